@@ -1,0 +1,88 @@
+import type { DataDocument } from "../data/document.js";
+import type { Json } from "../data/json.js";
+import type { DataFault, Finding, TextFault } from "../findings/finding.js";
+import type { Source } from "../findings/source.js";
+
+/** The Handlebars sources that a schema's Markdown may use. */
+export interface TemplateSet {
+  /** `NAME.md.hbs`. */
+  readonly main?: Source;
+  /** `NAME.VARIANT.md.hbs`. */
+  variant(name: string): Source | undefined;
+  partial(name: string): Source | undefined;
+}
+
+export type Rendering =
+  | { readonly text: string; readonly faults?: undefined }
+  | { readonly text?: undefined; readonly faults: readonly DataFault[] };
+
+/** A return read from Markdown and held to its schema and rules. Spans lie in the text that was given. */
+export interface Reading {
+  /** Absent when there is an error among the faults. */
+  readonly document?: DataDocument;
+  readonly variant?: string;
+  /** Errors, and a note for each repair. */
+  readonly faults: readonly TextFault[];
+}
+
+export interface ReadOptions {
+  readonly context?: Json;
+  /** Report nothing as missing. */
+  readonly partial?: boolean;
+}
+
+/** One schema with its templates, read three ways. Layouts are built on first use. */
+export interface Projection {
+  readonly variants: readonly string[];
+  /** `template-invalid`, `template-incomplete` and `format-lint`, placed in the template files. */
+  check(): Finding[];
+  /** Without a variant, the blanks of all of them in turn. */
+  blank(variant?: string): string;
+  /** The value must be valid. Faults are `render-lossy`. */
+  render(value: Json): Rendering;
+  read(text: string, options?: ReadOptions): Reading;
+  /** Whether a text opens with the first heading of one of the user's templates; default layouts do not count. */
+  opens(text: string): boolean;
+}
+
+export interface CheckOptions {
+  /** What rules and routes see as `context`. */
+  readonly context?: unknown;
+  /** Makes a repair or a skipped rule an error. */
+  readonly strict?: boolean;
+}
+
+export interface Validation {
+  readonly ok: boolean;
+  readonly findings: Finding[];
+}
+
+export type Parsed<Data> =
+  | {
+      readonly ok: true;
+      readonly data: Data;
+      readonly variant?: string;
+      readonly next?: string;
+      readonly findings: Finding[];
+    }
+  | {
+      readonly ok: false;
+      readonly data?: undefined;
+      readonly variant?: string;
+      readonly next?: undefined;
+      readonly findings: Finding[];
+    };
+
+/** A schema and its templates, ready to use. */
+export interface Contract<Data = unknown> {
+  validate(data: unknown, options?: CheckOptions): Validation;
+  /** @throws ContractError if the data is invalid or the template cannot show all of it. */
+  render(data: Data, options?: CheckOptions): string;
+  parse(text: string, options?: CheckOptions): Parsed<Data>;
+  /** The blank template. Without a variant, the blanks of all of them in turn. */
+  template(variant?: string): string;
+  /** @throws ContractError if the data is invalid or no route holds. */
+  route(data: Data, options?: CheckOptions): string;
+  /** A message for the author of a return: each fault, then the blank template. */
+  feedback(findings: readonly Finding[]): string;
+}

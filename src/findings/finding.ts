@@ -1,0 +1,88 @@
+import { CODES, type Code, type Severity } from "./codes.js";
+import type { Source, Span } from "./source.js";
+
+/** Something wrong, before it has a place in a file. */
+export interface Fault {
+  readonly code: Code;
+  /** One sentence that makes sense alone, with the value found where there is one. */
+  readonly message: string;
+  /** What to do about it. Defaults to the code's remedy. */
+  readonly hint?: string;
+  /** Short printed forms, shown one above the other. */
+  readonly expected?: string;
+  readonly found?: string;
+  /** The JSON Pointer of the place in the data. */
+  readonly pointer?: string;
+  /** Defaults to the code's severity. */
+  readonly severity?: Severity;
+  /** Whether `generate` mends it. */
+  readonly fixable?: boolean;
+}
+
+/** A fault in a value. Whoever holds the value's text turns its pointer into a span. */
+export interface DataFault extends Fault {
+  /** For a missing property, the object that lacks it. */
+  readonly pointer: string;
+  /** Set when the property should not be there at all, so its key is the place to show. */
+  readonly atKey?: boolean;
+}
+
+/** A fault at a place in some text. */
+export interface TextFault extends Fault {
+  readonly span: Span;
+}
+
+/** A fault as users see it. It has a place unless it is about a value held in memory. */
+export interface Finding {
+  code: Code;
+  severity: Severity;
+  file?: string;
+  line?: number;
+  column?: number;
+  endLine?: number;
+  endColumn?: number;
+  pointer?: string;
+  message: string;
+  expected?: string;
+  found?: string;
+  hint: string;
+  fixable: boolean;
+}
+
+type Place = Pick<Finding, "file" | "line" | "column" | "endLine" | "endColumn">;
+
+export function toFinding(fault: Fault, place: Place = {}): Finding {
+  const { severity, remedy } = CODES[fault.code];
+  return {
+    code: fault.code,
+    severity: fault.severity ?? (severity === "off" ? "warning" : severity),
+    ...place,
+    ...(fault.pointer !== undefined && { pointer: fault.pointer }),
+    message: fault.message,
+    ...(fault.expected !== undefined && { expected: fault.expected }),
+    ...(fault.found !== undefined && { found: fault.found }),
+    hint: fault.hint ?? remedy,
+    fixable: fault.fixable ?? false,
+  };
+}
+
+/** The finding for a fault whose span lies in `source`. */
+export function findingIn(source: Source, fault: TextFault): Finding {
+  const start = source.positionAt(fault.span.start);
+  const end = source.positionAt(fault.span.end);
+  return toFinding(fault, {
+    ...(source.file !== undefined && { file: source.file }),
+    ...start,
+    endLine: end.line,
+    endColumn: end.column,
+  });
+}
+
+/** The finding for a fault of a whole file. */
+export function findingAbout(file: string, fault: Fault): Finding {
+  return toFinding(fault, { file, line: 1, column: 1 });
+}
+
+export function isError(finding: Finding): boolean {
+  return finding.severity === "error";
+}

@@ -1,0 +1,40 @@
+const LONGEST_WORD = 200;
+
+/** The candidate that `word` is most likely a slip for, if one is close enough to suggest. */
+export function nearest(word: string, candidates: Iterable<string>): string | undefined {
+  if (word.length > LONGEST_WORD) return undefined;
+  let best: string | undefined;
+  let bestDistance = Math.max(1, Math.round(word.length / 3)) + 1;
+  for (const candidate of candidates) {
+    if (Math.abs(candidate.length - word.length) >= bestDistance) continue;
+    const distance = editDistance(word.toLowerCase(), candidate.toLowerCase());
+    if (distance < bestDistance) [best, bestDistance] = [candidate, distance];
+  }
+  return best;
+}
+
+/** A hint that names the nearest candidate, or undefined when none is near. */
+export function didYouMean(word: string, candidates: Iterable<string>): string | undefined {
+  const match = nearest(word, candidates);
+  return match === undefined ? undefined : `Did you mean "${match}"?`;
+}
+
+/** Insertions, deletions, substitutions and swaps of neighbours, each counted once. */
+export function editDistance(from: string, to: string): number {
+  let twoBack: number[] = [];
+  let previous = Array.from({ length: to.length + 1 }, (_, index) => index);
+  for (let row = 1; row <= from.length; row++) {
+    const current = [row];
+    for (let column = 1; column <= to.length; column++) {
+      const substituted = (previous[column - 1] as number) + Number(from[row - 1] !== to[column - 1]);
+      const isSwap =
+        row > 1 && column > 1 && from[row - 1] === to[column - 2] && from[row - 2] === to[column - 1];
+      const swapped = isSwap ? (twoBack[column - 2] as number) + 1 : substituted;
+      current.push(
+        Math.min(substituted, swapped, (previous[column] as number) + 1, (current[column - 1] as number) + 1),
+      );
+    }
+    [twoBack, previous] = [previous, current];
+  }
+  return previous[to.length] as number;
+}

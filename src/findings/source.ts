@@ -1,0 +1,51 @@
+/** A stretch of a text in UTF-16 offsets; `end` is exclusive. */
+export interface Span {
+  readonly start: number;
+  readonly end: number;
+}
+
+/** Both count from 1. Columns count UTF-16 code units, as editors and SARIF do. */
+export interface Position {
+  readonly line: number;
+  readonly column: number;
+}
+
+const LINE_END = /\r\n?|\n/g;
+
+/** A text with its name. It never holds a BOM, and keeps its own line ends. */
+export class Source {
+  #lineStarts: number[] | undefined;
+
+  /** @param file The path from the project's root, with forward slashes; absent for text held in memory. */
+  constructor(
+    readonly text: string,
+    readonly file?: string,
+  ) {}
+
+  positionAt(offset: number): Position {
+    const starts = this.#starts();
+    const inside = Math.max(0, Math.min(offset, this.text.length));
+    let low = 0;
+    let high = starts.length - 1;
+    while (low < high) {
+      const middle = Math.ceil((low + high) / 2);
+      if ((starts[middle] as number) <= inside) low = middle;
+      else high = middle - 1;
+    }
+    return { line: low + 1, column: inside - (starts[low] as number) + 1 };
+  }
+
+  /** The text of a line without its line end, or undefined outside the text. */
+  lineText(line: number): string | undefined {
+    const starts = this.#starts();
+    const start = starts[line - 1];
+    if (start === undefined) return undefined;
+    return this.text.slice(start, starts[line]).replace(/\r?\n$|\r$/, "");
+  }
+
+  /** Built on first use: a clean file never needs a position. */
+  #starts(): number[] {
+    this.#lineStarts ??= [0, ...Array.from(this.text.matchAll(LINE_END), (end) => end.index + end[0].length)];
+    return this.#lineStarts;
+  }
+}

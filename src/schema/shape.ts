@@ -1,0 +1,58 @@
+import type { Json, JsonType } from "../data/json.js";
+import type { SchemaNode } from "./types.js";
+
+/**
+ * The one normalised view of a subschema that every generator and layout reads: references followed,
+ * `allOf` merged, and the differences between drafts gone. Its parts are worked out on first use, so a
+ * recursive schema is a cycle of shapes; a walk stops by remembering the `definition`s on its path.
+ */
+export interface Shape {
+  /** The subschemas that were merged into this one, the outermost first. */
+  readonly nodes: readonly SchemaNode[];
+  /** The definition or file that a `$ref` led to, if one did. */
+  readonly definition: SchemaNode | undefined;
+  readonly title: string | undefined;
+  readonly description: string | undefined;
+  /** The types allowed, inferred from `enum`, `const`, branches or keywords where `type` is absent. Undefined: any. */
+  readonly types: readonly JsonType[] | undefined;
+  /** The only values allowed, from `const`, `enum` or a `oneOf` of `const`s. */
+  readonly choices: readonly Choice[] | undefined;
+  /** In the order written. Holds those that only `then`, `else` or a dependency declares, but not those of branches. */
+  readonly properties: readonly Property[];
+  readonly patternProperties: readonly { readonly pattern: string; readonly shape: Shape }[];
+  /** Undeclared properties: refused, allowed, or held to a shape. */
+  readonly additionalProperties: Shape | boolean;
+  /** The leading items of a tuple. */
+  readonly prefixItems: readonly Shape[];
+  /** The items after those: refused, allowed, or held to a shape. */
+  readonly items: Shape | boolean;
+  /** The alternatives of `oneOf` or `anyOf`, unless they are `choices`. */
+  readonly branches: readonly Branch[];
+  /** The value of a keyword (`format`, `default`, `x-placeholder`) in the outermost node that has it. */
+  keyword(name: string): Json | undefined;
+}
+
+export interface Choice {
+  readonly value: Json;
+  readonly description: string | undefined;
+  /** From `x-enum-labels`. */
+  readonly label: string | undefined;
+}
+
+export interface Property {
+  readonly name: string;
+  readonly shape: Shape;
+  readonly required: boolean;
+  /** Conditions under which an optional property is required, in plain words with Markdown code spans. */
+  readonly requiredWhen: readonly string[];
+}
+
+export interface Branch {
+  /** From `x-variant`. */
+  readonly variant: string | undefined;
+  readonly node: SchemaNode;
+  /** The branch alone. */
+  readonly own: Shape;
+  /** The branch merged with all that its parent says, less the properties that the branch forbids. */
+  readonly whole: Shape;
+}
