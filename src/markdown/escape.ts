@@ -1,0 +1,168 @@
+import { codeSpansIn, isEscaped, longestBacktickRun } from "./code-spans.js";
+
+const LINE_END = /\r\n?|\n/g;
+const PIPE = /\|/g;
+const FENCE_LINE = /^\s*(`{3,}|~{3,})(.*)$/;
+/** An escape that is already there, an autolink, a bare URL, or a character that starts HTML, JSX or an expression. */
+const PROSE_TOKEN = /\\[!-/:-@[-`{-~]|<(https?:\/\/[^\s<>]*)>|https?:\/\/[^\s<>]*|[<{}]/g;
+const BRACE = /[{}]/;
+const URL_TAIL = ".,;:!?)]'\"*_";
+/** What would make a line a heading, a rule, a link definition or, in MDX, a module statement. */
+const BLOCK_START = /^(?:#{1,6}(?: |$)|[-=]+$|\[[^\]]*\]:|:::|(?:import|export) )/;
+
+/** `text` as inline code. Line ends, which a code span cannot show, are written `\n`. */
+export function codeSpan(text: string): string {
+  const content = text.replace(LINE_END, "\\n") || " ";
+  const ticks = "`".repeat(longestBacktickRun(content) + 1);
+  const padding = needsPadding(content) ? " " : "";
+  return `${ticks}${padding}${content}${padding}${ticks}`;
+}
+
+function needsPadding(content: string): boolean {
+  if (content.startsWith("`") || content.endsWith("`")) return true;
+  return content.startsWith(" ") && content.endsWith(" ") && content.trim() !== "";
+}
+
+/** The backticks of a fence that can hold `content`. */
+export function fenceFor(content: string): string {
+  return "`".repeat(Math.max(3, longestBacktickRun(content) + 1));
+}
+
+/** Markdown, as `proseText` and `codeSpan` give it, on one line and with its pipes escaped. */
+export function tableCell(markdown: string): string {
+  let cell = "";
+  let separator = "";
+  for (const { kind, text } of linesOf(markdown.trim())) {
+    const content = text.trim();
+    if (kind === "fence" || content === "") {
+      separator = cell && "<br />";
+      continue;
+    }
+    const standsAlone = kind === "code" || LIST_ITEM.test(content);
+    if (standsAlone) separator = cell && "<br />";
+    cell += separator + (kind === "code" ? codeSpan(content) : content);
+    separator = " ";
+  }
+  return escapePipes(cell);
+}
+
+const LIST_ITEM = /^(?:[-*+]|\d{1,9}[.)]) /;
+
+/**
+ * A table reads `\|` as a pipe, in code too, and `\\|` as a backslash and a cell's end. So code that holds
+ * a backslash and then a pipe has no spelling as a code span, and is written as HTML.
+ */
+function escapePipes(cell: string): string {
+  if (!cell.includes("|")) return cell;
+  const inProse = (prose: string): string =>
+    prose.replace(PIPE, (pipe, offset: number) => (isEscaped(prose, offset) ? pipe : "\\|"));
+  const inCode = (code: string): string => {
+    const splitsCell = Array.from(code.matchAll(PIPE)).some((pipe) => isEscaped(code, pipe.index));
+    return splitsCell ? asCodeElement(code) : code.replace(PIPE, "\\|");
+  };
+  return mapAroundCode(cell, inProse, inCode);
+}
+
+const MARKDOWN_PUNCTUATION = /[\\`*_~[\]<>{}&|$:@.]/g;
+
+function asCodeElement(span: string): string {
+  const ticks = span.search(/[^`]/);
+  const padded = span.slice(ticks, -ticks);
+  const content = padded.startsWith(" ") && padded.endsWith(" ") ? padded.slice(1, -1) : padded;
+  return `<code>${content.replace(MARKDOWN_PUNCTUATION, (mark) => `&#${mark.charCodeAt(0)};`)}</code>`;
+}
+
+/**
+ * A schema's description as Markdown that is safe in GFM and MDX. Its emphasis, links, lists, code spans and
+ * fences stay as written; what would be read as HTML, JSX, an expression or a heading is escaped.
+ */
+export function proseText(description: string): string {
+  const output: string[] = [];
+  let paragraph: string[] = [];
+  const flush = (): void => {
+    if (paragraph.length > 0) output.push(mapAroundCode(paragraph.join("\n"), escapeProse, onOneLine));
+    paragraph = [];
+  };
+  for (const { kind, text } of linesOf(description.trim())) {
+    const isProse = kind === "prose" && text.trim() !== "";
+    if (!isProse || LIST_ITEM.test(text.trimStart())) flush();
+    if (isProse) paragraph.push(escapeBlockStart(text.trimEnd()));
+    else output.push(kind === "prose" ? "" : text);
+  }
+  flush();
+  return output.join("\n");
+}
+
+function onOneLine(code: string): string {
+  return code.replaceAll("\n", " ");
+}
+
+function escapeBlockStart(line: string): string {
+  const content = line.trimStart();
+  // A fence that is never closed would swallow the rest of the page.
+  if (opensFence(content)) return content.replace(/^(?:`+|~+)/, (run) => `\\${run[0]}`.repeat(run.length));
+  if (!BLOCK_START.test(content)) return line;
+  const isLetter = content.startsWith("i") || content.startsWith("e");
+  return isLetter ? `&#${content.charCodeAt(0)};${content.slice(1)}` : `\\${content}`;
+}
+
+function escapeProse(prose: string): string {
+  return prose.replace(PROSE_TOKEN, (token: string, autolink: string | undefined, offset: number) => {
+    if (token.startsWith("\\")) return token;
+    if (token.length === 1) return `\\${token}`;
+    if (autolink !== undefined) return BRACE.test(autolink) ? codeSpan(autolink) : linkTo(autolink);
+    if (!BRACE.test(token)) return token;
+    if (prose.endsWith("](", offset)) return token.replaceAll("{", "%7B").replaceAll("}", "%7D");
+    // A URL with a placeholder leads nowhere, and a backslash in it would be shown.
+    let end = token.length;
+    while (URL_TAIL.includes(token.charAt(end - 1))) end--;
+    return codeSpan(token.slice(0, end)) + token.slice(end);
+  });
+}
+
+/** MDX has no `<https://…>`. */
+function linkTo(url: string): string {
+  return `[${url.replace(/[\\[\]*_`~]/g, "\\$&")}](${url.replace(/[\\()]/g, "\\$&")})`;
+}
+
+function mapAroundCode(
+  text: string,
+  inProse: (prose: string) => string,
+  inCode: (code: string) => string,
+): string {
+  let mapped = "";
+  let done = 0;
+  for (const { start, end } of codeSpansIn(text)) {
+    mapped += inProse(text.slice(done, start)) + inCode(text.slice(start, end));
+    done = end;
+  }
+  return mapped + inProse(text.slice(done));
+}
+
+interface Line {
+  kind: "prose" | "fence" | "code";
+  readonly text: string;
+}
+
+function opensFence(line: string): string | undefined {
+  const [, run, info] = FENCE_LINE.exec(line) ?? [];
+  return run?.startsWith("`") && info?.includes("`") ? undefined : run;
+}
+
+/** Tells the lines of closed fences from the rest. */
+function linesOf(markdown: string): Line[] {
+  const lines = markdown.split(LINE_END).map((text): Line => ({ kind: "prose", text }));
+  let open: { run: string; index: number } | undefined;
+  for (const [index, line] of lines.entries()) {
+    const run = opensFence(line.text);
+    if (run === undefined) continue;
+    if (open === undefined) {
+      open = { run, index };
+    } else if (run.startsWith(open.run) && line.text.trim() === run) {
+      for (const inner of lines.slice(open.index, index)) inner.kind = "code";
+      (lines[open.index] as Line).kind = line.kind = "fence";
+      open = undefined;
+    }
+  }
+  return lines;
+}
