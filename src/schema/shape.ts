@@ -4,7 +4,7 @@ import type { SchemaNode } from "./types.js";
 /**
  * The one normalised view of a subschema that every generator and layout reads: references followed,
  * `allOf` merged, and the differences between drafts gone. Its parts are worked out on first use, so a
- * recursive schema is a cycle of shapes; a walk stops by remembering the `definition`s on its path.
+ * recursive schema is a cycle of shapes; a walk stops by remembering the shapes, or the `definition`s, on its path.
  */
 export interface Shape {
   /** The subschemas that were merged into this one, the outermost first. */
@@ -19,6 +19,8 @@ export interface Shape {
   readonly choices: readonly Choice[] | undefined;
   /** In the order written. Holds those that only `then`, `else` or a dependency declares, but not those of branches. */
   readonly properties: readonly Property[];
+  /** Names that the schema mentions only to refuse them. They are not among `properties`. */
+  readonly forbidden: readonly string[];
   readonly patternProperties: readonly { readonly pattern: string; readonly shape: Shape }[];
   /** Undeclared properties: refused, allowed, or held to a shape. */
   readonly additionalProperties: Shape | boolean;
@@ -26,7 +28,7 @@ export interface Shape {
   readonly prefixItems: readonly Shape[];
   /** The items after those: refused, allowed, or held to a shape. */
   readonly items: Shape | boolean;
-  /** The alternatives of `oneOf` or `anyOf`, unless they are `choices`. */
+  /** The alternatives of `oneOf` or `anyOf`, unless they are `choices` or only say what is required. */
   readonly branches: readonly Branch[];
   /** The value of a keyword (`format`, `default`, `x-placeholder`) in the outermost node that has it. */
   keyword(name: string): Json | undefined;
@@ -43,8 +45,10 @@ export interface Property {
   readonly name: string;
   readonly shape: Shape;
   readonly required: boolean;
-  /** Conditions under which an optional property is required, in plain words with Markdown code spans. */
+  /** Conditions under which an optional property is required, in words that follow "required": "when `kind` is `card`". */
   readonly requiredWhen: readonly string[];
+  /** Declared only by a `then`, an `else` or a dependency, so its shape holds only then. */
+  readonly conditional: boolean;
 }
 
 export interface Branch {

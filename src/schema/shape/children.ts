@@ -1,0 +1,79 @@
+import type { Shape } from "../shape.js";
+import type { SchemaNode } from "../types.js";
+import {
+  acceptsAll,
+  constraint,
+  declares,
+  listed,
+  type Merge,
+  named,
+  refusesAll,
+  subschema,
+} from "./nodes.js";
+
+/** The subschemas of one node that govern the property `name`. */
+export function governing(node: SchemaNode, name: string): SchemaNode[] {
+  const found = named(node, "patternProperties")
+    .filter(([pattern]) => matches(pattern, name))
+    .map(([, schema]) => schema);
+  if (declares(node, name)) return [node.child("properties", name) as SchemaNode, ...found];
+  const other = found.length === 0 ? subschema(node, "additionalProperties") : undefined;
+  return other === undefined || acceptsAll(other.value) ? found : [other];
+}
+
+function matches(pattern: string, name: string): boolean {
+  for (const flags of ["u", ""]) {
+    try {
+      return new RegExp(pattern, flags).test(name);
+    } catch {
+      // Many patterns compile only without the `u` flag; the schema check reports one that never does.
+    }
+  }
+  return false;
+}
+
+export function patternsOf(nodes: readonly SchemaNode[], merge: Merge): Shape["patternProperties"] {
+  const byPattern = new Map<string, SchemaNode[]>();
+  for (const [pattern, schema] of nodes.flatMap((node) => named(node, "patternProperties"))) {
+    byPattern.set(pattern, [...(byPattern.get(pattern) ?? []), schema]);
+  }
+  return Array.from(byPattern, ([pattern, schemas]) => ({ pattern, shape: merge.all(schemas) }));
+}
+
+export function otherPropertiesOf(nodes: readonly SchemaNode[], merge: Merge): Shape | boolean {
+  const additional = nodes.flatMap((node) => subschema(node, "additionalProperties") ?? []);
+  return restOf(additional.length > 0 ? additional : unevaluated(nodes, "unevaluatedProperties"), merge);
+}
+
+export function prefixItemsOf(nodes: readonly SchemaNode[], merge: Merge): Shape[] {
+  const arrays = nodes.map(arrayPartsOf);
+  const length = arrays.reduce((longest, array) => Math.max(longest, array.prefix.length), 0);
+  return Array.from({ length }, (_, index) =>
+    merge.all(arrays.flatMap((array) => array.prefix[index] ?? array.rest ?? [])),
+  );
+}
+
+export function itemsOf(nodes: readonly SchemaNode[], merge: Merge): Shape | boolean {
+  const rests = nodes.flatMap((node) => arrayPartsOf(node).rest ?? []);
+  return restOf(rests.length > 0 ? rests : unevaluated(nodes, "unevaluatedItems"), merge);
+}
+
+function arrayPartsOf(node: SchemaNode): { prefix: SchemaNode[]; rest: SchemaNode | undefined } {
+  if (Array.isArray(constraint(node, "items"))) {
+    return { prefix: listed(node, "items"), rest: subschema(node, "additionalItems") };
+  }
+  return {
+    prefix: node.draft === "2020-12" ? listed(node, "prefixItems") : [],
+    rest: subschema(node, "items"),
+  };
+}
+
+function unevaluated(nodes: readonly SchemaNode[], keyword: string): SchemaNode[] {
+  return nodes.flatMap((node) => (node.draft.startsWith("20") && subschema(node, keyword)) || []);
+}
+
+function restOf(schemas: readonly SchemaNode[], merge: Merge): Shape | boolean {
+  if (schemas.some(refusesAll)) return false;
+  const limiting = schemas.filter((schema) => !acceptsAll(schema.value));
+  return limiting.length === 0 || merge.all(limiting);
+}

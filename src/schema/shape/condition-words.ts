@@ -1,0 +1,125 @@
+import type { Json } from "../../data/json.js";
+import { preview } from "../../data/print.js";
+import { listOf } from "../../findings/wording.js";
+import { codeSpan } from "../../markdown/escape.js";
+import type { SchemaNode } from "../types.js";
+import { constraint, flatten, listed, type Merge, named, stringsIn, subschema } from "./nodes.js";
+
+/** Past this many levels a condition is pointed at instead of spelt out. */
+const DEEPEST_CONDITION = 5;
+
+/** Keywords that compare with their value: what to say when the test holds, and when it does not. */
+const COMPARISONS: Readonly<Record<string, readonly [string, string]>> = {
+  minimum: ["is at least %", "is less than %"],
+  maximum: ["is at most %", "is more than %"],
+  exclusiveMinimum: ["is more than %", "is at most %"],
+  exclusiveMaximum: ["is less than %", "is at least %"],
+  multipleOf: ["is a multiple of %", "is not a multiple of %"],
+  pattern: ["matches %", "does not match %"],
+  format: ["has the format %", "does not have the format %"],
+  minLength: ["has a length of at least %", "has a length under %"],
+  maxLength: ["has a length of at most %", "has a length over %"],
+  minItems: ["has % or more items", "has fewer than % items"],
+  maxItems: ["has % or fewer items", "has more than % items"],
+  minProperties: ["has % or more properties", "has fewer than % properties"],
+  maxProperties: ["has % or fewer properties", "has more than % properties"],
+};
+
+/** Tests that have no short wording. */
+const UNWORDED = ["items", "prefixItems", "patternProperties", "propertyNames", "if", "dependentRequired"];
+
+interface Subject {
+  /** The dotted path from the object that holds the condition; empty for that object. */
+  readonly path: string;
+  /** False to word the opposite. */
+  readonly holds: boolean;
+  readonly depth: number;
+  readonly merge: Merge;
+}
+
+/** An `if` subschema, or its opposite, as a clause: "`kind` is `card` and `total` is more than 0". */
+export function conditionInWords(test: SchemaNode, holds: boolean, merge: Merge): string {
+  return wordsFor(test, { path: "", holds, depth: 0, merge }) || pointedAt(test, holds);
+}
+
+/** A value as it stands in a sentence. A string is bare unless it could be taken for another value. */
+export function valueInWords(value: Json): string {
+  const isBare = typeof value === "string" && !LOOKS_LIKE_ANOTHER_VALUE.test(value);
+  return codeSpan(isBare ? value : preview(value, Number.POSITIVE_INFINITY));
+}
+
+const LOOKS_LIKE_ANOTHER_VALUE = /^(|null|true|false|-?\d+(\.\d+)?)$|^[\s"[{]|\s$|\p{Cc}/u;
+
+function pointedAt(test: SchemaNode, holds: boolean): string {
+  return `the condition at ${codeSpan(`#${test.pointer}`)} ${holds ? "holds" : "does not hold"}`;
+}
+
+function wordsFor(test: SchemaNode, subject: Subject): string {
+  const { nodes } = flatten([test]);
+  const isUnworded = nodes.some((node) =>
+    UNWORDED.some((keyword) => constraint(node, keyword) !== undefined),
+  );
+  if (isUnworded || subject.depth > DEEPEST_CONDITION) return pointedAt(test, subject.holds);
+  const inner = { ...subject, depth: subject.depth + 1 };
+  const clauses = [
+    ...valueClauses(test, subject),
+    ...nodes.flatMap((node) => [...propertyClauses(node, inner), ...logicClauses(node, inner)]),
+  ];
+  return joined(clauses, subject.holds ? "and" : "or", subject.depth > 0);
+}
+
+function valueClauses(test: SchemaNode, { path, holds, merge }: Subject): string[] {
+  const shape = merge.all([test]);
+  const name = path === "" ? "the value" : codeSpan(path);
+  const verb = holds ? "is" : "is not";
+  if (shape.choices !== undefined) {
+    const values = shape.choices.map((choice) => valueInWords(choice.value));
+    return [`${name} ${verb} ${listOf(values, "or")}`];
+  }
+  const clauses = Object.entries(COMPARISONS).flatMap(([keyword, wordings]) => {
+    const bound = shape.keyword(keyword);
+    if (bound === undefined || typeof bound === "boolean") return [];
+    const shown = typeof bound === "string" ? codeSpan(bound) : String(bound);
+    return `${name} ${wordings[holds ? 0 : 1].replace("%", () => shown)}`;
+  });
+  const types = stringsIn([shape.keyword("type") ?? []].flat());
+  const isTypeTest = clauses.length === 0 && types.length > 0 && path !== "" && shape.properties.length === 0;
+  return isTypeTest ? [`${name} ${verb} of type ${listOf(types, "or")}`] : clauses;
+}
+
+function propertyClauses(node: SchemaNode, subject: Subject): string[] {
+  const pathOf = (name: string): string => (subject.path === "" ? name : `${subject.path}.${name}`);
+  const tested = new Map(
+    named(node, "properties").map(([name, test]) => [
+      name,
+      wordsFor(test, { ...subject, path: pathOf(name) }),
+    ]),
+  );
+  const present = stringsIn(constraint(node, "required"))
+    .filter((name) => !tested.get(name))
+    .map((name) => `${codeSpan(pathOf(name))} is ${subject.holds ? "present" : "absent"}`);
+  return [...tested.values(), ...present];
+}
+
+function logicClauses(node: SchemaNode, subject: Subject): string[] {
+  const clauses: string[] = [];
+  const negated = subschema(node, "not");
+  if (negated !== undefined) clauses.push(wordsFor(negated, { ...subject, holds: !subject.holds }));
+  const contained = subschema(node, "contains");
+  if (contained !== undefined) {
+    const item = wordsFor(contained, { ...subject, holds: true, path: `${subject.path}[]` });
+    clauses.push(`${subject.holds ? "some" : "no"} ${item}`);
+  }
+  if (subject.merge.all([node]).choices !== undefined) return clauses;
+  for (const keyword of ["anyOf", "oneOf"]) {
+    const alternatives = listed(node, keyword).map((test) => wordsFor(test, subject));
+    clauses.push(joined(alternatives, subject.holds ? "or" : "and", true));
+  }
+  return clauses;
+}
+
+function joined(clauses: readonly string[], conjunction: "and" | "or", isNested: boolean): string {
+  const said = [...new Set(clauses)].filter((clause) => clause !== "");
+  const text = said.join(` ${conjunction} `);
+  return isNested && said.length > 1 ? `(${text})` : text;
+}

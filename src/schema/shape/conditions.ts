@@ -1,0 +1,66 @@
+import { listOf } from "../../findings/wording.js";
+import { codeSpan } from "../../markdown/escape.js";
+import type { SchemaNode } from "../types.js";
+import { conditionInWords } from "./condition-words.js";
+import { constraint, flatten, type Merge, named, onlyRequires, stringsIn, subschema } from "./nodes.js";
+
+/** What an object must be like while some condition holds. */
+export interface Consequence {
+  /** Such as "when `kind` is `card`". */
+  readonly condition: string;
+  readonly required: readonly string[];
+  readonly properties: readonly (readonly [string, SchemaNode])[];
+}
+
+const DEPENDENCY_KEYWORDS = ["dependentRequired", "dependentSchemas", "dependencies"];
+
+/** What a node's `if` and its dependencies lead to, nested ones included. */
+export function consequencesOf(start: SchemaNode, merge: Merge): Consequence[] {
+  const consequences: Consequence[] = [];
+  const seen = new Set([start]);
+  const pending = outcomesOf(start, [], merge);
+  for (const { clauses, schema } of pending) {
+    const nodes = flatten([schema]).nodes;
+    const required = Array.isArray(schema.value)
+      ? stringsIn(schema.value)
+      : nodes.flatMap((node) => stringsIn(constraint(node, "required")));
+    const properties = nodes.flatMap((node) => named(node, "properties"));
+    consequences.push({ condition: `when ${clauses.join(" and ")}`, required, properties });
+    for (const node of nodes.filter((candidate) => !seen.has(candidate))) {
+      seen.add(node);
+      for (const outcome of outcomesOf(node, clauses, merge)) pending.push(outcome);
+    }
+  }
+  return consequences;
+}
+
+interface Outcome {
+  readonly clauses: readonly string[];
+  /** A subschema, or a dependency's list of names. */
+  readonly schema: SchemaNode;
+}
+
+function outcomesOf(node: SchemaNode, outer: readonly string[], merge: Merge): Outcome[] {
+  const outcomes: Outcome[] = DEPENDENCY_KEYWORDS.flatMap((keyword) => named(node, keyword)).map(
+    ([name, schema]) => ({ clauses: [...outer, `${codeSpan(name)} is present`], schema }),
+  );
+  const test = node.draft === "04" || node.draft === "06" ? undefined : subschema(node, "if");
+  if (test === undefined) return outcomes;
+  for (const keyword of ["then", "else"]) {
+    const schema = subschema(node, keyword);
+    if (schema === undefined) continue;
+    outcomes.push({ clauses: [...outer, conditionInWords(test, keyword === "then", merge)], schema });
+  }
+  return outcomes;
+}
+
+/** Alternatives that only list required names make each name required unless another alternative is met. */
+export function requiredUnless(alternatives: readonly SchemaNode[]): Consequence[] {
+  if (!alternatives.every(onlyRequires)) return [];
+  const lists = alternatives.map((node) => stringsIn(constraint(node, "required")));
+  return lists.map((required) => {
+    const others = lists.filter((list) => list !== required).map((list) => list.map(codeSpan).join(" with "));
+    const condition = others.length === 0 ? "always" : `unless ${listOf(others, "or")} is present`;
+    return { condition, required, properties: [] };
+  });
+}

@@ -1,0 +1,87 @@
+import { isJsonObject, type Json, memberOf } from "../../data/json.js";
+import type { Shape } from "../shape.js";
+import type { SchemaNode } from "../types.js";
+
+/** How the parts of a shape make the shapes below it. */
+export interface Merge {
+  /** The shape of a value that must fit every node. */
+  all(nodes: readonly SchemaNode[]): Shape;
+  /** The shape of a value that must fit one of them. */
+  any(nodes: readonly SchemaNode[]): Shape;
+}
+
+/** A keyword's value, unless the draft ignores it because it stands beside a `$ref`. */
+export function constraint(node: SchemaNode, keyword: string): Json | undefined {
+  const { value, draft } = node;
+  if (!isJsonObject(value) || !Object.hasOwn(value, keyword)) return undefined;
+  const ignoresSiblings = draft === "04" || draft === "06" || draft === "07";
+  return ignoresSiblings && typeof value.$ref === "string" ? undefined : value[keyword];
+}
+
+/** The subschema under a keyword such as `not`. */
+export function subschema(node: SchemaNode, keyword: string): SchemaNode | undefined {
+  const value = constraint(node, keyword);
+  return typeof value === "boolean" || isJsonObject(value) ? node.child(keyword) : undefined;
+}
+
+/** The subschemas under a keyword such as `allOf`. */
+export function listed(node: SchemaNode, keyword: string): SchemaNode[] {
+  const list = constraint(node, keyword);
+  return Array.isArray(list) ? list.flatMap((_, index) => node.child(keyword, index) ?? []) : [];
+}
+
+/** The entries under a keyword such as `properties`, in the order written. */
+export function named(node: SchemaNode, keyword: string): [string, SchemaNode][] {
+  const entries = constraint(node, keyword);
+  if (!isJsonObject(entries)) return [];
+  return Object.keys(entries).map((key) => [key, node.child(keyword, key) as SchemaNode]);
+}
+
+export function stringsIn(value: Json | undefined): string[] {
+  return Array.isArray(value) ? value.filter((item) => typeof item === "string") : [];
+}
+
+/** The nodes with all that their `$ref`s and `allOf`s bring in, each once, and the first reference's target. */
+export function flatten(starts: readonly SchemaNode[]): { nodes: SchemaNode[]; definition?: SchemaNode } {
+  const nodes = new Set<SchemaNode>();
+  const pending = starts.toReversed();
+  let definition: SchemaNode | undefined;
+  for (let node = pending.pop(); node !== undefined; node = pending.pop()) {
+    if (nodes.has(node)) continue;
+    nodes.add(node);
+    for (const member of listed(node, "allOf").reverse()) pending.push(member);
+    const target = node.referenced();
+    if (target !== undefined) pending.push(target);
+    definition ??= target;
+  }
+  return { nodes: [...nodes], definition };
+}
+
+export function alternativesIn(node: SchemaNode): SchemaNode[][] {
+  return [listed(node, "oneOf"), listed(node, "anyOf")].filter((list) => list.length > 0);
+}
+
+const REMARKS = ["title", "description", "$comment"];
+
+/** Whether a subschema says nothing but which properties must be there. */
+export function onlyRequires(node: SchemaNode): boolean {
+  return (
+    isJsonObject(node.value) &&
+    Array.isArray(node.value.required) &&
+    Object.keys(node.value).every((key) => key === "required" || REMARKS.includes(key))
+  );
+}
+
+/** `false` and its older spelling, `{"not": {}}`. */
+export function refusesAll(node: SchemaNode): boolean {
+  return node.value === false || acceptsAll(constraint(node, "not"));
+}
+
+export function acceptsAll(schema: Json | undefined): boolean {
+  return schema === true || (isJsonObject(schema) && Object.keys(schema).length === 0);
+}
+
+/** Whether `properties` has this name. */
+export function declares(node: SchemaNode, name: string): boolean {
+  return memberOf(constraint(node, "properties"), name) !== undefined;
+}

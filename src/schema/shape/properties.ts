@@ -1,0 +1,101 @@
+import { jsonEquals } from "../../data/json.js";
+import type { Property, Shape } from "../shape.js";
+import type { SchemaNode } from "../types.js";
+import { governing } from "./children.js";
+import { type Consequence, consequencesOf, requiredUnless } from "./conditions.js";
+import {
+  constraint,
+  listed,
+  type Merge,
+  named,
+  onlyRequires,
+  refusesAll,
+  stringsIn,
+  subschema,
+} from "./nodes.js";
+
+export interface Members {
+  readonly properties: readonly Property[];
+  readonly forbidden: readonly string[];
+}
+
+/** @param open The lists of alternatives that the nodes hold. */
+export function membersOf(
+  nodes: readonly SchemaNode[],
+  open: readonly (readonly SchemaNode[])[],
+  merge: Merge,
+): Members {
+  const declared = new Set(nodes.flatMap((node) => named(node, "properties").map(([name]) => name)));
+  const required = new Set(nodes.flatMap(requiredBy));
+  const refused = new Set(nodes.flatMap(refusedBy));
+  const { conditions, sometimes } = conditionalsOf([
+    ...nodes.flatMap((node) => consequencesOf(node, merge)),
+    ...open.flatMap(requiredUnless),
+  ]);
+  const properties: Property[] = [];
+  const forbidden: string[] = [];
+  for (const name of new Set([
+    ...declared,
+    ...sometimes.keys(),
+    ...required,
+    ...conditions.keys(),
+    ...refused,
+  ])) {
+    const schemas = nodes.flatMap((node) => governing(node, name));
+    if (refused.has(name) || schemas.some(refusesAll)) {
+      forbidden.push(name);
+      continue;
+    }
+    const possible = schemas.length === 0 ? sometimes.get(name) : undefined;
+    properties.push({
+      name,
+      shape: possible === undefined ? merge.all(schemas) : eitherOf(possible, merge),
+      required: required.has(name),
+      requiredWhen: required.has(name) ? [] : [...new Set(conditions.get(name))],
+      conditional: possible !== undefined,
+    });
+  }
+  return { properties, forbidden };
+}
+
+/** For each name, when it is required, and the subschemas that sometimes govern it. */
+function conditionalsOf(consequences: readonly Consequence[]): {
+  conditions: Map<string, string[]>;
+  sometimes: Map<string, SchemaNode[]>;
+} {
+  const conditions = new Map<string, string[]>();
+  const sometimes = new Map<string, SchemaNode[]>();
+  for (const { condition, required, properties } of consequences) {
+    for (const name of required) append(conditions, name, condition);
+    for (const [name, schema] of properties) {
+      if (!refusesAll(schema)) append(sometimes, name, schema);
+    }
+  }
+  return { conditions, sometimes };
+}
+
+function requiredBy(node: SchemaNode): string[] {
+  return stringsIn(constraint(node, "required"));
+}
+
+/** The names in `not: {required: [name]}`, alone or in an `anyOf`. */
+function refusedBy(node: SchemaNode): string[] {
+  const negated = subschema(node, "not");
+  if (negated === undefined) return [];
+  const isOnlyAnyOf = Object.keys(negated.value as object).join() === "anyOf";
+  return (isOnlyAnyOf ? listed(negated, "anyOf") : [negated])
+    .filter((schema) => onlyRequires(schema) && requiredBy(schema).length === 1)
+    .flatMap(requiredBy);
+}
+
+function eitherOf(schemas: readonly SchemaNode[], merge: Merge): Shape {
+  const [first] = schemas as [SchemaNode];
+  const isAlike = schemas.every((schema) => jsonEquals(schema.value, first.value));
+  return isAlike ? merge.all([first]) : merge.any(schemas);
+}
+
+function append<Item>(lists: Map<string, Item[]>, name: string, item: Item): void {
+  const list = lists.get(name);
+  if (list === undefined) lists.set(name, [item]);
+  else list.push(item);
+}

@@ -1,0 +1,62 @@
+import { type JsonType, jsonTypeOf } from "../../data/json.js";
+import type { Shape } from "../shape.js";
+import type { SchemaNode } from "../types.js";
+import { constraint, refusesAll, stringsIn } from "./nodes.js";
+
+/** The keywords that show which type an author had in mind. */
+const TELLING_KEYWORDS: readonly (readonly [JsonType, readonly string[]])[] = [
+  ["object", ["properties", "patternProperties", "additionalProperties", "required", "propertyNames"]],
+  ["array", ["items", "prefixItems", "contains", "minItems", "maxItems", "uniqueItems"]],
+  ["string", ["pattern", "minLength", "maxLength"]],
+  ["number", ["minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "multipleOf"]],
+];
+
+export function typesOf(shape: Shape): readonly JsonType[] | undefined {
+  if (shape.choices !== undefined) return unite(shape.choices.map((choice) => jsonTypeOf(choice.value)));
+  const stated = statedTypes(shape.nodes);
+  const ofBranches = shape.branches.map((branch) => branch.own.types);
+  const isEveryBranchTyped = ofBranches.length > 0 && ofBranches.every((types) => types !== undefined);
+  if (stated !== undefined) {
+    // A branch's guessed type must not overrule what its parent states.
+    const isStated = shape.branches.every((branch) => statedTypes(branch.own.nodes) !== undefined);
+    return isEveryBranchTyped && isStated ? intersect(stated, unite(ofBranches.flat())) : stated;
+  }
+  if (isEveryBranchTyped) return unite(ofBranches.flat());
+  const guessed = TELLING_KEYWORDS.filter(([, keywords]) =>
+    keywords.some((keyword) => shape.keyword(keyword) !== undefined),
+  ).map(([type]) => type);
+  return guessed.length === 0
+    ? undefined
+    : unite([...guessed, ...ofBranches.flatMap((types) => types ?? [])]);
+}
+
+/** What the `type` keywords allow together. */
+export function statedTypes(nodes: readonly SchemaNode[]): readonly JsonType[] | undefined {
+  let allowed: readonly JsonType[] | undefined;
+  for (const node of nodes) {
+    if (refusesAll(node)) return [];
+    const type = constraint(node, "type");
+    if (type === undefined) continue;
+    const own = stringsIn([type].flat()) as JsonType[];
+    if (constraint(node, "nullable") === true) own.push("null");
+    allowed = allowed === undefined ? unite(own) : intersect(allowed, own);
+  }
+  return allowed;
+}
+
+export function allows(types: readonly JsonType[], type: JsonType): boolean {
+  return types.includes(type) || (type === "integer" && types.includes("number"));
+}
+
+function intersect(left: readonly JsonType[], right: readonly JsonType[]): JsonType[] {
+  return unite([
+    ...left.filter((type) => allows(right, type)),
+    ...right.filter((type) => allows(left, type)),
+  ]);
+}
+
+function unite(types: readonly JsonType[]): JsonType[] {
+  const distinct = new Set(types);
+  if (distinct.has("number")) distinct.delete("integer");
+  return [...distinct];
+}
