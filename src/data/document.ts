@@ -2,7 +2,7 @@ import type { DataFault, TextFault } from "../findings/finding.js";
 import type { Span } from "../findings/source.js";
 import type { Json } from "./json.js";
 
-export type DataLanguage = "json" | "jsonc" | "yaml";
+export type DataLanguage = "json" | "jsonc" | "json5" | "yaml";
 
 /** What the author of a hand-written block left out. All of it is unknown, not wrong. */
 export interface Gaps {

@@ -1,3 +1,5 @@
+import { exactInteger } from "./numbers.js";
+
 /** A JSON value. An integer past 2^53 is a `bigint`, so that it compares and prints exactly. */
 export type Json = null | boolean | number | bigint | string | Json[] | JsonObject;
 
@@ -48,6 +50,6 @@ export function jsonEquals(left: Json | undefined, right: Json | undefined): boo
     if (!isJsonObject(right) || keys.length !== Object.keys(right).length) return false;
     return keys.every((key) => jsonEquals(left[key], memberOf(right, key)));
   }
-  if (typeof left === "bigint") return Number.isInteger(right) && left === BigInt(right as number);
+  if (typeof left === "bigint") return Number.isInteger(right) && left === exactInteger(String(right));
   return typeof right === "bigint" && jsonEquals(right, left);
 }

@@ -1,0 +1,40 @@
+import type { TextFault } from "../findings/finding.js";
+import { MAX_DEPTH } from "../findings/limits.js";
+import type { Span } from "../findings/source.js";
+import { shortened } from "../findings/wording.js";
+
+/** Past this many, a text is not data with slips in it, and more faults would tell its author nothing. */
+export const MAX_FAULTS = 100;
+
+export function syntaxFault(span: Span, message: string, hint: string): TextFault {
+  return { code: "data-syntax", span: { start: span.start, end: span.end }, message, hint };
+}
+
+export function limitFault(span: Span, message: string, hint: string): TextFault {
+  return { ...syntaxFault(span, message, hint), code: "limit-exceeded" };
+}
+
+export function tooDeep(span: Span): TextFault {
+  return limitFault(span, `The data is nested more than ${MAX_DEPTH} levels deep.`, "Flatten the data.");
+}
+
+export function numberOutOfRange(span: Span, spelling: string): TextFault {
+  const message = `The number ${shortened(spelling, 40)} is too large or too small to be read exactly.`;
+  return limitFault(span, message, "Put it in quotes to make it a string.");
+}
+
+export function duplicateKey(span: Span, key: string): TextFault {
+  const message = `The key ${JSON.stringify(shortened(key, 40))} appears twice in one object.`;
+  return syntaxFault(span, message, "Remove or rename one of the two.");
+}
+
+export function noData(): TextFault {
+  return syntaxFault({ start: 0, end: 0 }, "There is no data here.", "Write a value, such as {}.");
+}
+
+/** Unwinds a parser that has met a limit, so that the rest of the input costs nothing. */
+export class ReadingStopped extends Error {
+  constructor(readonly fault: TextFault) {
+    super(fault.message);
+  }
+}

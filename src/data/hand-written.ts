@@ -1,0 +1,111 @@
+import type { TextFault } from "../findings/finding.js";
+import type { DataDocument, DataLanguage, Gaps } from "./document.js";
+import { noData } from "./faults.js";
+import { parseJson } from "./json/parse.js";
+import { isJsonObject, type Json, jsonEquals, memberOf } from "./json.js";
+import { orderedKeys } from "./order.js";
+import { mayHoldPlaceholder } from "./placeholders.js";
+import { childPointer, keysOfPointer } from "./pointer.js";
+import { documentOf, quickDocument, readData } from "./read.js";
+import type { DataNode } from "./tree.js";
+import { parseHandWrittenYaml } from "./yaml/omissions.js";
+
+export interface HandWrittenReading {
+  /** Beside faults, these are only a best effort. */
+  readonly documents: DataDocument[];
+  readonly faults: TextFault[];
+  /** Whether `readData` reads the text too, and to the same value. Placeholder strings may still leave gaps. */
+  readonly strict: boolean;
+}
+
+export interface Part {
+  readonly pointer: string;
+  readonly document: DataDocument;
+}
+
+/** Reads data as people write it in docs: with comments, omissions, fragments and several documents. */
+export function readHandWritten(text: string, language: DataLanguage): HandWrittenReading {
+  const quick = mayHoldPlaceholder(text) ? undefined : quickDocument(text, language);
+  if (quick !== undefined) return { documents: [quick], faults: [], strict: true };
+  const { roots, faults } =
+    language === "yaml" ? parseHandWrittenYaml(text) : parseJson(text, { language, handWritten: true });
+  let strict: boolean | undefined;
+  return {
+    documents: roots.map((root) => withGaps(documentOf(root), gapsOfTree(root))),
+    faults: roots.length === 0 && faults.length === 0 ? [noData()] : faults,
+    // It costs a second reading, which most callers do not need.
+    get strict() {
+      strict ??=
+        faults.length === 0 &&
+        roots.length === 1 &&
+        jsonEquals(readData(text, language).document?.value, roots[0]?.value);
+      return strict;
+    },
+  };
+}
+
+/** The parts of a document at a pointer in which `*` stands for every key or index. */
+export function partsAt(document: DataDocument, pattern: string): Part[] {
+  const { gaps } = document;
+  let places: Place[] = [{ pointer: "", value: document.value }];
+  for (const step of keysOfPointer(pattern)) {
+    places = places.flatMap((place) => {
+      // Whatever is asked for may lie in a value that was left out.
+      if (gaps?.unknown.has(place.pointer)) return [place];
+      return childrenOf(place, step === "*" ? undefined : [step]);
+    });
+  }
+  return places.map(({ pointer, value }) => {
+    const part: DataDocument = { value, locate: (inner, which) => document.locate(pointer + inner, which) };
+    return {
+      pointer,
+      document: gaps === undefined ? part : withGaps(part, gapsBelow({ pointer, value }, gaps)),
+    };
+  });
+}
+
+interface Place {
+  readonly pointer: string;
+  readonly value: Json;
+}
+
+function childrenOf({ pointer, value }: Place, keys = keysOf(value)): Place[] {
+  return keys.flatMap((key) => {
+    const member = memberOf(value, key);
+    return member === undefined ? [] : [{ pointer: childPointer(pointer, key), value: member }];
+  });
+}
+
+function keysOf(value: Json): string[] {
+  if (Array.isArray(value)) return Object.keys(value);
+  return isJsonObject(value) ? orderedKeys(value) : [];
+}
+
+function withGaps(document: DataDocument, gaps: Gaps): DataDocument {
+  return gaps.unknown.size + gaps.open.size === 0 ? document : { ...document, gaps };
+}
+
+function gapsOfTree(root: DataNode): Gaps {
+  const gaps = { unknown: new Set<string>(), open: new Map<string, number>() };
+  const visit = (node: DataNode, pointer: string): void => {
+    if (node.unknown) gaps.unknown.add(pointer);
+    if (node.gapAt !== undefined) gaps.open.set(pointer, node.gapAt);
+    for (const [key, member] of node.members ?? []) visit(member.node, childPointer(pointer, key));
+  };
+  visit(root, "");
+  return gaps;
+}
+
+/** Walks the part rather than filtering the gaps, so that many parts with many gaps take linear time. */
+function gapsBelow(top: Place, all: Gaps): Gaps {
+  const gaps = { unknown: new Set<string>(), open: new Map<string, number>() };
+  const visit = (place: Place): void => {
+    const inner = place.pointer.slice(top.pointer.length);
+    const gapAt = all.open.get(place.pointer);
+    if (all.unknown.has(place.pointer)) gaps.unknown.add(inner);
+    if (gapAt !== undefined) gaps.open.set(inner, gapAt);
+    for (const child of childrenOf(place)) visit(child);
+  };
+  visit(top);
+  return gaps;
+}

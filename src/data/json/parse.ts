@@ -1,0 +1,64 @@
+import { ReadingStopped, syntaxFault } from "../faults.js";
+import { httpHeadEnd } from "../http-head.js";
+import type { DataNode, Parsed } from "../tree.js";
+import { Cursor, type Dialect } from "./cursor.js";
+import { readFragment, readValue } from "./values.js";
+
+/** Every top-level value of a text. Whether there may be several, or none, is the caller's to judge. */
+export function parseJson(text: string, dialect: Dialect): Parsed {
+  const cursor = new Cursor(text, dialect);
+  const roots: DataNode[] = [];
+  try {
+    while (!cursor.at("end")) {
+      const root = dialect.handWritten ? readHandWrittenRoot(cursor) : readRoot(cursor);
+      if (root !== undefined) roots.push(root);
+      // One fault's debris is not worth keeping as further documents.
+      if (cursor.isLost && roots.length > 0) break;
+    }
+  } catch (error) {
+    if (!(error instanceof ReadingStopped)) throw error;
+    return { roots: [], faults: [error.fault] };
+  }
+  return { roots, faults: cursor.faults };
+}
+
+function readRoot(cursor: Cursor): DataNode | undefined {
+  if (cursor.at("}", "]", ",", ":")) {
+    const hint = cursor.at("}", "]") ? "Remove it, or add the bracket that it closes." : "Remove it.";
+    cursor.reportLast(cursor.token, `Found ${cursor.describe()} outside any object or array.`, hint);
+    cursor.take();
+    return undefined;
+  }
+  if (cursor.atKey()) {
+    const hint = 'Put "{" and "}" round the members, or remove a "}" that comes too early.';
+    cursor.reportLast(cursor.token, `The key ${cursor.describe()} stands outside any object.`, hint);
+  }
+  const { previous, token } = cursor;
+  const isApart = token.breaks > 0 || ["end", ",", "ellipsis"].includes(previous.kind);
+  if (!isApart && !cursor.at("word")) {
+    const message = `Found ${cursor.describe()} after the end of the value.`;
+    cursor.report(syntaxFault(token, message, "Remove it, or start a new line for each value."));
+  } else if (!isApart) {
+    cursor.reportLast(token, `Found ${cursor.describe()} after the end of the value.`, "Remove it.");
+  }
+  return readValue(cursor, 0);
+}
+
+function readHandWrittenRoot(cursor: Cursor): DataNode | undefined {
+  const headEnd = cursor.at("word") ? httpHeadEnd(cursor.text, cursor.token.start, "json") : undefined;
+  if (headEnd !== undefined) {
+    cursor.skipTo(headEnd);
+    return undefined;
+  }
+  const isFirst = cursor.previous.kind === "end";
+  let root: DataNode | undefined;
+  if (cursor.atKey()) root = readFragment(cursor);
+  else if (!cursor.at("ellipsis")) root = readRoot(cursor);
+  else {
+    // Among documents an ellipsis stands for more of them. Alone, it is the value.
+    const ellipsis = readValue(cursor, 0);
+    if (isFirst && cursor.at("end")) root = ellipsis;
+  }
+  if (cursor.at(",") && cursor.previous.kind !== ",") cursor.take();
+  return root;
+}

@@ -1,0 +1,38 @@
+import { shortened } from "../findings/wording.js";
+import { jsonText, scalarJson } from "./json/print.js";
+import type { Json } from "./json.js";
+import { entriesOf, type Spelled } from "./order.js";
+import { entryLines, flowYaml } from "./yaml/print.js";
+
+/** Indented by two spaces, with no final line break. Keys and numbers read from a text keep its order and spelling. */
+export function printJson(value: Json): string {
+  return jsonText({ value }, { step: "  ", newline: "\n" });
+}
+
+/** Block style, with no final line break. A string that YAML 1.1 would misread, such as `no`, is quoted. */
+export function printYaml(value: Json): string {
+  const lines = entriesOf(value).flatMap((entry) => entryLines(entry, "  "));
+  return lines.length === 0 ? flowYaml({ value }, false) : lines.join("\n");
+}
+
+/** A value as one short line of JSON, for a message. */
+export function preview(value: Json, maxLength = 60): string {
+  const text = opening({ value }, maxLength);
+  if (text.length <= maxLength || typeof value !== "string") return shortened(text, maxLength);
+  return `${shortened(text, maxLength - 1)}"`;
+}
+
+/** The one-line form, which stops making sense once it is longer than `room`. */
+function opening(spelled: Spelled, room: number): string {
+  const { value } = spelled;
+  if (typeof value === "string") return JSON.stringify(value.slice(0, Math.max(room, 0) + 1));
+  if (typeof value !== "object" || value === null) return scalarJson(spelled);
+  let members = "";
+  for (const entry of entriesOf(value)) {
+    if (members.length >= room) break;
+    if (members !== "") members += ", ";
+    if (entry.key !== undefined) members += `${opening({ value: entry.key }, room)}: `;
+    members += opening(entry, room - members.length - 1);
+  }
+  return Array.isArray(value) ? `[${members}]` : `{${members}}`;
+}

@@ -1,0 +1,167 @@
+import { applyEdits, type Edit } from "../../findings/edit.js";
+import { httpHeadEnd } from "../http-head.js";
+import { lineBreakIn, lineEndAt, lineStartAt, matchEnd } from "../lines.js";
+import { isGapComment } from "../placeholders.js";
+import type { DataNode, Member, Parsed } from "../tree.js";
+import { parseYaml } from "./parse.js";
+
+/** An ellipsis on a line of its own, or a comment that is one. */
+interface Omission {
+  readonly offset: number;
+  readonly column: number;
+  /** Not a comment, so it must be made one before the text is YAML. */
+  readonly isBare: boolean;
+  readonly isAlone: boolean;
+}
+
+const LINE = /[^\r\n]+/g;
+const BARE_ELLIPSIS =
+  /^([ \t]*)(?:\.{3,}|…+|\(\.{3}\))(?:,|[ \t]+[\p{L}(][\p{L}\d ().…'-]{0,200})?(?:[ \t]+#.*|[ \t]*)$/u;
+const COMMENT = /(?:^|[ \t])#/;
+const DOCUMENT_START = /^---(?:\s|$)/;
+const NOT_A_BREAK = /[^\r\n]/g;
+
+/** Reads YAML with an HTTP head or with lines left out. Both are masked in place, so every offset stays true. */
+export function parseHandWrittenYaml(written: string): Parsed {
+  const text = withoutHttpHead(written);
+  const candidates = omissionsIn(text);
+  let parsed = parseMasked(text, candidates);
+  if (candidates.length === 0) return parsed;
+  let roots = asMembers(parsed);
+  const omissions = candidates.filter(({ offset }) => !isInString(roots, offset));
+  if (omissions.length < candidates.length) {
+    parsed = parseMasked(text, omissions);
+    roots = asMembers(parsed);
+  }
+  const [first] = omissions;
+  if (roots.length === 0 && first?.isBare) {
+    parsed.roots.push({ value: "...", span: { start: first.offset, end: first.offset + 1 }, unknown: true });
+  }
+  for (const omission of omissions) {
+    const root = roots[rootIndexFor(text, roots, omission.offset)];
+    if (root !== undefined) mark(text, root.node, omission);
+  }
+  return parsed;
+}
+
+function withoutHttpHead(text: string): string {
+  const start = text.length - text.trimStart().length;
+  const end = httpHeadEnd(text, start, "yaml");
+  if (end === undefined) return text;
+  // With no blank line before the body, its first keys look like headers. Only the first line is surely the head.
+  const headEnd = text.slice(end).trim() === "" || !endsParagraph(text, end) ? lineEndAt(text, start) : end;
+  return text.slice(0, headEnd).replace(NOT_A_BREAK, " ") + text.slice(headEnd);
+}
+
+const BLANK_LINE = /(?:\r\n|\r(?!\n)|\n)[ \t]*[\r\n]/y;
+
+function endsParagraph(text: string, offset: number): boolean {
+  return matchEnd(BLANK_LINE, text, offset) !== undefined;
+}
+
+function omissionsIn(text: string): Omission[] {
+  if (!text.includes("...") && !text.includes("…")) return [];
+  const omissions: Omission[] = [];
+  const lines = [...text.matchAll(LINE)].filter(([line]) => line.trim() !== "");
+  let isExplicit = false;
+  for (const [position, { 0: line, index }] of lines.entries()) {
+    isExplicit ||= DOCUMENT_START.test(line);
+    // YAML's own `...` ends a document that `---` began.
+    const next = lines[position + 1]?.[0];
+    if (isExplicit && line.trimEnd() === "..." && (next === undefined || DOCUMENT_START.test(next))) continue;
+    const omission = omissionOn(line, index);
+    if (omission !== undefined) omissions.push(omission);
+  }
+  return omissions;
+}
+
+function omissionOn(line: string, lineStart: number): Omission | undefined {
+  const indent = BARE_ELLIPSIS.exec(line)?.[1]?.length;
+  if (indent !== undefined)
+    return { offset: lineStart + indent, column: indent, isBare: true, isAlone: true };
+  const comment = COMMENT.exec(line);
+  if (comment === null) return undefined;
+  const column = comment.index + comment[0].length - 1;
+  if (!isGapComment(line.slice(column + 1))) return undefined;
+  return { offset: lineStart + column, column, isBare: false, isAlone: line.slice(0, column).trim() === "" };
+}
+
+function parseMasked(text: string, omissions: readonly Omission[]): Parsed {
+  const masks = omissions
+    .filter(({ isBare }) => isBare)
+    .map(({ offset }): Edit => ({ span: { start: offset, end: offset + 1 }, text: "#" }));
+  return parseYaml(applyEdits(text, masks), { handWritten: true });
+}
+
+function asMembers({ roots }: Parsed): Member[] {
+  return roots.map((node) => ({ node, start: node.span.start }));
+}
+
+const OWN_MEMBERS = new WeakMap<DataNode, Member[]>();
+
+function ownMembers(node: DataNode): Member[] {
+  if (node.form === "alias" || node.members === undefined) return [];
+  const members = OWN_MEMBERS.get(node) ?? [...node.members.values()].filter((member) => !member.inherited);
+  OWN_MEMBERS.set(node, members);
+  return members;
+}
+
+function countBefore(members: readonly Member[], offset: number): number {
+  let [low, high] = [0, members.length];
+  while (low < high) {
+    const middle = Math.floor((low + high) / 2);
+    if ((members[middle] as Member).start < offset) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+function isInString(members: readonly Member[], offset: number): boolean {
+  const node = members[countBefore(members, offset) - 1]?.node;
+  if (node === undefined || offset >= node.span.end) return false;
+  return node.members === undefined ? offset > node.span.start : isInString(ownMembers(node), offset);
+}
+
+const DOCUMENT_BREAK = /[\r\n]---/;
+
+/** The document that an omission lies in: the one before it, unless a `---` stands between. */
+function rootIndexFor(text: string, roots: readonly Member[], offset: number): number {
+  const count = countBefore(roots, offset);
+  const before = roots[count - 1]?.node;
+  if (before === undefined) return 0;
+  const isPastBreak = count < roots.length && DOCUMENT_BREAK.test(text.slice(before.span.end, offset));
+  return isPastBreak ? count : count - 1;
+}
+
+/** Gives an omission to the innermost collection that its brackets, or its indentation, put it in. */
+function mark(text: string, node: DataNode, omission: Omission): void {
+  if (node.members === undefined) return;
+  const members = ownMembers(node);
+  const count = countBefore(members, omission.offset);
+  const member = members[count - 1];
+  if (member !== undefined) {
+    const column = member.start - lineStartAt(text, member.start);
+    const { span, value } = member.node;
+    const isDeeper = node.form === "block" && omission.column > column;
+    if (isDeeper && value === null && span.start === span.end && isUnder(text, member, omission)) {
+      member.node.unknown = true;
+      return;
+    }
+    if (holds(text, member.node, omission, isDeeper)) {
+      mark(text, member.node, omission);
+      if (isDeeper || node.form !== "block" || omission.offset < span.end) return;
+    }
+  }
+  node.gapAt = Math.min(node.gapAt ?? count, count);
+}
+
+function isUnder(text: string, member: Member, omission: Omission): boolean {
+  return omission.isAlone || lineBreakIn(text.slice(member.start, omission.offset)) === undefined;
+}
+
+function holds(text: string, node: DataNode, omission: Omission, isDeeper: boolean): boolean {
+  if (node.members === undefined || node.form === "alias") return false;
+  if (node.form !== "block") return node.span.start < omission.offset && omission.offset < node.span.end;
+  // A list may stand at its key's own indentation, and then an ellipsis there could continue either.
+  return isDeeper || omission.column === node.span.start - lineStartAt(text, node.span.start);
+}

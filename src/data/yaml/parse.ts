@@ -1,0 +1,61 @@
+import { Composer, type CST, type Document, isScalar, Lexer, Parser } from "yaml";
+import { MAX_DEPTH } from "../../findings/limits.js";
+import { limitFault, MAX_FAULTS, ReadingStopped, tooDeep } from "../faults.js";
+import type { Parsed } from "../tree.js";
+import { yamlFaults } from "./messages.js";
+import { TreeBuilder } from "./tree-builder.js";
+
+const LONE_RETURN = /\r(?!\n)/g;
+/** The library keeps several objects for each token, so memory runs out long before the limit on a file's size. */
+const MAX_TOKENS = 1_500_000;
+/** Beside the open collections, the parser's stack holds the document and a scalar. */
+const MAX_STACK = MAX_DEPTH + 2;
+
+/** Every document of a YAML 1.2 text, less the empty ones. */
+export function parseYaml(written: string, { handWritten = false } = {}): Parsed {
+  const text = written.replace(LONE_RETURN, "\n");
+  const parsed: Parsed = { roots: [], faults: [] };
+  const builder = new TreeBuilder(text, handWritten);
+  // The library's own check for repeated keys takes quadratic time, and lets `1` stand beside `"1"`.
+  const composer = new Composer({
+    schema: "core",
+    merge: false,
+    resolveKnownTags: false,
+    uniqueKeys: false,
+    keepSourceTokens: true,
+  });
+  try {
+    for (const document of composer.compose(boundedTokens(text), true, text.length)) {
+      const syntaxFaults = yamlFaults(document, text);
+      const built = isEmpty(document) ? undefined : builder.build(document.contents);
+      if (built !== undefined) parsed.roots.push(built.root);
+      const faults = syntaxFaults.length > 0 ? syntaxFaults : (built?.faults ?? []);
+      parsed.faults.push(...faults.slice(0, MAX_FAULTS - parsed.faults.length));
+    }
+  } catch (error) {
+    if (!(error instanceof ReadingStopped)) throw error;
+    return { roots: [], faults: [error.fault] };
+  }
+  return parsed;
+}
+
+/** Stops at a limit while the work is still cheap, before anything recurses. */
+function* boundedTokens(text: string): Generator<CST.Token> {
+  const parser = new Parser();
+  let count = 0;
+  for (const lexeme of new Lexer().lex(text)) {
+    const start = Math.min(parser.offset, text.length);
+    yield* parser.next(lexeme);
+    const span = { start, end: Math.min(start + 1, text.length) };
+    if (parser.stack.length > MAX_STACK) throw new ReadingStopped(tooDeep(span));
+    if (++count > MAX_TOKENS) {
+      const hint = "Split it into several files, or write it as JSON.";
+      throw new ReadingStopped(limitFault(span, "The YAML is too long to read past this point.", hint));
+    }
+  }
+  yield* parser.end();
+}
+
+function isEmpty({ contents }: Document.Parsed): boolean {
+  return contents === null || (isScalar(contents) && contents.value === null && contents.source === "");
+}

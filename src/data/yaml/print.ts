@@ -1,0 +1,77 @@
+import { type Entry, entriesOf, type Spelled } from "../order.js";
+
+/** Starts with nothing that YAML gives a meaning, nor as a number or date does. */
+const SAFE_START = /^(?:[\p{L}_$/(^\\]|\.{1,2}\/|--?[a-zA-Z])/u;
+const VERSION_OR_MEASURE = /^(?:\d+\.\d+\.\d[\w.+-]*|[1-9]\d* ?[a-df-zA-DF-Z][a-zA-Z ]*)$/;
+const BREAKS_PLAIN = /: | #|[: ]$/;
+const FLOW_SIGN = /[,[\]{}:?]/;
+/** What YAML 1.1 readers, too, would take for something other than a string. */
+const RESERVED = /^(?:true|false|null|yes|no|on|off|y|n|e[-+]?\d+|_[\d_.]*)$/i;
+const UNPRINTABLE = /[\p{Cc}\p{Cs}\u2028\u2029\ufeff\ufffe\uffff]/u;
+const EVERY_UNPRINTABLE = new RegExp(UNPRINTABLE, "gu");
+/** A block scalar would need indicators for these, or lose them to an editor that trims lines. */
+const BREAKS_BLOCK = /^\s|\n\n$| \n| $/;
+const MAX_IMPLICIT_KEY = 1000;
+
+export function doubleQuoted(text: string): string {
+  return JSON.stringify(text).replace(
+    EVERY_UNPRINTABLE,
+    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`,
+  );
+}
+
+export function singleQuoted(text: string): string {
+  return UNPRINTABLE.test(text) ? doubleQuoted(text) : `'${text.replaceAll("'", "''")}'`;
+}
+
+function stringToken(text: string, inFlow: boolean): string {
+  const startsSafely = SAFE_START.test(text) || VERSION_OR_MEASURE.test(text);
+  const isMisread = BREAKS_PLAIN.test(text) || RESERVED.test(text) || (inFlow && FLOW_SIGN.test(text));
+  return startsSafely && !isMisread && !UNPRINTABLE.test(text) ? text : doubleQuoted(text);
+}
+
+export function keyToken(key: string, inFlow: boolean): string {
+  return stringToken(key, inFlow);
+}
+
+/** A value on one line, with brackets round any collection. */
+export function flowYaml({ value, spelling }: Spelled, inFlow: boolean): string {
+  if (typeof value === "string") return stringToken(value, inFlow);
+  if (typeof value !== "object" || value === null) return spelling ?? String(value);
+  const members = entriesOf(value).map(
+    (entry) => (entry.key === undefined ? "" : `${keyToken(entry.key, true)}: `) + flowYaml(entry, true),
+  );
+  if (Array.isArray(value)) return `[${members.join(", ")}]`;
+  return members.length === 0 ? "{}" : `{ ${members.join(", ")} }`;
+}
+
+/** The header and the unindented lines of a literal block, if the string can be one. */
+export function literalBlock(text: string): [header: string, ...lines: string[]] | undefined {
+  if (text === "" || BREAKS_BLOCK.test(text) || UNPRINTABLE.test(text.replaceAll("\n", ""))) return undefined;
+  const endsLine = text.endsWith("\n");
+  return [endsLine ? "|" : "|-", ...(endsLine ? text.slice(0, -1) : text).split("\n")];
+}
+
+export function indented(lines: readonly string[], indent: string): string[] {
+  return lines.map((line) => (line === "" ? line : indent + line));
+}
+
+/** The lines of a value. The first continues the line of its key or dash; the rest are relative to that. */
+export function valueLines(entry: Entry, step: string): string[] {
+  const { value, key } = entry;
+  const block = typeof value === "string" && value.includes("\n") ? literalBlock(value) : undefined;
+  if (block !== undefined) return [` ${block[0]}`].concat(indented(block.slice(1), step));
+  const lines = entriesOf(value).flatMap((member) => entryLines(member, step));
+  if (lines.length === 0) return [` ${flowYaml(entry, false)}`];
+  if (key !== undefined) return [""].concat(indented(lines, step));
+  return [` ${lines[0]}`].concat(indented(lines.slice(1), "  "));
+}
+
+/** The lines of one `key: value` or `- value`. */
+export function entryLines(entry: Entry, step: string): string[] {
+  const lines = valueLines(entry, step);
+  const key = entry.key === undefined ? undefined : keyToken(entry.key, false);
+  if (key !== undefined && key.length > MAX_IMPLICIT_KEY)
+    return [`? ${key}`].concat(lines.with(0, `:${lines[0]}`));
+  return lines.with(0, (key === undefined ? "-" : `${key}:`) + lines[0]);
+}
