@@ -4,28 +4,32 @@ const BACKTICK_RUN = /`+/g;
 
 /** The code spans of one paragraph or cell, backticks included, in order. */
 export function codeSpansIn(text: string): Span[] {
-  const runs = Array.from(text.matchAll(BACKTICK_RUN), (run) => ({
-    start: run.index,
-    end: run.index + run[0].length,
-  }));
-  // Each length's runs, last first, so that finding a closer never scans the text again.
-  const byLength = new Map<number, Span[]>();
-  for (const run of runs.toReversed()) {
-    const sameLength = byLength.get(run.end - run.start);
-    if (sameLength) sameLength.push(run);
-    else byLength.set(run.end - run.start, [run]);
-  }
-
+  const endOfSpan = codeSpanCloser(text);
   const spans: Span[] = [];
-  for (const run of runs) {
-    if (run.start < (spans.at(-1)?.end ?? 0)) continue;
-    const start = run.start + Number(isEscaped(text, run.start));
-    const closers = byLength.get(run.end - start) ?? [];
-    while ((closers.at(-1)?.start ?? run.end) < run.end) closers.pop();
-    const closer = closers.at(-1);
-    if (closer) spans.push({ start, end: closer.end });
+  for (const run of text.matchAll(BACKTICK_RUN)) {
+    if (run.index < (spans.at(-1)?.end ?? 0)) continue;
+    const start = run.index + Number(isEscaped(text, run.index));
+    const end = endOfSpan({ start, end: run.index + run[0].length });
+    if (end !== undefined) spans.push({ start, end });
   }
   return spans;
+}
+
+/** Gives the end of the code span that some backticks open. Ask from left to right: it never looks back. */
+export function codeSpanCloser(text: string): (opener: Span) => number | undefined {
+  const startsByLength = new Map<number, number[]>();
+  for (const run of Array.from(text.matchAll(BACKTICK_RUN)).reverse()) {
+    const starts = startsByLength.get(run[0].length);
+    if (starts) starts.push(run.index);
+    else startsByLength.set(run[0].length, [run.index]);
+  }
+  return (opener) => {
+    const length = opener.end - opener.start;
+    const starts = startsByLength.get(length) ?? [];
+    while ((starts.at(-1) ?? opener.end) < opener.end) starts.pop();
+    const start = starts.at(-1);
+    return start === undefined ? undefined : start + length;
+  };
 }
 
 /** Whether an odd number of backslashes stands before `offset`. */

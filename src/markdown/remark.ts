@@ -10,6 +10,19 @@ export function parseMarkdown(text: string): Root {
   return unified().use(remarkParse).use(remarkGfm).use(remarkFrontmatter, ["yaml", "toml"]).parse(text);
 }
 
+/** The same without GFM's late search for bare links, which leaves nodes that have no position. */
+export function parseWithPositions(text: string): Root {
+  const processor = unified()
+    .use(remarkParse)
+    .use(remarkGfm)
+    .use(remarkFrontmatter, ["yaml", "toml"])
+    .freeze();
+  const extensions = processor.data("fromMarkdownExtensions") ?? [];
+  const withoutTransforms = extensions.flat().map((extension) => ({ ...extension, transforms: [] }));
+  extensions.splice(0, extensions.length, ...withoutTransforms);
+  return processor.parse(text);
+}
+
 /** Prints with the marks that Prettier would choose. */
 export function printMarkdown(tree: Root): string {
   return unified()

@@ -9,6 +9,46 @@ export interface Body {
   spanInDoc(span: Span): Span;
 }
 
+/** A block that holds others, and what each of its lines must start with. */
+export type Container =
+  | { readonly kind: "quote"; readonly maxIndent: number }
+  /** A list item, a footnote or an admonition. */
+  | { readonly kind: "indented"; readonly width: number };
+
+/** What stands before the text on each line of a block. */
+export interface Margin {
+  /** Outermost first. */
+  readonly containers: readonly Container[];
+  /** Columns of white space after the containers' own prefixes. */
+  readonly indent: number;
+}
+
+/** Which of the three kinds of comment carries a marker: `<!-- -->`, MDX's braces, or `[//]: #`. */
+export type Spelling = "html" | "mdx" | "link";
+
+/** How a fence lies in its doc. Splicing needs it; nothing outside this folder should. */
+export interface FenceLayout {
+  readonly margin: Margin;
+  /** The opening backticks or tildes. */
+  readonly run: string;
+  /** The whole lines between the opening and closing lines. */
+  readonly inside: Span;
+  /** The closing backticks or tildes; absent when the doc or a container ends first. */
+  readonly closing: Span | undefined;
+  /** A line indented further than this does not close the fence. */
+  readonly maxClosingIndent: number;
+  /** The nearest heading above. */
+  readonly heading: Span | undefined;
+}
+
+/** How a region lies in its doc. Splicing needs it; nothing outside this folder should. */
+export interface RegionLayout {
+  readonly margin: Margin;
+  /** Everything between the two markers. */
+  readonly between: Span;
+  readonly inTable: boolean;
+}
+
 export interface Fence {
   /** The opening line, from its first backtick or tilde. */
   readonly opening: Span;
@@ -16,13 +56,16 @@ export interface Fence {
   /** The first word of the info string, in lower case. */
   readonly language: string;
   readonly body: Body;
+  readonly layout: FenceLayout;
 }
 
 /** What stands between a marker and its `schemark:end`. */
 export interface Region {
   /** True when both markers stand inside a sentence. */
   readonly inline: boolean;
+  /** Without the blank lines at its edges, unless it is inline. */
   readonly body: Body;
+  readonly layout: RegionLayout;
 }
 
 /** A word of a marker: its kind, its target or an option's value. */
@@ -54,4 +97,13 @@ export interface DocBlocks {
   readonly unmarked: readonly Fence[];
   /** Markers that cannot be used. Their blocks are in neither list. */
   readonly faults: readonly TextFault[];
+}
+
+/** The first place where a text says something other than it should. */
+export interface TextDifference {
+  /** In the text found. */
+  readonly span: Span;
+  /** Short printed forms. */
+  readonly expected: string;
+  readonly found: string;
 }

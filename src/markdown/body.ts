@@ -1,0 +1,133 @@
+import type { Span } from "../findings/source.js";
+import { LineCursor } from "./cursor.js";
+import type { Body, Margin } from "./types.js";
+
+export interface BodyLine {
+  /** The line without its margin. */
+  readonly content: string;
+  /** In the doc: where the line starts, where its text ends, and where the next line starts. */
+  readonly start: number;
+  readonly end: number;
+  readonly next: number;
+}
+
+const BARE: Margin = { containers: [], indent: 0 };
+
+/** The lines of a stretch that starts at a line's start, freed of their margin as far as they have it. */
+export function linesIn(text: string, span: Span, margin: Margin): BodyLine[] {
+  const stretch = text.slice(span.start, span.end);
+  const cursor = new LineCursor(stretch);
+  const lines: BodyLine[] = [];
+  while (cursor.nextLine()) {
+    cursor.skipPrefixes(margin.containers);
+    cursor.skipIndent(margin.indent);
+    const { restOfTab, offset, lineEnd } = cursor;
+    lines.push({
+      content: " ".repeat(restOfTab) + stretch.slice(offset + Math.sign(restOfTab), lineEnd),
+      start: span.start + cursor.lineStart,
+      end: span.start + lineEnd,
+      next: span.start + cursor.nextLineStart,
+    });
+  }
+  return lines;
+}
+
+/** The same for a stretch that starts inside a line, after that line's margin. */
+function linesFrom(text: string, span: Span, margin: Margin): BodyLine[] {
+  const [first] = linesIn(text, span, BARE);
+  return first ? [first, ...linesIn(text, { start: first.next, end: span.end }, margin)] : [];
+}
+
+/** A body that is cut from the doc on first use, since most fences are never read. */
+export class LazyBody implements Body {
+  #lines: readonly BodyLine[] | undefined;
+  #text: string | undefined;
+  #starts: number[] | undefined;
+
+  /** @param whenEmpty The place to show when there is no line to point at. */
+  constructor(
+    private readonly cutLines: () => readonly BodyLine[],
+    private readonly whenEmpty: Span,
+  ) {}
+
+  get text(): string {
+    this.#text ??= this.#allLines()
+      .map((line) => line.content)
+      .join("\n");
+    return this.#text;
+  }
+
+  spanInDoc(span: Span): Span {
+    if (this.#allLines().length === 0) return this.whenEmpty;
+    return { start: this.#offsetInDoc(span.start), end: this.#offsetInDoc(span.end) };
+  }
+
+  #allLines(): readonly BodyLine[] {
+    this.#lines ??= this.cutLines();
+    return this.#lines;
+  }
+
+  #offsetInDoc(offset: number): number {
+    const lines = this.#allLines();
+    this.#starts ??= startsOf(lines);
+    let low = 0;
+    let high = lines.length - 1;
+    while (low < high) {
+      const middle = Math.ceil((low + high) / 2);
+      if ((this.#starts[middle] as number) <= offset) low = middle;
+      else high = middle - 1;
+    }
+    // Counted from the line's end, because spaces that stand for part of a tab are not in the doc.
+    const line = lines[low] as BodyLine;
+    const fromEnd = line.content.length - (offset - (this.#starts[low] as number));
+    return Math.max(line.start, line.end - Math.max(0, fromEnd));
+  }
+}
+
+function startsOf(lines: readonly BodyLine[]): number[] {
+  let next = 0;
+  return lines.map((line) => {
+    const start = next;
+    next += line.content.length + 1;
+    return start;
+  });
+}
+
+/** The body of a stretch that needs nothing removed, which is the common case and the quick one. */
+function plainBody(text: string, start: number): Body {
+  const inDoc = (offset: number): number => start + Math.max(0, Math.min(offset, text.length));
+  return { text, spanInDoc: (span) => ({ start: inDoc(span.start), end: inDoc(span.end) }) };
+}
+
+export function fenceBody(text: string, inside: Span, margin: Margin, opening: Span): Body {
+  if (margin.containers.length === 0 && margin.indent === 0 && text[inside.end - 1] === "\n") {
+    const content = text.slice(inside.start, inside.end - 1);
+    if (content !== "" && !content.includes("\r")) return plainBody(content, inside.start);
+  }
+  return new LazyBody(() => linesIn(text, inside, margin), opening);
+}
+
+/** The body of a paragraph, or of a part of one. */
+export function textBody(text: string, span: Span, margin: Margin): Body {
+  const content = text.slice(span.start, span.end);
+  if (!content.includes("\n") && !content.includes("\r")) return plainBody(content, span.start);
+  return new LazyBody(() => linesFrom(text, span, { ...margin, indent: Infinity }), span);
+}
+
+/** The lines between two markers, less the blank ones at the edges and the indent that they share with the first marker. */
+export function regionLines(text: string, between: Span, margin: Margin): BodyLine[] {
+  const lines = linesFrom(text, between, { ...margin, indent: 0 });
+  let indent = margin.indent;
+  for (const { content } of lines) {
+    if (content.trim() !== "") indent = Math.min(indent, indentOf(content));
+  }
+  const dedented = indent === 0 ? lines : linesFrom(text, between, { ...margin, indent });
+  const hasText = (line: BodyLine): boolean => line.content.trim() !== "";
+  return dedented.slice(Math.max(0, dedented.findIndex(hasText)), dedented.findLastIndex(hasText) + 1);
+}
+
+function indentOf(line: string): number {
+  const cursor = new LineCursor(line);
+  cursor.nextLine();
+  return cursor.indent;
+}

@@ -1,0 +1,101 @@
+import type { Span } from "../findings/source.js";
+import { LazyBody, linesIn } from "./body.js";
+import { codeDifference } from "./compare/code.js";
+import { excerpt, firstDifference, NOTHING, type Piece, piecesOf } from "./compare/pieces.js";
+import { withoutAgreedRows } from "./compare/rows.js";
+import { type Embedded, isWide, type Token, tokensOf } from "./compare/tokens.js";
+import { parsingHazard } from "./hazard.js";
+import type { TextDifference } from "./types.js";
+
+const MARKDOWN = new Set(["markdown", "md", "mdx"]);
+/** Each level parses all that is below it again, so Markdown fences deeper than this are compared as plain text. */
+const MAX_NESTED_FENCES = 4;
+const WORD = /[^\s|]+|\|/g;
+const DELIMITER_CELL = /^(:?)-+(:?)$/;
+
+/** The first difference in meaning, or undefined when only a formatter's work tells the two apart. */
+export function markdownDifference(expected: string, found: string): TextDifference | undefined {
+  return differenceAt(0, expected, found);
+}
+
+function differenceAt(depth: number, expected: string, found: string): TextDifference | undefined {
+  if (expected === found) return undefined;
+  const rest = withoutAgreedRows(expected, found);
+  if (rest.isSame) return undefined;
+  const difference =
+    parsingHazard(rest.expected) || parsingHazard(rest.found.text)
+      ? firstDifference(rest.expected, rest.found.text, roughWords)
+      : treeDifference(depth, rest.expected, rest.found.text);
+  return difference && { ...difference, span: rest.found.spanInDoc(difference.span) };
+}
+
+/** For text that remark cannot take: it forgives spacing, escapes and the length of rules, and nothing else. */
+function roughWords(text: string): Piece[] {
+  return piecesOf(text, WORD).map(({ key, span }) => ({
+    key: key.replace(DELIMITER_CELL, "$1-$2").replace(/\\([*_])/g, "$1"),
+    span,
+  }));
+}
+
+function treeDifference(depth: number, expected: string, found: string): TextDifference | undefined {
+  const wanted = tokensOf(expected);
+  const present = tokensOf(found);
+  for (let index = 0; index < Math.max(wanted.length, present.length); index++) {
+    const [left, right, before] = [wanted[index], present[index], present[index - 1]];
+    if (left === undefined || right === undefined || left.key !== right.key) {
+      return { span: placeOf(right, before), expected: shown(expected, left), found: shown(found, right) };
+    }
+    if (!haveSameGap(left, right, before)) {
+      return {
+        span: right.span,
+        expected: shownWithGap(expected, wanted[index - 1], left),
+        found: shownWithGap(found, before, right),
+      };
+    }
+    const inner = left.embedded && right.embedded && embeddedDifference(depth, left.embedded, right.embedded);
+    if (inner) return { ...inner, span: spanOfEmbedded(found, right, inner.span) };
+  }
+  return undefined;
+}
+
+function haveSameGap(left: Token, right: Token, before: Token | undefined): boolean {
+  if ((left.gap === "none") === (right.gap === "none")) return true;
+  return (left.gap === "line" || right.gap === "line") && (isWide(right) || isWide(before));
+}
+
+function embeddedDifference(depth: number, expected: Embedded, found: Embedded): TextDifference | undefined {
+  if (expected.value === found.value) return undefined;
+  const isMarkdown = MARKDOWN.has(found.language) && depth < MAX_NESTED_FENCES;
+  return isMarkdown ? differenceAt(depth + 1, expected.value, found.value) : codeDifference(expected, found);
+}
+
+/** Where something is missing, the cell that lacks it or the end of what comes before. */
+function placeOf(token: Token | undefined, before: Token | undefined): Span {
+  if (token && !token.closes) return token.span;
+  const end = before?.span.end ?? 0;
+  return token?.cell ?? { start: end, end };
+}
+
+function shown(text: string, token: Token | undefined): string {
+  if (token?.cell) return text[token.cell.start] === "|" ? NOTHING : excerpt(text, token.cell);
+  return token?.closes ? NOTHING : excerpt(text, token?.span);
+}
+
+function shownWithGap(text: string, before: Token | undefined, token: Token): string {
+  const start = before?.span.start ?? token.span.start;
+  return excerpt(text.slice(start, token.span.end).replaceAll("\n", " "), {
+    start: 0,
+    end: token.span.end - start,
+  });
+}
+
+/** Each line of a fence's value is the end of one line of its source. */
+function spanOfEmbedded(text: string, token: Token, span: Span): Span {
+  const sourceLines = linesIn(text, token.span, { containers: [], indent: 0 });
+  const contents = (token.embedded as Embedded).value.split("\n");
+  const first = Number(sourceLines.length > contents.length);
+  const lines = sourceLines
+    .slice(first, first + contents.length)
+    .map((line, index) => ({ ...line, content: contents[index] as string }));
+  return new LazyBody(() => lines, token.span).spanInDoc(span);
+}

@@ -1,0 +1,59 @@
+import type { LineCursor } from "./cursor.js";
+import { matchAt, matchesAt } from "./search.js";
+import type { Container } from "./types.js";
+
+/** A line indented this far is code, unless it stands where there is no indented code. */
+export const CODE_INDENT = 4;
+
+const THEMATIC_BREAK = /([-*_])[ \t]*\1[ \t]*\1/y;
+const NOT_OF_A_BREAK: Record<string, RegExp> = { "-": /[^- \t]|$/g, "*": /[^* \t]|$/g, _: /[^_ \t]|$/g };
+const LIST_MARK = /(?:[-+*]|\d{1,9}[.)])(?![^ \t\r\n])/y;
+const LIST_MARK_THAT_INTERRUPTS = /(?:[-+*]|1[.)])[ \t]+[^ \t\r\n]/y;
+const FOOTNOTE_LABEL = /\[\^(?:[^\s[\]\\]|\\\S){1,999}\]:/y;
+const ADMONITION = /(?:!!!|\?\?\?\+?) *[\p{L}"]|===[!+]{0,2} +["']/uy;
+
+export function isThematicBreak({ text, contentStart, lineEnd }: LineCursor): boolean {
+  if (!matchesAt(THEMATIC_BREAK, text, contentStart)) return false;
+  return matchAt(NOT_OF_A_BREAK[text.charAt(contentStart)] as RegExp, text, contentStart)?.index === lineEnd;
+}
+
+/** Consumes the mark that opens a container at the cursor, if one does. */
+export function openContainer(cursor: LineCursor, interruptsParagraph: boolean): Container | undefined {
+  const first = cursor.text.charAt(cursor.contentStart);
+  if (first === ">") return openQuote(cursor);
+  if (first === "[") return openFootnote(cursor);
+  if (first === "!" || first === "?" || first === "=") return openAdmonition(cursor);
+  return openListItem(cursor, interruptsParagraph);
+}
+
+function openQuote(cursor: LineCursor): Container {
+  const maxIndent = cursor.indent < CODE_INDENT ? CODE_INDENT - 1 : Infinity;
+  cursor.skipMark(1);
+  cursor.skipIndent(1);
+  return { kind: "quote", maxIndent };
+}
+
+function openListItem(cursor: LineCursor, interruptsParagraph: boolean): Container | undefined {
+  const { text, contentStart, indent } = cursor;
+  const mark = matchAt(LIST_MARK, text, contentStart)?.[0];
+  if (mark === undefined || isThematicBreak(cursor)) return undefined;
+  if (interruptsParagraph && !matchesAt(LIST_MARK_THAT_INTERRUPTS, text, contentStart)) return undefined;
+  cursor.skipMark(mark.length);
+  const gap = cursor.isBlank || cursor.indent > CODE_INDENT ? 1 : cursor.indent;
+  cursor.skipIndent(gap);
+  return { kind: "indented", width: indent + mark.length + gap };
+}
+
+function openFootnote(cursor: LineCursor): Container | undefined {
+  const label = matchAt(FOOTNOTE_LABEL, cursor.text, cursor.contentStart)?.[0];
+  if (label === undefined) return undefined;
+  cursor.skipMark(label.length);
+  cursor.skipIndent(cursor.indent);
+  return { kind: "indented", width: CODE_INDENT };
+}
+
+/** MkDocs' `!!! note`, `??? note` and `=== "Tab"`. The title stays ahead of the cursor, as a line of text. */
+function openAdmonition(cursor: LineCursor): Container | undefined {
+  if (!matchesAt(ADMONITION, cursor.text, cursor.contentStart)) return undefined;
+  return { kind: "indented", width: cursor.indent + CODE_INDENT };
+}

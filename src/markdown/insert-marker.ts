@@ -1,0 +1,58 @@
+import type { Edit } from "../findings/edit.js";
+import { lineEndNear, prefixFor } from "./margin.js";
+import { lineStartAt } from "./search.js";
+import type { Fence } from "./types.js";
+
+const ONLY_PREFIX = /^[ \t>]*$/;
+/** A comment that speaks of the very next block, so nothing may come between the two. */
+const NEXT_BLOCK_COMMENT =
+  /^([ \t>]*)(?:<!--|\{\/\*) *(?:prettier-ignore|[\w:-]{1,40}-next-line\b[^<>]*?) *(?:-->|\*\/\}) *$/;
+const TITLE_PUNCTUATION = /[\\()]/g;
+
+/**
+ * Adds a marker above a fence. `words` is what follows `schemark:`. A comment ends a paragraph by itself, so no
+ * blank line is added, which would loosen a list.
+ */
+export function insertMarker(
+  text: string,
+  fence: Fence,
+  words: string,
+  options: { readonly mdx: boolean },
+): Edit {
+  const { opening, layout } = fence;
+  const lineEnd = lineEndNear(text, opening.end);
+  const prefix = prefixFor(text, opening.start, layout.margin);
+  const marker = spell(words, options.mdx);
+  let start = lineStartAt(text, opening.start);
+  const ownPrefix = text.slice(start, opening.start);
+  // On a list item's first line the marker takes the fence's place after the bullet.
+  if (!ONLY_PREFIX.test(ownPrefix)) return insertion(opening.start, marker + lineEnd + prefix);
+
+  let above = lineAbove(text, start);
+  while (above && NEXT_BLOCK_COMMENT.exec(above.text)?.[1] === ownPrefix) {
+    start = above.start;
+    above = lineAbove(text, start);
+  }
+  const needsBlankLine = marker.startsWith("[") && above !== undefined && !ONLY_PREFIX.test(above.text);
+  const blank = needsBlankLine ? prefix.trimEnd() + lineEnd : "";
+  return insertion(start, blank + ownPrefix + marker + lineEnd);
+}
+
+/** The file's usual comment, unless the words would end it early. */
+function spell(words: string, mdx: boolean): string {
+  if (words.includes(mdx ? "*/" : "-->") || words.includes(mdx ? "{/" : "<!--")) {
+    return `[//]: # (schemark:${words.replace(TITLE_PUNCTUATION, "\\$&")})`;
+  }
+  return mdx ? `{/* schemark:${words} */}` : `<!-- schemark:${words} -->`;
+}
+
+function lineAbove(text: string, lineStart: number): { start: number; text: string } | undefined {
+  if (lineStart === 0) return undefined;
+  const end = lineStart - (text.endsWith("\r\n", lineStart) ? 2 : 1);
+  const start = lineStartAt(text, end);
+  return { start, text: text.slice(start, end) };
+}
+
+function insertion(offset: number, text: string): Edit {
+  return { span: { start: offset, end: offset }, text };
+}

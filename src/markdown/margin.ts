@@ -1,0 +1,34 @@
+import { linesIn } from "./body.js";
+import { LineCursor } from "./cursor.js";
+import { lineStartAt, matchAt } from "./search.js";
+import type { Margin } from "./types.js";
+
+const LINE_END = /\r\n?|\n/g;
+const MARKS = /^[ \t>]*(?:(?:[-+*]|\d{1,9}[.)])[ \t][ \t>]*){0,256}/;
+const BULLET_CHARACTER = /[^ \t>]/g;
+/** Shows whether a prefix takes too much or too little of the line that follows it. */
+const PROBE = " x";
+
+/** The prefix for new lines of the block that holds `offset`: spelt like that line's own, tabs and all, if that is sound. */
+export function prefixFor(text: string, offset: number, margin: Margin): string {
+  const marks = MARKS.exec(text.slice(lineStartAt(text, offset), offset))?.[0] ?? "";
+  const own = marks.replace(BULLET_CHARACTER, " ");
+  if (isExactly(own, margin)) return own;
+  const prefixes = margin.containers.map((container) =>
+    container.kind === "quote" ? "> " : " ".repeat(container.width),
+  );
+  return prefixes.join("") + " ".repeat(margin.indent);
+}
+
+function isExactly(prefix: string, margin: Margin): boolean {
+  const line = prefix + PROBE;
+  const cursor = new LineCursor(line);
+  cursor.nextLine();
+  if (cursor.skipPrefixes(margin.containers) < margin.containers.length) return false;
+  return linesIn(line, { start: 0, end: line.length }, margin)[0]?.content === PROBE;
+}
+
+/** The line end of the line that holds `offset`; for a last line without one, the doc's first. */
+export function lineEndNear(text: string, offset: number): string {
+  return (matchAt(LINE_END, text, offset) ?? matchAt(LINE_END, text, 0))?.[0] ?? "\n";
+}

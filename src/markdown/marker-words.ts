@@ -1,0 +1,44 @@
+import type { Span } from "../findings/source.js";
+import { matchAt } from "./search.js";
+import type { MarkerOption, MarkerWord } from "./types.js";
+
+/** A word, or `name=value`. Either may be quoted. */
+const WORD = /\s*(?:([A-Za-z][\w-]*)=|(?=\S))(?:"((?:[^"\\]|\\.)*)"(?!\S)|'([^']*)'(?!\S)|(\S*))/y;
+const QUOTE_ESCAPE = /\\(["\\])/g;
+const NEEDS_QUOTES = /^$|^["']|\s/;
+
+export interface Words {
+  /** In order. A bare word has a name and no value. */
+  readonly words: readonly MarkerOption[];
+  /** The first word whose quote is never closed. */
+  readonly badQuote?: MarkerWord;
+}
+
+/** Splits what follows `schemark:` into words. `inDoc` turns a span of `text` into one of the doc. */
+export function readWords(text: string, start: number, inDoc: (span: Span) => Span): Words {
+  const words: MarkerOption[] = [];
+  let offset = start;
+  for (let match = matchAt(WORD, text, offset); match; match = matchAt(WORD, text, offset)) {
+    const [whole, name, doubleQuoted, singleQuoted, bare] = match;
+    offset += whole.length;
+    const length = bare?.length ?? (doubleQuoted ?? (singleQuoted as string)).length + 2;
+    const valueStart = offset - length;
+    const value = {
+      text: bare ?? singleQuoted ?? (doubleQuoted as string).replace(QUOTE_ESCAPE, "$1"),
+      span: inDoc({ start: valueStart, end: offset }),
+    };
+    if (bare?.startsWith('"') || bare?.startsWith("'")) return { words, badQuote: value };
+    if (name === undefined) {
+      words.push({ name: value });
+    } else {
+      const span = inDoc({ start: valueStart - name.length - 1, end: valueStart - 1 });
+      words.push({ name: { text: name, span }, value });
+    }
+  }
+  return { words };
+}
+
+/** A target or an option's value as a marker must spell it. */
+export function quoteWord(word: string): string {
+  return NEEDS_QUOTES.test(word) ? `"${word.replace(/["\\]/g, "\\$&")}"` : word;
+}

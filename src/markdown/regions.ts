@@ -1,0 +1,62 @@
+import type { TextFault } from "../findings/finding.js";
+import { LazyBody, regionLines, textBody } from "./body.js";
+import { CODE_INDENT } from "./containers.js";
+import { type FoundMarker, markerFault } from "./markers.js";
+import type { Region } from "./types.js";
+
+const CELL_BORDER = /(?<!\\)\||[\r\n]/;
+
+/** The region of whole blocks between two markers, or why they cannot hold one. */
+export function blockRegion(
+  text: string,
+  opener: FoundMarker,
+  end: FoundMarker,
+  mdx: boolean,
+): Region | TextFault {
+  const { containers, indent } = opener.block.margin;
+  if (!startsItsLine(text, opener)) {
+    const message = `The "${opener.kind}" marker has text before it on its line, where its content cannot stand.`;
+    return markerFault(opener.span, message, "Put the marker on a line of its own.");
+  }
+  if (end.block.margin.containers[containers.length - 1] !== containers.at(-1)) {
+    const message = `The list item, quote or admonition of this "${opener.kind}" marker ends before its "schemark:end".`;
+    return markerFault(
+      opener.span,
+      message,
+      "Give both markers, and every line between them, the same indent and prefix.",
+    );
+  }
+  const between = { start: opener.span.end, end: end.span.start };
+  const body = new LazyBody(() => regionLines(text, between, opener.block.margin), opener.span);
+  // Under a tag a marker may be indented freely, but what follows a blank line would then be shown as code.
+  const margin = { containers, indent: mdx || indent < CODE_INDENT ? indent : 0 };
+  return { inline: false, body, layout: { margin, between, inTable: false } };
+}
+
+const ONLY_COMMENTS = /^(?:<!--[^<>]*-->[ \t]*)*$/;
+
+function startsItsLine(text: string, { span, block }: FoundMarker): boolean {
+  if (span.start === block.span.start) return true;
+  if (block.kind === "raw") return ONLY_COMMENTS.test(text.slice(block.span.start, span.start));
+  return false;
+}
+
+/** The region between two markers in one sentence, or why they cannot hold one. */
+export function inlineRegion(text: string, opener: FoundMarker, end: FoundMarker): Region | TextFault {
+  const { margin, kind, span } = opener.block;
+  if (opener.spelling === "link" || (opener.spelling === "html" && opener.span.start === span.start)) {
+    const message = `The "${opener.kind}" marker starts a line, so Markdown would not read that line as a sentence.`;
+    return markerFault(
+      opener.span,
+      message,
+      "Put a word before the marker, and write it as an HTML or MDX comment.",
+    );
+  }
+  const between = { start: opener.span.end, end: end.span.start };
+  const inTable = kind === "table";
+  if (end.block !== opener.block || (inTable && CELL_BORDER.test(text.slice(between.start, between.end)))) {
+    const message = `The "${opener.kind}" marker has no "schemark:end" in the same ${inTable ? "cell" : "paragraph"}.`;
+    return markerFault(opener.span, message, 'Put "schemark:end" right after the value, on the same line.');
+  }
+  return { inline: true, body: textBody(text, between, margin), layout: { margin, between, inTable } };
+}
