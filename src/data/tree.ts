@@ -42,6 +42,7 @@ export interface Parsed {
 }
 
 const INDEX_LIKE = /^\d+$/;
+const OWN_MEMBERS = new WeakMap<DataNode, Member[]>();
 
 export function newContainer(value: JsonObject | Json[], span: Span): ContainerNode {
   return { value, span, members: new Map() };
@@ -72,6 +73,14 @@ export function finished(container: ContainerNode): ContainerNode {
 /** Notes that members were left out after the ones added so far. */
 export function markGap(container: ContainerNode): void {
   container.gapAt ??= container.members.size;
+}
+
+/** The members that are written inside a finished node, in order. */
+export function ownMembers(node: DataNode): Member[] {
+  if (node.form === "alias" || node.members === undefined) return [];
+  const members = OWN_MEMBERS.get(node) ?? [...node.members.values()].filter((member) => !member.inherited);
+  OWN_MEMBERS.set(node, members);
+  return members;
 }
 
 export function spanAt(root: DataNode, pointer: string, part: "key" | "value" = "value"): Span {

@@ -2,7 +2,7 @@ import { applyEdits, type Edit } from "../../findings/edit.js";
 import { httpHeadEnd } from "../http-head.js";
 import { lineBreakIn, lineEndAt, lineStartAt, matchEnd } from "../lines.js";
 import { isGapComment } from "../placeholders.js";
-import type { DataNode, Member, Parsed } from "../tree.js";
+import { type DataNode, type Member, ownMembers, type Parsed } from "../tree.js";
 import { parseYaml } from "./parse.js";
 
 /** An ellipsis on a line of its own, or a comment that is one. */
@@ -19,6 +19,8 @@ const BARE_ELLIPSIS =
   /^([ \t]*)(?:\.{3,}|…+|\(\.{3}\))(?:,|[ \t]+[\p{L}(][\p{L}\d ().…'-]{0,200})?(?:[ \t]+#.*|[ \t]*)$/u;
 const COMMENT = /(?:^|[ \t])#/;
 const DOCUMENT_START = /^---(?:\s|$)/;
+const BLANK_LINE = /(?:\r\n|\r(?!\n)|\n)[ \t]*[\r\n]/y;
+const DOCUMENT_BREAK = /[\r\n]---/;
 const NOT_A_BREAK = /[^\r\n]/g;
 
 /** Reads YAML with an HTTP head or with lines left out. Both are masked in place, so every offset stays true. */
@@ -52,8 +54,6 @@ function withoutHttpHead(text: string): string {
   const headEnd = text.slice(end).trim() === "" || !endsParagraph(text, end) ? lineEndAt(text, start) : end;
   return text.slice(0, headEnd).replace(NOT_A_BREAK, " ") + text.slice(headEnd);
 }
-
-const BLANK_LINE = /(?:\r\n|\r(?!\n)|\n)[ \t]*[\r\n]/y;
 
 function endsParagraph(text: string, offset: number): boolean {
   return matchEnd(BLANK_LINE, text, offset) !== undefined;
@@ -97,15 +97,6 @@ function asMembers({ roots }: Parsed): Member[] {
   return roots.map((node) => ({ node, start: node.span.start }));
 }
 
-const OWN_MEMBERS = new WeakMap<DataNode, Member[]>();
-
-function ownMembers(node: DataNode): Member[] {
-  if (node.form === "alias" || node.members === undefined) return [];
-  const members = OWN_MEMBERS.get(node) ?? [...node.members.values()].filter((member) => !member.inherited);
-  OWN_MEMBERS.set(node, members);
-  return members;
-}
-
 function countBefore(members: readonly Member[], offset: number): number {
   let [low, high] = [0, members.length];
   while (low < high) {
@@ -121,8 +112,6 @@ function isInString(members: readonly Member[], offset: number): boolean {
   if (node === undefined || offset >= node.span.end) return false;
   return node.members === undefined ? offset > node.span.start : isInString(ownMembers(node), offset);
 }
-
-const DOCUMENT_BREAK = /[\r\n]---/;
 
 /** The document that an omission lies in: the one before it, unless a `---` stands between. */
 function rootIndexFor(text: string, roots: readonly Member[], offset: number): number {

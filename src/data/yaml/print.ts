@@ -24,14 +24,10 @@ export function singleQuoted(text: string): string {
   return UNPRINTABLE.test(text) ? doubleQuoted(text) : `'${text.replaceAll("'", "''")}'`;
 }
 
-function stringToken(text: string, inFlow: boolean): string {
+export function stringToken(text: string, inFlow: boolean): string {
   const startsSafely = SAFE_START.test(text) || VERSION_OR_MEASURE.test(text);
   const isMisread = BREAKS_PLAIN.test(text) || RESERVED.test(text) || (inFlow && FLOW_SIGN.test(text));
   return startsSafely && !isMisread && !UNPRINTABLE.test(text) ? text : doubleQuoted(text);
-}
-
-export function keyToken(key: string, inFlow: boolean): string {
-  return stringToken(key, inFlow);
 }
 
 /** A value on one line, with brackets round any collection. */
@@ -39,7 +35,7 @@ export function flowYaml({ value, spelling }: Spelled, inFlow: boolean): string 
   if (typeof value === "string") return stringToken(value, inFlow);
   if (typeof value !== "object" || value === null) return spelling ?? String(value);
   const members = entriesOf(value).map(
-    (entry) => (entry.key === undefined ? "" : `${keyToken(entry.key, true)}: `) + flowYaml(entry, true),
+    (entry) => (entry.key === undefined ? "" : `${stringToken(entry.key, true)}: `) + flowYaml(entry, true),
   );
   if (Array.isArray(value)) return `[${members.join(", ")}]`;
   return members.length === 0 ? "{}" : `{ ${members.join(", ")} }`;
@@ -70,7 +66,7 @@ export function valueLines(entry: Entry, step: string): string[] {
 /** The lines of one `key: value` or `- value`. */
 export function entryLines(entry: Entry, step: string): string[] {
   const lines = valueLines(entry, step);
-  const key = entry.key === undefined ? undefined : keyToken(entry.key, false);
+  const key = entry.key === undefined ? undefined : stringToken(entry.key, false);
   if (key !== undefined && key.length > MAX_IMPLICIT_KEY)
     return [`? ${key}`].concat(lines.with(0, `:${lines[0]}`));
   return lines.with(0, (key === undefined ? "-" : `${key}:`) + lines[0]);

@@ -1,0 +1,35 @@
+import type { DataLanguage } from "./document.js";
+import { type Json, jsonEquals } from "./json.js";
+import { lineBreakIn } from "./lines.js";
+import { patchedJson } from "./patch/json.js";
+import { YamlPatcher } from "./patch/yaml.js";
+import { printJson, printYaml } from "./print.js";
+import { parseStrictly, readData } from "./read.js";
+import type { DataNode } from "./tree.js";
+
+/**
+ * The smallest change that makes a text read as `wanted`, keeping its layout, comments and line ends.
+ * Each edit is proved by reading it back. Where none holds, or the text does not parse, the value is printed afresh.
+ */
+export function patchData(text: string, language: DataLanguage, wanted: Json): string {
+  const { roots, faults } = parseStrictly(text, language);
+  const [root] = roots;
+  if (root !== undefined && roots.length === 1 && faults.length === 0) {
+    if (jsonEquals(root.value, wanted)) return text;
+    for (const patched of attempts(text, language, root, wanted)) {
+      if (jsonEquals(readData(patched, language).document?.value, wanted)) return patched;
+    }
+  }
+  const printed = language === "yaml" ? printYaml(wanted) : printJson(wanted);
+  const ending = text.endsWith("\n") || text.endsWith("\r") ? "\n" : "";
+  return (printed + ending).replaceAll("\n", lineBreakIn(text) ?? "\n");
+}
+
+function* attempts(text: string, language: DataLanguage, root: DataNode, value: Json): Generator<string> {
+  if (language !== "yaml") yield patchedJson(text, root, { value });
+  else {
+    for (const aliases of ["keep", "expand-changed", "expand-all"] as const) {
+      yield new YamlPatcher(text, root, aliases).patchedText({ value });
+    }
+  }
+}

@@ -1,0 +1,142 @@
+import { indentAt, lineBreakIn, matchEnd } from "../lines.js";
+import type { Entry } from "../order.js";
+import { type DataNode, type Member, ownMembers } from "../tree.js";
+import { commentLinesOf, spacingOf } from "./leads.js";
+import { type Step, stepsFor } from "./steps.js";
+
+/** How JSON, or YAML between brackets, writes the parts of a collection. */
+export interface BracketSyntax {
+  readonly text: string;
+  /** Matches the comments, and the blanks before them, that finish a line. */
+  readonly comment: RegExp;
+  key(key: string): string;
+  /** `newline` opens the value's line; it is absent where the collection keeps to one line. */
+  fresh(entry: Entry, newline: string | undefined): string;
+  patched(node: DataNode, wanted: Entry, newline: string | undefined): string;
+}
+
+/** The text round one member, cut so that each piece can follow it or go with it. */
+interface Surroundings {
+  /** Line breaks, indentation and comments before it. */
+  readonly lead: string;
+  /** What stands between the value and its comma. */
+  readonly beforeComma: string;
+  /** The comments that finish its line. */
+  readonly trail: string;
+}
+
+interface Layout {
+  /** The opening bracket, with any comment that finishes its line. */
+  readonly head: string;
+  readonly around: Map<Member, Surroundings>;
+  readonly hasTrailingComma: boolean;
+  readonly tail: string;
+}
+
+const WHITESPACE = /\s*/y;
+const LINE_END = /[ \t]*(?=[\r\n])/y;
+
+/** The text of a bracketed collection with its members changed, and every byte between those that stay kept. */
+export function patchedBrackets(node: DataNode, wanted: Entry, syntax: BracketSyntax): string {
+  const { head, around, hasTrailingComma, tail } = layoutOf(node, syntax);
+  const leads = [...around.values()].map(({ lead }) => lead);
+  const [firstSpace, separator] = [spacingOf(leads[0] ?? ""), separatorOf(leads, node, syntax.text)];
+  const steps = stepsFor(node, wanted.value);
+  const [first, last] = [steps.findIndex(stays), steps.findLastIndex(stays)];
+  const pieces = steps.map((step, index) => {
+    const own = step.member && around.get(step.member);
+    if (step.wanted === undefined) return commentLinesOf(own?.lead ?? "");
+    const usual = index === first ? firstSpace : separator;
+    const hasMoved = (index === first) !== (step.member === ownMembers(node)[0]);
+    const lead = own === undefined || (hasMoved && own.lead.trim() === "") ? usual : own.lead;
+    const comma = index < last || hasTrailingComma ? "," : "";
+    const newline = lineBreakIn(lead) === undefined ? undefined : spacingOf(lead);
+    const body = memberText(step, step.wanted, newline, syntax);
+    return `${lead}${body}${own?.beforeComma ?? ""}${comma}${own?.trail ?? ""}`;
+  });
+  const trails = steps.map(({ member, wanted }) => {
+    const own = member && around.get(member);
+    return wanted === undefined ? commentLinesOf(own?.lead ?? "") : (own?.trail ?? "");
+  });
+  return joined([head, ...pieces, tail], [head.slice(1), ...trails], node, syntax.text);
+}
+
+function stays(step: Step): boolean {
+  return step.wanted !== undefined;
+}
+
+/** Joins the pieces, and breaks the line after a comment where the break that ended it has gone. */
+function joined(
+  pieces: readonly string[],
+  comments: readonly string[],
+  node: DataNode,
+  text: string,
+): string {
+  let isInComment = false;
+  const parts = pieces.map((piece, index) => {
+    if (piece === "") return piece;
+    const needsBreak = isInComment && matchEnd(LINE_END, piece, 0) === undefined;
+    isInComment = (comments[index] ?? "").trim() !== "";
+    return needsBreak ? `${lineBreakIn(text)}${indentAt(text, node.span.start)} ${piece}` : piece;
+  });
+  return parts.join("");
+}
+
+function memberText(
+  { member, isRenamed }: Step,
+  wanted: Entry,
+  newline: string | undefined,
+  syntax: BracketSyntax,
+): string {
+  if (member === undefined) {
+    return (wanted.key === undefined ? "" : `${syntax.key(wanted.key)}: `) + syntax.fresh(wanted, newline);
+  }
+  const keyEnd = member.keySpan?.end ?? member.start;
+  const key = isRenamed ? syntax.key(wanted.key as string) : syntax.text.slice(member.start, keyEnd);
+  return (
+    key + syntax.text.slice(keyEnd, member.node.span.start) + syntax.patched(member.node, wanted, newline)
+  );
+}
+
+function layoutOf(node: DataNode, { text, comment }: BracketSyntax): Layout {
+  const commentsEnd = (from: number): number => {
+    let end = from;
+    for (let next: number | undefined = end; next !== undefined; next = matchEnd(comment, text, end))
+      end = next;
+    return end;
+  };
+  const trailEnd = (from: number): number => matchEnd(LINE_END, text, commentsEnd(from)) ?? from;
+  const nextToken = (from: number): number => {
+    let offset = matchEnd(WHITESPACE, text, from) as number;
+    while (commentsEnd(offset) > offset) offset = matchEnd(WHITESPACE, text, commentsEnd(offset)) as number;
+    return offset;
+  };
+  let offset = trailEnd(node.span.start + 1);
+  const head = text.slice(node.span.start, offset);
+  const around = new Map<Member, Surroundings>();
+  let hasTrailingComma = false;
+  for (const member of ownMembers(node)) {
+    const { end } = member.node.span;
+    const next = nextToken(end);
+    hasTrailingComma = text[next] === ",";
+    const trailStart = hasTrailingComma ? next + 1 : end;
+    const lead = text.slice(offset, member.start);
+    offset = trailEnd(trailStart);
+    around.set(member, {
+      lead,
+      beforeComma: hasTrailingComma ? text.slice(end, next) : "",
+      trail: text.slice(trailStart, offset),
+    });
+  }
+  return { head, around, hasTrailingComma, tail: text.slice(offset, node.span.end) };
+}
+
+/** What a new member is set apart by: what the last one is. */
+function separatorOf(leads: readonly string[], node: DataNode, text: string): string {
+  const spacing = spacingOf(leads.at(-1) ?? "");
+  if (leads.length > 1 || lineBreakIn(spacing) !== undefined) return spacing;
+  const [only] = ownMembers(node);
+  const isMinified =
+    only?.keySpan !== undefined && text.slice(only.keySpan.end, only.node.span.start) === ":";
+  return isMinified ? "" : " ";
+}

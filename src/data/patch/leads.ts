@@ -1,0 +1,13 @@
+import { indentAt, lineBreakIn, lineStartAt } from "../lines.js";
+
+// A member's lead is the text before it: line breaks, comments and indentation.
+
+/** A lead less its comments and blank lines. */
+export function spacingOf(lead: string): string {
+  return (lineBreakIn(lead) ?? "") + indentAt(lead, lead.length);
+}
+
+/** The comment lines above a member that goes. They stay, because they may be about its neighbours too. */
+export function commentLinesOf(lead: string): string {
+  return lead.slice(0, lineStartAt(lead, lead.length)).trimEnd();
+}

@@ -1,0 +1,171 @@
+import { isJsonObject, type Json, jsonEquals } from "../json.js";
+import { indentAt, lineBreakIn, lineEndAt, lineStartAt } from "../lines.js";
+import { type Entry, entriesOf } from "../order.js";
+import { printYaml } from "../print.js";
+import { type DataNode, type Member, ownMembers } from "../tree.js";
+import {
+  doubleQuoted,
+  entryLines,
+  flowYaml,
+  indented,
+  literalBlock,
+  singleQuoted,
+  stringToken,
+  valueLines,
+} from "../yaml/print.js";
+import { type BracketSyntax, patchedBrackets } from "./brackets.js";
+import { commentLinesOf } from "./leads.js";
+import { isEditable, type Step, stepsFor } from "./steps.js";
+
+const COMMENT = /[ \t]*#[^\r\n]*/y;
+const TRAILING_COMMENT = /[ \t]#.*/;
+const ANCHOR = /^[ \t]+&\S+/;
+const TAG = /[ \t]!!\w+(?=[ \t]*$)/;
+
+/** Edits YAML. A block's text runs from its first member to the end of its last line, comment and all. */
+export class YamlPatcher implements BracketSyntax {
+  readonly comment = COMMENT;
+  readonly #lineBreak: string;
+  readonly #step: string;
+
+  /**
+   * @param aliases An alias follows its anchor. Where that leads to the wanted value it can be kept;
+   * otherwise those whose value is to change, or all of them, must be written out.
+   */
+  constructor(
+    readonly text: string,
+    private readonly root: DataNode,
+    private readonly aliases: "keep" | "expand-changed" | "expand-all",
+  ) {
+    this.#lineBreak = lineBreakIn(text) ?? "\n";
+    const nested = ownMembers(root).find(({ node }) => node.form === "block" && isJsonObject(node.value));
+    const step = nested?.keySpan ? this.#columnOf(nested.node.span.start) - this.#columnOf(nested.start) : 2;
+    this.#step = " ".repeat(Math.max(1, step));
+  }
+
+  patchedText(wanted: Entry): string {
+    const { text, root } = this;
+    const { start, end } = root.span;
+    if (!isEditable(root, wanted.value)) {
+      const printed = this.#joined(printYaml(wanted.value).split("\n"), this.#columnOf(start));
+      return text.slice(0, start) + printed + text.slice(end);
+    }
+    if (root.form !== "block") return text.slice(0, start) + this.patched(root, wanted) + text.slice(end);
+    return (
+      text.slice(0, firstStart(root)) + this.#block(root, wanted.value) + text.slice(lineEndAt(text, end))
+    );
+  }
+
+  key(key: string): string {
+    return stringToken(key, true);
+  }
+
+  fresh(entry: Entry): string {
+    return flowYaml(entry, true);
+  }
+
+  /** A value between brackets. */
+  patched(node: DataNode, wanted: Entry): string {
+    if (this.#isSettled(node, wanted.value)) return this.text.slice(node.span.start, node.span.end);
+    if (isEditable(node, wanted.value)) return patchedBrackets(node, wanted, this);
+    const isUnwritten = node.span.start === node.span.end;
+    const opener = this.text[node.span.start - 1] === ":" ? " " : ": ";
+    const needsOpener = isUnwritten && this.text[node.span.start - 1] !== " ";
+    return (needsOpener ? opener : "") + this.#token(node, wanted, true);
+  }
+
+  #isSettled(node: DataNode, wanted: Json): boolean {
+    if (node.form === "alias" && this.aliases === "keep") return true;
+    const mayHideAlias = node.form === "alias" || isEditable(node, wanted);
+    return !(this.aliases === "expand-all" && mayHideAlias) && jsonEquals(node.value, wanted);
+  }
+
+  /** A value on one line. A string keeps the quotes that its place had. */
+  #token(node: DataNode, wanted: Entry, inFlow: boolean): string {
+    const quote = typeof node.value === "string" ? this.text[node.span.start] : undefined;
+    if (typeof wanted.value === "string" && quote === '"') return doubleQuoted(wanted.value);
+    if (typeof wanted.value === "string" && quote === "'") return singleQuoted(wanted.value);
+    return flowYaml(wanted, inFlow);
+  }
+
+  #block(node: DataNode, wanted: Json): string {
+    const { text } = this;
+    let offset = firstStart(node);
+    const column = this.#columnOf(offset);
+    const newline = this.#lineBreak + " ".repeat(column);
+    const pieces = stepsFor(node, wanted).map((step) => {
+      const { member, wanted: entry } = step;
+      if (member === undefined) return newline + this.#joined(entryLines(entry as Entry, this.#step), column);
+      const lead = text.slice(offset, member.start) || newline;
+      offset = lineEndAt(text, member.node.span.end);
+      return entry === undefined ? commentLinesOf(lead) : lead + this.#member(step, member, entry, column);
+    });
+    // Whatever comes first takes over the place of the old first member, which may be on a dash's line.
+    return pieces.join("").trimStart();
+  }
+
+  /** A member of a block, to the end of its last line. */
+  #member({ isRenamed }: Step, member: Member, wanted: Entry, column: number): string {
+    const { text } = this;
+    const { node, keySpan } = member;
+    const { start, end } = node.span;
+    const keyEnd = keySpan?.end ?? member.start;
+    const key = isRenamed ? stringToken(wanted.key as string, false) : text.slice(member.start, keyEnd);
+    const rest = text.slice(end, lineEndAt(text, end));
+    if (this.#isSettled(node, wanted.value)) return key + text.slice(keyEnd, end) + rest;
+    if (node.form === "block" && isEditable(node, wanted.value)) {
+      return key + text.slice(keyEnd, firstStart(node)) + this.#block(node, wanted.value);
+    }
+    const before = key + text.slice(keyEnd, start).replace(TAG, "");
+    if (isEditable(node, wanted.value)) return before + patchedBrackets(node, wanted, this) + rest;
+    if (this.#staysOnItsLine(node, wanted.value)) return before + this.#token(node, wanted, false) + rest;
+    const signEnd = keySpan === undefined ? keyEnd + 1 : text.indexOf(":", keyEnd) + 1;
+    return key + text.slice(keyEnd, signEnd) + this.#rewritten(node, wanted, signEnd, column);
+  }
+
+  #staysOnItsLine(node: DataNode, wanted: Json): boolean {
+    if (node.form === "block" || node.span.start === node.span.end) return false;
+    if (typeof wanted !== "string") return entriesOf(wanted).length === 0;
+    return !wanted.includes("\n") || "\"'".includes(this.text[node.span.start] as string);
+  }
+
+  /** A value that changes its form, written after its colon or dash. Its anchor and its first line's comment stay. */
+  #rewritten(node: DataNode, wanted: Entry, signEnd: number, column: number): string {
+    const { text } = this;
+    const lineEnd = lineEndAt(text, signEnd);
+    const isBlockScalar = node.form === "block" && node.members === undefined;
+    const commentFrom = node.span.start > lineEnd || isBlockScalar ? signEnd : node.span.end;
+    const comment = TRAILING_COMMENT.exec(text.slice(commentFrom, lineEndAt(text, commentFrom)))?.[0] ?? "";
+    const anchor = ANCHOR.exec(text.slice(signEnd, node.span.start))?.[0] ?? "";
+    const lines =
+      (isBlockScalar && this.#blockScalar(node, wanted.value, column)) || valueLines(wanted, this.#step);
+    return this.#joined(lines.with(0, `${anchor}${lines[0]}${comment}`), column);
+  }
+
+  /** A string that was a block stays one, at the same indentation. */
+  #blockScalar(node: DataNode, wanted: Json, column: number): string[] | undefined {
+    const block = typeof wanted === "string" ? literalBlock(wanted) : undefined;
+    if (block === undefined) return undefined;
+    const [header, ...lines] = block;
+    const isFolded = this.text[node.span.start] === ">" && lines.length === 1;
+    const depth = indentAt(this.text, node.span.end).length - column;
+    return [` ${isFolded ? header.replace("|", ">") : header}`].concat(
+      indented(lines, depth > 0 ? " ".repeat(depth) : this.#step),
+    );
+  }
+
+  #joined(lines: readonly string[], column: number): string {
+    return lines
+      .slice(0, 1)
+      .concat(indented(lines.slice(1), " ".repeat(column)))
+      .join(this.#lineBreak);
+  }
+
+  #columnOf(offset: number): number {
+    return offset - lineStartAt(this.text, offset);
+  }
+}
+
+function firstStart(block: DataNode): number {
+  return ownMembers(block)[0]?.start ?? block.span.start;
+}

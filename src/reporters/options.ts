@@ -1,0 +1,29 @@
+import type { Source } from "../findings/source.js";
+
+export interface ReportOptions {
+  /** The text of a finding's file, for its code frame. */
+  sourceOf(file: string): Source | undefined;
+  readonly colour: boolean;
+  /** Schemark's own version. */
+  readonly version: string;
+  /** The root's path inside the git repository, which is where GitHub and SARIF viewers look for files. */
+  readonly pathPrefix?: string;
+  /** Replaces the text format's last line; "" leaves it out. */
+  readonly summary?: string;
+}
+
+const ABSOLUTE = /^(?:\/|[A-Za-z]:\/)/;
+
+export function isAbsolute(file: string): boolean {
+  return ABSOLUTE.test(file);
+}
+
+export function repositoryPath(file: string, { pathPrefix = "" }: ReportOptions): string {
+  if (isAbsolute(file)) return file;
+  const folders: string[] = [];
+  for (const name of `${pathPrefix}/${file}`.split("/")) {
+    if (name === ".." && (folders.at(-1) ?? "..") !== "..") folders.pop();
+    else if (name !== "" && name !== ".") folders.push(name);
+  }
+  return folders.join("/");
+}

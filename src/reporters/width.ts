@@ -1,0 +1,17 @@
+const ASCII = /^[ -~]*$/;
+const ZERO_WIDTH = /^[\p{Mn}\p{Me}\p{Cf}]+$/u;
+const EMOJI = /\p{Emoji_Presentation}|\ufe0f/u;
+/** Hangul, the CJK blocks with their punctuation and kana, and the full-width forms. */
+const EAST_ASIAN =
+  /^[\u1100-\u115f\u2e80-\u303e\u3041-\ua4cf\uac00-\ud7a3\uf900-\ufaff\ufe30-\ufe6f\uff01-\uff60\uffe0-\uffe6\u{20000}-\u{3fffd}]/u;
+
+/** How many columns of a terminal an inert text fills. */
+export function widthOf(text: string): number {
+  if (ASCII.test(text)) return text.length;
+  let width = 0;
+  for (const { segment } of new Intl.Segmenter("en").segment(text)) {
+    if (EMOJI.test(segment) || EAST_ASIAN.test(segment)) width += 2;
+    else if (!ZERO_WIDTH.test(segment)) width += 1;
+  }
+  return width;
+}
