@@ -13,6 +13,8 @@ export interface Fault {
   readonly found?: string;
   /** The JSON Pointer of the place in the data. */
   readonly pointer?: string;
+  /** The name of the property that the object at `pointer` lacks, if that is the fault. */
+  readonly missing?: string;
   /** Defaults to the code's severity. */
   readonly severity?: Severity;
   /** Whether `generate` mends it. */

@@ -1,0 +1,95 @@
+import { readHandWritten } from "../../data/hand-written.js";
+import { isWithin, keysOfPointer } from "../../data/pointer.js";
+import { dataLanguageOf } from "../../data/read.js";
+import { isError, type TextFault, toFinding } from "../../findings/finding.js";
+import { MARKDOWN_LANGUAGES, targetName } from "../generated-block.js";
+import { faultsOfPart, inDoc, isWorthSaying, partsOf } from "../hand-written.js";
+import { optionOf, valueOfOption } from "../marker-options.js";
+import { type FenceBlock, type FenceKind, type Outcome, refusal, SKIPPED } from "../types.js";
+
+export const check: FenceKind = {
+  name: "check",
+  scope: "fence",
+  options: {
+    within: { value: "POINTER" },
+    partial: {},
+    invalid: { value: "POINTER", valueIsOptional: true },
+  },
+  check: (block) =>
+    MARKDOWN_LANGUAGES.includes(block.fence.language) ? checkReturn(block) : checkData(block),
+};
+
+function checkData(block: FenceBlock): Outcome {
+  const { fence, marker, node } = block;
+  // People show JSON in `http`, `js` and plain fences too.
+  const { documents, faults } = readHandWritten(fence.body.text, dataLanguageOf(fence.language) ?? "json");
+  if (faults.length > 0) return { faults: inDoc(fence, faults) };
+  if (documents.length === 0) {
+    return {
+      faults: [
+        {
+          code: "data-syntax",
+          span: fence.opening,
+          message: "This block holds no data.",
+          hint: "Write an example in it.",
+        },
+      ],
+    };
+  }
+  const within = valueOfOption(marker, "within");
+  const partsByDocument = documents
+    .map((document) => partsOf([document], within?.text))
+    .filter((parts) => parts.length > 0);
+  if (partsByDocument.length === 0) {
+    const hint = "Point `within` to a part that the block has.";
+    return refusal({
+      code: "target-unknown",
+      span: within?.span ?? marker.span,
+      message: `The block has nothing at ${within?.text}.`,
+      hint,
+    });
+  }
+  const partial = optionOf(marker, "partial") !== undefined;
+  const faultsByDocument = partsByDocument.map((parts) =>
+    parts.flatMap((part) => faultsOfPart(node, part, partial)),
+  );
+  return { faults: faultsByDocument.flatMap((found) => verdict(block, found)) };
+}
+
+function checkReturn(block: FenceBlock): Outcome {
+  const { fence, marker, node, catalog } = block;
+  const within = optionOf(marker, "within");
+  if (within !== undefined) {
+    const message = "A Markdown return is read whole, so `within` cannot be used with it.";
+    return refusal({ code: "marker-invalid", span: within.name.span, message, hint: "Remove `within`." });
+  }
+  const reading = catalog
+    .projectionOf(node)
+    ?.read(fence.body.text, { partial: optionOf(marker, "partial") !== undefined });
+  return reading === undefined ? SKIPPED : { faults: verdict(block, reading.faults.filter(isWorthSaying)) };
+}
+
+/** The faults found or, under `invalid`, the fault of having none. */
+function verdict({ fence, marker }: FenceBlock, found: readonly TextFault[]): TextFault[] {
+  const invalid = optionOf(marker, "invalid");
+  if (invalid === undefined) return inDoc(fence, found);
+  const errors = found.filter((fault) => isError(toFinding(fault)));
+  const pointer = invalid.value?.text;
+  if (errors.some((fault) => pointer === undefined || liesAt(fault, pointer))) return [];
+  const places = [...new Set(errors.map((fault) => fault.pointer || "the top level"))].join(", ");
+  const message =
+    errors.length === 0
+      ? `This block is marked \`invalid\`, but it is valid against ${targetName(marker)}.`
+      : `This block should be invalid at ${pointer}, but its fault is at ${places}.`;
+  return [
+    { code: "data-not-invalid", span: fence.opening, message, ...(pointer !== undefined && { pointer }) },
+  ];
+}
+
+/** A missing property is reported at its object, but an author would point to the property. */
+function liesAt(fault: TextFault, pointer: string): boolean {
+  const at = fault.pointer ?? "";
+  if (isWithin(at, pointer)) return true;
+  const isOfParent = at === pointer.slice(0, pointer.lastIndexOf("/"));
+  return isOfParent && fault.missing === keysOfPointer(pointer).at(-1);
+}

@@ -1,0 +1,3 @@
+import type { FenceKind } from "../types.js";
+
+export const ignore: FenceKind = { name: "ignore", scope: "fence", options: {} };

@@ -1,0 +1,17 @@
+import { included } from "../../generators/index.js";
+import type { MarkerWord } from "../../markdown/types.js";
+import { holdToGenerated } from "../generated-block.js";
+import { valueOfOption } from "../marker-options.js";
+import { type RegionKind, refusal } from "../types.js";
+
+export const include: RegionKind = {
+  name: "include",
+  scope: "region",
+  options: { template: { value: "FILE", required: true } },
+  check(block) {
+    const file = valueOfOption(block.marker, "template") as MarkerWord;
+    const generated = included(block.node, file.text, block.catalog.layouts);
+    if (typeof generated !== "string") return refusal({ ...generated, span: file.span });
+    return holdToGenerated(block, generated, `what ${file.text} gives for`);
+  },
+};

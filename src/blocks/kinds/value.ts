@@ -1,0 +1,45 @@
+import { printJson } from "../../data/print.js";
+import { codeSpan, tableCell } from "../../markdown/escape.js";
+import { holdTo, targetName, targetSpan } from "../generated-block.js";
+import { type RegionKind, refusal } from "../types.js";
+
+/** Text that Markdown, MDX or a formatter would not leave as it is. */
+const RESTYLED = /[\\`*~[\]<>{}|&$\r\n]|\b_|_\b|^\s|\s$|\s\s|^$/;
+const WHITESPACE = /\s+/g;
+
+export const value: RegionKind = {
+  name: "value",
+  scope: "inline",
+  options: {},
+  check(block) {
+    const { node, marker, region, doc } = block;
+    if (typeof node.value === "object" && node.value !== null) {
+      const message = `${targetName(marker)} is ${Array.isArray(node.value) ? "an array" : "an object"}, not a single value.`;
+      return refusal({
+        code: "target-unknown",
+        span: targetSpan(marker),
+        message,
+        hint: "Point to a string, number, boolean or null inside it.",
+      });
+    }
+    const plain = typeof node.value === "string" ? node.value : printJson(node.value);
+    const lineStart = doc.text.lastIndexOf("\n", marker.span.start) + 1;
+    const isInTable = doc.text.slice(lineStart, marker.span.start).includes("|");
+    const asCode = isInTable ? tableCell(codeSpan(plain || '""')) : codeSpan(plain || '""');
+    // An author who put the value in backticks wants to keep them.
+    const text = RESTYLED.test(plain) || region.body.text.trim().startsWith("`") ? asCode : plain;
+    return holdTo(block, {
+      text,
+      name: `the value of ${targetName(marker)}`,
+      difference(expected, found) {
+        const isSame = [expected, plain].some((form) => unwrapped(form) === unwrapped(found));
+        return isSame ? undefined : { span: { start: 0, end: found.length }, expected, found };
+      },
+    });
+  },
+};
+
+/** A formatter may break a sentence at any space. */
+function unwrapped(text: string): string {
+  return text.trim().replace(WHITESPACE, " ");
+}

@@ -1,0 +1,39 @@
+import type { Source } from "../findings/source.js";
+import { findBlocks } from "../markdown/find-blocks.js";
+import type { DocBlocks, Fence, MarkedBlock, Region } from "../markdown/types.js";
+import { targetName, targetSpan } from "./generated-block.js";
+import { MARKER_KINDS } from "./kinds/index.js";
+import { markerFaults } from "./marker-options.js";
+import { type Catalog, type MarkerKind, type Outcome, refusal, SKIPPED } from "./types.js";
+
+const KIND_NAMES = [...MARKER_KINDS.keys()];
+
+export function isMdx(file: string | undefined): boolean {
+  return file?.toLowerCase().endsWith(".mdx") ?? false;
+}
+
+export function blocksOf(doc: Source): DocBlocks {
+  return findBlocks(doc.text, {
+    mdx: isMdx(doc.file),
+    kinds: KIND_NAMES,
+    scopeOf: (kind) => MARKER_KINDS.get(kind)?.scope,
+  });
+}
+
+export function checkMarked(
+  doc: Source,
+  { marker, fence, region }: MarkedBlock,
+  catalog: Catalog,
+): Outcome | Promise<Outcome> {
+  const kind = MARKER_KINDS.get(marker.kind.text) as MarkerKind;
+  const faults = markerFaults(marker, kind);
+  if (faults.length > 0) return { faults, skipped: true };
+  if (kind.check === undefined) return SKIPPED;
+  const target = catalog.resolve(targetName(marker));
+  if (target === undefined) return SKIPPED;
+  if ("fault" in target) return refusal({ ...target.fault, span: targetSpan(marker) });
+  const { node } = target;
+  // The finder gave each marker the kind of block that its scope asks for.
+  if (kind.scope === "fence") return kind.check({ doc, marker, node, catalog, fence: fence as Fence });
+  return kind.check({ doc, marker, node, catalog, region: region as Region });
+}

@@ -1,0 +1,69 @@
+import type { Projection } from "../contract/types.js";
+import type { Edit } from "../findings/edit.js";
+import type { Fault, TextFault } from "../findings/finding.js";
+import type { Source } from "../findings/source.js";
+import type { Layouts } from "../generators/layouts.js";
+import type { Fence, Marker, Region } from "../markdown/types.js";
+import type { Example, SchemaNode } from "../schema/types.js";
+
+/** What a block may ask of its project. */
+export interface Catalog {
+  readonly layouts: Layouts;
+  /** Undefined for a schema with errors of its own, which are reported where they stand. */
+  resolve(target: string): { readonly node: SchemaNode } | { readonly fault: Fault } | undefined;
+  /** Undefined when the schema's templates have errors, likewise. */
+  projectionOf(node: SchemaNode): Projection | undefined;
+}
+
+/** What came of checking one block. Spans lie in the doc. */
+export interface Outcome {
+  readonly faults: readonly TextFault[];
+  /** The edits that bring the block up to date. Only `generate` pays for them. */
+  readonly repair?: () => Edit[];
+  /** The schema's examples that the block embeds, and all that it could have. */
+  readonly examples?: { readonly shown: readonly Example[]; readonly all: readonly Example[] };
+  /** Set when the block could not be held to its schema, so it does not count as checked. */
+  readonly skipped?: true;
+}
+
+export const CLEAN: Outcome = { faults: [] };
+export const SKIPPED: Outcome = { faults: [], skipped: true };
+
+export function refusal(fault: TextFault): Outcome {
+  return { faults: [fault], skipped: true };
+}
+
+interface Block {
+  readonly doc: Source;
+  readonly marker: Marker;
+  /** The marker's target. */
+  readonly node: SchemaNode;
+  readonly catalog: Catalog;
+}
+
+export interface FenceBlock extends Block {
+  readonly fence: Fence;
+}
+
+export interface RegionBlock extends Block {
+  readonly region: Region;
+}
+
+export interface OptionRule {
+  /** How its value is written in a usage line, such as `POINTER`. Absent for a bare flag. */
+  readonly value?: string;
+  readonly valueIsOptional?: true;
+  readonly required?: true;
+}
+
+interface Kind<Scope, Governed> {
+  readonly name: string;
+  readonly scope: Scope;
+  readonly options: Readonly<Record<string, OptionRule>>;
+  /** Absent for a marker that takes no target and checks nothing. */
+  check?(block: Governed): Outcome | Promise<Outcome>;
+}
+
+export type FenceKind = Kind<"fence", FenceBlock>;
+export type RegionKind = Kind<"region" | "inline", RegionBlock>;
+export type MarkerKind = FenceKind | RegionKind;

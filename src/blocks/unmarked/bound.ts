@@ -1,0 +1,36 @@
+import type { DataLanguage } from "../../data/document.js";
+import { readHandWritten } from "../../data/hand-written.js";
+import type { Fence } from "../../markdown/types.js";
+import type { SchemaNode } from "../../schema/types.js";
+import { faultsOfPart, inDoc, partsOf } from "../hand-written.js";
+import { type Outcome, SKIPPED } from "../types.js";
+
+/** A binding of the config, ready to use. */
+export interface Binding {
+  /** Undefined when its target is unknown or broken, which is reported elsewhere. */
+  target(): SchemaNode | undefined;
+  readonly info: RegExp | undefined;
+  readonly within: string | undefined;
+  readonly partial: boolean | undefined;
+}
+
+/** Checks a fence with the first binding that fits it. */
+export function checkBound(
+  fence: Fence,
+  language: DataLanguage,
+  bindings: readonly Binding[],
+): { binding: Binding; outcome: Outcome } | undefined {
+  const candidates = bindings.filter(({ info }) => info?.test(fence.info) ?? true);
+  if (candidates.length === 0) return undefined;
+  const { documents, faults } = readHandWritten(fence.body.text, language);
+  for (const binding of candidates) {
+    const parts = partsOf(documents, binding.within);
+    // What a block with a syntax error holds is unknown, so it cannot be said not to fit.
+    if (faults.length > 0) return { binding, outcome: { faults: inDoc(fence, faults) } };
+    if (parts.length === 0) continue;
+    const node = binding.target();
+    const found = node && parts.flatMap((part) => faultsOfPart(node, part, binding.partial));
+    return { binding, outcome: found === undefined ? SKIPPED : { faults: inDoc(fence, found) } };
+  }
+  return undefined;
+}

@@ -1,0 +1,95 @@
+import { type Json, memberOf } from "../../data/json.js";
+import { identityOf } from "../../schema/identity.js";
+import type { SchemaNode } from "../../schema/types.js";
+
+/** A version that ends a name or stands just before its file ending: `order/1.2.0`, `order-v2.json`. */
+const FINAL_VERSION =
+  /(?<=^|[/@:._ -])v?\d+(?:[.-]\d+){0,3}(?:[-+][a-z][\w.]{0,30}?)?(?=(?:\.schema)?(?:\.json|\.ya?ml)?$)/i;
+
+/** A property and value by which data can say that it follows a schema. */
+export interface SchemaName {
+  readonly root: SchemaNode;
+  readonly property: string;
+  readonly value: string;
+}
+
+export interface NameMatch {
+  /** All the schemas that go by the name; several when they share an identity. */
+  readonly names: readonly SchemaName[];
+  /** Whether the data has another version in the name. */
+  readonly isStale: boolean;
+}
+
+/** The identities, `$id`s and paths of a project's schemas. */
+export class SchemaNames {
+  readonly #exact = new Map<string, SchemaName[]>();
+  readonly #anyVersion = new Map<string, SchemaName[]>();
+  readonly #properties = new Set(["$schema"]);
+
+  constructor(roots: readonly SchemaNode[]) {
+    for (const name of roots.flatMap(namesOf)) {
+      this.#properties.add(name.property);
+      append(this.#exact, `${name.property}=${name.value}`, name);
+      // An identity that is only a version, such as `v1`, would make every other version of anything look stale.
+      const stem = withoutVersion(name.value);
+      if (stem !== name.value && /[a-z]/i.test(stem))
+        append(this.#anyVersion, `${name.property}=${stem}`, name);
+    }
+  }
+
+  /** A quick test that spares most blocks a parse. */
+  mayBeIn(text: string): boolean {
+    return [...this.#properties].some((property) => text.includes(property));
+  }
+
+  /** `docFile` is where a relative `$schema` starts from, besides the root. */
+  match(value: Json, docFile: string): NameMatch | undefined {
+    const claims = [...this.#properties].flatMap((property) => {
+      const claim = memberOf(value, property);
+      if (typeof claim !== "string") return [];
+      const spellings = property === "$schema" ? spellingsOfAddress(claim, docFile) : [claim];
+      return spellings.map((spelling) => ({ property, spelling }));
+    });
+    const exact = claims
+      .map(({ property, spelling }) => this.#exact.get(`${property}=${spelling}`))
+      .find(Boolean);
+    if (exact !== undefined) return { names: exact, isStale: false };
+    const stale = claims
+      .map(({ property, spelling }) => this.#anyVersion.get(`${property}=${withoutVersion(spelling)}`))
+      .find(Boolean);
+    return stale && { names: stale, isStale: true };
+  }
+}
+
+function namesOf(root: SchemaNode): SchemaName[] {
+  const id = memberOf(root.value, root.draft === "04" ? "id" : "$id");
+  const addresses =
+    typeof id === "string" ? [id.replace(/#$/, ""), root.document.file] : [root.document.file];
+  const identity = identityOf(root);
+  return [
+    ...addresses.map((value) => ({ root, property: "$schema", value })),
+    ...(identity ? [{ root, property: identity.property, value: identity.value }] : []),
+  ];
+}
+
+function spellingsOfAddress(address: string, docFile: string): string[] {
+  const plain = address.replace(/#$/, "");
+  return [plain, plain.replace(/^\.?\//, ""), joined(docFile.split("/").slice(0, -1), plain.split("/"))];
+}
+
+function joined(folders: readonly string[], steps: readonly string[]): string {
+  const parts = [...folders];
+  for (const step of steps) {
+    if (step === ".." && parts.length > 0) parts.pop();
+    else if (step !== ".") parts.push(step);
+  }
+  return parts.join("/");
+}
+
+function withoutVersion(name: string): string {
+  return name.length > 2000 ? name : name.replace(FINAL_VERSION, "#");
+}
+
+function append(index: Map<string, SchemaName[]>, key: string, name: SchemaName): void {
+  index.set(key, [...(index.get(key) ?? []), name]);
+}

@@ -1,0 +1,117 @@
+import { differences } from "../../data/compare.js";
+import type { DataDocument, DataLanguage } from "../../data/document.js";
+import { readHandWritten } from "../../data/hand-written.js";
+import { type Json, type JsonObject, jsonEquals, memberOf } from "../../data/json.js";
+import { childPointer } from "../../data/pointer.js";
+import { preview } from "../../data/print.js";
+import type { TextFault } from "../../findings/finding.js";
+import { listOf } from "../../findings/wording.js";
+import type { Fence } from "../../markdown/types.js";
+import { examplesOf } from "../../schema/examples.js";
+import { shapeOf } from "../../schema/shape-of.js";
+import { targetOf } from "../../schema/target.js";
+import type { Example, SchemaNode } from "../../schema/types.js";
+import { faultsOfPart, inDoc } from "../hand-written.js";
+import { labelOf } from "../kinds/example.js";
+import { type Catalog, CLEAN, type Outcome, SKIPPED } from "../types.js";
+import type { NameMatch, SchemaName, SchemaNames } from "./names.js";
+
+interface Place {
+  readonly fence: Fence;
+  readonly docFile: string;
+  readonly catalog: Catalog;
+}
+
+/** Checks a fence whose data names its schema. Undefined if it names none. */
+export function checkSelfNamed(
+  place: Place,
+  language: DataLanguage,
+  names: SchemaNames,
+): Outcome | undefined {
+  const { fence, docFile, catalog } = place;
+  if (!names.mayBeIn(fence.body.text)) return undefined;
+  const { documents, faults } = readHandWritten(fence.body.text, language);
+  const named = documents.flatMap((document) => {
+    const match = names.match(document.value, docFile);
+    return match ? [{ document, match }] : [];
+  });
+  if (named.length === 0) return undefined;
+  if (faults.length > 0) return { faults: inDoc(fence, faults) };
+  const outcomes = named.map(({ document, match }) => checkDocument(document, match, catalog));
+  if (outcomes.every((outcome) => outcome.skipped)) return SKIPPED;
+  const embedded = outcomes.flatMap((outcome) => outcome.examples ?? []);
+  return {
+    faults: inDoc(
+      fence,
+      outcomes.flatMap((outcome) => outcome.faults),
+    ),
+    examples: { shown: embedded.flatMap(({ shown }) => shown), all: embedded.flatMap(({ all }) => all) },
+  };
+}
+
+function checkDocument(document: DataDocument, { names, isStale }: NameMatch, catalog: Catalog): Outcome {
+  if (isStale) return { faults: [staleVersion(document, names)] };
+  const outcomes = names.map(({ root }) =>
+    catalog.resolve(root.document.file) ? checkAgainst(root, document) : SKIPPED,
+  );
+  // Of schemas that share an identity, the block means the one that it suits best.
+  return outcomes.reduce((best, outcome) => (outcome.faults.length < best.faults.length ? outcome : best));
+}
+
+function checkAgainst(root: SchemaNode, document: DataDocument): Outcome {
+  const value = withoutAddress(document.value, root);
+  const faults = faultsOfPart(root, {
+    pointer: "",
+    document: { value, gaps: document.gaps, locate: (...place) => document.locate(...place) },
+  });
+  const all = examplesOf(root);
+  if (faults.length > 0) return { faults };
+  if (document.gaps !== undefined || all.length === 0) return CLEAN;
+  const same = all.find((example) => jsonEquals(withoutAddress(example.value, root), value));
+  return same
+    ? { faults: [], examples: { shown: [same], all } }
+    : { faults: [unlisted(root, document, value, all)] };
+}
+
+/** Editors read `$schema` as an address, not as data, unless the schema declares it. */
+function withoutAddress(value: Json, root: SchemaNode): Json {
+  if (
+    memberOf(value, "$schema") === undefined ||
+    shapeOf(root).properties.some(({ name }) => name === "$schema")
+  )
+    return value;
+  const { $schema: _, ...data } = value as JsonObject;
+  return data;
+}
+
+function staleVersion(document: DataDocument, names: readonly SchemaName[]): TextFault {
+  const { property } = names[0] as SchemaName;
+  const pointer = childPointer("", property);
+  const found = preview(memberOf(document.value, property) ?? null, 120);
+  const expected = listOf([...new Set(names.map(({ value }) => `"${value}"`))], "or");
+  return {
+    code: "stale-version",
+    pointer,
+    span: document.locate(pointer),
+    message: `This block is for ${found}, but the schema is now ${expected}.`,
+    expected,
+    found,
+  };
+}
+
+function unlisted(root: SchemaNode, document: DataDocument, value: Json, all: readonly Example[]): TextFault {
+  const { example, differing } = all
+    .map((each) => ({ example: each, differing: differences(each.value, value) }))
+    .reduce((best, each) => (each.differing.length < best.differing.length ? each : best));
+  const { pointer = "", expected, found } = differing[0] ?? {};
+  const target = targetOf(root);
+  return {
+    code: "example-unlisted",
+    pointer,
+    span: document.locate(pointer),
+    message: `This block is valid, but is none of the examples of ${target}. The nearest is ${labelOf(example)}, which differs at ${pointer}.`,
+    ...(expected !== undefined && { expected: preview(expected) }),
+    ...(found !== undefined && { found: preview(found) }),
+    hint: `Mark it \`schemark:example ${target} pick=${labelOf(example)}\` to keep it in step, or \`schemark:check ${target}\` if it is hand-written.`,
+  };
+}

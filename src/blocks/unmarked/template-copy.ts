@@ -1,0 +1,70 @@
+import type { Projection } from "../../contract/types.js";
+import { markdownDifference } from "../../markdown/compare.js";
+import type { Fence } from "../../markdown/types.js";
+import { examplesOf } from "../../schema/examples.js";
+import { targetOf } from "../../schema/target.js";
+import type { Example, SchemaNode } from "../../schema/types.js";
+import { isValid } from "../../schema/validate.js";
+import { type Catalog, CLEAN, type Outcome } from "../types.js";
+
+/** A text that a copy of a template may be: a blank, or a rendered example. */
+interface Form {
+  readonly root: SchemaNode;
+  readonly text: string;
+  readonly example?: Example;
+  /** The marker that would keep the copy in step. */
+  readonly marker: string;
+}
+
+/** Checks a Markdown fence that opens like one of the project's templates. Undefined if it opens like none. */
+export function checkTemplateCopy(
+  fence: Fence,
+  templated: readonly SchemaNode[],
+  catalog: Catalog,
+): Outcome | undefined {
+  const copy = fence.body.text;
+  const forms = templated.flatMap((root) => {
+    const projection = catalog.projectionOf(root);
+    return projection?.opens(copy) && catalog.resolve(root.document.file) ? formsOf(root, projection) : [];
+  });
+  if (forms.length === 0) return undefined;
+
+  const copiedLines = new Set(copy.split("\n"));
+  const likeness = ({ text }: Form): number =>
+    text.split("\n").reduce((sum, line) => sum + (copiedLines.has(line) ? 1 : -1), 0);
+  const likeliestFirst = forms.toSorted((left, right) => likeness(right) - likeness(left));
+  const same = likeliestFirst.find(({ text }) => markdownDifference(text, copy) === undefined);
+  if (same !== undefined)
+    return same.example
+      ? { faults: [], examples: { shown: [same.example], all: examplesOf(same.root) } }
+      : CLEAN;
+
+  const { root, text, marker } = likeliestFirst[0] as Form;
+  const difference = markdownDifference(text, copy);
+  const message = `This block copies the template of ${targetOf(root)}, but is neither its blank nor one of its examples.`;
+  const hint = `Mark it \`schemark:${marker}\` to keep it in step, or \`schemark:check ${targetOf(root)}\` if it is hand-written.`;
+  const span = difference ? fence.body.spanInDoc(difference.span) : fence.opening;
+  return { faults: [{ ...difference, code: "example-unlisted", span, message, hint }] };
+}
+
+function formsOf(root: SchemaNode, projection: Projection): Form[] {
+  const target = targetOf(root);
+  const blanks = [undefined, ...projection.variants].map((variant): Form => {
+    const marker = variant === undefined ? `template ${target}` : `template ${target} variant=${variant}`;
+    return { root, text: projection.blank(variant).trimEnd(), marker };
+  });
+  const rendered = examplesOf(root).flatMap((example): Form[] => {
+    const text = isValid(root, example.value) ? projection.render(example.value).text : undefined;
+    return text === undefined
+      ? []
+      : [
+          {
+            root,
+            text: text.trimEnd(),
+            example,
+            marker: `example ${target} pick=${example.name ?? example.index}`,
+          },
+        ];
+  });
+  return [...blanks, ...rendered];
+}

@@ -1,0 +1,19 @@
+import type { CommandDefinition } from "../command.js";
+import { generateCommand } from "./generate.js";
+import { parseCommand } from "./parse.js";
+import { renderCommand } from "./render.js";
+import { routeCommand } from "./route.js";
+import { templateCommand } from "./template.js";
+import { validateCommand } from "./validate.js";
+import { verifyCommand } from "./verify.js";
+
+/** In the order that `--help` lists them. */
+export const COMMANDS: readonly CommandDefinition[] = [
+  verifyCommand,
+  generateCommand,
+  validateCommand,
+  renderCommand,
+  parseCommand,
+  routeCommand,
+  templateCommand,
+];

@@ -1,0 +1,28 @@
+import { openProject } from "../../project/project.js";
+import type { Format } from "../../reporters/index.js";
+import type { CommandDefinition } from "../command.js";
+import { exitCodeOf, FORMAT_OPTION, printReport } from "../output.js";
+
+export const verifyCommand: CommandDefinition<{ format: Format; verbose?: boolean }> = {
+  name: "verify",
+  alias: "verify-docs",
+  summary: "Check that the docs and the generated folder agree with the schemas",
+  arguments: { "[docs...]": "only these docs and the schemas that they use" },
+  options: [
+    { flags: "--verbose", description: "list the JSON and YAML fences that nothing checks" },
+    FORMAT_OPTION,
+  ],
+  examples: {
+    verify: "Check the whole project",
+    "verify docs/parcels.md": "Check one doc",
+    "verify --format github": "Annotate a pull request",
+  },
+  async run({ args, options, terminal }) {
+    const { verifyProject } = await import("../../workflows/verify.js");
+    const project = openProject({ cwd: terminal.cwd, config: options.config });
+    const docs = args.map((name) => project.fileAt(terminal.cwd, name));
+    const report = await verifyProject(project, { ...options, docs });
+    printReport(terminal.out, report, { format: options.format, project });
+    return exitCodeOf(report);
+  },
+};

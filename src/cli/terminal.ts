@@ -1,0 +1,46 @@
+/** All that a command knows of its process. */
+export interface Terminal {
+  readonly cwd: string;
+  readonly out: Channel;
+  readonly err: Channel;
+  /** Undefined when a person would have to type the input. */
+  input(): AsyncIterable<Buffer> | undefined;
+}
+
+export interface Channel {
+  write(text: string): void;
+  /** Whether a person is watching, so that a line can be redrawn. */
+  isInteractive(): boolean;
+  hasColour(): boolean;
+}
+
+export function processTerminal(): Terminal {
+  return {
+    cwd: process.cwd(),
+    out: channel(() => process.stdout),
+    err: channel(() => process.stderr),
+    input: () => (process.stdin.isTTY ? undefined : process.stdin),
+  };
+}
+
+/** Node sets a stream up on first use, which a run that has nothing to say there need not wait for. */
+function channel(open: () => NodeJS.WriteStream): Channel {
+  return {
+    write(text) {
+      const stream = open();
+      if (stream.listenerCount("error") === 0) stream.on("error", onWriteError);
+      stream.write(text);
+    },
+    isInteractive: () => open().isTTY === true,
+    hasColour() {
+      const { NO_COLOR, FORCE_COLOR, TERM } = process.env;
+      if (NO_COLOR) return false;
+      return FORCE_COLOR ? FORCE_COLOR !== "0" : open().isTTY === true && TERM !== "dumb";
+    },
+  };
+}
+
+/** A reader that has seen enough, such as `head`, is no fault. Output that was lost otherwise is. */
+function onWriteError(error: NodeJS.ErrnoException): void {
+  if (error.code !== "EPIPE") process.exit(3);
+}

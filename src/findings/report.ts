@@ -1,0 +1,45 @@
+import type { ReportSummary, SchemarkReport } from "../../generated/types/schemark-report.js";
+import type { Code } from "./codes.js";
+import { type Finding, isError } from "./finding.js";
+import { byCodeUnit } from "./wording.js";
+
+export interface Report extends Pick<SchemarkReport, "schema" | "ok" | "summary"> {
+  findings: Finding[];
+}
+
+export type Counts = Partial<Omit<ReportSummary, "errors" | "warnings">>;
+
+export type SeverityOverrides = Readonly<Partial<Record<Code, "error" | "warning" | "off">>>;
+
+/** Orders the findings, says each only once, and counts them. */
+export function createReport(findings: readonly Finding[], counts: Counts = {}): Report {
+  const distinct = new Map(findings.map((finding) => [identityOf(finding), finding]));
+  const ordered = [...distinct.values()].sort(byPlace);
+  const errors = ordered.filter(isError).length;
+  const warnings = ordered.filter((finding) => finding.severity === "warning").length;
+  return {
+    schema: "schemark-report/1.0.0",
+    ok: errors === 0,
+    summary: { schemas: 0, docs: 0, checked: 0, unchecked: 0, ...counts, errors, warnings },
+    findings: ordered,
+  };
+}
+
+export function withSeverities(findings: readonly Finding[], overrides: SeverityOverrides): Finding[] {
+  return findings.flatMap((finding) => {
+    const severity = overrides[finding.code] ?? finding.severity;
+    return severity === "off" ? [] : [{ ...finding, severity }];
+  });
+}
+
+function identityOf({ code, file, line, column, pointer, message }: Finding): string {
+  return JSON.stringify([code, file, line, column, pointer, message]);
+}
+
+function byPlace(left: Finding, right: Finding): number {
+  return (
+    byCodeUnit(left.file ?? "", right.file ?? "") ||
+    (left.line ?? 0) - (right.line ?? 0) ||
+    (left.column ?? 0) - (right.column ?? 0)
+  );
+}

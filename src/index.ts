@@ -1,0 +1,51 @@
+import path from "node:path";
+import type { Contract } from "./contract/types.js";
+import type { Report } from "./findings/report.js";
+import type { ProjectOptions } from "./project/config.js";
+import { openProject } from "./project/project.js";
+import { contractOf } from "./workflows/contract-jobs.js";
+import { type GenerateReport, generateProject } from "./workflows/generate.js";
+import { openSchema } from "./workflows/open-contract.js";
+import { type VerifyOptions, verifyProject } from "./workflows/verify.js";
+
+export * from "./contract/index.js";
+export { CannotRunError } from "./findings/errors.js";
+export type { GenerateReport, ProjectOptions, Report, VerifyOptions };
+
+/**
+ * Checks the schemas, their examples, the docs and the generated folder. Paths in `docs` start at `cwd`.
+ *
+ * @throws CannotRunError where the command would exit with 3.
+ */
+export async function verify(options: ProjectOptions & VerifyOptions = {}): Promise<Report> {
+  const project = openProject(options);
+  return verifyProject(project, {
+    ...options,
+    docs: options.docs?.map((name) => project.fileAt(cwdOf(options), name)),
+  });
+}
+
+/**
+ * Writes the generated folder and brings drifted blocks up to date.
+ *
+ * @throws CannotRunError where the command would exit with 3.
+ */
+export async function generate(options: ProjectOptions = {}): Promise<GenerateReport> {
+  return generateProject(openProject(options));
+}
+
+/**
+ * One of the project's schemas, the schema at a path, or a built-in, with its templates.
+ *
+ * @throws CannotRunError if there is none, and ContractError if its schema or templates have errors.
+ */
+export async function loadContract<Data = unknown>(
+  target: string,
+  options: ProjectOptions = {},
+): Promise<Contract<Data>> {
+  return contractOf<Data>(openSchema(openProject(options), target, cwdOf(options)));
+}
+
+function cwdOf({ cwd = "." }: ProjectOptions): string {
+  return path.resolve(cwd);
+}

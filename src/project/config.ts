@@ -1,0 +1,140 @@
+import { readFileSync } from "node:fs";
+import path from "node:path";
+import type { Binding, SchemarkConfig, SiteConfig } from "../../generated/types/schemark-config.js";
+import { type DataDocument, located } from "../data/document.js";
+import { childPointer } from "../data/pointer.js";
+import { readData } from "../data/read.js";
+import { CODES } from "../findings/codes.js";
+import { CannotRunError } from "../findings/errors.js";
+import { type DataFault, findingIn, type TextFault } from "../findings/finding.js";
+import { didYouMean } from "../findings/nearest.js";
+import type { SeverityOverrides } from "../findings/report.js";
+import { Source } from "../findings/source.js";
+import { Registry } from "../schema/registry.js";
+import { validate } from "../schema/validate.js";
+import { toSource } from "./disk.js";
+import { readPackaged } from "./packaged.js";
+import { findUpwards, pathFrom } from "./paths.js";
+import { reasonOf } from "./system-errors.js";
+
+export const CONFIG_FILE = "schemark.config.json";
+export const CONFIG_SCHEMA = "schemas/schemark/schemark-config.schema.json";
+
+/** A project's settings with the defaults filled in. Folders are paths from the root. */
+export interface Config {
+  readonly root: string;
+  /** The config file, if the project has one. */
+  readonly file?: { readonly source: Source; readonly data: DataDocument };
+  readonly schemas: readonly string[];
+  readonly docs: readonly string[];
+  readonly templates: string;
+  readonly generated: string | false;
+  /** Whether the config names the generated folder, so that `verify` misses it when it is gone. */
+  readonly expectsGenerated: boolean;
+  readonly bindings: readonly Binding[];
+  readonly refs: Readonly<Record<string, string>>;
+  readonly severity: SeverityOverrides;
+  readonly site: SiteConfig;
+}
+
+export interface ProjectOptions {
+  /** Where to look for the project. Defaults to the working folder. */
+  readonly cwd?: string | undefined;
+  /** The config file, instead of the nearest `schemark.config.json`. */
+  readonly config?: string | undefined;
+}
+
+export function loadConfig(options: ProjectOptions): Config {
+  const cwd = path.resolve(options.cwd ?? ".");
+  const file = options.config === undefined ? nearestConfigFile(cwd) : path.resolve(cwd, options.config);
+  return file === undefined ? configFrom(cwd) : configFrom(path.dirname(file), readConfigFile(file));
+}
+
+/** The config that a text gives, or the defaults. */
+export function configFrom(root: string, source?: Source): Config {
+  const schema = JSON.parse(readPackaged(CONFIG_SCHEMA));
+  const file = source && { source, data: checkedData(source, schema) };
+  const written = (file?.data.value ?? {}) as SchemarkConfig;
+  const setting = <Key extends keyof SchemarkConfig>(key: Key): NonNullable<SchemarkConfig[Key]> =>
+    written[key] ?? schema.properties[key].default;
+  const folder = (name: string): string => pathFrom(root, path.resolve(root, name));
+  const generated = setting("generated");
+  return {
+    root,
+    ...(file && { file }),
+    schemas: setting("schemas"),
+    docs: setting("docs"),
+    templates: folder(setting("templates")),
+    generated: generated === false ? false : folder(generated),
+    expectsGenerated: typeof written.generated === "string",
+    bindings: setting("bindings"),
+    refs: Object.fromEntries(Object.entries(setting("refs")).map(([url, name]) => [url, folder(name)])),
+    severity: setting("severity"),
+    site: setting("site"),
+  };
+}
+
+function nearestConfigFile(cwd: string): string | undefined {
+  const folder = findUpwards(cwd, CONFIG_FILE);
+  return folder && path.join(folder, CONFIG_FILE);
+}
+
+function readConfigFile(file: string): Source {
+  let bytes: Buffer;
+  try {
+    bytes = readFileSync(file);
+  } catch (error) {
+    throw new CannotRunError(`Cannot read the config ${file}: ${reasonOf(error)}.`);
+  }
+  const content = toSource(bytes, path.basename(file));
+  if (content instanceof Source) return content;
+  throw new CannotRunError(`${path.basename(file)}: ${content.message}`, "Save it as UTF-8.");
+}
+
+function checkedData(source: Source, schema: DataDocument["value"]): DataDocument {
+  const { document, faults } = readData(source.text, "jsonc");
+  if (document === undefined) throw invalidConfig(source, faults);
+  const misfits = validate(new Registry({}).add(schema).root, document.value);
+  const all = misfits.length > 0 ? misfits : faultsBeyondSchema(document.value as SchemarkConfig);
+  if (all.length > 0)
+    throw invalidConfig(
+      source,
+      all.map((fault) => located(document, fault)),
+    );
+  return document;
+}
+
+function faultsBeyondSchema({ severity = {}, bindings = [] }: SchemarkConfig): DataFault[] {
+  const unknownCodes = Object.keys(severity)
+    .filter((code) => !Object.hasOwn(CODES, code))
+    .map(
+      (code): DataFault => ({
+        code: "data-invalid",
+        pointer: childPointer("/severity", code),
+        atKey: true,
+        message: `"${code}" is not a finding code.`,
+        hint: didYouMean(code, Object.keys(CODES)) ?? `The codes are ${Object.keys(CODES).join(", ")}.`,
+      }),
+    );
+  return [...unknownCodes, ...bindings.flatMap(patternFaults)];
+}
+
+function patternFaults({ info = "" }: Binding, index: number): DataFault[] {
+  try {
+    new RegExp(info);
+    return [];
+  } catch (error) {
+    const hint = "Put `\\\\` before a character that should stand for itself.";
+    return [
+      { code: "data-invalid", pointer: `/bindings/${index}/info`, message: `${reasonOf(error)}.`, hint },
+    ];
+  }
+}
+
+function invalidConfig(source: Source, faults: readonly TextFault[]): CannotRunError {
+  const findings = faults.map((fault) => findingIn(source, fault));
+  const lines = findings.map(
+    ({ file, line, column, message, hint }) => `  ${file}:${line}:${column} ${message} ${hint}`,
+  );
+  return new CannotRunError(["The config is invalid.", ...lines].join("\n"));
+}

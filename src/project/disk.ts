@@ -1,0 +1,132 @@
+import { lstatSync, readFileSync, realpathSync, type Stats, statSync } from "node:fs";
+import path from "node:path";
+import type { Fault } from "../findings/finding.js";
+import { MAX_FILE_BYTES } from "../findings/limits.js";
+import { Source } from "../findings/source.js";
+import { decode } from "./encoding.js";
+import { expandGlobs } from "./globs.js";
+import { isInside } from "./paths.js";
+import type { FileStore } from "./store.js";
+import { errorCodeOf, reasonOf } from "./system-errors.js";
+
+const OUTSIDE: Fault = {
+  code: "file-unreadable",
+  message: "The file lies outside the project.",
+  hint: "Move it into the project, or name its folder in the config.",
+};
+
+export const TOO_LARGE: Fault = {
+  code: "limit-exceeded",
+  message: `The file is larger than ${MAX_FILE_BYTES / 2 ** 20} MiB.`,
+};
+
+/** Where a path leads once its symbolic links are followed, and what is there. */
+interface Entry {
+  readonly realPath: string;
+  readonly stats: Stats | undefined;
+}
+
+/** The files on disk, each read once. No path or link leads outside the root and the other folders given. */
+export class DiskStore implements FileStore {
+  readonly #allowed: readonly string[];
+  readonly #realFolders = new Map<string, string>();
+  readonly #entries = new Map<string, Entry>();
+  readonly #contents = new Map<string, Source | Fault | undefined>();
+
+  constructor(
+    readonly root: string,
+    otherFolders: readonly string[] = [],
+  ) {
+    this.#allowed = ["", ...otherFolders].map((folder) => this.#realFolder(path.resolve(root, folder)));
+  }
+
+  read(file: string): Source | Fault | undefined {
+    if (!this.#contents.has(file)) this.#contents.set(file, this.#load(file));
+    return this.#contents.get(file);
+  }
+
+  list(globs: readonly string[]): string[] {
+    const byRealPath = new Map<string, string>();
+    const realRoot = this.#allowed[0] as string;
+    const files = expandGlobs(this.root, globs);
+    for (const file of files) {
+      const realPath = this.realPathOf(file);
+      // Of several names for one file, the one that is no link wins.
+      if (!byRealPath.has(realPath) || realPath === path.resolve(realRoot, file))
+        byRealPath.set(realPath, file);
+    }
+    const kept = new Set(byRealPath.values());
+    return files.filter((file) => kept.has(file));
+  }
+
+  /** Where a file is, or would be if it were written. */
+  realPathOf(file: string): string {
+    try {
+      return this.#entry(file).realPath;
+    } catch {
+      return path.resolve(this.root, file);
+    }
+  }
+
+  isFolder(file: string): boolean {
+    try {
+      return this.#entry(file).stats?.isDirectory() ?? false;
+    } catch {
+      return false;
+    }
+  }
+
+  allows(file: string): boolean {
+    const realPath = this.realPathOf(file);
+    return this.#allowed.some((folder) => isInside(realPath, folder));
+  }
+
+  #load(file: string): Source | Fault | undefined {
+    try {
+      if (!this.allows(file)) return OUTSIDE;
+      const { realPath, stats } = this.#entry(file);
+      if (stats === undefined) return undefined;
+      if (!stats.isFile()) return { code: "file-unreadable", message: "The path is not an ordinary file." };
+      return stats.size > MAX_FILE_BYTES ? TOO_LARGE : toSource(readFileSync(realPath), file);
+    } catch (error) {
+      if (errorCodeOf(error) === "ENOENT" || errorCodeOf(error) === "ENOTDIR") return undefined;
+      const hint = "Make it readable, or exclude it in the config.";
+      return { code: "file-unreadable", message: `The file cannot be read: ${reasonOf(error)}.`, hint };
+    }
+  }
+
+  #entry(file: string): Entry {
+    let entry = this.#entries.get(file);
+    if (entry === undefined) {
+      const absolute = path.resolve(this.root, file);
+      const realPath = path.join(this.#realFolder(path.dirname(absolute)), path.basename(absolute));
+      const stats = lstatSync(realPath, { throwIfNoEntry: false });
+      entry = stats?.isSymbolicLink()
+        ? { realPath: realpathSync.native(realPath), stats: statSync(realPath) }
+        : { realPath, stats };
+      this.#entries.set(file, entry);
+    }
+    return entry;
+  }
+
+  /** Remembered, so that each file in a folder costs one system call, not one for each part of its path. */
+  #realFolder(folder: string): string {
+    let real = this.#realFolders.get(folder);
+    if (real === undefined) {
+      try {
+        real = realpathSync.native(folder);
+      } catch {
+        const parent = path.dirname(folder);
+        real = parent === folder ? folder : path.join(this.#realFolder(parent), path.basename(folder));
+      }
+      this.#realFolders.set(folder, real);
+    }
+    return real;
+  }
+}
+
+export function toSource(bytes: Buffer, file: string): Source | Fault {
+  if (bytes.length > MAX_FILE_BYTES) return TOO_LARGE;
+  const decoded = decode(bytes);
+  return "text" in decoded ? new Source(decoded.text, file) : decoded;
+}

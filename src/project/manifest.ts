@@ -1,0 +1,40 @@
+import path from "node:path";
+import type { SchemarkManifest } from "../../generated/types/schemark-manifest.js";
+import { Source } from "../findings/source.js";
+import { byCodeUnit } from "../findings/wording.js";
+import type { FileStore } from "./store.js";
+
+export const MANIFEST_FILE = "manifest.json";
+
+const IDENTITY = "schemark-manifest/1.0.0";
+
+/** An entry that could lead anywhere but to a generated file gives no right to touch it. */
+const GENERATED_PATH = /^(types|templates|examples|reference)(\/(?!\.\.?(\/|$))[^/\\\0]+)+$/;
+
+/** The paths that a generated folder's manifest lists; "foreign" if another file has its name. */
+export function readManifest(store: FileStore, folder: string): string[] | "foreign" {
+  const content = store.read(path.posix.join(folder, MANIFEST_FILE));
+  if (content === undefined) return [];
+  if (!(content instanceof Source) || !content.text.includes(`"${IDENTITY}"`)) return "foreign";
+  // Read by line, a manifest still tells what is ours after a merge has left conflict marks in it.
+  const entries = parsed(content.text)?.files ?? content.text.split("\n").map(entryOnLine);
+  if (!Array.isArray(entries)) return "foreign";
+  return entries.filter((entry): entry is string => typeof entry === "string" && GENERATED_PATH.test(entry));
+}
+
+export function printManifest(files: Iterable<string>): string {
+  const manifest: SchemarkManifest = { schema: IDENTITY, files: [...new Set(files)].sort(byCodeUnit) };
+  return `${JSON.stringify(manifest, null, 2)}\n`;
+}
+
+function entryOnLine(line: string): unknown {
+  return parsed(line.trim().replace(/,$/, ""));
+}
+
+function parsed(text: string): Partial<SchemarkManifest> | undefined {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}

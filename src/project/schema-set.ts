@@ -1,0 +1,62 @@
+import { createProjection } from "../contract/projection.js";
+import type { Projection, TemplateSet } from "../contract/types.js";
+import { Registry } from "../schema/registry.js";
+import { shortName } from "../schema/target.js";
+import type { SchemaNode } from "../schema/types.js";
+import { DiskStore } from "./disk.js";
+import { packageRoot } from "./packaged.js";
+import type { FileStore } from "./store.js";
+import { TemplateFolder } from "./templates.js";
+
+/** Schemas that may refer to each other, with their templates. */
+export class SchemaSet {
+  readonly registry: Registry;
+  readonly #projections = new Map<SchemaNode, Projection>();
+  #byShortName: Map<string, string[]> | undefined;
+
+  constructor(
+    readonly store: FileStore,
+    readonly files: readonly string[],
+    /** The first folder that has a template for a schema gives all of that schema's templates. */
+    readonly templateFolders: readonly TemplateFolder[],
+    refs: Readonly<Record<string, string>> = {},
+  ) {
+    this.registry = new Registry({ files, refs, read: (file) => store.read(file) });
+  }
+
+  /** Templates belong to a whole schema; a part of one has the default layout. */
+  projectionOf(node: SchemaNode): Projection {
+    let projection = this.#projections.get(node);
+    if (projection === undefined) {
+      projection = createProjection(
+        node,
+        node.pointer === "" ? this.templatesOf(node.document.file) : undefined,
+      );
+      this.#projections.set(node, projection);
+    }
+    return projection;
+  }
+
+  templatesOf(file: string): TemplateSet | undefined {
+    const folder = this.templateFolders.find((candidate) => candidate.covers(file));
+    return folder?.setFor(file, this.#namesakesOf(file));
+  }
+
+  #namesakesOf(file: string): string[] {
+    if (this.#byShortName === undefined) {
+      const byShortName = new Map<string, string[]>();
+      for (const each of this.files)
+        byShortName.set(shortName(each), [...(byShortName.get(shortName(each)) ?? []), each]);
+      this.#byShortName = byShortName;
+    }
+    return (this.#byShortName.get(shortName(file)) ?? []).filter((other) => other !== file);
+  }
+}
+
+/** The contracts that ship in the package. */
+export function openBuiltIns(): SchemaSet {
+  const store = new DiskStore(packageRoot());
+  return new SchemaSet(store, store.list(["schemas/**/*.schema.json"]), [
+    new TemplateFolder(store, "templates/contracts"),
+  ]);
+}

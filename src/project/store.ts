@@ -1,0 +1,22 @@
+import type { Fault } from "../findings/finding.js";
+import { Source } from "../findings/source.js";
+
+/** A project's files, by their paths from its root: on disk, at a git ref, or with changes not yet written. */
+export interface FileStore {
+  /** Undefined if there is no such file, and a fault if it cannot or may not be read. */
+  read(file: string): Source | Fault | undefined;
+  /** The files that the globs match, sorted, each real file once. */
+  list(globs: readonly string[]): string[];
+}
+
+/** The text of a file, if it can be read. */
+export function sourceIn(store: FileStore, file: string): Source | undefined {
+  const content = store.read(file);
+  return content instanceof Source ? content : undefined;
+}
+
+/** The store as it would be with new texts for some of its files. */
+export function withTexts(store: FileStore, texts: ReadonlyMap<string, string>): FileStore {
+  const sources = new Map([...texts].map(([file, text]) => [file, new Source(text, file)]));
+  return { read: (file) => sources.get(file) ?? store.read(file), list: (globs) => store.list(globs) };
+}

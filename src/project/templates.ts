@@ -1,0 +1,104 @@
+import path from "node:path";
+import type { TemplateSet } from "../contract/types.js";
+import { type Finding, findingAbout } from "../findings/finding.js";
+import { Source } from "../findings/source.js";
+import { listOf } from "../findings/wording.js";
+import { shortName } from "../schema/target.js";
+import { literalGlob } from "./globs.js";
+import { type FileStore, sourceIn } from "./store.js";
+
+const CONTRACT_ENDING = ".md.hbs";
+
+/** The Handlebars files in a folder, found by name wherever in it they lie. */
+export class TemplateFolder {
+  /** Files that could not be read, or that fit a name equally well. */
+  readonly findings: Finding[] = [];
+  #byName: Map<string, string[]> | undefined;
+
+  constructor(
+    private readonly store: FileStore,
+    private readonly folder: string,
+    private readonly depth: "deep" | "flat" = "deep",
+  ) {}
+
+  /** The file at a path from the folder. Nothing outside the folder is a template. */
+  read(name: string): Source | undefined {
+    const normal = path.posix.normalize(name.replaceAll("\\", "/"));
+    if (normal.startsWith("../") || normal.startsWith("/")) return undefined;
+    return this.#read(path.posix.join(this.folder, normal));
+  }
+
+  /** Whether any template is meant for this schema. */
+  covers(schemaFile: string): boolean {
+    const prefix = `${keyOf(shortName(schemaFile))}.`;
+    return [...this.#index().keys()].some(
+      (name) => name.startsWith(prefix) && name.endsWith(CONTRACT_ENDING),
+    );
+  }
+
+  /** `namesakes` are the other schemas with the same short name, each of which may have templates of its own. */
+  setFor(schemaFile: string, namesakes: readonly string[]): TemplateSet {
+    const name = shortName(schemaFile);
+    const main = this.#ownFile(name + CONTRACT_ENDING, schemaFile, namesakes);
+    return {
+      ...(main && { main }),
+      variant: (variant) => this.#ownFile(`${name}.${variant}${CONTRACT_ENDING}`, schemaFile, namesakes),
+      partial: (partial) => this.#partial(partial),
+    };
+  }
+
+  #ownFile(name: string, schemaFile: string, namesakes: readonly string[]): Source | undefined {
+    const candidates = (this.#index().get(keyOf(name)) ?? []).filter((file) =>
+      namesakes.every((other) => sharedFolders(file, other) <= sharedFolders(file, schemaFile)),
+    );
+    const closest = Math.max(...candidates.map((file) => sharedFolders(file, schemaFile)));
+    const [first, ...rivals] = candidates.filter((file) => sharedFolders(file, schemaFile) === closest);
+    if (first !== undefined && rivals.length > 0) {
+      const message = `${listOf([first, ...rivals], "and")} each claim to be the template of ${schemaFile}.`;
+      this.findings.push(
+        findingAbout(first, { code: "template-invalid", message, hint: "Rename or remove all but one." }),
+      );
+    }
+    return first === undefined ? undefined : this.#read(first);
+  }
+
+  #partial(name: string): Source | undefined {
+    const spellings = [`${name}.hbs`, name + CONTRACT_ENDING, name];
+    const byPath = spellings.map((spelling) => this.read(spelling)).find(Boolean);
+    const byName = spellings.flatMap((spelling) => this.#index().get(keyOf(spelling)) ?? []);
+    return byPath ?? (byName.length === 1 ? sourceIn(this.store, byName[0] as string) : undefined);
+  }
+
+  #read(file: string): Source | undefined {
+    const content = this.store.read(file);
+    if (content === undefined || content instanceof Source) return content;
+    if (keyOf(file).endsWith(".hbs")) this.findings.push(findingAbout(file, content));
+    return undefined;
+  }
+
+  #index(): Map<string, string[]> {
+    if (this.#byName === undefined) {
+      const glob = path.posix.join(literalGlob(this.folder), this.depth === "deep" ? "**/*.hbs" : "*.hbs");
+      const byName = new Map<string, string[]>();
+      for (const file of this.store.list([glob])) {
+        const name = keyOf(path.posix.basename(file));
+        byName.set(name, [...(byName.get(name) ?? []), file]);
+      }
+      this.#byName = byName;
+    }
+    return this.#byName;
+  }
+}
+
+/** Disks differ in how they keep letter case and accents. */
+function keyOf(name: string): string {
+  return name.normalize().toLowerCase();
+}
+
+/** How many of two files' innermost folders have the same names: `templates/v2/` goes with `schemas/v2/`. */
+function sharedFolders(left: string, right: string): number {
+  const leftFolders = left.split("/").slice(0, -1).reverse();
+  const rightFolders = right.split("/").slice(0, -1).reverse();
+  const firstDifference = leftFolders.findIndex((folder, index) => folder !== rightFolders[index]);
+  return firstDifference === -1 ? leftFolders.length : firstDifference;
+}

@@ -1,0 +1,117 @@
+import { readFileSync } from "node:fs";
+import { CannotRunError } from "../findings/errors.js";
+import { type Finding, findingAbout } from "../findings/finding.js";
+import type { DiskStore } from "./disk.js";
+import { type DecodedText, decode, encode } from "./encoding.js";
+import { removeAbandonedDrafts, StagedFile } from "./staged-file.js";
+import { errorCodeOf, reasonOf } from "./system-errors.js";
+
+/** A file's text as the run read it and as it should be. Undefined stands for no file. */
+export interface FileChange {
+  readonly file: string;
+  readonly before: string | undefined;
+  readonly after: string | undefined;
+}
+
+interface Step {
+  readonly change: FileChange;
+  readonly staged: StagedFile;
+}
+
+/**
+ * Makes the changes in order, all or none, keeping each file's encoding, mode and links. Every new text is on
+ * disk before the first file is replaced, so a full disk changes nothing, and a kill leaves each file whole.
+ *
+ * @returns `write-refused` for each file that someone else changed meanwhile; then nothing was changed.
+ * @throws CannotRunError if the system refuses a write.
+ */
+export function writeChanges(disk: DiskStore, changes: readonly FileChange[]): Finding[] {
+  const outside = changes.filter(({ file }) => !disk.allows(file));
+  if (outside.length > 0)
+    return outside.map(({ file }) =>
+      refused(file, "lies outside the project", "Replace the link with the file itself."),
+    );
+  removeAbandonedDrafts(changes.map(({ file }) => disk.realPathOf(file)));
+  const steps: Step[] = [];
+  try {
+    for (const change of changes) {
+      const staged = new StagedFile(disk.realPathOf(change.file));
+      steps.push({ change, staged });
+      explained(change, () => stage(change, staged));
+    }
+    return replaceAll(steps);
+  } finally {
+    for (const { staged } of steps.toReversed()) staged.discard();
+  }
+}
+
+function stage({ after }: FileChange, staged: StagedFile): void {
+  if (after === undefined) return;
+  staged.prepare(encode({ text: after, encoding: textNow(staged)?.encoding ?? "utf8" }));
+}
+
+function replaceAll(steps: readonly Step[]): Finding[] {
+  const done: { staged: StagedFile; previous: DecodedText | undefined; after: string | undefined }[] = [];
+  const undo = (): void => {
+    for (const { staged, previous, after } of done.toReversed()) {
+      if (textNow(staged)?.text !== after) continue;
+      if (previous !== undefined) staged.prepare(encode(previous));
+      staged.commit();
+    }
+  };
+  try {
+    for (const { change, staged } of steps) {
+      // Read at the last moment, so that an edit made during the run is never overwritten.
+      const previous = explained(change, () => textNow(staged));
+      if (isSettled(steps, change, previous?.text)) continue;
+      if (previous?.text !== change.before) {
+        undo();
+        return [
+          refused(change.file, "changed during the run, so nothing was written", "Run the command again."),
+        ];
+      }
+      explained(change, () => staged.commit());
+      done.push({ staged, previous, after: change.after });
+    }
+    return [];
+  } catch (error) {
+    undo();
+    throw error;
+  }
+}
+
+/** Whether another run has made this change already, or a later one of ours to the same file. */
+function isSettled(steps: readonly Step[], change: FileChange, text: string | undefined): boolean {
+  if (text === change.before) return false;
+  return (
+    text === change.after ||
+    steps.some((step) => step.change.file === change.file && step.change.after === text)
+  );
+}
+
+function textNow(staged: StagedFile): DecodedText | undefined {
+  try {
+    const bytes = readFileSync(staged.target);
+    const decoded = decode(bytes);
+    // Bytes that are no text equal none of ours, so the file counts as changed.
+    return "text" in decoded ? decoded : { text: `\0${bytes.toString("latin1")}`, encoding: "utf8" };
+  } catch (error) {
+    if (errorCodeOf(error) === "ENOENT") return undefined;
+    throw error;
+  }
+}
+
+function explained<Result>({ file }: FileChange, action: () => Result): Result {
+  try {
+    return action();
+  } catch (error) {
+    throw new CannotRunError(
+      `Cannot write ${file}: ${reasonOf(error)}.`,
+      "Nothing was changed. Mend that and run the command again.",
+    );
+  }
+}
+
+function refused(file: string, reason: string, hint: string): Finding {
+  return findingAbout(file, { code: "write-refused", message: `${file} ${reason}.`, hint });
+}

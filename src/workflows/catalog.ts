@@ -1,0 +1,84 @@
+import type { Catalog } from "../blocks/types.js";
+import { SchemaNames } from "../blocks/unmarked/names.js";
+import type { Projection } from "../contract/types.js";
+import { type Finding, isError } from "../findings/finding.js";
+import type { Layouts } from "../generators/layouts.js";
+import type { Project } from "../project/project.js";
+import type { SchemaSet } from "../project/schema-set.js";
+import { isSound } from "../schema/check.js";
+import type { SchemaDocument, SchemaNode } from "../schema/types.js";
+
+type Resolved = ReturnType<Catalog["resolve"]>;
+
+/** Answers the blocks' questions about a project, and remembers which of its schemas they used. */
+export class ProjectCatalog implements Catalog {
+  /** The project's own schema files that a block asked for. */
+  readonly used = new Set<string>();
+  readonly #sets = new Map<SchemaDocument, SchemaSet>();
+  readonly #resolved = new Map<string, Resolved>();
+  readonly #templateFindings = new Map<SchemaNode, Finding[]>();
+  #names: SchemaNames | undefined;
+  #templated: SchemaNode[] | undefined;
+
+  constructor(private readonly project: Project) {}
+
+  get layouts(): Layouts {
+    return this.project.layouts;
+  }
+
+  get names(): SchemaNames {
+    this.#names ??= new SchemaNames(this.#roots(this.project.schemas.files));
+    return this.#names;
+  }
+
+  /** The schemas that have a template in the templates folder. */
+  get templated(): SchemaNode[] {
+    const { schemas, templates } = this.project;
+    this.#templated ??= this.#roots(schemas.files.filter((file) => templates.covers(file)));
+    return this.#templated;
+  }
+
+  resolve(target: string): Resolved {
+    if (!this.#resolved.has(target)) this.#resolved.set(target, this.#lookUp(target));
+    return this.#resolved.get(target);
+  }
+
+  projectionOf(node: SchemaNode): Projection | undefined {
+    if (!isSound(node) || this.templateFindings(node).some(isError)) return undefined;
+    return this.#setOf(node).projectionOf(node);
+  }
+
+  /** What is wrong with the templates of a sound schema. */
+  templateFindings(node: SchemaNode): Finding[] {
+    let findings = this.#templateFindings.get(node);
+    if (findings === undefined) {
+      const set = this.#setOf(node);
+      const hasTemplates = node.pointer === "" && set.templatesOf(node.document.file) !== undefined;
+      findings = hasTemplates ? set.projectionOf(node).check() : [];
+      this.#templateFindings.set(node, findings);
+    }
+    return findings;
+  }
+
+  #lookUp(target: string): Resolved {
+    const found = this.project.resolve(target);
+    if (found.node === undefined) {
+      if (found.brokenFile === undefined || !found.set.registry.declares(found.brokenFile))
+        return { fault: found.fault };
+      this.used.add(found.brokenFile);
+      return undefined;
+    }
+    const { node, set } = found;
+    this.#sets.set(node.document, set);
+    if (set === this.project.schemas) this.used.add(node.document.file);
+    return isSound(node) ? { node } : undefined;
+  }
+
+  #setOf(node: SchemaNode): SchemaSet {
+    return this.#sets.get(node.document) ?? this.project.schemas;
+  }
+
+  #roots(files: readonly string[]): SchemaNode[] {
+    return files.flatMap((file) => this.project.schemas.registry.load(file)?.root ?? []);
+  }
+}

@@ -1,0 +1,85 @@
+import { createContract } from "../contract/contract.js";
+import type { Contract } from "../contract/types.js";
+import { isJsonObject, type Json } from "../data/json.js";
+import { readData } from "../data/read.js";
+import { CannotRunError } from "../findings/errors.js";
+import type { Source } from "../findings/source.js";
+import type { Input } from "../project/input.js";
+import { nextStep, routesOf } from "../schema/routes.js";
+import { targetOf } from "../schema/target.js";
+import {
+  type DataOptions,
+  type JobOutcome,
+  languageOf,
+  languageOfName,
+  withText,
+  withValidValue,
+} from "./data-input.js";
+import { type OpenedSchema, soundProjection } from "./open-contract.js";
+
+export interface ParsedReturn {
+  readonly data: Json;
+  readonly variant?: string | undefined;
+  readonly next?: string | undefined;
+}
+
+export function contractOf<Data>(schema: OpenedSchema): Contract<Data> {
+  return createContract<Data>(schema.node, soundProjection(schema));
+}
+
+export function renderInput(input: Input, schema: OpenedSchema, options: DataOptions): JobOutcome<string> {
+  const projection = soundProjection(schema);
+  return withText(input, (source) =>
+    withValidValue(source, schema.node, options, (value) => {
+      const { text, faults } = projection.render(value);
+      return { result: text, faults };
+    }),
+  );
+}
+
+export function parseInput(
+  input: Input,
+  contract: Contract<Json>,
+  options: DataOptions,
+): JobOutcome<ParsedReturn> {
+  return withText(input, (source) => parseSource(source, contract, options));
+}
+
+function parseSource(
+  source: Source,
+  contract: Contract<Json>,
+  options: DataOptions,
+): JobOutcome<ParsedReturn> {
+  const parsed = contract.parse(source.text, options);
+  // Findings are kept whole for `feedback`, which may know more of them than their fields say.
+  const findings = parsed.findings.map((finding) => Object.assign(finding, { file: source.file }));
+  return {
+    findings,
+    result: parsed.ok ? { data: parsed.data, variant: parsed.variant, next: parsed.next } : undefined,
+  };
+}
+
+/** The next step for data or for a Markdown return. */
+export function routeInput(input: Input, schema: OpenedSchema, options: DataOptions): JobOutcome<string> {
+  const { node } = schema;
+  if (routesOf(node).length === 0)
+    throw new CannotRunError(`${targetOf(node)} has no routes.`, "Add `x-routes` to the schema.");
+  const routeData = (source: Source): JobOutcome<string> =>
+    withValidValue(source, node, options, (value) => {
+      const step = nextStep(node, value, options.context);
+      return step === undefined || "next" in step ? { result: step?.next } : { faults: [step.fault] };
+    });
+  return withText(input, (source) => {
+    if (languageOfName(input.file) !== undefined || holdsObject(source, "json")) return routeData(source);
+    const { findings, result } = parseSource(source, contractOf(schema), options);
+    const isNoReturn = findings.some(({ code }) => code === "return-missing");
+    const isData = languageOf(source) === "json" || holdsObject(source, "yaml");
+    return isNoReturn && isData ? routeData(source) : { findings, result: result?.next };
+  });
+}
+
+function holdsObject({ text }: Source, language: "json" | "yaml"): boolean {
+  const value = readData(text, language).document?.value;
+  // A sentence with a colon in it is YAML too, but of one key.
+  return isJsonObject(value) && (language === "json" || Object.keys(value).length > 1);
+}

@@ -1,0 +1,97 @@
+import { type DataDocument, type DataLanguage, located } from "../data/document.js";
+import type { Json } from "../data/json.js";
+import { dataLanguageOf, readData, readDataStream } from "../data/read.js";
+import { type DataFault, type Finding, findingAbout, findingIn } from "../findings/finding.js";
+import { Source } from "../findings/source.js";
+import type { Input } from "../project/input.js";
+import { RAN_AWAY, TimeLimit } from "../project/time-limit.js";
+import type { SchemaNode } from "../schema/types.js";
+import { validate } from "../schema/validate.js";
+
+export interface DataOptions {
+  readonly context?: Json | undefined;
+  readonly strict?: boolean | undefined;
+}
+
+/** What a job made of its input. `result` is absent when there is an error among the findings. */
+export interface JobOutcome<Result> {
+  readonly findings: Finding[];
+  readonly result?: Result | undefined;
+}
+
+/** YAML would accept some broken JSON, so text that opens as JSON is held to JSON. */
+const OPENS_AS_JSON = /^\s*[{["]/;
+
+export function languageOfName(file: string): DataLanguage | undefined {
+  return file.includes(".") ? dataLanguageOf(file.slice(file.lastIndexOf(".") + 1)) : undefined;
+}
+
+export function languageOf({ file = "", text }: Source): DataLanguage {
+  return languageOfName(file) ?? (OPENS_AS_JSON.test(text) ? "json" : "yaml");
+}
+
+/** Runs a job on an input's text, within the time limit. */
+export function withText<Result>(
+  { file, content }: Input,
+  job: (source: Source) => JobOutcome<Result>,
+): JobOutcome<Result> {
+  if (!(content instanceof Source)) return { findings: [findingAbout(file, content)] };
+  return new TimeLimit().run(
+    () => job(content),
+    () => ({ findings: [findingAbout(file, RAN_AWAY)] }),
+  );
+}
+
+/** Runs a job on the one value in a text, if that is valid. The job's faults are placed in the text. */
+export function withValidValue<Result>(
+  source: Source,
+  node: SchemaNode,
+  options: DataOptions,
+  job: (value: Json) => {
+    readonly result?: Result | undefined;
+    readonly faults?: readonly DataFault[] | undefined;
+  },
+): JobOutcome<Result> {
+  const { document, faults } = readData(source.text, languageOf(source));
+  if (document === undefined) return { findings: faults.map((fault) => findingIn(source, fault)) };
+  const findings = findingsOf(source, document, node, options);
+  if (findings.some(({ severity }) => severity === "error")) return { findings };
+  const done = job(document.value);
+  return {
+    findings: [
+      ...findings,
+      ...(done.faults ?? []).map((fault) => findingIn(source, located(document, fault))),
+    ],
+    result: done.result,
+  };
+}
+
+/** Validates every value in an input, and counts them. */
+export function validateInput(
+  { file, content }: Input,
+  node: SchemaNode,
+  options: DataOptions,
+): JobOutcome<number> {
+  if (!(content instanceof Source)) return { findings: [findingAbout(file, content)] };
+  const { documents, faults } = readDataStream(content.text, languageOf(content));
+  const findings = new TimeLimit().map(
+    documents,
+    (document) => findingsOf(content, document, node, options),
+    (document) => [findingIn(content, { ...RAN_AWAY, span: document.locate("") })],
+  );
+  return {
+    findings: [...faults.map((fault) => findingIn(content, fault)), ...findings.flat()],
+    result: documents.length,
+  };
+}
+
+function findingsOf(
+  source: Source,
+  document: DataDocument,
+  node: SchemaNode,
+  { context, strict }: DataOptions,
+): Finding[] {
+  return validate(node, document.value, { context }).map((fault) =>
+    findingIn(source, { ...located(document, fault), ...(strict && { severity: "error" }) }),
+  );
+}

@@ -1,0 +1,90 @@
+import { applyEdits, type Edit } from "../findings/edit.js";
+import type { Finding } from "../findings/finding.js";
+import { type Counts, createReport, type Report } from "../findings/report.js";
+import type { Source } from "../findings/source.js";
+import { LayoutError } from "../generators/layouts.js";
+import type { Project } from "../project/project.js";
+import { type FileChange, writeChanges } from "../project/write.js";
+import type { CheckedBlock } from "./check-docs.js";
+import { type Inspection, inspect } from "./inspect.js";
+
+export interface GenerateReport extends Report {
+  /** The files that were created or changed. */
+  written: string[];
+  /** The generated files that had lost their schema or example. */
+  deleted: string[];
+}
+
+export interface Generation {
+  /** Undefined when an error makes it unsafe to write anything. */
+  readonly changes: FileChange[] | undefined;
+  /** What is wrong once the changes are made, at the places that it will have then. */
+  readonly findings: Finding[];
+  readonly counts: Counts;
+}
+
+export async function generateProject(project: Project): Promise<GenerateReport> {
+  const { changes = [], findings, counts } = await planGeneration(project);
+  const refusals = writeChanges(project.disk, changes);
+  const made = refusals.length > 0 ? [] : changes;
+  const filesWhere = (test: (change: FileChange) => boolean): string[] => [
+    ...new Set(made.filter(test).map(({ file }) => file)),
+  ];
+  return {
+    ...createReport([...findings, ...refusals], counts),
+    written: filesWhere(({ after }) => after !== undefined),
+    deleted: filesWhere(({ after }) => after === undefined),
+  };
+}
+
+/** All that `generate` would write, without writing it. */
+export async function planGeneration(project: Project): Promise<Generation> {
+  const { findings, counts, isBlocked, blocks, folder } = await inspect(project, { withFolder: true });
+  // Drift is no news to someone who is running `generate`.
+  const lasting = findings.filter(({ fixable }) => !fixable);
+  if (isBlocked) return { changes: undefined, findings: lasting, counts };
+  try {
+    const inDocs = repairs(blocks);
+    const rewritten = new Set<string | undefined>(inDocs.map(({ file }) => file));
+    const recheck = await recheckDocs(project, inDocs);
+    const remaining = [
+      ...lasting.filter(({ file }) => !rewritten.has(file)),
+      ...recheck.findings.filter(({ file }) => rewritten.has(file)),
+    ];
+    return {
+      changes: recheck.isBlocked ? undefined : [...(folder?.changes ?? []), ...inDocs],
+      findings: remaining,
+      counts,
+    };
+  } catch (error) {
+    if (!(error instanceof LayoutError)) throw error;
+    return { changes: undefined, findings: [...lasting, error.finding], counts };
+  }
+}
+
+function repairs(blocks: readonly CheckedBlock[]): FileChange[] {
+  const editsByDoc = new Map<Source, Edit[][]>();
+  for (const { doc, outcome } of blocks) {
+    if (outcome.repair === undefined) continue;
+    const edits = editsByDoc.get(doc) ?? [];
+    edits.push(outcome.repair());
+    editsByDoc.set(doc, edits);
+  }
+  return [...editsByDoc]
+    .map(([doc, edits]) => ({
+      file: doc.file as string,
+      before: doc.text,
+      after: applyEdits(doc.text, edits.flat()),
+    }))
+    .filter(({ before, after }) => before !== after);
+}
+
+/** A repair moves the findings below it. And one that would break its doc's markers, as an `include` could, must not be written. */
+async function recheckDocs(
+  project: Project,
+  changes: readonly FileChange[],
+): Promise<Pick<Inspection, "findings" | "isBlocked">> {
+  if (changes.length === 0) return { findings: [], isBlocked: false };
+  const texts = new Map(changes.map(({ file, after = "" }) => [file, after]));
+  return inspect(project.withTexts(texts), { docs: [...texts.keys()], withFolder: false });
+}

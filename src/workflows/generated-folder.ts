@@ -1,0 +1,152 @@
+import path from "node:path";
+import { type Finding, findingAbout, findingIn } from "../findings/finding.js";
+import { Source } from "../findings/source.js";
+import { shortened } from "../findings/wording.js";
+import { LayoutError } from "../generators/layouts.js";
+import { planGenerated } from "../generators/plan.js";
+import { MANIFEST_FILE, printManifest, readManifest } from "../project/manifest.js";
+import { isInside } from "../project/paths.js";
+import type { Project } from "../project/project.js";
+import type { FileChange } from "../project/write.js";
+import type { Run } from "./run.js";
+
+/** How the generated folder differs from what the schemas give. */
+export interface FolderPlan {
+  /** In an order that is safe to cut short: a file is in the manifest before it exists, and until it is gone. */
+  readonly changes: FileChange[];
+  /** One `generated-stale` for each change. */
+  readonly stale: Finding[];
+  /** What the generators found, and files of the user's that are in the way. */
+  readonly findings: Finding[];
+}
+
+/** These list every schema, so they mean nothing while one is left out. */
+const SUMMARY_FILES = ["types/index.ts", MANIFEST_FILE];
+
+/** `skipped` are schema files that must not be run. */
+export async function planFolder(
+  { project, catalog }: Run,
+  folder: string,
+  skipped: ReadonlySet<string>,
+): Promise<FolderPlan> {
+  const { registry, files } = project.schemas;
+  const schemas = files.flatMap((file) => {
+    const root = skipped.has(file) ? undefined : registry.load(file)?.root;
+    const projection = root && catalog.projectionOf(root);
+    return root && projection ? [{ root, projection }] : [];
+  });
+  try {
+    const planned = await planGenerated(schemas, project.layouts);
+    const plan = compare(project, folder, planned.files, schemas.length === files.length);
+    return { ...plan, findings: [...planned.findings, ...plan.findings] };
+  } catch (error) {
+    if (!(error instanceof LayoutError)) throw error;
+    return { changes: [], stale: [], findings: [error.finding] };
+  }
+}
+
+function compare(
+  project: Project,
+  folder: string,
+  wanted: ReadonlyMap<string, string>,
+  isComplete: boolean,
+): FolderPlan {
+  const manifestFile = path.posix.join(folder, MANIFEST_FILE);
+  const listed = readManifest(project.store, folder);
+  if (listed === "foreign") return { changes: [], stale: [], findings: [inTheWay(manifestFile)] };
+  const owned = new Set([...listed, MANIFEST_FILE]);
+  const orphans = listed.filter((name) => !wanted.has(name));
+  const finalManifest = printManifest([...wanted.keys(), ...(isComplete ? [] : orphans)]);
+  // Orphans go first: on a disk that ignores case, one may be the file that a new name leads to.
+  const targets = new Map<string, string | undefined>([
+    ...(isComplete ? orphans.map((name) => [name, undefined] as const) : []),
+    ...wanted,
+    [MANIFEST_FILE, finalManifest],
+  ]);
+
+  const plan: FolderPlan = { changes: [], stale: [], findings: [] };
+  const realFolder = project.disk.realPathOf(folder);
+  for (const [name, after] of targets) {
+    const file = path.posix.join(folder, name);
+    const current = project.store.read(file);
+    const isText = current === undefined || current instanceof Source;
+    if (isText && sameLines(current?.text, after)) continue;
+    const isOurs =
+      (owned.has(name) || current === undefined) && isInside(project.disk.realPathOf(file), realFolder);
+    if (!isText || !isOurs) {
+      plan.findings.push(inTheWay(file));
+      continue;
+    }
+    plan.changes.push({ file, before: current?.text, after });
+    if (isComplete || !SUMMARY_FILES.includes(name)) plan.stale.push(staleFinding(file, current, after));
+  }
+  return {
+    ...plan,
+    changes: withClaim(plan.changes, manifestFile, printManifest([...listed, ...wanted.keys()])),
+    stale: condensed(plan.stale, manifestFile, listed, folder),
+  };
+}
+
+/** Puts a manifest that lists both the old and the new files before the changes, and the final one after them. */
+function withClaim(changes: readonly FileChange[], manifestFile: string, claim: string): FileChange[] {
+  const manifest = changes.find(({ file }) => file === manifestFile);
+  if (manifest === undefined) return [...changes];
+  const others = changes.filter((change) => change !== manifest);
+  if (claim === manifest.before) return [...others, manifest];
+  const first = { ...manifest, after: claim };
+  return claim === manifest.after ? [first, ...others] : [first, ...others, { ...manifest, before: claim }];
+}
+
+/** One cause, one finding: a folder that was never generated, or a manifest that only follows the other files. */
+function condensed(
+  stale: readonly Finding[],
+  manifestFile: string,
+  listed: readonly string[],
+  folder: string,
+): Finding[] {
+  const others = stale.filter(({ file }) => file !== manifestFile);
+  if (others.length === 0) return [...stale];
+  if (listed.length > 0) return others;
+  return [
+    findingAbout(manifestFile, {
+      code: "generated-stale",
+      message: `The folder ${folder}/ has not been generated.`,
+      fixable: true,
+    }),
+  ];
+}
+
+function sameLines(found: string | undefined, expected: string | undefined): boolean {
+  return found === expected || found?.replaceAll("\r\n", "\n") === expected?.replaceAll("\r\n", "\n");
+}
+
+function staleFinding(file: string, current: Source | undefined, after: string | undefined): Finding {
+  const fault = { code: "generated-stale", fixable: true } as const;
+  if (current === undefined)
+    return findingAbout(file, { ...fault, message: "This generated file is missing." });
+  if (after === undefined)
+    return findingAbout(file, { ...fault, message: "This generated file has lost its schema or example." });
+  const wanted = new Source(after);
+  let [line, start] = [1, 0];
+  while (current.lineText(line) === wanted.lineText(line) && current.lineText(line) !== undefined) {
+    start = current.text.indexOf("\n", start) + 1 || current.text.length;
+    line++;
+  }
+  const found = current.lineText(line) ?? "";
+  return findingIn(current, {
+    ...fault,
+    span: { start, end: start + found.length },
+    message: "This generated file differs from what its schema gives.",
+    expected: shortened(wanted.lineText(line)?.trim() || "(nothing)", 160),
+    found: shortened(found.trim() || "(nothing)", 160),
+  });
+}
+
+function inTheWay(file: string): Finding {
+  const message = "Schemark would write this file, but what is there is not one of its generated files.";
+  return findingAbout(file, {
+    code: "write-refused",
+    message,
+    hint: 'Move it away, or set "generated" in the config to another folder.',
+  });
+}

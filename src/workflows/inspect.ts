@@ -1,0 +1,84 @@
+import { CannotRunError } from "../findings/errors.js";
+import { type Finding, isError } from "../findings/finding.js";
+import { type Counts, withSeverities } from "../findings/report.js";
+import { BUILT_IN, type Project } from "../project/project.js";
+import { sourceIn } from "../project/store.js";
+import { type CheckedBlock, checkDocs, type UncheckedFence } from "./check-docs.js";
+import { checkSchemas } from "./check-schemas.js";
+import { shownExamples, uncheckedFinding, unshownExamples } from "./coverage.js";
+import type { FolderPlan } from "./generated-folder.js";
+import { startRun } from "./run.js";
+
+/** One pass over a project. `verify` reports it and `generate` acts on it, so the two cannot disagree. */
+export interface Inspection {
+  /** With the config's severities applied. */
+  readonly findings: Finding[];
+  readonly counts: Required<Counts>;
+  /** Whether an error in a schema, a template or a marker makes it unsafe to write anything. */
+  readonly isBlocked: boolean;
+  readonly blocks: readonly CheckedBlock[];
+  readonly unchecked: readonly UncheckedFence[];
+  readonly folder: FolderPlan | undefined;
+}
+
+export interface InspectOptions {
+  /** Only these docs and the schemas that they use. */
+  readonly docs?: readonly string[] | undefined;
+  readonly withFolder: boolean;
+}
+
+const BLOCKING_IN_DOCS: readonly Finding["code"][] = [
+  "marker-invalid",
+  "target-unknown",
+  "template-invalid",
+  "render-lossy",
+];
+
+export async function inspect(project: Project, { docs, withFolder }: InspectOptions): Promise<Inspection> {
+  const { config } = project;
+  const run = startRun(project, docs === undefined);
+  const docFiles = docs ?? project.docFiles;
+  if (project.schemas.files.length === 0 && !namesBuiltIn(project, docFiles)) throw noSchemas(project);
+
+  const { blocks, unchecked, findings: ofDocs } = await checkDocs(run, docFiles);
+  const shown = shownExamples(blocks);
+  const schemas = checkSchemas(run, shown);
+  let folder: FolderPlan | undefined;
+  if (withFolder && config.generated !== false && project.schemas.files.length > 0) {
+    const { planFolder } = await import("./generated-folder.js");
+    folder = await planFolder(run, config.generated, schemas.runaways);
+  }
+
+  const judged = (findings: readonly Finding[]): Finding[] => withSeverities(findings, config.severity);
+  const inSources = judged([...schemas.findings, ...project.templates.findings, ...(folder?.findings ?? [])]);
+  const inDocs = judged(ofDocs);
+  const ofCoverage = judged([
+    ...(run.isWholeProject ? unshownExamples(project, blocks, shown) : []),
+    ...(config.severity["block-unchecked"] === undefined ? [] : unchecked.map(uncheckedFinding)),
+  ]);
+  const checked = blocks.filter(({ outcome }) => !outcome.skipped).length;
+  return {
+    findings: [...inSources, ...inDocs, ...ofCoverage, ...judged(folder?.stale ?? [])],
+    counts: { schemas: schemas.files.length, docs: docFiles.length, checked, unchecked: unchecked.length },
+    isBlocked:
+      inSources.some(isError) ||
+      inDocs.some((finding) => isError(finding) && BLOCKING_IN_DOCS.includes(finding.code)),
+    blocks,
+    unchecked,
+    folder,
+  };
+}
+
+function namesBuiltIn({ config, store }: Project, docFiles: readonly string[]): boolean {
+  return (
+    config.bindings.some(({ schema }) => schema.startsWith(BUILT_IN)) ||
+    docFiles.some((file) => sourceIn(store, file)?.text.includes(BUILT_IN))
+  );
+}
+
+function noSchemas({ config }: Project): CannotRunError {
+  const hint = config.file
+    ? `Correct "schemas" in ${config.file.source.file}.`
+    : "Run `schemark init` to find them, or to start from a sample.";
+  return new CannotRunError(`No schema matches ${config.schemas.join(", ")} in ${config.root}.`, hint);
+}

@@ -1,0 +1,90 @@
+import path from "node:path";
+import type { Projection } from "../contract/types.js";
+import { CannotRunError, ContractError } from "../findings/errors.js";
+import { type Finding, isError } from "../findings/finding.js";
+import { DiskStore } from "../project/disk.js";
+import { literalGlob } from "../project/globs.js";
+import { BUILT_IN, type Project, type Resolution } from "../project/project.js";
+import { SchemaSet } from "../project/schema-set.js";
+import { TemplateFolder } from "../project/templates.js";
+import { checkSchema, isSound } from "../schema/check.js";
+import { resolveTarget } from "../schema/target.js";
+import type { SchemaNode } from "../schema/types.js";
+import { withReferenced } from "./check-schemas.js";
+
+/** A schema named on the command line or in `loadContract`. */
+export interface OpenedSchema {
+  readonly node: SchemaNode;
+  readonly set: SchemaSet;
+}
+
+/** A schema or template has errors of its own. `set` holds the files that the findings point into. */
+export class BrokenSchemaError extends ContractError {
+  constructor(
+    findings: readonly Finding[],
+    readonly set: SchemaSet,
+  ) {
+    super(findings);
+  }
+}
+
+/**
+ * Finds a target as a person names it: a path from `cwd` wherever it lies, one of the project's schemas, or a built-in.
+ *
+ * @throws CannotRunError if there is none, BrokenSchemaError if it has errors.
+ */
+export function openSchema(project: Project, target: string, cwd: string): OpenedSchema {
+  const found = byPath(project, target, cwd) ?? byName(project, target);
+  const { set } = found;
+  if (found.node === undefined && found.brokenFile === undefined)
+    throw new CannotRunError(found.fault.message, found.fault.hint);
+  if (found.node !== undefined && isSound(found.node)) return { node: found.node, set };
+  const files = withReferenced(set.registry, [found.node?.document.file ?? (found.brokenFile as string)]);
+  throw new BrokenSchemaError(files.flatMap((file) => checkSchema(set.registry, file)).filter(isError), set);
+}
+
+/** @throws BrokenSchemaError if the schema's templates have errors. */
+export function soundProjection({ node, set }: OpenedSchema): Projection {
+  const projection = set.projectionOf(node);
+  const errors = [...projection.check(), ...set.templateFolders.flatMap((folder) => folder.findings)].filter(
+    isError,
+  );
+  if (errors.length > 0) throw new BrokenSchemaError(errors, set);
+  return projection;
+}
+
+function byName(project: Project, target: string): Resolution {
+  const own = project.resolve(target);
+  if (!own.missing || target.startsWith(BUILT_IN)) return own;
+  const builtIn = project.resolve(BUILT_IN + target);
+  return builtIn.missing ? own : builtIn;
+}
+
+function byPath(project: Project, target: string, cwd: string): Resolution | undefined {
+  const hash = target.includes("#") ? target.indexOf("#") : target.length;
+  const name = target.slice(0, hash);
+  if (name.includes("://") || !/[./\\]/.test(name)) return undefined;
+  const file = project.fileAt(cwd, name);
+  const set = project.schemas.registry.declares(file) ? project.schemas : setBeside(project, file);
+  return set && { ...resolveTarget(set.registry, file + target.slice(hash)), set };
+}
+
+/** A file that the project does not declare, with the schemas and templates in its folder. */
+function setBeside({ config, disk, templates }: Project, file: string): SchemaSet | undefined {
+  const folder = path.posix.dirname(file);
+  const store = new DiskStore(config.root, [
+    folder,
+    path.dirname(disk.realPathOf(file)),
+    ...Object.values(config.refs),
+  ]);
+  if (store.isFolder(file) || store.read(file) === undefined) return undefined;
+  const neighbours = store
+    .list([path.posix.join(literalGlob(folder), "*.{json,yaml,yml}")])
+    .filter((other) => other !== file);
+  return new SchemaSet(
+    store,
+    [file, ...neighbours],
+    [new TemplateFolder(store, folder, "flat"), templates],
+    config.refs,
+  );
+}
