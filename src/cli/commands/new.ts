@@ -1,0 +1,47 @@
+import { listOf } from "../../findings/wording.js";
+import type { Config } from "../../project/config.js";
+import { openProject } from "../../project/project.js";
+import type { NewContract } from "../../workflows/new-contract.js";
+import { type CommandDefinition, EXIT } from "../command.js";
+
+export const newCommand: CommandDefinition<{ pattern?: string }> = {
+  name: "new",
+  summary: "Start a contract: schema, template, examples and a docs page",
+  arguments: { "<name>": "what to call the contract and its files" },
+  options: [
+    {
+      flags: "--pattern <pattern>",
+      description: "what the agent does: audit, gaps, checkpoint, verify, research or document",
+    },
+  ],
+  examples: {
+    "new licence-audit --pattern audit": "Start the return of an agent that works through a list of checks",
+  },
+  async run({ args, options, terminal }) {
+    const { newContract } = await import("../../workflows/new-contract.js");
+    const project = openProject({ cwd: terminal.cwd, config: options.config });
+    const name = args[0] as string;
+    const contract = await newContract(project, name, options.pattern);
+    terminal.out.write(summaryOf(name, contract, project.config));
+    return EXIT.clean;
+  },
+};
+
+function summaryOf(
+  name: string,
+  { schema, template, page, configKeys, generated }: NewContract,
+  config: Config,
+): string {
+  const keys = configKeys.map((key) => `"${key}"`);
+  const lines = [
+    ...[schema, template, page].map((file) => `Wrote ${file}`),
+    keys.length > 0 && `Added to ${listOf(keys, "and")} in ${config.file?.source.file}`,
+    generated === "updated" && `Updated ${config.generated || "."}/`,
+    generated === "blocked" &&
+      `Left ${config.generated || "."}/ as it was: the project has errors, which \`schemark verify\` lists.`,
+    "",
+    `Next: fit the schema and the template to your agent, and run \`schemark generate\`.`,
+    `\`schemark template ${name}\` prints the blank for its prompt.`,
+  ];
+  return `${lines.filter((line) => line !== false).join("\n")}\n`;
+}
