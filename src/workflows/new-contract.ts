@@ -1,6 +1,6 @@
 import { readdirSync } from "node:fs";
 import path from "node:path";
-import { compile } from "handlebars";
+import Handlebars from "handlebars";
 import type { JsonObject } from "../data/json.js";
 import { patchData } from "../data/patch.js";
 import { printYaml } from "../data/print.js";
@@ -107,7 +107,7 @@ function fileMatching(
 
 function scaffolded(folder: string, name: string, files: ContractFiles): Map<string, string> {
   const fill = (scaffold: string, values: object): string =>
-    compile(readPackaged(scaffold), { noEscape: true })(values);
+    Handlebars.compile(readPackaged(scaffold), { noEscape: true })(values);
   const title = name.charAt(0).toUpperCase() + name.slice(1).replace(WORD_BREAK, " ");
   const json = fill(`${folder}/schema.hbs`, { title });
   const schema = JSON.parse(json) as JsonObject;

@@ -1,5 +1,6 @@
 import type { CommandDefinition } from "../command.js";
 import { generateCommand } from "./generate.js";
+import { newCommand } from "./new.js";
 import { parseCommand } from "./parse.js";
 import { renderCommand } from "./render.js";
 import { routeCommand } from "./route.js";
@@ -16,4 +17,5 @@ export const COMMANDS: readonly CommandDefinition[] = [
   parseCommand,
   routeCommand,
   templateCommand,
+  newCommand,
 ];
