@@ -6,6 +6,7 @@ import { type Members, membersOf } from "./shape/properties.js";
 import { typesOf } from "./shape/types.js";
 import type { Branch, Choice, Property, Shape } from "./shape.js";
 import type { SchemaNode } from "./types.js";
+import { isConstraint, KEYWORDS } from "./vocabulary.js";
 
 /** A trie over lists of nodes, so that the same merge is always the same shape and recursion closes. */
 interface Memo {
@@ -116,8 +117,11 @@ class MergedShape implements Shape {
   }
 
   keyword(name: string): Json | undefined {
+    const known = KEYWORDS.get(name);
+    // Annotations beside a `$ref` count in every draft, as their authors expect.
+    const isAnnotation = known === undefined || !isConstraint(known);
     for (const node of this.nodes) {
-      const value = isAnnotation(name) ? memberOf(node.value, name) : constraint(node, name);
+      const value = isAnnotation ? memberOf(node.value, name) : constraint(node, name);
       if (value !== undefined) return value;
     }
     return undefined;
@@ -134,13 +138,6 @@ class MergedShape implements Shape {
       whole: new MergedShape([...this.#starts, node], [...this.#taken, node]),
     }));
   }
-}
-
-const ANNOTATION = /^(x-|title$|description$|default$|examples$|deprecated$|readOnly$|writeOnly$)/;
-
-/** Annotations beside a `$ref` are shown in every draft, as their authors expect. */
-function isAnnotation(keyword: string): boolean {
-  return ANNOTATION.test(keyword);
 }
 
 function variantOf(node: SchemaNode): string | undefined {

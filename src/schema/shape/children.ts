@@ -1,3 +1,5 @@
+import { compilePattern, patternError } from "../keywords/patterns.js";
+import { appendTo } from "../memo.js";
 import type { Shape } from "../shape.js";
 import type { SchemaNode } from "../types.js";
 import {
@@ -22,20 +24,13 @@ export function governing(node: SchemaNode, name: string): SchemaNode[] {
 }
 
 function matches(pattern: string, name: string): boolean {
-  for (const flags of ["u", ""]) {
-    try {
-      return new RegExp(pattern, flags).test(name);
-    } catch {
-      // Many patterns compile only without the `u` flag; the schema check reports one that never does.
-    }
-  }
-  return false;
+  return patternError(pattern) === undefined && compilePattern(pattern).test(name);
 }
 
 export function patternsOf(nodes: readonly SchemaNode[], merge: Merge): Shape["patternProperties"] {
   const byPattern = new Map<string, SchemaNode[]>();
   for (const [pattern, schema] of nodes.flatMap((node) => named(node, "patternProperties"))) {
-    byPattern.set(pattern, [...(byPattern.get(pattern) ?? []), schema]);
+    appendTo(byPattern, pattern, schema);
   }
   return Array.from(byPattern, ([pattern, schemas]) => ({ pattern, shape: merge.all(schemas) }));
 }
@@ -63,13 +58,13 @@ function arrayPartsOf(node: SchemaNode): { prefix: SchemaNode[]; rest: SchemaNod
     return { prefix: listed(node, "items"), rest: subschema(node, "additionalItems") };
   }
   return {
-    prefix: node.draft === "2020-12" ? listed(node, "prefixItems") : [],
+    prefix: listed(node, "prefixItems"),
     rest: subschema(node, "items"),
   };
 }
 
 function unevaluated(nodes: readonly SchemaNode[], keyword: string): SchemaNode[] {
-  return nodes.flatMap((node) => (node.draft.startsWith("20") && subschema(node, keyword)) || []);
+  return nodes.flatMap((node) => subschema(node, keyword) ?? []);
 }
 
 function restOf(schemas: readonly SchemaNode[], merge: Merge): Shape | boolean {

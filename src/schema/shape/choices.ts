@@ -53,7 +53,7 @@ function indexed(choices: readonly Choice[]): ChoiceIndex {
 }
 
 function ownValues(node: SchemaNode): Choice[][] {
-  const constant = node.draft === "04" ? undefined : constraint(node, "const");
+  const constant = constraint(node, "const");
   const listed = constraint(node, "enum");
   const sources: Choice[][] = [];
   if (constant !== undefined) sources.push([{ value: constant, description: undefined, label: undefined }]);

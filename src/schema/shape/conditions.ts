@@ -44,7 +44,7 @@ function outcomesOf(node: SchemaNode, outer: readonly string[], merge: Merge): O
   const outcomes: Outcome[] = DEPENDENCY_KEYWORDS.flatMap((keyword) => named(node, keyword)).map(
     ([name, schema]) => ({ clauses: [...outer, `${codeSpan(name)} is present`], schema }),
   );
-  const test = node.draft === "04" || node.draft === "06" ? undefined : subschema(node, "if");
+  const test = subschema(node, "if");
   if (test === undefined) return outcomes;
   for (const keyword of ["then", "else"]) {
     const schema = subschema(node, keyword);

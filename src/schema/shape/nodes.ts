@@ -1,4 +1,6 @@
 import { isJsonObject, type Json, memberOf } from "../../data/json.js";
+import { orderedKeys } from "../../data/order.js";
+import { constraintsOf } from "../load/dialect.js";
 import type { Shape } from "../shape.js";
 import type { SchemaNode } from "../types.js";
 
@@ -10,12 +12,9 @@ export interface Merge {
   any(nodes: readonly SchemaNode[]): Shape;
 }
 
-/** A keyword's value, unless the draft ignores it because it stands beside a `$ref`. */
+/** A keyword's value, unless the node's draft lacks it or ignores it there. */
 export function constraint(node: SchemaNode, keyword: string): Json | undefined {
-  const { value, draft } = node;
-  if (!isJsonObject(value) || !Object.hasOwn(value, keyword)) return undefined;
-  const ignoresSiblings = draft === "04" || draft === "06" || draft === "07";
-  return ignoresSiblings && typeof value.$ref === "string" ? undefined : value[keyword];
+  return constraintsOf(node)[keyword];
 }
 
 /** The subschema under a keyword such as `not`. */
@@ -34,7 +33,7 @@ export function listed(node: SchemaNode, keyword: string): SchemaNode[] {
 export function named(node: SchemaNode, keyword: string): [string, SchemaNode][] {
   const entries = constraint(node, keyword);
   if (!isJsonObject(entries)) return [];
-  return Object.keys(entries).map((key) => [key, node.child(keyword, key) as SchemaNode]);
+  return orderedKeys(entries).map((key) => [key, node.child(keyword, key) as SchemaNode]);
 }
 
 export function stringsIn(value: Json | undefined): string[] {
@@ -61,14 +60,12 @@ export function alternativesIn(node: SchemaNode): SchemaNode[][] {
   return [listed(node, "oneOf"), listed(node, "anyOf")].filter((list) => list.length > 0);
 }
 
-const REMARKS = ["title", "description", "$comment"];
-
 /** Whether a subschema says nothing but which properties must be there. */
 export function onlyRequires(node: SchemaNode): boolean {
   return (
     isJsonObject(node.value) &&
-    Array.isArray(node.value.required) &&
-    Object.keys(node.value).every((key) => key === "required" || REMARKS.includes(key))
+    Object.keys(constraintsOf(node)).join() === "required" &&
+    !Object.hasOwn(node.value, "x-variant")
   );
 }
 

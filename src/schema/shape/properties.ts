@@ -1,4 +1,5 @@
 import { jsonEquals } from "../../data/json.js";
+import { appendTo } from "../memo.js";
 import type { Property, Shape } from "../shape.js";
 import type { SchemaNode } from "../types.js";
 import { governing } from "./children.js";
@@ -66,9 +67,9 @@ function conditionalsOf(consequences: readonly Consequence[]): {
   const conditions = new Map<string, string[]>();
   const sometimes = new Map<string, SchemaNode[]>();
   for (const { condition, required, properties } of consequences) {
-    for (const name of required) append(conditions, name, condition);
+    for (const name of required) appendTo(conditions, name, condition);
     for (const [name, schema] of properties) {
-      if (!refusesAll(schema)) append(sometimes, name, schema);
+      if (!refusesAll(schema)) appendTo(sometimes, name, schema);
     }
   }
   return { conditions, sometimes };
@@ -92,10 +93,4 @@ function eitherOf(schemas: readonly SchemaNode[], merge: Merge): Shape {
   const [first] = schemas as [SchemaNode];
   const isAlike = schemas.every((schema) => jsonEquals(schema.value, first.value));
   return isAlike ? merge.all([first]) : merge.any(schemas);
-}
-
-function append<Item>(lists: Map<string, Item[]>, name: string, item: Item): void {
-  const list = lists.get(name);
-  if (list === undefined) lists.set(name, [item]);
-  else list.push(item);
 }

@@ -38,7 +38,7 @@ export function statedTypes(nodes: readonly SchemaNode[]): readonly JsonType[] |
     const type = constraint(node, "type");
     if (type === undefined) continue;
     const own = stringsIn([type].flat()) as JsonType[];
-    if (constraint(node, "nullable") === true) own.push("null");
+
     allowed = allowed === undefined ? unite(own) : intersect(allowed, own);
   }
   return allowed;

@@ -1,0 +1,76 @@
+import { memberOf } from "../data/json.js";
+import { keysOfPointer } from "../data/pointer.js";
+import { constraint } from "../schema/shape/nodes.js";
+import type { Shape } from "../schema/shape.js";
+import { shapeOf } from "../schema/shape-of.js";
+import type { SchemaNode } from "../schema/types.js";
+import { subschemasUnder } from "../schema/walk.js";
+import { stemOf } from "./names.js";
+
+/** The keywords by which a subschema can differ in form from the definition that it refers to. */
+const FORMING_KEYWORDS = [
+  ...["properties", "required", "patternProperties", "additionalProperties"],
+  ...["items", "prefixItems", "enum", "const", "oneOf", "anyOf"],
+];
+const NOT_A_NAME =
+  /^(\d+|items|prefixItems|additionalProperties|properties|allOf|anyOf|oneOf|\$defs|definitions)$/;
+/** A longer title is a sentence, and makes a poor name. */
+const MOST_WORDS_IN_A_NAME = 6;
+
+/** The entries of a node's `$defs` and `definitions`, and of theirs. */
+export function definitionsIn(node: SchemaNode): SchemaNode[] {
+  return ["$defs", "definitions"]
+    .flatMap((keyword) => subschemasUnder(node, keyword))
+    .flatMap((definition) => [definition, ...definitionsIn(definition)]);
+}
+
+/** The definition that a shape stands for, if it adds no more than remarks and limits to it. */
+export function aliasedBy(shape: Shape): SchemaNode | undefined {
+  const { definition } = shape;
+  if (definition === undefined) return undefined;
+  const target = shapeOf(definition);
+  const addsForm = shape.nodes.some(
+    (node) =>
+      !target.nodes.includes(node) &&
+      FORMING_KEYWORDS.some((keyword) => constraint(node, keyword) !== undefined),
+  );
+  return addsForm || shape.types?.join() !== target.types?.join() ? undefined : definition;
+}
+
+/** Whether a file is there only to hold definitions. */
+export function holdsOnlyDefinitions(root: SchemaNode): boolean {
+  const shape = shapeOf(root);
+  const saysNothing =
+    shape.types === undefined && shape.branches.length === 0 && shape.definition === undefined;
+  return saysNothing && memberOf(root.value, "examples") === undefined && definitionsIn(root).length > 0;
+}
+
+/** A node's own title, if it is short enough to serve as a name. */
+export function titleAsName(node: SchemaNode): string | undefined {
+  const title = memberOf(node.value, "title");
+  if (typeof title !== "string" || !/[\p{L}\p{N}]/u.test(title)) return undefined;
+  const words = title.trim().split(/\s+/);
+  return words.length <= MOST_WORDS_IN_A_NAME ? words.join(" ") : undefined;
+}
+
+/** The name that a node's place gives it: its key, the nearest telling key above it, or its file's name. */
+export function keyAsName(node: SchemaNode): string {
+  const keys = keysOfPointer(node.pointer);
+  const isDefinition = keys.at(-2) === "$defs" || keys.at(-2) === "definitions";
+  const key = isDefinition ? keys.at(-1) : keys.findLast((candidate) => !NOT_A_NAME.test(candidate));
+  const name = key || stemOf(node.document.file);
+  return !isDefinition && keys.at(-1) === "items" ? `${name} item` : name;
+}
+
+/** Whether a shape says anything about an object's members. */
+export function hasMembers(shape: Shape): boolean {
+  return (
+    shape.properties.length > 0 ||
+    shape.patternProperties.length > 0 ||
+    typeof shape.additionalProperties !== "boolean"
+  );
+}
+
+export function isScalar(shape: Shape): boolean {
+  return shape.types?.every((type) => type !== "object" && type !== "array") ?? false;
+}

@@ -1,0 +1,62 @@
+import type { Finding } from "../findings/finding.js";
+import type { Source } from "../findings/source.js";
+import { type Contexts, SAMPLE_CONTEXTS } from "./layouts/contexts.js";
+import { Engine } from "./layouts/engine.js";
+import { LayoutError } from "./layouts/error.js";
+
+export { LayoutError };
+
+export type LayoutName = keyof Contexts;
+
+const LAYOUT_FILE = /^layouts\/([^/]+)\.hbs$/;
+
+/** The Handlebars files that generated text goes out through. A broken one throws a `LayoutError`. */
+export interface Layouts {
+  /** A layout's output with no blank lines at its edges and no final line end. */
+  block<Name extends LayoutName>(name: Name, context: Contexts[Name]): string;
+  /** A layout's output with one final line end. */
+  file<Name extends LayoutName>(name: Name, context: Contexts[Name]): string;
+  /**
+   * The output of the file at `path` in the templates folder, as a block; undefined if there is no such file.
+   * @param samples Values like `context`, which between them hold every path that it can have.
+   */
+  include(path: string, context: object, samples: readonly object[]): string | undefined;
+  /** The faults of the file at a path such as `layouts/fields.hbs`, found without running it. */
+  check(path: string): Finding[];
+}
+
+/** @param read Gives the file at a path in the templates folder: the project's own, else the packaged one. */
+export function createLayouts(read: (path: string) => Source | undefined): Layouts {
+  const engine = new Engine(read);
+  const faults = new Map<string, Finding[]>();
+
+  function check(path: string): Finding[] {
+    const name = LAYOUT_FILE.exec(path)?.[1] ?? "";
+    const samples = Object.hasOwn(SAMPLE_CONTEXTS, name) ? [SAMPLE_CONTEXTS[name as LayoutName]] : [];
+    const found = faults.get(path) ?? engine.check(path, samples);
+    faults.set(path, found);
+    return found;
+  }
+
+  function block(name: LayoutName, context: object): string {
+    const path = `layouts/${name}.hbs`;
+    refuse(check(path));
+    return engine.run(path, context);
+  }
+
+  return {
+    block,
+    check,
+    file: (name, context) => `${block(name, context)}\n`,
+    include(path, context, samples) {
+      if (!engine.has(path)) return undefined;
+      refuse(engine.check(path, samples));
+      return engine.run(path, context);
+    },
+  };
+}
+
+function refuse(findings: readonly Finding[]): void {
+  const [first] = findings;
+  if (first !== undefined) throw new LayoutError(first, findings);
+}

@@ -1,0 +1,140 @@
+/**
+ * What each layout is given. Texts are ready for where the default layout puts them: cells fit a table row,
+ * and the rest is safe Markdown. A flag that is off is absent.
+ */
+export interface Contexts {
+  fields: FieldsContext;
+  enum: EnumContext;
+  rules: RulesContext;
+  "example-list": ExamplesContext;
+  reference: ReferenceContext;
+  section: SectionContext;
+  example: { readonly text: string; readonly language: string };
+  "example-markdown": { readonly text: string };
+  template: { readonly text: string; readonly variant: string };
+  types: { readonly types: readonly TypeContext[] };
+  "types-file": {
+    readonly source: string;
+    readonly imports: readonly ClauseContext[];
+    readonly types: readonly TypeContext[];
+  };
+  "types-index": { readonly exports: readonly ClauseContext[] };
+}
+
+export interface FieldsContext {
+  readonly fields: readonly {
+    readonly path: string;
+    readonly name: string;
+    readonly type: string;
+    readonly required: string;
+    readonly isRequired?: true;
+    readonly constraints: string;
+    readonly description: string;
+  }[];
+}
+
+export interface EnumContext {
+  readonly values: readonly {
+    readonly value: string;
+    readonly label: string;
+    readonly description: string;
+  }[];
+  readonly hasLabels?: true;
+}
+
+export interface RulesContext {
+  readonly rules: readonly {
+    readonly id: string;
+    readonly place: string;
+    readonly rule: string;
+    readonly message: string;
+  }[];
+  readonly routes: readonly { readonly when: string; readonly next: string }[];
+  readonly hasIds?: true;
+  readonly hasPlaces?: true;
+}
+
+export interface ExamplesContext {
+  readonly examples: readonly { readonly name: string; readonly json: string; readonly fence: string }[];
+}
+
+export interface SectionContext extends FieldsContext, EnumContext {
+  readonly title: string;
+  readonly description: string;
+  readonly summary: string;
+  readonly variants: readonly {
+    readonly name: string;
+    readonly when: string;
+    readonly description: string;
+  }[];
+}
+
+export interface ReferenceContext extends SectionContext, RulesContext, ExamplesContext {
+  readonly source: string;
+  readonly id: string;
+  readonly version: string;
+  readonly hasRules?: true;
+  readonly definitions: readonly SectionContext[];
+}
+
+interface TypeContext {
+  readonly name: string;
+  readonly code: string;
+}
+
+interface ClauseContext {
+  readonly names: string;
+  readonly from: string;
+}
+
+/** A context with every part present. */
+type Sample<Context> = Context extends object ? { [Key in keyof Context]-?: Sample<Context[Key]> } : Context;
+
+const FIELDS: Sample<FieldsContext> = {
+  fields: [
+    { path: "", name: "", type: "", required: "", isRequired: true, constraints: "", description: "" },
+  ],
+};
+const ENUM: Sample<EnumContext> = { values: [{ value: "", label: "", description: "" }], hasLabels: true };
+const RULES: Sample<RulesContext> = {
+  rules: [{ id: "", place: "", rule: "", message: "" }],
+  routes: [{ when: "", next: "" }],
+  hasIds: true,
+  hasPlaces: true,
+};
+const EXAMPLES: Sample<ExamplesContext> = { examples: [{ name: "", json: "", fence: "" }] };
+const SECTION: Sample<SectionContext> = {
+  ...FIELDS,
+  ...ENUM,
+  title: "",
+  description: "",
+  summary: "",
+  variants: [{ name: "", when: "", description: "" }],
+};
+const TYPES = [{ name: "", code: "" }];
+const CLAUSES = [{ names: "", from: "" }];
+
+/** What a layout's paths are checked against. The compiler holds these to the types above. */
+export const SAMPLE_CONTEXTS: Sample<Contexts> = {
+  fields: FIELDS,
+  enum: ENUM,
+  rules: RULES,
+  "example-list": EXAMPLES,
+  section: SECTION,
+  reference: {
+    ...SECTION,
+    ...RULES,
+    ...EXAMPLES,
+    source: "",
+    id: "",
+    version: "",
+    hasRules: true,
+    definitions: [SECTION],
+  },
+  example: { text: "", language: "" },
+  "example-markdown": { text: "" },
+  template: { text: "", variant: "" },
+  types: { types: TYPES },
+  "types-file": { source: "", imports: CLAUSES, types: TYPES },
+  "types-index": { exports: CLAUSES },
+};

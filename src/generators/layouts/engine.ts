@@ -1,0 +1,100 @@
+import Handlebars from "handlebars";
+import type { Finding } from "../../findings/finding.js";
+import type { Source } from "../../findings/source.js";
+import { checkLayout } from "./check.js";
+import { FILE_START, LayoutError, layoutFinding } from "./error.js";
+import { asText, HELPERS, isThere } from "./helpers.js";
+import { type ParsedLayout, parseLayout } from "./parse.js";
+import { AS_TEXT, IS_THERE, rewrite } from "./rewrite.js";
+
+const RUNTIME_HELPERS = { ...HELPERS, [AS_TEXT]: asText, [IS_THERE]: isThere };
+const LEADING_BLANK_LINES = /^\s*\n/;
+
+/** Reads, checks and runs Handlebars files, each at most once. */
+export class Engine {
+  readonly #sources = new Map<string, Source | undefined>();
+  readonly #parsed = new Map<Source, ParsedLayout>();
+  readonly #compiled = new Map<Source, Handlebars.TemplateDelegate>();
+  #handlebars: typeof Handlebars | undefined;
+
+  constructor(private readonly read: (path: string) => Source | undefined) {}
+
+  has(path: string): boolean {
+    return this.#source(path) !== undefined;
+  }
+
+  /** @param samples Values like the context; with none, paths are not checked. */
+  check(path: string, samples: readonly object[]): Finding[] {
+    const source = this.#source(path);
+    return source === undefined
+      ? []
+      : checkLayout(this.#parse(source), samples, (name) => this.#partial(name));
+  }
+
+  /** Runs a file that has passed its check. The output has no blank lines at its edges. */
+  run(path: string, context: object): string {
+    const source = this.#source(path);
+    if (source === undefined) throw new Error(`The packaged layout ${path} is missing.`);
+    let output: string;
+    try {
+      output = this.#compile(source)(context, {
+        allowProtoPropertiesByDefault: false,
+        allowProtoMethodsByDefault: false,
+      });
+    } catch (error) {
+      const reason =
+        error instanceof RangeError ? "a partial includes itself without end" : (error as Error).message;
+      throw new LayoutError(layoutFinding(source, FILE_START, `This template failed: ${reason}.`));
+    }
+    const text = output.replace(LEADING_BLANK_LINES, "").trimEnd();
+    if (text !== "") return text;
+    const hint = "Check its paths and conditions against the context that it is given.";
+    throw new LayoutError(layoutFinding(source, FILE_START, "This template printed nothing.", hint));
+  }
+
+  #source(path: string): Source | undefined {
+    if (!this.#sources.has(path)) this.#sources.set(path, this.read(path));
+    return this.#sources.get(path);
+  }
+
+  #parse(source: Source): ParsedLayout {
+    const parsed = this.#parsed.get(source) ?? parseLayout(source);
+    this.#parsed.set(source, parsed);
+    return parsed;
+  }
+
+  /** Finds a partial and makes it available to the templates that run later. */
+  #partial(name: string): ParsedLayout | undefined {
+    const paths = [`layouts/${name}.hbs`, `partials/${name}.hbs`, `${name}.hbs`];
+    const path = paths.find((candidate) => this.has(candidate));
+    const source = path === undefined ? undefined : this.#source(path);
+    if (source === undefined) return undefined;
+    this.#environment().registerPartial(name, (context, options) => this.#compile(source)(context, options));
+    return this.#parse(source);
+  }
+
+  #compile(source: Source): Handlebars.TemplateDelegate {
+    let template = this.#compiled.get(source);
+    if (template === undefined) {
+      // A tree of its own, since the checker reads the one as written.
+      const { program } = parseLayout(source);
+      rewrite(program);
+      const knownHelpers = Object.fromEntries(Object.keys(RUNTIME_HELPERS).map((name) => [name, true]));
+      template = this.#environment().compile(program, {
+        knownHelpers,
+        knownHelpersOnly: true,
+        preventIndent: true,
+      });
+      this.#compiled.set(source, template);
+    }
+    return template;
+  }
+
+  #environment(): typeof Handlebars {
+    if (this.#handlebars === undefined) {
+      this.#handlebars = Handlebars.create();
+      this.#handlebars.registerHelper(RUNTIME_HELPERS as Handlebars.HelperDeclareSpec);
+    }
+    return this.#handlebars;
+  }
+}

@@ -1,0 +1,43 @@
+/** Helpers under names that no template can spell, so they hide no field. */
+export const AS_TEXT = "as text";
+export const IS_THERE = "is there";
+
+/**
+ * Changes a parsed layout in place so that `{{value}}` prints through `asText`, unescaped, and `{{#if value}}`
+ * asks `isThere`. That also keeps a helper from hiding a field of its name, and `{{a}}{{b}}` from adding up.
+ */
+export function rewrite(program: hbs.AST.Program | undefined): void {
+  for (const statement of program?.body ?? []) {
+    if (statement.type === "MustacheStatement") {
+      rewriteMustache(statement as hbs.AST.MustacheStatement);
+    } else if ("program" in statement) {
+      const block = statement as hbs.AST.BlockStatement;
+      const [test] = block.params;
+      const isTest = block.path?.original === "if" || block.path?.original === "unless";
+      // `@first` and `@last` are flags, not values.
+      if (isTest && test?.type === "PathExpression" && !/^@.*(first|last)$/.test(originalOf(test))) {
+        block.params = [call(IS_THERE, [test], test.loc)];
+      }
+      rewrite(block.program);
+      rewrite(block.inverse);
+    }
+  }
+}
+
+function rewriteMustache(mustache: hbs.AST.MustacheStatement): void {
+  const { path, params, loc } = mustache;
+  const value = params.length === 0 ? path : call(originalOf(path), params, loc);
+  Object.assign(mustache, { path: pathTo(AS_TEXT, loc), params: [value], escaped: false });
+}
+
+function originalOf(expression: hbs.AST.Expression): string {
+  return String((expression as hbs.AST.PathExpression).original);
+}
+
+function call(helper: string, params: hbs.AST.Expression[], loc: hbs.AST.SourceLocation): hbs.AST.Expression {
+  return { type: "SubExpression", path: pathTo(helper, loc), params, loc } as hbs.AST.SubExpression;
+}
+
+function pathTo(name: string, loc: hbs.AST.SourceLocation): hbs.AST.PathExpression {
+  return { type: "PathExpression", data: false, depth: 0, parts: [name], original: name, loc };
+}

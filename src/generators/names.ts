@@ -1,0 +1,80 @@
+import { byCodeUnit } from "../findings/wording.js";
+import { appendTo } from "../schema/memo.js";
+import { shortName } from "../schema/target.js";
+
+const UNSAFE_RUN = /[^\p{L}\p{N}\p{M}_.@+-]+/gu;
+const LOOSE_EDGES = /^[.-]+|[.-]+$/g;
+/** Windows keeps these for devices, whatever follows the dot. */
+const DEVICE_NAME = /^(con|prn|aux|nul|com\d|lpt\d)(?=\.|$)/i;
+/** In UTF-8 bytes. Two such parts and an extension fit the 255 that file systems allow. */
+const LONGEST_PART = 120;
+
+/** Each schema's NAME in the generated folder: its short name, with the folders that tell it from a namesake. */
+export function outputNames(files: readonly string[]): Map<string, string> {
+  const namesakes = new Map<string, string[]>();
+  for (const file of files.toSorted(byCodeUnit)) appendTo(namesakes, folded(stemOf(file)), file);
+  const taken = new FileNames();
+  const names = new Map<string, string>();
+  for (const group of namesakes.values()) {
+    const shared = sharedDepth(group.map(foldersOf));
+    for (const file of group) {
+      names.set(file, taken.claim([...foldersOf(file).slice(shared), stemOf(file)].join("/")));
+    }
+  }
+  return names;
+}
+
+/** Any text as part of a file name. Empty if nothing of it can be kept. */
+export function safeNamePart(text: string): string {
+  const safe = text.toWellFormed().normalize("NFC").replace(UNSAFE_RUN, "-");
+  const { read } = new TextEncoder().encodeInto(safe, new Uint8Array(LONGEST_PART));
+  return safe.slice(0, read).replace(LOOSE_EDGES, "");
+}
+
+export function stemOf(file: string): string {
+  return safeSegment(shortName(file)) || "schema";
+}
+
+/** The way from the file `from` to the file `to`, both given from the same folder. */
+export function relativePath(from: string, to: string): string {
+  const start = from.split("/").slice(0, -1);
+  const end = to.split("/");
+  const shared = sharedDepth([start, end.slice(0, -1)]);
+  return ("../".repeat(start.length - shared) || "./") + end.slice(shared).join("/");
+}
+
+/** Hands out names that differ even on a disk that ignores case. */
+export class FileNames {
+  /** For each name handed out, the last number tried after it. */
+  readonly #taken = new Map<string, number>();
+
+  claim(wanted: string): string {
+    let name = wanted;
+    let count = this.#taken.get(folded(wanted)) ?? 1;
+    while (this.#taken.has(folded(name))) name = `${wanted}-${++count}`;
+    this.#taken.set(folded(name), 1).set(folded(wanted), count);
+    return name;
+  }
+}
+
+function safeSegment(text: string): string {
+  return safeNamePart(text).replace(DEVICE_NAME, "$1_");
+}
+
+function foldersOf(file: string): string[] {
+  return file
+    .split("/")
+    .slice(0, -1)
+    .map(safeSegment)
+    .filter((folder) => folder !== "");
+}
+
+function sharedDepth(paths: readonly (readonly string[])[]): number {
+  const [first = []] = paths;
+  const depth = first.findIndex((folder, index) => paths.some((path) => path[index] !== folder));
+  return depth === -1 ? first.length : depth;
+}
+
+function folded(name: string): string {
+  return name.toUpperCase().toLowerCase();
+}

@@ -1,0 +1,100 @@
+import type { Projection } from "../contract/types.js";
+import { keysOfPointer } from "../data/pointer.js";
+import type { DataFault, Finding } from "../findings/finding.js";
+import { findingAt } from "../schema/check.js";
+import { examplesOf } from "../schema/examples.js";
+import type { Example, SchemaNode } from "../schema/types.js";
+import { isValid } from "../schema/validate.js";
+import type { Layouts } from "./layouts.js";
+import { FileNames, outputNames, safeNamePart } from "./names.js";
+import { referenceFiles } from "./reference/files.js";
+import { exampleBody } from "./tables.js";
+import { typeFiles } from "./types/modules.js";
+
+export interface PlannedSchema {
+  readonly root: SchemaNode;
+  readonly projection: Projection;
+}
+
+export interface GeneratedPlan {
+  /** Each file's text by its path under the generated folder.  */
+  readonly files: Map<string, string>;
+  readonly findings: Finding[];
+}
+
+/**
+ * Everything in the generated folder but its manifest. The schemas must be sound.
+ * @throws LayoutError
+ */
+export async function planGenerated(
+  schemas: readonly PlannedSchema[],
+  layouts: Layouts,
+): Promise<GeneratedPlan> {
+  const roots = schemas.map((schema) => schema.root);
+  const names = outputNames(roots.map((root) => root.document.file));
+  const findings: Finding[] = [];
+  const files = new Map([
+    ...(await typeFiles(roots, names, layouts)),
+    ...referenceFiles(roots, names, layouts),
+    ...templateFiles(schemas, names, layouts),
+    ...exampleFiles(schemas, names, layouts, findings),
+  ]);
+  return { files, findings };
+}
+
+function templateFiles(
+  schemas: readonly PlannedSchema[],
+  names: ReadonlyMap<string, string>,
+  layouts: Layouts,
+): Map<string, string> {
+  const taken = new FileNames();
+  // Schemas choose first: `a.b` is the schema of that name, and not variant `b` of `a`.
+  for (const name of names.values()) taken.claim(name);
+  const files = new Map<string, string>();
+  const add = (name: string, text: string, variant = ""): void => {
+    if (text.trim() !== "") files.set(`templates/${name}.md`, layouts.file("template", { text, variant }));
+  };
+  for (const { root, projection } of schemas) {
+    const name = names.get(root.document.file) as string;
+    add(name, projection.blank());
+    for (const [index, variant] of projection.variants.entries()) {
+      add(taken.claim(`${name}.${safeNamePart(variant) || index}`), projection.blank(variant), variant);
+    }
+  }
+  return files;
+}
+
+/** @param findings Receives a finding for each example that has no Markdown form. */
+function exampleFiles(
+  schemas: readonly PlannedSchema[],
+  names: ReadonlyMap<string, string>,
+  layouts: Layouts,
+  findings: Finding[],
+): Map<string, string> {
+  const taken = new FileNames();
+  const files = new Map<string, string>();
+  for (const { root, projection } of schemas) {
+    for (const example of examplesOf(root)) {
+      const pick = safeNamePart(example.name ?? "") || example.index;
+      const path = `examples/${taken.claim(`${names.get(root.document.file)}.${pick}`)}`;
+      files.set(`${path}.json`, `${exampleBody(example.value, "json", layouts)}\n`);
+      // The schema check reports an invalid example.
+      if (!isValid(root, example.value)) continue;
+      const { text, faults } = projection.render(example.value);
+      if (text?.trim()) files.set(`${path}.md`, layouts.file("example-markdown", { text }));
+      for (const fault of faults ?? []) findings.push(lossFinding(example, fault, projection.hasOwnTemplate));
+    }
+  }
+  return files;
+}
+
+/** A default layout is not the user's to mend, so what it cannot show is only noted. */
+function lossFinding(example: Example, fault: DataFault, isOwnTemplate: boolean): Finding {
+  const place = example.node.child(...keysOfPointer(fault.pointer)) ?? example.node;
+  const noted = {
+    ...fault,
+    severity: "note",
+    message: `${fault.message} This example gets no Markdown file.`,
+  } as const;
+  return findingAt(place, isOwnTemplate ? fault : noted, fault.atKey ? "key" : "value");
+}

@@ -1,0 +1,140 @@
+import { isJsonObject, type Json, memberOf } from "../../data/json.js";
+import { listOf } from "../../findings/wording.js";
+import { codeSpan } from "../../markdown/escape.js";
+import { valueInWords } from "../../schema/shape/condition-words.js";
+import { constraint, subschema } from "../../schema/shape/nodes.js";
+import type { Choice, Shape } from "../../schema/shape.js";
+import { shapeOf } from "../../schema/shape-of.js";
+import { aliasedBy, hasMembers, isScalar } from "../definitions.js";
+import { valuesOfMap } from "./type-words.js";
+
+const COUNTS = [
+  ["minLength", "maxLength", "character", "characters"],
+  ["minItems", "maxItems", "item", "items"],
+  ["minProperties", "maxProperties", "property", "properties"],
+] as const;
+
+/** Constraints on the items of items are left to the schema. */
+const DEEPEST_WORDING = 2;
+
+/** What a value must meet beyond its type, as short phrases. Those of a named object or array are left to it. */
+export function constraintsOf(shape: Shape, depth = 0): string[] {
+  const definition = isScalar(shape) ? undefined : aliasedBy(shape);
+  const said = new Set(definition === undefined ? [] : phrasesFor(shapeOf(definition), depth));
+  return phrasesFor(shape, depth).filter((phrase) => !said.has(phrase));
+}
+
+function phrasesFor(shape: Shape, depth: number): string[] {
+  const fallback = shape.keyword("default");
+  return [
+    choicesInWords(shape.choices),
+    ...rangeInWords(shape),
+    ...COUNTS.map((count) => countInWords(shape, count)),
+    ...valuesOf(shape, "multipleOf").map((step) => `a multiple of ${step}`),
+    ...valuesOf(shape, "format").map((format) => `format ${codeSpan(String(format))}`),
+    ...valuesOf(shape, "pattern").map((pattern) => `matches ${codeSpan(String(pattern))}`),
+    valuesOf(shape, "uniqueItems").includes(true) ? "no duplicates" : "",
+    ...(depth < DEEPEST_WORDING ? innerPhrases(shape, depth + 1) : []),
+    ...objectPhrases(shape),
+    fallback === undefined ? "" : `default ${valueInWords(fallback)}`,
+    shape.keyword("readOnly") === true ? "read-only" : "",
+    shape.keyword("writeOnly") === true ? "write-only" : "",
+  ].filter((phrase) => phrase !== "");
+}
+
+function valuesOf(shape: Shape, keyword: string): Json[] {
+  const values: Json[] = [];
+  for (const node of shape.nodes) {
+    const value = constraint(node, keyword);
+    if (value !== undefined && !values.includes(value)) values.push(value);
+  }
+  return values;
+}
+
+export function choicesInWords(choices: readonly Choice[] | undefined): string {
+  const values = (choices ?? []).map((choice) => valueInWords(choice.value));
+  if (values.length === 0) return "";
+  return values.length === 1 ? `always ${values[0]}` : `one of ${values.join(", ")}`;
+}
+
+/** The tightest of a keyword's bounds, as written. */
+function tightest(shape: Shape, keyword: string): number | bigint | undefined {
+  const bounds = valuesOf(shape, keyword).filter(
+    (bound) => typeof bound === "number" || typeof bound === "bigint",
+  );
+  bounds.sort((left, right) => Number(left) - Number(right));
+  return /^min|Minimum$/.test(keyword) ? bounds.at(-1) : bounds[0];
+}
+
+function rangeInWords(shape: Shape): string[] {
+  const least = tightest(shape, "minimum");
+  const most = tightest(shape, "maximum");
+  // In draft 04 the exclusive keywords are flags on the inclusive ones.
+  const above = shape.keyword("exclusiveMinimum") === true ? least : tightest(shape, "exclusiveMinimum");
+  const below = shape.keyword("exclusiveMaximum") === true ? most : tightest(shape, "exclusiveMaximum");
+  const isClosed = above === undefined && below === undefined;
+  if (isClosed && least !== undefined && most !== undefined) return [`from ${least} to ${most}`];
+  return [
+    least === undefined || least === above ? "" : `at least ${least}`,
+    above === undefined ? "" : `more than ${above}`,
+    most === undefined || most === below ? "" : `at most ${most}`,
+    below === undefined ? "" : `less than ${below}`,
+  ];
+}
+
+function countInWords(shape: Shape, [minimum, maximum, one, many]: (typeof COUNTS)[number]): string {
+  const least = tightest(shape, minimum) || undefined;
+  const most = tightest(shape, maximum);
+  const noun = (most ?? least) === 1 ? one : many;
+  if (most === undefined) return least === undefined ? "" : `at least ${least} ${noun}`;
+  if (least === undefined) return `at most ${most} ${noun}`;
+  return least === most ? `exactly ${most} ${noun}` : `${least} to ${most} ${noun}`;
+}
+
+function innerPhrases(shape: Shape, depth: number): string[] {
+  const about = (subject: string, inner: Shape | boolean | undefined): string => {
+    const phrases = typeof inner === "object" ? constraintsOf(inner, depth) : [];
+    return phrases.length === 0 ? "" : `${subject}: ${phrases.join(", ")}`;
+  };
+  const under = (keyword: string): Shape[] =>
+    shape.nodes.flatMap((node) => subschema(node, keyword) ?? []).map(shapeOf);
+  return [
+    ...shape.prefixItems.map((item, index) => about(`item ${index + 1}`, item)),
+    about(shape.prefixItems.length > 0 ? "each further item" : "each item", shape.items),
+    about("each value", valuesOfMap(shape)),
+    ...under("propertyNames").map((names) => about("each name", names)),
+    ...under("contains").map((item) => about("some item", item)),
+    ...under("not").map((refused) => refusedInWords(refused)),
+    alternativesInWords(shape, depth),
+  ];
+}
+
+function refusedInWords({ choices, nodes }: Shape): string {
+  if (choices !== undefined)
+    return `not ${listOf(
+      choices.map((choice) => valueInWords(choice.value)),
+      "or",
+    )}`;
+  const schema = nodes[0]?.value;
+  const pattern =
+    isJsonObject(schema) && Object.keys(schema).length === 1 ? memberOf(schema, "pattern") : undefined;
+  return typeof pattern === "string" ? `does not match ${codeSpan(pattern)}` : "";
+}
+
+/** The constraints of a union's members, unless they are objects, whose properties have rows of their own. */
+function alternativesInWords(shape: Shape, depth: number): string {
+  const branches = shape.branches.filter(({ own }) => own.types?.join() !== "null" && !hasMembers(own));
+  const worded = branches.map(({ own }) => constraintsOf(own, depth).join(", "));
+  if (worded.every((words) => words === "")) return "";
+  return worded
+    .map((words, index) => words || `any ${branches[index]?.whole.types?.join(" or ") ?? "value"}`)
+    .join(", or ");
+}
+
+function objectPhrases(shape: Shape): string[] {
+  const isClosed = shape.additionalProperties === false;
+  return [
+    shape.forbidden.length > 0 ? `must not have ${listOf(shape.forbidden.map(codeSpan), "or")}` : "",
+    isClosed ? "no other properties" : "",
+  ];
+}

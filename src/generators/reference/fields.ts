@@ -1,0 +1,88 @@
+import type { Choice, Shape } from "../../schema/shape.js";
+import { shapeOf } from "../../schema/shape-of.js";
+import { aliasedBy, hasMembers, isScalar } from "../definitions.js";
+import type { Field } from "./model.js";
+import { type Row, rowsOf, sharedConstraints } from "./rows.js";
+import { either, typeWords, valuesOfMap } from "./type-words.js";
+
+/** A name with one of these would read as a path of several names. */
+const NEEDS_QUOTES = /^$|[.[\]*]/;
+
+/**
+ * The properties of a shape and of the objects written inside it. Definitions are named, not opened.
+ * @param opensNamed Whether to open the definitions that the shape itself is a list or a union of.
+ */
+export function fieldsOf(shape: Shape, opensNamed: boolean): Field[] {
+  const lister = new FieldLister();
+  lister.list(shape, "", 0, opensNamed);
+  return lister.fields;
+}
+
+/** The values that a shape, its items or its members allow. */
+export function choicesIn(shape: Shape): readonly Choice[] {
+  if (shape.choices !== undefined) return shape.choices;
+  const inner = [shape.items, valuesOfMap(shape), ...shape.branches.flatMap(({ own }) => [own, own.items])];
+  return inner.flatMap((member) => (typeof member === "object" && member.choices) || []);
+}
+
+class FieldLister {
+  readonly fields: Field[] = [];
+  /** Shapes that build on a definition are opened once: they may be recursive, or used many times over. */
+  readonly #opened = new Set<Shape>();
+
+  list(shape: Shape | boolean, path: string, depth: number, opensNamed: boolean): void {
+    if (typeof shape === "boolean" || isScalar(shape) || this.#opened.has(shape)) return;
+    if (!opensNamed && aliasedBy(shape) !== undefined) return;
+    if (shape.definition !== undefined) this.#opened.add(shape);
+    const opensInner = opensNamed && !hasMembers(shape);
+    const below = (name: string): string => (path === "" ? name : `${path}.${name}`);
+
+    for (const row of rowsOf(shape, opensNamed)) {
+      this.#add(row, below(NEEDS_QUOTES.test(row.name) ? JSON.stringify(row.name) : row.name), depth);
+    }
+    for (const { pattern, shape: member } of shape.patternProperties) {
+      this.#add(unnamedRow(`/${pattern}/`, member), below(`/${pattern}/`), depth);
+    }
+    const others = shape.additionalProperties;
+    if (path !== "" && valuesOfMap(shape) !== undefined) this.list(others, below("*"), depth, false);
+    else if (typeof others !== "boolean") this.#add(unnamedRow("*", others), below("*"), depth);
+
+    for (const [index, item] of shape.prefixItems.entries())
+      this.list(item, `${path}[${index}]`, depth, opensInner);
+    this.list(shape.items, `${path}[]`, depth, opensInner);
+    for (const { own } of shape.branches) {
+      // The properties of a branch are rows already; those of its items and its own branches are not.
+      if (own.properties.length === 0 && shape.properties.length === 0)
+        this.list(own, path, depth, opensInner);
+    }
+  }
+
+  #add({ name, shapes, required, requiredWhen, notes }: Row, path: string, depth: number): void {
+    const [shape] = shapes as [Shape];
+    const choices = shapes.flatMap(choicesIn);
+    this.fields.push({
+      path,
+      name,
+      depth,
+      type: either(shapes.map((one) => typeWords(one))),
+      required,
+      requiredWhen,
+      constraints: [...sharedConstraints(shapes), ...notes],
+      meanings: choices.filter((choice) => choice.description !== undefined),
+      description: descriptionOf(shape),
+      deprecated: shape.keyword("deprecated") === true,
+    });
+    for (const one of new Set(shapes)) this.list(one, path, depth + 1, false);
+  }
+}
+
+function unnamedRow(name: string, shape: Shape): Row {
+  return { name, shapes: [shape], required: false, requiredWhen: [], notes: [] };
+}
+
+function descriptionOf(shape: Shape): string | undefined {
+  const definition = aliasedBy(shape);
+  const isTitleOwn = definition === undefined || shapeOf(definition).title !== shape.title;
+  const items = typeof shape.items === "boolean" ? undefined : shape.items.description;
+  return shape.description ?? (isTitleOwn ? shape.title : undefined) ?? (items && `Each item: ${items}`);
+}

@@ -1,0 +1,111 @@
+import { memberOf } from "../../data/json.js";
+import { examplesOf } from "../../schema/examples.js";
+import { identityOf } from "../../schema/identity.js";
+import { routesOf } from "../../schema/routes.js";
+import { shapeOf } from "../../schema/shape-of.js";
+import { shortName } from "../../schema/target.js";
+import type { SchemaDocument, SchemaNode } from "../../schema/types.js";
+import { aliasedBy, definitionsIn, holdsOnlyDefinitions } from "../definitions.js";
+import { constraintsOf } from "./constraints.js";
+import { fieldsOf } from "./fields.js";
+import type { Page, Section } from "./model.js";
+import { placedRules } from "./rules.js";
+import { nameOfDefinition, typeWords } from "./type-words.js";
+import { objectBranches } from "./variants.js";
+
+/** The anchors of the headings that stand above a page's definitions. */
+const FIXED_ANCHORS = ["rules", "routes", "rules-and-routes", "definitions"];
+const NOT_IN_AN_ANCHOR = /[^\p{L}\p{N}\p{M}_ -]/gu;
+
+/** A page for each root. A definition is shown on its own file's page if that is one of them, else where it is used. */
+export function pagesOf(roots: readonly SchemaNode[]): Page[] {
+  const shown = new Set(roots.flatMap((root) => [root, ...definitionsIn(root)]));
+  return roots.map((root) => pageOf(root, shown));
+}
+
+function pageOf(root: SchemaNode, shown: ReadonlySet<SchemaNode>): Page {
+  const headings = new Headings();
+  const own = definitionsIn(root);
+  const first = sectionOf(root, headings.claim(titleOf(root.document)));
+  const nodes = new Set(own);
+  const definitions: Section[] = [];
+  const addUsedBy = (section: Section): void => {
+    for (const node of definitionsUsedBy(section)) if (!shown.has(node)) nodes.add(node);
+  };
+  addUsedBy(first);
+  for (const node of nodes) {
+    const section = sectionOf(node, headings.claim(nameOfDefinition(node)));
+    definitions.push(section);
+    addUsedBy(section);
+  }
+  return {
+    file: root.document.file,
+    id: textAt(root, root.draft === "04" ? "id" : "$id"),
+    version: textAt(root, "x-version") ?? identityOf(root)?.version,
+    root: first,
+    definitions,
+    rules: placedRules(root, own),
+    routes: routesOf(root),
+    examples: examplesOf(root),
+  };
+}
+
+function sectionOf(node: SchemaNode, heading: Pick<Section, "title" | "anchor">): Section {
+  const shape = shapeOf(node);
+  const isAlias = aliasedBy(shape) !== undefined;
+  const variants = isAlias ? [] : objectBranches(shape);
+  const isTitleUnshown =
+    textAt(node, "title") !== undefined && !heading.title.startsWith(shape.title?.trim() ?? "");
+  return {
+    node,
+    ...heading,
+    description: shape.description ?? (isTitleUnshown && node.pointer !== "" ? shape.title : undefined),
+    deprecated: shape.keyword("deprecated") === true,
+    type: holdsOnlyDefinitions(node) ? [] : typeWords(shape),
+    constraints: constraintsOf(shape),
+    choices: shape.choices ?? [],
+    fields: fieldsOf(shape, false),
+    variants:
+      variants.length > 1 ? variants.map(({ name, when, description }) => ({ name, when, description })) : [],
+  };
+}
+
+function definitionsUsedBy({ type, fields, variants }: Section): SchemaNode[] {
+  const parts = [
+    ...type,
+    ...fields.flatMap((field) => field.type),
+    ...variants.map((variant) => variant.name),
+  ];
+  return parts.flatMap((part) => part.definition ?? []);
+}
+
+function titleOf(document: SchemaDocument): string {
+  return textAt(document.root, "title")?.replace(/\s+/g, " ") ?? shortName(document.file).normalize();
+}
+
+function textAt(node: SchemaNode, keyword: string): string | undefined {
+  const value = memberOf(node.value, keyword);
+  return (typeof value === "string" && value.trim()) || undefined;
+}
+
+/** Titles whose anchors differ, so that a link reaches its definition however a host numbers repeats. */
+class Headings {
+  /** For each anchor in use, the last number tried after it. */
+  readonly #taken = new Map(FIXED_ANCHORS.map((anchor) => [anchor, 1]));
+  #isFirst = true;
+
+  claim(wanted: string): { title: string; anchor: string } {
+    let title = wanted;
+    let count = this.#taken.get(anchorOf(wanted)) ?? 1;
+    while (!this.#isFirst && (this.#taken.has(anchorOf(title)) || anchorOf(title) === "")) {
+      title = `${wanted} (${++count})`;
+    }
+    this.#isFirst = false;
+    this.#taken.set(anchorOf(title), 1).set(anchorOf(wanted), count);
+    return { title, anchor: anchorOf(title) };
+  }
+}
+
+function anchorOf(title: string): string {
+  return title.toLowerCase().replace(NOT_IN_AN_ANCHOR, "").replaceAll(" ", "-");
+}

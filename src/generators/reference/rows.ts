@@ -1,0 +1,125 @@
+import { jsonEquals } from "../../data/json.js";
+import { appendTo } from "../../schema/memo.js";
+import type { Property, Shape } from "../../schema/shape.js";
+import { aliasedBy } from "../definitions.js";
+import { choicesInWords, constraintsOf } from "./constraints.js";
+import { type NamedBranch, objectBranches } from "./variants.js";
+
+/** A property of an object or of some of its variants. */
+export interface Row {
+  readonly name: string;
+  /** One shape, or one for each variant where they only list different values. */
+  readonly shapes: readonly Shape[];
+  readonly required: boolean;
+  readonly requiredWhen: readonly string[];
+  /** What differs by variant. */
+  readonly notes: readonly string[];
+}
+
+interface Occurrence {
+  readonly variant: NamedBranch;
+  readonly property: Property;
+}
+
+/**
+ * An object's properties, then those that only its variants have.
+ * @param opensNamed Whether to list the properties of variants that are definitions.
+ */
+export function rowsOf(shape: Shape, opensNamed: boolean): Row[] {
+  const variants = objectBranches(shape);
+  const occurrences = new Map<string, Occurrence[]>();
+  for (const variant of variants) {
+    for (const property of variant.branch.whole.properties) {
+      appendTo(occurrences, property.name, { variant, property });
+    }
+  }
+  const rows = shape.properties.map((property) =>
+    sharedRow(property, occurrences.get(property.name) ?? [], variants),
+  );
+  for (const { name } of shape.properties) occurrences.delete(name);
+  const isShown = ({ variant }: Occurrence): boolean =>
+    opensNamed || aliasedBy(variant.branch.own) === undefined;
+  const further = [...occurrences.values()].filter((list) => list.some(isShown));
+  return [...rows, ...further.flatMap((list) => variantRows(list, variants))];
+}
+
+function sharedRow(
+  property: Property,
+  occurrences: readonly Occurrence[],
+  variants: readonly NamedBranch[],
+): Row {
+  const { name, shape } = property;
+  const needs = requirement(occurrences, variants, property.requiredWhen);
+  const notes: string[] = [];
+  const allowing = new Set(occurrences.map(({ variant }) => variant));
+  for (const variant of variants.filter((one) => !allowing.has(one)))
+    notes.push(`not allowed ${variant.condition}`);
+  for (const { variant, property: narrowed } of occurrences) {
+    if (narrowed.shape === shape || variant.when?.startsWith(`\`${name}\` is`)) continue;
+    const said = new Set(constraintsOf(shape));
+    const added = constraintsOf(narrowed.shape).filter((phrase) => !said.has(phrase));
+    if (added.length > 0) notes.push(`${added.join(", ")} ${variant.condition}`);
+  }
+  const saysNothing = shape.types === undefined && shape.branches.length === 0 && occurrences.length > 0;
+  const shapes = saysNothing ? occurrences.map((occurrence) => occurrence.property.shape) : [shape];
+  const required = property.required || needs.required;
+  return { name, shapes, notes, required, requiredWhen: required ? [] : needs.requiredWhen };
+}
+
+/** One row for each different meaning that variants give to a name. */
+function variantRows(occurrences: readonly Occurrence[], variants: readonly NamedBranch[]): Row[] {
+  const onlyListValues = occurrences.every(({ property }) => property.shape.choices !== undefined);
+  const groups: Occurrence[][] = [];
+  for (const occurrence of occurrences) {
+    const group = groups.find(
+      ([first]) => onlyListValues || isAlike((first as Occurrence).property, occurrence.property),
+    );
+    if (group === undefined) groups.push([occurrence]);
+    else group.push(occurrence);
+  }
+  return groups.map((group) => {
+    const { name, shape } = (group[0] as Occurrence).property;
+    const isEverywhere = group.length === variants.length;
+    const notes = isEverywhere ? [] : [`only ${group.map(({ variant }) => variant.condition).join(", or ")}`];
+    const shapes = onlyListValues ? group.map(({ property }) => property.shape) : [shape];
+    return { name, shapes, notes, ...requirement(group, variants, []) };
+  });
+}
+
+function requirement(
+  occurrences: readonly Occurrence[],
+  variants: readonly NamedBranch[],
+  inherited: readonly string[],
+): Pick<Row, "required" | "requiredWhen"> {
+  const requiring = occurrences.filter(({ property }) => property.required);
+  if (requiring.length > 0 && requiring.length === variants.length)
+    return { required: true, requiredWhen: [] };
+  const conditions = occurrences.flatMap(({ variant, property }) => {
+    if (property.required) return variant.condition;
+    const added = property.requiredWhen.filter((condition) => !inherited.includes(condition));
+    return added.map((condition) =>
+      variants.length === 1 ? condition : `${variant.condition}, ${condition}`,
+    );
+  });
+  return { required: false, requiredWhen: [...inherited, ...conditions] };
+}
+
+function isAlike({ shape: left }: Property, { shape: right }: Property): boolean {
+  return (
+    left.nodes.length === right.nodes.length &&
+    left.nodes.every(
+      (node, index) => node === right.nodes[index] || jsonEquals(node.value, right.nodes[index]?.value),
+    )
+  );
+}
+
+/** The constraints of a row with several shapes: the values of them all. */
+export function sharedConstraints(shapes: readonly Shape[]): string[] {
+  const [first] = shapes as [Shape];
+  if (shapes.length === 1) return constraintsOf(first);
+  if (shapes.some((shape) => shape.choices === undefined)) return [];
+  const choices = new Map(
+    shapes.flatMap((shape) => shape.choices ?? []).map((choice) => [choice.value, choice]),
+  );
+  return [choicesInWords([...choices.values()])];
+}

@@ -1,0 +1,72 @@
+import { memberOf } from "../../data/json.js";
+import { keysOfPointer } from "../../data/pointer.js";
+import { codeSpan } from "../../markdown/escape.js";
+import { rulesOf } from "../../schema/rules.js";
+import type { SchemaNode } from "../../schema/types.js";
+import { subschemasOf } from "../../schema/walk.js";
+import type { PlacedRule } from "./model.js";
+import { nameOfDefinition } from "./type-words.js";
+
+interface Visit {
+  readonly node: SchemaNode;
+  readonly path: string;
+  /** Such as "in variant `ci`". */
+  readonly remark: string;
+}
+
+const UNAPPLIED = ["$defs", "definitions", "if", "not", "propertyNames"];
+const ITEM_KEYWORDS = ["items", "additionalItems", "unevaluatedItems", "contains"];
+const OTHER_KEYWORDS = ["additionalProperties", "unevaluatedProperties", "patternProperties"];
+const CONDITIONAL_KEYWORDS = ["then", "else", "oneOf", "anyOf", "dependentSchemas", "dependencies"];
+
+/**
+ * The rules that hold anywhere in a value, the outermost first, each with the first place at which it does.
+ * @param unused Definitions whose rules are listed even if the value never reaches them.
+ */
+export function placedRules(start: SchemaNode, unused: readonly SchemaNode[] = []): PlacedRule[] {
+  const rules: PlacedRule[] = [];
+  const seen = new Set<SchemaNode>();
+  for (const origin of [start, ...unused]) {
+    const pending: Visit[] = [
+      { node: origin, path: origin === start ? "" : nameOfDefinition(origin), remark: "" },
+    ];
+    for (const visit of pending) {
+      if (seen.has(visit.node)) continue;
+      seen.add(visit.node);
+      for (const rule of rulesOf(visit.node)) rules.push({ ...rule, place: placeOf(visit) });
+      for (const next of visitsBelow(visit)) pending.push(next);
+    }
+  }
+  return rules;
+}
+
+function placeOf({ path, remark }: Visit): string {
+  return `${path === "" ? "" : codeSpan(path)} ${remark}`.trim();
+}
+
+function visitsBelow(visit: Visit): Visit[] {
+  const target = visit.node.referenced();
+  const below = subschemasOf(visit.node).flatMap((node) => {
+    const [keyword = "", key] = keysOfPointer(node.pointer.slice(visit.node.pointer.length));
+    if (UNAPPLIED.includes(keyword)) return [];
+    return {
+      node,
+      path: pathBelow(visit.path, keyword, key),
+      remark: remarkOn(node, keyword) ?? visit.remark,
+    };
+  });
+  return target === undefined ? below : [{ ...visit, node: target }, ...below];
+}
+
+function pathBelow(path: string, keyword: string, key: string | undefined): string {
+  if (keyword === "prefixItems" || ITEM_KEYWORDS.includes(keyword)) return `${path}[${key ?? ""}]`;
+  if (keyword !== "properties" && !OTHER_KEYWORDS.includes(keyword)) return path;
+  const name = keyword === "properties" ? key : "*";
+  return path === "" ? `${name}` : `${path}.${name}`;
+}
+
+function remarkOn(node: SchemaNode, keyword: string): string | undefined {
+  const variant = memberOf(node.value, "x-variant");
+  if (typeof variant === "string") return `in variant ${codeSpan(variant)}`;
+  return CONDITIONAL_KEYWORDS.includes(keyword) ? `where ${codeSpan(`#${node.pointer}`)} applies` : undefined;
+}

@@ -1,0 +1,90 @@
+import type { Json } from "../../data/json.js";
+import { memberOf } from "../../data/json.js";
+import { preview } from "../../data/print.js";
+import { codeSpan } from "../../markdown/escape.js";
+import type { Property, Shape } from "../../schema/shape.js";
+import { shapeOf } from "../../schema/shape-of.js";
+import { aliasedBy } from "../definitions.js";
+import { pascalCase } from "./identifiers.js";
+
+const LINE_END = /\r\n?|[\n\u2028\u2029]/;
+const WIDTH = 100;
+
+/** The paragraphs of a shape's doc comment. What its definition says is left to that definition's comment. */
+export function commentOn(shape: Shape, name: string, property?: Property): string[] {
+  const definition = aliasedBy(shape);
+  const inherited = definition === undefined ? [] : shapeOf(definition).nodes;
+  const own = (keyword: string): Json | undefined =>
+    shape.nodes
+      .filter((node) => !inherited.includes(node))
+      .map((node) => memberOf(node.value, keyword))
+      .find((value) => value !== undefined);
+
+  const title = own("title");
+  const isTitleNews =
+    typeof title === "string" && pascalCase(title).toLowerCase() !== pascalCase(name).toLowerCase();
+  const summary = own("description") ?? (isTitleNews ? title : undefined) ?? itemsDescription(shape);
+  const conditions = property?.requiredWhen ?? [];
+  const fallback = own("default");
+  const tags = [
+    fallback === undefined ? "" : `@default ${preview(fallback, Number.POSITIVE_INFINITY)}`,
+    shape.keyword("deprecated") === true ? "@deprecated" : "",
+  ];
+  return [
+    typeof summary === "string" ? summary.trim() : "",
+    conditions.length > 0 ? `Required ${conditions.join(", or ")}.` : "",
+    definition === undefined ? meaningsOf(shape) : "",
+    tags.join("\n").trim(),
+  ].filter((paragraph) => paragraph !== "");
+}
+
+function itemsDescription(shape: Shape): string | undefined {
+  if (shape.definition !== undefined || !shape.types?.includes("array")) return undefined;
+  const { items } = shape;
+  const description =
+    typeof items === "boolean" || items.definition !== undefined ? undefined : items.description;
+  return description === undefined ? undefined : `Each item: ${description}`;
+}
+
+function meaningsOf(shape: Shape): string {
+  const items = shape.types?.includes("array") ? shape.items : true;
+  const isListOfChoices = typeof items !== "boolean" && items.definition === undefined;
+  const choices = shape.choices ?? (isListOfChoices ? items.choices : undefined) ?? [];
+  return choices
+    .filter((choice) => choice.description !== undefined)
+    .map(({ value, description = "" }) => {
+      const meaning = description.trim().replace(/\s+/g, " ");
+      return `- ${codeSpan(preview(value, Number.POSITIVE_INFINITY))}: ${meaning}`;
+    })
+    .join("\n");
+}
+
+/** A doc comment with its final line end, or nothing for no paragraphs. */
+export function printComment(paragraphs: readonly string[], indent: string): string {
+  if (paragraphs.length === 0) return "";
+  const width = Math.max(WIDTH - indent.length - " * ".length, WIDTH / 2);
+  const lines = paragraphs
+    .join("\n\n")
+    .replaceAll("*/", "*\\/")
+    .split(LINE_END)
+    .flatMap((line) => wrapped(line.trimEnd(), width));
+  if (lines.length === 1) return `${indent}/** ${lines[0]} */\n`;
+  return `${indent}/**\n${lines.map((line) => `${`${indent} * ${line}`.trimEnd()}\n`).join("")}${indent} */\n`;
+}
+
+function wrapped(line: string, width: number): string[] {
+  // An indented line may be code, and a tag's value must stay whole.
+  if (line.length <= width || /^[\s@]/.test(line)) return [line];
+  const hanging = line.startsWith("- ") ? "  " : "";
+  const lines: string[] = [];
+  let current: string | undefined;
+  for (const word of line.split(" ")) {
+    if (current !== undefined && current.length + word.length >= width) {
+      lines.push(current);
+      current = hanging + word;
+    } else {
+      current = current === undefined ? word : `${current} ${word}`;
+    }
+  }
+  return [...lines, current ?? ""];
+}

@@ -1,0 +1,91 @@
+import type { Shape } from "../../schema/shape.js";
+import { shapeOf } from "../../schema/shape-of.js";
+import type { SchemaDocument, SchemaNode } from "../../schema/types.js";
+import { aliasedBy, keyAsName, titleAsName } from "../definitions.js";
+import { identifierFrom } from "./identifiers.js";
+import { KEYWORD_TYPES, type Skeleton, StandIns } from "./skeleton.js";
+
+/** One `export interface` or `export type`. */
+export interface Declaration {
+  readonly shape: Shape;
+  /** The file that declares it. */
+  readonly document: SchemaDocument;
+  /** The names that would suit it, the best first. */
+  readonly wishes: readonly string[];
+  /** "common" holds what the variants of a shape share. */
+  readonly role: "root" | "definition" | "variant" | "common" | "nested";
+  /** How other skeletons name it. */
+  readonly reference: Skeleton;
+  comment: readonly string[];
+  /** For a variant, what it shares with the others. */
+  common?: Declaration;
+  body: Skeleton;
+  bases: readonly Declaration[];
+  readonly uses: Set<Declaration>;
+}
+
+export interface Member {
+  readonly name: string;
+  readonly comment: readonly string[];
+}
+
+type Draft = Pick<Declaration, "shape" | "document" | "wishes" | "role">;
+
+/** Every type that needs a name, in the order met. */
+export class Declarations {
+  readonly all: Declaration[] = [];
+  readonly types = new StandIns<Declaration>();
+  readonly members = new StandIns<Member>();
+  readonly #byShape = new Map<Shape, Declaration>();
+  readonly #literals = new Map<string, Skeleton>();
+
+  /** One object for each literal type, since the library visits a repeated object only once. */
+  literal(tsType: string): Skeleton {
+    const literal = this.#literals.get(tsType) ?? { tsType };
+    this.#literals.set(tsType, literal);
+    return literal;
+  }
+
+  /** The declaration of a file's root or of a definition. */
+  of(node: SchemaNode): Declaration {
+    const shape = shapeOf(node);
+    const known = this.#byShape.get(shape);
+    if (known !== undefined) return known;
+    const wishes = wishesOf(node);
+    const role = node.pointer === "" ? "root" : "definition";
+    const target = aliasedBy(shape);
+    // A root that only points at a definition of the same name is that definition.
+    if (role === "root" && target?.document === node.document && target !== node) {
+      if (wishesOf(target)[0] === wishes[0]) return this.of(target);
+    }
+    return this.named({ shape, document: node.document, wishes, role });
+  }
+
+  /** The declaration of a shape, made from the draft if it has none yet. */
+  named(draft: Draft): Declaration {
+    const declaration = this.#byShape.get(draft.shape) ?? this.add(draft);
+    this.#byShape.set(draft.shape, declaration);
+    return declaration;
+  }
+
+  add(draft: Draft): Declaration {
+    const reference = { tsType: "" };
+    const declaration: Declaration = {
+      ...draft,
+      reference,
+      comment: [],
+      body: KEYWORD_TYPES.unknown,
+      bases: [],
+      uses: new Set(),
+    };
+    reference.tsType = this.types.for(declaration);
+    this.all.push(declaration);
+    return declaration;
+  }
+}
+
+function wishesOf(node: SchemaNode): string[] {
+  return [titleAsName(node), keyAsName(node)].flatMap((text) =>
+    text === undefined ? [] : identifierFrom(text),
+  );
+}

@@ -1,0 +1,53 @@
+/**
+ * The form of a type, in the part of JSON Schema that json-schema-to-typescript translates faithfully.
+ * It holds no `$ref` and none of the author's keywords. Property keys and the names of declared types are
+ * stand-ins, which the printer exchanges for the real ones.
+ */
+export interface Skeleton {
+  readonly tsType?: string;
+  readonly type?: "object" | "array";
+  readonly properties?: Readonly<Record<string, Skeleton>>;
+  readonly required?: readonly string[];
+  readonly additionalProperties?: Skeleton | boolean;
+  readonly items?: Skeleton | readonly Skeleton[];
+  readonly additionalItems?: Skeleton | false;
+  readonly minItems?: number;
+  readonly anyOf?: readonly Skeleton[];
+  readonly allOf?: readonly Skeleton[];
+}
+
+/** One object each, since the library visits a repeated object only once. */
+export const KEYWORD_TYPES = {
+  null: { tsType: "null" },
+  boolean: { tsType: "boolean" },
+  number: { tsType: "number" },
+  string: { tsType: "string" },
+  unknown: { tsType: "unknown" },
+  never: { tsType: "never" },
+} as const satisfies Record<string, Skeleton>;
+
+export function union(members: readonly Skeleton[]): Skeleton {
+  const distinct = new Set(members.flatMap((member) => member.anyOf ?? member));
+  if (distinct.has(KEYWORD_TYPES.unknown)) return KEYWORD_TYPES.unknown;
+  distinct.delete(KEYWORD_TYPES.never);
+  const anyOf = [...distinct];
+  return anyOf.length > 1 ? { anyOf } : (anyOf[0] ?? KEYWORD_TYPES.never);
+}
+
+export function intersection(members: readonly Skeleton[]): Skeleton {
+  const allOf = members.filter((member) => member !== KEYWORD_TYPES.unknown);
+  return allOf.length > 1 ? { allOf } : (allOf[0] ?? KEYWORD_TYPES.unknown);
+}
+
+/** Names and types stand for themselves in a skeleton as `$0`, `$1` and so on. */
+export class StandIns<Meaning> {
+  readonly #meanings: Meaning[] = [];
+
+  for(meaning: Meaning): string {
+    return `$${this.#meanings.push(meaning) - 1}`;
+  }
+
+  meaningOf(standIn: string): Meaning | undefined {
+    return standIn.startsWith("$") ? this.#meanings[Number(standIn.slice(1))] : undefined;
+  }
+}
