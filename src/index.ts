@@ -1,4 +1,5 @@
 import path from "node:path";
+import type { BuiltInContracts } from "../generated/types/built-in-contracts.js";
 import type { Contract } from "./contract/types.js";
 import type { Report } from "./findings/report.js";
 import type { ProjectOptions } from "./project/config.js";
@@ -8,6 +9,7 @@ import { type GenerateReport, generateProject } from "./workflows/generate.js";
 import { openSchema } from "./workflows/open-contract.js";
 import { type VerifyOptions, verifyProject } from "./workflows/verify.js";
 
+export type * from "../generated/types/index.js";
 export * from "./contract/index.js";
 export { CannotRunError } from "./findings/errors.js";
 export type { GenerateReport, ProjectOptions, Report, VerifyOptions };
@@ -39,11 +41,16 @@ export async function generate(options: ProjectOptions = {}): Promise<GenerateRe
  *
  * @throws CannotRunError if there is none, and ContractError if its schema or templates have errors.
  */
-export async function loadContract<Data = unknown>(
+export function loadContract<Name extends keyof BuiltInContracts>(
+  target: Name | `builtin:${Name}`,
+  options?: ProjectOptions,
+): Promise<Contract<BuiltInContracts[Name]>>;
+export function loadContract<Data = unknown>(
   target: string,
-  options: ProjectOptions = {},
-): Promise<Contract<Data>> {
-  return contractOf<Data>(openSchema(openProject(options), target, cwdOf(options)));
+  options?: ProjectOptions,
+): Promise<Contract<Data>>;
+export async function loadContract(target: string, options: ProjectOptions = {}): Promise<Contract> {
+  return contractOf(openSchema(openProject(options), target, cwdOf(options)));
 }
 
 function cwdOf({ cwd = "." }: ProjectOptions): string {

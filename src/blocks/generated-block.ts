@@ -5,16 +5,10 @@ import type { Span } from "../findings/source.js";
 import { listOf } from "../findings/wording.js";
 import { markdownDifference } from "../markdown/compare.js";
 import { replaceFenceBody, replaceRegionBody } from "../markdown/splice.js";
-import type { Marker } from "../markdown/types.js";
+import type { Marker, TextDifference } from "../markdown/types.js";
 import { CLEAN, type FenceBlock, type Outcome, type RegionBlock, refusal } from "./types.js";
 
 export const MARKDOWN_LANGUAGES = ["markdown", "md"];
-
-interface TextDifference {
-  readonly span: Span;
-  readonly expected: string;
-  readonly found: string;
-}
 
 /** What a block should hold. */
 export interface Expectation {

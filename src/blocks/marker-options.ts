@@ -26,42 +26,60 @@ function spelling(name: string, { value, valueIsOptional }: OptionRule): string 
   return valueIsOptional ? `${name}[=${value}]` : `${name}=${value}`;
 }
 
+interface Problem {
+  readonly span: Span;
+  readonly message: string;
+  readonly hint?: string | undefined;
+}
+
 /** All that is wrong with a marker's words, before any schema is looked at. */
 export function markerFaults(marker: Marker, kind: MarkerKind): TextFault[] {
-  const faults: TextFault[] = [];
-  const report = (span: Span, message: string, hint?: string): void => {
-    faults.push({
-      code: "marker-invalid",
-      span,
-      message,
-      hint: hint ?? `Write \`schemark:${usageOf(kind)}\`.`,
-    });
-  };
-  if (kind.check && marker.target === undefined)
-    report(marker.kind.span, `The \`${kind.name}\` marker names no schema.`);
-  if (!kind.check && marker.target !== undefined)
-    report(marker.target.span, `The \`${kind.name}\` marker takes no target.`);
-  for (const option of marker.options) {
-    const { text: name, span } = option.name;
-    const rule = Object.hasOwn(kind.options, name) ? kind.options[name] : undefined;
-    if (rule === undefined) {
-      report(
+  const problems = [
+    ...targetProblems(marker, kind),
+    ...marker.options.flatMap((option) => optionProblems(option, marker, kind)),
+    ...missingOptions(marker, kind),
+  ];
+  return problems.map(({ span, message, hint }) => ({
+    code: "marker-invalid",
+    span,
+    message,
+    hint: hint ?? `Write \`schemark:${usageOf(kind)}\`.`,
+  }));
+}
+
+function targetProblems({ target, kind: word }: Marker, kind: MarkerKind): Problem[] {
+  if (kind.check)
+    return target ? [] : [{ span: word.span, message: `The \`${kind.name}\` marker names no schema.` }];
+  return target ? [{ span: target.span, message: `The \`${kind.name}\` marker takes no target.` }] : [];
+}
+
+function optionProblems(option: MarkerOption, marker: Marker, kind: MarkerKind): Problem[] {
+  const { text: name, span } = option.name;
+  const rule = Object.hasOwn(kind.options, name) ? kind.options[name] : undefined;
+  if (rule === undefined) {
+    return [
+      {
         span,
-        `The \`${kind.name}\` marker has no option "${name}".`,
-        didYouMean(name, Object.keys(kind.options)),
-      );
-    } else if (optionOf(marker, name) !== option) {
-      report(span, `The option "${name}" is given twice.`, "Keep one.");
-    } else {
-      const problem = valueProblem(option, rule);
-      if (problem !== undefined) report(option.value?.span ?? span, `The option "${name}" ${problem}.`);
-    }
+        message: `The \`${kind.name}\` marker has no option "${name}".`,
+        hint: didYouMean(name, Object.keys(kind.options)),
+      },
+    ];
   }
-  for (const [name, rule] of Object.entries(kind.options)) {
-    if (rule.required && !optionOf(marker, name))
-      report(marker.kind.span, `The \`${kind.name}\` marker needs the option "${name}".`);
-  }
-  return faults;
+  if (optionOf(marker, name) !== option)
+    return [{ span, message: `The option "${name}" is given twice.`, hint: "Keep one." }];
+  const problem = valueProblem(option, rule);
+  return problem === undefined
+    ? []
+    : [{ span: option.value?.span ?? span, message: `The option "${name}" ${problem}.` }];
+}
+
+function missingOptions(marker: Marker, kind: MarkerKind): Problem[] {
+  return Object.entries(kind.options)
+    .filter(([name, { required }]) => required && optionOf(marker, name) === undefined)
+    .map(([name]) => ({
+      span: marker.kind.span,
+      message: `The \`${kind.name}\` marker needs the option "${name}".`,
+    }));
 }
 
 function valueProblem({ value }: MarkerOption, rule: OptionRule): string | undefined {

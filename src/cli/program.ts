@@ -1,6 +1,7 @@
 import { Command, CommanderError, Option } from "commander";
 import { CannotRunError } from "../findings/errors.js";
 import { packageVersion } from "../project/packaged.js";
+import { inert } from "../reporters/inert.js";
 import { type CommandDefinition, EXIT, type ExitCode } from "./command.js";
 import { COMMANDS } from "./commands/index.js";
 import type { Terminal } from "./terminal.js";
@@ -37,7 +38,7 @@ export async function runProgram(args: readonly string[], terminal: Terminal): P
     return exitCode;
   } catch (error) {
     if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.clean : EXIT.cannotRun;
-    terminal.err.write(`${explanationOf(error)}\n`);
+    terminal.err.write(`${explanationOf(error).split("\n").map(inert).join("\n")}\n`);
     return EXIT.cannotRun;
   }
 }

@@ -36,11 +36,18 @@ export class BrokenSchemaError extends ContractError {
 export function openSchema(project: Project, target: string, cwd: string): OpenedSchema {
   const found = byPath(project, target, cwd) ?? byName(project, target);
   const { set } = found;
-  if (found.node === undefined && found.brokenFile === undefined)
-    throw new CannotRunError(found.fault.message, found.fault.hint);
-  if (found.node !== undefined && isSound(found.node)) return { node: found.node, set };
-  const files = withReferenced(set.registry, [found.node?.document.file ?? (found.brokenFile as string)]);
-  throw new BrokenSchemaError(files.flatMap((file) => checkSchema(set.registry, file)).filter(isError), set);
+  if (found.node === undefined) {
+    throw found.brokenFile
+      ? broken(set, found.brokenFile)
+      : new CannotRunError(found.fault.message, found.fault.hint);
+  }
+  if (!isSound(found.node)) throw broken(set, found.node.document.file);
+  return { node: found.node, set };
+}
+
+function broken(set: SchemaSet, file: string): BrokenSchemaError {
+  const findings = withReferenced(set.registry, [file]).flatMap((each) => checkSchema(set.registry, each));
+  return new BrokenSchemaError(findings.filter(isError), set);
 }
 
 /** @throws BrokenSchemaError if the schema's templates have errors. */

@@ -1,5 +1,5 @@
 import { printJson } from "../../data/print.js";
-import { codeSpan, tableCell } from "../../markdown/escape.js";
+import { codeSpan } from "../../markdown/escape.js";
 import { holdTo, targetName, targetSpan } from "../generated-block.js";
 import { type RegionKind, refusal } from "../types.js";
 
@@ -12,7 +12,7 @@ export const value: RegionKind = {
   scope: "inline",
   options: {},
   check(block) {
-    const { node, marker, region, doc } = block;
+    const { node, marker, region } = block;
     if (typeof node.value === "object" && node.value !== null) {
       const message = `${targetName(marker)} is ${Array.isArray(node.value) ? "an array" : "an object"}, not a single value.`;
       return refusal({
@@ -23,16 +23,15 @@ export const value: RegionKind = {
       });
     }
     const plain = typeof node.value === "string" ? node.value : printJson(node.value);
-    const lineStart = doc.text.lastIndexOf("\n", marker.span.start) + 1;
-    const isInTable = doc.text.slice(lineStart, marker.span.start).includes("|");
-    const asCode = isInTable ? tableCell(codeSpan(plain || '""')) : codeSpan(plain || '""');
     // An author who put the value in backticks wants to keep them.
-    const text = RESTYLED.test(plain) || region.body.text.trim().startsWith("`") ? asCode : plain;
+    const text =
+      RESTYLED.test(plain) || region.body.text.trim().startsWith("`") ? codeSpan(plain || '""') : plain;
     return holdTo(block, {
       text,
       name: `the value of ${targetName(marker)}`,
       difference(expected, found) {
-        const isSame = [expected, plain].some((form) => unwrapped(form) === unwrapped(found));
+        const shown = region.layout.inTable ? found.replaceAll("\\|", "|") : found;
+        const isSame = [expected, plain].some((form) => unwrapped(form) === unwrapped(shown));
         return isSame ? undefined : { span: { start: 0, end: found.length }, expected, found };
       },
     });
