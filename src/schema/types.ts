@@ -1,6 +1,7 @@
 import type { DataDocument } from "../data/document.js";
 import type { Json } from "../data/json.js";
 import type { Source } from "../findings/source.js";
+import type { Registry } from "./registry.js";
 
 export type Draft = "04" | "06" | "07" | "2019-09" | "2020-12";
 
@@ -9,6 +10,7 @@ export interface SchemaDocument {
   /** The path from the project's root, or the URI of a schema held in memory. */
   readonly file: string;
   readonly root: SchemaNode;
+  readonly registry: Registry;
   /** Absent for a schema held in memory. */
   readonly text?: { readonly source: Source; readonly data: DataDocument };
 }
@@ -17,6 +19,8 @@ export interface SchemaDocument {
 export interface SchemaNode {
   readonly document: SchemaDocument;
   readonly pointer: string;
+  /** The object or array that holds this one; absent at the root. */
+  readonly parent: SchemaNode | undefined;
   /** As written. A subschema is an object or a boolean; a pointer may also lead to any other value. */
   readonly value: Json;
   readonly draft: Draft;

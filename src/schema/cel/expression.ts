@@ -1,0 +1,75 @@
+import { type ASTNode, Environment, type ParseResult } from "@marcbachmann/cel-js";
+import { memoised } from "../memo.js";
+import type { Registry } from "../registry.js";
+import type { SchemaNode } from "../types.js";
+import { reachableFrom } from "../walk.js";
+
+export interface Bindings {
+  readonly self: unknown;
+  readonly context?: unknown;
+}
+
+/** A condition in CEL. Where it has no answer, `error` says why. */
+export interface Expression {
+  /** Set when it does not compile. */
+  readonly error?: string;
+  readonly usesContext: boolean;
+  test(bindings: Bindings): boolean | { readonly error: string };
+}
+
+const compilerOf = memoised((_registry: Registry) => ({
+  compiled: new Map<string, Expression>(),
+  environment: new Environment({ homogeneousAggregateLiterals: false, enableOptionalTypes: true })
+    .registerVariable("self", "dyn")
+    .registerVariable("context", "dyn"),
+}));
+
+/** Compiles a condition written in `node`, once for equal texts. */
+export function expressionIn(node: SchemaNode, text: string): Expression {
+  const { compiled, environment } = compilerOf(node.document.registry);
+  const expression = compiled.get(text) ?? compile(environment, text);
+  compiled.set(text, expression);
+  return expression;
+}
+
+function compile(environment: Environment, text: string): Expression {
+  try {
+    const program = environment.parse(text);
+    const { error, type } = program.check();
+    if (error) return broken(reasonOf(error));
+    if (type !== "bool" && type !== "dyn")
+      return broken(`it gives a value of type ${type}, not true or false`);
+    return { usesContext: mentionsContext(program.ast), test: (bindings) => run(program, bindings) };
+  } catch (error) {
+    return broken(reasonOf(error));
+  }
+}
+
+function broken(error: string): Expression {
+  return { error, usesContext: false, test: () => ({ error }) };
+}
+
+function run(program: ParseResult, bindings: Bindings): ReturnType<Expression["test"]> {
+  try {
+    const result: unknown = program({ context: new Map(), ...bindings });
+    return typeof result === "boolean" ? result : { error: "it gives neither true nor false" };
+  } catch (error) {
+    return { error: reasonOf(error) };
+  }
+}
+
+/** The library's first line; the rest is a code frame. */
+function reasonOf(error: unknown): string {
+  const [line = ""] = String((error as Error).message).split("\n");
+  return line.charAt(0).toLowerCase() + line.slice(1).replace(/\.$/, "");
+}
+
+/** Read from the tree, since `self.context` and `"context"` are no use of the variable. */
+function mentionsContext(root: ASTNode): boolean {
+  const operandsOf = (node: ASTNode): ASTNode[] => [node.args as unknown].flat(3).filter(isSyntaxNode);
+  return reachableFrom(root, operandsOf).some((node) => node.op === "id" && node.args === "context");
+}
+
+function isSyntaxNode(operand: unknown): operand is ASTNode {
+  return typeof operand === "object" && operand !== null && "op" in operand;
+}

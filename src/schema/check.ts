@@ -1,0 +1,49 @@
+import { type Finding, findingAbout } from "../findings/finding.js";
+import { repeatedIdsIn } from "./checks/identifiers.js";
+import { findingAt } from "./checks/schema-fault.js";
+import { partsAndTargetsOf } from "./checks/soundness.js";
+import { faultsOfSubschema } from "./checks/subschema.js";
+import { unknownKeywordsIn } from "./checks/unknown-keywords.js";
+import { memoised } from "./memo.js";
+import type { Registry } from "./registry.js";
+import type { SchemaDocument, SchemaNode } from "./types.js";
+import { allSubschemas, reachableFrom } from "./walk.js";
+
+export { checkExamples } from "./checks/example-faults.js";
+export { findingAt } from "./checks/schema-fault.js";
+export { isSound } from "./checks/soundness.js";
+
+/** Everything that is wrong with one schema file, or with a schema added from memory, but its examples. */
+export function checkSchema(registry: Registry, file: string): Finding[] {
+  const document = registry.load(file);
+  if (!document) {
+    const findings = registry.loadFindings(file);
+    const gone = {
+      code: "file-unreadable",
+      message: `${file} does not exist.`,
+      hint: "Correct its path.",
+    } as const;
+    return findings.length > 0 ? [...findings] : [findingAbout(file, gone)];
+  }
+  const nodes = subschemasToCheck(document);
+  const faults = [
+    ...nodes.flatMap(faultsOfSubschema),
+    ...repeatedIdsIn(document),
+    ...unknownKeywordsIn(nodes.filter((node) => node.document === document)),
+  ];
+  return faults.map(({ node, fault, part }) => findingAt(node, fault, part));
+}
+
+const subschemaSetOf = memoised((document: SchemaDocument) => new Set(allSubschemas(document.root)));
+
+/**
+ * A document's subschemas, and those that it refers to which no other file's check would find: schemas
+ * held in memory, and those kept under a keyword of no draft, such as `components`.
+ */
+function subschemasToCheck(document: SchemaDocument): SchemaNode[] {
+  const isCheckedElsewhere = (node: SchemaNode): boolean =>
+    node.document !== document && node.document.text !== undefined && subschemaSetOf(node.document).has(node);
+  return reachableFrom(document.root, (node) =>
+    partsAndTargetsOf(node).filter((next) => !isCheckedElsewhere(next)),
+  );
+}

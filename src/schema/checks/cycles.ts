@@ -1,0 +1,80 @@
+import { memberOf } from "../../data/json.js";
+import { byCodeUnit } from "../../findings/wording.js";
+import { memoised } from "../memo.js";
+import { someOf } from "../report/words.js";
+import type { SchemaDocument, SchemaNode } from "../types.js";
+import { allSubschemas, inPlaceSubschemasOf } from "../walk.js";
+import { invalidAt, type SchemaFault } from "./schema-fault.js";
+
+interface Visit {
+  readonly node: SchemaNode;
+  readonly pending: SchemaNode[];
+}
+
+/** Cycles past this many are not described: each costs its length, and one is enough to stop a schema. */
+const MOST_CYCLES = 100;
+
+/**
+ * References that come back to their start without passing through a property or an item, so that no
+ * value could be judged. Each is keyed by one schema in it, the same whichever file the search starts from.
+ */
+export const cyclesFrom = memoised((document: SchemaDocument): ReadonlyMap<SchemaNode, SchemaFault> => {
+  const faults = new Map<SchemaNode, SchemaFault>();
+  const finished = new Set<SchemaNode>();
+  const depths = new Map<SchemaNode, number>();
+  const path: Visit[] = [];
+  const enter = (node: SchemaNode): void => {
+    const depth = depths.get(node);
+    if (finished.has(node)) return;
+    if (depth === undefined) {
+      depths.set(node, path.length);
+      path.push({ node, pending: successorsOf(node) });
+    } else if (faults.size < MOST_CYCLES) {
+      const cycle = path
+        .slice(depth)
+        .map((visit) => visit.node)
+        .filter(hasPlainReference)
+        .sort(byPlace);
+      faults.set(cycle[0] as SchemaNode, describe(cycle));
+    }
+  };
+  for (const start of allSubschemas(document.root).filter(hasPlainReference)) {
+    enter(start);
+    for (let visit = path.at(-1); visit; visit = path.at(-1)) {
+      const next = visit.pending.pop();
+      if (next) enter(next);
+      else finished.add((path.pop() as Visit).node);
+    }
+  }
+  return faults;
+});
+
+function hasPlainReference(node: SchemaNode): boolean {
+  return typeof memberOf(node.value, "$ref") === "string";
+}
+
+/** Where a dynamic reference leads depends on the value's path, so only evaluation can tell. */
+function successorsOf(node: SchemaNode): SchemaNode[] {
+  const dynamicTarget = hasPlainReference(node) ? undefined : node.referenced();
+  return inPlaceSubschemasOf(node).filter((next) => next !== dynamicTarget);
+}
+
+function byPlace(left: SchemaNode, right: SchemaNode): number {
+  return byCodeUnit(left.document.file, right.document.file) || byCodeUnit(left.pointer, right.pointer);
+}
+
+function describe(cycle: readonly SchemaNode[]): SchemaFault {
+  const [first, ...others] = cycle.map((node) => node.child("$ref")) as [SchemaNode, ...SchemaNode[]];
+  const through =
+    others.length > 0
+      ? `, through ${someOf(
+          others.map(({ value }) => `"${value}"`),
+          "and",
+        )},`
+      : "";
+  return invalidAt(
+    first,
+    `The reference "${first.value}" leads${through} back to itself without end.`,
+    "A schema may refer to itself only for a property or an item of the value.",
+  );
+}

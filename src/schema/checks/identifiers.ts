@@ -1,0 +1,55 @@
+import { DRAFTS, isBefore, uriOfDraft } from "../drafts.js";
+import { declaredDraftOf, metaSchemaUriOf } from "../load/dialect.js";
+import { anchorNamesOf, anchorsAround, baseUriOf, identifiedIn, idNodeOf } from "../load/resources.js";
+import { splitFragment } from "../load/uri.js";
+import type { SchemaDocument, SchemaNode } from "../types.js";
+import { invalidAt, type SchemaFault } from "./schema-fault.js";
+
+export function dialectFaultsOf(node: SchemaNode): SchemaFault[] {
+  const uri = metaSchemaUriOf(node);
+  if (uri === undefined || declaredDraftOf(node)) return [];
+  const likely = DRAFTS.find((draft) => uri.includes(draft.replace(/^0/, "draft-0"))) ?? node.draft;
+  const hint = `Name draft ${DRAFTS.join(", ")} by its URI, such as "${uriOfDraft(likely)}", or map your own meta-schema under "refs" in the config.`;
+  return [
+    invalidAt(
+      node.child("$schema") as SchemaNode,
+      `"${uri}" is not a draft of JSON Schema that Schemark knows.`,
+      hint,
+    ),
+  ];
+}
+
+export function anchorFaultsOf(node: SchemaNode): SchemaFault[] {
+  const id = idNodeOf(node);
+  const fragment = id ? splitFragment(id.value as string).fragment : "";
+  if (id && fragment !== "" && !isBefore(node.draft, "2019-09")) {
+    const message = `The $id "${id.value}" has a fragment, which draft ${node.draft} does not allow.`;
+    return [invalidAt(id, message, 'Remove the part from "#" on; a plain name goes under "$anchor".')];
+  }
+  return anchorNamesOf(node).flatMap((name) => {
+    const first = anchorsAround(node).named.get(name);
+    if (!first || first === node) return [];
+    const anchor = node.child("$anchor") ?? node.child("$dynamicAnchor") ?? id ?? node;
+    return invalidAt(
+      anchor,
+      `The anchor "${name}" is already used at #${first.pointer}.`,
+      "Rename one of the two.",
+    );
+  });
+}
+
+/** Ids that an earlier schema of the project, or an earlier part of this one, has taken. */
+export function repeatedIdsIn(document: SchemaDocument): SchemaFault[] {
+  const { registry, file } = document;
+  const firstHere = new Map<string, SchemaNode>();
+  return identifiedIn(document).flatMap((node) => {
+    const uri = baseUriOf(node);
+    const first = (registry.declares(file) ? registry.findById(uri) : undefined) ?? firstHere.get(uri);
+    if (!firstHere.has(uri)) firstHere.set(uri, node);
+    if (!first || first === node) return [];
+    const id = idNodeOf(node) as SchemaNode;
+    const place = first.document.file + (first.parent ? `#${first.pointer}` : "");
+    const hint = 'Give each schema its own, or leave the copy out of "schemas" in the config.';
+    return invalidAt(id, `The $id "${id.value}" is already that of ${place}.`, hint);
+  });
+}

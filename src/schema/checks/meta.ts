@@ -1,0 +1,104 @@
+import { isJsonObject, type Json, type JsonObject, memberOf } from "../../data/json.js";
+import type { DataFault } from "../../findings/finding.js";
+import { isBefore, uriOfDraft } from "../drafts.js";
+import { META_SCHEMAS } from "../load/meta-schemas.js";
+import { memoised } from "../memo.js";
+import { Registry } from "../registry.js";
+import type { Draft, SchemaNode } from "../types.js";
+import { isValid, validate } from "../validate.js";
+import { KEYWORDS } from "../vocabulary.js";
+import { entriesOf, keysOf } from "../walk.js";
+import { OWN_KEYWORDS } from "./own-keywords-schema.js";
+import { faultBelow, type SchemaFault } from "./schema-fault.js";
+
+/** One keyword's part of a meta-schema, and the scalars that have passed it. */
+interface KeywordForm {
+  readonly schema: SchemaNode;
+  readonly passed: Set<Json>;
+}
+
+/**
+ * Takes the keywords out of a meta-schema's root and keeps them beside it. Where the meta-schema recurses
+ * it then asks only for "a schema", so each subschema is checked by itself: once, and keyword by keyword.
+ */
+function withKeywordsAside(metaSchema: JsonObject, draft: Draft): JsonObject {
+  const { properties, allOf: _vocabularies, dependencies: _checkedApart, ...rest } = metaSchema;
+  const keywords = { ...(properties as JsonObject) };
+  // Ajv's copies forbid an empty or repeating `enum`, which the standard allows after draft 04.
+  if (keywords.enum && draft !== "04") keywords.enum = { type: "array" };
+  // Its pattern alone would load Ajv for most projects; the same is checked with the other ids.
+  if (keywords.$id) keywords.$id = { type: "string" };
+  return { ...rest, keywords };
+}
+
+function keywordFormsOf(draft: Draft): ReadonlyMap<string, KeywordForm> {
+  const registry = new Registry({ draft, formats: false });
+  const roots = META_SCHEMAS[draft].map(
+    (metaSchema) => registry.add(withKeywordsAside(metaSchema, draft)).root,
+  );
+  roots.push(registry.add({ $schema: uriOfDraft("07"), keywords: OWN_KEYWORDS }).root);
+  const forms = roots.flatMap((root) => entriesOf(root.child("keywords")));
+  return new Map(forms.map(([name, schema]) => [name, { schema, passed: new Set() }]));
+}
+
+const formsByDraft = memoised((_registry: Registry) => new Map<Draft, ReadonlyMap<string, KeywordForm>>());
+
+function formsFor({ document, draft }: SchemaNode): ReadonlyMap<string, KeywordForm> {
+  const byDraft = formsByDraft(document.registry);
+  const forms = byDraft.get(draft) ?? keywordFormsOf(draft);
+  byDraft.set(draft, forms);
+  return forms;
+}
+
+/** Whether `value` has the form that `keyword` takes under the node's draft. */
+export function wouldSuit(node: SchemaNode, keyword: string, value: Json): boolean {
+  const form = formsFor(node).get(keyword);
+  return form !== undefined && isValid(form.schema, value);
+}
+
+/** Where a node's own keywords break the meta-schema of its draft. Its subschemas are not looked into. */
+export function metaFaultsOf(node: SchemaNode): SchemaFault[] {
+  const forms = formsFor(node);
+  return keysOf(node).flatMap((keyword) => {
+    const form = forms.get(keyword);
+    const value = (node.value as JsonObject)[keyword] as Json;
+    if (!form || form.passed.has(value)) return [];
+    if (!isValid(form.schema, value)) return explained(node, keyword, form.schema);
+    if (typeof value !== "object") form.passed.add(value);
+    return [];
+  });
+}
+
+function explained(node: SchemaNode, keyword: string, form: SchemaNode): SchemaFault[] {
+  const holder = node.child(keyword) as SchemaNode;
+  return validate(form, holder.value, { name: keyword }).map((fault) =>
+    faultBelow(holder, {
+      ...fault,
+      code: "schema-invalid",
+      hint: hintFor(node, keyword, fault) ?? fault.hint,
+    }),
+  );
+}
+
+/** The mistakes that come from mixing drafts, or from a neighbouring schema language. */
+function hintFor(node: SchemaNode, keyword: string, fault: DataFault): string | undefined {
+  const value = memberOf(node.value, keyword);
+  if (keyword === "required" && typeof value === "boolean") {
+    return 'List the name of the property under "required" in the object that holds it.';
+  }
+  if (keyword === "items" && Array.isArray(value) && !isBefore(node.draft, "2020-12")) {
+    return 'In draft 2020-12 a list of schemas goes under "prefixItems". Or name an older draft in "$schema".';
+  }
+  if (keyword.startsWith("exclusiveM")) {
+    if (node.draft === "04") return 'In draft 04 it is a flag beside "minimum" or "maximum".';
+    if (typeof value === "boolean") return 'Give the limit itself, or name draft 04 in "$schema".';
+  }
+  if (keyword === "type" && (value === null || (Array.isArray(value) && value.includes(null)))) {
+    return 'Put the name of the type in quotes: "null".';
+  }
+  const holdsSchemas =
+    KEYWORDS.get(keyword)?.holds !== undefined && (fault.pointer !== "" || !isJsonObject(value));
+  return holdsSchemas && fault.expected?.startsWith("an object")
+    ? 'Write schemas as objects, such as { "type": "string" }.'
+    : undefined;
+}

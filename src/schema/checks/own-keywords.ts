@@ -1,0 +1,70 @@
+import { memberOf } from "../../data/json.js";
+import { isPointer } from "../../data/pointer.js";
+import { didYouMean } from "../../findings/nearest.js";
+import { counted } from "../../findings/wording.js";
+import { expressionIn } from "../cel/expression.js";
+import type { SchemaNode } from "../types.js";
+import { entriesOf, itemsOf } from "../walk.js";
+import { invalidAt, type SchemaFault } from "./schema-fault.js";
+
+/** What the form of Schemark's keywords cannot say: that they agree with their neighbours, and compile. */
+export function ownKeywordFaultsOf(node: SchemaNode): SchemaFault[] {
+  return [
+    ...lengthFaults(node, "x-example-names", "examples"),
+    ...["x-enum-descriptions", "x-enum-labels"].flatMap((keyword) => enumFaults(node, keyword)),
+    ...itemsOf(node.child("x-rules")).flatMap((rule) => [
+      ...celFaults(rule.child("rule")),
+      ...pointerFaults(rule.child("pointer")),
+    ]),
+    ...itemsOf(node.child("x-routes")).flatMap((route) => celFaults(route.child("when"))),
+  ];
+}
+
+function lengthFaults(node: SchemaNode, keyword: string, partner: string): SchemaFault[] {
+  const list = node.child(keyword);
+  if (!Array.isArray(list?.value)) return [];
+  const wanted = itemsOf(node.child(partner)).length;
+  if (list.value.length === wanted) return [];
+  const message = `"${keyword}" has ${counted(list.value.length, "entry", "entries")}, but "${partner}" has ${wanted}.`;
+  return [
+    invalidAt(list, message, `Give it one entry for each of those in "${partner}", in the same order.`),
+  ];
+}
+
+function enumFaults(node: SchemaNode, keyword: string): SchemaFault[] {
+  const values = memberOf(node.value, "enum");
+  if (!Array.isArray(values) || !node.child(keyword)) return [];
+  const names = new Set(values.filter((value) => value === null || typeof value !== "object").map(String));
+  const strays = entriesOf(node.child(keyword)).filter(([name]) => !names.has(name));
+  return [
+    ...lengthFaults(node, keyword, "enum"),
+    ...strays.map(([name, entry]): SchemaFault => {
+      const message = `"${keyword}" has an entry for "${name}", which is not in the "enum".`;
+      const hint = didYouMean(name, names) ?? 'Remove the entry, or add the value to the "enum".';
+      return {
+        node: entry,
+        part: "key",
+        fault: { code: "schema-invalid", severity: "warning", message, hint },
+      };
+    }),
+  ];
+}
+
+function celFaults(node: SchemaNode | undefined): SchemaFault[] {
+  if (typeof node?.value !== "string" || node.value === "") return [];
+  const { error } = expressionIn(node, node.value);
+  if (error === undefined) return [];
+  const hint = 'Write a condition in CEL over "self" and "context", such as self.passed <= self.total.';
+  return [invalidAt(node, `The expression \`${node.value}\` does not compile: ${error}.`, hint)];
+}
+
+function pointerFaults(node: SchemaNode | undefined): SchemaFault[] {
+  if (typeof node?.value !== "string" || isPointer(node.value)) return [];
+  return [
+    invalidAt(
+      node,
+      `The rule's pointer "${node.value}" is not a JSON Pointer.`,
+      `Start it with a slash: "/${node.value}".`,
+    ),
+  ];
+}

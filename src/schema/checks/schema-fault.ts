@@ -1,0 +1,33 @@
+import { keysOfPointer } from "../../data/pointer.js";
+import { type DataFault, type Fault, type Finding, findingIn, toFinding } from "../../findings/finding.js";
+import type { SchemaNode } from "../types.js";
+
+/** Something wrong in a schema, before its position is worked out. */
+export interface SchemaFault {
+  readonly node: SchemaNode;
+  readonly part?: "key" | "value";
+  readonly fault: Fault;
+}
+
+export function invalidAt(node: SchemaNode, message: string, hint?: string): SchemaFault {
+  return { node, fault: { code: "schema-invalid", message, hint } };
+}
+
+/** Places a fault found in `holder`'s value. The pointer becomes that of the place in the schema. */
+export function faultBelow(holder: SchemaNode, { pointer, atKey, ...fault }: DataFault): SchemaFault {
+  let node = holder;
+  for (const key of keysOfPointer(pointer)) {
+    const member = node.child(key);
+    if (!member) return { node, fault };
+    node = member;
+  }
+  return { node, part: atKey ? "key" : "value", fault };
+}
+
+/** The finding for a fault at a node: with a position if the schema came from a file. */
+export function findingAt(node: SchemaNode, fault: Fault, part: "key" | "value" = "value"): Finding {
+  const { text, file } = node.document;
+  const pointed = { ...fault, pointer: fault.pointer ?? node.pointer };
+  if (!text) return toFinding(pointed);
+  return { ...findingIn(text.source, { ...pointed, span: text.data.locate(node.pointer, part) }), file };
+}

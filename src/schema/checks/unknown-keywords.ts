@@ -1,0 +1,80 @@
+import { type Json, memberOf } from "../../data/json.js";
+import type { Fault } from "../../findings/finding.js";
+import { editDistance } from "../../findings/nearest.js";
+import { isBefore } from "../drafts.js";
+import { isOnlyReference } from "../load/dialect.js";
+import type { SchemaNode } from "../types.js";
+import { isConstraint, isInDraft, KEYWORDS, type Keyword } from "../vocabulary.js";
+import { keysOf } from "../walk.js";
+import { wouldSuit } from "./meta.js";
+import { OWN_KEYWORDS } from "./own-keywords-schema.js";
+import type { SchemaFault } from "./schema-fault.js";
+
+/** Close to a real keyword, but in wide use as annotations. */
+const ANNOTATIONS: ReadonlySet<string> = new Set(
+  "example comment comments $comments x-link x-roles x-versions x-variants x-enumDescriptions".split(" "),
+);
+
+const SUCCESSORS: ReadonlyMap<string, string> = new Map([
+  ["dependencies", '"dependentRequired" or "dependentSchemas"'],
+  ["additionalItems", '"items", beside "prefixItems",'],
+  ["$recursiveRef", '"$dynamicRef"'],
+]);
+
+/** Below this length one letter makes another word (`note`, `when`), so the value has to suit as well. */
+const SHORT_KEYWORD = 6;
+const LONG_KEYWORD = 10;
+
+/** Keywords that look as if they constrain data and do not: each once, where it first stands. */
+export function unknownKeywordsIn(nodes: readonly SchemaNode[]): SchemaFault[] {
+  const found = new Map<string, SchemaFault>();
+  const harmless = new Set(ANNOTATIONS);
+  for (const node of nodes) {
+    for (const name of keysOf(node)) {
+      if (found.has(name) || harmless.has(name) || Object.hasOwn(OWN_KEYWORDS, name)) continue;
+      const keyword = KEYWORDS.get(name);
+      const fault = keyword ? ignored(node, name, keyword) : misspelt(node, name);
+      if (fault) found.set(name, { node: node.child(name) as SchemaNode, part: "key", fault });
+      else if (!keyword && name.length > SHORT_KEYWORD) harmless.add(name);
+    }
+  }
+  return [...found.values()];
+}
+
+function ignored(node: SchemaNode, name: string, keyword: Keyword): Fault | undefined {
+  if (!isConstraint(keyword)) return undefined;
+  const { draft } = node;
+  if (!isInDraft(keyword, draft)) {
+    const hint = isBefore(draft, keyword.since ?? draft)
+      ? `Name draft ${keyword.since} or a later one in "$schema".`
+      : `Use ${SUCCESSORS.get(name)} instead, or name draft ${keyword.until} in "$schema".`;
+    return { code: "unknown-keyword", message: `"${name}" has no effect in draft ${draft}.`, hint };
+  }
+  if (name === "$ref" || !isOnlyReference(node)) return undefined;
+  return {
+    code: "unknown-keyword",
+    message: `"${name}" has no effect beside "$ref" in draft ${draft}.`,
+    hint: 'Move the "$ref" into an "allOf", or name draft 2019-09 or a later one in "$schema".',
+  };
+}
+
+function misspelt(node: SchemaNode, name: string): Fault | undefined {
+  const value = memberOf(node.value, name) as Json;
+  const [meant] = [...KEYWORDS.keys(), ...Object.keys(OWN_KEYWORDS)]
+    .filter(
+      (keyword) =>
+        Math.abs(keyword.length - name.length) <= 2 && keyword.startsWith("x-") === name.startsWith("x-"),
+    )
+    .map((keyword) => ({ keyword, distance: editDistance(name.toLowerCase(), keyword.toLowerCase()) }))
+    .filter(({ keyword, distance }) => distance <= (keyword.length >= LONG_KEYWORD ? 2 : 1))
+    .filter(({ keyword }) => keyword.length >= SHORT_KEYWORD || wouldSuit(node, keyword, value))
+    .sort((left, right) => left.distance - right.distance);
+  if (!meant) return undefined;
+  return {
+    code: "unknown-keyword",
+    message: `"${name}" is not a keyword, so it has no effect.`,
+    expected: `"${meant.keyword}"`,
+    found: `"${name}"`,
+    hint: `Did you mean "${meant.keyword}"?`,
+  };
+}

@@ -1,0 +1,100 @@
+import type { Json } from "../../data/json.js";
+import type { DataFault, Fault } from "../../findings/finding.js";
+import type { SchemaNode } from "../types.js";
+import { type Evaluator, Halt } from "./check.js";
+import { Outcome } from "./outcome.js";
+import { type Omissions, Place } from "./place.js";
+import { planOf } from "./plan.js";
+import { DynamicScope } from "./scope.js";
+
+/** Room for data at the greatest depth allowed with six schemas to a level, well inside the stack. */
+const MAX_NESTED_SCHEMAS = 1600;
+/** Only dynamic anchors can defeat the memory of outcomes and come near this. */
+const MAX_REFERENCES_PER_PLACE = 100_000;
+
+const RUNAWAY: Fault = {
+  code: "limit-exceeded",
+  message: "The schema's references nest or multiply too far for this value to be checked.",
+  hint: "Shorten the chain of references in the schema, or flatten the data.",
+};
+
+const OUT_OF_STACK: Fault = {
+  code: "limit-exceeded",
+  message: "The value is too deep, or a string in it too long for its pattern, to be checked.",
+};
+
+export type Evaluation =
+  | { readonly outcome: Outcome; readonly metRules: boolean; readonly fault?: undefined }
+  | { readonly outcome?: undefined; readonly metRules?: undefined; readonly fault: DataFault };
+
+export interface EvaluateOptions extends Omissions {
+  /** Go on after a failure, to find the rest. */
+  readonly exhaustive?: boolean;
+  /** What messages call the value. */
+  readonly name?: string;
+}
+
+/** Judges a value, or says why it cannot be judged. */
+export function evaluate(node: SchemaNode, value: Json, options: EvaluateOptions = {}): Evaluation {
+  const run = new Run(options.exhaustive ?? false);
+  try {
+    const outcome = run.apply(
+      { place: Place.root(value, options, options.name), scope: new DynamicScope() },
+      node,
+    );
+    return { outcome, metRules: run.metRules };
+  } catch (error) {
+    if (error instanceof Halt) return { fault: { ...error.fault, pointer: "" } };
+    if (error instanceof RangeError) return { fault: { ...OUT_OF_STACK, pointer: "" } };
+    throw error;
+  }
+}
+
+class Run implements Evaluator {
+  metRules = false;
+  #depth = 0;
+
+  constructor(readonly exhaustive: boolean) {}
+
+  apply(
+    outer: Pick<Outcome, "place" | "scope">,
+    node: SchemaNode,
+    place = outer.place,
+    remember = false,
+  ): Outcome {
+    const { checks, dynamicAnchors, hasRules } = planOf(node);
+    const outcome = new Outcome(node, place, outer.scope.entering(dynamicAnchors));
+    if (remember) place.remembered?.set(node, outcome);
+    this.metRules ||= hasRules;
+    if (++this.#depth > MAX_NESTED_SCHEMAS) throw new Halt(RUNAWAY);
+    if (place.isUnknown && node.value !== false) {
+      if (checks.length > 0) outcome.doubt();
+    } else {
+      for (let index = 0; index < checks.length && !this.isDone(outcome); index++)
+        checks[index]?.(outcome, this);
+    }
+    this.#depth--;
+    outcome.isSettled = true;
+    return outcome;
+  }
+
+  follow(outer: Outcome, node: SchemaNode): Outcome {
+    const { place } = outer;
+    if (++place.referencesFollowed > MAX_REFERENCES_PER_PLACE) throw new Halt(RUNAWAY);
+    place.remembered ??= new Map();
+    const earlier = place.remembered.get(node);
+    if (earlier?.scope !== outer.scope.entering(planOf(node).dynamicAnchors)) {
+      return this.apply(outer, node, place, true);
+    }
+    if (earlier.isSettled) return earlier;
+    throw new Halt({
+      code: "schema-invalid",
+      message: `The schema at ${node.document.file}#${node.pointer} refers back to itself without end.`,
+      hint: "A schema may refer to itself only for a property or an item of the value.",
+    });
+  }
+
+  isDone(outcome: Outcome): boolean {
+    return !this.exhaustive && outcome.verdict === "invalid";
+  }
+}

@@ -1,0 +1,86 @@
+import type { Gaps } from "../../data/document.js";
+import type { Json, JsonObject } from "../../data/json.js";
+import { childPointer } from "../../data/pointer.js";
+import type { SchemaNode } from "../types.js";
+import type { Outcome } from "./outcome.js";
+
+/** What a value leaves out. */
+export interface Omissions {
+  readonly gaps?: Gaps;
+  /** Any object or array may have more members than it shows. */
+  readonly partial?: boolean;
+}
+
+/** A part of the value being judged, with what is known about it. */
+export class Place {
+  /** Outcomes of referenced schemas, so that no two paths to one schema do its work twice. */
+  remembered: Map<SchemaNode, Outcome> | undefined;
+  referencesFollowed = 0;
+  #pointer: string | undefined;
+  #containers: Map<string | number, Place> | undefined;
+
+  /** @param isName The value is the name of the member at `key`, as `propertyNames` judges it. */
+  private constructor(
+    readonly value: Json,
+    readonly omissions: Omissions | undefined,
+    readonly parent?: Place,
+    readonly key: string | number = "",
+    readonly isName = false,
+  ) {}
+
+  /** @param name What messages call the value; it is no part of any pointer. */
+  static root(value: Json, { gaps, partial }: Omissions = {}, name = ""): Place {
+    const hasGaps = gaps !== undefined && gaps.unknown.size + gaps.open.size > 0;
+    return new Place(value, hasGaps || partial ? { gaps, partial } : undefined, undefined, name);
+  }
+
+  get pointer(): string {
+    this.#pointer ??= this.parent ? childPointer(this.parent.pointer, this.key) : "";
+    return this.#pointer;
+  }
+
+  /** It stands for any value. */
+  get isUnknown(): boolean {
+    return this.omissions?.gaps?.unknown.has(this.pointer) ?? false;
+  }
+
+  /** It is an object or array that may have more members. */
+  get isOpen(): boolean {
+    if (!this.omissions || !isContainer(this.value)) return false;
+    return this.omissions.partial === true || (this.omissions.gaps?.open.has(this.pointer) ?? false);
+  }
+
+  /** Nothing in it or below it was left out. */
+  get isExact(): boolean {
+    if (!this.omissions) return true;
+    return !this.isUnknown && !this.isOpen && this.keys().every((key) => this.child(key).isExact);
+  }
+
+  /** Items from this index on come after a gap, so their true positions are unknown. */
+  get firstGap(): number {
+    return this.omissions?.gaps?.open.get(this.pointer) ?? Number.POSITIVE_INFINITY;
+  }
+
+  keys(): (string | number)[] {
+    if (Array.isArray(this.value)) return [...this.value.keys()];
+    return isContainer(this.value) ? Object.keys(this.value) : [];
+  }
+
+  /** The member must exist. */
+  child(key: string | number): Place {
+    const value = (this.value as JsonObject)[key] as Json;
+    if (!isContainer(value)) return new Place(value, this.omissions, this, key);
+    this.#containers ??= new Map();
+    const place = this.#containers.get(key) ?? new Place(value, this.omissions, this, key);
+    this.#containers.set(key, place);
+    return place;
+  }
+
+  nameOf(key: string): Place {
+    return new Place(key, undefined, this, key, true);
+  }
+}
+
+export function isContainer(value: Json): value is Json[] | JsonObject {
+  return typeof value === "object" && value !== null;
+}

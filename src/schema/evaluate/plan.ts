@@ -1,0 +1,65 @@
+import { prepareAllOf, prepareAnyOf, prepareNot, prepareOneOf } from "../keywords/combinators.js";
+import { prepareDependencies, prepareIf } from "../keywords/conditions.js";
+import { prepareContains } from "../keywords/contains.js";
+import { prepareItemCount, preparePropertyCount } from "../keywords/counts.js";
+import { prepareItems, prepareUniqueItems } from "../keywords/items.js";
+import { prepareBounds, prepareMultipleOf } from "../keywords/numbers.js";
+import { prepareProperties, preparePropertyNames, prepareRequired } from "../keywords/properties.js";
+import { prepareReferences } from "../keywords/references.js";
+import { prepareFormat, prepareLength, preparePattern } from "../keywords/strings.js";
+import { prepareType } from "../keywords/type.js";
+import { prepareUnevaluatedItems, prepareUnevaluatedProperties } from "../keywords/unevaluated.js";
+import { refuseEverything } from "../keywords/unwanted.js";
+import { prepareConst, prepareEnum } from "../keywords/values.js";
+import { constraintsOf } from "../load/dialect.js";
+import { anchorsAround } from "../load/resources.js";
+import { memoised } from "../memo.js";
+import type { SchemaNode } from "../types.js";
+import type { Check, Prepare } from "./check.js";
+
+/** Cheap and telling checks come first; `unevaluated…` reads what the others found, so it comes last. */
+const PREPARERS: readonly Prepare[] = [
+  prepareType,
+  prepareConst,
+  prepareEnum,
+  prepareBounds,
+  prepareMultipleOf,
+  prepareFormat,
+  preparePattern,
+  prepareLength,
+  prepareRequired,
+  preparePropertyCount,
+  prepareItemCount,
+  prepareProperties,
+  preparePropertyNames,
+  prepareItems,
+  prepareUniqueItems,
+  prepareContains,
+  prepareReferences,
+  prepareAllOf,
+  prepareAnyOf,
+  prepareOneOf,
+  prepareNot,
+  prepareIf,
+  prepareDependencies,
+  prepareUnevaluatedProperties,
+  prepareUnevaluatedItems,
+];
+
+export interface Plan {
+  readonly checks: readonly Check[];
+  readonly dynamicAnchors: ReadonlyMap<string, SchemaNode>;
+  readonly hasRules: boolean;
+}
+
+/** A node's checks, prepared when the first value reaches it. */
+export const planOf = memoised((node: SchemaNode): Plan => {
+  const keywords = constraintsOf(node);
+  const checks =
+    node.value === false ? [refuseEverything] : PREPARERS.map((prepare) => prepare(keywords, node));
+  return {
+    checks: checks.filter((check) => check !== undefined),
+    dynamicAnchors: anchorsAround(node).dynamic,
+    hasRules: node.child("x-rules") !== undefined,
+  };
+});

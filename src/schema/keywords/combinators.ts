@@ -1,0 +1,124 @@
+import { isJsonObject, memberOf } from "../../data/json.js";
+import { preview } from "../../data/print.js";
+import { listOf } from "../../findings/wording.js";
+import type { Check, Prepare } from "../evaluate/check.js";
+import type { Failure, Outcome, Wording } from "../evaluate/outcome.js";
+import type { Place } from "../evaluate/place.js";
+import { constraintsOf } from "../load/dialect.js";
+import { quoted, someOf, subjectOf, within } from "../report/words.js";
+import type { SchemaNode } from "../types.js";
+import { itemsOf } from "../walk.js";
+import { keywordNode, namesIn } from "./properties.js";
+
+export const prepareAllOf: Prepare = ({ allOf }, node) => {
+  if (allOf === undefined) return undefined;
+  const schemas = itemsOf(node.child("allOf"));
+  return (outcome, evaluator) => {
+    for (const schema of schemas) {
+      if (!evaluator.isDone(outcome)) outcome.require(evaluator.apply(outcome, schema));
+    }
+  };
+};
+
+export const prepareAnyOf: Prepare = ({ anyOf }, node) =>
+  anyOf === undefined ? undefined : choosing(itemsOf(node.child("anyOf")), Number.POSITIVE_INFINITY);
+
+export const prepareOneOf: Prepare = ({ oneOf }, node) =>
+  oneOf === undefined ? undefined : choosing(itemsOf(node.child("oneOf")), 1);
+
+/** Every branch is tried, since each that holds brings its own rules and evaluated properties. */
+function choosing(schemas: readonly SchemaNode[], most: number): Check {
+  return (outcome, evaluator) => {
+    const branches: Outcome[] = [];
+    for (const schema of schemas) branches.push(evaluator.apply(outcome, schema));
+    for (const branch of branches) outcome.trials.push({ role: "branch", outcome: branch });
+    const holding = branches.filter(({ verdict }) => verdict === "valid");
+    const possible = branches.filter(({ verdict }) => verdict !== "invalid").length;
+    const { place } = outcome;
+    if (possible === 0) outcome.fail(noneHolds(place, branches));
+    else if (holding.length > most) outcome.fail({ place, explain: () => severalHold(place, holding) });
+    else if (holding.length === 0 || possible > most) outcome.doubt();
+  };
+}
+
+export function noneHolds(place: Place, alternatives: readonly Outcome[]): Failure {
+  return {
+    place,
+    alternatives,
+    explain: () => ({
+      message: `${subjectOf(place)} fits none of the forms that the schema allows.`,
+      found: preview(place.value),
+    }),
+  };
+}
+
+/** The names of a schema that says nothing but `required`. */
+function onlyRequired(node: SchemaNode): string[] {
+  const { required, type: _type, ...others } = constraintsOf(node);
+  return Object.keys(others).length === 0 ? namesIn(required) : [];
+}
+
+function severalHold(place: Place, holding: readonly Outcome[]): Wording {
+  const demands = holding.map(({ node }) => onlyRequired(node));
+  if (isJsonObject(place.value) && demands.every((names) => names.length === 1)) {
+    const names = someOf(demands.flat().map(quoted), "and");
+    return {
+      message: `${subjectOf(place)} may have only one of ${names}.`,
+      found: names,
+      hint: "Keep one of them.",
+    };
+  }
+  const forms = someOf(
+    holding.map(({ node }) => labelOf(node)),
+    "and",
+  );
+  return {
+    message: `${subjectOf(place)} must fit exactly one form, but it fits ${forms}.`,
+    expected: "exactly one form",
+    found: preview(place.value),
+    hint: 'Add what tells the forms apart, or use "anyOf" in the schema if they may overlap.',
+  };
+}
+
+function labelOf(branch: SchemaNode): string {
+  const label = ["x-variant", "title", "$ref"].map((key) => memberOf(branch.value, key)).find(Boolean);
+  return typeof label === "string" ? quoted(label) : `#${branch.pointer}`;
+}
+
+export const prepareNot: Prepare = (_, node) => {
+  const schema = keywordNode(node, "not");
+  if (!schema) return undefined;
+  return (outcome, evaluator) => {
+    const { verdict } = evaluator.apply(outcome, schema);
+    if (verdict === "valid") outcome.fail(forbidden(outcome.place, schema));
+    else if (verdict === "unknown") outcome.doubt();
+  };
+};
+
+function forbidden(place: Place, schema: SchemaNode): Failure {
+  const isPresent = (name: string): boolean => isJsonObject(place.value) && Object.hasOwn(place.value, name);
+  const isChoice = Object.keys(constraintsOf(schema)).join() === "anyOf";
+  const demands = (isChoice ? itemsOf(schema.child("anyOf")) : [schema]).map(onlyRequired);
+  const names = demands.find((demand) => demand.length > 0 && demand.every(isPresent)) ?? [];
+  const last = names.at(-1);
+  if (last === undefined) return { place, explain: () => excludedValue(place, schema) };
+  const others = listOf(names.slice(0, -1).map(quoted), "and");
+  const explain = (): Wording => ({
+    message: `The property ${quoted(last)} is not allowed${within(place) || (others ? "" : " here")}${others && ` together with ${others}`}.`,
+    hint: others ? "Remove one of them." : "Remove it.",
+  });
+  return { place: place.child(last), unwanted: {}, explain };
+}
+
+function excludedValue(place: Place, schema: SchemaNode): Wording {
+  const found = preview(place.value);
+  if (Object.keys(constraintsOf(schema)).length === 0) {
+    return { message: `${subjectOf(place)} is not allowed here.`, found, hint: "Remove it." };
+  }
+  return {
+    message: `${subjectOf(place)} is ${found}, which the schema rules out.`,
+    expected: `anything that does not fit ${preview(schema.value)}`,
+    found,
+    hint: `Change it so that it no longer fits the "not" at ${schema.document.file}#${schema.pointer}.`,
+  };
+}

@@ -1,0 +1,59 @@
+import { isJsonObject } from "../../data/json.js";
+import type { Evaluator, Prepare } from "../evaluate/check.js";
+import type { Outcome } from "../evaluate/outcome.js";
+import type { SchemaNode } from "../types.js";
+import { entriesOf } from "../walk.js";
+import { noneHolds } from "./combinators.js";
+import { keywordNode, namesIn, requireNames } from "./properties.js";
+
+export const prepareIf: Prepare = (_, node) => {
+  const test = keywordNode(node, "if");
+  if (!test) return undefined;
+  const [whenTrue, whenFalse] = [keywordNode(node, "then"), keywordNode(node, "else")];
+  return (outcome, evaluator) => {
+    const condition = evaluator.apply(outcome, test);
+    outcome.trials.push({ role: "condition", outcome: condition });
+    if (condition.verdict === "unknown") {
+      tryBoth(
+        outcome,
+        [whenTrue, whenFalse].flatMap((schema) => (schema ? evaluator.apply(outcome, schema) : [])),
+      );
+      return;
+    }
+    const consequence = condition.verdict === "valid" ? whenTrue : whenFalse;
+    if (consequence) outcome.require(evaluator.apply(outcome, consequence));
+  };
+};
+
+/** With the condition unknown, a value is wrong only if it is wrong either way. */
+function tryBoth(outcome: Outcome, branches: readonly Outcome[]): void {
+  for (const branch of branches) outcome.trials.push({ role: "branch", outcome: branch });
+  if (branches.length === 2 && branches.every(({ verdict }) => verdict === "invalid")) {
+    outcome.fail(noneHolds(outcome.place, branches));
+  } else if (branches.some(({ verdict }) => verdict !== "valid")) outcome.doubt();
+}
+
+/** `dependentRequired` and `dependentSchemas`, and `dependencies`, which was both. */
+export const prepareDependencies: Prepare = ({ dependencies, dependentRequired, dependentSchemas }, node) => {
+  if ((dependencies ?? dependentRequired ?? dependentSchemas) === undefined) return undefined;
+  const demands = ["dependencies", "dependentRequired", "dependentSchemas"].flatMap((keyword) =>
+    entriesOf(keywordNode(node, keyword)),
+  );
+  return (outcome, evaluator) => {
+    const { value, isOpen } = outcome.place;
+    if (!isJsonObject(value)) return;
+    for (const [name, demand] of demands) {
+      if (!Object.hasOwn(value, name)) {
+        if (isOpen) allowForOmitted(outcome, demand, evaluator);
+      } else if (Array.isArray(demand.value)) requireNames(outcome, namesIn(demand.value), name);
+      else outcome.require(evaluator.apply(outcome, demand));
+    }
+  };
+};
+
+/** The property may be among those left out, and its schema would then evaluate some that are shown. */
+function allowForOmitted(outcome: Outcome, demand: SchemaNode, evaluator: Evaluator): void {
+  outcome.doubt();
+  if (!Array.isArray(demand.value))
+    outcome.trials.push({ role: "branch", outcome: evaluator.apply(outcome, demand) });
+}

@@ -1,0 +1,59 @@
+import { isJsonObject, type Json } from "../../data/json.js";
+import { counted } from "../../findings/wording.js";
+import type { Check, Prepare } from "../evaluate/check.js";
+import type { Wording } from "../evaluate/outcome.js";
+import type { Place } from "../evaluate/place.js";
+import { subjectOf } from "../report/words.js";
+import { isNumeric } from "./numbers.js";
+
+export interface Range {
+  readonly least: number;
+  readonly most: number;
+}
+
+export function rangeOf(least: Json | undefined, most: Json | undefined): Range {
+  return {
+    least: isNumeric(least) ? Number(least) : 0,
+    most: isNumeric(most) ? Number(most) : Number.POSITIVE_INFINITY,
+  };
+}
+
+/** Says that a place has too few or too many of something. */
+export function wrongCount(
+  place: Place,
+  count: number,
+  { least, most }: Range,
+  nouns: readonly [string, string],
+): Wording {
+  const isShort = count < least;
+  const limit = isShort ? least : most;
+  const side = isShort ? "at least" : "at most";
+  const expected = `${least === most ? "exactly" : side} ${counted(limit, ...nouns)}`;
+  return {
+    message: `${subjectOf(place)} must have ${expected}, but it has ${count === 0 ? "none" : count}.`,
+    expected,
+    found: counted(count, ...nouns),
+    hint: `${isShort ? "Add" : "Remove"} ${counted(Math.abs(limit - count), ...nouns)}.`,
+  };
+}
+
+export const prepareItemCount: Prepare = ({ minItems, maxItems }) =>
+  (minItems ?? maxItems) === undefined
+    ? undefined
+    : counting(rangeOf(minItems, maxItems), Array.isArray, ["item", "items"]);
+
+export const preparePropertyCount: Prepare = ({ minProperties, maxProperties }) =>
+  (minProperties ?? maxProperties) === undefined
+    ? undefined
+    : counting(rangeOf(minProperties, maxProperties), isJsonObject, ["property", "properties"]);
+
+function counting(range: Range, applies: (value: Json) => boolean, nouns: readonly [string, string]): Check {
+  return (outcome) => {
+    const { place } = outcome;
+    if (!applies(place.value)) return;
+    const count = place.keys().length;
+    if (count > range.most || (count < range.least && !place.isOpen)) {
+      outcome.fail({ place, explain: () => wrongCount(place, count, range, nouns) });
+    } else if (place.isOpen && (count < range.least || Number.isFinite(range.most))) outcome.doubt();
+  };
+}

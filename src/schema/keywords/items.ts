@@ -1,0 +1,69 @@
+import { isJsonObject, type Json } from "../../data/json.js";
+import { preview } from "../../data/print.js";
+import type { Prepare } from "../evaluate/check.js";
+import type { Failure } from "../evaluate/outcome.js";
+import type { Place } from "../evaluate/place.js";
+import { subjectOf } from "../report/words.js";
+import { itemsOf } from "../walk.js";
+import { keywordNode } from "./properties.js";
+
+/** `prefixItems` with `items`, or their older spelling: a list under `items` with `additionalItems`. */
+export const prepareItems: Prepare = ({ items, prefixItems }, node) => {
+  if ((items ?? prefixItems) === undefined) return undefined;
+  const leading = itemsOf(keywordNode(node, Array.isArray(items) ? "items" : "prefixItems"));
+  const rest = keywordNode(node, Array.isArray(items) ? "additionalItems" : "items");
+  return (outcome, evaluator) => {
+    const { place } = outcome;
+    if (!Array.isArray(place.value)) return;
+    for (let index = 0; index < place.value.length && !evaluator.isDone(outcome); index++) {
+      // After a gap, an item may belong to any later position.
+      if (index < leading.length && index >= place.firstGap) continue;
+      const schema = leading[index] ?? rest;
+      if (schema) outcome.require(evaluator.apply(outcome, schema, place.child(index)));
+    }
+    if (place.isOpen) outcome.doubt();
+  };
+};
+
+export const prepareUniqueItems: Prepare = ({ uniqueItems }) => {
+  if (uniqueItems !== true) return undefined;
+  return (outcome) => {
+    const { place } = outcome;
+    if (!Array.isArray(place.value)) return;
+    const firstWith = new Map<string, Place>();
+    for (const index of place.value.keys()) {
+      const item = place.child(index);
+      if (!item.isExact) continue;
+      const text = canonical(item.value);
+      const first = firstWith.get(text);
+      if (first) outcome.fail(repeated(item, first));
+      else firstWith.set(text, item);
+    }
+    if (!place.isExact) outcome.doubt();
+  };
+};
+
+function repeated(item: Place, first: Place): Failure {
+  return {
+    place: item,
+    explain: () => ({
+      message: `${subjectOf(item)} repeats ${subjectOf(first)} (${preview(item.value)}), but the items must all differ.`,
+      found: preview(item.value),
+      hint: "Remove one of the two.",
+    }),
+  };
+}
+
+/** The same text for equal values, so that finding repeats takes one pass. */
+function canonical(value: Json): string {
+  if (Array.isArray(value)) return `[${value.map(canonical).join()}]`;
+  if (isJsonObject(value)) {
+    const members = Object.entries(value).map(
+      ([key, member]) => `${JSON.stringify(key)}:${canonical(member)}`,
+    );
+    return `{${members.sort().join()}}`;
+  }
+  return typeof value === "bigint" || Number.isInteger(value)
+    ? String(BigInt(value as number))
+    : JSON.stringify(value);
+}

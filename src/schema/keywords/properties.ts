@@ -1,0 +1,104 @@
+import { isJsonObject, type Json, memberOf } from "../../data/json.js";
+import { nearest } from "../../findings/nearest.js";
+import type { Evaluator, Prepare } from "../evaluate/check.js";
+import type { Failure, Outcome, Wording } from "../evaluate/outcome.js";
+import { constraintsOf } from "../load/dialect.js";
+import { quoted, within } from "../report/words.js";
+import type { SchemaNode } from "../types.js";
+import { entriesOf, keysOf } from "../walk.js";
+import { compilePattern, patternError } from "./patterns.js";
+import { unknownProperty } from "./unwanted.js";
+
+export function namesIn(list: Json | undefined): string[] {
+  return Array.isArray(list) ? list.filter((name) => typeof name === "string") : [];
+}
+
+/** A keyword's node, if the keyword is in force. */
+export function keywordNode(node: SchemaNode, keyword: string): SchemaNode | undefined {
+  return constraintsOf(node)[keyword] === undefined ? undefined : node.child(keyword);
+}
+
+export const prepareRequired: Prepare = ({ required }) => {
+  if (required === undefined) return undefined;
+  const names = namesIn(required);
+  return (outcome) => requireNames(outcome, names);
+};
+
+/** @param cause The property whose presence makes them required. */
+export function requireNames(outcome: Outcome, names: readonly string[], cause?: string): void {
+  const { place } = outcome;
+  if (!isJsonObject(place.value)) return;
+  for (const name of names) {
+    if (Object.hasOwn(place.value, name)) continue;
+    if (place.isOpen) outcome.doubt();
+    else outcome.fail(missingProperty(outcome, name, cause));
+  }
+}
+
+function missingProperty({ place, node }: Outcome, name: string, cause: string | undefined): Failure {
+  const explain = (): Wording => {
+    const declared = memberOf(node.value, "properties");
+    const slip = nearest(
+      name,
+      place
+        .keys()
+        .map(String)
+        .filter((key) => memberOf(declared, key) === undefined),
+    );
+    const reason = cause === undefined ? "" : `, and ${quoted(cause)} needs it`;
+    return {
+      message: `The required property ${quoted(name)} is missing${within(place, "from")}${reason}.`,
+      expected: `a property ${quoted(name)}`,
+      hint:
+        slip === undefined
+          ? `Add ${quoted(name)}.`
+          : `Add ${quoted(name)}, or rename ${quoted(slip)} if that is meant.`,
+    };
+  };
+  return { place, missing: name, explain };
+}
+
+/** `properties`, `patternProperties` and `additionalProperties`, which divide the keys between them. */
+export const prepareProperties: Prepare = ({ properties, patternProperties, additionalProperties }, node) => {
+  if ((properties ?? patternProperties ?? additionalProperties) === undefined) return undefined;
+  const named = new Map(entriesOf(keywordNode(node, "properties")));
+  const patterned = entriesOf(keywordNode(node, "patternProperties"))
+    .filter(([pattern]) => !patternError(pattern))
+    .map(([pattern, schema]) => ({ pattern: compilePattern(pattern), schema }));
+  const rest = keywordNode(node, "additionalProperties");
+  const constrainsAnyKey = patterned.length > 0 || (rest !== undefined && rest.value !== true);
+
+  function judgeMember(outcome: Outcome, key: string, evaluator: Evaluator): void {
+    const schemas = patterned.filter(({ pattern }) => pattern.test(key)).map(({ schema }) => schema);
+    const own = named.get(key);
+    if (own) schemas.unshift(own);
+    if (schemas.length === 0 && rest?.value === false) {
+      outcome.fail(unknownProperty(outcome.place, key, () => keysOf(node.child("properties"))));
+    } else if (schemas.length === 0 && rest) schemas.push(rest);
+    for (const schema of schemas) outcome.require(evaluator.apply(outcome, schema, outcome.place.child(key)));
+  }
+
+  return (outcome, evaluator) => {
+    const { value, isOpen } = outcome.place;
+    if (!isJsonObject(value)) return;
+    for (const key of Object.keys(value)) {
+      judgeMember(outcome, key, evaluator);
+      if (evaluator.isDone(outcome)) return;
+    }
+    // A property that was left out could be one that fails.
+    if (isOpen && (constrainsAnyKey || [...named.keys()].some((name) => !Object.hasOwn(value, name))))
+      outcome.doubt();
+  };
+};
+
+export const preparePropertyNames: Prepare = (_, node) => {
+  const schema = keywordNode(node, "propertyNames");
+  if (!schema) return undefined;
+  return (outcome, evaluator) => {
+    const { place } = outcome;
+    if (!isJsonObject(place.value)) return;
+    for (const key of Object.keys(place.value))
+      outcome.require(evaluator.apply(outcome, schema, place.nameOf(key)));
+    if (place.isOpen) outcome.doubt();
+  };
+};

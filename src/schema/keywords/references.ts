@@ -1,0 +1,23 @@
+import { Halt, type Prepare } from "../evaluate/check.js";
+import { type Reference, referencesOf } from "../load/references.js";
+import { dynamicAnchorOf } from "../load/resources.js";
+import { splitFragment } from "../load/uri.js";
+
+export const prepareReferences: Prepare = ({ $ref, $dynamicRef, $recursiveRef }, node) => {
+  if (($ref ?? $dynamicRef ?? $recursiveRef) === undefined) return undefined;
+  const references = referencesOf(node).map((reference) => ({ reference, anchor: dynamicNameOf(reference) }));
+  return (outcome, evaluator) => {
+    for (const { reference, anchor } of references) {
+      if (reference.fault) throw new Halt(reference.fault);
+      const outermost = anchor === undefined ? undefined : outcome.scope.anchors.get(anchor);
+      outcome.require(evaluator.follow(outcome, outermost ?? reference.node));
+    }
+  };
+};
+
+/** A dynamic reference is an ordinary one unless it lands on a dynamic anchor of the name that it gives. */
+function dynamicNameOf({ keyword, text, node }: Reference): string | undefined {
+  if (keyword === "$ref" || !node) return undefined;
+  const name = dynamicAnchorOf(node);
+  return name === splitFragment(text).fragment ? name : undefined;
+}

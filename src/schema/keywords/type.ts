@@ -1,0 +1,52 @@
+import { type Json, jsonTypeOf } from "../../data/json.js";
+import { preview } from "../../data/print.js";
+import type { Prepare } from "../evaluate/check.js";
+import type { Failure } from "../evaluate/outcome.js";
+import { isContainer, type Place } from "../evaluate/place.js";
+import { isNamed, subjectOf, typeWords, valueWithType } from "../report/words.js";
+
+const SCALAR_TEXT = /^(?:true|false|null|-?(?:0|[1-9]\d*)(?:\.\d+)?)$/;
+
+export function typesIn(keyword: Json | undefined): string[] {
+  return [keyword].flat().filter((type) => typeof type === "string");
+}
+
+function hasType(value: Json, types: readonly string[]): boolean {
+  const type = jsonTypeOf(value);
+  return types.includes(type) || (type === "integer" && types.includes("number"));
+}
+
+export const prepareType: Prepare = ({ type }) => {
+  if (type === undefined) return undefined;
+  const types = typesIn(type);
+  return (outcome) => {
+    if (!hasType(outcome.place.value, types)) outcome.fail(wrongType(outcome.place, types));
+  };
+};
+
+export function wrongType(place: Place, types: readonly string[]): Failure {
+  return {
+    place,
+    types,
+    explain: () => ({
+      message: `${isNamed(place) ? subjectOf(place) : "The value"} must be ${typeWords(types)}, but it is ${valueWithType(place.value)}.`,
+      expected: typeWords(types),
+      found: preview(place.value),
+      hint: hintFor(place, types),
+    }),
+  };
+}
+
+function hintFor({ value, key, parent }: Place, types: readonly string[]): string {
+  if (typeof value === "string" && SCALAR_TEXT.test(value) && hasType(JSON.parse(value), types)) {
+    return `Write ${value} without quotes.`;
+  }
+  if (value === null) {
+    const isProperty = parent && typeof key === "string";
+    return `Give it ${typeWords(types)}${isProperty ? ", or leave the property out if it is optional" : ""}.`;
+  }
+  if (!isContainer(value) && types.includes("string")) return `Put it in quotes: "${value}".`;
+  if (typeof value === "number" && types.includes("integer")) return "Use a whole number.";
+  if (types.includes("array")) return "Write it as an array, even if it has only one item.";
+  return `Replace it with ${typeWords(types)}.`;
+}

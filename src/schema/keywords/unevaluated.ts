@@ -1,0 +1,81 @@
+import { isJsonObject } from "../../data/json.js";
+import type { Prepare } from "../evaluate/check.js";
+import type { Failure, Outcome } from "../evaluate/outcome.js";
+import { memoised } from "../memo.js";
+import type { SchemaNode } from "../types.js";
+import { keysOf, reachableFrom, referenceChain, subschemasUnder } from "../walk.js";
+import { keywordNode } from "./properties.js";
+import { unknownProperty } from "./unwanted.js";
+
+export const prepareUnevaluatedProperties: Prepare = (_, node) => {
+  const schema = keywordNode(node, "unevaluatedProperties");
+  if (!schema) return undefined;
+  return (outcome, evaluator) => {
+    const { place } = outcome;
+    if (!isJsonObject(place.value)) return;
+    for (const key of unevaluatedKeys(outcome)) {
+      if (schema.value === false) outcome.fail(unevaluatedProperty(outcome, String(key)));
+      else outcome.require(evaluator.apply(outcome, schema, place.child(key)));
+    }
+  };
+};
+
+export const prepareUnevaluatedItems: Prepare = (_, node) => {
+  const schema = keywordNode(node, "unevaluatedItems");
+  if (!schema) return undefined;
+  return (outcome, evaluator) => {
+    const { place } = outcome;
+    if (!Array.isArray(place.value)) return;
+    for (const index of unevaluatedKeys(outcome)) {
+      if (Number(index) < place.firstGap)
+        outcome.require(evaluator.apply(outcome, schema, place.child(index)));
+    }
+  };
+};
+
+/** The keys that no subschema can have evaluated, whatever was left out. Doubts where that matters. */
+function unevaluatedKeys(outcome: Outcome): (string | number)[] {
+  const { place } = outcome;
+  const evaluated = new Set<string | number>();
+  if (place.isOpen) outcome.doubt();
+  for (const peer of outcome.inPlace()) {
+    if (peer.trials.some((trial) => trial.outcome.verdict === "unknown")) outcome.doubt();
+    // Items that `contains` matched count as evaluated from 2020-12 on.
+    const below = peer.node.draft === "2020-12" ? peer.applied() : peer.parts;
+    // A member that has been refused already needs no second finding.
+    for (const { place: member } of [...below, ...peer.failures]) {
+      if (member.parent === place && !member.isName) evaluated.add(member.key);
+    }
+  }
+  return place.keys().filter((key) => !evaluated.has(key));
+}
+
+const declaredNames = memoised((node: SchemaNode): ReadonlySet<string> => {
+  const parts = reachableFrom(node, (part) => [
+    ...referenceChain(part),
+    ...["allOf", "anyOf", "oneOf", "then", "else"].flatMap((keyword) => subschemasUnder(part, keyword)),
+  ]);
+  return new Set(parts.flatMap((part) => keysOf(part.child("properties"))));
+});
+
+const declaredFor = memoised((outcome: Outcome): string[] => [
+  ...new Set(outcome.inPlace().flatMap(({ node }) => keysOf(node.child("properties")))),
+]);
+
+const failedConditions = memoised((outcome: Outcome): Outcome[] =>
+  outcome
+    .inPlace()
+    .flatMap(({ trials }) => trials)
+    .filter((trial) => trial.role === "condition" && trial.outcome.verdict === "invalid")
+    .map((trial) => trial.outcome),
+);
+
+function unevaluatedProperty(outcome: Outcome, name: string): Failure {
+  const failure = unknownProperty(outcome.place, name, () => declaredFor(outcome));
+  const allowedUnder = (): Outcome[] =>
+    failedConditions(outcome).filter(({ node }) => {
+      const consequence = node.parent?.child("then");
+      return consequence !== undefined && declaredNames(consequence).has(name);
+    });
+  return { ...failure, unwanted: { ...failure.unwanted, allowedUnder } };
+}

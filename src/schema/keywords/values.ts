@@ -1,0 +1,65 @@
+import { isJsonObject, type Json, jsonEquals, memberOf } from "../../data/json.js";
+import { preview } from "../../data/print.js";
+import { nearest } from "../../findings/nearest.js";
+import type { Check, Prepare } from "../evaluate/check.js";
+import type { Failure, Wording } from "../evaluate/outcome.js";
+import { isContainer, type Place } from "../evaluate/place.js";
+import { mustBe, someOf, subjectOf } from "../report/words.js";
+
+export const prepareConst: Prepare = (keywords) =>
+  keywords.const === undefined ? undefined : allowing([keywords.const]);
+
+export const prepareEnum: Prepare = (keywords) =>
+  Array.isArray(keywords.enum) ? allowing(keywords.enum) : undefined;
+
+function allowing(allowed: readonly Json[]): Check {
+  const identical = new Set(allowed);
+  return (outcome) => {
+    const { place } = outcome;
+    if (!isContainer(place.value) && identical.has(place.value)) return;
+    const { isExact } = place;
+    if (!allowed.some((value) => (isExact ? jsonEquals(place.value, value) : couldEqual(place, value)))) {
+      outcome.fail(notAllowed(place, allowed));
+    } else if (!isExact) outcome.doubt();
+  };
+}
+
+/** Whether filling in what a place leaves out can make it equal to a value. */
+function couldEqual(place: Place, expected: Json | undefined): boolean {
+  if (expected === undefined) return false;
+  if (place.isUnknown) return true;
+  const { value } = place;
+  if (!isContainer(value) || !isContainer(expected)) return jsonEquals(value, expected);
+  if (isJsonObject(value) !== isJsonObject(expected)) return false;
+  const [keys, size] = [place.keys(), Object.keys(expected).length];
+  if (place.isOpen ? keys.length > size : keys.length !== size) return false;
+  const placed = Array.isArray(value) ? keys.slice(0, place.firstGap) : keys;
+  return placed.every((key) => couldEqual(place.child(key), memberOf(expected, key)));
+}
+
+export function notAllowed(place: Place, allowed: readonly Json[]): Failure {
+  return { place, allowed, explain: () => explain(place, allowed) };
+}
+
+/** The allowed value that a wrong one is probably a slip for: `"payed"` for `"paid"`, `"1"` for `1`. */
+export function nearestAllowed(value: Json, allowed: readonly Json[]): Json | undefined {
+  if (isContainer(value)) return undefined;
+  const respelt = allowed.find((candidate) => !isContainer(candidate) && String(candidate) === String(value));
+  if (respelt !== undefined || typeof value !== "string") return respelt;
+  return nearest(
+    value,
+    allowed.filter((candidate) => typeof candidate === "string"),
+  );
+}
+
+function explain(place: Place, allowed: readonly Json[]): Wording {
+  const printed = [...new Set(allowed.map((value) => preview(value)))];
+  if (printed.length === 0) {
+    const message = `${subjectOf(place)} can have no value, because its "enum" is empty.`;
+    return { message, found: preview(place.value), hint: 'Remove it, or add values to the "enum".' };
+  }
+  if (printed.length === 1) return mustBe(place, printed.join(""), `Change it to ${printed.join("")}.`);
+  const meant = nearestAllowed(place.value, allowed);
+  const hint = meant === undefined ? "Use one of the allowed values." : `Did you mean ${preview(meant)}?`;
+  return mustBe(place, `${printed.length > 2 ? "one of " : ""}${someOf(printed, "or")}`, hint);
+}

@@ -1,0 +1,70 @@
+import { isJsonObject, type Json, type JsonObject, memberOf } from "../../data/json.js";
+import { draftNamedBy, isBefore } from "../drafts.js";
+import { memoised } from "../memo.js";
+import type { Draft, SchemaNode } from "../types.js";
+import { isConstraint, isInDraft, KEYWORDS, type Keyword } from "../vocabulary.js";
+import { splitFragment } from "./uri.js";
+
+const LONGEST_META_CHAIN = 8;
+
+/** A `$schema` counts at the root of a document, and beside the `$id` of a schema embedded in one. */
+export function metaSchemaUriOf(node: SchemaNode): string | undefined {
+  const uri = memberOf(node.value, "$schema");
+  if (typeof uri !== "string") return undefined;
+  const id = memberOf(node.value, "$id") ?? memberOf(node.value, "id");
+  return !node.parent || typeof id === "string" ? uri : undefined;
+}
+
+/** The draft that a node's own `$schema` names, directly or through meta-schemas of the user's. */
+export function declaredDraftOf(node: SchemaNode): Draft | undefined {
+  let current: SchemaNode | undefined = node;
+  for (let step = 0; current && step < LONGEST_META_CHAIN; step++) {
+    const uri = metaSchemaUriOf(current);
+    if (uri === undefined) return undefined;
+    const draft = draftNamedBy(uri);
+    if (draft) return draft;
+    current = customMetaSchemaOf(current);
+  }
+  return undefined;
+}
+
+/** The meta-schema that a node's own `$schema` names, when that is none of the drafts'. */
+export function customMetaSchemaOf(node: SchemaNode): SchemaNode | undefined {
+  const uri = metaSchemaUriOf(node);
+  if (uri === undefined || draftNamedBy(uri)) return undefined;
+  return node.document.registry.findRoot(splitFragment(uri).address, node.document.file)?.root;
+}
+
+/** The last words of the `$vocabulary` URIs in force, when a custom meta-schema lists them. */
+const vocabulariesOf: (node: SchemaNode) => ReadonlySet<string> | undefined = memoised((node: SchemaNode) => {
+  if (metaSchemaUriOf(node) === undefined) return node.parent && vocabulariesOf(node.parent);
+  const listed = memberOf(customMetaSchemaOf(node)?.value, "$vocabulary");
+  if (!isJsonObject(listed)) return undefined;
+  return new Set(Object.keys(listed).map((uri) => uri.slice(uri.lastIndexOf("/") + 1)));
+});
+
+function isSwitchedOn({ role }: Keyword, node: SchemaNode): boolean {
+  if (role === "reference" || role === "format") return true;
+  const vocabulary = role === "unevaluated" && node.draft === "2019-09" ? "applicator" : role;
+  return vocabulariesOf(node)?.has(vocabulary) ?? true;
+}
+
+/** Up to draft 07 a `$ref` silences everything beside it. */
+export function isOnlyReference(node: SchemaNode): boolean {
+  return typeof memberOf(node.value, "$ref") === "string" && isBefore(node.draft, "2019-09");
+}
+
+/** The keywords of a node that constrain data under its draft and vocabularies, with their values. */
+export const constraintsOf = memoised((node: SchemaNode): Readonly<JsonObject> => {
+  const { value } = node;
+  if (!isJsonObject(value)) return {};
+  if (isOnlyReference(node)) return { $ref: value.$ref as Json };
+  const constraints: JsonObject = {};
+  for (const name of Object.keys(value)) {
+    const keyword = KEYWORDS.get(name);
+    if (keyword && isConstraint(keyword) && isInDraft(keyword, node.draft) && isSwitchedOn(keyword, node)) {
+      constraints[name] = value[name] as Json;
+    }
+  }
+  return constraints;
+});

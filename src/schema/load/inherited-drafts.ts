@@ -1,0 +1,38 @@
+import { isJsonObject, type Json, memberOf } from "../../data/json.js";
+import { memoised } from "../memo.js";
+import type { Registry } from "../registry.js";
+import type { Draft, SchemaDocument } from "../types.js";
+import { reachableFrom } from "../walk.js";
+import { declaredDraftOf } from "./dialect.js";
+import { splitFragment } from "./uri.js";
+
+/**
+ * The drafts that documents without `$schema` take from those that refer to them. Worked out for the
+ * whole project at once, so that the answer does not depend on which file was asked for first, and from
+ * raw values, because a schema cannot be walked before its draft is known.
+ */
+export const inheritedDrafts = memoised((registry: Registry): ReadonlyMap<SchemaDocument, Draft> => {
+  const drafts = new Map<SchemaDocument, Draft>();
+  for (const document of registry.declared()) {
+    const draft = declaredDraftOf(document.root);
+    if (draft) drafts.set(document, draft);
+  }
+  // A Map's iterator also visits what is added on the way, which makes this a breadth-first search.
+  for (const [document, draft] of drafts) {
+    for (const address of addressesIn(document.root.value)) {
+      const target = registry.findRoot(address, document.file);
+      if (target && !drafts.has(target)) drafts.set(target, declaredDraftOf(target.root) ?? draft);
+    }
+  }
+  return drafts;
+});
+
+function addressesIn(schema: Json): Set<string> {
+  const containers = reachableFrom(schema, (value) =>
+    Object.values(value ?? {}).filter((member) => isJsonObject(member) || Array.isArray(member)),
+  );
+  const references = containers
+    .map((value) => memberOf(value, "$ref"))
+    .filter((text) => typeof text === "string");
+  return new Set(references.map((text) => splitFragment(text).address).filter(Boolean));
+}

@@ -1,0 +1,129 @@
+import { memberOf } from "../../data/json.js";
+import { isPointer, keysOfPointer } from "../../data/pointer.js";
+import type { Fault } from "../../findings/finding.js";
+import { didYouMean, nearest } from "../../findings/nearest.js";
+import { memoised } from "../memo.js";
+import type { SchemaNode } from "../types.js";
+import { isSchema, keysOf } from "../walk.js";
+import { constraintsOf } from "./dialect.js";
+import { anchorsAround, baseUriOf, identifiedIn, resourceOf } from "./resources.js";
+import { absoluteUri, fileBeside, hasScheme, splitFragment } from "./uri.js";
+
+const REFERENCE_KEYWORDS = ["$ref", "$dynamicRef", "$recursiveRef"] as const;
+
+/** Why an address or a fragment leads nowhere: the end of a sentence, and what to do. */
+export interface DeadEnd {
+  readonly reason: string;
+  readonly hint?: string;
+}
+
+export type Reference = { readonly keyword: (typeof REFERENCE_KEYWORDS)[number]; readonly text: string } & (
+  | { readonly node: SchemaNode; readonly fault?: undefined }
+  | { readonly node?: undefined; readonly fault: Fault }
+);
+
+/** The references written on a node, each resolved without regard to the dynamic scope. */
+export const referencesOf = memoised((node: SchemaNode): Reference[] =>
+  REFERENCE_KEYWORDS.flatMap((keyword): Reference[] => {
+    const text = memberOf(node.value, keyword);
+    if (typeof text !== "string" || constraintsOf(node)[keyword] === undefined) return [];
+    const found = follow(node, text);
+    if (!("reason" in found)) return [{ keyword, text, node: found }];
+    const message = `The reference "${text}" leads nowhere: ${found.reason}.`;
+    return [{ keyword, text, fault: { code: "ref-unresolved", message, hint: found.hint } }];
+  }),
+);
+
+export function referenceOf(node: SchemaNode): Reference | undefined {
+  return referencesOf(node)[0];
+}
+
+function follow(from: SchemaNode, reference: string): SchemaNode | DeadEnd {
+  const { address, fragment } = splitFragment(reference);
+  const resource = address === "" ? resourceOf(from) : resourceAt(from, address);
+  if (!resource) return missingResource(from, address);
+  const found = nodeAtFragment(resource, fragment);
+  if ("reason" in found) return (address === "" && fromFileRoot(from, fragment)) || found;
+  return isSchema(found)
+    ? found
+    : { reason: "what stands there is not a schema", hint: "Point it at a schema." };
+}
+
+/** Many schemas put an `$id` on every subschema and still mean the file by `#/definitions/…`. */
+function fromFileRoot(from: SchemaNode, fragment: string): SchemaNode | undefined {
+  const found = nodeAtFragment(from.document.root, fragment);
+  return !("reason" in found) && isSchema(found) ? found : undefined;
+}
+
+/** The node that a JSON Pointer or an anchor's name picks out of a resource. */
+export function nodeAtFragment(resource: SchemaNode, fragment: string): SchemaNode | DeadEnd {
+  const { file } = resource.document;
+  if (!isPointer(fragment)) {
+    const { named } = anchorsAround(resource);
+    const hint = didYouMean(fragment, named.keys()) ?? `A pointer starts with a slash: "#/${fragment}".`;
+    return named.get(fragment) ?? { reason: `${file} has no anchor "${fragment}"`, hint };
+  }
+  let node = resource;
+  for (const key of keysOfPointer(fragment)) {
+    const member = node.child(key);
+    if (!member) {
+      const where = node.parent ? `under #${node.pointer}` : "at its top level";
+      return { reason: `${file} has no "${key}" ${where}`, hint: hintForKey(node, key) };
+    }
+    node = member;
+  }
+  return node;
+}
+
+function hintForKey(node: SchemaNode, key: string): string | undefined {
+  const keys = keysOf(node);
+  const definitions = keys.find((name) => name === "$defs" || name === "definitions");
+  if (definitions && (key === "$defs" || key === "definitions")) return `Did you mean "${definitions}"?`;
+  const listed = keys.slice(0, 10).join(", ") + (keys.length > 10 ? ", …" : "");
+  return didYouMean(key, keys) ?? (keys.length > 0 ? `Name something that is there: ${listed}.` : undefined);
+}
+
+const resourcesByUri = memoised(
+  (root: SchemaNode): ReadonlyMap<string, SchemaNode> =>
+    new Map([root, ...identifiedIn(root.document)].toReversed().map((node) => [baseUriOf(node), node])),
+);
+
+/** By `$id`, then by `refs`, then by file path. */
+function resourceAt(from: SchemaNode, address: string): SchemaNode | undefined {
+  const { registry, root, file } = from.document;
+  const uri = absoluteUri(address, baseUriOf(from));
+  const own = resourcesByUri(root).get(uri);
+  if (own) return own;
+  const path = hasScheme(address) ? undefined : fileBeside(file, address);
+  const neighbour = path !== undefined && registry.declares(path) ? registry.load(path) : undefined;
+  // The usual case, in which the path and the `$id` agree, needs no index of the whole project.
+  if (neighbour && baseUriOf(neighbour.root) === uri) return neighbour.root;
+  return (
+    registry.findById(uri) ??
+    registry.findOutside(uri, from)?.root ??
+    (path === undefined ? undefined : registry.load(path, from)?.root) ??
+    registry.findById(address)
+  );
+}
+
+function missingResource(from: SchemaNode, address: string): DeadEnd {
+  const { registry, file } = from.document;
+  const mapped = registry.mappedFiles(absoluteUri(address, baseUriOf(from)));
+  const paths = hasScheme(address) ? mapped : [...mapped, fileBeside(file, address)];
+  for (const path of paths) {
+    const [refusal] = registry.loadFindings(path);
+    if (refusal) return { reason: `${path} cannot be loaded`, hint: `${refusal.message} ${refusal.hint}` };
+  }
+  const [path] = paths;
+  if (path !== undefined) {
+    const similar = nearest(path, registry.files);
+    const hint = similar && similar !== file ? `Did you mean ${similar}?` : undefined;
+    return { reason: `no schema has that $id and there is no file ${path}`, hint };
+  }
+  const similar = nearest(address, registry.ids());
+  const advice = 'Nothing is fetched: keep a copy in the project and map its URL under "refs" in the config.';
+  return {
+    reason: "no schema has that $id",
+    hint: similar ? `Did you mean "${similar}"? ${advice}` : advice,
+  };
+}

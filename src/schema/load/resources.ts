@@ -1,0 +1,89 @@
+import { type Json, memberOf } from "../../data/json.js";
+import { isBefore } from "../drafts.js";
+import { memoised } from "../memo.js";
+import type { SchemaDocument, SchemaNode } from "../types.js";
+import { allSubschemas } from "../walk.js";
+import { isOnlyReference } from "./dialect.js";
+import { absoluteUri, splitFragment, uriOfFile } from "./uri.js";
+
+/** The `$id` of a node (`id` in draft 04), where it takes effect. */
+export function idNodeOf(node: SchemaNode): SchemaNode | undefined {
+  const [modern, old] = [node.child("$id"), node.child("id")];
+  if (!modern && !old) return undefined;
+  // At the root, where others need it to find the file, an id is honoured even where the draft would not.
+  const isRoot = !node.parent;
+  let id = modern;
+  if (node.draft === "04") id = old ?? (isRoot ? modern : undefined);
+  return typeof id?.value === "string" && (isRoot || !isOnlyReference(node)) ? id : undefined;
+}
+
+/** The address in a node's id as written, unless the id is only a `#name`. */
+export function writtenAddressOf(node: SchemaNode): string | undefined {
+  const id = idNodeOf(node)?.value as string | undefined;
+  return (id && splitFragment(id).address) || undefined;
+}
+
+/** The nearest schema at or above a node that has an address of its own: `#` means this one. */
+export const resourceOf: (node: SchemaNode) => SchemaNode = memoised((node: SchemaNode) =>
+  !node.parent || writtenAddressOf(node) ? node : resourceOf(node.parent),
+);
+
+export function retrievalUriOf(document: SchemaDocument): string {
+  return document.text ? uriOfFile(document.file) : absoluteUri(splitFragment(document.file).address);
+}
+
+/** What relative references in a node resolve against. */
+export const baseUriOf: (node: SchemaNode) => string = memoised((node: SchemaNode) => {
+  const resource = resourceOf(node);
+  if (resource !== node) return baseUriOf(resource);
+  const outer = node.parent ? baseUriOf(node.parent) : retrievalUriOf(node.document);
+  const address = writtenAddressOf(node);
+  return address ? absoluteUri(address, outer) : outer;
+});
+
+/** The schemas of a document that have an id, in the order written. */
+export const identifiedIn = memoised((document: SchemaDocument): SchemaNode[] =>
+  allSubschemas(document.root).filter(writtenAddressOf),
+);
+
+/** The names by which `#name` reaches a node. */
+export function anchorNamesOf(node: SchemaNode): string[] {
+  let names: (Json | undefined)[];
+  if (isBefore(node.draft, "2019-09")) names = [splitFragment(String(idNodeOf(node)?.value ?? "")).fragment];
+  else names = [memberOf(node.value, "$anchor"), dynamicAnchorOf(node)];
+  return names.filter((name): name is string => typeof name === "string" && name !== "" && name[0] !== "/");
+}
+
+/** `$recursiveAnchor` is a dynamic anchor without a name. */
+export function dynamicAnchorOf(node: SchemaNode): string | undefined {
+  if (node.draft === "2019-09") {
+    return memberOf(node.value, "$recursiveAnchor") === true && resourceOf(node) === node ? "" : undefined;
+  }
+  const name = memberOf(node.value, "$dynamicAnchor");
+  return node.draft === "2020-12" && typeof name === "string" ? name : undefined;
+}
+
+export interface Anchors {
+  readonly named: ReadonlyMap<string, SchemaNode>;
+  readonly dynamic: ReadonlyMap<string, SchemaNode>;
+}
+
+const NO_ANCHORS: Anchors = { named: new Map(), dynamic: new Map() };
+
+const anchorsByResource = memoised((document: SchemaDocument): ReadonlyMap<SchemaNode, Anchors> => {
+  const found = new Map<SchemaNode, Record<keyof Anchors, Map<string, SchemaNode>>>();
+  for (const node of allSubschemas(document.root)) {
+    const [names, dynamicName] = [anchorNamesOf(node), dynamicAnchorOf(node)];
+    if (names.length === 0 && dynamicName === undefined) continue;
+    const anchors = found.get(resourceOf(node)) ?? { named: new Map(), dynamic: new Map() };
+    found.set(resourceOf(node), anchors);
+    for (const name of names) if (!anchors.named.has(name)) anchors.named.set(name, node);
+    if (dynamicName !== undefined) anchors.dynamic.set(dynamicName, node);
+  }
+  return found;
+});
+
+/** The anchors of the resource that a node belongs to. */
+export function anchorsAround(node: SchemaNode): Anchors {
+  return anchorsByResource(node.document).get(resourceOf(node)) ?? NO_ANCHORS;
+}

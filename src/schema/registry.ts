@@ -1,0 +1,212 @@
+import { type Json, memberOf } from "../data/json.js";
+import { dataLanguageOfFile, readData } from "../data/read.js";
+import { type Fault, type Finding, findingAbout, findingIn } from "../findings/finding.js";
+import { Source } from "../findings/source.js";
+import { LATEST_DRAFT } from "./drafts.js";
+import { inheritedDrafts } from "./load/inherited-drafts.js";
+import { metaSchemaAt } from "./load/meta-schemas.js";
+import { LoadedDocument } from "./load/node.js";
+import { baseUriOf, identifiedIn, retrievalUriOf, writtenAddressOf } from "./load/resources.js";
+import { absoluteUri, decoded, fileBeside, hasScheme, normalPath, splitFragment } from "./load/uri.js";
+import { appendTo } from "./memo.js";
+import type { Draft, SchemaDocument, SchemaNode } from "./types.js";
+
+export interface RegistryOptions {
+  /** The project's schemas, as posix paths from its root. */
+  readonly files?: readonly string[];
+  /** Gives undefined when there is no such file, and a fault when it refuses to read it. */
+  readonly read?: (file: string) => Source | Fault | undefined;
+  /** URL prefix → folder. */
+  readonly refs?: Readonly<Record<string, string>>;
+  /** URI → schema, for references to schemas held in memory. */
+  readonly values?: Readonly<Record<string, Json>>;
+  /** For schemas that neither name a draft nor are referred to by one that does. */
+  readonly draft?: Draft;
+  /** Whether `format` is asserted; it is by default. */
+  readonly formats?: boolean;
+}
+
+interface Loading {
+  readonly document?: SchemaDocument;
+  readonly findings: readonly Finding[];
+}
+
+const IMPLIED_EXTENSIONS = ["", ".json", ".yaml", ".yml"];
+
+/** The schemas that can refer to each other. Nothing is read or indexed before it is needed. */
+export class Registry {
+  readonly files: readonly string[];
+  readonly assertsFormats: boolean;
+  readonly #options: RegistryOptions;
+  readonly #declaredFiles: ReadonlySet<string>;
+  readonly #values: ReadonlyMap<string, Json>;
+  readonly #loadings = new Map<string, Loading>();
+  readonly #added: SchemaDocument[] = [];
+  /** Entries of `values` and standard meta-schemas that have been referred to, by URI. */
+  readonly #borrowed = new Map<string, SchemaDocument>();
+  #byId: ReadonlyMap<string, SchemaNode[]> | undefined;
+  #byRootId: ReadonlyMap<string, SchemaDocument> | undefined;
+
+  constructor(options: RegistryOptions = {}) {
+    this.#options = options;
+    this.files = options.files ?? [];
+    this.assertsFormats = options.formats ?? true;
+    this.#declaredFiles = new Set(this.files);
+    const values = Object.entries(options.values ?? {});
+    this.#values = new Map([
+      ...values.map(([uri, value]) => [rootIdOf(value, normalUri(uri)), value] as const),
+      ...values.map(([uri, value]) => [normalUri(uri), value] as const),
+    ]);
+  }
+
+  declares(file: string): boolean {
+    return this.#declaredFiles.has(file);
+  }
+
+  /** Undefined when the file is missing or does not parse; `loadFindings` then says why. */
+  load(file: string, referrer?: SchemaNode): SchemaDocument | undefined {
+    return this.#loading(file, referrer).document ?? this.#added.find((added) => added.file === file);
+  }
+
+  /** What kept a file that exists from loading. */
+  loadFindings(file: string): readonly Finding[] {
+    return this.#loading(file).findings;
+  }
+
+  /** Takes in a schema held in memory. */
+  add(
+    value: Json,
+    uri = this.#added.length === 0 ? "schema" : `schema-${this.#added.length + 1}`,
+  ): SchemaDocument {
+    const document = new LoadedDocument(this, uri, value, () => this.#defaultDraft());
+    this.#byId = undefined;
+    this.#byRootId = undefined;
+    this.#added.push(document);
+    return document;
+  }
+
+  /** The declared files that load, then the schemas that were added. */
+  declared(): SchemaDocument[] {
+    return [...this.files.flatMap((file) => this.load(file) ?? []), ...this.#added];
+  }
+
+  /** The files that have been loaded so far, declared or referred to, then the schemas that were added. */
+  loaded(): SchemaDocument[] {
+    return [...[...this.#loadings.values()].flatMap(({ document }) => document ?? []), ...this.#added];
+  }
+
+  findById(id: string): SchemaNode | undefined {
+    return this.allWithId(id)[0];
+  }
+
+  /** The declared schemas that claim an id, which should be one at most. */
+  allWithId(id: string): readonly SchemaNode[] {
+    const { address, fragment } = splitFragment(id);
+    if (fragment !== "") return [];
+    return this.#index().get(hasScheme(address) ? absoluteUri(address) : address) ?? [];
+  }
+
+  ids(): Iterable<string> {
+    return this.#index().keys();
+  }
+
+  /** The document that `values` or `refs` give for a URI, or the standard meta-schema of that name. */
+  findOutside(uri: string, referrer?: SchemaNode): SchemaDocument | undefined {
+    const value = this.#values.get(uri);
+    if (value !== undefined) return this.#borrow(uri, value, referrer);
+    for (const file of this.mappedFiles(uri)) {
+      const document = this.load(file, referrer);
+      if (document) return document;
+    }
+    const metaSchema = metaSchemaAt(uri);
+    return metaSchema && this.#borrow(uri, metaSchema);
+  }
+
+  /** Finds a whole document without asking for any schema's draft, for use while that is being settled. */
+  findRoot(address: string, fromFile: string): SchemaDocument | undefined {
+    const from = this.load(fromFile);
+    const uri = absoluteUri(address, from && rootIdOf(from.root.value, retrievalUriOf(from)));
+    this.#byRootId ??= new Map(
+      this.declared().map((document) => [rootIdOf(document.root.value, retrievalUriOf(document)), document]),
+    );
+    const found = this.#byRootId.get(uri) ?? this.findOutside(uri);
+    return found ?? (hasScheme(address) ? undefined : this.load(fileBeside(fromFile, address)));
+  }
+
+  /** The files that `refs` offers for a URI, those of the longest prefix first. */
+  mappedFiles(uri: string): string[] {
+    return Object.entries(this.#options.refs ?? {})
+      .filter(([prefix]) => uri.startsWith(prefix))
+      .sort(([left], [right]) => right.length - left.length)
+      .map(([prefix, folder]) => normalPath(`${folder}/${decoded(uri.slice(prefix.length))}`))
+      .flatMap((file) => IMPLIED_EXTENSIONS.map((extension) => file + extension));
+  }
+
+  #defaultDraft(): Draft {
+    return this.#options.draft ?? LATEST_DRAFT;
+  }
+
+  #borrow(uri: string, value: Json, referrer?: SchemaNode): SchemaDocument {
+    const document: SchemaDocument =
+      this.#borrowed.get(uri) ??
+      new LoadedDocument(this, uri, value, () => this.#draftFor(document, referrer));
+    this.#borrowed.set(uri, document);
+    return document;
+  }
+
+  #draftFor(document: SchemaDocument, referrer: SchemaNode | undefined): Draft {
+    const undeclaredReferrer = this.declares(document.file) ? undefined : referrer;
+    return undeclaredReferrer?.draft ?? inheritedDrafts(this).get(document) ?? this.#defaultDraft();
+  }
+
+  #loading(file: string, referrer?: SchemaNode): Loading {
+    const loading = this.#loadings.get(file) ?? this.#read(file, referrer);
+    this.#loadings.set(file, loading);
+    return loading;
+  }
+
+  #read(file: string, referrer: SchemaNode | undefined): Loading {
+    const source = this.#options.read?.(file);
+    if (!(source instanceof Source)) return { findings: source ? [findingAbout(file, source)] : [] };
+    const { document: data, faults } = readData(source.text, dataLanguageOfFile(file));
+    if (!data) {
+      const findings = faults.map((fault) => ({
+        ...findingIn(source, fault.code === "data-syntax" ? { ...fault, code: "schema-invalid" } : fault),
+        file,
+      }));
+      return { findings };
+    }
+    const draft = (): Draft => this.#draftFor(document, referrer);
+    const document: SchemaDocument = new LoadedDocument(this, file, data.value, draft, { source, data });
+    return { document, findings: [] };
+  }
+
+  #index(): ReadonlyMap<string, SchemaNode[]> {
+    this.#byId ??= indexById(this.declared());
+    return this.#byId;
+  }
+}
+
+function normalUri(uri: string): string {
+  return absoluteUri(splitFragment(uri).address);
+}
+
+function rootIdOf(schema: Json, retrievalUri: string): string {
+  const id = memberOf(schema, "$id") ?? memberOf(schema, "id");
+  return typeof id === "string" ? absoluteUri(splitFragment(id).address, retrievalUri) : retrievalUri;
+}
+
+/** A relative id such as `order` is listed as written too, since that is how people refer to it. */
+function indexById(documents: readonly SchemaDocument[]): Map<string, SchemaNode[]> {
+  const index = new Map<string, SchemaNode[]>();
+  for (const document of documents) {
+    if (!document.text && !writtenAddressOf(document.root))
+      appendTo(index, retrievalUriOf(document), document.root);
+    for (const node of identifiedIn(document)) {
+      const written = writtenAddressOf(node) as string;
+      appendTo(index, baseUriOf(node), node);
+      if (!hasScheme(written) && written !== baseUriOf(node)) appendTo(index, written, node);
+    }
+  }
+  return index;
+}

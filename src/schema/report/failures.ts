@@ -1,0 +1,74 @@
+import type { DataFault } from "../../findings/finding.js";
+import type { Failure, Outcome } from "../evaluate/outcome.js";
+import { isContainer } from "../evaluate/place.js";
+import { appendTo, memoised } from "../memo.js";
+import { reachableFrom } from "../walk.js";
+import { failuresOfIntended } from "./intended.js";
+
+/** One fault for each mistake in the record of an exhaustive evaluation. */
+export function faultsOf(outcome: Outcome): DataFault[] {
+  const faults = new Map<string, DataFault>();
+  for (const { place, unwanted, missing, explain } of mistakesIn(outcome)) {
+    const atKey = place.isName || (unwanted !== undefined && typeof place.key === "string");
+    const fault: DataFault = {
+      code: "data-invalid",
+      pointer: place.pointer,
+      ...explain(),
+      ...(atKey && { atKey }),
+      ...(missing !== undefined && { missing }),
+    };
+    faults.set(`${fault.pointer}\n${fault.message}`, fault);
+  }
+  return [...faults.values()];
+}
+
+const mistakesIn: (outcome: Outcome) => Failure[] = memoised((outcome: Outcome) => {
+  const failed = reachableFrom(outcome, ({ parts }) => parts.filter(({ verdict }) => verdict === "invalid"));
+  const failures = failed
+    .flatMap(({ failures }) => failures)
+    .flatMap((failure) => {
+      const attempts = failure.alternatives?.map((branch) => ({
+        outcome: branch,
+        failures: mistakesIn(branch),
+      }));
+      return attempts ? failuresOfIntended(failure, attempts) : failure;
+    });
+  return withoutEchoes(failures);
+});
+
+/** Drops failures that only follow from another, or say the same in other words. */
+function withoutEchoes(failures: readonly Failure[]): Failure[] {
+  if (failures.length === 1) return [...failures];
+  const byPointer = new Map<string, Failure[]>();
+  const misspelt = new Map<string, string[]>();
+  for (const failure of new Set(failures)) {
+    appendTo(byPointer, failure.place.pointer, failure);
+    const meant = failure.unwanted?.meant?.();
+    if (meant !== undefined) appendTo(misspelt, failure.place.parent?.pointer ?? "", meant);
+  }
+  const isEcho = ({ place, missing, unwanted }: Failure): boolean => {
+    if (missing !== undefined) return misspelt.get(place.pointer)?.includes(missing) ?? false;
+    // A wrong `kind` also loses the properties that only the right kind may have.
+    const isReported = (cause: Failure): boolean =>
+      byPointer
+        .get(cause.place.pointer)
+        ?.some((other) => !other.unwanted && other.missing === cause.missing) ?? false;
+    return unwanted?.allowedUnder?.().some((condition) => mistakesIn(condition).every(isReported)) ?? false;
+  };
+  return [...byPointer.values()].flatMap(mostTelling).filter((failure) => !isEcho(failure));
+}
+
+/** Of the failures at one place, those worth showing. */
+function mostTelling(failures: readonly Failure[]): Failure[] {
+  const unwanted = failures.find((failure) => failure.unwanted);
+  if (unwanted) return [unwanted];
+  const ofName = failures.filter(({ place }) => place.isName).slice(0, 1);
+  const ofValue = failures.filter(({ place }) => !place.isName);
+  const decisive = ofValue.find(({ allowed }) => allowed) ?? ofValue.find(({ types }) => types);
+  if (decisive) return [...ofName, decisive];
+  const distinct = new Map(ofValue.map((failure) => [failure.missing ?? failure, failure]));
+  return [
+    ...ofName,
+    ...[...distinct.values()].filter(({ place }, index) => index === 0 || isContainer(place.value)),
+  ];
+}

@@ -1,0 +1,71 @@
+import { type Json, memberOf } from "../data/json.js";
+import { preview } from "../data/print.js";
+import type { DataFault } from "../findings/finding.js";
+import { type Bindings, expressionIn } from "./cel/expression.js";
+import { celValues, untypedCelValue } from "./cel/values.js";
+import { evaluate } from "./evaluate/evaluate.js";
+import { memoised } from "./memo.js";
+import { someOf } from "./report/words.js";
+import { appliedIn, hintForError } from "./rules.js";
+import type { Route, SchemaNode } from "./types.js";
+import { inPlaceSubschemasOf, itemsOf, reachableFrom, referenceChain } from "./walk.js";
+
+export type Step =
+  | { readonly next: string; readonly fault?: undefined }
+  | { readonly next?: undefined; readonly fault: DataFault; readonly needsContext?: boolean };
+
+const ownRoutesOf = memoised((node: SchemaNode): Route[] =>
+  itemsOf(node.child("x-routes")).flatMap(({ value }) => {
+    const [when, next] = [memberOf(value, "when"), memberOf(value, "next")];
+    return typeof when === "string" && typeof next === "string" ? { when, next } : [];
+  }),
+);
+
+/** A node's `x-routes` or, when it has none, those of what it refers to. */
+export function routesOf(node: SchemaNode): Route[] {
+  return (
+    referenceChain(node)
+      .map(ownRoutesOf)
+      .find((routes) => routes.length > 0) ?? []
+  );
+}
+
+const canRoute = memoised((node: SchemaNode): boolean =>
+  reachableFrom(node, inPlaceSubschemasOf).some((part) => ownRoutesOf(part).length > 0),
+);
+
+/**
+ * The first route that holds for a valid value: the node's own, then those of the branches and referenced
+ * schemas that apply to the whole value. Undefined when there are no routes.
+ */
+export function nextStep(node: SchemaNode, value: Json, context?: Json): Step | undefined {
+  if (!canRoute(node)) return undefined;
+  const { outcome, fault } = evaluate(node, value, { exhaustive: true });
+  if (fault) return { fault };
+  const routes = outcome.inPlace().flatMap((part) => ownRoutesOf(part.node));
+  if (routes.length === 0) return undefined;
+  const self = celValues(appliedIn(outcome))(outcome.place);
+  const bindings = { self, ...(context !== undefined && { context: untypedCelValue(context) }) };
+  for (const route of routes) {
+    const step = tryRoute(node, route, bindings);
+    if (step) return step;
+  }
+  const expected = someOf(
+    routes.map(({ when }) => `\`${when}\``),
+    "or",
+  );
+  const message = "None of the schema's routes holds for this value.";
+  return { fault: { code: "route-missing", pointer: "", message, expected, found: preview(value) } };
+}
+
+/** A route without an answer ends the search: taking a later one would be a guess. */
+function tryRoute(node: SchemaNode, { when, next }: Route, bindings: Bindings): Step | undefined {
+  const expression = expressionIn(node, when);
+  const result = expression.test(bindings);
+  if (typeof result === "boolean") return result ? { next } : undefined;
+  const needsContext = expression.usesContext && !("context" in bindings);
+  const reason = needsContext ? "it needs a context and none was given" : result.error;
+  const message = `The route to "${next}" cannot be decided: ${reason}.`;
+  const hint = needsContext ? "Pass `--context FILE`." : hintForError(result.error);
+  return { fault: { code: "route-missing", pointer: "", message, expected: when, hint }, needsContext };
+}

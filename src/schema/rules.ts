@@ -1,0 +1,83 @@
+import { type Json, memberOf } from "../data/json.js";
+import { isPointer, valueAt } from "../data/pointer.js";
+import { preview } from "../data/print.js";
+import type { DataFault } from "../findings/finding.js";
+import { shortened } from "../findings/wording.js";
+import { type Bindings, expressionIn } from "./cel/expression.js";
+import { celValues, untypedCelValue } from "./cel/values.js";
+import type { Outcome } from "./evaluate/outcome.js";
+import { memoised } from "./memo.js";
+import type { Rule, SchemaNode } from "./types.js";
+import { itemsOf, reachableFrom } from "./walk.js";
+
+/** The `x-rules` written on this very node. */
+export const rulesOf = memoised((node: SchemaNode): Rule[] =>
+  itemsOf(node.child("x-rules")).flatMap(({ value }) => {
+    const [id, rule, message, pointer] = ["id", "rule", "message", "pointer"].map((key) =>
+      memberOf(value, key),
+    );
+    if (typeof rule !== "string") return [];
+    return {
+      ...(typeof id === "string" && { id }),
+      rule,
+      ...(typeof message === "string" && { message }),
+      ...(typeof pointer === "string" && isPointer(pointer) && { pointer }),
+    };
+  }),
+);
+
+/** Every outcome that applied to a valid value: branches that do not hold bring no rules. */
+export function appliedIn(root: Outcome): Outcome[] {
+  return reachableFrom(root, (outcome) => outcome.applied());
+}
+
+/** Runs the rules of every subschema that applied to a valid value. */
+export function ruleFaults(root: Outcome, context: Json | undefined): DataFault[] {
+  const applied = appliedIn(root);
+  const toCel = celValues(applied);
+  const given = context === undefined ? {} : { context: untypedCelValue(context) };
+  // A rule that is skipped is noted once, however many items it would have run on.
+  const faults = new Map<Rule | string, DataFault>();
+  for (const outcome of applied) {
+    for (const rule of rulesOf(outcome.node)) {
+      const fault = faultOf(rule, outcome, { self: toCel(outcome.place), ...given });
+      const key = fault?.code === "rule-skipped" ? rule : `${fault?.pointer}\n${fault?.message}`;
+      if (fault && !faults.has(key)) faults.set(key, fault);
+    }
+  }
+  return [...faults.values()];
+}
+
+function faultOf(rule: Rule, { node, place }: Outcome, bindings: Bindings): DataFault | undefined {
+  const expression = expressionIn(node, rule.rule);
+  const name = `The rule ${rule.id === undefined ? `\`${shortened(rule.rule)}\`` : `"${rule.id}"`}`;
+  if (expression.usesContext && !("context" in bindings)) {
+    const message = `${name} was skipped, because it needs a context and none was given.`;
+    return { code: "rule-skipped", pointer: place.pointer, message };
+  }
+  const result = expression.test(bindings);
+  if (result === true) return undefined;
+
+  const found = valueAt(place.value, rule.pointer ?? "");
+  const meaning = rule.message ? `: ${rule.message.replace(/\.$/, "")}` : "";
+  const fault = {
+    code: "rule-failed",
+    pointer: place.pointer + (rule.pointer ?? ""),
+    expected: rule.rule,
+    ...(found !== undefined && { found: preview(found) }),
+  } as const;
+  if (result === false) return { ...fault, message: `${name} fails${meaning}.` };
+  return {
+    ...fault,
+    message: `${name} cannot be evaluated (${result.error})${meaning}.`,
+    hint: hintForError(result.error),
+  };
+}
+
+export function hintForError(error: string): string {
+  if (error.startsWith("no such key")) return "Supply that property, or guard it in the schema with has(…).";
+  if (error.includes("double") && error.includes("int")) {
+    return "CEL does not mix integers and other numbers in arithmetic: convert one with double(…) in the schema.";
+  }
+  return "Correct the values that the expression reads, or the expression in the schema.";
+}
