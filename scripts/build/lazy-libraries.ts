@@ -7,6 +7,8 @@ import type { Plugin } from "esbuild";
  */
 const GROUPS: Readonly<Record<string, RegExp>> = {
   ajv: /^ajv$/,
+  chokidar: /^chokidar$/,
+  ignore: /^ignore$/,
   cel: /^@marcbachmann\/cel-js$/,
   formats: /^ajv-formats(\/.*)?$/,
   handlebars: /^handlebars(\/.*)?$/,

@@ -14,7 +14,7 @@ const externalCode: Plugin = {
 
 export async function buildLibrary(): Promise<Metafile> {
   const { metafile } = await build({
-    entryPoints: { index: "src/index.ts", contract: "src/contract/index.ts" },
+    entryPoints: { index: "src/index.ts", contract: "src/contract/index.ts", remark: "src/remark/index.ts" },
     outdir: "dist",
     chunkNames: "chunks/[name]-[hash]",
     bundle: true,

@@ -1,7 +1,7 @@
 import type { Report } from "../findings/report.js";
 import type { Source } from "../findings/source.js";
 import { packageVersion } from "../project/packaged.js";
-import { findUpwards, pathFrom } from "../project/paths.js";
+import { placeInRepository } from "../project/paths.js";
 import type { Project } from "../project/project.js";
 import { sourceIn } from "../project/store.js";
 import { FORMATS, type Format, formatReport } from "../reporters/index.js";
@@ -41,9 +41,4 @@ export function printReport(
 
 export function exitCodeOf(report: Report): ExitCode {
   return report.ok ? EXIT.clean : EXIT.projectErrors;
-}
-
-/** GitHub reads the paths of annotations from the repository's root, which may lie above the project's. */
-function placeInRepository(root: string): string {
-  return pathFrom(findUpwards(root, ".git") ?? root, root);
 }

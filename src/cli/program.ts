@@ -1,9 +1,8 @@
 import { Command, CommanderError, Option } from "commander";
-import { CannotRunError } from "../findings/errors.js";
 import { packageVersion } from "../project/packaged.js";
-import { inert } from "../reporters/inert.js";
 import { type CommandDefinition, EXIT, type ExitCode } from "./command.js";
 import { COMMANDS } from "./commands/index.js";
+import { printFailure } from "./failure.js";
 import type { Terminal } from "./terminal.js";
 
 const EXAMPLES = {
@@ -38,7 +37,7 @@ export async function runProgram(args: readonly string[], terminal: Terminal): P
     return exitCode;
   } catch (error) {
     if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.clean : EXIT.cannotRun;
-    terminal.err.write(`${explanationOf(error).split("\n").map(inert).join("\n")}\n`);
+    printFailure(terminal, error);
     return EXIT.cannotRun;
   }
 }
@@ -60,12 +59,4 @@ function declare(program: Command, definition: CommandDefinition): Command {
 function examplesText(examples: Readonly<Record<string, string>>): string {
   const entries = Object.entries(examples).map(([args, purpose]) => `  # ${purpose}\n  schemark ${args}`);
   return `\nExamples:\n${entries.join("\n\n")}`;
-}
-
-export function explanationOf(error: unknown): string {
-  if (error instanceof CannotRunError)
-    return `error: ${error.message}${error.hint === undefined ? "" : `\nhint: ${error.hint}`}`;
-  if (process.env.SCHEMARK_DEBUG && error instanceof Error) return String(error.stack);
-  const reason = error instanceof Error ? error.message : String(error);
-  return `error: ${reason}\nhint: This is probably a bug in Schemark. Set SCHEMARK_DEBUG=1 to see where, and please report it.`;
 }

@@ -24,3 +24,8 @@ export function findUpwards(start: string, name: string): string | undefined {
     if (path.dirname(folder) === folder) return undefined;
   }
 }
+
+/** The path of a project's root from that of its git repository, where GitHub's paths start. */
+export function placeInRepository(root: string): string {
+  return pathFrom(findUpwards(root, ".git") ?? root, root);
+}

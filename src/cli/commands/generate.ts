@@ -3,30 +3,80 @@ import { isUnder } from "../../project/paths.js";
 import { openProject, type Project, projectFor } from "../../project/project.js";
 import type { Format } from "../../reporters/index.js";
 import type { GenerateReport } from "../../workflows/generate.js";
-import type { CommandDefinition } from "../command.js";
+import { type CommandDefinition, EXIT, type ExitCode, type Invocation } from "../command.js";
+import { printFailure } from "../failure.js";
 import { exitCodeOf, FORMAT_OPTION, printReport } from "../output.js";
 
 const MOST_DOCS_NAMED = 5;
 
-export const generateCommand: CommandDefinition<{ format: Format }> = {
+interface Flags {
+  readonly format: Format;
+  readonly watch?: boolean;
+}
+
+export const generateCommand: CommandDefinition<Flags> = {
   name: "generate",
   summary: "Write the generated folder and bring drifted blocks up to date",
   arguments: {},
-  options: [FORMAT_OPTION],
-  examples: { generate: "Regenerate after changing a schema" },
-  async run({ options, terminal }) {
-    const { generateProject } = await import("../../workflows/generate.js");
-    const project = openProject({ cwd: terminal.cwd, config: options.config });
-    const report = await generateProject(project);
-    // Findings point into the docs as they are now.
-    printReport(terminal.out, report, {
-      format: options.format,
-      project: projectFor(project.config),
-      summary: summaryOf(report, project),
-    });
+  options: [
+    { flags: "--watch", description: "keep running, and generate again after each change" },
+    FORMAT_OPTION,
+  ],
+  examples: {
+    generate: "Regenerate after changing a schema",
+    "generate --watch": "Keep the docs in step while you edit",
+  },
+  async run(invocation) {
+    if (invocation.options.watch) return keepGenerating(invocation);
+    const { report, project } = await generateOnce(invocation);
+    print(invocation, report, project);
     return exitCodeOf(report);
   },
 };
+
+async function generateOnce({
+  options,
+  terminal,
+}: Invocation<Flags>): Promise<{ report: GenerateReport; project: Project }> {
+  const { generateProject } = await import("../../workflows/generate.js");
+  const project = openProject({ cwd: terminal.cwd, config: options.config });
+  return { report: await generateProject(project), project };
+}
+
+async function keepGenerating(invocation: Invocation<Flags>): Promise<ExitCode> {
+  const { watchProject } = await import("../../project/watch.js");
+  const { options, terminal } = invocation;
+  let lastFindings: string | undefined;
+  const generate = async (): Promise<void> => {
+    try {
+      const { report, project } = await generateOnce(invocation);
+      const findings = JSON.stringify(report.findings);
+      // A run's own writes wake the watcher, and the run that follows has no news.
+      if (report.written.length + report.deleted.length > 0 || findings !== lastFindings)
+        print(invocation, report, project);
+      lastFindings = findings;
+    } catch (error) {
+      lastFindings = undefined;
+      printFailure(terminal, error);
+    }
+  };
+  const watch = watchProject({ cwd: terminal.cwd, config: options.config }, () => firstRun.then(generate));
+  const firstRun: Promise<void> = watch.ready.then(generate);
+  await firstRun;
+  terminal.err.write("Watching for changes. Press Ctrl+C to stop.\n");
+  // The watcher keeps the process alive.
+  return EXIT.clean;
+}
+
+function print({ options, terminal }: Invocation<Flags>, report: GenerateReport, project: Project): void {
+  // Findings point into the docs as they are now.
+  const rewritten = projectFor(project.config);
+  printReport(terminal.out, report, {
+    format: options.format,
+    project: rewritten,
+    summary: summaryOf(report, project),
+  });
+}
 
 function summaryOf({ written, deleted, summary }: GenerateReport, { config, docFiles }: Project): string {
   const isDoc = new Set(docFiles);

@@ -1,5 +1,6 @@
 import type { CommandDefinition } from "../command.js";
 import { generateCommand } from "./generate.js";
+import { initCommand } from "./init.js";
 import { newCommand } from "./new.js";
 import { parseCommand } from "./parse.js";
 import { renderCommand } from "./render.js";
@@ -12,6 +13,7 @@ import { verifyCommand } from "./verify.js";
 export const COMMANDS: readonly CommandDefinition[] = [
   verifyCommand,
   generateCommand,
+  initCommand,
   validateCommand,
   renderCommand,
   parseCommand,

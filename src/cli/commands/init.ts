@@ -1,0 +1,62 @@
+import { createReport } from "../../findings/report.js";
+import { counted } from "../../findings/wording.js";
+import { openProject } from "../../project/project.js";
+import type { Format } from "../../reporters/index.js";
+import { inert } from "../../reporters/inert.js";
+import type { InitResult } from "../../workflows/init/init.js";
+import type { CommandDefinition } from "../command.js";
+import { exitCodeOf, FORMAT_OPTION, printReport } from "../output.js";
+
+export const initCommand: CommandDefinition<{ format: Format; pages?: boolean }> = {
+  name: "init",
+  summary: "Find the schemas and docs, and write a config, npm scripts and a CI workflow",
+  arguments: {},
+  options: [
+    { flags: "--pages", description: "also write a workflow that publishes the site to GitHub Pages" },
+    FORMAT_OPTION,
+  ],
+  examples: {
+    init: "Set a repository up, or start from a sample in an empty folder",
+    "init --pages": "Add publishing to a project",
+  },
+  async run({ options, terminal }) {
+    const { initProject } = await import("../../workflows/init/init.js");
+    const where = { cwd: terminal.cwd, config: options.config };
+    const result = await initProject({ ...where, pages: options.pages });
+    const { schemas, docs, created, updated } = result;
+    const report = { ...createReport(result.findings, { schemas, docs }), written: [...created, ...updated] };
+    const isTold = options.format === "text" && report.ok;
+    if (isTold) terminal.out.write(`${account(result).map(inert).join("\n")}\n`);
+    else printReport(terminal.out, report, { format: options.format, project: openProject(where) });
+    return exitCodeOf(report);
+  },
+};
+
+function account(result: InitResult): string[] {
+  const { generated } = result;
+  const found = `Found ${counted(result.schemas, "schema")} and ${counted(result.docs, "doc")}.`;
+  const nested = result.created.filter((file) => result.isNested && file.startsWith(".github/"));
+  return [
+    result.isSample ? "Found no schema, so here is a sample to start from." : found,
+    "",
+    ...result.created.map(
+      (file) =>
+        `  created   ${file}${nested.includes(file) ? " (move it to the repository's root, where GitHub looks)" : ""}`,
+    ),
+    ...(generated.files > 0
+      ? [`  created   ${generated.folder}/ (${counted(generated.files, "file")})`]
+      : []),
+    ...result.updated.map((file) => `  added to  ${file}`),
+    ...result.kept.map((file) => `  kept      ${file}`),
+    ...[...result.copies].map(([copy, original]) => `  left out  ${copy} (it has the $id of ${original})`),
+    ...(generated.isBlocked
+      ? ["", "Errors kept the generated folder from being written; the next step shows them."]
+      : []),
+    "",
+    "Next:",
+    ...(result.isInstalled ? [] : ["  npm install --save-dev schemark"]),
+    result.isSample
+      ? "  npm run verify-docs    passes now; change a value in docs/ticket.md and run it again"
+      : "  npx schemark adopt     finds the schema that each example in the docs shows, and checks it",
+  ];
+}

@@ -1,0 +1,84 @@
+import path from "node:path";
+import { CONFIG_FILE, type Config, loadConfig, type ProjectOptions } from "./config.js";
+import { baseOfGlob } from "./globs.js";
+import { isInside, pathFrom } from "./paths.js";
+
+export interface Watch {
+  /** Settles once changes are being noticed. */
+  readonly ready: Promise<void>;
+  close(): Promise<void>;
+}
+
+/** An editor's save is several events, and a checkout is many. */
+const QUIET_MS = 60;
+const NEVER_WATCHED = /(^|\/)(\.git|node_modules|\.schemark-[^/]*)(\/|$)/;
+
+/** Calls `onChange` after a schema, doc, template or the config has changed. Calls never overlap. */
+export function watchProject(options: ProjectOptions, onChange: () => Promise<void>): Watch {
+  let config = loadConfig(options);
+  let timer: NodeJS.Timeout | undefined;
+  let running = Promise.resolve();
+
+  const started = import("chokidar").then(({ watch }) => {
+    const watcher = watch(watchedPaths(config), {
+      ignoreInitial: true,
+      followSymlinks: false,
+      ignored: (file) => isIgnored(config, file),
+    });
+    const refresh = async (): Promise<void> => {
+      config = reloaded(options) ?? config;
+      watcher.add(watchedPaths(config));
+      await onChange();
+    };
+    watcher.on("all", () => {
+      clearTimeout(timer);
+      timer = setTimeout(() => {
+        running = running.then(refresh);
+      }, QUIET_MS);
+    });
+    // A folder that cannot be watched is no reason to stop watching the others.
+    watcher.on("error", () => undefined);
+    return watcher;
+  });
+
+  return {
+    ready: started.then((watcher) => new Promise((resolve) => watcher.once("ready", resolve))),
+    async close() {
+      clearTimeout(timer);
+      await (await started).close();
+      await running;
+    },
+  };
+}
+
+/** A config that is invalid for the moment is reported by the run that follows. */
+function reloaded(options: ProjectOptions): Config | undefined {
+  try {
+    return loadConfig(options);
+  } catch {
+    return undefined;
+  }
+}
+
+/** The root, filtered by `isIgnored`, so that a folder made later is seen; and any folders outside it. */
+function watchedPaths(config: Config): string[] {
+  return [config.root, ...inputPaths(config).filter((input) => !isInside(input, config.root))];
+}
+
+function inputPaths({ root, file, schemas, docs, templates, refs }: Config): string[] {
+  const bases = [...schemas, ...docs].filter((glob) => !glob.startsWith("!")).map(baseOfGlob);
+  return [file?.source.file ?? CONFIG_FILE, templates, ...bases, ...Object.values(refs)].map((input) =>
+    path.resolve(root, input),
+  );
+}
+
+function isIgnored(config: Config, file: string): boolean {
+  const inputs = inputPaths(config);
+  if (inputs.some((input) => isInside(input, file))) return false;
+  const holders = inputs.filter((input) => isInside(file, input));
+  const site = path.resolve(config.root, config.site.out ?? "site");
+  return holders.every(
+    (holder) =>
+      NEVER_WATCHED.test(pathFrom(holder, file)) || (isInside(file, site) && !isInside(holder, site)),
+  );
+}

@@ -1,0 +1,61 @@
+import path from "node:path";
+import { globMatcher, literalGlob } from "../../project/globs.js";
+import type { FileStore } from "../../project/store.js";
+
+/** Globs that match exactly the schemas, and will match new ones put beside them. */
+export function schemaGlobs(store: FileStore, schemas: readonly string[]): string[] {
+  const wanted = new Set(schemas);
+  const globs: string[] = [];
+  for (const file of schemas) {
+    if (globs.length > 0 && globMatcher(globs)(file)) continue;
+    const mostlyWanted = (glob: string): boolean => {
+      const matches = store.list([glob]);
+      return (
+        matches.includes(file) && matches.filter((match) => wanted.has(match)).length >= 0.8 * matches.length
+      );
+    };
+    globs.push(widestFirst(file).find(mostlyWanted) ?? literalGlob(file));
+  }
+  return withExclusions(store, globs, wanted);
+}
+
+/** One glob for the docs at the root, and one for each top folder that has any. */
+export function docGlobs(store: FileStore, docs: readonly string[]): string[] {
+  const globs = docs.map((file) => {
+    const folders = file.split("/").slice(0, -1);
+    // `**` does not enter a hidden folder, so the glob has to name it.
+    const named = Math.max(1, folders.findLastIndex((folder) => folder.startsWith(".")) + 1);
+    return folders.length === 0
+      ? "*.{md,mdx}"
+      : `${literalGlob(folders.slice(0, named).join("/"))}/**/*.{md,mdx}`;
+  });
+  return withExclusions(store, [...new Set(globs)], new Set(docs));
+}
+
+function widestFirst(file: string): string[] {
+  const extension = path.posix.extname(file).toLowerCase();
+  const folders = foldersOf(file).map(literalGlob);
+  const own = folders.at(-1) ?? "";
+  // The root's other JSON files are package.json and its kind.
+  const whole =
+    own === "" ? [] : [...folders.map((folder) => `${folder}**/*${extension}`), `${own}*${extension}`];
+  return [...whole, `${own}*.schema${extension}`];
+}
+
+/** Excludes each unwanted match by the outermost folder that holds nothing wanted, or else by name. */
+function withExclusions(store: FileStore, globs: readonly string[], wanted: ReadonlySet<string>): string[] {
+  const needed = new Set([...wanted].flatMap(foldersOf));
+  const exclusions = store
+    .list(globs)
+    .filter((file) => !wanted.has(file))
+    .map((file) => {
+      const folder = foldersOf(file).find((each) => !needed.has(each));
+      return folder === undefined ? `!${literalGlob(file)}` : `!${literalGlob(folder)}**`;
+    });
+  return [...globs, ...new Set(exclusions)];
+}
+
+/** `a/b/c.json` gives `a/` and `a/b/`. */
+function foldersOf(file: string): string[] {
+  return Array.from(file.matchAll(/\//g), ({ index }) => file.slice(0, index + 1));
+}

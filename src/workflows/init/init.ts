@@ -1,0 +1,148 @@
+import path from "node:path";
+import Handlebars from "handlebars";
+import { printJson } from "../../data/print.js";
+import type { Finding } from "../../findings/finding.js";
+import {
+  CONFIG_FILE,
+  CONFIG_SCHEMA,
+  type Config,
+  configFrom,
+  loadConfig,
+  type ProjectOptions,
+} from "../../project/config.js";
+import { DiskStore } from "../../project/disk.js";
+import { readPackaged } from "../../project/packaged.js";
+import { isUnder, placeInRepository } from "../../project/paths.js";
+import { openProject } from "../../project/project.js";
+import { type Survey, surveyFiles } from "../../project/survey.js";
+import { type FileChange, writeChanges } from "../../project/write.js";
+import { planGeneration } from "../generate.js";
+import { docGlobs, schemaGlobs } from "./choose-globs.js";
+import { findDocs, findSchemas } from "./find-inputs.js";
+import { installCommand, isInstalled, npmScripts, prettierIgnore } from "./tooling.js";
+
+export interface InitOptions extends ProjectOptions {
+  /** Also write a workflow that publishes the site to GitHub Pages. */
+  readonly pages?: boolean | undefined;
+}
+
+export interface InitResult {
+  readonly created: string[];
+  readonly updated: string[];
+  /** Files that `init` would have written, had they not been there. */
+  readonly kept: string[];
+  readonly copies: ReadonlyMap<string, string>;
+  readonly schemas: number;
+  readonly docs: number;
+  readonly isSample: boolean;
+  readonly isInstalled: boolean;
+  /** Whether the project lies below the root of its git repository. */
+  readonly isNested: boolean;
+  /** The generated folder, and how many files it got; none when errors in the schemas stood in the way. */
+  readonly generated: {
+    readonly folder: string | false;
+    readonly files: number;
+    readonly isBlocked: boolean;
+  };
+  /** Writes that were refused. */
+  readonly findings: Finding[];
+}
+
+const SAMPLE_SCHEMA = "schemas/ticket.schema.json";
+const SAMPLE_DOC = "docs/ticket.md";
+const GENERATED_FOLDERS = ["generated", "schemark-generated", "schemark"];
+
+export async function initProject(options: InitOptions): Promise<InitResult> {
+  const config = loadConfig(options);
+  const disk = new DiskStore(config.root);
+  const survey = surveyFiles(disk);
+  const { schemas, copies } = config.file
+    ? { schemas: [], copies: new Map() }
+    : findSchemas(disk, survey.files);
+  const isSample = config.file === undefined && schemas.length === 0;
+  const folder = config.file ? config.generated : freeFolder(survey);
+
+  const wanted = new Map(workflows(disk, options));
+  if (config.file === undefined) wanted.set(CONFIG_FILE, configText(disk, survey, schemas, folder));
+  if (isSample)
+    for (const file of [SAMPLE_SCHEMA, SAMPLE_DOC]) wanted.set(file, scaffold(path.posix.basename(file)));
+  const isNew = (file: string): boolean => disk.read(file) === undefined;
+  const changes: FileChange[] = [
+    ...[...wanted]
+      .filter(([file]) => isNew(file))
+      .map(([file, after]) => ({ file, before: undefined, after })),
+    ...npmScripts(disk),
+    ...(folder ? prettierIgnore(disk, survey.files, folder) : []),
+  ];
+  const findings = writeChanges(disk, changes);
+  const made = findings.length === 0 ? changes : [];
+  const project = openProject(options);
+  return {
+    created: made.filter(({ before }) => before === undefined).map(({ file }) => file),
+    updated: made.filter(({ before }) => before !== undefined).map(({ file }) => file),
+    kept: [
+      ...(config.file ? [config.file.source.file as string] : []),
+      ...[...wanted.keys()].filter((file) => !isNew(file)),
+    ],
+    copies,
+    schemas: project.schemas.files.length,
+    docs: project.docFiles.length,
+    isSample,
+    isInstalled: isInstalled(disk),
+    isNested: placeInRepository(config.root) !== "",
+    generated: { folder, ...(await generateNewFiles(options, made)) },
+    findings,
+  };
+}
+
+/** Generates what overwrites nothing of the user's, so that `verify` passes from the start. */
+async function generateNewFiles(
+  options: InitOptions,
+  made: readonly FileChange[],
+): Promise<{ files: number; isBlocked: boolean }> {
+  if (!made.some(({ file }) => file === CONFIG_FILE)) return { files: 0, isBlocked: false };
+  const project = openProject(options);
+  const { changes } = await planGeneration(project);
+  const inFolder = (changes ?? []).filter(({ file }) => isUnder(file, project.config.generated || ""));
+  const inSample = (changes ?? []).filter((change) => made.some(({ file }) => file === change.file));
+  const isBlocked =
+    changes === undefined || writeChanges(project.disk, [...inFolder, ...inSample]).length > 0;
+  return { files: isBlocked ? 0 : inFolder.length, isBlocked };
+}
+
+function configText(
+  disk: DiskStore,
+  survey: Survey,
+  schemas: readonly string[],
+  generated: Config["generated"],
+): string {
+  const defaults = configFrom(disk.root);
+  const docs = [...findDocs(disk, survey.files), ...(schemas.length === 0 ? [SAMPLE_DOC] : [])];
+  const sampleGlobs =
+    disk.list(defaults.schemas).length === 0 ? defaults.schemas : ["schemas/**/*.schema.json"];
+  const config = {
+    $schema: `./node_modules/schemark/${CONFIG_SCHEMA}`,
+    schemas: schemas.length > 0 ? schemaGlobs(disk, schemas) : [...sampleGlobs],
+    docs: docs.length > 0 ? docGlobs(disk, docs) : [...defaults.docs],
+    generated,
+  };
+  return `${printJson(config)}\n`;
+}
+
+/** A folder that holds nothing yet, and that git will not leave out of CI's checkout. */
+function freeFolder({ files, isIgnored }: Survey): string | false {
+  const isFree = (folder: string): boolean =>
+    !isIgnored(`${folder}/`) && !files.some((file) => file === folder || isUnder(file, folder));
+  return GENERATED_FOLDERS.find(isFree) ?? false;
+}
+
+function workflows(disk: DiskStore, { pages }: InitOptions): [file: string, text: string][] {
+  const folder = placeInRepository(disk.root);
+  const context = { install: installCommand(disk), folder };
+  const names = pages ? ["schemark.yml", "schemark-pages.yml"] : ["schemark.yml"];
+  return names.map((name) => [`.github/workflows/${name}`, scaffold(name, context)]);
+}
+
+function scaffold(name: string, context: object = {}): string {
+  return Handlebars.compile(readPackaged(`templates/init/${name}.init.hbs`), { noEscape: true })(context);
+}
