@@ -22,14 +22,21 @@ export function patchData(text: string, language: DataLanguage, wanted: Json): s
   }
   const printed = language === "yaml" ? printYaml(wanted) : printJson(wanted);
   const ending = text.endsWith("\n") || text.endsWith("\r") ? "\n" : "";
-  return (printed + ending).replaceAll("\n", lineBreakIn(text) ?? "\n");
+  const isOnlyComments = root === undefined && faults.length === 0 && text.trim() !== "";
+  const fresh = `${isOnlyComments ? "\n" : ""}${printed}${ending}`.replaceAll(
+    "\n",
+    lineBreakIn(text) ?? "\n",
+  );
+  return isOnlyComments ? text.trimEnd() + fresh : fresh;
 }
 
 function* attempts(text: string, language: DataLanguage, root: DataNode, value: Json): Generator<string> {
   if (language !== "yaml") yield patchedJson(text, root, { value });
   else {
     for (const aliases of ["keep", "expand-changed", "expand-all"] as const) {
-      yield new YamlPatcher(text, root, aliases).patchedText({ value });
+      for (const literals of [true, false]) {
+        yield new YamlPatcher(text, root, { aliases, literals }).patchedText({ value });
+      }
     }
   }
 }

@@ -2,7 +2,7 @@ import { shortened } from "../findings/wording.js";
 import { jsonText, scalarJson } from "./json/print.js";
 import type { Json } from "./json.js";
 import { entriesOf, type Spelled } from "./order.js";
-import { entryLines, flowYaml } from "./yaml/print.js";
+import { documentLines } from "./yaml/print.js";
 
 /** Indented by two spaces, with no final line break. Keys and numbers read from a text keep its order and spelling. */
 export function printJson(value: Json): string {
@@ -11,8 +11,7 @@ export function printJson(value: Json): string {
 
 /** Block style, with no final line break. A string that YAML 1.1 would misread, such as `no`, is quoted. */
 export function printYaml(value: Json): string {
-  const lines = entriesOf(value).flatMap((entry) => entryLines(entry, "  "));
-  return lines.length === 0 ? flowYaml({ value }, false) : lines.join("\n");
+  return documentLines(value, { step: "  ", literals: true }).join("\n");
 }
 
 /** A value as one short line of JSON, for a message. */

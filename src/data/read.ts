@@ -4,7 +4,7 @@ import type { DataDocument, DataLanguage } from "./document.js";
 import { noData, syntaxFault } from "./faults.js";
 import { parseJson } from "./json/parse.js";
 import { quickJson } from "./json/quick.js";
-import { lineEndAt, lineStartAt } from "./lines.js";
+import { lineEndAt } from "./lines.js";
 import { type DataNode, type Parsed, spanAt } from "./tree.js";
 import { parseYaml } from "./yaml/parse.js";
 
@@ -20,6 +20,11 @@ const LANGUAGES = new Map<string, DataLanguage>([
   ["yaml", "yaml"],
   ["yml", "yaml"],
 ]);
+
+const FILLED_LINE = /[^\s][^\r\n]*/g;
+const RECORD = /^[{[].*[}\]]\s*$/s;
+const LEAVES_ROOM = /[[:,]$/;
+const LONG_TEXT = 2 ** 20;
 
 export function dataLanguageOf(fenceLanguage: string): DataLanguage | undefined {
   return LANGUAGES.get(fenceLanguage.toLowerCase());
@@ -50,16 +55,12 @@ export function readDataStream(
   text: string,
   language: DataLanguage,
 ): { documents: DataDocument[]; faults: TextFault[] } {
+  if (language === "json" && isJsonLines(text)) return readLines(text, language);
   const quick = quickDocument(text, language);
   if (quick !== undefined) return { documents: [quick], faults: [] };
-  if (language !== "yaml" && isJsonLines(text)) return readLines(text, language);
-  const { roots, faults } = parseStrictly(text, language);
+  const { roots, faults, flawed } = parseStrictly(text, language);
   if (roots.length === 0 && faults.length === 0) return { documents: [], faults: [noData()] };
-  const isSound = (root: DataNode, index: number): boolean => {
-    const [from, to] = [roots[index - 1]?.span.end ?? 0, roots[index + 1]?.span.start ?? Infinity];
-    return !faults.some(({ span }) => span.start >= Math.min(from, root.span.start) && span.start < to);
-  };
-  return { documents: roots.filter(isSound).map(documentOf), faults };
+  return { documents: roots.filter((root) => !flawed?.has(root)).map(documentOf), faults };
 }
 
 /** The document of plain JSON, which is parsed for its positions only when one is asked for. */
@@ -70,29 +71,31 @@ export function quickDocument(text: string, language: DataLanguage): DataDocumen
   return {
     value,
     locate(pointer, part) {
-      root ??= parseStrictly(text, language).roots[0] as DataNode;
+      // A text with too many members to keep track of is one place.
+      root ??= parseStrictly(text, language).roots[0] ?? { value, span: { start: 0, end: text.length } };
       return spanAt(root, pointer, part);
     },
   };
 }
 
 export function parseStrictly(text: string, language: DataLanguage): Parsed {
-  return language === "yaml" ? parseYaml(text) : parseJson(text, { language });
+  return language === "yaml"
+    ? parseYaml(text)
+    : parseJson(text, { language, folds: text.length > LONG_TEXT });
 }
 
 export function documentOf(root: DataNode): DataDocument {
   return { value: root.value, locate: (pointer, part) => spanAt(root, pointer, part) };
 }
 
-const FILLED_LINE = /[^\s][^\r\n]*/g;
-const RECORD = /^[{[].*[}\]]\s*$/s;
-
 /** Whether the text opens with a record on each line. A broken first record still counts if the next is whole. */
 function isJsonLines(text: string): boolean {
   const [first, second] = text.matchAll(FILLED_LINE);
   if (first === undefined || second === undefined) return false;
-  const isFlush = lineStartAt(text, second.index) === second.index;
-  return RECORD.test(first[0]) || (first[0].startsWith('{"') && isFlush && RECORD.test(second[0]));
+  if (!RECORD.test(first[0]) && !(first[0].startsWith('{"') && RECORD.test(second[0]))) return false;
+  // A line such as `{"a": [1]` only looks whole, so one of the two must read as a value.
+  const reads = ([line]: RegExpExecArray): boolean => readData(line, "json").document !== undefined;
+  return reads(first) || (reads(second) && !LEAVES_ROOM.test(first[0].trimEnd()));
 }
 
 /** Each line is read alone, so a broken record hides nothing in the others. */

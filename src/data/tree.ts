@@ -39,6 +39,8 @@ export interface ContainerNode extends DataNode {
 export interface Parsed {
   readonly roots: DataNode[];
   readonly faults: TextFault[];
+  /** The roots that have a fault in them. */
+  readonly flawed?: ReadonlySet<DataNode>;
 }
 
 const INDEX_LIKE = /^\d+$/;

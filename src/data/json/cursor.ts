@@ -3,12 +3,15 @@ import type { Span } from "../../findings/source.js";
 import { shortened } from "../../findings/wording.js";
 import type { DataLanguage } from "../document.js";
 import { MAX_FAULTS, syntaxFault } from "../faults.js";
+import { JSON_NUMBER } from "../numbers.js";
 import { type Comment, scanToken, type Token, type TokenKind } from "./scanner.js";
 
 export interface Dialect {
   readonly language: Exclude<DataLanguage, "yaml">;
   /** Admits comments, trailing commas and omissions, whatever the language. */
   readonly handWritten?: boolean;
+  /** Forgets the places inside small containers until they are asked for, so that a long text fits in memory. */
+  readonly folds?: boolean;
 }
 
 const INVISIBLE = /^[\p{C}\p{Z}]$/u;
@@ -19,6 +22,10 @@ export class Cursor {
   token: Token;
   /** The token before the current one. */
   previous: Token = { kind: "end", start: 0, end: 0, breaks: 0, comments: [] };
+  /** The first bracket whose closer is indented less than it is: the likeliest to have lost its own. */
+  suspect: Token | undefined;
+  /** How many members' places are held in memory. */
+  held = 0;
   #following: Token | undefined;
   /** Set once a fault has left the structure in doubt. */
   isLost = false;
@@ -27,8 +34,9 @@ export class Cursor {
   constructor(
     readonly text: string,
     readonly dialect: Dialect,
+    offset = 0,
   ) {
-    this.token = scanToken(text, 0);
+    this.token = scanToken(text, offset);
     this.#checkComments();
   }
 
@@ -82,7 +90,8 @@ export class Cursor {
   describe(token = this.token): string {
     if (token.kind === "end") return "the end of the text";
     const written = shortened(this.textOf(token), 40);
-    if (!INVISIBLE.test(written)) return token.kind === "string" ? written : `"${written}"`;
+    if (token.kind === "string" || JSON_NUMBER.test(written)) return written;
+    if (!INVISIBLE.test(written)) return `"${written}"`;
     return `the invisible character U+${written.codePointAt(0)?.toString(16).toUpperCase().padStart(4, "0")}`;
   }
 

@@ -1,4 +1,4 @@
-import { ReadingStopped, syntaxFault } from "../faults.js";
+import { ReadingStopped } from "../faults.js";
 import { httpHeadEnd } from "../http-head.js";
 import type { DataNode, Parsed } from "../tree.js";
 import { Cursor, type Dialect } from "./cursor.js";
@@ -8,10 +8,13 @@ import { readFragment, readValue } from "./values.js";
 export function parseJson(text: string, dialect: Dialect): Parsed {
   const cursor = new Cursor(text, dialect);
   const roots: DataNode[] = [];
+  const flawed = new Set<DataNode>();
   try {
     while (!cursor.at("end")) {
+      const faultsBefore = cursor.faults.length;
       const root = dialect.handWritten ? readHandWrittenRoot(cursor) : readRoot(cursor);
       if (root !== undefined) roots.push(root);
+      if (root !== undefined && cursor.faults.length > faultsBefore) flawed.add(root);
       // One fault's debris is not worth keeping as further documents.
       if (cursor.isLost && roots.length > 0) break;
     }
@@ -19,7 +22,7 @@ export function parseJson(text: string, dialect: Dialect): Parsed {
     if (!(error instanceof ReadingStopped)) throw error;
     return { roots: [], faults: [error.fault] };
   }
-  return { roots, faults: cursor.faults };
+  return { roots, faults: cursor.faults, flawed };
 }
 
 function readRoot(cursor: Cursor): DataNode | undefined {
@@ -35,11 +38,9 @@ function readRoot(cursor: Cursor): DataNode | undefined {
   }
   const { previous, token } = cursor;
   const isApart = token.breaks > 0 || ["end", ",", "ellipsis"].includes(previous.kind);
-  if (!isApart && !cursor.at("word")) {
+  if (!isApart && !(cursor.dialect.handWritten && cursor.at("{", "[") && "}]".includes(previous.kind))) {
     const message = `Found ${cursor.describe()} after the end of the value.`;
-    cursor.report(syntaxFault(token, message, "Remove it, or start a new line for each value."));
-  } else if (!isApart) {
-    cursor.reportLast(token, `Found ${cursor.describe()} after the end of the value.`, "Remove it.");
+    cursor.reportLast(token, message, "Remove it, or start a new line for each value.");
   }
   return readValue(cursor, 0);
 }

@@ -23,7 +23,7 @@ export interface Comment extends Span {
 }
 
 const PUNCTUATION = "{}[]:,";
-const WORD = /<[^<>\r\n"]{1,200}>|[^\s{}[\]:,"…/]+|./suy;
+const WORD = /<[^<>\r\n"]{1,200}>|[^\s{}[\]:,"…/]{1,2000}|./suy;
 /** Words after an ellipsis belong to it (`... more items`), unless they are a key or a value. */
 const ELLIPSIS =
   /(?:\.{3,}|…+)(?:[ \t]*(?!(?:true|false|null)\b)[\p{L}(][\p{L}\d ().…'-]{0,200}(?=[\r\n,}\]]|$))?/uy;
@@ -71,7 +71,9 @@ function tokenAt(text: string, start: number, breaks: number, comments: Comment[
   }
   const ellipsisEnd = matchEnd(ELLIPSIS, text, start);
   if (ellipsisEnd !== undefined) return { kind: "ellipsis", start, end: ellipsisEnd, breaks, comments };
-  return { kind: "word", start, end: matchEnd(WORD, text, start) ?? start + 1, breaks, comments };
+  const word = text.slice(start, matchEnd(WORD, text, start));
+  const length = word.includes("...") && !word.startsWith("<") ? word.indexOf("...") : word.length;
+  return { kind: "word", start, end: start + length, breaks, comments };
 }
 
 /** The offset of the closing quote or, failing that, of the line's end. */

@@ -1,10 +1,16 @@
 import { MAX_DEPTH } from "../../findings/limits.js";
 import type { Span } from "../../findings/source.js";
-import { duplicateKey, ReadingStopped, syntaxFault, tooDeep } from "../faults.js";
-import { isEllipsis } from "../placeholders.js";
+import { duplicateKey, limitFault, ReadingStopped, syntaxFault, tooDeep } from "../faults.js";
+import { indentAt } from "../lines.js";
+import { isEllipsis, isPlaceholder } from "../placeholders.js";
 import { addMember, type ContainerNode, type DataNode, finished, markGap, newContainer } from "../tree.js";
-import type { Cursor } from "./cursor.js";
+import { Cursor } from "./cursor.js";
 import { readKey, readScalar } from "./scalars.js";
+import type { Token } from "./scanner.js";
+
+const FOLDED_LENGTH = 10_000;
+/** A place takes about 300 bytes. */
+const MAX_HELD = 1_000_000;
 
 /** Reads the value at the cursor, inside `depth` containers. After a fault it carries on as best it can. */
 export function readValue(cursor: Cursor, depth: number): DataNode {
@@ -46,6 +52,7 @@ function takeEllipsis(cursor: Cursor): Span {
 
 function readBrackets(cursor: Cursor, depth: number): DataNode {
   if (depth > MAX_DEPTH) throw new ReadingStopped(tooDeep(cursor.token));
+  const { held } = cursor;
   const opener = cursor.take();
   const closer = opener.kind === "{" ? "}" : "]";
   const container = newContainer(opener.kind === "{" ? {} : [], opener);
@@ -55,21 +62,54 @@ function readBrackets(cursor: Cursor, depth: number): DataNode {
     readMember(cursor, container, depth);
     readSeparator(cursor, container);
   }
-  const name = opener.kind === "{" ? "object" : "array";
-  if (cursor.at("end")) {
-    cursor.reportLast(opener, `This ${name} is never closed.`, `Add the "${closer}" that ends it.`);
-  } else if (!cursor.at(closer)) {
-    const message = `Expected "${closer}" to close the ${name}, but found ${cursor.describe()}.`;
-    cursor.reportLast(cursor.token, message, `Close the ${name} with "${closer}" first.`);
-  }
+  checkCloser(cursor, opener, closer);
   if (cursor.at(closer)) cursor.take();
   else markGap(container);
   container.span = { start: opener.start, end: cursor.previous.end };
-  return finished(container);
+  finished(container);
+  if (!cursor.dialect.folds || container.span.end - opener.start > FOLDED_LENGTH) return container;
+  cursor.held = held;
+  return new FoldedNode(container.value, container.span, cursor);
+}
+
+/** A container whose members are read again when they are needed. */
+class FoldedNode implements DataNode {
+  #members: DataNode["members"];
+
+  constructor(
+    readonly value: DataNode["value"],
+    readonly span: Span,
+    private readonly origin: Cursor,
+  ) {}
+
+  get members(): DataNode["members"] {
+    const { text, dialect } = this.origin;
+    this.#members ??= readValue(new Cursor(text, { language: dialect.language }, this.span.start), 0).members;
+    return this.#members;
+  }
+}
+
+function checkCloser(cursor: Cursor, opener: Token, closer: "}" | "]"): void {
+  const { text, token } = cursor;
+  if (cursor.at("end")) {
+    const unclosed = cursor.suspect ?? opener;
+    const [name, sign] = unclosed.kind === "{" ? ["object", "}"] : ["array", "]"];
+    cursor.reportLast(unclosed, `This ${name} is never closed.`, `Add the "${sign}" that ends it.`);
+  } else if (!cursor.at(closer)) {
+    const name = opener.kind === "{" ? "object" : "array";
+    const message = `Expected "${closer}" to close the ${name}, but found ${cursor.describe()}.`;
+    cursor.reportLast(token, message, `Close the ${name} with "${closer}" first.`);
+  } else if (token.breaks > 0 && indentAt(text, token.start).length < indentAt(text, opener.start).length) {
+    cursor.suspect ??= opener;
+  }
 }
 
 /** Always takes at least one token. */
 function readMember(cursor: Cursor, container: ContainerNode, depth: number): void {
+  if (++cursor.held > MAX_HELD) {
+    const message = "The data has over a million members up to here, too many to keep track of.";
+    throw new ReadingStopped(limitFault(cursor.token, message, "Split it, or write it as JSON Lines."));
+  }
   if (cursor.at(",", ":")) {
     const message = `Expected ${Array.isArray(container.value) ? "a value" : "a key"}, but found ${cursor.describe()}.`;
     if (cursor.at(",")) cursor.report(syntaxFault(cursor.token, message, "Remove the extra comma."));
@@ -95,7 +135,8 @@ function readItem(cursor: Cursor, array: ContainerNode, depth: number): void {
 function readProperty(cursor: Cursor, object: ContainerNode, depth: number): void {
   if (!cursor.atKey() && !cursor.at("string")) {
     const hint = 'Write each member of an object as "key": value.';
-    cursor.reportLast(cursor.token, `Expected a key, but found ${cursor.describe()}.`, hint);
+    const isGap = cursor.dialect.handWritten && isPlaceholder(cursor.textOf(cursor.token));
+    if (!isGap) cursor.reportLast(cursor.token, `Expected a key, but found ${cursor.describe()}.`, hint);
     readValue(cursor, depth);
     markGap(object);
     return;

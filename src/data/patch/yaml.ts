@@ -1,9 +1,10 @@
 import { isJsonObject, type Json, jsonEquals } from "../json.js";
 import { indentAt, lineBreakIn, lineEndAt, lineStartAt } from "../lines.js";
 import { type Entry, entriesOf } from "../order.js";
-import { printYaml } from "../print.js";
 import { type DataNode, type Member, ownMembers } from "../tree.js";
 import {
+  type BlockStyle,
+  documentLines,
   doubleQuoted,
   entryLines,
   flowYaml,
@@ -22,32 +23,36 @@ const TRAILING_COMMENT = /[ \t]#.*/;
 const ANCHOR = /^[ \t]+&\S+/;
 const TAG = /[ \t]!!\w+(?=[ \t]*$)/;
 
+/** Choices whose effect shows only when the result is read back. */
+export interface Tactics {
+  /** A kept alias follows its anchor, which may or may not lead to the wanted value. */
+  readonly aliases: "keep" | "expand-changed" | "expand-all";
+  /** A literal block reads best, but swallows a comment that is indented below it. */
+  readonly literals: boolean;
+}
+
 /** Edits YAML. A block's text runs from its first member to the end of its last line, comment and all. */
 export class YamlPatcher implements BracketSyntax {
   readonly comment = COMMENT;
   readonly #lineBreak: string;
-  readonly #step: string;
+  readonly #style: BlockStyle;
 
-  /**
-   * @param aliases An alias follows its anchor. Where that leads to the wanted value it can be kept;
-   * otherwise those whose value is to change, or all of them, must be written out.
-   */
   constructor(
     readonly text: string,
     private readonly root: DataNode,
-    private readonly aliases: "keep" | "expand-changed" | "expand-all",
+    private readonly tactics: Tactics,
   ) {
     this.#lineBreak = lineBreakIn(text) ?? "\n";
     const nested = ownMembers(root).find(({ node }) => node.form === "block" && isJsonObject(node.value));
     const step = nested?.keySpan ? this.#columnOf(nested.node.span.start) - this.#columnOf(nested.start) : 2;
-    this.#step = " ".repeat(Math.max(1, step));
+    this.#style = { step: " ".repeat(Math.max(1, step)), literals: tactics.literals };
   }
 
   patchedText(wanted: Entry): string {
     const { text, root } = this;
     const { start, end } = root.span;
     if (!isEditable(root, wanted.value)) {
-      const printed = this.#joined(printYaml(wanted.value).split("\n"), this.#columnOf(start));
+      const printed = this.#joined(documentLines(wanted.value, this.#style), this.#columnOf(start));
       return text.slice(0, start) + printed + text.slice(end);
     }
     if (root.form !== "block") return text.slice(0, start) + this.patched(root, wanted) + text.slice(end);
@@ -68,16 +73,15 @@ export class YamlPatcher implements BracketSyntax {
   patched(node: DataNode, wanted: Entry): string {
     if (this.#isSettled(node, wanted.value)) return this.text.slice(node.span.start, node.span.end);
     if (isEditable(node, wanted.value)) return patchedBrackets(node, wanted, this);
-    const isUnwritten = node.span.start === node.span.end;
     const opener = this.text[node.span.start - 1] === ":" ? " " : ": ";
-    const needsOpener = isUnwritten && this.text[node.span.start - 1] !== " ";
+    const needsOpener = isUnwritten(node) && this.text[node.span.start - 1] !== " ";
     return (needsOpener ? opener : "") + this.#token(node, wanted, true);
   }
 
   #isSettled(node: DataNode, wanted: Json): boolean {
-    if (node.form === "alias" && this.aliases === "keep") return true;
+    if (node.form === "alias" && this.tactics.aliases === "keep") return true;
     const mayHideAlias = node.form === "alias" || isEditable(node, wanted);
-    return !(this.aliases === "expand-all" && mayHideAlias) && jsonEquals(node.value, wanted);
+    return !(this.tactics.aliases === "expand-all" && mayHideAlias) && jsonEquals(node.value, wanted);
   }
 
   /** A value on one line. A string keeps the quotes that its place had. */
@@ -95,7 +99,8 @@ export class YamlPatcher implements BracketSyntax {
     const newline = this.#lineBreak + " ".repeat(column);
     const pieces = stepsFor(node, wanted).map((step) => {
       const { member, wanted: entry } = step;
-      if (member === undefined) return newline + this.#joined(entryLines(entry as Entry, this.#step), column);
+      if (member === undefined)
+        return newline + this.#joined(entryLines(entry as Entry, this.#style), column);
       const lead = text.slice(offset, member.start) || newline;
       offset = lineEndAt(text, member.node.span.end);
       return entry === undefined ? commentLinesOf(lead) : lead + this.#member(step, member, entry, column);
@@ -124,7 +129,7 @@ export class YamlPatcher implements BracketSyntax {
   }
 
   #staysOnItsLine(node: DataNode, wanted: Json): boolean {
-    if (node.form === "block" || node.span.start === node.span.end) return false;
+    if (node.form === "block" || isUnwritten(node)) return false;
     if (typeof wanted !== "string") return entriesOf(wanted).length === 0;
     return !wanted.includes("\n") || "\"'".includes(this.text[node.span.start] as string);
   }
@@ -134,23 +139,25 @@ export class YamlPatcher implements BracketSyntax {
     const { text } = this;
     const lineEnd = lineEndAt(text, signEnd);
     const isBlockScalar = node.form === "block" && node.members === undefined;
-    const commentFrom = node.span.start > lineEnd || isBlockScalar ? signEnd : node.span.end;
+    const commentFrom =
+      isUnwritten(node) || node.span.start > lineEnd || isBlockScalar ? signEnd : node.span.end;
     const comment = TRAILING_COMMENT.exec(text.slice(commentFrom, lineEndAt(text, commentFrom)))?.[0] ?? "";
     const anchor = ANCHOR.exec(text.slice(signEnd, node.span.start))?.[0] ?? "";
+    return `${anchor} ${flowYaml(wanted, false)}${comment}`;
     const lines =
-      (isBlockScalar && this.#blockScalar(node, wanted.value, column)) || valueLines(wanted, this.#step);
+      (isBlockScalar && this.#blockScalar(node, wanted.value, column)) || valueLines(wanted, this.#style);
     return this.#joined(lines.with(0, `${anchor}${lines[0]}${comment}`), column);
   }
 
   /** A string that was a block stays one, at the same indentation. */
   #blockScalar(node: DataNode, wanted: Json, column: number): string[] | undefined {
-    const block = typeof wanted === "string" ? literalBlock(wanted) : undefined;
+    const block = typeof wanted === "string" && this.#style.literals ? literalBlock(wanted) : undefined;
     if (block === undefined) return undefined;
     const [header, ...lines] = block;
     const isFolded = this.text[node.span.start] === ">" && lines.length === 1;
     const depth = indentAt(this.text, node.span.end).length - column;
     return [` ${isFolded ? header.replace("|", ">") : header}`].concat(
-      indented(lines, depth > 0 ? " ".repeat(depth) : this.#step),
+      indented(lines, depth > 0 ? " ".repeat(depth) : this.#style.step),
     );
   }
 
@@ -168,4 +175,9 @@ export class YamlPatcher implements BracketSyntax {
 
 function firstStart(block: DataNode): number {
   return ownMembers(block)[0]?.start ?? block.span.start;
+}
+
+/** The null of `key:` with nothing after it. */
+function isUnwritten({ span }: DataNode): boolean {
+  return span.start === span.end;
 }

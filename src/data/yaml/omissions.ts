@@ -1,11 +1,11 @@
 import { applyEdits, type Edit } from "../../findings/edit.js";
 import { httpHeadEnd } from "../http-head.js";
-import { lineBreakIn, lineEndAt, lineStartAt, matchEnd } from "../lines.js";
-import { isGapComment } from "../placeholders.js";
+import { indentAt, lineBreakIn, lineEndAt, lineStartAt, matchEnd } from "../lines.js";
+import { isGapComment, isPlaceholder, mayHoldPlaceholder } from "../placeholders.js";
 import { type DataNode, type Member, ownMembers, type Parsed } from "../tree.js";
 import { parseYaml } from "./parse.js";
 
-/** An ellipsis on a line of its own, or a comment that is one. */
+/** An ellipsis or `<some words>` on a line of its own, or a comment that is an ellipsis. */
 interface Omission {
   readonly offset: number;
   readonly column: number;
@@ -15,8 +15,8 @@ interface Omission {
 }
 
 const LINE = /[^\r\n]+/g;
-const BARE_ELLIPSIS =
-  /^([ \t]*)(?:\.{3,}|…+|\(\.{3}\))(?:,|[ \t]+[\p{L}(][\p{L}\d ().…'-]{0,200})?(?:[ \t]+#.*|[ \t]*)$/u;
+const BARE_ELLIPSIS = /^(?:\.{3,}|…+|\(\.{3}\)|\[\.{3}\])(?:,|[ \t]+[\p{L}(][\p{L}\d ().…'-]{0,200})?$/u;
+const DASHED_ELLIPSIS = /^( *- +)(?:\.{3,}|…+) *$/;
 const COMMENT = /(?:^|[ \t])#/;
 const DOCUMENT_START = /^---(?:\s|$)/;
 const BLANK_LINE = /(?:\r\n|\r(?!\n)|\n)[ \t]*[\r\n]/y;
@@ -34,6 +34,11 @@ export function parseHandWrittenYaml(written: string): Parsed {
   if (omissions.length < candidates.length) {
     parsed = parseMasked(text, omissions);
     roots = asMembers(parsed);
+  }
+  if (parsed.faults.length > 0) {
+    // Such a line may also be the middle of a string with no quotes.
+    const unmasked = parseMasked(text, []);
+    if (unmasked.faults.length === 0 && unmasked.roots.length === 1) return unmasked;
   }
   const [first] = omissions;
   if (roots.length === 0 && first?.isBare) {
@@ -60,7 +65,7 @@ function endsParagraph(text: string, offset: number): boolean {
 }
 
 function omissionsIn(text: string): Omission[] {
-  if (!text.includes("...") && !text.includes("…")) return [];
+  if (!mayHoldPlaceholder(text)) return [];
   const omissions: Omission[] = [];
   const lines = [...text.matchAll(LINE)].filter(([line]) => line.trim() !== "");
   let isExplicit = false;
@@ -69,21 +74,30 @@ function omissionsIn(text: string): Omission[] {
     // YAML's own `...` ends a document that `---` began.
     const next = lines[position + 1]?.[0];
     if (isExplicit && line.trimEnd() === "..." && (next === undefined || DOCUMENT_START.test(next))) continue;
-    const omission = omissionOn(line, index);
+    const omission = firstKeysLeftOut(line, index, next) ?? omissionOn(line, index);
     if (omission !== undefined) omissions.push(omission);
   }
   return omissions;
 }
 
+/** `- ...` above more keys of the same item. */
+function firstKeysLeftOut(line: string, lineStart: number, next = ""): Omission | undefined {
+  const column = DASHED_ELLIPSIS.exec(line)?.[1]?.length;
+  if (column === undefined || indentAt(next, 0).length !== column) return undefined;
+  return { offset: lineStart + column, column, isBare: true, isAlone: true };
+}
+
 function omissionOn(line: string, lineStart: number): Omission | undefined {
-  const indent = BARE_ELLIPSIS.exec(line)?.[1]?.length;
-  if (indent !== undefined)
-    return { offset: lineStart + indent, column: indent, isBare: true, isAlone: true };
   const comment = COMMENT.exec(line);
+  const content = line.slice(0, comment?.index).trim();
+  if (BARE_ELLIPSIS.test(content) || isPlaceholder(content)) {
+    const indent = indentAt(line, 0).length;
+    return { offset: lineStart + indent, column: indent, isBare: true, isAlone: true };
+  }
   if (comment === null) return undefined;
   const column = comment.index + comment[0].length - 1;
   if (!isGapComment(line.slice(column + 1))) return undefined;
-  return { offset: lineStart + column, column, isBare: false, isAlone: line.slice(0, column).trim() === "" };
+  return { offset: lineStart + column, column, isBare: false, isAlone: content === "" };
 }
 
 function parseMasked(text: string, omissions: readonly Omission[]): Parsed {

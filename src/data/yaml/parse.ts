@@ -1,7 +1,8 @@
 import { Composer, type CST, type Document, isScalar, Lexer, Parser } from "yaml";
+import type { TextFault } from "../../findings/finding.js";
 import { MAX_DEPTH } from "../../findings/limits.js";
 import { limitFault, MAX_FAULTS, ReadingStopped, tooDeep } from "../faults.js";
-import type { Parsed } from "../tree.js";
+import type { DataNode, Parsed } from "../tree.js";
 import { yamlFaults } from "./messages.js";
 import { TreeBuilder } from "./tree-builder.js";
 
@@ -10,15 +11,23 @@ const LONE_RETURN = /\r(?!\n)/g;
 const MAX_TOKENS = 1_500_000;
 /** Beside the open collections, the parser's stack holds the document and a scalar. */
 const MAX_STACK = MAX_DEPTH + 2;
+/** The core schema allows `!!float 1`, which the library does not. */
+const WHOLE_FLOAT = {
+  tag: "tag:yaml.org,2002:float",
+  default: true,
+  test: /^[-+]?\d+$/,
+  resolve: (text: string) => Number(text),
+};
 
 /** Every document of a YAML 1.2 text, less the empty ones. */
 export function parseYaml(written: string, { handWritten = false } = {}): Parsed {
   const text = written.replace(LONE_RETURN, "\n");
-  const parsed: Parsed = { roots: [], faults: [] };
+  const parsed = { roots: [] as DataNode[], faults: [] as TextFault[], flawed: new Set<DataNode>() };
   const builder = new TreeBuilder(text, handWritten);
   // The library's own check for repeated keys takes quadratic time, and lets `1` stand beside `"1"`.
   const composer = new Composer({
     schema: "core",
+    customTags: [WHOLE_FLOAT],
     merge: false,
     resolveKnownTags: false,
     uniqueKeys: false,
@@ -30,6 +39,7 @@ export function parseYaml(written: string, { handWritten = false } = {}): Parsed
       const built = isEmpty(document) ? undefined : builder.build(document.contents);
       if (built !== undefined) parsed.roots.push(built.root);
       const faults = syntaxFaults.length > 0 ? syntaxFaults : (built?.faults ?? []);
+      if (built !== undefined && faults.length > 0) parsed.flawed.add(built.root);
       parsed.faults.push(...faults.slice(0, MAX_FAULTS - parsed.faults.length));
     }
   } catch (error) {

@@ -1,3 +1,4 @@
+import type { Json } from "../json.js";
 import { type Entry, entriesOf, type Spelled } from "../order.js";
 
 /** Starts with nothing that YAML gives a meaning, nor as a number or date does. */
@@ -12,6 +13,13 @@ const EVERY_UNPRINTABLE = new RegExp(UNPRINTABLE, "gu");
 /** A block scalar would need indicators for these, or lose them to an editor that trims lines. */
 const BREAKS_BLOCK = /^\s|\n\n$| \n| $/;
 const MAX_IMPLICIT_KEY = 1000;
+
+export interface BlockStyle {
+  /** What each level adds to the indentation. */
+  readonly step: string;
+  /** Whether a string of several lines is a literal block, rather than quoted. */
+  readonly literals: boolean;
+}
 
 export function doubleQuoted(text: string): string {
   return JSON.stringify(text).replace(
@@ -53,21 +61,27 @@ export function indented(lines: readonly string[], indent: string): string[] {
 }
 
 /** The lines of a value. The first continues the line of its key or dash; the rest are relative to that. */
-export function valueLines(entry: Entry, step: string): string[] {
+export function valueLines(entry: Entry, style: BlockStyle): string[] {
   const { value, key } = entry;
-  const block = typeof value === "string" && value.includes("\n") ? literalBlock(value) : undefined;
-  if (block !== undefined) return [` ${block[0]}`].concat(indented(block.slice(1), step));
-  const lines = entriesOf(value).flatMap((member) => entryLines(member, step));
+  const isLiteral = style.literals && typeof value === "string" && value.includes("\n");
+  const block = isLiteral ? literalBlock(value) : undefined;
+  if (block !== undefined) return [` ${block[0]}`].concat(indented(block.slice(1), style.step));
+  const lines = entriesOf(value).flatMap((member) => entryLines(member, style));
   if (lines.length === 0) return [` ${flowYaml(entry, false)}`];
-  if (key !== undefined) return [""].concat(indented(lines, step));
+  if (key !== undefined) return [""].concat(indented(lines, style.step));
   return [` ${lines[0]}`].concat(indented(lines.slice(1), "  "));
 }
 
 /** The lines of one `key: value` or `- value`. */
-export function entryLines(entry: Entry, step: string): string[] {
-  const lines = valueLines(entry, step);
+export function entryLines(entry: Entry, style: BlockStyle): string[] {
+  const lines = valueLines(entry, style);
   const key = entry.key === undefined ? undefined : stringToken(entry.key, false);
   if (key !== undefined && key.length > MAX_IMPLICIT_KEY)
     return [`? ${key}`].concat(lines.with(0, `:${lines[0]}`));
   return lines.with(0, (key === undefined ? "-" : `${key}:`) + lines[0]);
+}
+
+export function documentLines(value: Json, style: BlockStyle): string[] {
+  const lines = entriesOf(value).flatMap((entry) => entryLines(entry, style));
+  return lines.length === 0 ? [flowYaml({ value }, false)] : lines;
 }
