@@ -51,6 +51,7 @@ const CASES = {
       "a: &x { k: 1 }\nb:\n  <<: *x # base\n  m: 2\n",
       "a: &x { k: 1 }\nb:\n  <<: *x # base\n  k: 3\n  m: 2\n",
     ],
+    "appends after a block that keeps its blank lines": ["- |+ # why\n  a\n\n", "- |+ # why\n  a\n\n- b\n"],
     "keeps document marks": ["%YAML 1.2\n---\na: 1\n...\n", "%YAML 1.2\n---\na: 1\nb: 2\n...\n"],
     "fills an empty text": ["", "a:\n  - 1"],
   },

@@ -143,7 +143,6 @@ export class YamlPatcher implements BracketSyntax {
       isUnwritten(node) || node.span.start > lineEnd || isBlockScalar ? signEnd : node.span.end;
     const comment = TRAILING_COMMENT.exec(text.slice(commentFrom, lineEndAt(text, commentFrom)))?.[0] ?? "";
     const anchor = ANCHOR.exec(text.slice(signEnd, node.span.start))?.[0] ?? "";
-    return `${anchor} ${flowYaml(wanted, false)}${comment}`;
     const lines =
       (isBlockScalar && this.#blockScalar(node, wanted.value, column)) || valueLines(wanted, this.#style);
     return this.#joined(lines.with(0, `${anchor}${lines[0]}${comment}`), column);

@@ -14,13 +14,15 @@ interface Omission {
   readonly isAlone: boolean;
 }
 
+type Start = Pick<Member, "start">;
+
 const LINE = /[^\r\n]+/g;
 const BARE_ELLIPSIS = /^(?:\.{3,}|…+|\(\.{3}\)|\[\.{3}\])(?:,|[ \t]+[\p{L}(][\p{L}\d ().…'-]{0,200})?$/u;
 const DASHED_ELLIPSIS = /^( *- +)(?:\.{3,}|…+) *$/;
 const COMMENT = /(?:^|[ \t])#/;
 const DOCUMENT_START = /^---(?:\s|$)/;
 const BLANK_LINE = /(?:\r\n|\r(?!\n)|\n)[ \t]*[\r\n]/y;
-const DOCUMENT_BREAK = /[\r\n]---/;
+const DOCUMENT_BREAK = /[\r\n]---/g;
 const NOT_A_BREAK = /[^\r\n]/g;
 
 /** Reads YAML with an HTTP head or with lines left out. Both are masked in place, so every offset stays true. */
@@ -44,8 +46,9 @@ export function parseHandWrittenYaml(written: string): Parsed {
   if (roots.length === 0 && first?.isBare) {
     parsed.roots.push({ value: "...", span: { start: first.offset, end: first.offset + 1 }, unknown: true });
   }
+  const breaks = Array.from(text.matchAll(DOCUMENT_BREAK), ({ index }) => ({ start: index }));
   for (const omission of omissions) {
-    const root = roots[rootIndexFor(text, roots, omission.offset)];
+    const root = roots[rootIndexFor(roots, breaks, omission.offset)];
     if (root !== undefined) mark(text, root.node, omission);
   }
   return parsed;
@@ -111,11 +114,11 @@ function asMembers({ roots }: Parsed): Member[] {
   return roots.map((node) => ({ node, start: node.span.start }));
 }
 
-function countBefore(members: readonly Member[], offset: number): number {
-  let [low, high] = [0, members.length];
+function countBefore(places: readonly Start[], offset: number): number {
+  let [low, high] = [0, places.length];
   while (low < high) {
     const middle = Math.floor((low + high) / 2);
-    if ((members[middle] as Member).start < offset) low = middle + 1;
+    if ((places[middle] as Start).start < offset) low = middle + 1;
     else high = middle;
   }
   return low;
@@ -128,11 +131,12 @@ function isInString(members: readonly Member[], offset: number): boolean {
 }
 
 /** The document that an omission lies in: the one before it, unless a `---` stands between. */
-function rootIndexFor(text: string, roots: readonly Member[], offset: number): number {
+function rootIndexFor(roots: readonly Member[], breaks: readonly Start[], offset: number): number {
   const count = countBefore(roots, offset);
   const before = roots[count - 1]?.node;
   if (before === undefined) return 0;
-  const isPastBreak = count < roots.length && DOCUMENT_BREAK.test(text.slice(before.span.end, offset));
+  const isPastBreak =
+    count < roots.length && countBefore(breaks, offset) > countBefore(breaks, before.span.end);
   return isPastBreak ? count : count - 1;
 }
 

@@ -30,6 +30,7 @@ type ParsedPair = Pair<ParsedNode, ParsedNode | null>;
 /** How many values the aliases of one text may add. A long string counts as several. */
 const ALIAS_BUDGET = 100_000;
 const CHARACTERS_PER_VALUE = 100;
+const LAST_BREAK = /\r?\n[ \t]*$/;
 const NOT_FINITE = /^[-+]?\.(?:inf|nan)$/i;
 
 /** Turns the library's nodes into ours, with aliases and merge keys resolved and only JSON's values left. */
@@ -68,13 +69,21 @@ export class TreeBuilder {
     return { start, end };
   }
 
+  /** The blank lines that end a `|+` block are part of its value. */
+  #scalarSpan(scalar: Scalar.Parsed): Span {
+    const span = this.#spanOf(scalar);
+    if (!scalar.type?.startsWith("BLOCK") || !scalar.source.endsWith("\n\n")) return span;
+    const written = this.text.slice(span.start, scalar.range[1]);
+    return { start: span.start, end: span.start + written.replace(LAST_BREAK, "").length };
+  }
+
   #refuse(fault: TextFault): DataNode {
     this.#faults.push(fault);
     return { value: null, span: fault.span, unknown: true };
   }
 
   #scalar(scalar: Scalar.Parsed): DataNode {
-    const span = this.#spanOf(scalar);
+    const span = this.#scalarSpan(scalar);
     const { source } = scalar;
     if (typeof scalar.value !== "number") {
       const value = scalar.value as Json;
