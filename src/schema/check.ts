@@ -1,12 +1,14 @@
 import { type Finding, findingAbout } from "../findings/finding.js";
 import { repeatedIdsIn } from "./checks/identifiers.js";
-import { findingAt } from "./checks/schema-fault.js";
-import { partsAndTargetsOf } from "./checks/soundness.js";
+import { faultBelow, findingAt, type SchemaFault } from "./checks/schema-fault.js";
+import { isSound, partsAndTargetsOf } from "./checks/soundness.js";
 import { faultsOfSubschema } from "./checks/subschema.js";
 import { unknownKeywordsIn } from "./checks/unknown-keywords.js";
+import { customMetaSchemaOf } from "./load/dialect.js";
 import { memoised } from "./memo.js";
 import type { Registry } from "./registry.js";
 import type { SchemaDocument, SchemaNode } from "./types.js";
+import { validate } from "./validate.js";
 import { allSubschemas, reachableFrom } from "./walk.js";
 
 export { checkExamples } from "./checks/example-faults.js";
@@ -28,10 +30,20 @@ export function checkSchema(registry: Registry, file: string): Finding[] {
   const nodes = subschemasToCheck(document);
   const faults = [
     ...nodes.flatMap(faultsOfSubschema),
+    ...customMetaFaultsOf(document.root),
     ...repeatedIdsIn(document),
     ...unknownKeywordsIn(nodes.filter((node) => node.document === document)),
   ];
   return faults.map(({ node, fault, part }) => findingAt(node, fault, part));
+}
+
+/** A meta-schema of the user's usually includes its draft's, so it waits until that one is content. */
+function customMetaFaultsOf(root: SchemaNode): SchemaFault[] {
+  const metaSchema = customMetaSchemaOf(root);
+  if (!metaSchema || !isSound(root)) return [];
+  return validate(metaSchema, root.value, { skipRules: true }).map((fault) =>
+    faultBelow(root, fault.code === "data-invalid" ? { ...fault, code: "schema-invalid" } : fault),
+  );
 }
 
 const subschemaSetOf = memoised((document: SchemaDocument) => new Set(allSubschemas(document.root)));

@@ -76,8 +76,6 @@ function faultOf(rule: Rule, { node, place }: Outcome, bindings: Bindings): Data
 
 export function hintForError(error: string): string {
   if (error.startsWith("no such key")) return "Supply that property, or guard it in the schema with has(…).";
-  if (error.includes("double") && error.includes("int")) {
-    return "CEL does not mix integers and other numbers in arithmetic: convert one with double(…) in the schema.";
-  }
+
   return "Correct the values that the expression reads, or the expression in the schema.";
 }

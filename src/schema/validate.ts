@@ -1,6 +1,6 @@
 import type { Json } from "../data/json.js";
 import type { DataFault } from "../findings/finding.js";
-import { evaluate } from "./evaluate/evaluate.js";
+import { evaluate, OUT_OF_STACK } from "./evaluate/evaluate.js";
 import type { Verdict } from "./evaluate/outcome.js";
 import type { Omissions } from "./evaluate/place.js";
 import { faultsOf } from "./report/failures.js";
@@ -19,12 +19,21 @@ export interface ValidateOptions extends Omissions {
 export function validate(node: SchemaNode, value: Json, options: ValidateOptions = {}): DataFault[] {
   const { outcome, metRules, fault } = evaluate(node, value, options);
   if (fault) return [fault];
-  if (outcome.verdict === "invalid") {
-    const again = evaluate(node, value, { ...options, exhaustive: true });
-    return again.fault ? [again.fault] : faultsOf(again.outcome);
-  }
+  if (outcome.verdict === "invalid") return explained(node, value, options);
   const runsRules = metRules && !options.skipRules && !outcome.place.omissions;
   return runsRules ? ruleFaults(outcome, options.context) : [];
+}
+
+/** Most values are valid, so the search for every mistake is a second pass. */
+function explained(node: SchemaNode, value: Json, options: ValidateOptions): DataFault[] {
+  const { outcome, fault } = evaluate(node, value, { ...options, exhaustive: true });
+  try {
+    return fault ? [fault] : faultsOf(outcome);
+  } catch (error) {
+    // Choosing among nested branches takes more stack than judging them did.
+    if (error instanceof RangeError) return [OUT_OF_STACK];
+    throw error;
+  }
 }
 
 /** Runs no rules, and stops at the first failure. */

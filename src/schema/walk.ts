@@ -29,15 +29,17 @@ export function subschemasUnder(node: SchemaNode, name: string): SchemaNode[] {
   const holder = keyword?.holds && isInDraft(keyword, node.draft) && node.child(name);
   if (!holder) return [];
   if (keyword.holds === "map")
-    return entriesOf(holder)
-      .map(([, member]) => member)
+    return keysOf(holder)
+      .map((key) => holder.child(key) as SchemaNode)
       .filter(isSchema);
   return (Array.isArray(holder.value) ? itemsOf(holder) : [holder]).filter(isSchema);
 }
 
 /** The subschemas directly below a node, definitions included, in the order written. */
 export const subschemasOf = memoised((node: SchemaNode): SchemaNode[] =>
-  keysOf(node).flatMap((name) => subschemasUnder(node, name)),
+  keysOf(node)
+    .filter((name) => KEYWORDS.get(name)?.holds)
+    .flatMap((name) => subschemasUnder(node, name)),
 );
 
 /** A node and every subschema below it, in the order written. Follows no reference. */

@@ -19,10 +19,29 @@ export interface Expression {
 
 const compilerOf = memoised((_registry: Registry) => ({
   compiled: new Map<string, Expression>(),
-  environment: new Environment({ homogeneousAggregateLiterals: false, enableOptionalTypes: true })
-    .registerVariable("self", "dyn")
-    .registerVariable("context", "dyn"),
+  environment: createEnvironment(),
 }));
+
+const ARITHMETIC: Readonly<Record<string, (left: number, right: number) => number>> = {
+  "+": (left, right) => left + right,
+  "-": (left, right) => left - right,
+  "*": (left, right) => left * right,
+  "/": (left, right) => left / right,
+};
+
+/** Plain CEL refuses `price * quantity` for a double and an int. JSON has one kind of number, so here they mix. */
+function createEnvironment(): Environment {
+  const environment = new Environment({ homogeneousAggregateLiterals: false, enableOptionalTypes: true })
+    .registerVariable("self", "dyn")
+    .registerVariable("context", "dyn");
+  for (const [operator, compute] of Object.entries(ARITHMETIC)) {
+    const mixed = (left: number | bigint, right: number | bigint): number =>
+      compute(Number(left), Number(right));
+    environment.registerOperator(`double ${operator} int: double`, mixed);
+    environment.registerOperator(`int ${operator} double: double`, mixed);
+  }
+  return environment;
+}
 
 /** Compiles a condition written in `node`, once for equal texts. */
 export function expressionIn(node: SchemaNode, text: string): Expression {
@@ -64,10 +83,20 @@ function reasonOf(error: unknown): string {
   return line.charAt(0).toLowerCase() + line.slice(1).replace(/\.$/, "");
 }
 
-/** Read from the tree, since `self.context` and `"context"` are no use of the variable. */
+const BINDING_MACROS: ReadonlySet<string> = new Set(["all", "exists", "exists_one", "map", "filter"]);
+
+/** Read from the tree, since `self.context`, `"context"` and a loop's variable of that name are not ours. */
 function mentionsContext(root: ASTNode): boolean {
-  const operandsOf = (node: ASTNode): ASTNode[] => [node.args as unknown].flat(3).filter(isSyntaxNode);
-  return reachableFrom(root, operandsOf).some((node) => node.op === "id" && node.args === "context");
+  return reachableFrom(root, operandsOf).some(isContext);
+}
+
+function isContext(node: ASTNode | undefined): boolean {
+  return node?.op === "id" && node.args === "context";
+}
+
+function operandsOf(node: ASTNode): ASTNode[] {
+  const rebinds = node.op === "rcall" && BINDING_MACROS.has(node.args[0]) && isContext(node.args[2][0]);
+  return rebinds ? [node.args[1]] : [node.args as unknown].flat(3).filter(isSyntaxNode);
 }
 
 function isSyntaxNode(operand: unknown): operand is ASTNode {

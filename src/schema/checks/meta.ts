@@ -1,20 +1,39 @@
-import { isJsonObject, type Json, type JsonObject, memberOf } from "../../data/json.js";
+import { isJsonObject, type Json, type JsonObject, jsonTypeOf, memberOf } from "../../data/json.js";
 import type { DataFault } from "../../findings/finding.js";
 import { isBefore, uriOfDraft } from "../drafts.js";
+import { isContainer } from "../evaluate/place.js";
+import { constraintsOf } from "../load/dialect.js";
 import { META_SCHEMAS } from "../load/meta-schemas.js";
 import { memoised } from "../memo.js";
 import { Registry } from "../registry.js";
 import type { Draft, SchemaNode } from "../types.js";
 import { isValid, validate } from "../validate.js";
 import { KEYWORDS } from "../vocabulary.js";
-import { entriesOf, keysOf } from "../walk.js";
+import { entriesOf, keysOf, referenceChain } from "../walk.js";
 import { OWN_KEYWORDS } from "./own-keywords-schema.js";
 import { faultBelow, type SchemaFault } from "./schema-fault.js";
 
-/** One keyword's part of a meta-schema, and the scalars that have passed it. */
+/** One keyword's part of a meta-schema, and the signatures of the values that have passed it. */
 interface KeywordForm {
   readonly schema: SchemaNode;
   readonly passed: Set<Json>;
+}
+
+const ONLY_ABOUT_TYPE: ReadonlySet<string> = new Set(["type", "format", "$ref"]);
+
+const asksOnlyForType = memoised((schema: SchemaNode): boolean =>
+  referenceChain(schema).every((link) =>
+    Object.keys(constraintsOf(link)).every((name) => ONLY_ABOUT_TYPE.has(name)),
+  ),
+);
+
+/** All that a form can see of a value, where that is quick to say: equal signatures get equal verdicts. */
+function signatureOf(keyword: string, value: Json, form: SchemaNode): Json | undefined {
+  if (asksOnlyForType(form)) return jsonTypeOf(value);
+  if (!isContainer(value)) return typeof value === "string" ? `"${value}` : value;
+  const holds = KEYWORDS.get(keyword)?.holds;
+  if (holds === undefined || Array.isArray(value)) return undefined;
+  return holds === "schemas" || Object.values(value).every(isJsonObject) ? "schemas" : undefined;
 }
 
 /**
@@ -59,14 +78,19 @@ export function wouldSuit(node: SchemaNode, keyword: string, value: Json): boole
 /** Where a node's own keywords break the meta-schema of its draft. Its subschemas are not looked into. */
 export function metaFaultsOf(node: SchemaNode): SchemaFault[] {
   const forms = formsFor(node);
-  return keysOf(node).flatMap((keyword) => {
-    const form = forms.get(keyword);
-    const value = (node.value as JsonObject)[keyword] as Json;
-    if (!form || form.passed.has(value)) return [];
-    if (!isValid(form.schema, value)) return explained(node, keyword, form.schema);
-    if (typeof value !== "object") form.passed.add(value);
-    return [];
-  });
+  const keywords = node.value as JsonObject;
+  return keysOf(node)
+    .filter((keyword) => !passes(forms.get(keyword), keyword, keywords[keyword] as Json))
+    .flatMap((keyword) => explained(node, keyword, (forms.get(keyword) as KeywordForm).schema));
+}
+
+function passes(form: KeywordForm | undefined, keyword: string, value: Json): boolean {
+  if (!form) return true;
+  const signature = signatureOf(keyword, value, form.schema);
+  if (signature !== undefined && form.passed.has(signature)) return true;
+  if (!isValid(form.schema, value)) return false;
+  if (signature !== undefined) form.passed.add(signature);
+  return true;
 }
 
 function explained(node: SchemaNode, keyword: string, form: SchemaNode): SchemaFault[] {

@@ -7,7 +7,9 @@ import { faultsOfSubschema } from "./subschema.js";
 
 /** A node's subschemas, definitions included, and the targets of its references. */
 export function partsAndTargetsOf(node: SchemaNode): SchemaNode[] {
-  return [...subschemasOf(node), ...referencesOf(node).flatMap((reference) => reference.node ?? [])];
+  const references = referencesOf(node);
+  if (references.length === 0) return subschemasOf(node);
+  return [...subschemasOf(node), ...references.flatMap((reference) => reference.node ?? [])];
 }
 
 function hasError(node: SchemaNode): boolean {

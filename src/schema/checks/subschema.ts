@@ -35,8 +35,11 @@ export const faultsOfSubschema = memoised((node: SchemaNode): SchemaFault[] => {
     ];
   }
   if (!isJsonObject(node.value)) return [];
-  const checks = new Set(keysOf(node).map((keyword) => CHECKS.get(keyword)));
-  return [...metaFaultsOf(node), ...[...checks].flatMap((check) => check?.(node) ?? [])];
+  const checks = keysOf(node)
+    .map((keyword) => CHECKS.get(keyword))
+    .filter((check) => check !== undefined);
+  if (checks.length === 0) return metaFaultsOf(node);
+  return [...metaFaultsOf(node), ...[...new Set(checks)].flatMap((check) => check(node))];
 });
 
 function referenceFaultsOf(node: SchemaNode): SchemaFault[] {

@@ -18,8 +18,9 @@ const RUNAWAY: Fault = {
   hint: "Shorten the chain of references in the schema, or flatten the data.",
 };
 
-const OUT_OF_STACK: Fault = {
+export const OUT_OF_STACK: DataFault = {
   code: "limit-exceeded",
+  pointer: "",
   message: "The value is too deep, or a string in it too long for its pattern, to be checked.",
 };
 
@@ -45,7 +46,7 @@ export function evaluate(node: SchemaNode, value: Json, options: EvaluateOptions
     return { outcome, metRules: run.metRules };
   } catch (error) {
     if (error instanceof Halt) return { fault: { ...error.fault, pointer: "" } };
-    if (error instanceof RangeError) return { fault: { ...OUT_OF_STACK, pointer: "" } };
+    if (error instanceof RangeError) return { fault: OUT_OF_STACK };
     throw error;
   }
 }

@@ -2,11 +2,13 @@ import type { SchemaNode } from "../types.js";
 
 type DynamicAnchors = ReadonlyMap<string, SchemaNode>;
 
+const NONE: DynamicAnchors = new Map();
+
 /** The outermost schema that has claimed each dynamic anchor on the way here. */
 export class DynamicScope {
   #inner: Map<DynamicAnchors, DynamicScope> | undefined;
 
-  constructor(readonly anchors: DynamicAnchors = new Map()) {}
+  constructor(readonly anchors: DynamicAnchors = NONE) {}
 
   /** The same steps give the same object, so that scopes compare with `===`. */
   entering(anchors: DynamicAnchors): DynamicScope {

@@ -69,12 +69,14 @@ export const prepareProperties: Prepare = ({ properties, patternProperties, addi
   const constrainsAnyKey = patterned.length > 0 || (rest !== undefined && rest.value !== true);
 
   function judgeMember(outcome: Outcome, key: string, evaluator: Evaluator): void {
-    const schemas = patterned.filter(({ pattern }) => pattern.test(key)).map(({ schema }) => schema);
     const own = named.get(key);
-    if (own) schemas.unshift(own);
-    if (schemas.length === 0 && rest?.value === false) {
+    if (own) outcome.require(evaluator.apply(outcome, own, outcome.place.child(key)));
+    if (own && patterned.length === 0) return;
+    const schemas = patterned.filter(({ pattern }) => pattern.test(key)).map(({ schema }) => schema);
+    const isAdditional = !own && schemas.length === 0;
+    if (isAdditional && rest?.value === false) {
       outcome.fail(unknownProperty(outcome.place, key, () => keysOf(node.child("properties"))));
-    } else if (schemas.length === 0 && rest) schemas.push(rest);
+    } else if (isAdditional && rest) schemas.push(rest);
     for (const schema of schemas) outcome.require(evaluator.apply(outcome, schema, outcome.place.child(key)));
   }
 

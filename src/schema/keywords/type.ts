@@ -8,7 +8,7 @@ import { isNamed, subjectOf, typeWords, valueWithType } from "../report/words.js
 const SCALAR_TEXT = /^(?:true|false|null|-?(?:0|[1-9]\d*)(?:\.\d+)?)$/;
 
 export function typesIn(keyword: Json | undefined): string[] {
-  return [keyword].flat().filter((type) => typeof type === "string");
+  return (Array.isArray(keyword) ? keyword : [keyword]).filter((type) => typeof type === "string");
 }
 
 function hasType(value: Json, types: readonly string[]): boolean {

@@ -36,17 +36,25 @@ export function customMetaSchemaOf(node: SchemaNode): SchemaNode | undefined {
 }
 
 /** The last words of the `$vocabulary` URIs in force, when a custom meta-schema lists them. */
-const vocabulariesOf: (node: SchemaNode) => ReadonlySet<string> | undefined = memoised((node: SchemaNode) => {
-  if (metaSchemaUriOf(node) === undefined) return node.parent && vocabulariesOf(node.parent);
-  const listed = memberOf(customMetaSchemaOf(node)?.value, "$vocabulary");
+function vocabulariesOf(node: SchemaNode): ReadonlySet<string> | undefined {
+  let declarer = node;
+  while (declarer.parent && metaSchemaUriOf(declarer) === undefined) declarer = declarer.parent;
+  return vocabulariesNamedBy(declarer);
+}
+
+const vocabulariesNamedBy = memoised((declarer: SchemaNode): ReadonlySet<string> | undefined => {
+  const listed = memberOf(customMetaSchemaOf(declarer)?.value, "$vocabulary");
   if (!isJsonObject(listed)) return undefined;
   return new Set(Object.keys(listed).map((uri) => uri.slice(uri.lastIndexOf("/") + 1)));
 });
 
-function isSwitchedOn({ role }: Keyword, node: SchemaNode): boolean {
-  if (role === "reference" || role === "format") return true;
-  const vocabulary = role === "unevaluated" && node.draft === "2019-09" ? "applicator" : role;
-  return vocabulariesOf(node)?.has(vocabulary) ?? true;
+function isSwitchedOn(
+  { role }: Keyword,
+  draft: Draft,
+  vocabularies: ReadonlySet<string> | undefined,
+): boolean {
+  if (!vocabularies || role === "reference" || role === "format") return true;
+  return vocabularies.has(role === "unevaluated" && draft === "2019-09" ? "applicator" : role);
 }
 
 /** Up to draft 07 a `$ref` silences everything beside it. */
@@ -59,10 +67,17 @@ export const constraintsOf = memoised((node: SchemaNode): Readonly<JsonObject> =
   const { value } = node;
   if (!isJsonObject(value)) return {};
   if (isOnlyReference(node)) return { $ref: value.$ref as Json };
+  const { draft } = node;
+  const vocabularies = vocabulariesOf(node);
   const constraints: JsonObject = {};
   for (const name of Object.keys(value)) {
     const keyword = KEYWORDS.get(name);
-    if (keyword && isConstraint(keyword) && isInDraft(keyword, node.draft) && isSwitchedOn(keyword, node)) {
+    if (
+      keyword &&
+      isConstraint(keyword) &&
+      isInDraft(keyword, draft) &&
+      isSwitchedOn(keyword, draft, vocabularies)
+    ) {
       constraints[name] = value[name] as Json;
     }
   }

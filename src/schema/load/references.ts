@@ -1,4 +1,4 @@
-import { memberOf } from "../../data/json.js";
+import { isJsonObject, memberOf } from "../../data/json.js";
 import { isPointer, keysOfPointer } from "../../data/pointer.js";
 import type { Fault } from "../../findings/finding.js";
 import { didYouMean, nearest } from "../../findings/nearest.js";
@@ -23,7 +23,14 @@ export type Reference = { readonly keyword: (typeof REFERENCE_KEYWORDS)[number];
 );
 
 /** The references written on a node, each resolved without regard to the dynamic scope. */
-export const referencesOf = memoised((node: SchemaNode): Reference[] =>
+export function referencesOf(node: SchemaNode): readonly Reference[] {
+  const { value } = node;
+  const hasAny =
+    isJsonObject(value) && (value.$ref ?? value.$dynamicRef ?? value.$recursiveRef) !== undefined;
+  return hasAny ? resolvedReferencesOf(node) : [];
+}
+
+const resolvedReferencesOf = memoised((node: SchemaNode): Reference[] =>
   REFERENCE_KEYWORDS.flatMap((keyword): Reference[] => {
     const text = memberOf(node.value, keyword);
     if (typeof text !== "string" || constraintsOf(node)[keyword] === undefined) return [];

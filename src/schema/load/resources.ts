@@ -1,4 +1,4 @@
-import { type Json, memberOf } from "../../data/json.js";
+import { isJsonObject, type Json, memberOf } from "../../data/json.js";
 import { isBefore } from "../drafts.js";
 import { memoised } from "../memo.js";
 import type { SchemaDocument, SchemaNode } from "../types.js";
@@ -6,10 +6,18 @@ import { allSubschemas } from "../walk.js";
 import { isOnlyReference } from "./dialect.js";
 import { absoluteUri, splitFragment, uriOfFile } from "./uri.js";
 
+/** A quick look, since few subschemas have an id or an anchor. */
+function mayBeNamed({ value }: SchemaNode): boolean {
+  if (!isJsonObject(value)) return false;
+  return (
+    (value.$id ?? value.id ?? value.$anchor ?? value.$dynamicAnchor ?? value.$recursiveAnchor) !== undefined
+  );
+}
+
 /** The `$id` of a node (`id` in draft 04), where it takes effect. */
 export function idNodeOf(node: SchemaNode): SchemaNode | undefined {
+  if (!mayBeNamed(node)) return undefined;
   const [modern, old] = [node.child("$id"), node.child("id")];
-  if (!modern && !old) return undefined;
   // At the root, where others need it to find the file, an id is honoured even where the draft would not.
   const isRoot = !node.parent;
   let id = modern;
@@ -24,9 +32,11 @@ export function writtenAddressOf(node: SchemaNode): string | undefined {
 }
 
 /** The nearest schema at or above a node that has an address of its own: `#` means this one. */
-export const resourceOf: (node: SchemaNode) => SchemaNode = memoised((node: SchemaNode) =>
-  !node.parent || writtenAddressOf(node) ? node : resourceOf(node.parent),
-);
+export function resourceOf(node: SchemaNode): SchemaNode {
+  let resource = node;
+  while (resource.parent && !writtenAddressOf(resource)) resource = resource.parent;
+  return resource;
+}
 
 export function retrievalUriOf(document: SchemaDocument): string {
   return document.text ? uriOfFile(document.file) : absoluteUri(splitFragment(document.file).address);
@@ -72,7 +82,7 @@ const NO_ANCHORS: Anchors = { named: new Map(), dynamic: new Map() };
 
 const anchorsByResource = memoised((document: SchemaDocument): ReadonlyMap<SchemaNode, Anchors> => {
   const found = new Map<SchemaNode, Record<keyof Anchors, Map<string, SchemaNode>>>();
-  for (const node of allSubschemas(document.root)) {
+  for (const node of allSubschemas(document.root).filter(mayBeNamed)) {
     const [names, dynamicName] = [anchorNamesOf(node), dynamicAnchorOf(node)];
     if (names.length === 0 && dynamicName === undefined) continue;
     const anchors = found.get(resourceOf(node)) ?? { named: new Map(), dynamic: new Map() };
@@ -85,5 +95,6 @@ const anchorsByResource = memoised((document: SchemaDocument): ReadonlyMap<Schem
 
 /** The anchors of the resource that a node belongs to. */
 export function anchorsAround(node: SchemaNode): Anchors {
-  return anchorsByResource(node.document).get(resourceOf(node)) ?? NO_ANCHORS;
+  const byResource = anchorsByResource(node.document);
+  return (byResource.size > 0 && byResource.get(resourceOf(node))) || NO_ANCHORS;
 }

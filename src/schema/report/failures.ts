@@ -1,6 +1,6 @@
 import type { DataFault } from "../../findings/finding.js";
 import type { Failure, Outcome } from "../evaluate/outcome.js";
-import { isContainer } from "../evaluate/place.js";
+import { isContainer, type Place } from "../evaluate/place.js";
 import { appendTo, memoised } from "../memo.js";
 import { reachableFrom } from "../walk.js";
 import { failuresOfIntended } from "./intended.js";
@@ -8,7 +8,7 @@ import { failuresOfIntended } from "./intended.js";
 /** One fault for each mistake in the record of an exhaustive evaluation. */
 export function faultsOf(outcome: Outcome): DataFault[] {
   const faults = new Map<string, DataFault>();
-  for (const { place, unwanted, missing, explain } of mistakesIn(outcome)) {
+  for (const { place, unwanted, missing, explain } of inDataOrder(mistakesIn(outcome))) {
     const atKey = place.isName || (unwanted !== undefined && typeof place.key === "string");
     const fault: DataFault = {
       code: "data-invalid",
@@ -20,6 +20,27 @@ export function faultsOf(outcome: Outcome): DataFault[] {
     faults.set(`${fault.pointer}\n${fault.message}`, fault);
   }
   return [...faults.values()];
+}
+
+const memberIndexes = memoised(
+  (container: Place) => new Map(container.keys().map((key, index) => [key, index])),
+);
+
+function inDataOrder(failures: readonly Failure[]): Failure[] {
+  return failures
+    .map((failure) => ({ failure, path: indexPathOf(failure.place) }))
+    .sort((left, right) => {
+      const fork = left.path.findIndex((index, depth) => index !== right.path[depth]);
+      return fork < 0
+        ? left.path.length - right.path.length
+        : (left.path[fork] as number) - (right.path[fork] ?? -1);
+    })
+    .map(({ failure }) => failure);
+}
+
+function indexPathOf({ parent, key }: Place): number[] {
+  if (!parent) return [];
+  return [...indexPathOf(parent), typeof key === "number" ? key : (memberIndexes(parent).get(key) ?? 0)];
 }
 
 const mistakesIn: (outcome: Outcome) => Failure[] = memoised((outcome: Outcome) => {

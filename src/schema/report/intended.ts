@@ -75,7 +75,7 @@ function anyOfTheForms(whole: Failure, attempts: readonly Attempt[]): Failure {
     const isSlip = nearestAllowed(place.value, allowed) !== undefined;
     return mustBe(
       place,
-      someOf(forms, "or"),
+      forms.some((form) => form.includes(" or ")) ? forms.join(", or ") : someOf(forms, "or"),
       (isSlip && wordings[0]?.hint) || "Change it to one of those forms.",
     );
   };

@@ -9,7 +9,7 @@ const LONGEST_PATH = 80;
 
 const TYPE_WORDS: ReadonlyMap<string, string> = new Map([
   ["null", "null"],
-  ["boolean", "true or false"],
+  ["boolean", "a boolean"],
   ["integer", "an integer"],
   ["number", "a number"],
   ["string", "a string"],
