@@ -15,7 +15,7 @@ export interface Comment {
 }
 
 /** Text without a match holds no comment. */
-export const COMMENT_SIGN = /<[!\-–—]|\{[ \t]*\/|\]:/g;
+export const COMMENT_SIGN = /<[!\-–—]|\{[ \t]*\/|\]:/;
 
 /** Formatters may break a long link comment after its label and its destination. */
 const LINK_OPENER = /\[[^[\]\r\n]{1,99}\]:[\s>]{0,999}(?:#|<#?>)[\s>]{0,999}["'(]/;
@@ -28,6 +28,7 @@ const MDX_CLOSER = /(?:\\?\*|_)\/[ \t]*\}/g;
 const HTML_OPENER = /<!--/g;
 const HTML_CLOSER = /-->/g;
 const MISTYPED_HTML_OPENER = /<(?:! ?)?[-–—]+/;
+const LONGEST_UNSOUND = 200;
 const LINE_END = /\n|$/g;
 const TOKEN = new RegExp(
   [/\\[^\n]/, /`+/, HTML_OPENER, MISTYPED_HTML_OPENER, MDX_OPENER, LINK_OPENER]
@@ -110,7 +111,7 @@ class CommentReader {
   }
 
   #unsound(spelling: Spelling, opener: Span): Comment {
-    const end = this.#search.next(LINE_END, opener.end);
+    const end = Math.min(this.#search.next(LINE_END, opener.end), opener.end + LONGEST_UNSOUND);
     const content = { start: opener.end, end };
     return { spelling, span: { start: opener.start, end }, content, isSound: false, hasEscapes: false };
   }

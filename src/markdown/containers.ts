@@ -1,5 +1,5 @@
 import type { LineCursor } from "./cursor.js";
-import { matchAt, matchesAt } from "./search.js";
+import { lengthAt, matchAt, matchesAt } from "./search.js";
 import type { Container } from "./types.js";
 
 /** A line indented this far is code, unless it stands where there is no indented code. */
@@ -35,13 +35,13 @@ function openQuote(cursor: LineCursor): Container {
 
 function openListItem(cursor: LineCursor, interruptsParagraph: boolean): Container | undefined {
   const { text, contentStart, indent } = cursor;
-  const mark = matchAt(LIST_MARK, text, contentStart)?.[0];
-  if (mark === undefined || isThematicBreak(cursor)) return undefined;
+  const markLength = lengthAt(LIST_MARK, text, contentStart);
+  if (markLength === 0 || isThematicBreak(cursor)) return undefined;
   if (interruptsParagraph && !matchesAt(LIST_MARK_THAT_INTERRUPTS, text, contentStart)) return undefined;
-  cursor.skipMark(mark.length);
+  cursor.skipMark(markLength);
   const gap = cursor.isBlank || cursor.indent > CODE_INDENT ? 1 : cursor.indent;
   cursor.skipIndent(gap);
-  return { kind: "indented", width: indent + mark.length + gap };
+  return { kind: "indented", width: indent + markLength + gap };
 }
 
 function openFootnote(cursor: LineCursor): Container | undefined {

@@ -1,3 +1,4 @@
+import { lineStartAt } from "./search.js";
 import type { Container } from "./types.js";
 
 const TAB = 9;
@@ -40,6 +41,20 @@ export class LineCursor {
     this.#column = 0;
     this.#findContent();
     return true;
+  }
+
+  /** Moves to the next line, and past its prefixes, only if it continues every one of `containers`. */
+  nextLineInside(containers: readonly Container[]): boolean {
+    if (!this.nextLine()) return false;
+    if (this.skipPrefixes(containers) === containers.length) return true;
+    this.nextLineStart = this.lineStart;
+    return false;
+  }
+
+  /** Makes the next line the first one that holds `sought`; with none, there is no next line. */
+  skipToLineWith(sought: string): void {
+    const found = this.text.indexOf(sought, this.nextLineStart);
+    this.nextLineStart = found === -1 ? this.text.length : lineStartAt(this.text, found);
   }
 
   /** Columns of white space ahead. */

@@ -4,8 +4,13 @@ const LINE_END = /\r\n?|\n/g;
 const PIPE = /\|/g;
 const FENCE_LINE = /^\s*(`{3,}|~{3,})(.*)$/;
 /** An escape that is already there, an autolink, a bare URL, or a character that starts HTML, JSX or an expression. */
-const PROSE_TOKEN = /\\[!-/:-@[-`{-~]|<(https?:\/\/[^\s<>]*)>|https?:\/\/[^\s<>]*|[<{}]/g;
+const PROSE_TOKEN =
+  /\\[!-/:-@[-`{-~]|<(https?:\/\/[^\s<>]*)>|(?:https?:\/\/|\bwww\.)[^\s<>]*|[<{}]|[\\!](?=https?:|www\.)/g;
+const LIST_ITEM = /^(?:[-*+]|\d{1,9}[.)]) /;
+const CONTAINER_MARKS = /^[\s>]*(?:(?:[-*+]|\d{1,9}[.)])\s[\s>]*){0,99}/;
+const LEADING_RUN = /^(?:`+|~+)/;
 const BRACE = /[{}]/;
+const AFTER_URL = /[`\\]/;
 const URL_TAIL = ".,;:!?)]'\"*_";
 /** What would make a line a heading, a rule, a link definition or, in MDX, a module statement. */
 const BLOCK_START = /^(?:#{1,6}(?: |$)|[-=]+$|\[[^\]]*\]:|:::|(?:import|export) )/;
@@ -45,8 +50,6 @@ export function tableCell(markdown: string): string {
   }
   return escapePipes(cell);
 }
-
-const LIST_ITEM = /^(?:[-*+]|\d{1,9}[.)]) /;
 
 /**
  * A table reads `\|` as a pipe, in code too, and `\\|` as a backslash and a cell's end. So code that holds
@@ -98,45 +101,58 @@ function onOneLine(code: string): string {
 }
 
 function escapeBlockStart(line: string): string {
-  const content = line.trimStart();
+  const marks = CONTAINER_MARKS.exec(line)?.[0] ?? "";
+  const content = line.slice(marks.length);
   // A fence that is never closed would swallow the rest of the page.
-  if (opensFence(content)) return content.replace(/^(?:`+|~+)/, (run) => `\\${run[0]}`.repeat(run.length));
+  if (opensFence(content))
+    return marks + content.replace(LEADING_RUN, (run) => `\\${run[0]}`.repeat(run.length));
   if (!BLOCK_START.test(content)) return line;
   const isLetter = content.startsWith("i") || content.startsWith("e");
-  return isLetter ? `&#${content.charCodeAt(0)};${content.slice(1)}` : `\\${content}`;
+  return marks + (isLetter ? `&#${content.charCodeAt(0)};${content.slice(1)}` : `\\${content}`);
 }
 
-function escapeProse(prose: string): string {
+function escapeProse(prose: string, isLast: boolean): string {
   return prose.replace(PROSE_TOKEN, (token: string, autolink: string | undefined, offset: number) => {
     if (token.startsWith("\\")) return token;
     if (token.length === 1) return `\\${token}`;
     if (autolink !== undefined) return BRACE.test(autolink) ? codeSpan(autolink) : linkTo(autolink);
-    if (!BRACE.test(token)) return token;
     if (prose.endsWith("](", offset)) return token.replaceAll("{", "%7B").replaceAll("}", "%7D");
-    // A URL with a placeholder leads nowhere, and a backslash in it would be shown.
-    let end = token.length;
-    while (URL_TAIL.includes(token.charAt(end - 1))) end--;
-    return codeSpan(token.slice(0, end)) + token.slice(end);
+    const next = prose[offset + token.length] ?? (isLast ? "" : "`");
+    return bareUrl(token, next === "<" || next === "`");
   });
+}
+
+/** A bare URL takes in every character up to a space, backslashes too, so nothing in or right after it can be escaped. */
+function bareUrl(token: string, touchesMarkup: boolean): string {
+  const length = token.search(AFTER_URL);
+  if (length === -1 && !touchesMarkup && !BRACE.test(token)) return token;
+  let end = length === -1 ? token.length : length;
+  while (URL_TAIL.includes(token.charAt(end - 1))) end--;
+  const url = token.slice(0, end);
+  const rest = token.slice(end).replace(/[\\`{}]/g, "\\$&");
+  // A URL with a placeholder leads nowhere, so it is shown as code.
+  if (!BRACE.test(url)) return linkTo(url) + rest;
+  return touchesMarkup && rest === "" ? `${codeSpan(url)} ` : codeSpan(url) + rest;
 }
 
 /** MDX has no `<https://…>`. */
 function linkTo(url: string): string {
-  return `[${url.replace(/[\\[\]*_`~]/g, "\\$&")}](${url.replace(/[\\()]/g, "\\$&")})`;
+  const target = url.startsWith("www.") ? `http://${url}` : url;
+  return `[${url.replace(/[\\[\]*_`~]/g, "\\$&")}](${target.replace(/[\\()]/g, "\\$&")})`;
 }
 
 function mapAroundCode(
   text: string,
-  inProse: (prose: string) => string,
+  inProse: (prose: string, isLast: boolean) => string,
   inCode: (code: string) => string,
 ): string {
   let mapped = "";
   let done = 0;
   for (const { start, end } of codeSpansIn(text)) {
-    mapped += inProse(text.slice(done, start)) + inCode(text.slice(start, end));
+    mapped += inProse(text.slice(done, start), false) + inCode(text.slice(start, end));
     done = end;
   }
-  return mapped + inProse(text.slice(done));
+  return mapped + inProse(text.slice(done), true);
 }
 
 interface Line {

@@ -2,11 +2,12 @@ import type { TextFault } from "../findings/finding.js";
 import { nearest } from "../findings/nearest.js";
 import { Source, type Span } from "../findings/source.js";
 import { fenceBody } from "./body.js";
+import type { ScannedFence } from "./fences.js";
 import { tooDeepFault } from "./hazard.js";
 import { lostClosers } from "./lost-closers.js";
 import { END, type FoundMarker, markerFault, markersIn, type SoundMarker } from "./markers.js";
 import { blockRegion, inlineRegion } from "./regions.js";
-import { type ScannedFence, scanBlocks } from "./scan.js";
+import { scanBlocks } from "./scan.js";
 import { matchAt } from "./search.js";
 import type { DocBlocks, Fence, MarkedBlock } from "./types.js";
 

@@ -2,58 +2,71 @@ import type { TextFault } from "../findings/finding.js";
 import { MAX_DEPTH } from "../findings/limits.js";
 import type { Span } from "../findings/source.js";
 import { LineCursor } from "./cursor.js";
-import { scanBlocks } from "./scan.js";
-import { matchesAt } from "./search.js";
+import { isUnderline } from "./line-kinds.js";
+import { insideFence, scanBlocks } from "./scan.js";
 
-/** Each is about where remark needs a few seconds, since its time grows with the square of these counts. */
+// remark's time grows with the square of each of these counts. At each limit it needs a few seconds.
 const MAX_CHARACTERS = 2 ** 20;
-const MAX_ITEMS = 10_000;
-const MAX_MARKS_IN_PARAGRAPH = 2000;
+const MAX_WEIGHT = 20_000;
+const MAX_PARAGRAPH = { characters: 100_000, marks: 2000 };
 const MAX_MARK_PAIRS = 16e6;
 
-const ITEM = /\||>|(?:[-+*]|\d{1,9}[.)])(?![^ \t\r\n])/y;
+/** What a line adds to the weight, beside 1 for itself. */
+const WEIGHTS = { containerMark: 2, newContainer: 3, row: 2, underline: 4 };
+
+const CONTAINER_MARK = /[ \t]*(?:>|(?:[-+*]|\d{1,9}[.)])(?![^ \t]))/gy;
 const INLINE_MARK = /[*_~[\]<]/g;
 
 /** Says why remark would crawl on a text or overflow the stack, if it would. */
 export function parsingHazard(text: string): TextFault | undefined {
   if (text.length > MAX_CHARACTERS)
     return limit({ start: 0, end: 0 }, "This Markdown is over 1 MiB, too long to parse in full.");
-  const { blocks, tooDeep } = scanBlocks(text, false);
-  if (tooDeep) return tooDeepFault(tooDeep);
-  const fences = blocks.flatMap((block) => (block.kind === "fence" ? block.layout.inside : []));
-  return crowding(text, fences);
+  const scan = scanBlocks(text, false);
+  return scan.tooDeep ? tooDeepFault(scan.tooDeep) : crowding(text, insideFence(scan));
 }
 
 export function tooDeepFault(span: Span): TextFault {
   return limit(span, `Lists and quotes are nested more than ${MAX_DEPTH} deep.`);
 }
 
-function crowding(text: string, fences: readonly Span[]): TextFault | undefined {
+function crowding(text: string, isCode: (offset: number) => boolean): TextFault | undefined {
   const cursor = new LineCursor(text);
-  let nextFence = 0;
-  let items = 0;
-  let marks = 0;
+  let paragraph = { characters: 0, marks: 0 };
+  let weight = 0;
   let markPairs = 0;
+  let followsContainer = false;
   while (cursor.nextLine()) {
-    while ((fences[nextFence]?.end ?? Infinity) <= cursor.lineStart) nextFence++;
-    if (cursor.lineStart >= (fences[nextFence]?.start ?? Infinity)) continue;
+    if (isCode(cursor.lineStart)) continue;
     const span = { start: cursor.contentStart, end: cursor.lineEnd };
-    const startsItem = matchesAt(ITEM, text, span.start);
-    if (startsItem && ++items > MAX_ITEMS) {
-      return limit(
-        span,
-        `There are over ${MAX_ITEMS} list items, table rows and quoted lines, too many to parse.`,
-      );
-    }
-    if (cursor.isBlank || (startsItem && text[span.start] !== ">")) marks = 0;
-    const added = text.slice(span.start, span.end).match(INLINE_MARK)?.length ?? 0;
-    marks += added;
-    markPairs += added * marks;
-    if (marks > MAX_MARKS_IN_PARAGRAPH || markPairs > MAX_MARK_PAIRS) {
+    const line = text.slice(span.start, span.end);
+    const containerMarks = line.match(CONTAINER_MARK) ?? [];
+    weight += weightOf(cursor, containerMarks.length, followsContainer);
+    if (weight > MAX_WEIGHT)
+      return limit(span, "This Markdown has too many lines, lists and table rows to parse.");
+    followsContainer = containerMarks.length > 0;
+
+    const startsAfresh =
+      line === "" || line.startsWith("|") || containerMarks.some((mark) => !mark.endsWith(">"));
+    if (startsAfresh) paragraph = { characters: 0, marks: 0 };
+    const marks = line.match(INLINE_MARK)?.length ?? 0;
+    paragraph.characters += line.length;
+    paragraph.marks += marks;
+    markPairs += marks * paragraph.marks;
+    if (paragraph.characters > MAX_PARAGRAPH.characters)
+      return limit(span, "This paragraph is too long to parse.");
+    if (paragraph.marks > MAX_PARAGRAPH.marks || markPairs > MAX_MARK_PAIRS) {
       return limit(span, "There are too many emphasis marks and brackets here to parse.");
     }
   }
   return undefined;
+}
+
+function weightOf(cursor: LineCursor, containerMarks: number, followsContainer: boolean): number {
+  if (cursor.isBlank) return 0;
+  if (containerMarks > 0)
+    return 1 + containerMarks * WEIGHTS.containerMark + (followsContainer ? 0 : WEIGHTS.newContainer);
+  if (cursor.text[cursor.contentStart] === "|") return 1 + WEIGHTS.row;
+  return isUnderline(cursor) ? 1 + WEIGHTS.underline : 1;
 }
 
 function limit(span: Span, message: string): TextFault {

@@ -1,5 +1,6 @@
 import type { Span } from "../findings/source.js";
-import type { Scan, ScannedFence } from "./scan.js";
+import type { ScannedFence } from "./fences.js";
+import type { Scan } from "./scan.js";
 import { matchesAt } from "./search.js";
 
 const TEXT_ON_NEXT_LINE = /[ \t]*(?:\r\n?|\n)[ \t>]*[^\s>]/y;

@@ -22,6 +22,8 @@ export type SoundMarker = Surroundings & { readonly marker: Marker; readonly fau
 export type FoundMarker = SoundMarker | (Surroundings & { readonly fault: TextFault });
 
 const LONGEST_MARKER = 4096;
+/** Two slips leave at least one of these whole. */
+const PART_OF_NAME = /sch|ema|rk/i;
 const PREFIX = /^[\s*]*schemark\s*:/i;
 /** A word much like ours and then a kind, at the start of any line of a comment. */
 const NEAR_PREFIX =
@@ -44,6 +46,7 @@ export function markerFault(span: Span, message: string, hint: string): TextFaul
 export function markersIn(text: string, block: ScannedText, kinds: readonly string[]): FoundMarker[] {
   const found: FoundMarker[] = [];
   for (const body of partsOf(text, block)) {
+    if (!PART_OF_NAME.test(body.text)) continue;
     for (const comment of commentsIn(body.text)) {
       const marker = readMarker(body, comment, block, kinds);
       if (marker && marker.span.start >= (found.at(-1)?.span.end ?? 0)) found.push(marker);

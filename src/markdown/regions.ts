@@ -4,6 +4,7 @@ import { CODE_INDENT } from "./containers.js";
 import { type FoundMarker, markerFault } from "./markers.js";
 import type { Region } from "./types.js";
 
+const LONGEST_TAGS = 1000;
 const CELL_BORDER = /(?<!\\)\||[\r\n]/;
 
 /** The region of whole blocks between two markers, or why they cannot hold one. */
@@ -14,7 +15,7 @@ export function blockRegion(
   mdx: boolean,
 ): Region | TextFault {
   const { containers, indent } = opener.block.margin;
-  if (!startsItsLine(text, opener)) {
+  if (!standsOutsideText(text, opener)) {
     const message = `The "${opener.kind}" marker has text before it on its line, where its content cannot stand.`;
     return markerFault(opener.span, message, "Put the marker on a line of its own.");
   }
@@ -33,12 +34,14 @@ export function blockRegion(
   return { inline: false, body, layout: { margin, between, inTable: false } };
 }
 
-const ONLY_COMMENTS = /^(?:<!--[^<>]*-->[ \t]*)*$/;
-
-function startsItsLine(text: string, { span, block }: FoundMarker): boolean {
+/** After a tag or another comment, a marker is as good as first on its line. */
+function standsOutsideText(text: string, { span, block }: FoundMarker): boolean {
   if (span.start === block.span.start) return true;
-  if (block.kind === "raw") return ONLY_COMMENTS.test(text.slice(block.span.start, span.start));
-  return false;
+  return (
+    block.kind !== "paragraph" &&
+    text[block.span.start] === "<" &&
+    span.start - block.span.start < LONGEST_TAGS
+  );
 }
 
 /** The region between two markers in one sentence, or why they cannot hold one. */

@@ -3,25 +3,11 @@ import type { Span } from "../findings/source.js";
 import { COMMENT_SIGN, linkCommentEnd } from "./comments.js";
 import { CODE_INDENT, isThematicBreak, openContainer } from "./containers.js";
 import { LineCursor } from "./cursor.js";
+import { opensFence, readFence, type ScannedFence } from "./fences.js";
 import { HtmlIndex } from "./html.js";
-import {
-  closingRunAt,
-  frontMatterEnd,
-  isDelimiterRow,
-  isHeading,
-  isUnderline,
-  openingRunAt,
-} from "./line-kinds.js";
-import { ForwardSearch } from "./search.js";
-import type { Container, FenceLayout, Margin } from "./types.js";
-
-export interface ScannedFence {
-  readonly kind: "fence";
-  readonly opening: Span;
-  readonly layout: FenceLayout;
-  /** The first line inside that would open a fence as long as this one. */
-  readonly innerOpening: Span | undefined;
-}
+import { frontMatterEnd, isDelimiterRow, isHeading, isUnderline } from "./line-kinds.js";
+import { Shortcuts } from "./shortcuts.js";
+import type { Container, Margin } from "./types.js";
 
 /** A block of text. `raw` is HTML or a comment that hides fences; `line` is a heading, a tag or a title. */
 export interface ScannedText {
@@ -37,9 +23,11 @@ export interface Scan {
   readonly tooDeep?: Span;
 }
 
-/** The characters that can start anything but a paragraph's text. Most lines are settled by this alone. */
-const STARTS_BLOCK = new Uint8Array(128);
-for (const character of "#*+-0123456789:<=>?[_`{|~!") STARTS_BLOCK[character.charCodeAt(0)] = 1;
+/** By character code: whether it can start anything but a paragraph's text. */
+const STARTS_BLOCK = Uint8Array.from({ length: 128 }, (_, code) =>
+  Number("#*+-0123456789:<=>?[_`{~!".includes(String.fromCharCode(code))),
+);
+const PIPE = 0x7c;
 
 /**
  * Reads a doc's block structure in one pass, as CommonMark with GFM would, except that Markdown goes on inside
@@ -49,10 +37,20 @@ export function scanBlocks(text: string, mdx: boolean): Scan {
   return new Scanner(text, mdx).scan();
 }
 
+/** Tells whether an offset lies between a fence's opening and closing lines. Ask with offsets that only grow. */
+export function insideFence({ blocks }: Scan): (offset: number) => boolean {
+  const insides = blocks.flatMap((block) => (block.kind === "fence" ? block.layout.inside : []));
+  let next = 0;
+  return (offset) => {
+    while ((insides[next]?.end ?? Infinity) <= offset) next++;
+    return offset >= (insides[next]?.start ?? Infinity);
+  };
+}
+
 class Scanner {
   private readonly cursor: LineCursor;
   private readonly html: HtmlIndex;
-  private readonly search: ForwardSearch;
+  private readonly shortcuts: Shortcuts;
   private readonly blocks: (ScannedFence | ScannedText)[] = [];
   private readonly containers: Container[] = [];
   /** How many of the containers the current line continues. */
@@ -81,51 +79,50 @@ class Scanner {
   ) {
     this.cursor = new LineCursor(text, frontMatterEnd(text));
     this.html = new HtmlIndex(text);
-    this.search = new ForwardSearch(text);
+    this.shortcuts = new Shortcuts(text);
   }
 
   scan(): Scan {
-    while (this.tooDeep === undefined && this.nextLine()) this.readLine();
+    while (this.tooDeep === undefined && this.cursor.nextLine()) this.readLine();
     this.closeText();
     return { blocks: this.blocks, ...(this.tooDeep && { tooDeep: this.tooDeep }) };
   }
 
-  private nextLine(): boolean {
-    if (!this.cursor.nextLine()) return false;
-    this.continued = this.cursor.skipPrefixes(this.containers);
-    return true;
-  }
-
-  /** Moves to the next line only if it stays inside every open container. */
-  private nextLineInside(): boolean {
-    if (!this.nextLine()) return false;
-    if (this.continued === this.containers.length) return true;
-    this.cursor.nextLineStart = this.cursor.lineStart;
-    this.continued = this.containers.length;
-    return false;
-  }
-
   private readLine(): void {
     const { cursor } = this;
-    const wasInEmptyItem = this.inEmptyItem;
+    this.continued = cursor.skipPrefixes(this.containers);
+    if (cursor.isBlank) this.readBlankLine();
     this.inEmptyItem = false;
-    if (cursor.isBlank) {
-      if (wasInEmptyItem) this.continued = Math.min(this.continued, this.containers.length - 1);
-      this.underTag = false;
-      this.closeBlocks();
-      return;
-    }
     while (!cursor.isBlank && this.tooDeep === undefined) {
       if (cursor.indent >= CODE_INDENT && !this.allowsAnyIndent()) {
         if (this.open === "paragraph") this.addText();
         else this.closeBlocks();
         return;
       }
-      if (STARTS_BLOCK[this.text.charCodeAt(cursor.contentStart)] !== 1) this.addText();
+      if (this.isPlainText()) this.addText();
       else if (this.readContainer()) continue;
       else if (!this.readLeaf()) this.addText();
       return;
     }
+  }
+
+  private readBlankLine(): void {
+    if (this.inEmptyItem) this.continued = Math.min(this.continued, this.containers.length - 1);
+    this.underTag = false;
+    const shortcut = this.shortcuts.from(this.cursor.lineStart);
+    if (shortcut !== undefined) {
+      this.cursor.nextLineStart = shortcut;
+      this.continued = 0;
+    }
+    this.closeBlocks();
+  }
+
+  /** Most lines are settled by their first character. A pipe matters only where it may start a table's second line. */
+  private isPlainText(): boolean {
+    const first = this.text.charCodeAt(this.cursor.contentStart);
+    return first === PIPE
+      ? this.open !== "paragraph"
+      : first >= STARTS_BLOCK.length || STARTS_BLOCK[first] === 0;
   }
 
   private allowsAnyIndent(): boolean {
@@ -212,7 +209,8 @@ class Scanner {
   private readRaw(end: number | undefined): boolean {
     if (end === undefined) return false;
     this.startText("raw");
-    while (this.lastLineEnd < end && this.nextLineInside()) this.lastLineEnd = this.cursor.lineEnd;
+    while (this.lastLineEnd < end && this.cursor.nextLineInside(this.containers))
+      this.lastLineEnd = this.cursor.lineEnd;
     this.closeText();
     return true;
   }
@@ -224,28 +222,10 @@ class Scanner {
   }
 
   private readFence(): boolean {
-    const { cursor, text } = this;
-    const run = openingRunAt(text, cursor.contentStart);
-    if (run === undefined) return false;
+    if (!opensFence(this.cursor)) return false;
     this.closeBlocks();
-    const opening = { start: cursor.contentStart, end: cursor.lineEnd };
-    const margin = { containers: this.containers.slice(), indent: cursor.indent };
-    const indentedBy = margin.indent < CODE_INDENT ? 0 : margin.indent;
-    const maxClosingIndent = this.mdx ? Infinity : indentedBy + CODE_INDENT - 1;
-    const inside = { start: cursor.nextLineStart, end: cursor.nextLineStart };
-    let closing: Span | undefined;
-    let innerOpening: Span | undefined;
-    while (closing === undefined && this.nextLineInside()) {
-      const start = cursor.contentStart;
-      if (text[start] === run[0] && cursor.indent <= maxClosingIndent && text.startsWith(run, start)) {
-        const closer = closingRunAt(text, start);
-        if (closer) closing = { start, end: start + closer.length };
-        else if (openingRunAt(text, start)) innerOpening ??= { start, end: cursor.lineEnd };
-      }
-      if (closing === undefined) inside.end = cursor.nextLineStart;
-    }
-    const layout = { margin, run, inside, closing, maxClosingIndent, heading: this.heading };
-    this.blocks.push({ kind: "fence", opening, layout, innerOpening });
+    const { heading, mdx } = this;
+    this.blocks.push(readFence(this.cursor, { containers: this.containers.slice(), heading, mdx }));
     return true;
   }
 
@@ -272,7 +252,7 @@ class Scanner {
   }
 
   private closeText(): void {
-    if (this.open !== undefined && this.search.next(COMMENT_SIGN, this.openStart) < this.lastLineEnd) {
+    if (this.open !== undefined && COMMENT_SIGN.test(this.text.slice(this.openStart, this.lastLineEnd))) {
       const margin = { containers: this.containers.slice(), indent: this.openIndent };
       this.blocks.push({ kind: this.open, span: { start: this.openStart, end: this.lastLineEnd }, margin });
     }

@@ -26,6 +26,11 @@ export function matchesAt(pattern: RegExp, text: string, offset: number): boolea
   return pattern.test(text);
 }
 
+/** The length of a sticky pattern's match at `offset`, or 0. Cheaper than the match itself. */
+export function lengthAt(pattern: RegExp, text: string, offset: number): number {
+  return matchesAt(pattern, text, offset) ? pattern.lastIndex - offset : 0;
+}
+
 export function lineStartAt(text: string, offset: number): number {
   let start = offset;
   while (start > 0 && text[start - 1] !== "\n" && text[start - 1] !== "\r") start--;

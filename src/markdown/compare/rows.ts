@@ -1,5 +1,5 @@
 import { type BodyLine, LazyBody, linesIn } from "../body.js";
-import { scanBlocks } from "../scan.js";
+import { insideFence, scanBlocks } from "../scan.js";
 import type { Body } from "../types.js";
 
 /** Two texts with the table rows that they agree on taken out, and `\n` for every line end. */
@@ -52,19 +52,9 @@ function linesOf(text: string): Line[] {
   const lines = all
     .slice(Math.max(0, all.findIndex(hasText)), all.findLastIndex(hasText) + 1)
     .map((line): Line => ({ ...line, key: line.content }));
-  markTables(outsideFences(text, lines));
+  const isCode = insideFence(scanBlocks(text, false));
+  markTables(lines.filter((line) => !isCode(line.start)));
   return lines;
-}
-
-function outsideFences(text: string, lines: readonly Line[]): Line[] {
-  const fences = scanBlocks(text, false).blocks.flatMap((block) =>
-    block.kind === "fence" ? block.layout.inside : [],
-  );
-  let next = 0;
-  return lines.filter((line) => {
-    while ((fences[next]?.end ?? Infinity) <= line.start) next++;
-    return line.start < (fences[next]?.start ?? Infinity);
-  });
 }
 
 /** Knows only tables whose every line starts with a pipe, which is how we and Prettier write them. */

@@ -1,0 +1,87 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import fc from "fast-check";
+import { codeSpan, fenceFor, proseText, tableCell } from "../../src/markdown/escape.js";
+import { parseMarkdown } from "../../src/markdown/remark.js";
+
+const awkward = fc
+  .array(
+    fc.constantFrom(
+      "a",
+      " ",
+      "`",
+      "``",
+      "```",
+      "|",
+      "\\",
+      "<b>",
+      "{",
+      "}",
+      "\n",
+      "\n\n",
+      "- ",
+      "# ",
+      "https://a.example/",
+    ),
+    { maxLength: 10 },
+  )
+  .map((parts) => parts.join(""));
+
+const nodesOf = (node) => [node, ...(node.children ?? []).flatMap(nodesOf)];
+
+test("a code span shows exactly its text", () => {
+  const property = fc.property(awkward, (text) => {
+    fc.pre(text !== "");
+    const [, code] = parseMarkdown(`Is ${codeSpan(text)}`).children[0].children;
+    assert.equal(code.value, text.replaceAll("\n", "\\n"));
+  });
+  fc.assert(property, { seed: 1, numRuns: 200 });
+});
+
+test("a fence is longer than any run inside it", () => {
+  assert.deepEqual(["a", "``", "a ```` b"].map(fenceFor), ["```", "```", "`````"]);
+});
+
+test("no description splits a row or makes HTML", () => {
+  const property = fc.property(awkward, (text) => {
+    const { children } = parseMarkdown(`| a | b |\n|-|-|\n| ${tableCell(proseText(text))} | end |`);
+    const [, row, ...rest] = children[0].children;
+    assert.deepEqual([children.length, rest, row.children.length], [1, [], 2]);
+    assert.ok(nodesOf(row).every((node) => node.type !== "html" || /^<(br \/|\/?code)>$/.test(node.value)));
+  });
+  fc.assert(property, { seed: 2, numRuns: Number(process.env.RUNS ?? 300) });
+});
+
+test("no description makes a heading or HTML, or swallows what follows", () => {
+  const property = fc.property(awkward, (text) => {
+    const nodes = nodesOf(parseMarkdown(`${proseText(text)}\n\n## Next`));
+    const kinds = nodes.filter(({ type }) => type === "heading" || type === "html");
+    assert.deepEqual(
+      kinds.map((node) => node.children?.[0]?.value),
+      ["Next"],
+    );
+  });
+  fc.assert(property, { seed: 3, numRuns: Number(process.env.RUNS ?? 300) });
+});
+
+test("prose keeps its own Markdown and its URLs", () => {
+  for (const [description, expected] of [
+    ["A *list* of `Map<K, {v}>`.", "A *list* of `Map<K, {v}>`."],
+    ["Like Map<K> or {v}.", "Like Map\\<K> or \\{v\\}."],
+    ["See https://a.example/b_c*d?e=1&f", "See https://a.example/b_c*d?e=1&f"],
+    ["See <https://a.example/b_c>.", "See [https://a.example/b\\_c](https://a.example/b_c)."],
+    ["Call https://a.example/{id}.", "Call `https://a.example/{id}`."],
+    ["import this first", "&#105;mport this first"],
+    ["Say:\r\n```\r\n<a>\r\n```", "Say:\n```\n<a>\n```"],
+  ]) {
+    assert.equal(proseText(description), expected);
+  }
+});
+
+test("a cell joins wrapped lines, and breaks at paragraphs and items", () => {
+  assert.equal(
+    tableCell("one\ntwo\n\nthree:\n- a | b\n- `c|d`"),
+    "one two<br />three:<br />- a \\| b<br />- `c\\|d`",
+  );
+  assert.equal(tableCell("`a\\|b`"), "<code>a&#92;&#124;b</code>");
+});
