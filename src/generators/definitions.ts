@@ -1,5 +1,6 @@
-import { memberOf } from "../data/json.js";
+import { type Json, memberOf } from "../data/json.js";
 import { keysOfPointer } from "../data/pointer.js";
+import { constraintsOf } from "../schema/load/dialect.js";
 import { constraint } from "../schema/shape/nodes.js";
 import type { Shape } from "../schema/shape.js";
 import { shapeOf } from "../schema/shape-of.js";
@@ -37,11 +38,23 @@ export function aliasedBy(shape: Shape): SchemaNode | undefined {
   return addsForm || shape.types?.join() !== target.types?.join() ? undefined : definition;
 }
 
+/** An annotation's value, unless it comes from a definition that is described in its own place. */
+export function ownAnnotation(shape: Shape, keyword: string): Json | undefined {
+  if (shape.definition === undefined || (isScalar(shape) && aliasedBy(shape) === undefined)) {
+    return shape.keyword(keyword);
+  }
+  const inherited = new Set(
+    shape.nodes.flatMap((node) => node.referenced() ?? []).flatMap((node) => shapeOf(node).nodes),
+  );
+  return shape.nodes
+    .filter((node) => !inherited.has(node))
+    .map((node) => memberOf(node.value, keyword))
+    .find((value) => value !== undefined);
+}
+
 /** Whether a file is there only to hold definitions. */
 export function holdsOnlyDefinitions(root: SchemaNode): boolean {
-  const shape = shapeOf(root);
-  const saysNothing =
-    shape.types === undefined && shape.branches.length === 0 && shape.definition === undefined;
+  const saysNothing = Object.keys(constraintsOf(root)).length === 0;
   return saysNothing && memberOf(root.value, "examples") === undefined && definitionsIn(root).length > 0;
 }
 

@@ -49,6 +49,14 @@ export interface Property {
   readonly requiredWhen: readonly string[];
   /** Declared only by a `then`, an `else` or a dependency, so its shape holds only then. */
   readonly conditional: boolean;
+  /** What those ask of it, each with its condition. */
+  readonly narrowings: readonly Narrowing[];
+}
+
+export interface Narrowing {
+  /** Worded as in `requiredWhen`. */
+  readonly condition: string;
+  readonly shape: Shape;
 }
 
 export interface Branch {

@@ -73,7 +73,8 @@ function rangeInWords(shape: Shape): string[] {
   const above = shape.keyword("exclusiveMinimum") === true ? least : tightest(shape, "exclusiveMinimum");
   const below = shape.keyword("exclusiveMaximum") === true ? most : tightest(shape, "exclusiveMaximum");
   const isClosed = above === undefined && below === undefined;
-  if (isClosed && least !== undefined && most !== undefined) return [`from ${least} to ${most}`];
+  if (isClosed && least !== undefined && most !== undefined)
+    return [least === most ? `exactly ${most}` : `from ${least} to ${most}`];
   return [
     least === undefined || least === above ? "" : `at least ${least}`,
     above === undefined ? "" : `more than ${above}`,
@@ -126,9 +127,8 @@ function alternativesInWords(shape: Shape, depth: number): string {
   const branches = shape.branches.filter(({ own }) => own.types?.join() !== "null" && !hasMembers(own));
   const worded = branches.map(({ own }) => constraintsOf(own, depth).join(", "));
   if (worded.every((words) => words === "")) return "";
-  return worded
-    .map((words, index) => words || `any ${branches[index]?.whole.types?.join(" or ") ?? "value"}`)
-    .join(", or ");
+  const anyOf = (index: number): string => `any ${branches[index]?.whole.types?.join(" or ") ?? "value"}`;
+  return [...new Set(worded.map((words, index) => words || anyOf(index)))].join(", or ");
 }
 
 function objectPhrases(shape: Shape): string[] {

@@ -1,7 +1,8 @@
-import type { Choice, Shape } from "../../schema/shape.js";
+import type { Choice, Narrowing, Shape } from "../../schema/shape.js";
 import { shapeOf } from "../../schema/shape-of.js";
 import { aliasedBy, hasMembers, isScalar } from "../definitions.js";
 import type { Field } from "./model.js";
+import { itemNarrowings, narrowingsInWords, underNarrowings } from "./narrowings.js";
 import { type Row, rowsOf, sharedConstraints } from "./rows.js";
 import { either, typeWords, valuesOfMap } from "./type-words.js";
 
@@ -30,7 +31,14 @@ class FieldLister {
   /** Shapes that build on a definition are opened once: they may be recursive, or used many times over. */
   readonly #opened = new Set<Shape>();
 
-  list(shape: Shape | boolean, path: string, depth: number, opensNamed: boolean): void {
+  /** @param outer What conditions further up ask of this shape. */
+  list(
+    shape: Shape | boolean,
+    path: string,
+    depth: number,
+    opensNamed: boolean,
+    outer: readonly Narrowing[] = [],
+  ): void {
     if (typeof shape === "boolean" || isScalar(shape) || this.#opened.has(shape)) return;
     if (!opensNamed && aliasedBy(shape) !== undefined) return;
     if (shape.definition !== undefined) this.#opened.add(shape);
@@ -38,7 +46,7 @@ class FieldLister {
     const below = (name: string): string => (path === "" ? name : `${path}.${name}`);
 
     for (const row of rowsOf(shape, opensNamed)) {
-      this.#add(row, below(NEEDS_QUOTES.test(row.name) ? JSON.stringify(row.name) : row.name), depth);
+      this.#add(underNarrowings(row, outer), below(keyInPath(row.name)), depth);
     }
     for (const { pattern, shape: member } of shape.patternProperties) {
       this.#add(unnamedRow(`/${pattern}/`, member), below(`/${pattern}/`), depth);
@@ -49,7 +57,7 @@ class FieldLister {
 
     for (const [index, item] of shape.prefixItems.entries())
       this.list(item, `${path}[${index}]`, depth, opensInner);
-    this.list(shape.items, `${path}[]`, depth, opensInner);
+    this.list(shape.items, `${path}[]`, depth, opensInner, itemNarrowings(outer));
     for (const { own } of shape.branches) {
       // The properties of a branch are rows already; those of its items and its own branches are not.
       if (own.properties.length === 0 && shape.properties.length === 0)
@@ -57,9 +65,11 @@ class FieldLister {
     }
   }
 
-  #add({ name, shapes, required, requiredWhen, notes }: Row, path: string, depth: number): void {
+  #add(row: Row, path: string, depth: number): void {
+    const { name, shapes, required, requiredWhen, notes, narrowings } = row;
     const [shape] = shapes as [Shape];
     const choices = shapes.flatMap(choicesIn);
+    const hasRowsBelow = shape.properties.length > 0 && aliasedBy(shape) === undefined;
     this.fields.push({
       path,
       name,
@@ -67,22 +77,38 @@ class FieldLister {
       type: either(shapes.map((one) => typeWords(one))),
       required,
       requiredWhen,
-      constraints: [...sharedConstraints(shapes), ...notes],
+      constraints: [...sharedConstraints(shapes), ...notes, ...narrowingsInWords(row, hasRowsBelow)],
       meanings: choices.filter((choice) => choice.description !== undefined),
       description: descriptionOf(shape),
       deprecated: shape.keyword("deprecated") === true,
     });
-    for (const one of new Set(shapes)) this.list(one, path, depth + 1, false);
+    for (const one of new Set(shapes)) this.list(one, path, depth + 1, false, narrowings);
   }
 }
 
+function keyInPath(name: string): string {
+  return NEEDS_QUOTES.test(name) ? JSON.stringify(name) : name;
+}
+
 function unnamedRow(name: string, shape: Shape): Row {
-  return { name, shapes: [shape], required: false, requiredWhen: [], notes: [] };
+  return { name, shapes: [shape], required: false, requiredWhen: [], notes: [], narrowings: [] };
 }
 
 function descriptionOf(shape: Shape): string | undefined {
   const definition = aliasedBy(shape);
   const isTitleOwn = definition === undefined || shapeOf(definition).title !== shape.title;
   const items = typeof shape.items === "boolean" ? undefined : shape.items.description;
-  return shape.description ?? (isTitleOwn ? shape.title : undefined) ?? (items && `Each item: ${items}`);
+  // A property that several conditions declare has no schema of its own, only theirs.
+  const conditional = shape.nodes.length === 0 ? sharedDescription(shape) : undefined;
+  return (
+    shape.description ??
+    conditional ??
+    (isTitleOwn ? shape.title : undefined) ??
+    (items && `Each item: ${items}`)
+  );
+}
+
+function sharedDescription({ branches }: Shape): string | undefined {
+  const descriptions = new Set(branches.flatMap(({ own }) => own.description ?? []));
+  return descriptions.size === 1 ? [...descriptions][0] : undefined;
 }

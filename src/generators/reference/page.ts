@@ -5,7 +5,13 @@ import { routesOf } from "../../schema/routes.js";
 import { shapeOf } from "../../schema/shape-of.js";
 import { shortName } from "../../schema/target.js";
 import type { SchemaDocument, SchemaNode } from "../../schema/types.js";
-import { aliasedBy, definitionsIn, holdsOnlyDefinitions } from "../definitions.js";
+import {
+  aliasedBy,
+  definitionsIn,
+  holdsOnlyDefinitions,
+  ownAnnotation,
+  titleAsName,
+} from "../definitions.js";
 import { constraintsOf } from "./constraints.js";
 import { fieldsOf } from "./fields.js";
 import type { Page, Section } from "./model.js";
@@ -54,19 +60,29 @@ function sectionOf(node: SchemaNode, heading: Pick<Section, "title" | "anchor">)
   const shape = shapeOf(node);
   const isAlias = aliasedBy(shape) !== undefined;
   const variants = isAlias ? [] : objectBranches(shape);
-  const isTitleUnshown =
-    textAt(node, "title") !== undefined && !heading.title.startsWith(shape.title?.trim() ?? "");
+  const description = ownAnnotation(shape, "description");
+  const longTitle =
+    node.pointer !== "" && titleAsName(node) === undefined ? textAt(node, "title") : undefined;
+  // A union of definitions with nothing to tell them apart is said in full by its type.
+  const hasNews = variants.some(
+    ({ branch, when, description }) =>
+      (branch.variant ?? when ?? description) !== undefined ||
+      shape.properties.length > 0 ||
+      aliasedBy(branch.own) === undefined,
+  );
   return {
     node,
     ...heading,
-    description: shape.description ?? (isTitleUnshown && node.pointer !== "" ? shape.title : undefined),
+    description: typeof description === "string" ? description : longTitle,
     deprecated: shape.keyword("deprecated") === true,
     type: holdsOnlyDefinitions(node) ? [] : typeWords(shape),
     constraints: constraintsOf(shape),
     choices: shape.choices ?? [],
     fields: fieldsOf(shape, false),
     variants:
-      variants.length > 1 ? variants.map(({ name, when, description }) => ({ name, when, description })) : [],
+      variants.length > 1 && hasNews
+        ? variants.map(({ name, when, description }) => ({ name, when, description }))
+        : [],
   };
 }
 
@@ -98,7 +114,7 @@ class Headings {
     let title = wanted;
     let count = this.#taken.get(anchorOf(wanted)) ?? 1;
     while (!this.#isFirst && (this.#taken.has(anchorOf(title)) || anchorOf(title) === "")) {
-      title = `${wanted} (${++count})`;
+      title = ++count === 2 ? `${wanted} (definition)` : `${wanted} (definition ${count - 1})`;
     }
     this.#isFirst = false;
     this.#taken.set(anchorOf(title), 1).set(anchorOf(wanted), count);

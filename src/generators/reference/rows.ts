@@ -1,6 +1,7 @@
 import { jsonEquals } from "../../data/json.js";
 import { appendTo } from "../../schema/memo.js";
-import type { Property, Shape } from "../../schema/shape.js";
+import { foldConditions } from "../../schema/shape/condition-words.js";
+import type { Narrowing, Property, Shape } from "../../schema/shape.js";
 import { aliasedBy } from "../definitions.js";
 import { choicesInWords, constraintsOf } from "./constraints.js";
 import { type NamedBranch, objectBranches } from "./variants.js";
@@ -14,7 +15,12 @@ export interface Row {
   readonly requiredWhen: readonly string[];
   /** What differs by variant. */
   readonly notes: readonly string[];
+  /** What a condition or a variant asks of it besides. */
+  readonly narrowings: readonly Narrowing[];
 }
+
+/** Each further list of alternatives multiplies the variants; past this, their properties are left out. */
+const DEEPEST_BRANCHING = 2;
 
 interface Occurrence {
   readonly variant: NamedBranch;
@@ -25,7 +31,7 @@ interface Occurrence {
  * An object's properties, then those that only its variants have.
  * @param opensNamed Whether to list the properties of variants that are definitions.
  */
-export function rowsOf(shape: Shape, opensNamed: boolean): Row[] {
+export function rowsOf(shape: Shape, opensNamed: boolean, depth = 0): Row[] {
   const variants = objectBranches(shape);
   const occurrences = new Map<string, Occurrence[]>();
   for (const variant of variants) {
@@ -40,7 +46,24 @@ export function rowsOf(shape: Shape, opensNamed: boolean): Row[] {
   const isShown = ({ variant }: Occurrence): boolean =>
     opensNamed || aliasedBy(variant.branch.own) === undefined;
   const further = [...occurrences.values()].filter((list) => list.some(isShown));
-  return [...rows, ...further.flatMap((list) => variantRows(list, variants))];
+  const all = [...rows, ...further.flatMap((list) => variantRows(list, variants))];
+  const names = new Set([...rows.map((row) => row.name), ...occurrences.keys()]);
+  for (const { branch, condition } of depth < DEEPEST_BRANCHING ? variants : []) {
+    if (branch.whole.branches.length === 0 || (!opensNamed && aliasedBy(branch.own) !== undefined)) continue;
+    const inner = rowsOf(branch.whole, opensNamed, depth + 1).filter((row) => !names.has(row.name));
+    for (const row of inner) {
+      names.add(row.name);
+      const isOwn = branch.own.branches.length > 0;
+      all.push(isOwn ? within(row, condition) : row);
+    }
+  }
+  return all;
+}
+
+/** A row of a variant's own variants. */
+function within(row: Row, condition: string): Row {
+  const requiredWhen = row.required ? [condition] : row.requiredWhen.map((inner) => `${condition}, ${inner}`);
+  return { ...row, required: false, requiredWhen, notes: [`only ${condition}`, ...row.notes] };
 }
 
 function sharedRow(
@@ -50,20 +73,27 @@ function sharedRow(
 ): Row {
   const { name, shape } = property;
   const needs = requirement(occurrences, variants, property.requiredWhen);
-  const notes: string[] = [];
+  const required = property.required || needs.required;
+  const requiredWhen = required ? [] : needs.requiredWhen;
   const allowing = new Set(occurrences.map(({ variant }) => variant));
-  for (const variant of variants.filter((one) => !allowing.has(one)))
-    notes.push(`not allowed ${variant.condition}`);
-  for (const { variant, property: narrowed } of occurrences) {
-    if (narrowed.shape === shape || variant.when?.startsWith(`\`${name}\` is`)) continue;
-    const said = new Set(constraintsOf(shape));
-    const added = constraintsOf(narrowed.shape).filter((phrase) => !said.has(phrase));
-    if (added.length > 0) notes.push(`${added.join(", ")} ${variant.condition}`);
+  const refusals = variants.filter((variant) => !allowing.has(variant)).map((variant) => variant.condition);
+  const notes = refusals.length > 0 ? [`not allowed ${anyCondition(refusals)}`] : [];
+  if (property.conditional) {
+    const when = anyCondition(property.narrowings.map(({ condition }) => condition));
+    if (when !== anyCondition(requiredWhen)) notes.push(`applies ${when}`);
+    return { name, shapes: [shape], notes, required, requiredWhen, narrowings: [] };
   }
+  const narrowed = occurrences
+    .filter(({ variant, property: own }) => own.shape !== shape && variant.key !== name)
+    .map(({ variant, property: own }) => ({ condition: variant.condition, shape: own.shape }));
   const saysNothing = shape.types === undefined && shape.branches.length === 0 && occurrences.length > 0;
   const shapes = saysNothing ? occurrences.map((occurrence) => occurrence.property.shape) : [shape];
-  const required = property.required || needs.required;
-  return { name, shapes, notes, required, requiredWhen: required ? [] : needs.requiredWhen };
+  return { name, shapes, notes, required, requiredWhen, narrowings: [...property.narrowings, ...narrowed] };
+}
+
+/** Conditions of which one must hold, as one phrase. */
+export function anyCondition(conditions: readonly string[]): string {
+  return foldConditions(conditions).join(", or ");
 }
 
 /** One row for each different meaning that variants give to a name. */
@@ -78,11 +108,11 @@ function variantRows(occurrences: readonly Occurrence[], variants: readonly Name
     else group.push(occurrence);
   }
   return groups.map((group) => {
-    const { name, shape } = (group[0] as Occurrence).property;
+    const { name, shape, narrowings } = (group[0] as Occurrence).property;
     const isEverywhere = group.length === variants.length;
-    const notes = isEverywhere ? [] : [`only ${group.map(({ variant }) => variant.condition).join(", or ")}`];
+    const notes = isEverywhere ? [] : [`only ${anyCondition(group.map(({ variant }) => variant.condition))}`];
     const shapes = onlyListValues ? group.map(({ property }) => property.shape) : [shape];
-    return { name, shapes, notes, ...requirement(group, variants, []) };
+    return { name, shapes, notes, narrowings, ...requirement(group, variants, []) };
   });
 }
 
@@ -101,7 +131,7 @@ function requirement(
       variants.length === 1 ? condition : `${variant.condition}, ${condition}`,
     );
   });
-  return { required: false, requiredWhen: [...inherited, ...conditions] };
+  return { required: false, requiredWhen: foldConditions([...inherited, ...conditions]) };
 }
 
 function isAlike({ shape: left }: Property, { shape: right }: Property): boolean {

@@ -1,8 +1,8 @@
 import type { JsonType } from "../../data/json.js";
 import type { Shape } from "../../schema/shape.js";
-import { shapeOf } from "../../schema/shape-of.js";
+
 import type { SchemaNode } from "../../schema/types.js";
-import { aliasedBy, hasMembers, isScalar, keyAsName, titleAsName } from "../definitions.js";
+import { aliasedBy, hasMembers, keyAsName, titleAsName } from "../definitions.js";
 import type { TypePart, TypeWords } from "./model.js";
 
 /** Deeper nesting is cut to its outer words, such as "array of array". */
@@ -16,13 +16,13 @@ export function linkTo(definition: SchemaNode): TypePart {
   return { text: nameOfDefinition(definition), definition };
 }
 
-/** A shape's type. A definition is named and not opened, but a scalar one also gives its type. */
+/** A shape's type. A definition is named and not opened, with its type unless it is an object. */
 export function typeWords(shape: Shape | boolean, depth = 0): TypeWords {
   if (typeof shape === "boolean") return [{ text: shape ? "any" : "nothing" }];
   const definition = aliasedBy(shape);
   if (definition === undefined) return formWords(shape, depth);
-  if (!isScalar(shape)) return [linkTo(definition)];
-  return [linkTo(definition), { text: ` (${shapeOf(definition).types?.join(" or ") || "nothing"})` }];
+  const types = shape.types?.join(" or ");
+  return !types || types === "object" ? [linkTo(definition)] : [linkTo(definition), { text: ` (${types})` }];
 }
 
 function formWords(shape: Shape, depth: number): TypeWords {

@@ -9,6 +9,8 @@ import { linkTo } from "./type-words.js";
 /** A branch that is an object, with the words by which it is known. */
 export interface NamedBranch extends Variant {
   readonly branch: Branch;
+  /** The property whose value tells the branches apart. */
+  readonly key: string | undefined;
   /** Such as "when `kind` is `card`" or "in variant `ci`". */
   readonly condition: string;
 }
@@ -30,7 +32,7 @@ export function objectBranches(shape: Shape): NamedBranch[] {
     const when = key === undefined ? undefined : `${codeSpan(key)} is ${listOf(values, "or")}`;
     const name = nameOf(branch, index);
     const condition = when === undefined ? `in variant ${codeSpan(name.text)}` : `when ${when}`;
-    return { branch, name, when, condition, description: branch.own.description };
+    return { branch, key, name, when, condition, description: branch.own.description };
   });
 }
 

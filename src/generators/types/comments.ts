@@ -1,10 +1,10 @@
 import type { Json } from "../../data/json.js";
-import { memberOf } from "../../data/json.js";
+
 import { preview } from "../../data/print.js";
 import { codeSpan } from "../../markdown/escape.js";
 import type { Property, Shape } from "../../schema/shape.js";
-import { shapeOf } from "../../schema/shape-of.js";
-import { aliasedBy } from "../definitions.js";
+
+import { aliasedBy, ownAnnotation } from "../definitions.js";
 import { pascalCase } from "./identifiers.js";
 
 const LINE_END = /\r\n?|[\n\u2028\u2029]/;
@@ -13,13 +13,7 @@ const WIDTH = 100;
 /** The paragraphs of a shape's doc comment. What its definition says is left to that definition's comment. */
 export function commentOn(shape: Shape, name: string, property?: Property): string[] {
   const definition = aliasedBy(shape);
-  const inherited = definition === undefined ? [] : shapeOf(definition).nodes;
-  const own = (keyword: string): Json | undefined =>
-    shape.nodes
-      .filter((node) => !inherited.includes(node))
-      .map((node) => memberOf(node.value, keyword))
-      .find((value) => value !== undefined);
-
+  const own = (keyword: string): Json | undefined => ownAnnotation(shape, keyword);
   const title = own("title");
   const isTitleNews =
     typeof title === "string" && pascalCase(title).toLowerCase() !== pascalCase(name).toLowerCase();

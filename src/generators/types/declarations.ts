@@ -2,6 +2,7 @@ import type { Shape } from "../../schema/shape.js";
 import { shapeOf } from "../../schema/shape-of.js";
 import type { SchemaDocument, SchemaNode } from "../../schema/types.js";
 import { aliasedBy, keyAsName, titleAsName } from "../definitions.js";
+import { stemOf } from "../names.js";
 import { identifierFrom } from "./identifiers.js";
 import { KEYWORD_TYPES, type Skeleton, StandIns } from "./skeleton.js";
 
@@ -85,7 +86,9 @@ export class Declarations {
 }
 
 function wishesOf(node: SchemaNode): string[] {
-  return [titleAsName(node), keyAsName(node)].flatMap((text) =>
-    text === undefined ? [] : identifierFrom(text),
-  );
+  const key = keyAsName(node);
+  const title = titleAsName(node) ?? key;
+  const isNamedAfterFile =
+    node.pointer !== "" && identifierFrom(key) === identifierFrom(stemOf(node.document.file));
+  return (isNamedAfterFile ? [title, key, `${key} definition`] : [title, key]).map(identifierFrom);
 }

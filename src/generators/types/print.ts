@@ -15,6 +15,7 @@ const OPTIONS: Partial<Options> = {
 
 const INDENT = "  ";
 const WIDTH = 100;
+const EDGE_OF_BODY = /;?\n */g;
 const PLAIN_KEY = /^[A-Za-z_$][\w$]*$/;
 
 /** Translates every declaration's body, in one call since each call has a fixed cost. */
@@ -37,7 +38,7 @@ export class TypePrinter {
     const comment = printComment(declaration.comment, "");
     if (body.kind !== "object") return `${comment}${this.#after(`export type ${name} =`, body, "")};`;
     const bases = declaration.bases.map(this.nameOf).join(", ");
-    return `${comment}export interface ${name}${bases && ` extends ${bases}`} ${this.#type(body, "")}`;
+    return `${comment}export interface ${name}${bases && ` extends ${bases}`} ${this.#object(body.fields, "")}`;
   }
 
   /** `head` and its type. A union that is too long for the line gets a line for each member. */
@@ -72,7 +73,9 @@ export class TypePrinter {
       case "tuple":
         return `[${type.members.map((member) => this.#type(member, indent)).join(", ")}]`;
       case "object":
-        return this.#object(type.fields, indent);
+        return isOneLiner(type.fields)
+          ? this.#object(type.fields, "").replace(EDGE_OF_BODY, " ")
+          : this.#object(type.fields, indent);
     }
   }
 
@@ -94,7 +97,7 @@ export class TypePrinter {
       const line = this.#after(`${indent}${name}${optional ? "?" : ""}:`, type, indent);
       return `${printComment(member.comment, indent)}${line};\n`;
     });
-    return isOneLiner(fields) ? `{ ${lines.join("").trim().slice(0, -1)} }` : `{\n${lines.join("")}${outer}}`;
+    return `{\n${lines.join("")}${outer}}`;
   }
 }
 

@@ -15,6 +15,8 @@ const MOST_OPTIONAL_ITEMS = 8;
 const INHERITED_METHOD =
   /^(constructor|toString|toLocaleString|valueOf|hasOwnProperty|isPrototypeOf|propertyIsEnumerable)$/;
 
+const MATCHES_ANY_NAME = /^(\^?\.(\*|\+|\{[01],\})\$?|\.?)$/;
+
 interface Field {
   readonly name: string;
   readonly type: Skeleton;
@@ -170,8 +172,9 @@ export class SkeletonBuilder {
     if (isLeftToBranches && (additionalProperties !== false || patternProperties.length > 0)) {
       return KEYWORD_TYPES.unknown;
     }
-    if (additionalProperties === true) return KEYWORD_TYPES.unknown;
-    const shapes = [...patternProperties.map((pattern) => pattern.shape), additionalProperties];
+    const coversAll = patternProperties.some(({ pattern }) => MATCHES_ANY_NAME.test(pattern));
+    if (additionalProperties === true && !coversAll) return KEYWORD_TYPES.unknown;
+    const shapes = [...patternProperties.map((pattern) => pattern.shape), !coversAll && additionalProperties];
     return union(shapes.map((member) => this.#type(member, `${path} value`)));
   }
 

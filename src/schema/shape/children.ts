@@ -63,8 +63,18 @@ function arrayPartsOf(node: SchemaNode): { prefix: SchemaNode[]; rest: SchemaNod
   };
 }
 
-function unevaluated(nodes: readonly SchemaNode[], keyword: string): SchemaNode[] {
-  return nodes.flatMap((node) => subschema(node, keyword) ?? []);
+/** These may evaluate members that a shape cannot know of. */
+const HIDDEN_EVALUATORS = {
+  unevaluatedProperties: ["$dynamicRef", "$recursiveRef"],
+  unevaluatedItems: ["$dynamicRef", "$recursiveRef", "contains", "if", "anyOf", "oneOf"],
+};
+
+/** The innermost one decides, since it leaves nothing unevaluated for the others. */
+function unevaluated(nodes: readonly SchemaNode[], keyword: keyof typeof HIDDEN_EVALUATORS): SchemaNode[] {
+  const innermost = nodes.flatMap((node) => subschema(node, keyword) ?? []).slice(-1);
+  const hides = (node: SchemaNode): boolean =>
+    HIDDEN_EVALUATORS[keyword].some((name) => constraint(node, name) !== undefined);
+  return innermost.length > 0 && nodes.some(hides) ? [] : innermost;
 }
 
 function restOf(schemas: readonly SchemaNode[], merge: Merge): Shape | boolean {

@@ -2,6 +2,7 @@ import type { Json } from "../../data/json.js";
 import { preview } from "../../data/print.js";
 import { listOf } from "../../findings/wording.js";
 import { codeSpan } from "../../markdown/escape.js";
+import { appendTo } from "../memo.js";
 import type { SchemaNode } from "../types.js";
 import { constraint, flatten, listed, type Merge, named, stringsIn, subschema } from "./nodes.js";
 
@@ -39,7 +40,24 @@ interface Subject {
 
 /** An `if` subschema, or its opposite, as a clause: "`kind` is `card` and `total` is more than 0". */
 export function conditionInWords(test: SchemaNode, holds: boolean, merge: Merge): string {
-  return wordsFor(test, { path: "", holds, depth: 0, merge }) || pointedAt(test, holds);
+  const words = wordsFor(test, { path: "", holds, depth: 0, merge }) || pointedAt(test, holds);
+  return ONE_BRACKETED_LIST.exec(words)?.[1] ?? words;
+}
+
+const ONE_BRACKETED_LIST = /^\(([^()]*)\)$/;
+const TEST_FOR_VALUES = /^(when `[^`]+` is) (`[^`]+`(?:(?:, | or )`[^`]+`)*)$/;
+const CODE_SPAN = /`[^`]+`/g;
+
+/** Alternative conditions, with those that test one property for a value joined: "when `a` is `b` or `c`". */
+export function foldConditions(conditions: readonly string[]): string[] {
+  const valuesBySubject = new Map<string, string[]>();
+  for (const condition of conditions) {
+    const [, subject = condition, values = ""] = TEST_FOR_VALUES.exec(condition) ?? [];
+    appendTo(valuesBySubject, subject, values);
+  }
+  return Array.from(valuesBySubject, ([subject, values]) =>
+    `${subject} ${listOf([...new Set(values.join().match(CODE_SPAN))], "or")}`.trimEnd(),
+  );
 }
 
 /** A value as it stands in a sentence. A string is bare unless it could be taken for another value. */

@@ -12,6 +12,8 @@ export interface Consequence {
   readonly properties: readonly (readonly [string, SchemaNode])[];
 }
 
+/** An "or" between two tests, as against one between two values. */
+const HAS_OR = / or `[^`]+` [a-z]/;
 const DEPENDENCY_KEYWORDS = ["dependentRequired", "dependentSchemas", "dependencies"];
 
 /** What a node's `if` and its dependencies lead to, nested ones included. */
@@ -25,7 +27,11 @@ export function consequencesOf(start: SchemaNode, merge: Merge): Consequence[] {
       ? stringsIn(schema.value)
       : nodes.flatMap((node) => stringsIn(constraint(node, "required")));
     const properties = nodes.flatMap((node) => named(node, "properties"));
-    consequences.push({ condition: `when ${clauses.join(" and ")}`, required, properties });
+    consequences.push({
+      condition: `when ${clauses.map((clause) => (clauses.length > 1 && HAS_OR.test(clause) ? `(${clause})` : clause)).join(" and ")}`,
+      required,
+      properties,
+    });
     for (const node of nodes.filter((candidate) => !seen.has(candidate))) {
       seen.add(node);
       for (const outcome of outcomesOf(node, clauses, merge)) pending.push(outcome);

@@ -3,6 +3,7 @@ import { appendTo } from "../memo.js";
 import type { Property, Shape } from "../shape.js";
 import type { SchemaNode } from "../types.js";
 import { governing } from "./children.js";
+import { foldConditions } from "./condition-words.js";
 import { type Consequence, consequencesOf, requiredUnless } from "./conditions.js";
 import {
   constraint,
@@ -33,11 +34,15 @@ export function membersOf(
     ...nodes.flatMap((node) => consequencesOf(node, merge)),
     ...open.flatMap(requiredUnless),
   ]);
+  const sometimesAllowed = [...sometimes]
+    .filter(([, cases]) => !cases.every(({ schema }) => refusesAll(schema)))
+    .map(([name]) => name);
+
   const properties: Property[] = [];
   const forbidden: string[] = [];
   for (const name of new Set([
     ...declared,
-    ...sometimes.keys(),
+    ...sometimesAllowed,
     ...required,
     ...conditions.keys(),
     ...refused,
@@ -47,30 +52,36 @@ export function membersOf(
       forbidden.push(name);
       continue;
     }
-    const possible = schemas.length === 0 ? sometimes.get(name) : undefined;
+    const cases = sometimes.get(name) ?? [];
+    const possible =
+      schemas.length > 0 ? [] : cases.map(({ schema }) => schema).filter((one) => !refusesAll(one));
     properties.push({
       name,
-      shape: possible === undefined ? merge.all(schemas) : eitherOf(possible, merge),
+      shape: possible.length === 0 ? merge.all(schemas) : eitherOf(possible, merge),
       required: required.has(name),
-      requiredWhen: required.has(name) ? [] : [...new Set(conditions.get(name))],
-      conditional: possible !== undefined,
+      requiredWhen: required.has(name) ? [] : foldConditions(conditions.get(name) ?? []),
+      conditional: possible.length > 0,
+      narrowings: cases.map(({ condition, schema }) => ({ condition, shape: merge.all([schema]) })),
     });
   }
   return { properties, forbidden };
 }
 
+interface Case {
+  readonly condition: string;
+  readonly schema: SchemaNode;
+}
+
 /** For each name, when it is required, and the subschemas that sometimes govern it. */
 function conditionalsOf(consequences: readonly Consequence[]): {
   conditions: Map<string, string[]>;
-  sometimes: Map<string, SchemaNode[]>;
+  sometimes: Map<string, Case[]>;
 } {
   const conditions = new Map<string, string[]>();
-  const sometimes = new Map<string, SchemaNode[]>();
+  const sometimes = new Map<string, Case[]>();
   for (const { condition, required, properties } of consequences) {
     for (const name of required) appendTo(conditions, name, condition);
-    for (const [name, schema] of properties) {
-      if (!refusesAll(schema)) appendTo(sometimes, name, schema);
-    }
+    for (const [name, schema] of properties) appendTo(sometimes, name, { condition, schema });
   }
   return { conditions, sometimes };
 }

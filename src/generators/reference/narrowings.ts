@@ -1,0 +1,69 @@
+import { listOf } from "../../findings/wording.js";
+import { codeSpan } from "../../markdown/escape.js";
+import { appendTo } from "../../schema/memo.js";
+import { foldConditions } from "../../schema/shape/condition-words.js";
+import type { Narrowing, Shape } from "../../schema/shape.js";
+import { constraintsOf } from "./constraints.js";
+import { anyCondition, type Row } from "./rows.js";
+
+/**
+ * What conditions ask of a property beyond its own schema, such as "at least 1 item when `kind` is `set`".
+ * @param hasRowsBelow Whether its properties have rows, which then say for themselves when they are required.
+ */
+export function narrowingsInWords({ shapes, narrowings }: Row, hasRowsBelow: boolean): string[] {
+  if (narrowings.length === 0) return [];
+  const shape = shapes[0] as Shape;
+  const said = new Set(shapes.length === 1 ? constraintsOf(shape) : []);
+  const conditionsByDemand = new Map<string, string[]>();
+  for (const { condition, shape: narrow } of narrowings) {
+    const isRefused = narrow.types?.length === 0;
+    const demands = isRefused
+      ? ["not allowed"]
+      : [
+          narrowerType(narrow, shape),
+          ...constraintsOf(narrow).filter((phrase) => !said.has(phrase)),
+          hasRowsBelow ? "" : furtherRequired(narrow, shape),
+        ];
+    const demand = demands.filter((phrase) => phrase !== "").join(", ");
+    if (demand !== "") appendTo(conditionsByDemand, demand, condition);
+  }
+  return Array.from(conditionsByDemand, ([demand, conditions]) => `${demand} ${anyCondition(conditions)}`);
+}
+
+/** A row of a nested object, with what the conditions on that object ask of it. */
+export function underNarrowings(row: Row, outer: readonly Narrowing[]): Row {
+  if (outer.length === 0) return row;
+  const requiredWhen = [...row.requiredWhen];
+  const narrowings = [...row.narrowings];
+  for (const { condition, shape } of outer) {
+    const property = shape.properties.find(({ name }) => name === row.name);
+    if (property === undefined) continue;
+    if (property.required && !row.required) requiredWhen.push(condition);
+    narrowings.push({ condition, shape: property.shape });
+  }
+  return { ...row, requiredWhen: foldConditions(requiredWhen), narrowings };
+}
+
+export function itemNarrowings(narrowings: readonly Narrowing[]): Narrowing[] {
+  return narrowings.flatMap(({ condition, shape: { items } }) =>
+    typeof items === "boolean" ? [] : { condition, shape: items },
+  );
+}
+
+function narrowerType(narrow: Shape, wide: Shape): string {
+  const isStated = narrow.choices === undefined && narrow.keyword("type") !== undefined;
+  return isStated && narrow.types?.join() !== wide.types?.join()
+    ? `of type ${narrow.types?.join(" or ")}`
+    : "";
+}
+
+function furtherRequired(narrow: Shape, wide: Shape): string {
+  const always = new Set(wide.properties.filter(({ required }) => required).map(({ name }) => name));
+  const names = narrow.properties.filter(({ name, required }) => required && !always.has(name));
+  return names.length === 0
+    ? ""
+    : `must have ${listOf(
+        names.map(({ name }) => codeSpan(name)),
+        "and",
+      )}`;
+}
