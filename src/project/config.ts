@@ -2,15 +2,13 @@ import { readFileSync } from "node:fs";
 import path from "node:path";
 import type { Binding, SchemarkConfig, SiteConfig } from "../../generated/types/schemark-config.js";
 import { type DataDocument, located } from "../data/document.js";
-import { childPointer } from "../data/pointer.js";
 import { readData } from "../data/read.js";
-import { CODES } from "../findings/codes.js";
 import { CannotRunError } from "../findings/errors.js";
 import { type DataFault, findingIn, type TextFault } from "../findings/finding.js";
-import { didYouMean } from "../findings/nearest.js";
 import type { SeverityOverrides } from "../findings/report.js";
 import { Source } from "../findings/source.js";
 import { Registry } from "../schema/registry.js";
+import type { SchemaNode } from "../schema/types.js";
 import { validate } from "../schema/validate.js";
 import { toSource } from "./disk.js";
 import { readPackaged } from "./packaged.js";
@@ -53,7 +51,7 @@ export function loadConfig(options: ProjectOptions): Config {
 /** The config that a text gives, or the defaults. */
 export function configFrom(root: string, source?: Source): Config {
   const schema = JSON.parse(readPackaged(CONFIG_SCHEMA));
-  const file = source && { source, data: checkedData(source, schema) };
+  const file = source && { source, data: checkedData(source) };
   const written = (file?.data.value ?? {}) as SchemarkConfig;
   const setting = <Key extends keyof SchemarkConfig>(key: Key): NonNullable<SchemarkConfig[Key]> =>
     written[key] ?? schema.properties[key].default;
@@ -91,32 +89,19 @@ function readConfigFile(file: string): Source {
   throw new CannotRunError(`${path.basename(file)}: ${content.message}`, "Save it as UTF-8.");
 }
 
-function checkedData(source: Source, schema: DataDocument["value"]): DataDocument {
+function checkedData(source: Source): DataDocument {
   const { document, faults } = readData(source.text, "jsonc");
   if (document === undefined) throw invalidConfig(source, faults);
-  const misfits = validate(new Registry({}).add(schema).root, document.value);
-  const all = misfits.length > 0 ? misfits : faultsBeyondSchema(document.value as SchemarkConfig);
+  const registry = new Registry({ read: (file) => new Source(readPackaged(file), file) });
+  const misfits = validate(registry.load(CONFIG_SCHEMA)?.root as SchemaNode, document.value);
+  const { bindings = [] } = misfits.length > 0 ? {} : (document.value as SchemarkConfig);
+  const all = [...misfits, ...bindings.flatMap(patternFaults)];
   if (all.length > 0)
     throw invalidConfig(
       source,
       all.map((fault) => located(document, fault)),
     );
   return document;
-}
-
-function faultsBeyondSchema({ severity = {}, bindings = [] }: SchemarkConfig): DataFault[] {
-  const unknownCodes = Object.keys(severity)
-    .filter((code) => !Object.hasOwn(CODES, code))
-    .map(
-      (code): DataFault => ({
-        code: "data-invalid",
-        pointer: childPointer("/severity", code),
-        atKey: true,
-        message: `"${code}" is not a finding code.`,
-        hint: didYouMean(code, Object.keys(CODES)) ?? `The codes are ${Object.keys(CODES).join(", ")}.`,
-      }),
-    );
-  return [...unknownCodes, ...bindings.flatMap(patternFaults)];
 }
 
 function patternFaults({ info = "" }: Binding, index: number): DataFault[] {

@@ -53,7 +53,7 @@ export async function checkDocs(run: Run, docFiles: readonly string[]): Promise<
   // A broken layout is the fault of its own file, not of the block that met it.
   const skipOnLayoutError = (error: unknown): Outcome => {
     if (!(error instanceof LayoutError)) throw error;
-    result.findings.push(error.finding);
+    result.findings.push(...error.findings);
     return SKIPPED;
   };
   const attempt = (task: Task): ReturnType<Task["run"]> => {

@@ -58,7 +58,7 @@ export async function planGeneration(project: Project): Promise<Generation> {
     };
   } catch (error) {
     if (!(error instanceof LayoutError)) throw error;
-    return { changes: undefined, findings: [...lasting, error.finding], counts };
+    return { changes: undefined, findings: [...lasting, ...error.findings], counts };
   }
 }
 

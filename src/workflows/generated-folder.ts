@@ -41,7 +41,7 @@ export async function planFolder(
     return { ...plan, findings: [...planned.findings, ...plan.findings] };
   } catch (error) {
     if (!(error instanceof LayoutError)) throw error;
-    return { changes: [], stale: [], findings: [error.finding] };
+    return { changes: [], stale: [], findings: [...error.findings] };
   }
 }
 

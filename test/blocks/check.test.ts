@@ -1,0 +1,79 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { DOC, depot, marked, PARCEL_TEMPLATE, parcelSchema, SCHEMA, sent } from "../support/parcel.js";
+import { placed } from "../support/project.js";
+
+const errorsOf = async (marker, body, info, files) =>
+  (await depot(marked(marker, body, info), files).errors()).map((error) => error.replace(`${DOC}:`, ""));
+
+test("a hand-written block is held to the schema, and never rewritten", async () => {
+  const doc = marked("check parcel", { ...sent, state: "snet" });
+  const project = depot(doc);
+  const report = await project.report(["generate"]);
+  assert.deepEqual([report.exit, placed(report)], [1, [`data-invalid ${DOC}:6:12`]]);
+  assert.match(report.findings[0].hint, /"sent"/);
+  assert.deepEqual([project.read(DOC), project.has("generated/types/parcel.ts")], [doc, true]);
+});
+
+test("what is left out is unknown, and what is there is checked", async () => {
+  assert.deepEqual(await errorsOf("check parcel", '{ "code": "<any code>", ... }'), []);
+  assert.deepEqual(await errorsOf("check parcel", '"grams": 0'), ["data-invalid 3:10"]);
+  assert.deepEqual(await errorsOf("check parcel partial", "stops:\n  - day: 0", "yaml"), [
+    "data-invalid 4:10",
+  ]);
+  assert.deepEqual(
+    await errorsOf(
+      "check parcel#/$defs/stop",
+      'POST /stops HTTP/1.1\nHost: depot\n\n{ "town": 5, "day": 1 }',
+      "http",
+    ),
+    ["data-invalid 6:11"],
+  );
+});
+
+test("within checks each part, and points into the whole block", async () => {
+  const project = depot(
+    marked(
+      "check parcel#/$defs/stop within=/route/*",
+      '{ "route": [{ "town": "Ypres", "day": 1 }, { "town": "Mons", "day": 0 }] }',
+    ),
+  );
+  const [finding] = (await project.report(["verify"])).findings;
+  assert.deepEqual([finding.pointer, finding.line, finding.column], ["/route/1/day", 3, 69]);
+});
+
+test("invalid turns the check round, and with a pointer demands the fault there", async () => {
+  const weightless = { ...sent, grams: 0 };
+  assert.deepEqual(await errorsOf("check parcel invalid", weightless), []);
+  assert.deepEqual(await errorsOf("check parcel invalid=/grams", weightless), []);
+  assert.deepEqual(await errorsOf("check parcel invalid=/grams", { ...sent, grams: undefined }), []);
+  assert.deepEqual(await errorsOf("check parcel invalid=/code", { ...sent, grams: undefined }), [
+    "data-not-invalid 2:1",
+  ]);
+  assert.deepEqual(await errorsOf("check parcel invalid", sent), ["data-not-invalid 2:1"]);
+  assert.deepEqual(await errorsOf("check parcel invalid", '{ "a" 1 }'), ["data-syntax 3:7"]);
+});
+
+test("rules run on complete blocks only", async () => {
+  const files = {
+    [SCHEMA]: {
+      ...parcelSchema(),
+      "x-rules": [{ id: "light", rule: "self.grams < 900", message: "too heavy", pointer: "/grams" }],
+    },
+  };
+  assert.deepEqual(await errorsOf("check parcel", { ...sent, grams: 901 }, "json", files), [
+    "rule-failed 7:12",
+  ]);
+  assert.deepEqual(await errorsOf("check parcel", '{ "grams": 901, ... }', "json", files), []);
+});
+
+test("a markdown fence is read as a return", async () => {
+  const files = { "templates/parcel.md.hbs": PARCEL_TEMPLATE };
+  const reply = (state) =>
+    `## PARCEL\n\n**Code:** A\n**State:** ${state}\n**Grams:** 3\n\n### Stops\n\n| Town | Day |\n|---|---|`;
+  assert.deepEqual(await errorsOf("check parcel", reply("lost"), "markdown", files), []);
+  assert.deepEqual(await errorsOf("check parcel", reply("not lost"), "markdown", files), [
+    "data-invalid 6:12",
+  ]);
+  assert.deepEqual(await errorsOf("check parcel invalid=/state", reply("not lost"), "markdown", files), []);
+});

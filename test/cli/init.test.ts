@@ -1,0 +1,85 @@
+import assert from "node:assert/strict";
+import fs from "node:fs";
+import { test } from "node:test";
+import { parse } from "yaml";
+import { openProject } from "../../src/project/project.js";
+import { parcelSchema } from "../support/parcel.js";
+import { TestProject } from "../support/project.js";
+
+const META = "http://json-schema.org/draft-07/schema#";
+
+test("in an empty folder it writes a sample that passes, and a second run changes nothing", async () => {
+  const project = new TestProject();
+  assert.match((await project.run(["init"])).out, /npm run verify-docs/);
+  const report = await project.report(["verify"]);
+  assert.deepEqual([report.findings, report.summary.checked], [[], 3]);
+  assert.equal(JSON.parse(project.read("package.json")).scripts["verify-docs"], "schemark verify");
+  const before = project.snapshot();
+  assert.equal((await project.run(["init"])).exit, 0);
+  assert.deepEqual(project.snapshot(), before);
+});
+
+test("it finds schemas by their content and docs wherever they lie", async () => {
+  const project = new TestProject({
+    ".gitignore": "out/\n",
+    "api/v1/parcel.json": parcelSchema(),
+    "api/v1/published/parcel.json": parcelSchema(),
+    "api/v1/sample.json": { code: "PX-1", properties: { colour: "red" } },
+    "api/label.yaml": "type: object\nproperties:\n  size:\n    type: integer\n",
+    "api/openapi.yaml": "swagger: '2.0'\ndefinitions:\n  a:\n    type: string\n",
+    "api/half (old).json": `{ "$schema": "${META}", "type": }`,
+    "api/blob.json": Buffer.from([0, 1, 2]),
+    "out/copy.json": { $schema: META },
+    "test/fixtures/bad.json": { $schema: META, type: 5 },
+    "tsconfig.json": { $schema: "https://example.com/tsconfig" },
+    "README.md": "",
+    "CHANGELOG.md": "",
+    ".agents/reviewer.md": "",
+    "web/.gitignore": "cache\n",
+    "web/cache/page.md": "",
+    "web/guide/page.mdx": "",
+  });
+  fs.symlinkSync(project.dir, project.path("web/loop"));
+  assert.match((await project.run(["init"])).out, /left out {2}api\/v1\/published\/parcel\.json/);
+  const { schemas, docFiles } = openProject({ cwd: project.dir });
+  assert.deepEqual(schemas.files, ["api/half (old).json", "api/label.yaml", "api/v1/parcel.json"]);
+  assert.deepEqual(docFiles, [".agents/reviewer.md", "README.md", "web/guide/page.mdx"]);
+});
+
+test("it overwrites nothing: scripts, workflow, docs and a folder called generated stay", async () => {
+  const manifest =
+    '{\r\n\t"scripts": {\r\n\t\t"generate": "protoc"\r\n\t},\r\n\t"devDependencies": { "prettier": "3" }\r\n}';
+  const own = {
+    ".github/workflows/schemark.yml": "mine",
+    "generated/types/parcel.ts": "mine",
+    "README.md": "<!-- schemark:example parcel -->\n```json\n{}\n```\n",
+  };
+  const project = new TestProject({
+    ...own,
+    "package.json": manifest,
+    ".prettierignore": "dist",
+    "spec/parcel.json": parcelSchema(),
+  });
+  await project.run(["init"]);
+  for (const [file, text] of Object.entries(own)) assert.equal(project.read(file), text);
+  assert.equal(
+    project.read("package.json"),
+    manifest.replace(
+      '"protoc"',
+      '"protoc",\r\n\t\t"verify-docs": "schemark verify",\r\n\t\t"generate-docs": "schemark generate"',
+    ),
+  );
+  assert.equal(project.read(".prettierignore"), "dist\nschemark-generated/\n");
+  assert.ok(project.has("schemark-generated/types/parcel.ts"));
+});
+
+test("the workflows install as the project does, gate on --base and publish on request", async () => {
+  const project = new TestProject({ "pnpm-lock.yaml": "" });
+  await project.run(["init", "--pages"]);
+  const commandsOf = (name) =>
+    Object.values(parse(project.read(`.github/workflows/${name}`)).jobs)[0]
+      .steps.flatMap(({ run }) => run ?? [])
+      .join("\n");
+  assert.match(commandsOf("schemark.yml"), /pnpm install[\s\S]*schemark verify --format github --base /);
+  assert.match(commandsOf("schemark-pages.yml"), /schemark site/);
+});
