@@ -34,6 +34,8 @@ export interface ReadOptions {
 /** One schema with its templates, read three ways. Layouts are built on first use. */
 export interface Projection {
   readonly variants: readonly string[];
+  /** Whether any of its layouts comes from a user's template. */
+  readonly hasOwnTemplate: boolean;
   /** `template-invalid`, `template-incomplete` and `format-lint`, placed in the template files. */
   check(): Finding[];
   /** Without a variant, the blanks of all of them in turn. */

@@ -1,0 +1,107 @@
+import { located } from "../data/document.js";
+import { toJson } from "../data/foreign.js";
+import type { Json } from "../data/json.js";
+import { CannotRunError, ContractError } from "../findings/errors.js";
+import { type Finding, findingIn, isError, toFinding } from "../findings/finding.js";
+import { MAX_FILE_BYTES } from "../findings/limits.js";
+import { Source } from "../findings/source.js";
+import { nextStep } from "../schema/routes.js";
+import type { SchemaNode } from "../schema/types.js";
+import { validate } from "../schema/validate.js";
+import { feedback } from "./feedback.js";
+import type { CheckOptions, Contract, Parsed, Projection } from "./types.js";
+
+interface Checked {
+  readonly value: Json;
+  readonly context: Json | undefined;
+  readonly findings: Finding[];
+}
+
+export function createContract<Data>(node: SchemaNode, projection: Projection): Contract<Data> {
+  const validOrThrow = (data: unknown, options: CheckOptions): Checked => {
+    const checked = check(node, data, options);
+    if (checked.findings.some(isError)) throw new ContractError(checked.findings.filter(isError));
+    return checked;
+  };
+  return {
+    validate(data, options = {}) {
+      const { findings } = check(node, data, options);
+      return { ok: !findings.some(isError), findings };
+    },
+    render(data, options = {}) {
+      const { text, faults } = projection.render(validOrThrow(data, options).value);
+      if (faults) throw new ContractError(faults.map((fault) => toFinding(fault)));
+      return text;
+    },
+    parse: (text, options = {}) => parse(node, projection, text, options),
+    template: (variant) => projection.blank(variant),
+    route(data, options = {}) {
+      const { value, context } = validOrThrow(data, options);
+      const { next, fault } = nextStep(node, value, context) ?? NO_ROUTES;
+      if (fault) throw new ContractError([toFinding(fault)]);
+      return next;
+    },
+    feedback: (findings) => feedback(findings, projection.blank()),
+  };
+}
+
+const NO_ROUTES = {
+  next: undefined,
+  fault: { code: "route-missing", message: "The schema has no routes.", hint: "Add `x-routes` to it." },
+} as const;
+
+/** Under `strict`, a repair or a skipped rule is an error. */
+export function strictly(finding: Finding): Finding {
+  const isLeniency = finding.code === "return-repaired" || finding.code === "rule-skipped";
+  return isLeniency ? { ...finding, severity: "error" } : finding;
+}
+
+function contextOf({ context }: CheckOptions): Json | undefined {
+  if (context === undefined) return undefined;
+  const converted = toJson(context);
+  if ("value" in converted) return converted.value;
+  throw new CannotRunError(`The context is not JSON. ${converted.fault.message}`);
+}
+
+function check(node: SchemaNode, data: unknown, options: CheckOptions): Checked {
+  const context = contextOf(options);
+  const converted = toJson(data);
+  if ("fault" in converted) return { value: null, context, findings: [toFinding(converted.fault)] };
+  const findings = validate(node, converted.value, context === undefined ? {} : { context }).map((fault) =>
+    toFinding(fault),
+  );
+  return { value: converted.value, context, findings: options.strict ? findings.map(strictly) : findings };
+}
+
+function parse<Data>(
+  node: SchemaNode,
+  projection: Projection,
+  text: string,
+  options: CheckOptions,
+): Parsed<Data> {
+  if (typeof text !== "string") throw new CannotRunError("A return to parse must be a string.");
+  if (text.length > MAX_FILE_BYTES) {
+    const fault = { code: "limit-exceeded", message: "The return is over 16 MiB." } as const;
+    return { ok: false, findings: [toFinding(fault, { line: 1, column: 1 })] };
+  }
+  const context = contextOf(options);
+  const source = new Source(text.replace(/^\uFEFF/, ""));
+  const { document, variant, faults } = projection.read(
+    source.text,
+    context === undefined ? {} : { context },
+  );
+  const step = document && nextStep(node, document.value, context);
+  // Without the context that a route needs, the data still stands; only the next step is unknown.
+  const routeFaults = document && step?.fault && !step.needsContext ? [located(document, step.fault)] : [];
+  const noted = [...faults, ...routeFaults].map((fault) => findingIn(source, fault));
+  const findings = options.strict ? noted.map(strictly) : noted;
+  const named = variant === undefined ? {} : { variant };
+  if (!document || findings.some(isError)) return { ok: false, ...named, findings };
+  return {
+    ok: true,
+    data: document.value as Data,
+    ...named,
+    ...(step?.next !== undefined && { next: step.next }),
+    findings,
+  };
+}

@@ -1,0 +1,166 @@
+import type { Form } from "./form.js";
+import { type Block, type Layout, type Part, patternOf, type ValueHole } from "./layout.js";
+import { itemPlace, type Loop, memberPlace, type Place } from "./place.js";
+import { folded } from "./values/dress.js";
+
+const GAP: Block = { kind: "gap" };
+const TITLE_LEVEL = 2;
+/** Anything that would need a deeper heading is shown as JSON, which also ends a recursive schema. */
+const DEEPEST_LEVEL = 5;
+const MOST_COLUMNS = 8;
+/** A string that may be longer than this is prose, and gets a section of its own. */
+const LONGEST_LINE = 500;
+const WORD_BREAK = /(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])|[\s_-]+/;
+/** What would be markup, a separator or a remark in a label. */
+const NOT_IN_LABEL = /[^\w ./@$+'\u00c0-\u1fff\u3040-\ud7ff-]+/g;
+
+/** The layout of a schema that has no template. */
+export function defaultLayout(form: Form, name: string, variant: string | undefined): Layout {
+  const title = tidied(form.title ?? "") || labelOf(name);
+  const headings = new Labels();
+  const heading = headings.claim(variant === undefined ? title : `${title}: ${labelOf(variant)}`);
+  const blocks = [
+    headingOf(TITLE_LEVEL, heading),
+    GAP,
+    ...contentOf({ path: [], form }, TITLE_LEVEL, "", headings),
+  ];
+  return { variant, form, blocks };
+}
+
+/** Hands out labels that a tolerant reader can still tell apart. */
+class Labels {
+  readonly #taken = new Set<string>();
+
+  /** @param context Goes before a label that is taken. */
+  claim(label: string, context = ""): string {
+    const isFree = (candidate: string): boolean => !this.#taken.has(folded(candidate));
+    let unique = isFree(label) || context === "" ? label : `${context} / ${label}`;
+    for (let count = 2; !isFree(unique); count++) unique = `${label} v${count}`;
+    this.#taken.add(folded(unique));
+    return unique;
+  }
+}
+
+function tidied(text: string): string {
+  return text
+    .replace(NOT_IN_LABEL, " ")
+    .replace(/[\s_]+/g, " ")
+    .replace(/ -+ /g, " ")
+    .replace(/^[ .+-]+/, "")
+    .trim();
+}
+
+/** `createdAt` and `created_at` are both "Created at". */
+function labelOf(name: string): string {
+  const words = name
+    .split(WORD_BREAK)
+    .map((word) => (word.length > 1 && word === word.toUpperCase() ? word : word.toLowerCase()));
+  const label = tidied(words.join(" ")) || "Value";
+  return label.charAt(0).toUpperCase() + label.slice(1);
+}
+
+function headingOf(level: number, ...parts: Part[]): Block {
+  return { kind: "heading", level, pattern: patternOf(...parts) };
+}
+
+function holeAt(place: Place): ValueHole {
+  return { kind: "value", place };
+}
+
+function isRecord(form: Form): boolean {
+  return form.is("object") && !form.isNullable && !form.isMap && form.choices === undefined;
+}
+
+function isList(form: Form): boolean {
+  return form.is("array") && !form.isTuple && form.choices === undefined;
+}
+
+function isProse(form: Form): boolean {
+  if (!form.is("string") || !form.isFreeText) return false;
+  return (
+    String(form.keyword("contentMediaType")).startsWith("text/") ||
+    Number(form.keyword("maxLength")) > LONGEST_LINE
+  );
+}
+
+/** Whether a value belongs after a label or in a cell. One of any type is most often a word or a number. */
+function isInline(form: Form): boolean {
+  return form.isScalar || form.types === undefined;
+}
+
+function membersOf(place: Place): [string, Place][] {
+  return [...place.form.fields]
+    .filter(([, { form }]) => !form.isOmitted)
+    .map(([name, { form }]) => [labelOf(name), memberPlace(place, name, form)]);
+}
+
+/** What stands under a heading of the given level. */
+function contentOf(place: Place, level: number, heading: string, headings: Labels): Block[] {
+  const { form } = place;
+  if (isProse(form)) return [{ kind: "text", hole: holeAt(place) }];
+  if (form.isScalar)
+    return [{ kind: "line", indent: 0, bullet: "", pattern: patternOf("**Value:** ", holeAt(place)) }];
+  if (isRecord(form) && (level < DEEPEST_LEVEL || isFlat(form)))
+    return recordOf(place, level, heading, headings);
+  const items = isList(form) ? itemsOf({ place }, level, heading, headings) : undefined;
+  return items ?? [{ kind: "fence", info: "json", content: { as: "json", hole: holeAt(place) } }];
+}
+
+function isFlat(form: Form): boolean {
+  return [...form.fields.values()].every((field) => isInline(field.form) && !isProse(field.form));
+}
+
+function recordOf(place: Place, level: number, heading: string, headings: Labels): Block[] {
+  const labels = new Labels();
+  const lines: Block[] = [];
+  const sections: Block[] = [];
+  for (const [label, member] of membersOf(place)) {
+    if (isInline(member.form) && !isProse(member.form)) {
+      lines.push({
+        kind: "line",
+        indent: 0,
+        bullet: "",
+        pattern: patternOf(`**${labels.claim(label)}:** `, holeAt(member)),
+      });
+    } else {
+      const own = headings.claim(label, heading);
+      const body = [GAP, headingOf(level + 1, own), GAP, ...contentOf(member, level + 1, own, headings)];
+      sections.push({ kind: "if", place: member, body, otherwise: [] });
+    }
+  }
+  return [...lines, ...sections];
+}
+
+function itemsOf(loop: Loop, level: number, heading: string, headings: Labels): Block[] | undefined {
+  const item = itemPlace(loop);
+  const each = (...body: Block[]): Block => ({ kind: "each", loop, body, otherwise: [] });
+  const empty = (isSilent: boolean): Block => ({ kind: "empty", place: loop.place, isSilent });
+  if (item.form.isScalar)
+    return [each({ kind: "line", indent: 0, bullet: "-", pattern: patternOf(holeAt(item)) }), empty(false)];
+  if (!isRecord(item.form)) return undefined;
+  const members = membersOf(item);
+  const cells = members.map(([, member]) => cellOf(member));
+  if (members.length > 0 && members.length <= MOST_COLUMNS && cells.every((cell) => cell !== undefined)) {
+    const labels = new Labels();
+    const columns = members.map(([label]) => labels.claim(label));
+    const head = [`| ${columns.join(" | ")} |`, `|${" --- |".repeat(columns.length)}`];
+    return [
+      {
+        kind: "table",
+        columns,
+        head,
+        body: [each({ kind: "row", cells: cells.map((cell) => patternOf(cell)) })],
+      },
+      empty(true),
+    ];
+  }
+  if (level + 1 > DEEPEST_LEVEL || (level + 1 === DEEPEST_LEVEL && !isFlat(item.form))) return undefined;
+  const name = headings.claim(`${heading || "List"} item`);
+  const numbered = headingOf(level + 1, `${name} `, { kind: "number", loop, from: 1 });
+  return [each(GAP, numbered, GAP, ...recordOf(item, level + 1, name, headings)), empty(false)];
+}
+
+function cellOf(place: Place): ValueHole | undefined {
+  if (isInline(place.form)) return isProse(place.form) ? undefined : holeAt(place);
+  return isList(place.form) && place.form.items.isScalar ? { ...holeAt(place), separator: ", " } : undefined;
+}

@@ -1,0 +1,147 @@
+import { holesOf, type Line } from "../layout.js";
+import { isDelimiterRow, type SourceLine } from "../lines.js";
+import type { Stop } from "../outline.js";
+import { claimEmpty, takeEmpty } from "../shapes/empty.js";
+import { claimFence, takeFence } from "../shapes/fence.js";
+import { claimHeading, takeHeading } from "../shapes/heading.js";
+import { bearsLabel, boldLabelOf, isExactLine, isLabelStop, isWanting, takeLine } from "../shapes/line.js";
+import { claimBare, claimItem } from "../shapes/list.js";
+import { claimTable, takeTable } from "../shapes/table.js";
+import { claimText, takeText } from "../shapes/text.js";
+import { quoted, type Reader } from "./reader.js";
+
+/** Reads what starts at a line and gives the index of the next, or leaves the line to the step after it. */
+type Step = (reader: Reader, index: number, line: SourceLine) => number | undefined;
+
+/** In order of precedence: an exact reading beats a repaired one, and that beats not reading. */
+const STEPS: readonly Step[] = [
+  readHeading,
+  readFence,
+  readExactLabel,
+  readTable,
+  readEmpty,
+  readWantedLabel,
+  readItem,
+  readBoldHeading,
+  readText,
+  readRepeatedLabel,
+  readMisplacedLabel,
+  readBare,
+];
+
+const BOLD_LINE = /^\*\*[^*]+\*\*:?$/;
+
+/** Reads every line from `from` to the end of the passage. None is passed over without a note. */
+export function readBody(reader: Reader, from: number): void {
+  let index = reader.skipBlanks(from);
+  for (let line = reader.lineAt(index); line; line = reader.lineAt(index)) {
+    let next: number | undefined;
+    for (const step of line.kind === "rule" ? [readExactLabel] : STEPS) {
+      next ??= step(reader, index, line);
+    }
+    index = reader.skipBlanks(next ?? passOver(reader, index, line));
+  }
+}
+
+function readHeading(reader: Reader, index: number, line: SourceLine): number | undefined {
+  if (line.kind !== "heading") return undefined;
+  const claim = claimHeading(reader, line);
+  if (claim) takeHeading(reader, claim, line);
+  else {
+    const text = line.level > reader.titleLevel ? readText(reader, index) : undefined;
+    if (text !== undefined) return text;
+    reader.extra("section", line.content, line);
+    const isSubheading = line.level > reader.sectionLevel && reader.cursor.section !== reader.outline.title;
+    if (!isSubheading) reader.cursor.section = null;
+  }
+  return index + 1;
+}
+
+function readFence(reader: Reader, index: number): number | undefined {
+  const closer = reader.passage.fences.get(index);
+  if (closer === undefined) return undefined;
+  const stop = claimFence(reader, index);
+  const text = stop ? undefined : readText(reader, index);
+  if (stop) takeFence(reader, stop, index, closer);
+  else if (text === undefined) reader.ignore(index, closer + 1);
+  return text ?? closer + 1;
+}
+
+function readLabel(reader: Reader, index: number, test: (stop: Stop<Line>) => boolean): number | undefined {
+  const { cursor } = reader;
+  const stop = cursor.nearest((stop) => isLabelStop(stop) && cursor.isInSection(stop) && test(stop));
+  return isLabelStop(stop) ? takeLine(reader, stop, index) : undefined;
+}
+
+function readExactLabel(reader: Reader, index: number, line: SourceLine): number | undefined {
+  return readLabel(reader, index, ({ slot }) => isExactLine(slot, line));
+}
+
+function readWantedLabel(reader: Reader, index: number, line: SourceLine): number | undefined {
+  return readLabel(
+    reader,
+    index,
+    (stop) => bearsLabel(stop.slot.pattern, line.content) && isWanting(reader, stop),
+  );
+}
+
+/** A label that the return has already is read again, so that two values for it are found out. */
+function readRepeatedLabel(reader: Reader, index: number, line: SourceLine): number | undefined {
+  return readLabel(reader, index, ({ slot }) => bearsLabel(slot.pattern, line.content));
+}
+
+/** A label under another heading than the template has it under, if only one field has that label. */
+function readMisplacedLabel(reader: Reader, index: number, line: SourceLine): number | undefined {
+  const [stop, ...others] = reader.outline.stops
+    .filter(isLabelStop)
+    .filter(({ slot }) => bearsLabel(slot.pattern, line.content));
+  if (!stop || others.length > 0 || stop.loops.length > 0) return undefined;
+  const isProse =
+    boldLabelOf(line) === undefined && holesOf(stop.slot).some((hole) => hole.place.form.isFreeText);
+  if (isProse && !isExactLine(stop.slot, line) && !isWanting(reader, stop)) return undefined;
+  reader.collector.note(line, `${quoted(line.text)} stands under another heading than in the template.`);
+  return takeLine(reader, stop, index, false);
+}
+
+function readTable(reader: Reader, index: number): number | undefined {
+  const claim = claimTable(reader, index);
+  return claim && takeTable(reader, claim, index);
+}
+
+function readEmpty(reader: Reader, index: number, line: SourceLine): number | undefined {
+  const stop = claimEmpty(reader, index);
+  if (stop) takeEmpty(reader, stop, line);
+  return stop && index + 1;
+}
+
+function readItem(reader: Reader, index: number, line: SourceLine): number | undefined {
+  const stop = claimItem(reader, line);
+  return stop && takeLine(reader, stop, index);
+}
+
+/** `**Checks**` on a line of its own, where the return has no such heading. */
+function readBoldHeading(reader: Reader, index: number, line: SourceLine): number | undefined {
+  const claim = line.kind === "text" && BOLD_LINE.test(line.text) ? claimHeading(reader, line) : undefined;
+  if (claim) takeHeading(reader, claim, line);
+  return claim && index + 1;
+}
+
+function readText(reader: Reader, index: number): number | undefined {
+  const stop = claimText(reader, index);
+  return stop && takeText(reader, stop, index);
+}
+
+function readBare(reader: Reader, index: number): number | undefined {
+  const stop = claimBare(reader, index);
+  return stop && takeLine(reader, stop, index);
+}
+
+function passOver(reader: Reader, index: number, line: SourceLine): number {
+  const label = boldLabelOf(line);
+  let next = index + 1;
+  // The rows of a table that the template lacks are no labels or items.
+  if (isDelimiterRow(reader.lineAt(next)?.text)) while (reader.lineAt(next)?.text.includes("|")) next++;
+  if (label === undefined) reader.ignore(index, next);
+  else reader.extra("field", label, line);
+  return next;
+}

@@ -1,0 +1,166 @@
+import type { DataDocument } from "../../data/document.js";
+import {
+  isJsonObject,
+  type Json,
+  type JsonObject,
+  jsonEquals,
+  memberOf,
+  setMember,
+} from "../../data/json.js";
+import { childPointer, pointerOf } from "../../data/pointer.js";
+import { preview } from "../../data/print.js";
+import type { Fault, TextFault } from "../../findings/finding.js";
+import type { Span } from "../../findings/source.js";
+import type { Key } from "../place.js";
+
+interface Echo {
+  readonly keys: readonly Key[];
+  readonly text: string;
+  readonly dropped: string;
+  readonly span: Span;
+}
+
+/** `checks[1].name`, for a message. */
+export function describeKeys(keys: readonly Key[]): string {
+  const named = keys.map((key) => (typeof key === "string" ? `.${key}` : `[${key}]`));
+  return named.join("").replace(/^\./, "") || "the value";
+}
+
+/** Gathers a return's values, where each stands, and what is wrong with it. */
+export class Collector {
+  readonly faults: TextFault[] = [];
+  readonly #spans = new Map<string, Span>();
+  /** Places that already have a fault, and that the schema need not judge again. */
+  readonly unknown = new Set<string>();
+  readonly #embedded = new Map<string, DataDocument>();
+  readonly #holder: JsonObject = {};
+  readonly #echoes: Echo[] = [];
+  /** Arrays that the return has called empty. */
+  readonly #closed = new Set<string>();
+  /** How many values the text has offered, readable or not. */
+  offered = 0;
+
+  get value(): Json | undefined {
+    return this.#holder.root;
+  }
+
+  valueAt(keys: readonly Key[]): Json | undefined {
+    return keys.reduce<Json | undefined>(memberOf, this.value);
+  }
+
+  set(keys: readonly Key[], value: Json, span: Span): void {
+    this.offered++;
+    const pointer = pointerOf(keys);
+    const earlier = this.#put(keys, value, span);
+    if (Array.isArray(value) && value.length === 0) this.#closed.add(pointer);
+    if (earlier === undefined || this.unknown.has(pointer) || jsonEquals(earlier, value)) return;
+    this.#conflict(keys, `as ${preview(earlier)} and as ${preview(value)}`, span);
+  }
+
+  /** Sets a value that the return only implies, unless it has one. */
+  imply(keys: readonly Key[], value: Json, span: Span): void {
+    this.#put(keys, value, span);
+  }
+
+  /** Gives up on a place, so that one mistake makes one finding. */
+  skip(keys: readonly Key[], span: Span): void {
+    this.#put(keys, null, span);
+    this.unknown.add(pointerOf(keys));
+  }
+
+  refuse(keys: readonly Key[], span: Span, fault: Omit<Fault, "code">): void {
+    this.offered++;
+    const pointer = pointerOf(keys);
+    if (!this.unknown.has(pointer)) this.faults.push({ code: "data-invalid", pointer, span, ...fault });
+    this.skip(keys, span);
+  }
+
+  /** Sets a value that was read from JSON text, which knows the places of its own parts. */
+  embed(keys: readonly Key[], document: DataDocument, span: Span): void {
+    this.set(keys, document.value, span);
+    this.#embedded.set(pointerOf(keys), document);
+  }
+
+  /** @param faults Their spans count from the start of `span`. */
+  refuseSyntax(keys: readonly Key[], faults: readonly TextFault[], span: Span): void {
+    this.offered++;
+    for (const fault of faults) this.faults.push({ ...fault, span: shifted(fault.span, span) });
+    this.skip(keys, span);
+  }
+
+  /** Where the value at a pointer stands, or else its nearest ancestor. */
+  locate(pointer: string, part?: "key" | "value"): Span | undefined {
+    for (let known = pointer; ; known = known.slice(0, known.lastIndexOf("/"))) {
+      const span = this.#spans.get(known);
+      const inner = span && this.#embedded.get(known)?.locate(pointer.slice(known.length), part);
+      if (span || known === "") return span && inner ? shifted(inner, span) : span;
+    }
+  }
+
+  note(span: Span, message: string, details: Pick<Fault, "expected" | "found" | "pointer"> = {}): void {
+    this.faults.push({
+      code: "return-repaired",
+      span: { start: span.start, end: span.end },
+      message,
+      ...details,
+    });
+  }
+
+  /** Records a shortened mention of a value, to be compared once the whole return is read. */
+  echo(echo: Echo): void {
+    this.#echoes.push(echo);
+  }
+
+  checkEchoes(): void {
+    for (const { keys, text, dropped, span } of this.#echoes) {
+      const whole = this.valueAt(keys);
+      if (typeof whole !== "string" || whole === text || whole === dropped + text) continue;
+      this.#conflict(keys, `as ${preview(text)} and as ${preview(whole)}`, span);
+    }
+  }
+
+  #conflict(keys: readonly Key[], how: string, span: Span): void {
+    const pointer = pointerOf(keys);
+    if (this.unknown.has(pointer)) return;
+    this.unknown.add(pointer);
+    const message = `The return gives ${describeKeys(keys)} twice, ${how}.`;
+    this.faults.push({ code: "return-ambiguous", pointer, span, message, hint: "Give it one value." });
+  }
+
+  /** Stores a value where there is none, making its parents. Otherwise returns the one that is there. */
+  #put(keys: readonly Key[], value: Json, span: Span): Json | undefined {
+    let container: Json = this.#holder;
+    let key: Key = "root";
+    let pointer = "";
+    for (const [depth, next] of keys.entries()) {
+      const child: Json = this.#enter(container, key, pointer, typeof next === "string" ? {} : [], span);
+      const fits =
+        typeof next === "string" ? isJsonObject(child) : Array.isArray(child) && !this.#closed.has(pointer);
+      if (!fits) {
+        this.#conflict(keys.slice(0, depth), `as ${preview(child)} and with members`, span);
+        return undefined;
+      }
+      [container, key, pointer] = [child, next, childPointer(pointer, next)];
+    }
+    const earlier = memberAt(container, key);
+    this.#enter(container, key, pointer, value, span);
+    return earlier;
+  }
+
+  #enter(container: Json, key: Key, pointer: string, fresh: Json, span: Span): Json {
+    const member = memberAt(container, key);
+    if (member !== undefined) return member;
+    if (Array.isArray(container)) container[key as number] = fresh;
+    else setMember(container as JsonObject, key as string, fresh);
+    this.#spans.set(pointer, span);
+    return fresh;
+  }
+}
+
+function shifted({ start, end }: Span, by: Span): Span {
+  return { start: by.start + start, end: by.start + end };
+}
+
+function memberAt(container: Json, key: Key): Json | undefined {
+  return Array.isArray(container) ? container[key as number] : memberOf(container, key);
+}

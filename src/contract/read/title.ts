@@ -1,0 +1,87 @@
+import { type Heading, holesIn, isLabelled } from "../layout.js";
+import type { SourceLine } from "../lines.js";
+import { namesChoice } from "../values/choice.js";
+import { folded, glyphsIn, isNegated, undressed, withoutLeadingGlyphs } from "../values/dress.js";
+import { isExact, isRefused, type PatternReading, readExactly, readPattern } from "../values/read-pattern.js";
+import { blankOfPattern } from "../values/write-pattern.js";
+
+/** How well a heading serves as a return's first one; lower is better. */
+export const Fit = { exact: 0, repaired: 1, suffixed: 2, denied: 3, unreadable: 4 } as const;
+
+export interface TitleMatch {
+  readonly fit: (typeof Fit)[keyof typeof Fit];
+  /** Absent when the heading is denied. */
+  readonly reading?: PatternReading;
+}
+
+const PREFIX = /^(?:result|status|outcome|verdict) ?[:—–-] ?/i;
+const DENIAL =
+  /^(?:not[\s_-]+(?:yet |fully |all )?|no[\s_]+|non-?|un-?|in(?=[a-z])|partially |partly |almost )/i;
+const DENYING_SUFFIX =
+  /^[\s:—–([-]*(?:not|no|false|never)\b(?! (?:issues?|errors?|problems?|findings?|threats?|gaps?|changes?|open|action)\b)/i;
+const WORD_END = /(?<=\S)(?=[\s:,?([—–])/g;
+const LONGEST_TITLE = 300;
+
+/**
+ * Matches a line with a template's first heading.
+ * @param rivals The words of the other variants' first headings. With any, the heading itself is a verdict.
+ */
+export function matchTitle(
+  slot: Heading,
+  line: SourceLine,
+  rivals: readonly string[],
+): TitleMatch | undefined {
+  const { pattern } = slot;
+  const exact = readExactly(pattern, line.content);
+  if (exact && isExact(exact)) {
+    return { fit: line.level === slot.level ? Fit.exact : Fit.repaired, reading: exact };
+  }
+  if (line.content.length > LONGEST_TITLE) return undefined;
+  const isVerdict = rivals.length > 0 || holesIn(pattern).some((hole) => hole.place.form.choices);
+  const words = withoutPrefix(line.content);
+  const match = matchWords(slot, words);
+  if (match) {
+    const { reading, head, suffix } = match;
+    const choices = holesIn(pattern).flatMap((hole) => hole.place.form.choices ?? []);
+    const others = [
+      ...choices,
+      ...rivals.map((value) => ({ value, label: undefined, description: undefined })),
+    ].filter(({ value }) => !folded(head).includes(folded(String(value))));
+    const own = glyphsIn(blankOfPattern(pattern));
+    const glyphs = isVerdict ? glyphsIn(line.content).filter((glyph) => !own.includes(glyph)) : [];
+    const isDoubted =
+      isVerdict && (suffix.startsWith("?") || DENYING_SUFFIX.test(suffix) || namesChoice(others, suffix));
+    if (isDoubted || isNegated(head, glyphs.join(""), undressed(suffix))) return { fit: Fit.denied };
+    return { fit: undressed(suffix) === "" ? Fit.repaired : Fit.suffixed, reading };
+  }
+  if (DENIAL.test(words) && matchWords(slot, words.replace(DENIAL, ""))) return { fit: Fit.denied };
+  const reading = exact ?? readPattern(pattern, words);
+  return reading && { fit: isLabelled(pattern) ? Fit.repaired : Fit.unreadable, reading };
+}
+
+function withoutPrefix(content: string): string {
+  const unbold = /^\*\*[^*]+\*\*$/.test(content) ? content.slice(2, -2) : content;
+  return withoutLeadingGlyphs(withoutLeadingGlyphs(unbold).replace(PREFIX, ""));
+}
+
+/** The shortest start of a heading that is the template's, or all of it where a value takes the rest. */
+function matchWords(
+  { pattern }: Heading,
+  words: string,
+): { reading: PatternReading; head: string; suffix: string } | undefined {
+  const takesRest = holesIn(pattern).some(
+    (hole) => hole.place.form.isFreeText && pattern[0].parts.at(-1) === hole,
+  );
+  const ends = takesRest ? [] : Array.from(words.matchAll(WORD_END), (end) => end.index);
+  const matches = [...ends, words.length].flatMap((end) => {
+    const reading = readPattern(pattern, words.slice(0, end));
+    const isWhole = reading?.fillings.every((filling) => filling.text !== "") && !isRefused(reading);
+    return reading && isWhole
+      ? [{ reading, head: words.slice(0, end), suffix: words.slice(end).trim() }]
+      : [];
+  });
+  // "DONE WITH CONCERNS" is one allowed value, though "DONE" is another.
+  const valuesOf = (match: (typeof matches)[number] | undefined): string =>
+    String(match?.reading.fillings.map(({ reading }) => reading.value));
+  return matches.find((match) => valuesOf(match) === valuesOf(matches.at(-1)));
+}

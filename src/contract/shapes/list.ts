@@ -1,0 +1,62 @@
+import { holesIn, isLabelled, type Line } from "../layout.js";
+import type { SourceLine } from "../lines.js";
+import { isStopOf, type Stop } from "../outline.js";
+import type { Reader } from "../read/reader.js";
+import { isRefused, readPattern } from "../values/read-pattern.js";
+import { boldLabelOf } from "./line.js";
+
+/** A line that is known only by where it stands: a list item, or a value with no label. */
+function isBareStop(reader: Reader, stop: Stop): stop is Stop<Line> {
+  return isStopOf(stop, "line") && !isLabelled(stop.slot.pattern) && reader.cursor.isInSection(stop);
+}
+
+/** The list that the reader is in goes on before another begins. */
+function nearestBare(reader: Reader, test: (stop: Stop<Line>) => boolean): Stop<Line> | undefined {
+  return reader.cursor.nearest((stop) => isBareStop(reader, stop) && test(stop)) as Stop<Line> | undefined;
+}
+
+/** The list that an item with a bullet belongs to, by its indentation and then by its form. */
+export function claimItem(reader: Reader, line: SourceLine): Stop<Line> | undefined {
+  if (line.kind !== "item") return undefined;
+  const fits = ({ slot }: Stop<Line>): boolean => readPattern(slot.pattern, line.content) !== undefined;
+  const hasBullet = ({ slot }: Stop<Line>): boolean => slot.bullet !== "";
+  const isAsDeep = ({ slot }: Stop<Line>): boolean => slot.indent > 0 === line.indent > 0;
+  return (
+    nearestBare(reader, (stop) => hasBullet(stop) && stop.slot.indent === line.indent && fits(stop)) ??
+    nearestBare(reader, (stop) => hasBullet(stop) && isAsDeep(stop) && fits(stop)) ??
+    nearestBare(reader, (stop) => hasBullet(stop) && isAsDeep(stop)) ??
+    nearestBare(reader, hasBullet)
+  );
+}
+
+/** The value without a label, or the list without its bullets, that the line at `index` is. */
+export function claimBare(reader: Reader, index: number): Stop<Line> | undefined {
+  const { cursor } = reader;
+  const line = reader.lineAt(index) as SourceLine;
+  if (line.text.startsWith("|") || line.text.startsWith("<!--")) return undefined;
+  const followsAtOnce = reader.lineAt(index - 1)?.kind !== "blank";
+  return nearestBare(reader, (stop) => {
+    const { pattern, bullet } = stop.slot;
+    const reading = readPattern(pattern, line.content);
+    const isClear = reading !== undefined && !isRefused(reading);
+    const isTyped = holesIn(pattern).every((hole) => !hole.place.form.isFreeText);
+    // A second value is read only to be compared with the first, so prose must not pass for one.
+    if (stop.loops.length === 0 && cursor.hasSeen(stop)) return isClear && isTyped;
+    if (stop.loops.length === 0) return isClear || pattern[0].parts.length === 1;
+    if (!reading || (boldLabelOf(line) !== undefined && bullet !== "" && pattern[0].parts.length === 1))
+      return false;
+    if (bullet === "") return true;
+    if (cursor.current === stop) return followsAtOnce;
+    return stop.order > (cursor.current?.order ?? -1) && !isIntroduction(reader, index);
+  });
+}
+
+/** A paragraph that is followed by bullets is not the list itself. */
+function isIntroduction(reader: Reader, index: number): boolean {
+  let next = index + 1;
+  while (reader.lineAt(next)?.kind === "text") next++;
+  const after = reader.lineAt(reader.skipBlanks(next));
+  const leadsIn =
+    (reader.lineAt(index) as SourceLine).text.endsWith(":") && reader.lineAt(index + 1) !== undefined;
+  return leadsIn || (after?.kind === "item" && boldLabelOf(after) === undefined);
+}

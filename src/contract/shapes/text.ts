@@ -1,0 +1,174 @@
+import { isLabelled, type Text } from "../layout.js";
+import { classify, fenceMarkerOf, findFences, type SourceLine, splitLines } from "../lines.js";
+import { isStopOf, type Outline, type Stop } from "../outline.js";
+import type { Reader } from "../read/reader.js";
+import { decodeReferences } from "../values/code-span.js";
+import { encodeAt, escapeText, reference } from "../values/escape.js";
+import { placeholderOf, readValue, writeValue } from "../values/hole.js";
+import type { Writer } from "../writer.js";
+import { claimEmpty } from "./empty.js";
+import { claimFence } from "./fence.js";
+import { claimHeading } from "./heading.js";
+import { bearsLabel, boldLabelOf, isExactLine, isLabelStop, isWanting, looksLikeLabel } from "./line.js";
+import { claimTable } from "./table.js";
+
+/** The bullets and quote marks before a line's own words. */
+const CONTAINERS = /^(?:[ \t]*(?:>|(?:[-*+]|\d{1,9}[.)])(?=[ \t])))*[ \t]*/;
+/** A heading, a fence, a definition, a rule, a heading's underline or a table's delimiter row. */
+const STRUCTURE = /^(?:#{1,6}(?:\s|$)|~~~|\[[^\]]*\]:|[-=_*:|\s]+$)/;
+
+export function writeText(slot: Text, writer: Writer, outline: Outline): void {
+  const { hole } = slot;
+  if (!writer.has(hole.place)) {
+    if (hole.absentWord !== undefined && !writer.isBlank) writer.write(hole.absentWord);
+    return;
+  }
+  const value = writer.valueAt(hole.place);
+  if (value === undefined) writer.write(placeholderOf(hole, "line"));
+  else if (typeof value === "string" && value.includes("\n")) writer.write(escapeLines(value, slot, outline));
+  else
+    writer.write(defuse(writeValue(hole, value, { setting: "line", allowsCode: true }), slot, outline, true));
+}
+
+/** Closed fences stay as they are. Elsewhere nothing may end the text or be more than text. */
+function escapeLines(value: string, slot: Text, outline: Outline): string {
+  // Reading trims the text, so its first and last characters must not be spaces.
+  const opening = /^\s/.test(value) ? reference(value) : "";
+  const closing = /\s$/.test(value.slice(opening ? 1 : 0)) ? reference(value.slice(-1)) : "";
+  const lines = value
+    .slice(opening ? 1 : 0, closing ? -1 : undefined)
+    .split("\n")
+    .map((raw) => classify(raw));
+  const fences = findFences(lines);
+  const written: string[] = [];
+  for (let index = 0; index < lines.length; index++) {
+    const closer = fences.get(index) ?? -1;
+    const touchesEdge = (index === 0 && opening !== "") || (closer === lines.length - 1 && closing !== "");
+    const fence = lines.slice(index, closer + 1);
+    if (closer !== -1 && !touchesEdge && staysVerbatim(fence) && !hasRival(slot, outline, "fence")) {
+      written.push(fence.map((line) => line.raw).join("\n"));
+      index = closer;
+    } else {
+      const escaped = escapeText((lines[index] as SourceLine).raw, "text");
+      const whole = `${index === 0 ? opening : ""}${escaped}${index === lines.length - 1 ? closing : ""}`;
+      written.push(defuse(whole, slot, outline, index === 0));
+    }
+  }
+  const text = written.join("\n");
+  return readsAsProse(slot, text, value) ? text : encodeAt(text, 0);
+}
+
+function readsAsProse(slot: Text, text: string, value: string): boolean {
+  return text.includes("\n") || readValue(slot.hole, text).value === value;
+}
+
+/** Whether Markdown will see the same fence, whatever list the lines before it have opened. */
+function staysVerbatim(fence: readonly SourceLine[]): boolean {
+  const [opener, closer] = [fence[0] as SourceLine, fence.at(-1) as SourceLine];
+  const margin = " ".repeat(opener.indent);
+  const isPlainlyIndented = (line: SourceLine): boolean => line.raw === margin + line.text;
+  const mayClose = (line: SourceLine): boolean => line.text.startsWith(fenceMarkerOf(opener.text) as string);
+  return (
+    opener.indent < 4 &&
+    isPlainlyIndented(opener) &&
+    isPlainlyIndented(closer) &&
+    fence.slice(1, -1).every((line) => !mayClose(line) && (line.raw === "" || line.raw.startsWith(margin))) &&
+    fence.every(({ raw }) => raw.isWellFormed() && !/[\r\0]/.test(raw))
+  );
+}
+
+function defuse(escaped: string, slot: Text, outline: Outline, isFirst: boolean): string {
+  const line = classify(escaped);
+  if (line.kind === "blank") return escaped;
+  const endsText =
+    line.kind === "rule" ||
+    line.kind === "heading" ||
+    fenceMarkerOf(line.text) !== undefined ||
+    (line.kind === "item" && hasRival(slot, outline, "line")) ||
+    (line.text.startsWith("|") && hasRival(slot, outline, "table")) ||
+    (["none", "null"].includes(line.text) && hasRival(slot, outline, "empty"));
+  if (endsText || STRUCTURE.test(line.text)) return encodeAt(escaped, line.indent);
+  const inner = (CONTAINERS.exec(escaped.slice(0, 1000)) as RegExpExecArray)[0].length;
+  if (STRUCTURE.test(escaped.slice(inner)) || escaped.startsWith("```", inner))
+    return encodeAt(escaped, inner);
+  const isField = looksLikeLabel(outline, line.content) || (isFirst && boldLabelOf(line) !== undefined);
+  return isField ? encodeAt(escaped, line.contentStart) : escaped;
+}
+
+/** Whether the text shares its section with a list, a table, a fence or a word for "none". */
+function hasRival(slot: Text, outline: Outline, kind: Stop["slot"]["kind"]): boolean {
+  const sections = outline.stops.find((stop) => stop.slot === slot)?.sections ?? [];
+  return outline.stops.some(
+    (stop) =>
+      stop.slot.kind === kind &&
+      !isLabelStop(stop) &&
+      stop.sections.some((section) => sections.includes(section)),
+  );
+}
+
+/** The free text that starts at `index`, if the section still lacks one. */
+export function claimText(reader: Reader, index: number): Stop<Text> | undefined {
+  const { cursor } = reader;
+  const stop = cursor.nearest(
+    (stop) => stop.slot.kind === "text" && cursor.isInSection(stop) && !cursor.hasSeen(stop),
+  );
+  if (!isStopOf(stop, "text")) return undefined;
+  const isLabel = (line: SourceLine | undefined): boolean =>
+    line !== undefined && looksLikeLabel(reader.outline, line.content);
+  const isExtraField =
+    boldLabelOf(reader.lineAt(index) as SourceLine) !== undefined && isLabel(reader.lineAt(index - 1));
+  return isExtraField ? undefined : stop;
+}
+
+export function takeText(reader: Reader, stop: Stop<Text>, from: number): number {
+  const first = reader.lineAt(from) as SourceLine;
+  reader.enter(stop, first);
+  let last = reader.passage.fences.get(from) ?? from;
+  for (
+    let index = reader.skipBlanks(last + 1);
+    !endsText(reader, stop, index);
+    index = reader.skipBlanks(last + 1)
+  ) {
+    last = reader.passage.fences.get(index) ?? index;
+  }
+  const span = { start: first.start, end: (reader.lineAt(last) as SourceLine).end };
+  const written = reader.passage.text.slice(span.start, span.end);
+  const reading = last === from ? readValue(stop.slot.hole, written) : { value: decodeLines(written) };
+  reader.takeValue(stop.slot.hole, reading, written, span);
+  return last + 1;
+}
+
+function decodeLines(written: string): string {
+  const lines = splitLines(written);
+  const fences = findFences(lines);
+  let verbatimTo = -1;
+  const decoded = lines.map(({ raw }, index) => {
+    verbatimTo = fences.get(index) ?? verbatimTo;
+    return index <= verbatimTo ? raw : decodeReferences(raw);
+  });
+  return decoded.join("\n");
+}
+
+function endsText(reader: Reader, text: Stop<Text>, index: number): boolean {
+  const { cursor } = reader;
+  const line = reader.lineAt(index);
+  if (!line || (line.kind === "rule" && line.text.startsWith("---"))) return true;
+  if (line.kind === "heading")
+    return line.level <= reader.titleLevel || claimHeading(reader, line) !== undefined;
+  if (reader.passage.fences.has(index)) return claimFence(reader, index) !== undefined;
+  if (claimTable(reader, index) || (["none", "null"].includes(line.text) && claimEmpty(reader, index)))
+    return true;
+  return reader.outline.stops.some((stop) => {
+    if (!isStopOf(stop, "line") || (cursor.hasSeen(stop) && stop.loops.length === 0)) return false;
+    const isHere = cursor.isInSection(stop);
+    if (!isLabelled(stop.slot.pattern))
+      return isHere && stop.order > text.order && stop.slot.bullet !== "" && line.kind === "item";
+    if (!isHere && (stop.loops.length > 0 || stop.order < text.order)) return false;
+    if (isHere && isExactLine(stop.slot, line)) return true;
+    return (
+      bearsLabel(stop.slot.pattern, line.content) &&
+      isWanting(reader, stop) &&
+      (isHere || isExactLine(stop.slot, line))
+    );
+  });
+}

@@ -1,0 +1,69 @@
+import type { Each, If, Origin } from "../layout.js";
+import { spansLines, type Token } from "./tokens.js";
+
+export interface TemplateLine {
+  readonly kind: "line";
+  readonly tokens: readonly Token[];
+  readonly origin: Origin;
+}
+
+/** A template as lines, with the blocks that hold whole lines round them. */
+export type Item = TemplateLine | Each<Item> | If<Item>;
+
+export function itemsOf(tokens: readonly Token[]): Item[] {
+  const items: Item[] = [];
+  let line: Token[] = [];
+  const endLine = (origin: Origin): void => {
+    const [only] = line;
+    // A condition round a whole line leaves out the line, whatever kind of line it is.
+    if (only?.kind === "if" && line.length === 1) items.push(blockOf(only));
+    else items.push({ kind: "line", tokens: line, origin: only?.origin ?? origin });
+    line = [];
+  };
+  for (const token of tokens) {
+    if (token.kind === "break") endLine(token.origin);
+    else if ((token.kind === "each" || token.kind === "if") && spansLines(token)) {
+      const followsWords = !isBlank(line);
+      if (followsWords) endLine(token.origin);
+      line = [];
+      items.push(
+        blockOf(
+          followsWords && token.body[0]?.kind === "break" ? { ...token, body: token.body.slice(1) } : token,
+        ),
+      );
+    } else line.push(token);
+  }
+  if (line[0]) endLine(line[0].origin);
+  return items;
+}
+
+function blockOf(token: Token & { kind: "each" | "if" }): Item {
+  return { ...token, body: itemsOf(token.body), otherwise: itemsOf(token.otherwise) };
+}
+
+export function isBlank(tokens: readonly Token[]): boolean {
+  return tokens.every((token) => token.kind === "words" && token.text.trim() === "");
+}
+
+/** A line's fixed text, with a letter for everything else, which is enough to tell what kind of line it is. */
+export function sketchOf(item: Item | undefined): string | undefined {
+  if (item?.kind !== "line") return undefined;
+  const sketch = (token: Token): string => {
+    if (token.kind === "words") return token.text;
+    return token.kind === "inline" && token.inline.kind === "number" ? "1" : "x";
+  };
+  return item.tokens.map(sketch).join("");
+}
+
+/** The tokens between two offsets of a line's sketch. */
+export function sliceTokens(tokens: readonly Token[], from: number, to = Infinity): Token[] {
+  let offset = 0;
+  return tokens.flatMap((token): Token[] => {
+    const start = offset;
+    offset += token.kind === "words" ? token.text.length : 1;
+    if (offset <= from || start >= to) return [];
+    return token.kind === "words"
+      ? [{ ...token, text: token.text.slice(Math.max(from - start, 0), to - start) }]
+      : [token];
+  });
+}

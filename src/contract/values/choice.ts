@@ -1,0 +1,74 @@
+import type { Json } from "../../data/json.js";
+import type { Choice } from "../../schema/shape.js";
+import { decodeReferences } from "./code-span.js";
+import { folded, glyphsIn, isNegated, LONGEST_DRESSED, remarkCuts, remarkWords, undressed } from "./dress.js";
+import { inlineJson } from "./inline-json.js";
+
+export function printedChoice(choice: Choice): string {
+  return choice.label ?? bareChoice(choice);
+}
+
+function bareChoice({ value }: Choice): string {
+  if (value === "") return '""';
+  return typeof value === "string" ? value : inlineJson(value);
+}
+
+/** The choice that a text spells as the template would. Of `1` and `"1"`, the string is the encoded one. */
+export function exactChoice(choices: readonly Choice[], text: string): Choice | undefined {
+  const isWord = (choice: Choice): boolean => typeof choice.value === "string" && choice.value !== "";
+  const decoded = decodeReferences(text);
+  const matches = choices.filter((choice) => printedChoice(choice) === decoded);
+  return matches.find((choice) => isWord(choice) === (decoded !== text)) ?? matches[0];
+}
+
+/** Why a text is none of the choices, or the one that it plainly means. */
+export type Verdict =
+  | { readonly value: Json; readonly refusal?: undefined }
+  | { readonly value?: undefined; readonly refusal: "unknown" | "several" | "negated" };
+
+/** Reads a choice in another case, in bold, with a glyph or with a remark. */
+export function dressedChoice(choices: readonly Choice[], text: string): Verdict {
+  for (const { head, remark } of [{ head: text, remark: "" }, ...remarkCuts(text)]) {
+    const [choice, ...others] = choicesSpelt(choices, head);
+    if (!choice) continue;
+    const rivals = choices.filter((rival) => rival !== choice);
+    if (others.length > 0 || namesChoice(rivals, remark)) return { refusal: "several" };
+    const own = glyphsIn(printedChoice(choice));
+    const added = glyphsIn(head).filter((glyph) => !own.includes(glyph));
+    const isBorrowed = added.some((glyph) => rivals.some((rival) => rival.label?.includes(glyph)));
+    const isDenied = isNegated(bareChoice(choice), added.join(""), remark);
+    return isBorrowed || isDenied ? { refusal: "negated" } : { value: choice.value };
+  }
+  const named = choices.filter((choice) => namesChoice([choice], text));
+  return { refusal: named.length > 1 ? "several" : "unknown" };
+}
+
+function choicesSpelt(choices: readonly Choice[], text: string): Choice[] {
+  if (text.length > LONGEST_DRESSED) return [];
+  const spelt = (spell: (word: string) => string): Choice[] => {
+    const wanted = spell(text);
+    if (wanted === "") return [];
+    return choices.filter((choice) =>
+      [printedChoice(choice), bareChoice(choice)].some((word) => spell(word) === wanted),
+    );
+  };
+  const sameCase = spelt(undressed);
+  return sameCase.length > 0 ? sameCase : spelt(folded);
+}
+
+/** Whether a remark is one of the choices, or has one among its words. */
+export function namesChoice(choices: readonly Choice[], remark: string): boolean {
+  if (remark === "") return false;
+  const words = remarkWords(remark.slice(0, LONGEST_DRESSED));
+  const alone = folded(words).replace(/^(?:or|and|maybe|possibly|probably|actually|now|but) /, "");
+  const spaced = (text: string): string => ` ${undressed(text).replace(/[\s()[\],;:./|?!"']+/g, " ")} `;
+  const inRemark = spaced(words);
+  return choices.some((choice) => {
+    const bare = bareChoice(choice);
+    if (alone !== "" && (alone === folded(bare) || alone === folded(printedChoice(choice)))) return true;
+    return (
+      typeof choice.value === "string" &&
+      [bare, bare.toUpperCase()].some((word) => inRemark.includes(spaced(word)))
+    );
+  });
+}

@@ -1,0 +1,80 @@
+/** The ways that authors dress a value up, and the ways that they take it back. */
+
+const GLYPH = /[\u00d7\u203c\u2139\u2190-\u21ff\u2300-\u2bff\u{1f000}-\u{1faff}]|\ufe0f|\u200d/gu;
+const CROSS = /[×❌❎✕✖✗✘⛔🚫🛑👎☒🔴]/u;
+const UNTICKED = /[☐❓❔≠]/u;
+const EMPHASIS = /\*+|`+|(?<![a-zA-Z\d_])_+|(?<!_)_+(?![a-zA-Z\d_])/g;
+const REMARK_START = /\s?[([]|\s(?:--?)\s|\s?[—–]/;
+const NEGATION =
+  /^(?:no|not|never|nope|false|negative|non|not (?:yet|really|quite|at all|true|fully|achieved|met|reached))$/;
+/** Words that a cross agrees with, where it would contradict any other. */
+const BAD_NEWS =
+  /fail|block|error|escalat|reject|refus|denied|deny|invalid|broken|bug|issue|missing|incomplete|critical|abort|cancel|flak|finding|threat|violat|gap|stop|crash|time ?out|chang.* re|partial|skip|\b(?:no|not|false|open|red|high|down|bad|un[a-z]{4,})\b/;
+const NONE =
+  /^(?:none|nothing|n\/a|no (?:items|entries))(?: (?:found|identified|detected|reported|needed|required|yet|so far))?(?:$|[.!,;:](?:\s|$)|\s?[([—–]|\s--?\s)/i;
+
+/** Past this a text is prose, and no dressed-up word or number. */
+export const LONGEST_DRESSED = 2000;
+
+export function withoutEmphasis(text: string): string {
+  return text.replace(EMPHASIS, "").trim();
+}
+
+/** Without emphasis, glyphs and a closing full stop. */
+export function undressed(text: string): string {
+  return withoutEmphasis(text.replace(GLYPH, " ")).replace(/[.!]$/, "").trim();
+}
+
+/** The form in which two spellings of a word or a label compare equal. */
+export function folded(text: string): string {
+  return undressed(text)
+    .toLowerCase()
+    .replace(/[\s_—–-]+/g, " ")
+    .replace(/ ?([/:]) ?/g, "$1")
+    .replace(/:$/, "")
+    .normalize();
+}
+
+export function glyphsIn(text: string): string[] {
+  return (text.match(GLYPH) ?? []).filter((glyph) => glyph !== "\ufe0f" && glyph !== "\u200d");
+}
+
+/** Each way to cut a text into a value and a remark in brackets or after a dash, the shortest value first. */
+export function* remarkCuts(text: string): Generator<{ head: string; remark: string }> {
+  for (const start of text.slice(0, LONGEST_DRESSED).matchAll(new RegExp(REMARK_START, "g"))) {
+    if (start.index > 0)
+      yield { head: text.slice(0, start.index).trim(), remark: text.slice(start.index).trim() };
+  }
+}
+
+export function isRemark(text: string): boolean {
+  return ` ${text}`.search(REMARK_START) === 0;
+}
+
+/** A remark without its brackets or its leading punctuation. */
+export function remarkWords(remark: string): string {
+  return remark
+    .replace(/^[\s([—–:,/|=?-]+/, "")
+    .replace(/[)\]]\.?$/, "")
+    .trim();
+}
+
+/** Whether a glyph in `dress`, or a remark, says the opposite of the word that it comes with. */
+export function isNegated(word: string, dress: string, remark = ""): boolean {
+  const meaning = folded(word);
+  const said = folded(remarkWords(remark.slice(0, LONGEST_DRESSED)));
+  if (NEGATION.test(said) || `${said} `.startsWith(`not ${meaning} `)) return true;
+  const glyphs = said === "" ? dress + remark : dress;
+  return UNTICKED.test(glyphs) || (CROSS.test(glyphs) && !BAD_NEWS.test(meaning));
+}
+
+/** `None.`, with or without a remark. */
+export function saysNone(text: string): boolean {
+  const words = withoutEmphasis(text.slice(0, LONGEST_DRESSED).replace(GLYPH, ""));
+  return NONE.test(words.replace(/^\((.*)\)$/, "$1")) || /^(?:--?|[—–]|\[\])$/.test(words);
+}
+
+export function withoutLeadingGlyphs(text: string): string {
+  const words = text.replace(GLYPH, (glyph) => " ".repeat(glyph.length)).trimStart();
+  return text.slice(text.length - words.length);
+}

@@ -1,0 +1,120 @@
+import { type Json, jsonEquals } from "../../data/json.js";
+import type { Form } from "../form.js";
+import type { ValueHole } from "../layout.js";
+import { nameOf } from "../place.js";
+import { printedChoice } from "./choice.js";
+import { insideCodeSpan, maskCodeSpans, maskReferences } from "./code-span.js";
+import { folded, saysNone, withoutEmphasis } from "./dress.js";
+import { encodeAt, encodeSeparator, escapeText, type Setting } from "./escape.js";
+import { expectationOf, readScalar, type Style, spellings, type ValueReading } from "./scalar.js";
+
+export const NONE = "none";
+
+/** What a blank shows in a hole. */
+export function placeholderOf(hole: ValueHole, setting: Setting): string {
+  const { form } = hole.place;
+  const shown = hole.separator === undefined ? form : form.items;
+  const own = form.keyword("x-placeholder") ?? shown.keyword("x-placeholder");
+  if (typeof own === "string") return own;
+  const words = shown.choices?.map(printedChoice) ?? (shown.is("boolean") ? ["true", "false"] : undefined);
+  if (words?.length === 1) return escapeText(words[0] as string, setting);
+  const inside = words?.join(setting === "cell" ? " / " : " | ") ?? nameOf(hole.place);
+  return `{${escapeText(inside, setting)}}`;
+}
+
+function isPlaceholder(hole: ValueHole, written: string): boolean {
+  const { form } = hole.place;
+  const text = insideCodeSpan(written) ?? written;
+  if (text.startsWith("{") && text === `{${nameOf(hole.place)}}`) return form.constant === undefined;
+  const shown = hole.separator === undefined ? form : form.items;
+  if (shown.constant !== undefined) return false;
+  const isOwn = (form.keyword("x-placeholder") ?? shown.keyword("x-placeholder")) !== undefined;
+  if (!isOwn && !text.startsWith("{")) return false;
+  const settings = ["line", "cell"] as const;
+  return settings.some((setting) => [text, written].includes(placeholderOf(hole, setting)));
+}
+
+/** The most readable spelling that is read back as the same value. */
+export function writeValue(hole: ValueHole, value: Json | undefined, style: Style): string {
+  if (value === undefined) return hole.absentWord ?? "";
+  const { form } = hole.place;
+  const ownStyle = hole.isCode ? { ...style, isCode: true } : style;
+  const candidates =
+    hole.separator !== undefined && Array.isArray(value)
+      ? [writeList(value, form.items, hole.separator, ownStyle)]
+      : spellings(value, form, ownStyle);
+  return firstSound(candidates, value, (text) => readValue(hole, text));
+}
+
+function firstSound(
+  candidates: readonly string[],
+  value: Json,
+  read: (text: string) => ValueReading,
+): string {
+  const isSound = (text: string): boolean => {
+    const reading = read(text);
+    return !reading.isRepaired && jsonEquals(reading.value, value);
+  };
+  return candidates.find(isSound) ?? encodeAt(candidates.at(-1) as string, 0);
+}
+
+function writeList(items: readonly Json[], form: Form, separator: string, style: Style): string {
+  if (items.length === 0) return NONE;
+  const writeItem = (item: Json): string => {
+    const text = firstSound(spellings(item, form, style), item, (spelling) => readScalar(spelling, form));
+    if (splitList(`${text}${separator}x`, separator)[0] === text) return text;
+    const [plain] = spellings(item, form, { ...style, allowsCode: false });
+    const encoded = encodeSeparator(plain as string, separator);
+    return firstSound([encoded], item, (spelling) => readScalar(spelling, form));
+  };
+  return items.map(writeItem).join(separator);
+}
+
+export function readValue(hole: ValueHole, written: string): ValueReading {
+  if (written === "" || written === hole.absentWord) return {};
+  const { form } = hole.place;
+  if (isPlaceholder(hole, written)) {
+    const expected = expectationOf(hole.separator === undefined ? form : form.items);
+    return { refusal: { reason: "which is the template's placeholder", expected } };
+  }
+  const text = withoutPrefix(written, hole.prefix);
+  const reading =
+    hole.separator === undefined ? readScalar(text, form) : readList(text, form, hole.separator);
+  const meansAbsent = hole.absentWord !== undefined && folded(written) === folded(hole.absentWord);
+  return meansAbsent ? { isRepaired: true } : reading;
+}
+
+function withoutPrefix(text: string, prefix: string | undefined): string {
+  if (prefix === undefined) return text;
+  const bare = /^[`*]/.test(text) ? withoutEmphasis(text) : text;
+  return bare.toLowerCase().startsWith(prefix.toLowerCase()) ? bare.slice(prefix.length).trim() : text;
+}
+
+function readList(text: string, form: Form, separator: string): ValueReading {
+  if (text === NONE) return { value: [] };
+  if (text === "null" && form.isNullable) return { value: null };
+  const pieces = splitList(text, separator);
+  const readings = pieces.filter((piece) => piece !== "").map((piece) => readScalar(piece, form.items));
+  const isChoice = form.items.choices !== undefined && readings.every(({ refusal }) => !refusal);
+  // In `none, a` the word is an item; in `None (a, b)` the rest is a remark.
+  const isItem = pieces.length > 1 && /^[\w/]+$/.test(pieces[0] as string);
+  if (!isChoice && !isItem && saysNone(text)) return { value: [], isRepaired: true };
+  const refused = readings.find(({ refusal }) => refusal);
+  if (refused) return refused;
+  return {
+    value: readings.map(({ value }) => value as Json),
+    isRepaired: readings.length < pieces.length || readings.some(({ isRepaired }) => isRepaired),
+  };
+}
+
+function splitList(text: string, separator: string): string[] {
+  const mask = maskReferences(maskCodeSpans(text));
+  const pieces: string[] = [];
+  let from = 0;
+  for (let at = mask.indexOf(separator); at !== -1; at = mask.indexOf(separator, from)) {
+    pieces.push(text.slice(from, at).trim());
+    from = at + separator.length;
+  }
+  pieces.push(text.slice(from).trim());
+  return pieces;
+}

@@ -1,0 +1,167 @@
+import type { Span } from "../../findings/source.js";
+import { type Hole, isValueHole, type Part, type Pattern, type Phrase } from "../layout.js";
+import { insideCodeSpan, maskCodeSpans, maskReferences } from "./code-span.js";
+import { isNegated, isRemark, undressed, withoutEmphasis } from "./dress.js";
+import { placeholderOf, readValue } from "./hole.js";
+import { findExact, findLoose, looseExpression, type Search } from "./literal.js";
+import type { ValueReading } from "./scalar.js";
+
+/** What stands in a hole. Its span lies in the text that was read. */
+export interface Filling extends Span {
+  readonly hole: Hole;
+  readonly text: string;
+  readonly reading: ValueReading;
+}
+
+export interface PatternReading {
+  readonly phrase: Phrase;
+  readonly fillings: readonly Filling[];
+  /** The fixed words are not as the template prints them, or a remark follows them. */
+  readonly isLoose: boolean;
+}
+
+const LONGEST_LABEL = 200;
+const LABELS = new WeakMap<Phrase, Phrase | undefined>();
+const EXPRESSIONS = new WeakMap<Phrase, RegExp[]>();
+
+export function isRefused({ fillings }: PatternReading): boolean {
+  return fillings.some(({ reading }) => reading.refusal);
+}
+
+export function isExact({ fillings, isLoose }: PatternReading): boolean {
+  return !isLoose && fillings.every(({ reading }) => !reading.refusal && !reading.isRepaired);
+}
+
+/** Reads a line or a cell whose fixed words are the template's own. */
+export function readExactly(pattern: Pattern, text: string): PatternReading | undefined {
+  return bestOf(pattern.map((phrase) => readPhrase(phrase, text, false)));
+}
+
+/** The best reading of a line or a cell: an exact one beats a repaired one, and that a refused one. */
+export function readPattern(pattern: Pattern, text: string): PatternReading | undefined {
+  const exact = readExactly(pattern, text);
+  if (exact && !isRefused(exact)) return exact;
+  const loose = pattern.map((phrase) => readPhrase(phrase, withoutOuterBold(text), true));
+  // Emphasis or a code span may straddle several values, as in `**3/4**`. Free text has to keep its marks.
+  const bare = withoutEmphasis(text);
+  const stripped = bare === text ? [] : pattern.map((phrase) => readPhrase(phrase, bare, true));
+  const isUnharmed = (reading: PatternReading | undefined): boolean =>
+    reading?.fillings.every((filling) => !isFreeText(filling.hole) || standsAlone(filling.text, text)) ??
+    false;
+  const best = bestOf([exact, ...loose, ...stripped.filter(isUnharmed)]);
+  const isOneSpan = best?.isLoose && !isRefused(best) && insideCodeSpan(text) !== undefined;
+  return (isOneSpan && readExactly(pattern, insideCodeSpan(text) as string)) || best;
+}
+
+function standsAlone(value: string, text: string): boolean {
+  const at = text.indexOf(value);
+  return at !== -1 && !/[*_]/.test(`${text[at - 1] ?? ""}${text[at + value.length] ?? ""}`);
+}
+
+function bestOf(readings: readonly (PatternReading | undefined)[]): PatternReading | undefined {
+  if (readings.length === 1) return readings[0];
+  const found = readings.filter((reading) => reading !== undefined);
+  return found.find(isExact) ?? found.find((reading) => !isRefused(reading)) ?? found[0];
+}
+
+/** `**Status: done**` without the marks that would otherwise end up in its value. */
+function withoutOuterBold(text: string): string {
+  const isBold = text.startsWith("**") && text.length > 4 && text.indexOf("**", 2) === text.length - 2;
+  return isBold ? text.slice(0, -2) : text;
+}
+
+function isFreeText(part: Part | undefined): boolean {
+  return isValueHole(part) && (part.place.form.isFreeText || part.separator !== undefined);
+}
+
+/** Whether the template has a code span that holds more than one whole value. */
+export function hasOpenCode(phrase: Phrase): boolean {
+  return phrase.parts.some((part) => typeof part === "string" && maskCodeSpans(part).includes("`"));
+}
+
+/** Splits at the first occurrence of each separator; the last value takes the rest. */
+export function readPhrase(phrase: Phrase, text: string, isLoose: boolean): PatternReading | undefined {
+  const { parts } = phrase;
+  const fillings: Filling[] = [];
+  const mask = parts.length > 1 ? maskOf(phrase, text) : text;
+  let from = 0;
+  for (const [index, part] of parts.entries()) {
+    if (typeof part !== "string") continue;
+    const hole = parts[index - 1] as Hole | undefined;
+    const isLast = index === parts.length - 1;
+    const search = { text, mask, from: pastPlaceholder(hole, text, from), anchor: anchorOf(index, isLast) };
+    const found =
+      findExact(part, search) ?? (isLoose ? findLoose(expressionAt(phrase, index), search) : undefined);
+    if (!found && !(isLoose && isLast && hole && !isFreeText(hole))) return undefined;
+    if (hole) fillings.push(fill(hole, text, from, found?.start ?? text.length));
+    from = found?.end ?? text.length;
+  }
+  const last = parts.at(-1);
+  if (typeof last === "object") fillings.push(fill(last, text, from, text.length));
+  else if (from < text.length && !(isLoose && isAside(text.slice(from).trim()))) return undefined;
+  return { phrase, fillings, isLoose };
+}
+
+function anchorOf(index: number, isLast: boolean): Search["anchor"] {
+  if (index === 0) return "start";
+  return isLast ? "end" : "none";
+}
+
+function maskOf(phrase: Phrase, text: string): string {
+  return maskReferences(text.includes("`") && !hasOpenCode(phrase) ? maskCodeSpans(text) : text);
+}
+
+/** What may follow a line's last fixed words: a glyph, a full stop, or a remark that does not take them back. */
+function isAside(rest: string): boolean {
+  return undressed(rest) === "" || rest === ":" || (isRemark(rest) && !isNegated("", "", rest));
+}
+
+/** A placeholder such as `{a / b}` may hold the separator, and is still one value. */
+function pastPlaceholder(hole: Hole | undefined, text: string, from: number): number {
+  const start = text[from] === " " ? from + 1 : from;
+  if (text[start] !== "{" || !isValueHole(hole)) return from;
+  const placeholders = [placeholderOf(hole, "line"), placeholderOf(hole, "cell")];
+  const found = placeholders.find((placeholder) => text.startsWith(placeholder, start));
+  return found === undefined ? from : start + found.length;
+}
+
+function expressionAt(phrase: Phrase, index: number): RegExp {
+  const expressions = EXPRESSIONS.get(phrase) ?? [];
+  EXPRESSIONS.set(phrase, expressions);
+  expressions[index] ??= looseExpression(phrase.parts[index] as string, isFreeText(phrase.parts[index - 1]));
+  return expressions[index];
+}
+
+/** Whether a text starts with a pattern's label, the words up to its first colon, whatever follows. */
+export function startsWithLabel(pattern: Pattern, text: string): boolean {
+  const colon = text.indexOf(":");
+  if (colon === -1 || colon > LONGEST_LABEL) return false;
+  return pattern.some((phrase) => {
+    if (!LABELS.has(phrase)) LABELS.set(phrase, labelOf(phrase.parts));
+    const label = LABELS.get(phrase);
+    const reading = label && readPhrase(label, text.slice(0, colon + 1), true);
+    return reading?.fillings.every((filling) => !filling.text.includes(" ")) ?? false;
+  });
+}
+
+function labelOf(parts: readonly Part[]): Phrase | undefined {
+  const index = parts.findIndex((part) => typeof part === "string" && part.includes(":"));
+  if (index === -1 || typeof parts[0] !== "string") return undefined;
+  const literal = parts[index] as string;
+  return { guards: [], parts: [...parts.slice(0, index), literal.slice(0, literal.indexOf(":") + 1)] };
+}
+
+function fill(hole: Hole, line: string, from: number, to: number): Filling {
+  const raw = line.slice(from, to);
+  const text = raw.trim();
+  const start = text === "" ? from : to - raw.trimStart().length;
+  const reading = hole.kind === "value" ? readValue(hole, text) : readRowNumber(text);
+  return { hole, text, reading, start, end: start + text.length };
+}
+
+function readRowNumber(text: string): ValueReading {
+  if (text === "") return {};
+  const digits = undressed(text).replace(/^#/, "");
+  if (/^\d{1,9}$/.test(digits)) return { value: Number(digits), isRepaired: digits !== text };
+  return { refusal: { reason: "which is not a whole number", expected: "a row number" } };
+}

@@ -1,0 +1,127 @@
+import { type Json, type JsonType, jsonEquals, jsonTypeOf } from "../../data/json.js";
+import { didYouMean } from "../../findings/nearest.js";
+import { listOf, shortened } from "../../findings/wording.js";
+import type { Choice } from "../../schema/shape.js";
+import type { Form } from "../form.js";
+import { dressedChoice, exactChoice, printedChoice } from "./choice.js";
+import { decodeReferences, insideCodeSpan } from "./code-span.js";
+import { isNegated, remarkCuts, remarkWords, undressed } from "./dress.js";
+import { escapeText, inCodeSpan, type Setting, wouldBeRestyled } from "./escape.js";
+import { inlineJson, jsonLiteral } from "./inline-json.js";
+
+/** Why a text cannot be read, as the end of a sentence that starts with the text, and what could be. */
+export interface Refusal {
+  readonly reason: string;
+  readonly expected: string;
+  readonly hint?: string;
+}
+
+/** With neither a value nor a refusal, the value is absent. */
+export interface ValueReading {
+  readonly value?: Json;
+  readonly isRepaired?: boolean;
+  readonly refusal?: Refusal;
+}
+
+export interface Style {
+  readonly setting: Setting;
+  readonly isCode?: boolean;
+  /** Unset where a code span of the value's own would run into the text round it. */
+  readonly allowsCode: boolean;
+}
+
+const TYPE_WORDS: Record<JsonType, string> = {
+  null: "null",
+  boolean: "true or false",
+  integer: "a whole number",
+  number: "a number",
+  string: "text",
+  array: "a JSON array",
+  object: "a JSON object",
+};
+const CHOICE_REASONS = {
+  unknown: "which is not an allowed value",
+  several: "which names more than one allowed value",
+  negated: "which both gives a value and denies it",
+};
+const TRUTHS: readonly Choice[] = [
+  { value: true, label: "yes", description: undefined },
+  { value: false, label: "no", description: undefined },
+];
+/** A second number, which makes the first one end of a range or one of two. */
+const RIVAL_NUMBER = /^(?:(?:--?|[—–]) ?\d|[([](?:or |maybe |to )?-?[\d.]+[)\]])/;
+
+/** The spellings of a value, the most readable first. */
+export function spellings(value: Json, form: Form, { setting, isCode, allowsCode }: Style): string[] {
+  const choice = form.choices?.find((candidate) => jsonEquals(candidate.value, value));
+  if (value === "" && choice?.label === undefined) return ['""'];
+  const text = choice?.label ?? (typeof value === "string" ? value : inlineJson(value));
+  const isContainer = typeof value === "object" && value !== null;
+  const wantsCode = allowsCode && setting !== "yaml" && (isCode || isContainer || wouldBeRestyled(text));
+  const code = wantsCode ? inCodeSpan(text, setting) : undefined;
+  const plain = escapeText(text, setting, allowsCode && insideCodeSpan(text) === undefined);
+  return code === undefined ? [plain] : [code, plain];
+}
+
+export function readScalar(written: string, form: Form): ValueReading {
+  const code = insideCodeSpan(written);
+  const text = code ?? written;
+  if (form.choices) return readChoice(text, form.choices);
+  const value = typedLiteral(text, form);
+  if (value !== undefined) return { value };
+  const decoded = code ?? decodeReferences(text);
+  // An object or an array may hold what has to be encoded, and a string is told from it by its first character.
+  const mayBeTyped = decoded !== text && !(form.allows("string") && text.startsWith("&#"));
+  const encoded = mayBeTyped ? typedLiteral(decoded, form) : undefined;
+  if (encoded !== undefined) return { value: encoded };
+  return form.allows("string") ? { value: text === '""' ? "" : decoded } : readDressed(decoded, form);
+}
+
+function typedLiteral(text: string, form: Form): Json | undefined {
+  if (form.types?.size === 1 && form.types.has("string")) return undefined;
+  const value = jsonLiteral(text);
+  return value !== undefined && form.allows(jsonTypeOf(value)) ? value : undefined;
+}
+
+function readChoice(text: string, choices: readonly Choice[]): ValueReading {
+  const exact = exactChoice(choices, text);
+  if (exact) return { value: exact.value };
+  const { value, refusal } = dressedChoice(choices, decodeReferences(text));
+  if (refusal === undefined) return { value, isRepaired: true };
+  const words = choices.map(printedChoice);
+  // "UNVERIFIED" is near "VERIFIED" in spelling only.
+  const holdsChoice = words.some((word) => text.toLowerCase().includes(word.toLowerCase()));
+  const hint = holdsChoice ? undefined : didYouMean(undressed(shortened(text)), words);
+  return {
+    refusal: { reason: CHOICE_REASONS[refusal], expected: listOf(words, "or"), ...(hint && { hint }) },
+  };
+}
+
+/** A number, a truth value or `null` in bold, in another case or with a remark. */
+function readDressed(text: string, form: Form): ValueReading {
+  const truth = form.allows("boolean") ? dressedChoice(TRUTHS, text).value : undefined;
+  if (truth !== undefined) return { value: truth, isRepaired: true };
+  const expected = expectationOf(form);
+  for (const { head, remark } of [{ head: text, remark: "" }, ...remarkCuts(text)]) {
+    const word = undressed(head)
+      .toLowerCase()
+      .replace(/^\+?0*(?=\d)/, "");
+    const value = typedLiteral(word, form);
+    if (value === undefined || typeof value === "boolean") continue;
+    if (RIVAL_NUMBER.test(remark)) return { refusal: { reason: "which gives two numbers", expected } };
+    if (isNegated(word, "", remarkWords(remark))) break;
+    return { value, isRepaired: true };
+  }
+  return { refusal: { reason: `which is not ${expected}`, expected } };
+}
+
+export function expectationOf(form: Form): string {
+  if (form.choices) return listOf(form.choices.map(printedChoice), "or");
+  const types = [...(form.types ?? [])].filter((type) => type !== "integer" || !form.types?.has("number"));
+  return (
+    listOf(
+      types.map((type) => TYPE_WORDS[type]),
+      "or",
+    ) || "a value"
+  );
+}
