@@ -135,6 +135,27 @@ test("a wrong tag does not also lose the properties that the right one allows", 
   assert.deepEqual(pointersOf(schema, { kind: "number", width: 1 }), ["/width"]);
 });
 
+test("a property that is unevaluated because of its own value is reported for that value", () => {
+  const range = { properties: { between: { items: { type: "number" } }, inclusive: true } };
+  const schema = { anyOf: [range, { properties: { exactly: true } }], unevaluatedProperties: false };
+  assert.deepEqual(pointersOf(schema, { between: [1, "many"], inclusive: true }), ["/between/1"]);
+});
+
+test("failures that explain each other away are still reported", () => {
+  const schema = {
+    required: ["tag"],
+    properties: { tag: true },
+    if: { required: ["tag"] },
+    then: { properties: { tags: true } },
+    unevaluatedProperties: false,
+  };
+  assert.deepEqual(pointersOf(schema, { tags: 1 }), ["", "/tags"]);
+});
+
+test("the inside of a value of the wrong type is not reported", () => {
+  assert.deepEqual(pointersOf({ type: "string", items: { type: "string" } }, [1, 2]), [""]);
+});
+
 test("properties that exclude each other are named", () => {
   assert.match(
     said({ oneOf: [{ required: ["a"] }, { required: ["b"] }] }, { a: 1, b: 1 }).join(),

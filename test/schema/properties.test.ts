@@ -7,7 +7,11 @@ import AjvDraft04 from "ajv-draft-04";
 import { fullFormats } from "ajv-formats/dist/formats.js";
 import fc from "fast-check";
 import { childPointer } from "../../src/data/pointer.js";
+import { checkExamples, checkSchema, isSound } from "../../src/schema/check.js";
+import { OWN_KEYWORDS } from "../../src/schema/checks/own-keywords-schema.js";
+import { DRAFTS } from "../../src/schema/drafts.js";
 import { isValid, judge, validate } from "../../src/schema/validate.js";
+import { KEYWORDS } from "../../src/schema/vocabulary.js";
 import { anyValue, schemasOf } from "./generated.js";
 import { nodeOf } from "./support.js";
 
@@ -87,4 +91,33 @@ test("hiding parts of a value never turns its verdict round, and never gives a v
   );
   fc.assert(property, { ...RUNS, numRuns: RUNS.numRuns * 4 });
   assert.equal(verdicts.size, 3);
+});
+
+test("a malformed schema gives findings, never an exception, and is sound only without an error", () => {
+  const keyword = fc.constantFrom(...KEYWORDS.keys(), ...Object.keys(OWN_KEYWORDS));
+  const word = fc.constantFrom("#", "#/not", "#a", "a.json", "http://[", "%", "(", "string", -1, 2n ** 64n);
+  const { schema } = fc.letrec((tie) => ({
+    schema: fc.dictionary(keyword, tie("content"), { maxKeys: 3 }),
+    content: fc.oneof(
+      { maxDepth: 3 },
+      word,
+      anyValue,
+      tie("schema"),
+      fc.array(tie("schema"), { maxLength: 2 }),
+    ),
+  }));
+  const survives = (written, draft, value) => {
+    const root = nodeOf(written, { draft });
+    const { document } = root;
+    const errors = checkSchema(document.registry, document.file).filter(
+      ({ severity }) => severity === "error",
+    );
+    checkExamples(document, { isUsed: () => true });
+    assert.ok(isSound(root) || errors.length > 0);
+    assert.equal(validate(root, value, { skipRules: true }).length === 0, isValid(root, value));
+  };
+  fc.assert(fc.property(schema, fc.constantFrom(...DRAFTS), anyValue, survives), {
+    ...RUNS,
+    numRuns: RUNS.numRuns * 3,
+  });
 });

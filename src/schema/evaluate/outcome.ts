@@ -24,7 +24,7 @@ export interface Failure {
   readonly unwanted?: {
     /** The property that its name is probably a slip for. */
     meant?(): string | undefined;
-    /** The failed `if`s whose `then` would have allowed it. */
+    /** The branches and conditions under which it would be allowed, had they not failed. */
     allowedUnder?(): Outcome[];
   };
   /** Set when one of several schemas had to hold and none does. */

@@ -62,20 +62,23 @@ const declaredFor = memoised((outcome: Outcome): string[] => [
   ...new Set(outcome.inPlace().flatMap(({ node }) => keysOf(node.child("properties")))),
 ]);
 
-const failedConditions = memoised((outcome: Outcome): Outcome[] =>
+/** The branches and conditions that failed, each with the properties that it would have let in. */
+const missedChances = memoised((outcome: Outcome) =>
   outcome
     .inPlace()
     .flatMap(({ trials }) => trials)
-    .filter((trial) => trial.role === "condition" && trial.outcome.verdict === "invalid")
-    .map((trial) => trial.outcome),
+    .filter((trial) => trial.role !== "match" && trial.outcome.verdict === "invalid")
+    .flatMap(({ role, outcome: failed }) => {
+      const reward = role === "condition" ? failed.node.parent?.child("then") : failed.node;
+      return reward ? { failed, names: declaredNames(reward) } : [];
+    }),
 );
 
 function unevaluatedProperty(outcome: Outcome, name: string): Failure {
   const failure = unknownProperty(outcome.place, name, () => declaredFor(outcome));
   const allowedUnder = (): Outcome[] =>
-    failedConditions(outcome).filter(({ node }) => {
-      const consequence = node.parent?.child("then");
-      return consequence !== undefined && declaredNames(consequence).has(name);
-    });
+    missedChances(outcome)
+      .filter(({ names }) => names.has(name))
+      .map(({ failed }) => failed);
   return { ...failure, unwanted: { ...failure.unwanted, allowedUnder } };
 }

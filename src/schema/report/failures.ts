@@ -1,3 +1,4 @@
+import { isWithin } from "../../data/pointer.js";
 import type { DataFault } from "../../findings/finding.js";
 import type { Failure, Outcome } from "../evaluate/outcome.js";
 import { isContainer, type Place } from "../evaluate/place.js";
@@ -52,10 +53,17 @@ const mistakesIn: (outcome: Outcome) => Failure[] = memoised((outcome: Outcome) 
         outcome: branch,
         failures: mistakesIn(branch),
       }));
-      return attempts ? failuresOfIntended(failure, attempts) : failure;
+      return attempts ? failuresOfIntended(failure, attempts) : causesOf(failure);
     });
   return withoutEchoes(failures);
 });
+
+/** A property that is refused only because its own value fails its branch has a wrong value, not a wrong name. */
+function causesOf(failure: Failure): readonly Failure[] {
+  const isInside = (cause: Failure): boolean => isWithin(cause.place.pointer, failure.place.pointer);
+  const chances = failure.unwanted?.allowedUnder?.().map(mistakesIn);
+  return chances?.find((causes) => causes.every(isInside)) ?? [failure];
+}
 
 /** Drops failures that only follow from another, or say the same in other words. */
 function withoutEchoes(failures: readonly Failure[]): Failure[] {
@@ -67,7 +75,11 @@ function withoutEchoes(failures: readonly Failure[]): Failure[] {
     const meant = failure.unwanted?.meant?.();
     if (meant !== undefined) appendTo(misspelt, failure.place.parent?.pointer ?? "", meant);
   }
+  const mistyped = new Set(failures.filter(({ types }) => types).map(({ place }) => place));
+  const isInMistyped = ({ parent }: Place): boolean =>
+    parent !== undefined && (mistyped.has(parent) || isInMistyped(parent));
   const isEcho = ({ place, missing, unwanted }: Failure): boolean => {
+    if (isInMistyped(place)) return true;
     if (missing !== undefined) return misspelt.get(place.pointer)?.includes(missing) ?? false;
     // A wrong `kind` also loses the properties that only the right kind may have.
     const isReported = (cause: Failure): boolean =>
@@ -76,7 +88,10 @@ function withoutEchoes(failures: readonly Failure[]): Failure[] {
         ?.some((other) => !other.unwanted && other.missing === cause.missing) ?? false;
     return unwanted?.allowedUnder?.().some((condition) => mistakesIn(condition).every(isReported)) ?? false;
   };
-  return [...byPointer.values()].flatMap(mostTelling).filter((failure) => !isEcho(failure));
+  const telling = [...byPointer.values()].flatMap(mostTelling);
+  const causes = telling.filter((failure) => !isEcho(failure));
+  // Two failures can each pass for the other's echo, and an invalid value must never come out clean.
+  return causes.length > 0 ? causes : telling;
 }
 
 /** Of the failures at one place, those worth showing. */
