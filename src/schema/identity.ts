@@ -16,7 +16,7 @@ export interface Identity {
 
 const FINAL_VERSION = /(?:[/@:_ -]v?|\.v)(\d{1,16}(?:\.\d{1,16}){0,2}(?:-[\w.-]{1,64})?(?:\+[\w.-]{1,64})?)$/;
 
-export function splitIdentity(value: string): Pick<Identity, "name" | "version"> {
+function splitIdentity(value: string): Pick<Identity, "name" | "version"> {
   // A name may hold digits and dashes itself (`sha-256/1.0.0`), so the last path segment is searched alone.
   const segment = Math.max(0, value.lastIndexOf("/"), value.lastIndexOf("@"));
   const match = FINAL_VERSION.exec(value.slice(segment));
