@@ -25,7 +25,7 @@ ${table(CLOSED, "T-1 | Repudiation | accept | SECURITY.md, risk 2")}
 ### Open
 ${table("Threat ID | Category | Mitigation Expected | Files Searched", "T-2 | Spoofing | a nonce | `a.ts`, `b.ts`")}
 
-Next: Add the nonce, or enter the risk in SECURITY.md
+Next: Add the nonce to the form, or else enter the risk in SECURITY.md
 as accepted, and audit once more.
 
 SECURITY.md: plans/01/SECURITY.md

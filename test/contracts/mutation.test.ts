@@ -2,21 +2,25 @@ import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 import { builtIn, type Loose, NAMES, refused } from "./built-ins.js";
 
-const NEGATIONS = ["not ", "NOT ", "❌ ", "un"];
+const NEGATIONS = ["not ", "NOT ", "un"];
+
+/** A cross negates these. Beside bad news, such as FAILED, it only agrees. */
+const GOOD_NEWS = /^(DONE|pass|SECURED|GAPS FILLED|green|VERIFIED|mitigate)$/;
 
 /** The lines of the examples that may go without making the return false. All others are required. */
 const OPTIONAL_LINES: Record<string, RegExp> = {
   "gavel-result-envelope": /^\*\*(Date|Note):|^\|/,
   "gavel-result": /^\| (Compile|Lint|\S+\.ts) /,
   "review-result": /^\| (npm |claim-\S+ \| pass )/,
-  "gsd-security-audit": /^(SECURITY\.md:|Next:|none$)/,
+  "gsd-security-audit": /^(SECURITY\.md|Next):/,
   "gsd-gap-audit": /^(\| \d+ \||- )/,
   "gsd-checkpoint": /^(\| \d+ \||- |\d\. )/,
   "gsd-verification": /^gaps: \[\]$/,
 };
 
 /** What a return can lose with no loss of meaning: its frame, and words that it says elsewhere too. */
-const FRAME = /^$|^#{2,4} (?![A-Z_ ]+$|Gavel Result|Truth )|^\|-|^Verdict submitted|^none$/;
+const FRAME =
+  /^$|^#{2,4} (?![A-Z_ ]+$|Gavel Result|Truth )|^\|-|^Verdict submitted|^\| review_plan_id |^phase:|^none$/;
 const TEST_ROWS = /^\| (Tests|Pass count) /;
 
 /** The counts that something else in the return vouches for. */
@@ -67,8 +71,10 @@ for (const subject of all) {
     test("a negated enum value is refused", () => {
       const pattern = wholeValuePattern(enumValuesIn(subject.schema).filter((value) => value !== "none"));
       assertAllRefused((line) =>
-        [...line.matchAll(pattern)].flatMap(({ index }) =>
-          NEGATIONS.map((negation) => [line.slice(0, index) + negation + line.slice(index)]),
+        [...line.matchAll(pattern)].flatMap(({ 0: value, index }) =>
+          [...NEGATIONS, ...(GOOD_NEWS.test(value) ? ["❌ "] : [])].map((negation) => [
+            line.slice(0, index) + negation + line.slice(index),
+          ]),
         ),
       );
     });
