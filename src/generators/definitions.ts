@@ -1,7 +1,8 @@
 import { type Json, memberOf } from "../data/json.js";
 import { keysOfPointer } from "../data/pointer.js";
 import { constraintsOf } from "../schema/load/dialect.js";
-import { constraint } from "../schema/shape/nodes.js";
+import { memoised } from "../schema/memo.js";
+import { constraint, flatten, keywordIn } from "../schema/shape/nodes.js";
 import type { Shape } from "../schema/shape.js";
 import { shapeOf } from "../schema/shape-of.js";
 import type { SchemaNode } from "../schema/types.js";
@@ -27,29 +28,29 @@ export function definitionsIn(node: SchemaNode): SchemaNode[] {
 
 /** The definition that a shape stands for, if it adds no more than remarks and limits to it. */
 export function aliasedBy(shape: Shape): SchemaNode | undefined {
-  const { definition } = shape;
-  if (definition === undefined) return undefined;
-  const target = shapeOf(definition);
-  const addsForm = shape.nodes.some(
-    (node) =>
-      !target.nodes.includes(node) &&
-      FORMING_KEYWORDS.some((keyword) => constraint(node, keyword) !== undefined),
-  );
-  return addsForm || shape.types?.join() !== target.types?.join() ? undefined : definition;
+  return shape.definition !== undefined && isAlias(shape) ? shape.definition : undefined;
 }
+
+const isAlias = memoised((shape: Shape): boolean => {
+  const target = shapeOf(shape.definition as SchemaNode);
+  const inherited = new Set(target.nodes);
+  const addsForm = (node: SchemaNode): boolean =>
+    !inherited.has(node) && FORMING_KEYWORDS.some((keyword) => constraint(node, keyword) !== undefined);
+  return !shape.nodes.some(addsForm) && shape.types?.join() === target.types?.join();
+});
+
+/** The nodes of a shape that no reference brought in. */
+const ownNodes = memoised((shape: Shape): SchemaNode[] => {
+  const inherited = new Set(flatten(shape.nodes.flatMap((node) => node.referenced() ?? [])).nodes);
+  return shape.nodes.filter((node) => !inherited.has(node));
+});
 
 /** An annotation's value, unless it comes from a definition that is described in its own place. */
 export function ownAnnotation(shape: Shape, keyword: string): Json | undefined {
   if (shape.definition === undefined || (isScalar(shape) && aliasedBy(shape) === undefined)) {
     return shape.keyword(keyword);
   }
-  const inherited = new Set(
-    shape.nodes.flatMap((node) => node.referenced() ?? []).flatMap((node) => shapeOf(node).nodes),
-  );
-  return shape.nodes
-    .filter((node) => !inherited.has(node))
-    .map((node) => memberOf(node.value, keyword))
-    .find((value) => value !== undefined);
+  return keywordIn(ownNodes(shape), keyword);
 }
 
 /** Whether a file is there only to hold definitions. */

@@ -1,12 +1,12 @@
 import { type Json, type JsonType, memberOf } from "../data/json.js";
 import { itemsOf, otherPropertiesOf, patternsOf, prefixItemsOf } from "./shape/children.js";
 import { choicesOf, isChoiceList } from "./shape/choices.js";
-import { alternativesIn, constraint, flatten, type Merge, onlyRequires } from "./shape/nodes.js";
+import { isLeaf, LeafShape } from "./shape/leaf.js";
+import { alternativesIn, flatten, keywordIn, type Merge, onlyRequires, textOf } from "./shape/nodes.js";
 import { type Members, membersOf } from "./shape/properties.js";
 import { typesOf } from "./shape/types.js";
 import type { Branch, Choice, Property, Shape } from "./shape.js";
 import type { SchemaNode } from "./types.js";
-import { isConstraint, KEYWORDS } from "./vocabulary.js";
 
 /** A trie over lists of nodes, so that the same merge is always the same shape and recursion closes. */
 interface Memo {
@@ -29,7 +29,9 @@ function merged(starts: readonly SchemaNode[]): Shape {
     memo.longer.set(node, next);
     memo = next;
   }
-  memo.shape ??= new MergedShape(starts);
+  const [only] = starts;
+  memo.shape ??=
+    only !== undefined && starts.length === 1 && isLeaf(only) ? new LeafShape(only) : new MergedShape(starts);
   return memo.shape;
 }
 
@@ -42,21 +44,24 @@ class MergedShape implements Shape {
   readonly nodes: readonly SchemaNode[];
   readonly definition: SchemaNode | undefined;
   readonly #starts: readonly SchemaNode[];
-  readonly #taken: readonly SchemaNode[];
+  readonly #settled: readonly Alternatives[];
   /** The lists of alternatives from which none has been taken yet. */
   readonly #open: readonly Alternatives[];
   #members: Members | undefined;
+  #patterns: Shape["patternProperties"] | undefined;
+  #others: Shape | boolean | undefined;
+  #prefixItems: readonly Shape[] | undefined;
+  #items: Shape | boolean | undefined;
   #branches: readonly Branch[] | undefined;
   #types: { value?: readonly JsonType[] } | undefined;
   #choices: { value?: readonly Choice[] } | undefined;
 
-  /** @param taken The branches that are already among `starts`. */
-  constructor(starts: readonly SchemaNode[], taken: readonly SchemaNode[] = [], open?: Alternatives[]) {
+  /** @param settled The lists of alternatives of which one is among `starts` already. */
+  constructor(starts: readonly SchemaNode[], settled: readonly Alternatives[] = [], open?: Alternatives[]) {
     ({ nodes: this.nodes, definition: this.definition } = flatten(starts));
     this.#starts = starts;
-    this.#taken = taken;
-    this.#open =
-      open ?? this.nodes.flatMap(alternativesIn).filter((list) => !taken.some((node) => list.includes(node)));
+    this.#settled = settled;
+    this.#open = open ?? this.nodes.flatMap(alternativesIn).filter((list) => !settled.includes(list));
   }
 
   get title(): string | undefined {
@@ -96,19 +101,23 @@ class MergedShape implements Shape {
   }
 
   get patternProperties(): Shape["patternProperties"] {
-    return patternsOf(this.nodes, MERGE);
+    this.#patterns ??= patternsOf(this.nodes, MERGE);
+    return this.#patterns;
   }
 
   get additionalProperties(): Shape | boolean {
-    return otherPropertiesOf(this.nodes, MERGE);
+    this.#others ??= otherPropertiesOf(this.nodes, MERGE);
+    return this.#others;
   }
 
   get prefixItems(): readonly Shape[] {
-    return prefixItemsOf(this.nodes, MERGE);
+    this.#prefixItems ??= prefixItemsOf(this.nodes, MERGE);
+    return this.#prefixItems;
   }
 
   get items(): Shape | boolean {
-    return itemsOf(this.nodes, MERGE);
+    this.#items ??= itemsOf(this.nodes, MERGE);
+    return this.#items;
   }
 
   get branches(): readonly Branch[] {
@@ -117,33 +126,24 @@ class MergedShape implements Shape {
   }
 
   keyword(name: string): Json | undefined {
-    const known = KEYWORDS.get(name);
-    // Annotations beside a `$ref` count in every draft, as their authors expect.
-    const isAnnotation = known === undefined || !isConstraint(known);
-    for (const node of this.nodes) {
-      const value = isAnnotation ? memberOf(node.value, name) : constraint(node, name);
-      if (value !== undefined) return value;
-    }
-    return undefined;
+    return keywordIn(this.nodes, name);
   }
 
   #findBranches(): Branch[] {
     if (this.#open.length === 0 || this.choices !== undefined) return [];
     const lists = this.#open.filter((list) => !list.every(onlyRequires));
     const chosen = lists.find((list) => list.some((node) => variantOf(node) !== undefined)) ?? lists[0];
-    return (chosen ?? []).map((node) => ({
+    if (chosen === undefined) return [];
+    const settled = [...this.#settled, chosen];
+    return chosen.map((node) => ({
       variant: variantOf(node),
       node,
       own: shapeOf(node),
-      whole: new MergedShape([...this.#starts, node], [...this.#taken, node]),
+      whole: new MergedShape([...this.#starts, node], settled),
     }));
   }
 }
 
 function variantOf(node: SchemaNode): string | undefined {
   return textOf(memberOf(node.value, "x-variant") ?? memberOf(node.referenced()?.value, "x-variant"));
-}
-
-function textOf(value: Json | undefined): string | undefined {
-  return typeof value === "string" && value.trim() !== "" ? value : undefined;
 }

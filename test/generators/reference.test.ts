@@ -50,6 +50,21 @@ test("nested properties get rows, with the conditions set further up", () => {
   ]);
 });
 
+test("a nested property that only a condition declares gets a row", () => {
+  const unitIs = (unit) => object({ unit: { const: unit } });
+  const schema = object(
+    { unit: text, options: { type: "object" } },
+    {
+      if: { anyOf: [unitIs("g"), unitIs("kg")] },
+      then: object({ options: object({ tare: count }) }),
+    },
+  );
+  assert.equal(
+    rowsOf(schema)[2],
+    "| `options.tare` | integer | No | Applies when `unit` is `g` or `kg` |  |",
+  );
+});
+
 test("a property of one variant says which", () => {
   const variant = (kind, more) =>
     object({ kind: { const: kind }, ...more }, { required: ["kind", ...Object.keys(more)] });

@@ -131,6 +131,17 @@ test("a shared type is declared once and imported, and the index has no clash", 
   assert.deepEqual([...compilerErrors(new Map(Array.from(files, ([path, code]) => [`/${path}`, code])))], []);
 });
 
+test("deep nesting does not multiply the output", async () => {
+  let schema = text;
+  for (let level = 0; level < 40; level++) {
+    schema = object(
+      { a: { anyOf: [{ type: "array", items: schema }, count] } },
+      { additionalProperties: text },
+    );
+  }
+  assert.equal((await typesOf(schema)).match(/ a\?:/g).length, 40);
+});
+
 test("what Prettier does to types is no difference", async () => {
   const code = await typesOf({
     ...kiln,

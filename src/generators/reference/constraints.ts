@@ -1,10 +1,12 @@
 import { isJsonObject, type Json, memberOf } from "../../data/json.js";
 import { listOf } from "../../findings/wording.js";
 import { codeSpan } from "../../markdown/escape.js";
+import { constraintsOf as keywordsOf } from "../../schema/load/dialect.js";
 import { valueInWords } from "../../schema/shape/condition-words.js";
 import { constraint, subschema } from "../../schema/shape/nodes.js";
 import type { Choice, Shape } from "../../schema/shape.js";
 import { shapeOf } from "../../schema/shape-of.js";
+import type { SchemaNode } from "../../schema/types.js";
 import { aliasedBy, hasMembers, isScalar } from "../definitions.js";
 import { valuesOfMap } from "./type-words.js";
 
@@ -17,29 +19,51 @@ const COUNTS = [
 /** Constraints on the items of items are left to the schema. */
 const DEEPEST_WORDING = 2;
 
+/** The keywords that each group of phrases is about, and how it is worded. */
+const WORDINGS: readonly (readonly [RegExp, (shape: Shape, depth: number) => string[]])[] = [
+  [/imum$/, rangeInWords],
+  [/^(min|max)[A-Z]/, (shape) => COUNTS.map((count) => countInWords(shape, count))],
+  [/^(multipleOf|format|pattern|uniqueItems)$/, formInWords],
+  [
+    /items$|^(propertyNames|contains|not|anyOf|oneOf|additionalProperties|unevaluatedProperties)$/i,
+    innerPhrases,
+  ],
+  [/properties$|^not$/i, objectPhrases],
+];
+
 /** What a value must meet beyond its type, as short phrases. Those of a named object or array are left to it. */
 export function constraintsOf(shape: Shape, depth = 0): string[] {
   const definition = isScalar(shape) ? undefined : aliasedBy(shape);
-  const said = new Set(definition === undefined ? [] : phrasesFor(shapeOf(definition), depth));
+  if (definition === undefined) return phrasesFor(shape, depth);
+  const said = new Set(phrasesFor(shapeOf(definition), depth));
   return phrasesFor(shape, depth).filter((phrase) => !said.has(phrase));
 }
 
 function phrasesFor(shape: Shape, depth: number): string[] {
   const fallback = shape.keyword("default");
+  const phrases = [choicesInWords(shape.choices)];
+  const keywords =
+    shape.nodes.length === 1 ? Object.keys(keywordsOf(shape.nodes[0] as SchemaNode)) : undefined;
+  // Most subschemas have few keywords, so each group of phrases is worked out only if one of its own is there.
+  for (const [group, word] of WORDINGS) {
+    if (keywords?.some((keyword) => group.test(keyword)) ?? true)
+      for (const phrase of word(shape, depth)) phrases.push(phrase);
+  }
+  phrases.push(
+    fallback === undefined ? "" : `default ${valueInWords(fallback)}`,
+    shape.keyword("readOnly") === true ? "read-only" : "",
+    shape.keyword("writeOnly") === true ? "write-only" : "",
+  );
+  return phrases.filter((phrase) => phrase !== "");
+}
+
+function formInWords(shape: Shape): string[] {
   return [
-    choicesInWords(shape.choices),
-    ...rangeInWords(shape),
-    ...COUNTS.map((count) => countInWords(shape, count)),
     ...valuesOf(shape, "multipleOf").map((step) => `a multiple of ${step}`),
     ...valuesOf(shape, "format").map((format) => `format ${codeSpan(String(format))}`),
     ...valuesOf(shape, "pattern").map((pattern) => `matches ${codeSpan(String(pattern))}`),
     valuesOf(shape, "uniqueItems").includes(true) ? "no duplicates" : "",
-    ...(depth < DEEPEST_WORDING ? innerPhrases(shape, depth + 1) : []),
-    ...objectPhrases(shape),
-    fallback === undefined ? "" : `default ${valueInWords(fallback)}`,
-    shape.keyword("readOnly") === true ? "read-only" : "",
-    shape.keyword("writeOnly") === true ? "write-only" : "",
-  ].filter((phrase) => phrase !== "");
+  ];
 }
 
 function valuesOf(shape: Shape, keyword: string): Json[] {
@@ -92,7 +116,9 @@ function countInWords(shape: Shape, [minimum, maximum, one, many]: (typeof COUNT
   return least === most ? `exactly ${most} ${noun}` : `${least} to ${most} ${noun}`;
 }
 
-function innerPhrases(shape: Shape, depth: number): string[] {
+function innerPhrases(shape: Shape, outerDepth: number): string[] {
+  if (outerDepth >= DEEPEST_WORDING) return [];
+  const depth = outerDepth + 1;
   const about = (subject: string, inner: Shape | boolean | undefined): string => {
     const phrases = typeof inner === "object" ? constraintsOf(inner, depth) : [];
     return phrases.length === 0 ? "" : `${subject}: ${phrases.join(", ")}`;
@@ -111,11 +137,8 @@ function innerPhrases(shape: Shape, depth: number): string[] {
 }
 
 function refusedInWords({ choices, nodes }: Shape): string {
-  if (choices !== undefined)
-    return `not ${listOf(
-      choices.map((choice) => valueInWords(choice.value)),
-      "or",
-    )}`;
+  const values = choices?.map((choice) => valueInWords(choice.value));
+  if (values !== undefined) return `not ${listOf(values, "or")}`;
   const schema = nodes[0]?.value;
   const pattern =
     isJsonObject(schema) && Object.keys(schema).length === 1 ? memberOf(schema, "pattern") : undefined;
@@ -125,10 +148,14 @@ function refusedInWords({ choices, nodes }: Shape): string {
 /** The constraints of a union's members, unless they are objects, whose properties have rows of their own. */
 function alternativesInWords(shape: Shape, depth: number): string {
   const branches = shape.branches.filter(({ own }) => own.types?.join() !== "null" && !hasMembers(own));
-  const worded = branches.map(({ own }) => constraintsOf(own, depth).join(", "));
+  const worded = branches.map(({ own }) => constraintsOf(own, depth).filter(isDemand).join(", "));
   if (worded.every((words) => words === "")) return "";
   const anyOf = (index: number): string => `any ${branches[index]?.whole.types?.join(" or ") ?? "value"}`;
   return [...new Set(worded.map((words, index) => words || anyOf(index)))].join(", or ");
+}
+
+function isDemand(phrase: string): boolean {
+  return !phrase.startsWith("default ");
 }
 
 function objectPhrases(shape: Shape): string[] {

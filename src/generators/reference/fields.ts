@@ -2,7 +2,7 @@ import type { Choice, Narrowing, Shape } from "../../schema/shape.js";
 import { shapeOf } from "../../schema/shape-of.js";
 import { aliasedBy, hasMembers, isScalar } from "../definitions.js";
 import type { Field } from "./model.js";
-import { itemNarrowings, narrowingsInWords, underNarrowings } from "./narrowings.js";
+import { itemNarrowings, narrowingsInWords, rowsOnlyUnder, underNarrowings } from "./narrowings.js";
 import { type Row, rowsOf, sharedConstraints } from "./rows.js";
 import { either, typeWords, valuesOfMap } from "./type-words.js";
 
@@ -45,8 +45,9 @@ class FieldLister {
     const opensInner = opensNamed && !hasMembers(shape);
     const below = (name: string): string => (path === "" ? name : `${path}.${name}`);
 
-    for (const row of rowsOf(shape, opensNamed)) {
-      this.#add(underNarrowings(row, outer), below(keyInPath(row.name)), depth);
+    const rows = rowsOf(shape, opensNamed).map((row) => underNarrowings(row, outer));
+    for (const row of [...rows, ...rowsOnlyUnder(outer, rows)]) {
+      this.#add(row, below(keyInPath(row.name)), depth);
     }
     for (const { pattern, shape: member } of shape.patternProperties) {
       this.#add(unnamedRow(`/${pattern}/`, member), below(`/${pattern}/`), depth);
@@ -69,7 +70,7 @@ class FieldLister {
     const { name, shapes, required, requiredWhen, notes, narrowings } = row;
     const [shape] = shapes as [Shape];
     const choices = shapes.flatMap(choicesIn);
-    const hasRowsBelow = shape.properties.length > 0 && aliasedBy(shape) === undefined;
+    const hasRowsBelow = aliasedBy(shape) === undefined;
     this.fields.push({
       path,
       name,

@@ -20,6 +20,8 @@ export type Linker = (
 
 /** Marks that could restyle a name. An underscore inside a word cannot. */
 const MARKUP = /[\\`*[\]<>{}~&#$]|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])/gu;
+/** Most descriptions, which need no escaping. */
+const PLAIN_SENTENCE = /^(?:[A-Z][\w ,.;:()'-]*)?$/;
 const LINE_BREAK = "<br />";
 
 export function pageContext(page: Page, link: Linker): ReferenceContext {
@@ -145,8 +147,8 @@ function codeCell(text: string): string {
   return cell(codeSpan(text));
 }
 
-function proseCell(description: string | undefined): string {
-  return description === undefined ? "" : tableCell(proseText(description));
+function proseCell(description = ""): string {
+  return PLAIN_SENTENCE.test(description) ? description.trimEnd() : tableCell(proseText(description));
 }
 
 function expressionCell(expression: string): string {

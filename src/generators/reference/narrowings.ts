@@ -2,9 +2,11 @@ import { listOf } from "../../findings/wording.js";
 import { codeSpan } from "../../markdown/escape.js";
 import { appendTo } from "../../schema/memo.js";
 import { foldConditions } from "../../schema/shape/condition-words.js";
-import type { Narrowing, Shape } from "../../schema/shape.js";
+import type { Narrowing, Property, Shape } from "../../schema/shape.js";
+import { aliasedBy, isScalar } from "../definitions.js";
 import { constraintsOf } from "./constraints.js";
 import { anyCondition, type Row } from "./rows.js";
+import { nameOfDefinition } from "./type-words.js";
 
 /**
  * What conditions ask of a property beyond its own schema, such as "at least 1 item when `kind` is `set`".
@@ -22,7 +24,7 @@ export function narrowingsInWords({ shapes, narrowings }: Row, hasRowsBelow: boo
       : [
           narrowerType(narrow, shape),
           ...constraintsOf(narrow).filter((phrase) => !said.has(phrase)),
-          hasRowsBelow ? "" : furtherRequired(narrow, shape),
+          hasRowsBelow || narrow.definition !== undefined ? "" : furtherRequired(narrow, shape),
         ];
     const demand = demands.filter((phrase) => phrase !== "").join(", ");
     if (demand !== "") appendTo(conditionsByDemand, demand, condition);
@@ -44,6 +46,30 @@ export function underNarrowings(row: Row, outer: readonly Narrowing[]): Row {
   return { ...row, requiredWhen: foldConditions(requiredWhen), narrowings };
 }
 
+/** Rows for the properties that only the conditions on a nested object declare. */
+export function rowsOnlyUnder(outer: readonly Narrowing[], known: readonly Row[]): Row[] {
+  if (outer.length === 0) return [];
+  const names = new Set(known.map((row) => row.name));
+  const cases = new Map<string, { condition: string; property: Property }[]>();
+  for (const { condition, shape } of outer) {
+    // A definition is named, not opened, and may be recursive.
+    const properties = shape.definition === undefined ? shape.properties : [];
+    for (const property of properties.filter(({ name }) => !names.has(name))) {
+      appendTo(cases, property.name, { condition, property });
+    }
+  }
+  return Array.from(cases, ([name, list]) => ({
+    name,
+    shapes: list.map(({ property }) => property.shape),
+    required: false,
+    requiredWhen: foldConditions(
+      list.filter(({ property }) => property.required).map(({ condition }) => condition),
+    ),
+    notes: [`applies ${anyCondition(list.map(({ condition }) => condition))}`],
+    narrowings: [],
+  }));
+}
+
 export function itemNarrowings(narrowings: readonly Narrowing[]): Narrowing[] {
   return narrowings.flatMap(({ condition, shape: { items } }) =>
     typeof items === "boolean" ? [] : { condition, shape: items },
@@ -51,6 +77,9 @@ export function itemNarrowings(narrowings: readonly Narrowing[]): Narrowing[] {
 }
 
 function narrowerType(narrow: Shape, wide: Shape): string {
+  const definition = aliasedBy(narrow);
+  if (definition !== undefined && !isScalar(narrow))
+    return definition === aliasedBy(wide) ? "" : `of type ${codeSpan(nameOfDefinition(definition))}`;
   const isStated = narrow.choices === undefined && narrow.keyword("type") !== undefined;
   return isStated && narrow.types?.join() !== wide.types?.join()
     ? `of type ${narrow.types?.join(" or ")}`

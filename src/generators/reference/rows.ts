@@ -1,4 +1,4 @@
-import { jsonEquals } from "../../data/json.js";
+import { printJson } from "../../data/print.js";
 import { appendTo } from "../../schema/memo.js";
 import { foldConditions } from "../../schema/shape/condition-words.js";
 import type { Narrowing, Property, Shape } from "../../schema/shape.js";
@@ -99,15 +99,12 @@ export function anyCondition(conditions: readonly string[]): string {
 /** One row for each different meaning that variants give to a name. */
 function variantRows(occurrences: readonly Occurrence[], variants: readonly NamedBranch[]): Row[] {
   const onlyListValues = occurrences.every(({ property }) => property.shape.choices !== undefined);
-  const groups: Occurrence[][] = [];
+  const groups = new Map<string, Occurrence[]>();
   for (const occurrence of occurrences) {
-    const group = groups.find(
-      ([first]) => onlyListValues || isAlike((first as Occurrence).property, occurrence.property),
-    );
-    if (group === undefined) groups.push([occurrence]);
-    else group.push(occurrence);
+    const isOneRow = onlyListValues || occurrences.length === 1;
+    appendTo(groups, isOneRow ? "" : spellingOf(occurrence.property.shape), occurrence);
   }
-  return groups.map((group) => {
+  return Array.from(groups.values(), (group) => {
     const { name, shape, narrowings } = (group[0] as Occurrence).property;
     const isEverywhere = group.length === variants.length;
     const notes = isEverywhere ? [] : [`only ${anyCondition(group.map(({ variant }) => variant.condition))}`];
@@ -134,13 +131,9 @@ function requirement(
   return { required: false, requiredWhen: foldConditions([...inherited, ...conditions]) };
 }
 
-function isAlike({ shape: left }: Property, { shape: right }: Property): boolean {
-  return (
-    left.nodes.length === right.nodes.length &&
-    left.nodes.every(
-      (node, index) => node === right.nodes[index] || jsonEquals(node.value, right.nodes[index]?.value),
-    )
-  );
+/** The same for shapes that are written alike. */
+function spellingOf({ nodes }: Shape): string {
+  return nodes.map((node) => printJson(node.value)).join();
 }
 
 /** The constraints of a row with several shapes: the values of them all. */

@@ -71,6 +71,7 @@ function container(noun: string, member: Shape, depth: number): TypeWords {
 const OR = " or ";
 
 export function either(alternatives: readonly TypeWords[]): TypeWords {
+  if (alternatives.length === 1) return alternatives[0] as TypeWords;
   const distinct = new Map(alternatives.map((words) => [words.map(identityOf).join(""), words]));
   return joined([...distinct.values()], OR);
 }

@@ -43,13 +43,24 @@ export class TypePrinter {
 
   /** `head` and its type. A union that is too long for the line gets a line for each member. */
   #after(head: string, type: TypeSyntax, indent: string): string {
-    const isUnion = type.kind === "union";
-    const hugs = isUnion && type.members.filter(spansLines).length === 1;
-    if (!isUnion || hugs || !spansLines(type)) {
-      const line = `${head} ${this.#type(type, indent)}`;
-      if (!isUnion || hugs || line.length < WIDTH) return line;
-    }
-    return head + this.#stacked(type.members, indent + INDENT);
+    if (type.kind !== "union") return `${head} ${this.#type(type, indent)}`;
+    const hugs = type.members.filter(spansLines).length === 1;
+    const isOneLine = hugs || this.#fits(type, head.length + 1);
+    return isOneLine
+      ? `${head} ${this.#type(type, indent)}`
+      : head + this.#stacked(type.members, indent + INDENT);
+  }
+
+  #fits(type: TypeSyntax, used: number): boolean {
+    return !spansLines(type) && used + this.#width(type) < WIDTH;
+  }
+
+  /** The length of a type on one line, give or take its parentheses. */
+  #width(type: TypeSyntax): number {
+    if (type.kind === "name" || type.kind === "object") return this.#type(type, "").length;
+    if (type.kind === "array") return this.#width(type.item) + "[]".length;
+    if (type.kind === "rest") return this.#width(type.array) + "...".length;
+    return type.members.reduce((sum, member) => sum + this.#width(member) + " | ".length, -" | ".length);
   }
 
   #stacked(members: readonly TypeSyntax[], indent: string): string {
@@ -82,8 +93,7 @@ export class TypePrinter {
   #operand(type: TypeSyntax, indent: string): string {
     if (type.kind === "intersection") return `(${this.#type(type, indent)})`;
     if (type.kind !== "union") return this.#type(type, indent);
-    const line = spansLines(type) ? undefined : this.#type(type, indent);
-    if (line !== undefined && indent.length + line.length < WIDTH) return `(${line})`;
+    if (this.#fits(type, indent.length)) return `(${this.#type(type, indent)})`;
     return `(${this.#stacked(type.members, indent + INDENT)}\n${indent})`;
   }
 

@@ -5,7 +5,7 @@ import { commentOn } from "./comments.js";
 import type { Declaration, Declarations } from "./declarations.js";
 import { identifierFrom, quoted } from "./identifiers.js";
 import { basesOf, canExtend, isInherited } from "./inheritance.js";
-import { intersection, KEYWORD_TYPES, type Skeleton, union } from "./skeleton.js";
+import { holdsObject, intersection, KEYWORD_TYPES, type Skeleton, union } from "./skeleton.js";
 
 /** Each further list of alternatives multiplies the members of a union; past this, the type stays wider. */
 const DEEPEST_BRANCHING = 3;
@@ -152,7 +152,7 @@ export class SkeletonBuilder {
         const comment = commentOn(property.shape, name, property);
         return { name, required, comment, type: method === undefined ? type : union([type, ...method]) };
       });
-    const others = this.#otherMembers(shape, path);
+    const others = this.#indexBeside(fields, this.#otherMembers(shape, path));
     const refused = shape.forbidden
       .filter(
         (name) => (others !== KEYWORD_TYPES.never || inherited.has(name)) && !INHERITED_METHOD.test(name),
@@ -163,6 +163,12 @@ export class SkeletonBuilder {
     const isEmpty = shape.properties.length === 0 && shape.branches.length === 0 && bases.length === 0;
     const needsIndex = !isIndexInherited && (others !== KEYWORD_TYPES.never || isEmpty);
     return this.#record([...fields, ...refused], needsIndex && others);
+  }
+
+  /** An index signature repeats the type of every property, which is too much for a nested object. */
+  #indexBeside(fields: readonly Field[], others: Skeleton): Skeleton {
+    const isTyped = others !== KEYWORD_TYPES.never && others !== KEYWORD_TYPES.unknown;
+    return isTyped && fields.some((field) => holdsObject(field.type)) ? KEYWORD_TYPES.unknown : others;
   }
 
   #otherMembers(shape: Shape, path: string): Skeleton {

@@ -39,6 +39,12 @@ export function intersection(members: readonly Skeleton[]): Skeleton {
   return allOf.length > 1 ? { allOf } : (allOf[0] ?? KEYWORD_TYPES.unknown);
 }
 
+/** Whether an object type is written out somewhere in a skeleton. */
+export function holdsObject({ type, items, additionalItems, anyOf, allOf }: Skeleton): boolean {
+  const parts = [items, additionalItems, anyOf, allOf].flatMap((part) => part || []);
+  return type === "object" || parts.some(holdsObject);
+}
+
 /** Names and types stand for themselves in a skeleton as `$0`, `$1` and so on. */
 export class StandIns<Meaning> {
   readonly #meanings: Meaning[] = [];

@@ -45,7 +45,7 @@ export function conditionInWords(test: SchemaNode, holds: boolean, merge: Merge)
 }
 
 const ONE_BRACKETED_LIST = /^\(([^()]*)\)$/;
-const TEST_FOR_VALUES = /^(when `[^`]+` is) (`[^`]+`(?:(?:, | or )`[^`]+`)*)$/;
+const TEST_FOR_VALUES = /^((?:when )?`[^`]+` is) (`[^`]+`(?:(?:, | or )`[^`]+`)*)$/;
 const CODE_SPAN = /`[^`]+`/g;
 
 /** Alternative conditions, with those that test one property for a value joined: "when `a` is `b` or `c`". */
@@ -131,7 +131,9 @@ function logicClauses(node: SchemaNode, subject: Subject): string[] {
   if (subject.merge.all([node]).choices !== undefined) return clauses;
   for (const keyword of ["anyOf", "oneOf"]) {
     const alternatives = listed(node, keyword).map((test) => wordsFor(test, subject));
-    clauses.push(joined(alternatives, subject.holds ? "or" : "and", true));
+    clauses.push(
+      subject.holds ? joined(foldConditions(alternatives), "or", true) : joined(alternatives, "and", true),
+    );
   }
   return clauses;
 }

@@ -14,6 +14,7 @@ export interface Consequence {
 
 /** An "or" between two tests, as against one between two values. */
 const HAS_OR = / or `[^`]+` [a-z]/;
+const MOST_ALTERNATIVES_NAMED = 12;
 const DEPENDENCY_KEYWORDS = ["dependentRequired", "dependentSchemas", "dependencies"];
 
 /** What a node's `if` and its dependencies lead to, nested ones included. */
@@ -65,8 +66,14 @@ export function requiredUnless(alternatives: readonly SchemaNode[]): Consequence
   if (!alternatives.every(onlyRequires)) return [];
   const lists = alternatives.map((node) => stringsIn(constraint(node, "required")));
   return lists.map((required) => {
-    const others = lists.filter((list) => list !== required).map((list) => list.map(codeSpan).join(" with "));
-    const condition = others.length === 0 ? "always" : `unless ${listOf(others, "or")} is present`;
-    return { condition, required, properties: [] };
+    return { condition: unlessInWords(required, lists), required, properties: [] };
   });
+}
+
+function unlessInWords(own: readonly string[], lists: readonly (readonly string[])[]): string {
+  if (lists.length === 1) return "always";
+  if (lists.length > MOST_ALTERNATIVES_NAMED)
+    return `unless another of ${lists.length} alternatives is present`;
+  const others = lists.filter((list) => list !== own).map((list) => list.map(codeSpan).join(" with "));
+  return `unless ${listOf(others, "or")} is present`;
 }

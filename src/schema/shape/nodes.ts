@@ -1,8 +1,10 @@
 import { isJsonObject, type Json, memberOf } from "../../data/json.js";
 import { orderedKeys } from "../../data/order.js";
 import { constraintsOf } from "../load/dialect.js";
+import { memoised } from "../memo.js";
 import type { Shape } from "../shape.js";
 import type { SchemaNode } from "../types.js";
+import { isConstraint, KEYWORDS } from "../vocabulary.js";
 
 /** How the parts of a shape make the shapes below it. */
 export interface Merge {
@@ -56,8 +58,25 @@ export function flatten(starts: readonly SchemaNode[]): { nodes: SchemaNode[]; d
   return { nodes: [...nodes], definition };
 }
 
-export function alternativesIn(node: SchemaNode): SchemaNode[][] {
-  return [listed(node, "oneOf"), listed(node, "anyOf")].filter((list) => list.length > 0);
+/** The members of a node's `oneOf` and of its `anyOf`. The lists compare with `===`. */
+export const alternativesIn = memoised((node: SchemaNode): (readonly SchemaNode[])[] =>
+  [listed(node, "oneOf"), listed(node, "anyOf")].filter((list) => list.length > 0),
+);
+
+/** A keyword's value in the first node that has it. */
+export function keywordIn(nodes: readonly SchemaNode[], name: string): Json | undefined {
+  const known = KEYWORDS.get(name);
+  // Annotations beside a `$ref` count in every draft, as their authors expect.
+  const isAnnotation = known === undefined || !isConstraint(known);
+  for (const node of nodes) {
+    const value = isAnnotation ? memberOf(node.value, name) : constraint(node, name);
+    if (value !== undefined) return value;
+  }
+  return undefined;
+}
+
+export function textOf(value: Json | undefined): string | undefined {
+  return typeof value === "string" && value.trim() !== "" ? value : undefined;
 }
 
 /** Whether a subschema says nothing but which properties must be there. */

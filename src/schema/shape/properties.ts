@@ -16,6 +16,8 @@ import {
   subschema,
 } from "./nodes.js";
 
+const GOVERNING_KEYWORDS = ["properties", "patternProperties", "additionalProperties"];
+
 export interface Members {
   readonly properties: readonly Property[];
   readonly forbidden: readonly string[];
@@ -28,6 +30,9 @@ export function membersOf(
   merge: Merge,
 ): Members {
   const declared = new Set(nodes.flatMap((node) => named(node, "properties").map(([name]) => name)));
+  const governors = nodes.filter((node) =>
+    GOVERNING_KEYWORDS.some((keyword) => constraint(node, keyword) !== undefined),
+  );
   const required = new Set(nodes.flatMap(requiredBy));
   const refused = new Set(nodes.flatMap(refusedBy));
   const { conditions, sometimes } = conditionalsOf([
@@ -38,16 +43,12 @@ export function membersOf(
     .filter(([, cases]) => !cases.every(({ schema }) => refusesAll(schema)))
     .map(([name]) => name);
 
+  const names = new Set([...declared, ...sometimesAllowed, ...required, ...conditions.keys(), ...refused]);
+
   const properties: Property[] = [];
   const forbidden: string[] = [];
-  for (const name of new Set([
-    ...declared,
-    ...sometimesAllowed,
-    ...required,
-    ...conditions.keys(),
-    ...refused,
-  ])) {
-    const schemas = nodes.flatMap((node) => governing(node, name));
+  for (const name of names) {
+    const schemas = governors.flatMap((node) => governing(node, name));
     if (refused.has(name) || schemas.some(refusesAll)) {
       forbidden.push(name);
       continue;
