@@ -1,16 +1,26 @@
+import type { Link } from "mdast";
 import { codeSpansIn, isEscaped, longestBacktickRun } from "./code-spans.js";
+import { printMarkdown } from "./remark.js";
 
 const LINE_END = /\r\n?|\n/g;
 const PIPE = /\|/g;
 const FENCE_LINE = /^\s*(`{3,}|~{3,})(.*)$/;
-/** An escape that is already there, an autolink, a bare URL, or a character that starts HTML, JSX or an expression. */
-const PROSE_TOKEN =
-  /\\[!-/:-@[-`{-~]|<(https?:\/\/[^\s<>]*)>|(?:https?:\/\/|\bwww\.)[^\s<>]*|[<{}]|[\\!](?=https?:|www\.)/g;
+const ESCAPE = /\\[!-/:-@[-`{-~]/;
+const LINK = /<(https?:\/\/[^\s<>]*)>|(?:https?:\/\/|\bwww\.)[^\s<>]*/;
+/** Starts HTML, JSX, an expression, a stray code span or a link comment, or would change a link that is written after it. */
+const NEEDS_ESCAPE = /[<{}`]|\[(?=[^[\]]{1,99}\]:\s*[#<])|[\\!](?=<?https?:|www\.)/;
+/** Text to CommonMark, but Prettier reads two of them in MDX as emphasis and rewrites them. */
+const LONE_MARK = /(?<=[^\s>] )[*_](?=\s|$)/;
+const PROSE_TOKEN = new RegExp(
+  [ESCAPE, LINK, NEEDS_ESCAPE, LONE_MARK].map(({ source }) => source).join("|"),
+  "g",
+);
 const LIST_ITEM = /^(?:[-*+]|\d{1,9}[.)]) /;
 const CONTAINER_MARKS = /^[\s>]*(?:(?:[-*+]|\d{1,9}[.)])\s[\s>]*){0,99}/;
 const LEADING_RUN = /^(?:`+|~+)/;
 const BRACE = /[{}]/;
 const AFTER_URL = /[`\\]/;
+const MARKUP_AFTER_URL = /[\\`{}]|(?<=https?):|(?<=www)\./g;
 const URL_TAIL = ".,;:!?)]'\"*_";
 /** What would make a line a heading, a rule, a link definition or, in MDX, a module statement. */
 const BLOCK_START = /^(?:#{1,6}(?: |$)|[-=]+$|\[[^\]]*\]:|:::|(?:import|export) )/;
@@ -113,8 +123,8 @@ function escapeBlockStart(line: string): string {
 
 function escapeProse(prose: string, isLast: boolean): string {
   return prose.replace(PROSE_TOKEN, (token: string, autolink: string | undefined, offset: number) => {
-    if (token.startsWith("\\")) return token;
     if (token.length === 1) return `\\${token}`;
+    if (token.startsWith("\\")) return token;
     if (autolink !== undefined) return BRACE.test(autolink) ? codeSpan(autolink) : linkTo(autolink);
     if (prose.endsWith("](", offset)) return token.replaceAll("{", "%7B").replaceAll("}", "%7D");
     const next = prose[offset + token.length] ?? (isLast ? "" : "`");
@@ -129,16 +139,17 @@ function bareUrl(token: string, touchesMarkup: boolean): string {
   let end = length === -1 ? token.length : length;
   while (URL_TAIL.includes(token.charAt(end - 1))) end--;
   const url = token.slice(0, end);
-  const rest = token.slice(end).replace(/[\\`{}]/g, "\\$&");
+  const rest = token.slice(end).replace(MARKUP_AFTER_URL, "\\$&");
   // A URL with a placeholder leads nowhere, so it is shown as code.
   if (!BRACE.test(url)) return linkTo(url) + rest;
   return touchesMarkup && rest === "" ? `${codeSpan(url)} ` : codeSpan(url) + rest;
 }
 
 /** MDX has no `<https://…>`. */
-function linkTo(url: string): string {
-  const target = url.startsWith("www.") ? `http://${url}` : url;
-  return `[${url.replace(/[\\[\]*_`~]/g, "\\$&")}](${target.replace(/[\\()]/g, "\\$&")})`;
+function linkTo(shown: string): string {
+  const url = shown.startsWith("www.") ? `http://${shown}` : shown;
+  const link: Link = { type: "link", url, children: [{ type: "text", value: shown }] };
+  return printMarkdown({ type: "root", children: [{ type: "paragraph", children: [link] }] }).trimEnd();
 }
 
 function mapAroundCode(

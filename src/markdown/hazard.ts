@@ -11,8 +11,8 @@ const MAX_WEIGHT = 20_000;
 const MAX_PARAGRAPH = { characters: 100_000, marks: 2000 };
 const MAX_MARK_PAIRS = 16e6;
 
-/** What a line adds to the weight, beside 1 for itself. */
-const WEIGHTS = { containerMark: 2, newContainer: 3, row: 2, underline: 4 };
+/** What a line adds to the weight. One outside a fence also adds 1 for itself. */
+const WEIGHTS = { containerMark: 2, newContainer: 3, row: 2, underline: 4, codeLine: 0.1 };
 
 const CONTAINER_MARK = /[ \t]*(?:>|(?:[-+*]|\d{1,9}[.)])(?![^ \t]))/gy;
 const INLINE_MARK = /[*_~[\]<]/g;
@@ -36,7 +36,10 @@ function crowding(text: string, isCode: (offset: number) => boolean): TextFault 
   let markPairs = 0;
   let followsContainer = false;
   while (cursor.nextLine()) {
-    if (isCode(cursor.lineStart)) continue;
+    if (isCode(cursor.lineStart)) {
+      weight += WEIGHTS.codeLine;
+      continue;
+    }
     const span = { start: cursor.contentStart, end: cursor.lineEnd };
     const line = text.slice(span.start, span.end);
     const containerMarks = line.match(CONTAINER_MARK) ?? [];

@@ -17,6 +17,7 @@ const BLOCK_ELEMENTS =
 const BLOCK_TAG = new RegExp(`</?(?:${BLOCK_ELEMENTS})(?=[\\s>]|/>|$)`, "iy");
 /** Wider than HTML's tags, since prompts use `<output_format>` and JSX uses `<Tabs.Item>`. */
 const LONE_TAG = /<\/?[a-z][\w.-]*(?:[ \t][^<>\r\n]*|\/)?>[ \t]*(?![^\r\n])/iy;
+const CLOSER_THEN_TEXT = /\*\/[ \t]*\}[ \t]*[^\s{]/y;
 const TAG_NAME = /(?<!`)<(\/?)([a-z][\w.:-]*)(?=[\s>])(?![^<>]*\/>)/gi;
 
 /** What the scanner needs to know of a doc's HTML and JSX. Ask with offsets that only grow. */
@@ -45,6 +46,11 @@ export class HtmlIndex {
     this.#elementEnds ??= pairTags(this.text);
     return this.#elementEnds.get(offset);
   }
+}
+
+/** Whether a sentence goes on after the MDX comment whose closer stands at `offset`. */
+export function isFollowedByText(text: string, offset: number): boolean {
+  return matchesAt(CLOSER_THEN_TEXT, text, offset);
 }
 
 function pairTags(text: string): Map<number, number> {

@@ -23,10 +23,16 @@ export function parseWithPositions(text: string): Root {
   return processor.parse(text);
 }
 
-/** Prints with the marks that Prettier would choose. */
+/** Prints with the marks that Prettier would choose, and links in the form that MDX reads too. */
 export function printMarkdown(tree: Root): string {
   return unified()
-    .use(remarkStringify, { bullet: "-", emphasis: "_", rule: "-", listItemIndent: "one" })
+    .use(remarkStringify, {
+      bullet: "-",
+      emphasis: "_",
+      rule: "-",
+      listItemIndent: "one",
+      resourceLink: true,
+    })
     .use(remarkGfm)
     .use(remarkFrontmatter, ["yaml", "toml"])
     .stringify(tree);

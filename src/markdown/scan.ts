@@ -4,7 +4,7 @@ import { COMMENT_SIGN, linkCommentEnd } from "./comments.js";
 import { CODE_INDENT, isThematicBreak, openContainer } from "./containers.js";
 import { LineCursor } from "./cursor.js";
 import { opensFence, readFence, type ScannedFence } from "./fences.js";
-import { HtmlIndex } from "./html.js";
+import { HtmlIndex, isFollowedByText } from "./html.js";
 import { frontMatterEnd, isDelimiterRow, isHeading, isUnderline } from "./line-kinds.js";
 import { Shortcuts } from "./shortcuts.js";
 import type { Container, Margin } from "./types.js";
@@ -200,9 +200,10 @@ class Scanner {
     return this.readSingleLine();
   }
 
-  /** Outside MDX this is only text, so it hides nothing unless it is closed. */
+  /** Unlike HTML's, it may start a sentence. Outside MDX it is only text, so it hides nothing unless it is closed. */
   private readMdxComment(): boolean {
     const end = this.html.rawBlockEnd(this.cursor.contentStart);
+    if (end !== undefined && end < this.cursor.lineEnd && isFollowedByText(this.text, end)) return false;
     return (this.mdx || end !== Infinity) && this.readRaw(end);
   }
 

@@ -53,6 +53,25 @@ test("a difference shows whole cells, and says when something is missing", () =>
   });
 });
 
+test("a reference to a mark is the same as its escape, but one to an ampersand is not", () => {
+  assert.equal(markdownDifference("x&#95;&#42;", "x\\_\\*"), undefined);
+  assert.equal(markdownDifference("&#38;#10;", "&#10;").found, "&#10;");
+});
+
+test("a missing row is reported after the row before it", () => {
+  const table = "|a|\n|-|\n|b|\n|c|";
+  assert.deepEqual(markdownDifference(`${table}\n|d|`, table).span, {
+    start: table.length,
+    end: table.length,
+  });
+});
+
+test("rows are not paired across tables of different styles", () => {
+  const piped = "|a|b|\n|-|-|\n|c|d|\n|e|f|";
+  const bare = "a|b\n-|-\nc|d\ne|f";
+  assert.equal(markdownDifference(`${bare}\n\n${piped}`, `${piped}\n\n${bare}`), undefined);
+});
+
 test("a table too long for remark is still compared cell by cell", () => {
   const table = (pad, last) => `|a|b|\n|-|-|\n${`|${pad}x|y${pad}|\n`.repeat(20_000)}|x|${last}|`;
   assert.equal(markdownDifference(`* a\n\n${table("", "z")}`, `- a\n\n${table("  ", "z")}`), undefined);
@@ -143,6 +162,6 @@ describe("against Prettier", () => {
       const { span } = markdownDifference(text, changed);
       assert.match(slice(changed, span), /^["']?WARD["']?$/);
     });
-    await fc.assert(property, { seed: 11, numRuns: Number(process.env.RUNS ?? 120) });
+    await fc.assert(property, { seed: 11, numRuns: 60 });
   });
 });

@@ -49,7 +49,7 @@ test("no description splits a row or makes HTML", () => {
     assert.deepEqual([children.length, rest, row.children.length], [1, [], 2]);
     assert.ok(nodesOf(row).every((node) => node.type !== "html" || /^<(br \/|\/?code)>$/.test(node.value)));
   });
-  fc.assert(property, { seed: 2, numRuns: Number(process.env.RUNS ?? 300) });
+  fc.assert(property, { seed: 2, numRuns: 300 });
 });
 
 test("no description makes a heading or HTML, or swallows what follows", () => {
@@ -61,7 +61,7 @@ test("no description makes a heading or HTML, or swallows what follows", () => {
       ["Next"],
     );
   });
-  fc.assert(property, { seed: 3, numRuns: Number(process.env.RUNS ?? 300) });
+  fc.assert(property, { seed: 3, numRuns: 300 });
 });
 
 test("prose keeps its own Markdown and its URLs", () => {
@@ -69,8 +69,11 @@ test("prose keeps its own Markdown and its URLs", () => {
     ["A *list* of `Map<K, {v}>`.", "A *list* of `Map<K, {v}>`."],
     ["Like Map<K> or {v}.", "Like Map\\<K> or \\{v\\}."],
     ["See https://a.example/b_c*d?e=1&f", "See https://a.example/b_c*d?e=1&f"],
-    ["See <https://a.example/b_c>.", "See [https://a.example/b\\_c](https://a.example/b_c)."],
+    ["See <https://a.example/b_c>.", "See [https://a.example/b_c](https://a.example/b_c)."],
     ["Call https://a.example/{id}.", "Call `https://a.example/{id}`."],
+    ["See https://a.example/<b>", "See [https://a.example/](https://a.example/)\\<b>"],
+    ["Use [//]: # (schemark:end)", "Use \\[//]: # (schemark:end)"],
+    ["Rows * columns * 2", "Rows \\* columns \\* 2"],
     ["import this first", "&#105;mport this first"],
     ["Say:\r\n```\r\n<a>\r\n```", "Say:\n```\n<a>\n```"],
   ]) {

@@ -107,6 +107,11 @@ test("inline regions are found in sentences, headings and cells", () => {
   );
 });
 
+test("in MDX a value may start a line and wrap", () => {
+  const { marked, faults } = find("From\n{/* schemark:value a */}one\ntwo{/* schemark:end */} on.", true);
+  assert.deepEqual([faults, marked.map(({ region }) => region.body.text)], [[], ["one\ntwo"]]);
+});
+
 test("nesting is refused at the mark that passes the limit", () => {
   assert.deepEqual(find(`${">".repeat(MAX_DEPTH)} a\n`).faults, []);
   for (const mark of [">", "- "]) {

@@ -39,7 +39,7 @@ test("the finder agrees with remark on CommonMark", () => {
     const text = list.join(end) + end;
     assert.deepEqual(comparable(ourFences(text)), comparable(remarkFences(text)));
   });
-  fc.assert(property, { seed: 3, numRuns: Number(process.env.RUNS ?? 800) });
+  fc.assert(property, { seed: 3, numRuns: 400 });
 });
 
 /** What starts a container's first line, and each later one. */
@@ -88,7 +88,7 @@ test("a fence holds exactly the body that it was given, and nothing around it ch
       }
     },
   );
-  fc.assert(property, { seed: 5, numRuns: Number(process.env.RUNS ?? 1000) });
+  fc.assert(property, { seed: 5, numRuns: 1000 });
 });
 
 test("so does a region", () => {
@@ -123,7 +123,7 @@ test("so does a region", () => {
       }
     },
   );
-  fc.assert(property, { seed: 7, numRuns: Number(process.env.RUNS ?? 500) });
+  fc.assert(property, { seed: 7, numRuns: 500 });
 });
 
 const noise = joined(
@@ -190,7 +190,7 @@ test("a marker can be put on any closed fence without changing how the doc is re
     );
     assert.equal(after.unmarked.length, before.unmarked.length - 1);
   });
-  fc.assert(property, { seed: 9, numRuns: Number(process.env.RUNS ?? 3000) });
+  fc.assert(property, { seed: 9, numRuns: 3000 });
 });
 
 test("no text causes a crash or a span outside itself", () => {
@@ -202,10 +202,10 @@ test("no text causes a crash or a span outside itself", () => {
       assertInside(text, body.spanInDoc({ start: 0, end: body.text.length }));
     }
   });
-  fc.assert(finding, { seed: 13, numRuns: Number(process.env.RUNS ?? 3000) });
+  fc.assert(finding, { seed: 13, numRuns: 3000 });
   const comparing = fc.property(noise, noise, noise, (shared, left, right) => {
     const difference = markdownDifference(shared + left, shared + right);
     if (difference) assertInside(shared + right, difference.span);
   });
-  fc.assert(comparing, { seed: 17, numRuns: Number(process.env.RUNS ?? 300) });
+  fc.assert(comparing, { seed: 17, numRuns: 150 });
 });

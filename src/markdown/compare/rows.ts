@@ -18,7 +18,7 @@ interface Line extends BodyLine {
 }
 
 const CELL_BORDER = /(?<!\\)\|/;
-const DELIMITER_ROW = /^\|(?: *:?-+:? *\|)+ *$/;
+const DELIMITER_ROW = /^[>|: \t]*-[-|: \t]*$/;
 const DASHES = /-+/g;
 const SPACES = /(?<![ \t])[ \t]+$|^[ \t]+/g;
 
@@ -32,8 +32,11 @@ export function withoutAgreedRows(expected: string, found: string): Remainder {
   const isSame =
     wanted.length === present.length && wanted.every((line, index) => line.key === present[index]?.key);
   const wantedRows = new Map(wanted.map((line) => [line.place, line.key]));
+  const agrees = (line: Line | undefined): boolean =>
+    line?.place !== undefined && wantedRows.get(line.place) === line.key;
+  // The last row of a run stays, so that a row missing after it is reported there and not at the header.
   const agreed = new Set(
-    present.filter(({ place, key }) => place && wantedRows.get(place) === key).map(({ place }) => place),
+    present.filter((line, index) => agrees(line) && agrees(present[index + 1])).map(({ place }) => place),
   );
   const isLeft = (line: Line): boolean => !agreed.has(line.place);
   return {
@@ -63,15 +66,17 @@ function markTables(lines: readonly Line[]): void {
   let rows: number | undefined;
   for (const [index, line] of lines.entries()) {
     const header = lines[index - 1];
+    // Every table is counted, known or not, so that one in another style does not shift the numbers.
+    const isDelimiter = line.content.includes("|") && DELIMITER_ROW.test(line.content);
+    if (isDelimiter && rows === undefined) tables++;
     if (!line.content.startsWith("|")) {
       rows = undefined;
     } else if (rows !== undefined) {
       line.key = unpadded(line.content);
       line.place = `${tables}:${rows++}`;
-    } else if (header?.content.startsWith("|") && DELIMITER_ROW.test(line.content)) {
+    } else if (isDelimiter && header?.content.startsWith("|")) {
       header.key = unpadded(header.content);
       line.key = unpadded(line.content).replace(DASHES, "-");
-      tables++;
       rows = 0;
     }
   }

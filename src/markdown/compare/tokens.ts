@@ -27,8 +27,10 @@ const WIDE =
 /** A line break with the next line's prefix, other white space, a wide character, or a word. */
 const PIECE = new RegExp(`(\\n[ \\t>]*)|([ \\t]+)|[${WIDE}]|[^ \\t\\n${WIDE}]+`, "gu");
 const WIDE_CHARACTER = new RegExp(`^[${WIDE}]$`, "u");
-/** `\&#10;` is not `&#10;`, so that backslash counts. */
-const ESCAPE = /\\(?!&#?\w{1,32};)([!-/:-@[-`{-~])/g;
+/** A backslash escape or a numeric reference. `\&#10;` is not `&#10;`, so that backslash counts. */
+const ESCAPE = /\\(?!&#?\w{1,32};)([!-/:-@[-`{-~])|&#(\d{2,3});/g;
+/** A reference to white space keeps it in a value, and one to `&` keeps another reference from being read. */
+const SAME_WHEN_DECODED = /[!-%'-~]/;
 const WHITE_SPACE = /\s+/g;
 const SELF_CLOSING = / ?\/>/g;
 
@@ -74,8 +76,7 @@ class TokenReader {
     for (const { 0: piece, 1: lineBreak, 2: space, index } of this.text.slice(start, end).matchAll(PIECE)) {
       if (lineBreak) this.gap = "line";
       else if (space) this.gap = "space";
-      else
-        this.push(piece.replace(ESCAPE, "$1"), { start: start + index, end: start + index + piece.length });
+      else this.push(unescaped(piece), { start: start + index, end: start + index + piece.length });
     }
   }
 
@@ -88,6 +89,13 @@ class TokenReader {
     this.tokens.push({ key, span, gap: this.gap, cell: this.cell });
     this.gap = "none";
   }
+}
+
+function unescaped(word: string): string {
+  return word.replace(ESCAPE, (written: string, escaped: string | undefined, code: string | undefined) => {
+    const character = escaped ?? String.fromCharCode(Number(code));
+    return escaped !== undefined || SAME_WHEN_DECODED.test(character) ? character : written;
+  });
 }
 
 function embeddedIn(node: Code | Yaml): Embedded {
