@@ -7,6 +7,9 @@ const NEGATIONS = ["not ", "NOT ", "un"];
 /** A cross negates these. Beside bad news, such as FAILED, it only agrees. */
 const GOOD_NEWS = /^(DONE|pass|SECURED|GAPS FILLED|green|VERIFIED|mitigate)$/;
 
+/** Enum values that the examples also use as free text, where any words will do. */
+const ALSO_TEXT = ["none", "n/a"];
+
 /** The lines of the examples that may go without making the return false. All others are required. */
 const OPTIONAL_LINES: Record<string, RegExp> = {
   "gavel-result-envelope": /^\*\*(Date|Note):|^\|/,
@@ -69,7 +72,9 @@ for (const subject of all) {
 
   describe(name, () => {
     test("a negated enum value is refused", () => {
-      const pattern = wholeValuePattern(enumValuesIn(subject.schema).filter((value) => value !== "none"));
+      const pattern = wholeValuePattern(
+        enumValuesIn(subject.schema).filter((value) => !ALSO_TEXT.includes(value)),
+      );
       assertAllRefused((line) =>
         [...line.matchAll(pattern)].flatMap(({ 0: value, index }) =>
           [...NEGATIONS, ...(GOOD_NEWS.test(value) ? ["❌ "] : [])].map((negation) => [
