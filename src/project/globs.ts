@@ -1,12 +1,15 @@
+import { type Dirent, readdirSync, realpathSync } from "node:fs";
+import path from "node:path";
 import picomatch from "picomatch";
 import { globSync } from "tinyglobby";
 import { byCodeUnit } from "../findings/wording.js";
+import { isInside } from "./paths.js";
 
 const SPECIAL_CHARACTER = /[\\*?[\]{}()!|+@]/g;
 
 /** A glob that matches this path and nothing else. */
-export function literalGlob(path: string): string {
-  return path.replace(SPECIAL_CHARACTER, "\\$&");
+export function literalGlob(file: string): string {
+  return file.replace(SPECIAL_CHARACTER, "\\$&");
 }
 
 /** The part of a glob before its first wildcard. */
@@ -17,7 +20,13 @@ export function baseOfGlob(glob: string): string {
 /** The files under `root` that the globs match, in any letter case. */
 export function expandGlobs(root: string, globs: readonly string[]): string[] {
   const { included, excluded } = split(globs);
-  const options = { cwd: root, ignore: excluded, caseSensitiveMatch: false, expandDirectories: false };
+  const options = {
+    cwd: root,
+    ignore: excluded,
+    caseSensitiveMatch: false,
+    expandDirectories: false,
+    fs: { readdirSync: withoutLoops },
+  };
   return included.length === 0 ? [] : globSync(included, options).sort(byCodeUnit);
 }
 
@@ -41,4 +50,18 @@ function split(globs: readonly string[]): { included: string[]; excluded: string
 
 function withoutDotSlash(glob: string): string {
   return glob.replace(/^\.\//, "");
+}
+
+/** A link to a folder above itself would show every file again, excluded ones too, under a new name. */
+const withoutLoops = ((folder: string): Dirent[] =>
+  readdirSync(folder, { withFileTypes: true }).filter(
+    (entry) => !entry.isSymbolicLink() || !leadsUp(folder, entry.name),
+  )) as typeof readdirSync;
+
+function leadsUp(folder: string, link: string): boolean {
+  try {
+    return isInside(realpathSync.native(folder), realpathSync.native(path.join(folder, link)));
+  } catch {
+    return false;
+  }
 }

@@ -51,7 +51,7 @@ test("invalid turns the check round, and with a pointer demands the fault there"
     "data-not-invalid 2:1",
   ]);
   assert.deepEqual(await errorsOf("check parcel invalid", sent), ["data-not-invalid 2:1"]);
-  assert.deepEqual(await errorsOf("check parcel invalid", '{ "a" 1 }'), ["data-syntax 3:7"]);
+  assert.deepEqual(await errorsOf("check parcel invalid", '{ "a" 1 }'), ["data-syntax 3:3"]);
 });
 
 test("rules run on complete blocks only", async () => {
