@@ -1,5 +1,6 @@
 import { isJsonObject, type Json, type JsonObject, memberOf, setMember } from "../data/json.js";
 import type { Fault } from "../findings/finding.js";
+import { OWN_KEYWORDS } from "../schema/checks/own-keywords-schema.js";
 import { examplesOf } from "../schema/examples.js";
 import type { Shape } from "../schema/shape.js";
 import { shapeOf } from "../schema/shape-of.js";
@@ -30,11 +31,11 @@ export function included(node: SchemaNode, path: string, layouts: Layouts): stri
 /** The schema with every keyword that it lacks added, so that a template may ask for any of them. */
 function sampleOfSchema(root: SchemaNode): unknown {
   const subschemas = new Set<Json>(allSubschemas(root).map((node) => node.value));
-  const names = [...KEYWORDS.keys()];
+  const names = new Set([...KEYWORDS.keys(), ...Object.keys(OWN_KEYWORDS)]);
   for (const schema of subschemas) {
-    if (isJsonObject(schema)) for (const key of Object.keys(schema)) names.push(key);
+    if (isJsonObject(schema)) for (const key of Object.keys(schema)) names.add(key);
   }
-  const anyKeyword = Object.fromEntries(names.map((name) => [name, undefined]));
+  const anyKeyword = Object.fromEntries(Array.from(names, (name) => [name, undefined]));
   const widened = (value: Json): unknown => {
     if (Array.isArray(value)) return value.map(widened);
     if (!isJsonObject(value)) return value;

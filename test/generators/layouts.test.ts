@@ -52,6 +52,10 @@ test("a project's layout replaces the packaged one, whatever its line ends", () 
   assert.equal(exampleBody({ a: "$&" }, "yaml", own), "# yaml\na: $&");
 });
 
+test("a space at the end of a value is kept", () => {
+  assert.equal(exampleBody({ a: "x\u00a0" }, "yaml", layouts), "a: x\u00a0");
+});
+
 for (const [what, template, output] of [
   ["text is not escaped as HTML", "{{schema.properties.log.description}}", "<a> & b"],
   ["numbers side by side do not add up", "{{#each examples}}{{json}}{{json}}{{/each}}", "11"],
@@ -68,7 +72,7 @@ for (const [what, template, output] of [
   ],
   [
     "an absent keyword or property may be asked for",
-    "{{#if schema.description}}a{{else if examples.[0].spare}}b{{else}}c{{/if}}",
+    "{{#if schema.x-version}}a{{else if examples.[0].spare}}b{{else}}c{{/if}}",
     "c",
   ],
   ["an object prints as JSON", "{{schema.properties.spare}}", '{"type": "string"}'],

@@ -8,7 +8,6 @@ import { type ParsedLayout, parseLayout } from "./parse.js";
 import { AS_TEXT, IS_THERE, rewrite } from "./rewrite.js";
 
 const RUNTIME_HELPERS = { ...HELPERS, [AS_TEXT]: asText, [IS_THERE]: isThere };
-const LEADING_BLANK_LINES = /^\s*\n/;
 
 /** Reads, checks and runs Handlebars files, each at most once. */
 export class Engine {
@@ -46,8 +45,7 @@ export class Engine {
         error instanceof RangeError ? "a partial includes itself without end" : (error as Error).message;
       throw new LayoutError(layoutFinding(source, FILE_START, `This template failed: ${reason}.`));
     }
-    const text = output.replace(LEADING_BLANK_LINES, "").trimEnd();
-    if (text !== "") return text;
+    if (output.trim() !== "") return withoutEdgeLines(output);
     const hint = "Check its paths and conditions against the context that it is given.";
     throw new LayoutError(layoutFinding(source, FILE_START, "This template printed nothing.", hint));
   }
@@ -97,4 +95,11 @@ export class Engine {
     }
     return this.#handlebars;
   }
+}
+
+/** Spaces on the first and last lines stay, since they may belong to a value. */
+function withoutEdgeLines(text: string): string {
+  const start = text.lastIndexOf("\n", text.length - text.trimStart().length) + 1;
+  const end = text.indexOf("\n", text.trimEnd().length);
+  return text.slice(start, end === -1 ? undefined : end);
 }

@@ -11,6 +11,9 @@ import { compileBodies, TypePrinter } from "./print.js";
 import { SkeletonBuilder } from "./skeleton-of.js";
 import type { TypeSyntax } from "./syntax.js";
 
+/** In a file's name, one of these would end the header's comment. */
+const LINE_BREAK = /[\n\r\u2028\u2029]/g;
+
 /** One file under types/. */
 interface Module {
   readonly document: SchemaDocument;
@@ -74,7 +77,11 @@ export async function typeFiles(
     const imports = clausesOf(imported, exports, module.path);
     files.set(
       `types/${module.path}.ts`,
-      layouts.file("types-file", { source: module.document.file, imports, types }),
+      layouts.file("types-file", {
+        source: module.document.file.normalize().replace(LINE_BREAK, " "),
+        imports,
+        types,
+      }),
     );
   }
   const everything = claimNames(rootsFirst(declarations.all), exports, new Scope());
