@@ -1,6 +1,7 @@
 import type { Source } from "../findings/source.js";
 import { findBlocks } from "../markdown/find-blocks.js";
 import type { DocBlocks, Fence, MarkedBlock, Region } from "../markdown/types.js";
+import { faultAsSchema } from "../schema/check.js";
 import { targetName, targetSpan } from "./generated-block.js";
 import { MARKER_KINDS } from "./kinds/index.js";
 import { markerFaults } from "./marker-options.js";
@@ -33,6 +34,8 @@ export function checkMarked(
   if (target === undefined) return SKIPPED;
   if ("fault" in target) return refusal({ ...target.fault, span: targetSpan(marker) });
   const { node } = target;
+  const misfit = kind.takesAnyValue ? undefined : faultAsSchema(node);
+  if (misfit !== undefined) return refusal({ ...misfit, span: targetSpan(marker) });
   // The finder gave each marker the kind of block that its scope asks for.
   if (kind.scope === "fence") return kind.check({ doc, marker, node, catalog, fence: fence as Fence });
   return kind.check({ doc, marker, node, catalog, region: region as Region });

@@ -60,6 +60,8 @@ interface Kind<Scope, Governed> {
   readonly name: string;
   readonly scope: Scope;
   readonly options: Readonly<Record<string, OptionRule>>;
+  /** Set when the target may be any value in a schema file, not only a subschema. */
+  readonly takesAnyValue?: true;
   /** Absent for a marker that takes no target and checks nothing. */
   check?(block: Governed): Outcome | Promise<Outcome>;
 }

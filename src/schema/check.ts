@@ -14,6 +14,7 @@ import { allSubschemas, reachableFrom } from "./walk.js";
 export { checkExamples } from "./checks/example-faults.js";
 export { findingAt } from "./checks/schema-fault.js";
 export { isSound } from "./checks/soundness.js";
+export { faultAsSchema } from "./checks/usable-target.js";
 
 /** Everything that is wrong with one schema file, or with a schema added from memory, but its examples. */
 export function checkSchema(registry: Registry, file: string): Finding[] {

@@ -2,6 +2,7 @@ import type { Binding } from "../blocks/unmarked/bound.js";
 import { type Fault, type Finding, findingIn } from "../findings/finding.js";
 import type { Config } from "../project/config.js";
 import { globMatcher } from "../project/globs.js";
+import { faultAsSchema } from "../schema/check.js";
 import type { ProjectCatalog } from "./catalog.js";
 
 interface ConfiguredBinding extends Binding {
@@ -28,7 +29,9 @@ export class Bindings {
       partial,
       target() {
         const resolved = catalog.resolve(schema);
-        return resolved !== undefined && "node" in resolved ? resolved.node : undefined;
+        return resolved !== undefined && "node" in resolved && !faultAsSchema(resolved.node)
+          ? resolved.node
+          : undefined;
       },
     }));
   }
@@ -43,8 +46,8 @@ export class Bindings {
       .filter((binding) => isWholeProject || this.used.has(binding))
       .flatMap((binding) => {
         const resolved = this.catalog.resolve(binding.schema);
-        if (resolved !== undefined && "fault" in resolved)
-          return this.#inConfig(`${binding.pointer}/schema`, resolved.fault);
+        const fault = resolved && ("fault" in resolved ? resolved.fault : faultAsSchema(resolved.node));
+        if (fault !== undefined) return this.#inConfig(`${binding.pointer}/schema`, fault);
         if (this.used.has(binding)) return [];
         return this.#inConfig(binding.pointer, {
           code: "binding-unused",

@@ -71,7 +71,7 @@ export class ProjectCatalog implements Catalog {
     const { node, set } = found;
     this.#sets.set(node.document, set);
     if (set === this.project.schemas) this.used.add(node.document.file);
-    return isSound(node) ? { node } : undefined;
+    return isSound(node.document.root) ? { node } : undefined;
   }
 
   #setOf(node: SchemaNode): SchemaSet {

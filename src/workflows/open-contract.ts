@@ -7,7 +7,7 @@ import { literalGlob } from "../project/globs.js";
 import { BUILT_IN, type Project, type Resolution } from "../project/project.js";
 import { SchemaSet } from "../project/schema-set.js";
 import { TemplateFolder } from "../project/templates.js";
-import { checkSchema, isSound } from "../schema/check.js";
+import { checkSchema, faultAsSchema, isSound } from "../schema/check.js";
 import { resolveTarget } from "../schema/target.js";
 import type { SchemaNode } from "../schema/types.js";
 import { withReferenced } from "./check-schemas.js";
@@ -41,7 +41,10 @@ export function openSchema(project: Project, target: string, cwd: string): Opene
       ? broken(set, found.brokenFile)
       : new CannotRunError(found.fault.message, found.fault.hint);
   }
-  if (!isSound(found.node)) throw broken(set, found.node.document.file);
+  const { document } = found.node;
+  if (!isSound(document.root)) throw broken(set, document.file);
+  const misfit = faultAsSchema(found.node);
+  if (misfit !== undefined) throw new CannotRunError(misfit.message, misfit.hint);
   return { node: found.node, set };
 }
 

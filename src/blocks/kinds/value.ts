@@ -11,6 +11,7 @@ export const value: RegionKind = {
   name: "value",
   scope: "inline",
   options: {},
+  takesAnyValue: true,
   check(block) {
     const { node, marker, region } = block;
     if (typeof node.value === "object" && node.value !== null) {

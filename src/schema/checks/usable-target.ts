@@ -1,0 +1,53 @@
+import { keysOfPointer } from "../../data/pointer.js";
+import type { Fault } from "../../findings/finding.js";
+import { targetOf } from "../target.js";
+import type { SchemaNode } from "../types.js";
+import { reachableFrom } from "../walk.js";
+import { isSound, partsAndTargetsOf } from "./soundness.js";
+import { faultsOfSubschema } from "./subschema.js";
+
+const MAPS_OF_SCHEMAS = [
+  "properties",
+  "patternProperties",
+  "$defs",
+  "definitions",
+  "dependentSchemas",
+  "dependencies",
+];
+const DATA_KEYWORDS = ["examples", "default", "const", "enum"];
+
+/**
+ * Why a place in a sound file cannot serve as a schema. Taken for one, a map of properties or an example
+ * would accept anything. A schema under a keyword of no draft, such as `components`, is checked only here.
+ */
+export function faultAsSchema(node: SchemaNode): Fault | undefined {
+  const code = "target-unknown";
+  const isObjectOrBoolean =
+    typeof node.value === "boolean" ||
+    (typeof node.value === "object" && node.value !== null && !Array.isArray(node.value));
+  if (!isObjectOrBoolean || !standsForSchema(keysOfPointer(node.pointer))) {
+    return {
+      code,
+      message: `${targetOf(node)} is a part of a schema, but not a schema itself.`,
+      hint: "Point to a property or a definition, as in #/properties/NAME or #/$defs/NAME.",
+    };
+  }
+  if (isSound(node)) return undefined;
+  const [first] = reachableFrom(node, partsAndTargetsOf)
+    .flatMap(faultsOfSubschema)
+    .filter(({ fault }) => fault.severity !== "warning");
+  return {
+    code,
+    message: `${targetOf(node)} is not a valid schema. ${first?.fault.message}`,
+    hint: `Correct the schema at ${first?.node.pointer}.`,
+  };
+}
+
+function standsForSchema(keys: readonly string[]): boolean {
+  let expectsName = false;
+  for (const key of keys) {
+    if (!expectsName && DATA_KEYWORDS.includes(key)) return false;
+    expectsName = !expectsName && MAPS_OF_SCHEMAS.includes(key);
+  }
+  return !expectsName;
+}
