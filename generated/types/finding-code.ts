@@ -46,6 +46,7 @@
  * - `"version-not-bumped"`: With `--base`, a schema's version rose less than its change demands. A
  *   warning for a patch.
  * - `"link-broken"`: The site finds a link, anchor or image that leads nowhere.
+ * - `"content-omitted"`: The site leaves an MDX component or expression out of a page.
  * - `"nothing-checked"`: A whole-project `verify` checked no block at all.
  * - `"limit-exceeded"`: A file is over 16 MiB, nesting is over 256 deep, or a YAML alias, pattern
  *   or rule runs away.
@@ -85,6 +86,7 @@ export type FindingCode =
   | "generated-stale"
   | "version-not-bumped"
   | "link-broken"
+  | "content-omitted"
   | "nothing-checked"
   | "limit-exceeded"
   | "file-unreadable"

@@ -79,6 +79,22 @@ export interface SiteConfig {
   /** The site's name. Defaults to the package's name. */
   title?: string;
   /**
+   * A sentence about the site, for search engines and `llms.txt`. Defaults to the package's
+   * description.
+   */
+  description?: string;
+  /**
+   * The language of the docs, for screen readers and the search.
+   *
+   * @default "en"
+   */
+  language?: string;
+  /**
+   * The repository's web address, to which links to source files lead. Defaults to the package's
+   * repository if that is on GitHub.
+   */
+  repository?: string;
+  /**
    * The folder to write.
    *
    * @default "site"
@@ -94,7 +110,7 @@ export interface SiteConfig {
   nav?: NavEntry[];
 }
 
-/** The path or glob of a doc, or a group of entries. */
+/** The path, folder or glob of docs or schemas, or a group of entries. */
 export type NavEntry = string | NavGroup;
 
 export interface NavGroup {

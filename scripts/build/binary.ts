@@ -1,5 +1,6 @@
 import { type BuildOptions, build, type Metafile, type Plugin } from "esbuild";
 import { type GroupMembers, groupEntry, lazyLibraries } from "./lazy-libraries.js";
+import { siteApart } from "./site.js";
 
 /** CommonJS, because Node starts it sooner than a module, and because `require` can load a library in mid-call. */
 const COMMON = {
@@ -33,7 +34,7 @@ export async function buildBinary(): Promise<Metafile[]> {
       js: '#!/usr/bin/env node\n"use strict";const moduleUrl=require("node:url").pathToFileURL(__filename).href;',
     },
     define: { "import.meta.url": "moduleUrl" },
-    plugins: [lazyLibraries(members)],
+    plugins: [siteApart, lazyLibraries(members)],
   });
   const groups = await Promise.all(
     [...members].map(([group, packages]) =>

@@ -14,7 +14,12 @@ const externalCode: Plugin = {
 
 export async function buildLibrary(): Promise<Metafile> {
   const { metafile } = await build({
-    entryPoints: { index: "src/index.ts", contract: "src/contract/index.ts", remark: "src/remark/index.ts" },
+    entryPoints: {
+      index: "src/index.ts",
+      contract: "src/contract/index.ts",
+      remark: "src/remark/index.ts",
+      site: "src/workflows/site.ts",
+    },
     outdir: "dist",
     chunkNames: "chunks/[name]-[hash]",
     bundle: true,

@@ -5,6 +5,7 @@ import { newCommand } from "./new.js";
 import { parseCommand } from "./parse.js";
 import { renderCommand } from "./render.js";
 import { routeCommand } from "./route.js";
+import { siteCommand } from "./site.js";
 import { templateCommand } from "./template.js";
 import { validateCommand } from "./validate.js";
 import { verifyCommand } from "./verify.js";
@@ -20,4 +21,5 @@ export const COMMANDS: readonly CommandDefinition[] = [
   routeCommand,
   templateCommand,
   newCommand,
+  siteCommand,
 ];

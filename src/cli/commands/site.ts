@@ -1,0 +1,113 @@
+import { CannotRunError } from "../../findings/errors.js";
+import { counted } from "../../findings/wording.js";
+import { openProject, type Project, projectFor } from "../../project/project.js";
+import type { Format } from "../../reporters/index.js";
+import type { SiteOptions, SiteOutcome } from "../../workflows/site.js";
+import { type CommandDefinition, EXIT, type ExitCode, type Invocation } from "../command.js";
+import { printFailure } from "../failure.js";
+import { exitCodeOf, FORMAT_OPTION, printReport } from "../output.js";
+import type { Channel } from "../terminal.js";
+
+interface Options {
+  readonly format: Format;
+  readonly out?: string;
+  readonly base?: string;
+  readonly serve?: boolean;
+  readonly port?: string;
+}
+
+const CLEAR_LINE = "\r\u001b[2K";
+const HIGHEST_PORT = 65535;
+
+export const siteCommand: CommandDefinition<Options> = {
+  name: "site",
+  summary: "Verify the project, then build a static site of its docs and schemas",
+  arguments: {},
+  options: [
+    { flags: "--out <folder>", description: "the folder to write" },
+    { flags: "--base <path>", description: "the path that the site is served under" },
+    { flags: "--serve", description: "preview on localhost instead, and rebuild on each change" },
+    { flags: "--port <number>", description: "the port of the preview" },
+    FORMAT_OPTION,
+  ],
+  examples: {
+    site: "Write the site to site/",
+    "site --base /handbook/": "Build it for a project's GitHub Pages",
+    "site --serve": "Preview it while you write",
+  },
+  async run(invocation) {
+    try {
+      return await runSite(invocation);
+    } catch (error) {
+      throw asOwn(error);
+    } finally {
+      clearProgress(invocation.terminal.err);
+    }
+  },
+};
+
+async function runSite({ options, terminal }: Invocation<Options>): Promise<ExitCode> {
+  const project = openProject({ cwd: terminal.cwd, config: options.config });
+  const port = portOf(options);
+  const { previewSite, publishSite } = await import("../../workflows/site.js");
+  const siteOptions: SiteOptions = {
+    cwd: terminal.cwd,
+    config: options.config,
+    out: options.out === undefined ? undefined : project.fileAt(terminal.cwd, options.out),
+    base: options.base,
+    onProgress(step, done, total) {
+      if (terminal.err.isInteractive()) terminal.err.write(`${CLEAR_LINE}${step}: ${done} of ${total}`);
+    },
+  };
+  const print = (outcome: SiteOutcome, place: string): void => {
+    clearProgress(terminal.err);
+    // Findings point into the files as they are now.
+    const current: Project = projectFor(project.config);
+    printReport(terminal.out, outcome.report, {
+      format: options.format,
+      project: current,
+      summary: summaryOf(outcome, place),
+    });
+  };
+
+  if (!options.serve) {
+    const outcome = await publishSite(siteOptions);
+    print(outcome, ` in ${outcome.folder}/`);
+    return exitCodeOf(outcome.report);
+  }
+  const preview = await previewSite({
+    ...siteOptions,
+    port,
+    onBuild: (outcome) => print(outcome, ""),
+    onFailure: (error) => printFailure(terminal, asOwn(error)),
+  });
+  if (preview === undefined) return EXIT.projectErrors;
+  // The server keeps the process alive. Other formats keep standard output for their reports.
+  (options.format === "text" ? terminal.out : terminal.err).write(
+    `Serving ${preview.url} until you press Ctrl+C.\n`,
+  );
+  return EXIT.clean;
+}
+
+function summaryOf({ report, site }: SiteOutcome, place: string): string {
+  const { errors, warnings } = report.summary;
+  if (site === undefined) return `The site was not built: ${counted(errors, "error")} to mend first.`;
+  return `Built ${counted(site.pages, "page")}${place}${warnings > 0 ? `, with ${counted(warnings, "warning")}` : ""}.`;
+}
+
+function portOf({ port, serve }: Options): number | undefined {
+  if (port === undefined) return undefined;
+  if (!serve) throw new CannotRunError("--port is for the preview.", "Add --serve.");
+  if (/^\d+$/.test(port) && Number(port) <= HIGHEST_PORT) return Number(port);
+  throw new CannotRunError(`"${port}" is not a port.`, `Give a number up to ${HIGHEST_PORT}.`);
+}
+
+function clearProgress(channel: Channel): void {
+  if (channel.isInteractive()) channel.write(CLEAR_LINE);
+}
+
+/** The built binary loads the site from a bundle of its own, which has its own copy of each class. */
+function asOwn(error: unknown): unknown {
+  const isRefusal = error instanceof Error && error.name === "CannotRunError";
+  return isRefusal ? new CannotRunError(error.message, (error as CannotRunError).hint) : error;
+}

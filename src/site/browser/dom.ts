@@ -1,0 +1,23 @@
+/** The element that a layout marks with `data-part`, if it has one. */
+export function partOf<Part extends HTMLElement = HTMLElement>(
+  within: ParentNode,
+  name: string,
+): Part | null {
+  return within.querySelector<Part>(`[data-part="${name}"]`);
+}
+
+/** Strings among the children become text, never markup. */
+export function make<Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  properties: Partial<HTMLElementTagNameMap[Tag]> = {},
+  ...children: (Node | string)[]
+): HTMLElementTagNameMap[Tag] {
+  const element = Object.assign(document.createElement(tag), properties);
+  element.append(...children);
+  return element;
+}
+
+/** The address of a file in the site's assets. */
+export function assetUrl(name: string): string {
+  return `${document.documentElement.dataset.assets}${name}`;
+}

@@ -1,0 +1,107 @@
+import { make, partOf } from "./dom.js";
+import { type Hit, type PageHit, SearchIndex } from "./search-index.js";
+
+const PAGES_AT_A_TIME = 8;
+
+export function enableSearch(): void {
+  const dialog = partOf<HTMLDialogElement>(document, "search");
+  if (dialog === null) return;
+  const search = new SearchDialog(dialog);
+  const button = partOf(document, "open-search");
+  button?.addEventListener("click", () => search.open());
+  if (/Mac|iPhone|iPad/.test(navigator.userAgent)) button?.querySelector("kbd")?.replaceChildren("⌘ K");
+  document.addEventListener("keydown", (event) => {
+    const isTyping = event.target instanceof Element && event.target.matches("input, textarea, select");
+    const isShortcut = event.key === "k" && (event.ctrlKey || event.metaKey);
+    if (!isShortcut && (event.key !== "/" || isTyping)) return;
+    event.preventDefault();
+    search.open();
+  });
+}
+
+class SearchDialog {
+  readonly #index = new SearchIndex();
+  readonly #input: HTMLInputElement;
+  readonly #results: HTMLElement;
+  readonly #status: HTMLElement;
+  /** Counts the searches, so that a slow one cannot overwrite a later one. */
+  #latest = 0;
+
+  constructor(private readonly dialog: HTMLDialogElement) {
+    this.#input = partOf(dialog, "query") as HTMLInputElement;
+    this.#results = partOf(dialog, "results") as HTMLElement;
+    this.#status = partOf(dialog, "status") as HTMLElement;
+    this.#input.addEventListener("input", () => this.#search(PAGES_AT_A_TIME));
+    dialog.addEventListener("keydown", (event) => this.#onKey(event));
+    dialog.addEventListener("click", ({ target }) => {
+      if (target === dialog || (target as Element).closest('a, [data-part="close"]')) dialog.close();
+    });
+  }
+
+  open(): void {
+    if (!this.dialog.open) this.dialog.showModal();
+    this.#input.select();
+    // A failure to load is reported by the first search.
+    this.#index.load().catch(() => undefined);
+  }
+
+  async #search(limit: number): Promise<void> {
+    const turn = ++this.#latest;
+    const query = this.#input.value.trim();
+    const found =
+      query === "" ? { total: 0, pages: [] } : await this.#index.find(query, limit).catch(() => undefined);
+    if (turn !== this.#latest) return;
+    this.#status.textContent = statusOf(query, found?.total);
+    this.#results.replaceChildren(...(found?.pages ?? []).map(pageItem));
+    if (found === undefined || found.total <= limit) return;
+    const more = make("button", { type: "button", className: "button" }, "Show more");
+    more.addEventListener("click", async () => {
+      await this.#search(limit + PAGES_AT_A_TIME);
+      this.#results.children[limit]?.querySelector("a")?.focus();
+    });
+    this.#results.append(make("li", { className: "more" }, more));
+  }
+
+  #onKey(event: KeyboardEvent): void {
+    const stops = [this.#input, ...this.#results.querySelectorAll<HTMLElement>("a, button")];
+    const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+    if (event.isComposing) return;
+    if (step !== undefined) {
+      event.preventDefault();
+      stops.at((stops.indexOf(event.target as HTMLElement) + step) % stops.length)?.focus();
+    } else if (event.key === "Enter" && event.target === this.#input) {
+      event.preventDefault();
+      stops[1]?.click();
+    } else if (
+      event.target instanceof HTMLAnchorElement &&
+      (event.key.length === 1 || event.key === "Backspace")
+    ) {
+      this.#input.focus();
+    }
+  }
+}
+
+function statusOf(query: string, total: number | undefined): string {
+  if (total === undefined) return "The search index could not be loaded.";
+  if (query === "") return "";
+  if (total === 0) return `Nothing matches “${query}”.`;
+  return total === 1 ? "1 page matches." : `${total} pages match.`;
+}
+
+function pageItem(page: PageHit): HTMLElement {
+  return make(
+    "li",
+    {},
+    hitLink(page, "hit-page"),
+    ...page.sections.map((section) => hitLink(section, "hit-section")),
+  );
+}
+
+function hitLink({ url, title, excerpt }: Hit, className: string): HTMLElement {
+  // Parsed apart from the page and copied as text, so that nothing in an excerpt can run.
+  const parsed = new DOMParser().parseFromString(excerpt, "text/html").body.childNodes;
+  const words = [...parsed].map(({ nodeName, textContent }) =>
+    nodeName === "MARK" ? make("mark", {}, textContent ?? "") : (textContent ?? ""),
+  );
+  return make("a", { href: url, className }, make("strong", {}, title), make("span", {}, ...words));
+}

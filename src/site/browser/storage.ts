@@ -1,0 +1,18 @@
+type Area = "localStorage" | "sessionStorage";
+
+/** A browser may refuse storage, and then nothing is remembered. */
+export function recall(area: Area, key: string): string | null {
+  try {
+    return window[area].getItem(`schemark-${key}`);
+  } catch {
+    return null;
+  }
+}
+
+export function remember(area: Area, key: string, value: string): void {
+  try {
+    window[area].setItem(`schemark-${key}`, value);
+  } catch {
+    // The choice still holds for this page.
+  }
+}

@@ -1,0 +1,84 @@
+import type { Root } from "hast";
+import type { Root as MarkdownRoot } from "mdast";
+import rehypeRaw from "rehype-raw";
+import remarkGfm from "remark-gfm";
+import remarkMdx from "remark-mdx";
+import remarkParse from "remark-parse";
+import remarkRehype from "remark-rehype";
+import { unified } from "unified";
+import { visit } from "unist-util-visit";
+import type { Fault } from "../../findings/finding.js";
+import { type Position, Source } from "../../findings/source.js";
+import { parsingHazard } from "../../markdown/hazard.js";
+import { element, text } from "../html/nodes.js";
+import { sanitised } from "../html/sanitise.js";
+import { dropMdx } from "./mdx.js";
+
+export interface Place {
+  readonly start: Position;
+  readonly end?: Position;
+}
+
+export type OnFault = (place: Place | undefined, fault: Fault) => void;
+
+/** Markdown as a sanitised tree. What cannot be parsed is shown as plain text. */
+export function safeTreeOf(markdown: string, isMdx: boolean, onFault: OnFault): Root {
+  const hazard = parsingHazard(markdown);
+  if (hazard !== undefined) {
+    onFault({ start: new Source(markdown).positionAt(hazard.span.start) }, tooMuch(hazard.message));
+    return asPlainText(markdown);
+  }
+  try {
+    const tree =
+      (isMdx && parseMdx(markdown, onFault)) || unified().use(remarkParse).use(remarkGfm).parse(markdown);
+    return sanitised(htmlTreeOf(tree, markdown));
+  } catch (error) {
+    if (!(error instanceof RangeError)) throw error;
+    onFault(undefined, tooMuch("Tags are nested too deep to parse."));
+    return asPlainText(markdown);
+  }
+}
+
+function parseMdx(markdown: string, onFault: OnFault): MarkdownRoot | undefined {
+  try {
+    const tree = unified().use(remarkParse).use(remarkGfm).use(remarkMdx).parse(markdown);
+    dropMdx(tree, (node, what) =>
+      onFault(node.position, { code: "content-omitted", message: `${what} is left out of the site.` }),
+    );
+    return tree;
+  } catch (error) {
+    const { reason, line = 1, column = 1 } = error as Partial<Position> & { reason?: string };
+    if (reason === undefined) throw error;
+    const message = `This is not valid MDX, so the site reads the doc as Markdown: ${reason}.`;
+    onFault({ start: { line, column } }, { code: "content-omitted", message, hint: "Correct the MDX." });
+    return undefined;
+  }
+}
+
+function htmlTreeOf(tree: MarkdownRoot, markdown: string): Root {
+  let hasHtml = false;
+  visit(tree, (node) => {
+    if (node.type === "html" && !isOneComment(node.value.trim())) hasHtml = true;
+    if (node.type === "code" && node.lang)
+      node.data = { hProperties: { dataInfo: `${node.lang} ${node.meta ?? ""}` } };
+  });
+  const processor = unified().use(remarkRehype, { allowDangerousHtml: hasHtml, clobberPrefix: "" });
+  // Reading the whole page again as HTML is slow, and most docs have no HTML but their markers.
+  return processor.use(hasHtml ? [rehypeRaw] : []).runSync(tree, markdown) as Root;
+}
+
+function isOneComment(html: string): boolean {
+  return html.startsWith("<!--") && html.indexOf("-->") === html.length - "-->".length;
+}
+
+function tooMuch(reason: string): Fault {
+  return {
+    code: "limit-exceeded",
+    severity: "warning",
+    message: `${reason} The site shows it as plain text.`,
+  };
+}
+
+function asPlainText(markdown: string): Root {
+  return { type: "root", children: [element("pre", {}, [text(markdown)])] };
+}

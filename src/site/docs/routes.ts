@@ -1,0 +1,38 @@
+import { folderOf, nameOf, type Output, withoutExtension } from "../addresses.js";
+
+const INDEX_NAME = /^(readme|index)$/i;
+const ORDERING_PREFIX = /^\d+[-_.] ?(?=\D)/;
+const WORD_BREAK = /[-_]+/g;
+
+/** Whether a doc speaks for its whole folder. */
+export function isIndex(file: string): boolean {
+  return INDEX_NAME.test(withoutExtension(nameOf(file)));
+}
+
+/** The README at the root or, without one, that of the folder which holds all the docs. */
+export function homeAmong(files: readonly string[]): string | undefined {
+  const indexOf = (folder: string): string | undefined =>
+    files.find((file) => isIndex(file) && folderOf(file) === folder);
+  return indexOf("") ?? indexOf(sharedFolder(files));
+}
+
+/** A doc's route follows its path alone, so that no address changes when other docs come and go. */
+export function routeOfDoc(file: string, output: Output): string {
+  return output.claimRoute(isIndex(file) && file.includes("/") ? folderOf(file) : withoutExtension(file));
+}
+
+export function sharedFolder(files: readonly string[]): string {
+  let folder = folderOf(files[0] ?? "");
+  for (const file of files) while (folder !== "" && !file.startsWith(`${folder}/`)) folder = folderOf(folder);
+  return folder;
+}
+
+export function titleFromName(file: string): string {
+  return wordsOfName(isIndex(file) ? nameOf(folderOf(file)) || "Home" : withoutExtension(nameOf(file)));
+}
+
+/** `02-getting_started` is "Getting started". */
+export function wordsOfName(name: string): string {
+  const words = name.replace(ORDERING_PREFIX, "").replace(WORD_BREAK, " ").trim() || name;
+  return words.charAt(0).toUpperCase() + words.slice(1);
+}

@@ -1,0 +1,50 @@
+import { ASSETS, fragmentOf, type Output } from "./addresses.js";
+import type { Sidebar } from "./sidebar.js";
+import type { Theme } from "./theme.js";
+import type { PageBody, PageEntry, SiteSettings } from "./types.js";
+
+export interface Framed {
+  readonly title: string;
+  readonly body: Pick<PageBody, "html" | "outline">;
+  /** Absent for the pages that show no file: the contents and the one for a wrong address. */
+  readonly page?: PageEntry;
+  readonly markdownHref?: string;
+}
+
+/** Puts the header, the sidebar and the outline round a page's body. */
+export class Frame {
+  constructor(
+    private readonly settings: SiteSettings,
+    private readonly sidebar: Sidebar,
+    private readonly theme: Theme,
+    private readonly output: Output,
+    /** The page that lists all the others, if the sidebar does not. */
+    private readonly contentsRoute: string | undefined,
+  ) {}
+
+  around({ title, body, page, markdownHref }: Framed): string {
+    const { settings, sidebar, contentsRoute } = this;
+    return this.theme.render("page", {
+      site: {
+        title: settings.title,
+        language: settings.language,
+        base: settings.base,
+        assets: `${settings.base}${ASSETS}/`,
+        repository: settings.repository?.url,
+      },
+      title,
+      fullTitle:
+        title.toLowerCase() === settings.title.toLowerCase() ? title : `${title} | ${settings.title}`,
+      description: page?.description ?? settings.description,
+      content: body.html,
+      groups: sidebar.groupsOf(page),
+      outline: body.outline.map(({ id, text, isNested }) => ({ href: fragmentOf(id), text, isNested })),
+      sidebar: sidebar.itemsFor(page),
+      contentsHref: contentsRoute === undefined ? undefined : this.output.hrefOf(contentsRoute),
+      previous: sidebar.neighbour(page, -1),
+      next: sidebar.neighbour(page, 1),
+      markdownHref,
+      sourceHref: page && settings.repository?.urlOf(page.file),
+    });
+  }
+}

@@ -1,0 +1,65 @@
+import type { Element, Root } from "hast";
+import { SKIP, visit } from "unist-util-visit";
+import type { Fault } from "../../findings/finding.js";
+import type { Links } from "../links.js";
+import { become, element, elementsIn, text } from "./nodes.js";
+
+export interface Relinking {
+  readonly links: Links;
+  /** The file in which the addresses were written. */
+  readonly from: string;
+  report(node: Element, url: string, fault: Fault): void;
+}
+
+/** Gives every link and image its address in the site. What leads nowhere stays as text. */
+export function relink(tree: Root, relinking: Relinking): void {
+  const anchors = elementsIn(tree, "a");
+  const linked = new Set(anchors.flatMap((anchor) => elementsIn(anchor, "img")));
+  for (const anchor of anchors) relinkAnchor(anchor, relinking);
+  visit(tree, "element", (node) => {
+    if (node.tagName === "source") relinkSource(node, relinking);
+    if (node.tagName !== "img") return undefined;
+    relinkImage(node, linked.has(node), relinking);
+    return SKIP;
+  });
+}
+
+function relinkAnchor(node: Element, { links, from, report }: Relinking): void {
+  const url = node.properties.href;
+  if (typeof url === "string") {
+    const { href, fault } = links.link(url, from);
+    if (fault !== undefined) report(node, url, fault);
+    node.properties.href = href;
+  }
+  if (node.properties.href === undefined)
+    become(node, element("span", { id: node.properties.id }, node.children));
+}
+
+function relinkImage(node: Element, isInLink: boolean, { links, from, report }: Relinking): void {
+  const url = String(node.properties.src ?? "");
+  const alt = String(node.properties.alt ?? "");
+  const { href, fault, isRemote } = links.image(url, from);
+  if (fault !== undefined) report(node, url, fault);
+  if (href !== undefined && !isRemote) {
+    Object.assign(node.properties, { src: href, alt, loading: "lazy" });
+    return;
+  }
+  // The site asks nothing of another host, so an image from there is a link to it.
+  const properties = { id: node.properties.id, className: ["absent-image"] };
+  const label = [text(alt || "Image")];
+  const isLink = href !== undefined && !isInLink;
+  become(node, isLink ? element("a", { ...properties, href }, label) : element("span", properties, label));
+}
+
+function relinkSource(node: Element, { links, from, report }: Relinking): void {
+  const candidates = String(node.properties.srcSet ?? "")
+    .split(",")
+    .flatMap((candidate) => {
+      const [url = "", ...descriptors] = candidate.trim().split(/\s+/);
+      if (url === "") return [];
+      const { href, fault, isRemote } = links.image(url, from);
+      if (fault !== undefined) report(node, url, fault);
+      return href === undefined || isRemote ? [] : [href, ...descriptors].join(" ");
+    });
+  node.properties.srcSet = candidates.join(", ") || undefined;
+}

@@ -1,0 +1,138 @@
+import type { Fault } from "../findings/finding.js";
+import { didYouMean } from "../findings/nearest.js";
+import { normalPath } from "../schema/load/uri.js";
+import { decodePath, extensionOf, folderOf, fragmentOf, nameOf, type Output } from "./addresses.js";
+import { escapeHtml } from "./html/nodes.js";
+import type { PageEntry, ProjectFiles, Repository } from "./types.js";
+
+/** Without `href`, there is nothing to link to. */
+export interface Destination {
+  readonly href?: string | undefined;
+  readonly fault?: Fault;
+  readonly isRemote?: boolean;
+}
+
+const LEAVES_THE_SITE = /^([a-z][a-z\d+.-]*:|[/\\]{2})/i;
+const URL_PARTS = /^([^?#]*)[^#]*#?(.*)$/s;
+/** Browsers drop these before they read an address. */
+const IGNORED_IN_URLS = /[\t\r\n]/g;
+const HIDDEN_FILE = /(^|\/)\.[^./]/;
+const IMAGES = [".apng", ".avif", ".bmp", ".gif", ".ico", ".jpeg", ".jpg", ".png", ".svg", ".webp"];
+const DOWNLOADS = [".gz", ".mov", ".mp3", ".mp4", ".pdf", ".tgz", ".wav", ".webm", ".zip"];
+const PLAIN_TEXTS = [".csv", ".json", ".txt"];
+/** Other site generators let a link leave these out. */
+const IMPLIED_ENDINGS = ["", ".md", ".mdx", "/README.md", "/index.md", "/index.mdx"];
+const SET_REPOSITORY = 'Set "repository" under "site" in the config, and the link will lead there.';
+
+/** Turns the addresses that work in the repository into ones that work in the site. */
+export class Links {
+  readonly #byFile: ReadonlyMap<string, PageEntry>;
+  readonly #byFoldedFile: ReadonlyMap<string, PageEntry>;
+
+  /** @param pages Each page, under every file that stands for it. */
+  constructor(
+    pages: readonly (readonly [string, PageEntry])[],
+    private readonly output: Output,
+    private readonly files: ProjectFiles,
+    private readonly repository: Repository | undefined,
+  ) {
+    this.#byFile = new Map(pages);
+    this.#byFoldedFile = new Map(pages.map(([file, page]) => [folded(file), page]));
+  }
+
+  link(url: string, from: string): Destination {
+    if (isRemote(url)) return { href: url };
+    const { file, fragment } = targetOf(url, from);
+    const page = this.#pageAt(file);
+    if (page !== undefined) return this.#intoPage(page, fragment, page.file === from);
+    if (file === "") return { href: this.output.hrefOf("") };
+    const kind = this.files.kindOf(file);
+    if (kind === undefined) return { fault: missing("link", url, file) };
+    return this.#toFile(file, kind, fragment);
+  }
+
+  image(url: string, from: string): Destination {
+    if (url.startsWith("data:")) return url.startsWith("data:image/") ? { href: url } : {};
+    if (isRemote(url)) return { href: url, isRemote: true };
+    if (url === "") return { fault: { code: "link-broken", message: "This image has no usable address." } };
+    const { file } = targetOf(url, from);
+    if (this.files.kindOf(file) !== "file") return { fault: missing("image", url, file) };
+    if (IMAGES.includes(extensionOf(file))) return this.#copy(file);
+    const hint = `Use a file that ends in ${IMAGES.join(", ")}.`;
+    return { fault: { code: "link-broken", message: `${file} is not an image.`, hint } };
+  }
+
+  #pageAt(file: string): PageEntry | undefined {
+    const names = IMPLIED_ENDINGS.map((ending) => normalPath(`./${file}${ending}`));
+    for (const name of names) {
+      const page = this.#byFile.get(name) ?? this.#byFoldedFile.get(folded(name));
+      if (page !== undefined) return page;
+    }
+    return undefined;
+  }
+
+  #intoPage(page: PageEntry, fragment: string, isSamePage: boolean): Destination {
+    const href = this.output.hrefOf(page.route);
+    const anchor = page.anchorFor(fragment);
+    if (anchor !== undefined) return { href: (isSamePage ? "" : href) + fragmentOf(anchor) };
+    if (fragment === "" || fragment === "top") return { href };
+    const message = `${isSamePage ? "This page" : page.file} has no anchor "#${fragment}".`;
+    const fault: Fault = { code: "link-broken", message, hint: didYouMean(fragment, page.anchors) };
+    return { href: isSamePage ? undefined : href, fault };
+  }
+
+  #toFile(file: string, kind: "file" | "folder", fragment: string): Destination {
+    const extension = kind === "file" ? extensionOf(file) : "";
+    if (extension === ".svg") return this.#framed(file);
+    if (IMAGES.includes(extension) || DOWNLOADS.includes(extension)) return this.#copy(file);
+    if (this.repository !== undefined)
+      return { href: this.repository.urlOf(file) + (fragment && fragmentOf(fragment)) };
+    if (kind === "folder" || HIDDEN_FILE.test(file)) {
+      const reason = kind === "folder" ? "a folder with no README" : "a hidden file";
+      const message = `The site cannot show ${file}, ${reason}.`;
+      return { fault: { code: "link-broken", message, hint: SET_REPOSITORY } };
+    }
+    // As text, any file can be read in the browser, and none can run there.
+    return this.#copy(file, PLAIN_TEXTS.includes(extension) ? "" : ".txt");
+  }
+
+  /** Opened by itself, an SVG could run scripts. Inside an `img` it cannot. */
+  #framed(file: string): Destination {
+    const image = this.#copy(file);
+    if (image.href === undefined) return image;
+    const name = escapeHtml(nameOf(file));
+    const html = `<!doctype html><meta charset="utf-8"><title>${name}</title><img src="${image.href}" alt="${name}">\n`;
+    return { href: this.output.publish(`${file}.html`, html) };
+  }
+
+  #copy(file: string, ending = ""): Destination {
+    const bytes = this.files.bytesOf(file);
+    if (bytes !== undefined) return { href: this.output.publish(file + ending, bytes, file) };
+    const hint = "Make it readable and no larger than 16 MiB, or host it elsewhere.";
+    return { fault: { code: "link-broken", message: `${file} cannot be copied into the site.`, hint } };
+  }
+}
+
+function isRemote(url: string): boolean {
+  return LEAVES_THE_SITE.test(url.replace(IGNORED_IN_URLS, "").trim());
+}
+
+/** As on GitHub, a path that starts with a slash starts at the root. */
+function targetOf(url: string, from: string): { file: string; fragment: string } {
+  const [, written = "", fragment = ""] = URL_PARTS.exec(url.trim()) ?? [];
+  const path = decodePath(written).replaceAll("\\", "/");
+  const folder = path.startsWith("/") ? "" : folderOf(from);
+  return { file: path === "" ? from : normalPath(`./${folder}/${path}`), fragment: decodePath(fragment) };
+}
+
+function missing(noun: string, url: string, file: string): Fault {
+  return {
+    code: "link-broken",
+    message: `The ${noun} "${decodePath(url)}" leads nowhere: the project has no ${file}.`,
+    hint: `Correct the path, or remove the ${noun}.`,
+  };
+}
+
+function folded(file: string): string {
+  return file.normalize().toLowerCase();
+}

@@ -1,0 +1,122 @@
+import type { Finding } from "../findings/finding.js";
+import { didYouMean } from "../findings/nearest.js";
+import { normalPath } from "../schema/load/uri.js";
+import { appendTo } from "../schema/memo.js";
+import { isIndex, sharedFolder, wordsOfName } from "./docs/routes.js";
+import type { NavEntry, NavSettings, PageEntry } from "./types.js";
+
+export interface NavGroup {
+  readonly label: string;
+  readonly items: readonly NavItem[];
+}
+
+export type NavItem = PageEntry | NavGroup;
+
+export interface SitePages {
+  readonly home: PageEntry | undefined;
+  /** Without the home page. */
+  readonly docs: readonly PageEntry[];
+  readonly schemas: readonly PageEntry[];
+}
+
+export function isGroup(item: NavItem): item is NavGroup {
+  return "items" in item;
+}
+
+/** The pages of a tree, in reading order. */
+export function pagesIn(items: readonly NavItem[]): PageEntry[] {
+  return items.flatMap((item) => (isGroup(item) ? pagesIn(item.items) : item));
+}
+
+/** The sidebar's tree: the config's or the folders', then the schemas that it does not place. */
+export function navigationOf(
+  pages: SitePages,
+  settings: NavSettings | undefined,
+  findings: Finding[],
+): NavItem[] {
+  const { home, docs, schemas } = pages;
+  const all = [...(home === undefined ? [] : [home]), ...docs, ...schemas];
+  const items = settings === undefined ? byFolder(docs) : new ConfiguredNav(all, settings, findings).items;
+  const placed = new Set(pagesIn(items));
+  const unplaced = schemas.filter((page) => !placed.has(page));
+  return [
+    ...(home === undefined || placed.has(home) ? [] : [home]),
+    ...items,
+    ...(unplaced.length === 0 ? [] : [{ label: "Schemas", items: byFolder(unplaced) }]),
+  ];
+}
+
+/** A folder's index, then its other pages, then its folders. A folder that holds all the pages gets no group. */
+function byFolder(pages: readonly PageEntry[]): NavItem[] {
+  const shared = sharedFolder(pages.map(({ file }) => file));
+  const start = shared === "" ? 0 : shared.length + 1;
+  const own: PageEntry[] = [];
+  const below = new Map<string, PageEntry[]>();
+  for (const page of pages) {
+    const end = page.file.indexOf("/", start);
+    if (end === -1) own.push(page);
+    else appendTo(below, page.file.slice(start, end), page);
+  }
+  const groups = [...below].map(([folder, inside]) => ({
+    label: wordsOfName(folder),
+    items: byFolder(inside),
+  }));
+  return [...inOrder(own), ...groups];
+}
+
+function inOrder(pages: readonly PageEntry[]): PageEntry[] {
+  const byName = new Intl.Collator("en", { numeric: true }).compare;
+  const rank = (page: PageEntry): number =>
+    page.position ?? (isIndex(page.file) ? -1 : 1) * Number.MAX_SAFE_INTEGER;
+  return pages.toSorted((left, right) => rank(left) - rank(right) || byName(left.file, right.file));
+}
+
+/** Each page stands once: where the config names it, else at the first glob that fits it. */
+class ConfiguredNav {
+  readonly items: NavItem[];
+  readonly #byFile: ReadonlyMap<string, PageEntry>;
+  readonly #named: ReadonlySet<string>;
+  readonly #placed = new Set<PageEntry>();
+
+  constructor(
+    private readonly pages: readonly PageEntry[],
+    private readonly settings: NavSettings,
+    private readonly findings: Finding[],
+  ) {
+    this.#byFile = new Map(pages.map((page) => [page.file, page]));
+    this.#named = new Set(pathsIn(settings.entries));
+    this.items = this.#itemsOf(settings.entries, "");
+  }
+
+  #itemsOf(entries: readonly NavEntry[], pointer: string): NavItem[] {
+    return entries.flatMap((entry, index): NavItem[] => {
+      if (typeof entry === "string") return this.#pagesOf(entry, `${pointer}/${index}`);
+      const items = this.#itemsOf(entry.items, `${pointer}/${index}/items`);
+      return items.length === 0 ? [] : [{ label: entry.title, items }];
+    });
+  }
+
+  #pagesOf(entry: string, pointer: string): PageEntry[] {
+    const named = this.#byFile.get(normalPath(entry));
+    const found = named === undefined ? this.#matching(entry) : [named];
+    if (found.length === 0) {
+      const hint = didYouMean(entry, this.#byFile.keys()) ?? "Give the path of a doc or schema, or a glob.";
+      const message = `"${entry}" in the sidebar is none of the project's docs or schemas.`;
+      this.findings.push(this.settings.findingAt(pointer, { code: "link-broken", message, hint }));
+    }
+    const free = found.filter(
+      (page) => !this.#placed.has(page) && (page === named || !this.#named.has(page.file)),
+    );
+    for (const page of free) this.#placed.add(page);
+    return free;
+  }
+
+  #matching(glob: string): PageEntry[] {
+    const matches = this.settings.matcherFor(glob);
+    return inOrder(this.pages.filter(({ file }) => matches(file)));
+  }
+}
+
+function pathsIn(entries: readonly NavEntry[]): string[] {
+  return entries.flatMap((entry) => (typeof entry === "string" ? normalPath(entry) : pathsIn(entry.items)));
+}

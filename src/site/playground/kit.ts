@@ -1,0 +1,53 @@
+import { createProjection } from "../../contract/projection.js";
+import type { TemplateSet } from "../../contract/types.js";
+import type { Source } from "../../findings/source.js";
+import type { SchemaNode } from "../../schema/types.js";
+import type { Output } from "../addresses.js";
+import type { Sample } from "../schema/samples.js";
+import type { SiteSchema } from "../types.js";
+import type { Kit, KitTemplates } from "./types.js";
+
+const HAS_EXPRESSIONS = /x-(rules|routes)/;
+const READS_CONTEXT = /\bcontext(\.\w|\[|\))/;
+
+export function kitFor(
+  { root, sources, templates }: SiteSchema,
+  samples: readonly Sample[],
+  refs: Kit["refs"],
+  output: Output,
+): Kit {
+  const { registry } = root.document;
+  return {
+    file: root.document.file,
+    draft: root.draft,
+    refs,
+    schemas: sources.map(({ file = "", text }) => ({
+      file,
+      href: output.publish(file, text),
+      isDeclared: registry.declares(file),
+    })),
+    templates: templates && templatesUsed(root, templates),
+    samples: samples.map(({ name, json, markdown }) => ({ name, json, markdown })),
+    usesContext: sources.some(({ text }) => HAS_EXPRESSIONS.test(text) && READS_CONTEXT.test(text)),
+  };
+}
+
+/** A template set can only be asked, not listed, so this notes what checking the templates asks for. */
+function templatesUsed(root: SchemaNode, templates: TemplateSet): KitTemplates {
+  const variants = new Map<string, string>();
+  const partials = new Map<string, string>();
+  const noted = (
+    texts: Map<string, string>,
+    name: string,
+    source: Source | undefined,
+  ): Source | undefined => {
+    if (source !== undefined) texts.set(name, source.text);
+    return source;
+  };
+  createProjection(root, {
+    ...templates,
+    variant: (name) => noted(variants, name, templates.variant(name)),
+    partial: (name) => noted(partials, name, templates.partial(name)),
+  }).check();
+  return { main: templates.main?.text, variants: [...variants], partials: [...partials] };
+}

@@ -1,0 +1,63 @@
+import { keysOfPointer } from "../../data/pointer.js";
+import { FileNames } from "../../generators/names.js";
+import type { Field, Page, Section } from "../../generators/reference/model.js";
+
+const NOT_IN_AN_ANCHOR = /[^\p{L}\p{N}\p{M}_.-]+/gu;
+const ITEMS_MARK = /\[\]\.?/g;
+
+/** The ids of a schema's page. Definitions choose first, so they have the anchors of the generated reference. */
+export class Anchors {
+  readonly all = new Set<string>();
+  readonly #names = new FileNames();
+  readonly #ids = new Map<Section | Field | string, string>();
+
+  /** @param parts The ids wanted for the page's other parts, such as `examples`. */
+  constructor(
+    private readonly page: Page,
+    parts: readonly string[],
+  ) {
+    for (const section of page.definitions) this.#claim(section, section.anchor);
+    for (const part of parts) this.#claim(part, part);
+    this.#claim(page.root, page.root.anchor || "schema");
+    for (const section of [page.root, ...page.definitions]) {
+      const prefix = section === page.root ? "property-" : `${section.anchor}.`;
+      for (const field of section.fields) this.#claim(field, prefix + field.path.replace(ITEMS_MARK, "."));
+    }
+  }
+
+  of(part: Section | Field | string): string {
+    return this.#ids.get(part) as string;
+  }
+
+  /** A link's fragment is one of the ids, or a JSON Pointer into the schema: then, the nearest part that has one. */
+  forFragment(fragment: string): string | undefined {
+    if (this.all.has(fragment)) return fragment;
+    const { root, definitions, file } = this.page;
+    if (!fragment.startsWith("/") || root.node.child(...keysOfPointer(fragment)) === undefined)
+      return undefined;
+    const holds = ({ node }: Section): boolean =>
+      node.document.file === file && `${fragment}/`.startsWith(`${node.pointer}/`);
+    const section = definitions.findLast(holds) ?? root;
+    const path = pathOf(keysOfPointer(fragment.slice(section.node.pointer.length)));
+    return this.of(section.fields.find((field) => field.path === path) ?? section);
+  }
+
+  #claim(part: Section | Field | string, wanted: string): void {
+    const id = this.#names.claim(wanted.replace(NOT_IN_AN_ANCHOR, "-"));
+    this.#ids.set(part, id);
+    this.all.add(id);
+  }
+}
+
+/** The keys `properties, lines, items, properties, sku` are the path `lines[].sku`. */
+function pathOf(keys: readonly string[]): string {
+  let path = "";
+  let items = "";
+  for (let index = 0; index < keys.length; index++) {
+    if (keys[index] === "items") items += "[]";
+    if (keys[index] !== "properties") continue;
+    path += `${items}${path + items === "" ? "" : "."}${keys[++index] ?? ""}`;
+    items = "";
+  }
+  return path;
+}

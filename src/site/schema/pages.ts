@@ -1,0 +1,100 @@
+import { shortened } from "../../findings/wording.js";
+import { outputNames } from "../../generators/names.js";
+import { referenceFiles } from "../../generators/reference/files.js";
+import type { Page, Section } from "../../generators/reference/model.js";
+import { pagesOf } from "../../generators/reference/page.js";
+import { normalPath } from "../../schema/load/uri.js";
+import { appendTo } from "../../schema/memo.js";
+import type { SchemaNode } from "../../schema/types.js";
+import { fragmentOf, type Output } from "../addresses.js";
+import type { PageTools } from "../tools.js";
+import type { PageBody, PageEntry, SiteInput, SiteSchema } from "../types.js";
+import { Anchors } from "./anchors.js";
+import { exampleAnchor, PARTS, schemaBody } from "./body.js";
+
+export interface SchemaPage extends PageEntry {
+  /** As in the generated folder. */
+  readonly name: string;
+  readonly schema: SiteSchema;
+  readonly model: Page;
+  readonly ids: Anchors;
+  readonly sections: ReadonlyMap<SchemaNode, Section>;
+  readonly markdownHref: string;
+}
+
+const WHITE_SPACE = /\s+/g;
+const LONGEST_DESCRIPTION = 160;
+/** A longer title is a sentence, and the sidebar shows the schema's name instead. */
+const LONGEST_LABEL = 48;
+
+/** A page for each schema, and the links between them. */
+export class SchemaPages {
+  readonly pages: readonly SchemaPage[];
+  readonly #byFile: ReadonlyMap<string, SchemaPage>;
+
+  constructor(
+    private readonly input: SiteInput,
+    private readonly output: Output,
+  ) {
+    const { schemas, layouts } = input;
+    // The raw files choose their paths first, since an `$id` may name them.
+    for (const { file = "", text } of schemas.flatMap(({ sources }) => sources)) output.publish(file, text);
+    const roots = schemas.map(({ root }) => root);
+    const names = outputNames(roots.map(({ document }) => document.file));
+    const markdown = referenceFiles(roots, names, layouts);
+    const models = pagesOf(roots);
+    const namesakes = new Map<string, Page[]>();
+    for (const model of models) appendTo(namesakes, model.root.title, model);
+
+    this.pages = models.map((model, index): SchemaPage => {
+      const { file, root, definitions, examples } = model;
+      const name = names.get(file) as string;
+      const ids = new Anchors(model, [...PARTS, ...examples.map(exampleAnchor)]);
+      const isTitleTelling = root.title.length <= LONGEST_LABEL && namesakes.get(root.title)?.length === 1;
+      return {
+        file,
+        name,
+        route: output.claimRoute(`schemas/${name}`),
+        title: root.title,
+        label: isTitleTelling ? root.title : name,
+        description:
+          root.description && shortened(root.description.replace(WHITE_SPACE, " "), LONGEST_DESCRIPTION),
+        anchors: ids.all,
+        anchorFor: (fragment) => ids.forFragment(fragment),
+        schema: schemas[index] as SiteSchema,
+        model,
+        ids,
+        sections: new Map([root, ...definitions].map((section) => [section.node, section])),
+        markdownHref: output.publish(
+          `schemas/${name}.md`,
+          markdown.get(`reference/${name}.md`) ?? "",
+          `${file}#`,
+        ),
+      };
+    });
+    this.#byFile = new Map(this.pages.map((page) => [page.file, page]));
+  }
+
+  /** Each page under its schema's file, and under its reference page in the generated folder. */
+  byFile(): (readonly [string, PageEntry])[] {
+    const { generated } = this.input;
+    const references =
+      generated === false
+        ? []
+        : this.pages.map((page) => [normalPath(`./${generated}/reference/${page.name}.md`), page] as const);
+    return [...references, ...this.#byFile];
+  }
+
+  bodyOf(page: SchemaPage, tools: PageTools): Promise<PageBody> {
+    return schemaBody(page, this.input, tools, (definition) => this.#hrefOf(definition, page));
+  }
+
+  #hrefOf(definition: SchemaNode, from: SchemaPage): string | undefined {
+    const page = from.sections.has(definition) ? from : this.#byFile.get(definition.document.file);
+    const section = page?.sections.get(definition);
+    if (page === undefined || section === undefined) return undefined;
+    const anchor = page.ids.of(section);
+    if (page === from) return fragmentOf(anchor);
+    return this.output.hrefOf(page.route, section === page.model.root ? undefined : anchor);
+  }
+}

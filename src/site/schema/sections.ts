@@ -1,0 +1,124 @@
+import { choicesInWords } from "../../generators/reference/constraints.js";
+import type { Field, Section, TypeWords } from "../../generators/reference/model.js";
+import { valueInWords } from "../../schema/shape/condition-words.js";
+import type { Choice } from "../../schema/shape.js";
+import type { SchemaNode } from "../../schema/types.js";
+import { fragmentOf } from "../addresses.js";
+import { escapeHtml } from "../html/nodes.js";
+import type { Anchors } from "./anchors.js";
+import { capitalised, sentenceHtml } from "./words.js";
+
+/** What a page's sections need from the page. */
+export interface SectionTools {
+  readonly anchors: Anchors;
+  hrefOf(definition: SchemaNode): string | undefined;
+  describe(description: string | undefined): Promise<string>;
+}
+
+/** Keys that end in `Html` hold markup; the others hold text. */
+export interface FieldContext {
+  readonly id: string;
+  readonly href: string;
+  readonly name: string;
+  /** What stands before the name in its path, such as `lines[].`. */
+  readonly parentPath: string;
+  readonly typeHtml: string;
+  readonly required: boolean;
+  readonly requiredWhenHtml: string;
+  readonly deprecated: boolean;
+  readonly descriptionHtml: string;
+  readonly constraintsHtml: readonly string[];
+  readonly values: readonly object[];
+  readonly fields: FieldContext[];
+}
+
+/** A schema's root or a definition, for the layout `section`. */
+export async function sectionContext(section: Section, tools: SectionTools): Promise<object> {
+  const id = tools.anchors.of(section);
+  const described = section.choices.some(({ description, label }) => (description ?? label) !== undefined);
+  const listed = described ? section.choices : [];
+  const variants = [];
+  for (const { name, when, description } of section.variants) {
+    const nameHtml = typeHtml(
+      [/^\d+$/.test(name.text) ? { ...name, text: `Variant ${name.text}` } : name],
+      tools,
+    );
+    variants.push({
+      nameHtml,
+      whenHtml: sentenceHtml(when ?? ""),
+      descriptionHtml: await tools.describe(description),
+    });
+  }
+  return {
+    id,
+    href: fragmentOf(id),
+    title: section.title,
+    typeHtml: typeHtml(section.type, tools),
+    deprecated: section.deprecated,
+    descriptionHtml: await tools.describe(section.description),
+    constraintsHtml: constraintsHtml(section.constraints, listed),
+    values: await valuesOf(listed, tools),
+    fields: await fieldTree(section.fields, tools),
+    variants,
+  };
+}
+
+/** The model lists each property after the one that holds it; a page nests them. */
+async function fieldTree(fields: readonly Field[], tools: SectionTools): Promise<FieldContext[]> {
+  const top: FieldContext[] = [];
+  const open: FieldContext[] = [];
+  for (const field of fields) {
+    const context = await fieldContext(field, tools);
+    open.length = Math.min(open.length, field.depth);
+    (open.at(-1)?.fields ?? top).push(context);
+    open.push(context);
+  }
+  return top;
+}
+
+async function fieldContext(field: Field, tools: SectionTools): Promise<FieldContext> {
+  const id = tools.anchors.of(field);
+  const name = field.path.endsWith(field.name) && field.name !== "" ? field.name : JSON.stringify(field.name);
+  return {
+    id,
+    href: fragmentOf(id),
+    name,
+    parentPath: field.path.slice(0, -name.length),
+    typeHtml: typeHtml(field.type, tools),
+    required: field.required,
+    requiredWhenHtml: field.required ? "" : sentenceHtml(field.requiredWhen.join(", or ")),
+    deprecated: field.deprecated,
+    descriptionHtml: await tools.describe(field.description),
+    constraintsHtml: constraintsHtml(field.constraints, field.meanings),
+    values: await valuesOf(field.meanings, tools),
+    fields: [],
+  };
+}
+
+/** Without the phrase that only repeats the values which are listed with their meanings. */
+function constraintsHtml(constraints: readonly string[], listed: readonly Choice[]): string[] {
+  const repeated = choicesInWords(listed);
+  return constraints
+    .filter((phrase) => phrase !== repeated)
+    .map((phrase) => sentenceHtml(capitalised(phrase)));
+}
+
+async function valuesOf(choices: readonly Choice[], tools: SectionTools): Promise<object[]> {
+  const values = [];
+  for (const { value, label, description } of choices) {
+    values.push({
+      valueHtml: sentenceHtml(valueInWords(value)),
+      descriptionHtml: await tools.describe(description ?? label),
+    });
+  }
+  return values;
+}
+
+function typeHtml(words: TypeWords, { hrefOf }: SectionTools): string {
+  return words
+    .map(({ text, definition }) => {
+      const href = definition && hrefOf(definition);
+      return href === undefined ? escapeHtml(text) : `<a href="${escapeHtml(href)}">${escapeHtml(text)}</a>`;
+    })
+    .join("");
+}

@@ -1,0 +1,112 @@
+import type { Output } from "./addresses.js";
+import { isGroup, type NavGroup, type NavItem, pagesIn } from "./navigation.js";
+import type { PageEntry } from "./types.js";
+
+/** A link, or a group with `items`. */
+export interface SidebarItem {
+  readonly label: string;
+  readonly href: string | undefined;
+  readonly description: string | undefined;
+  readonly isCurrent: boolean;
+  readonly isOpen: boolean;
+  readonly items: readonly SidebarItem[] | undefined;
+}
+
+/** Beyond this, a whole sidebar on every page would make the site grow with the square of its pages. */
+const MOST_PAGES_SHOWN = 150;
+/** How many neighbours a long list keeps on either side of the current page. */
+const REACH = 20;
+/** Up to this many pages, every group starts open. */
+const MOST_PAGES_OPEN = 40;
+
+/** The navigation as each page sees it. */
+export class Sidebar {
+  readonly pages: readonly PageEntry[];
+  /** For each page, its index at each level of the tree. */
+  readonly #trails = new Map<PageEntry, readonly number[]>();
+  readonly #order: ReadonlyMap<PageEntry, number>;
+
+  constructor(
+    private readonly tree: readonly NavItem[],
+    private readonly output: Output,
+  ) {
+    this.pages = pagesIn(tree);
+    this.#order = new Map(this.pages.map((page, index) => [page, index]));
+    this.#mark(tree, []);
+  }
+
+  /** Whether each page shows only its own surroundings, so that the site needs a page of contents. */
+  get isAbridged(): boolean {
+    return this.pages.length > MOST_PAGES_SHOWN;
+  }
+
+  itemsFor(page: PageEntry | undefined): SidebarItem[] {
+    const trail = page && this.#trails.get(page);
+    return this.isAbridged ? this.#abridged(this.tree, trail ?? []) : this.#whole(this.tree, trail);
+  }
+
+  contents(): SidebarItem[] {
+    return this.#whole(this.tree, undefined);
+  }
+
+  neighbour(page: PageEntry | undefined, step: 1 | -1): SidebarItem | undefined {
+    const index = page && this.#order.get(page);
+    const other = index === undefined ? undefined : this.pages[index + step];
+    return other && this.#link(other, false);
+  }
+
+  /** The labels of the groups that a page is in, outermost first. */
+  groupsOf(page: PageEntry | undefined): string[] {
+    let items = this.tree;
+    return ((page && this.#trails.get(page)) ?? []).slice(0, -1).map((index) => {
+      const group = items[index] as NavGroup;
+      items = group.items;
+      return group.label;
+    });
+  }
+
+  #whole(items: readonly NavItem[], trail: readonly number[] | undefined): SidebarItem[] {
+    return items.map((item, index) => {
+      const isOnTrail = trail?.[0] === index;
+      if (!isGroup(item)) return this.#link(item, isOnTrail);
+      const inner = this.#whole(item.items, isOnTrail ? trail.slice(1) : undefined);
+      return groupOf(item, inner, isOnTrail || this.pages.length <= MOST_PAGES_OPEN);
+    });
+  }
+
+  #abridged(items: readonly NavItem[], [current, ...deeper]: readonly number[]): SidebarItem[] {
+    const start = Math.max(0, Math.min((current ?? 0) - REACH, items.length - 2 * REACH - 1));
+    return items.slice(start, start + 2 * REACH + 1).map((item, offset) => {
+      const isOnTrail = start + offset === current;
+      if (!isGroup(item)) return this.#link(item, isOnTrail);
+      if (isOnTrail) return groupOf(item, this.#abridged(item.items, deeper), true);
+      return { ...this.#link(firstPageOf(item), false), label: item.label };
+    });
+  }
+
+  #link({ label, route, description }: PageEntry, isCurrent: boolean): SidebarItem {
+    return {
+      label,
+      href: this.output.hrefOf(route),
+      description,
+      isCurrent,
+      isOpen: false,
+      items: undefined,
+    };
+  }
+
+  #mark(items: readonly NavItem[], trail: readonly number[]): void {
+    for (const [index, item] of items.entries()) {
+      if (isGroup(item)) this.#mark(item.items, [...trail, index]);
+      else this.#trails.set(item, [...trail, index]);
+    }
+  }
+}
+
+function groupOf({ label }: NavGroup, items: SidebarItem[], isOpen: boolean): SidebarItem {
+  return { label, href: undefined, description: undefined, isCurrent: false, isOpen, items };
+}
+
+function firstPageOf(item: NavItem): PageEntry {
+  return isGroup(item) ? firstPageOf(item.items[0] as NavItem) : item;
+}

@@ -1,0 +1,56 @@
+import Handlebars from "handlebars";
+import type { Source } from "../findings/source.js";
+import { checkLayout } from "../generators/layouts/check.js";
+import { FILE_START, LayoutError, layoutFinding } from "../generators/layouts/error.js";
+import { HELPERS } from "../generators/layouts/helpers.js";
+import { type ParsedLayout, parseLayout } from "../generators/layouts/parse.js";
+
+export type ThemeLayout = "page" | "schema" | "listing" | "not-found" | "llms";
+
+/** The site's layouts and style sheets. Unlike the layouts of generated Markdown, these escape what `{{…}}` prints. */
+export class Theme {
+  readonly #handlebars = Handlebars.create();
+  readonly #layouts = new Map<string, (ParsedLayout & { run: Handlebars.TemplateDelegate }) | undefined>();
+
+  constructor(private readonly read: (name: string) => Source | undefined) {
+    this.#handlebars.registerHelper(HELPERS as Handlebars.HelperDeclareSpec);
+  }
+
+  /**
+   * The context must hold each of its keys, if only as undefined: a layout's paths are checked against it.
+   * @throws LayoutError
+   */
+  render(name: ThemeLayout, context: object): string {
+    const layout = this.#layout(name);
+    if (layout === undefined) throw new Error(`The packaged layout site/${name}.hbs is missing.`);
+    const faults = checkLayout(layout, [context], (partial) => this.#layout(partial));
+    if (faults[0] !== undefined) throw new LayoutError(faults[0], faults);
+    let html: string;
+    try {
+      html = layout.run(context);
+    } catch (error) {
+      const reason =
+        error instanceof RangeError ? "a partial includes itself without end" : (error as Error).message;
+      throw new LayoutError(layoutFinding(layout.source, FILE_START, `This template failed: ${reason}.`));
+    }
+    if (html.trim() !== "") return html;
+    throw new LayoutError(layoutFinding(layout.source, FILE_START, "This template printed nothing."));
+  }
+
+  /** The style sheets as one, the project's additions last. */
+  styles(): string {
+    const names = ["colours", "frame", "prose", "search", "schema", "playground", "custom"];
+    return names.map((name) => this.read(`${name}.css`)?.text ?? "").join("\n");
+  }
+
+  #layout(name: string): (ParsedLayout & { run: Handlebars.TemplateDelegate }) | undefined {
+    if (!this.#layouts.has(name)) {
+      const source = this.read(`${name}.hbs`);
+      // Indenting a partial's lines would change the code blocks in it.
+      const run = this.#handlebars.compile(source?.text ?? "", { preventIndent: true });
+      if (source !== undefined) this.#handlebars.registerPartial(name, run);
+      this.#layouts.set(name, source && { ...parseLayout(source), run });
+    }
+    return this.#layouts.get(name);
+  }
+}

@@ -1,0 +1,14 @@
+import type { Finding } from "../findings/finding.js";
+import type { Output } from "./addresses.js";
+import type { CodeBlocks } from "./html/highlight.js";
+import type { Links } from "./links.js";
+import type { Theme } from "./theme.js";
+
+/** What the pages of one build share. */
+export interface PageTools {
+  readonly output: Output;
+  readonly links: Links;
+  readonly codeBlocks: CodeBlocks;
+  readonly theme: Theme;
+  readonly findings: Finding[];
+}

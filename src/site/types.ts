@@ -1,0 +1,96 @@
+import type { SiteConfig } from "../../generated/types/schemark-config.js";
+import type { Projection, TemplateSet } from "../contract/types.js";
+import type { Fault, Finding } from "../findings/finding.js";
+import type { Source } from "../findings/source.js";
+import type { Layouts } from "../generators/layouts.js";
+import type { SchemaNode } from "../schema/types.js";
+
+/** All that a site is made from. Files are named by their paths from the project's root. */
+export interface SiteInput {
+  readonly settings: SiteSettings;
+  readonly nav: NavSettings | undefined;
+  readonly docs: readonly Source[];
+  readonly schemas: readonly SiteSchema[];
+  readonly refs: Readonly<Record<string, string>>;
+  /** The generated folder. A link to one of its reference pages leads to that schema's page. */
+  readonly generated: string | false;
+  /** For the types and the Markdown form of a schema's page. */
+  readonly layouts: Layouts;
+  readonly files: ProjectFiles;
+  /** A file of `site/` in the templates folder: the project's own, else the packaged one. */
+  readTheme(name: string): Source | undefined;
+  onProgress(step: string, done: number, total: number): void;
+}
+
+export interface SiteSettings {
+  readonly title: string;
+  readonly description: string | undefined;
+  readonly language: string;
+  /** Starts and ends with a slash. */
+  readonly base: string;
+  readonly repository: Repository | undefined;
+}
+
+export interface Repository {
+  readonly url: string;
+  /** Where the repository's host shows a file or folder. */
+  urlOf(file: string): string;
+}
+
+export type NavEntry = NonNullable<SiteConfig["nav"]>[number];
+
+export interface NavSettings {
+  readonly entries: readonly NavEntry[];
+  matcherFor(glob: string): (file: string) => boolean;
+  /** Places a fault in the config, at a pointer below `nav`. */
+  findingAt(pointer: string, fault: Fault): Finding;
+}
+
+export interface SiteSchema {
+  readonly root: SchemaNode;
+  /** Absent when its templates have errors that the config lets pass. */
+  readonly projection: Projection | undefined;
+  readonly templates: TemplateSet | undefined;
+  /** Its own file and every file that it refers to. */
+  readonly sources: readonly Source[];
+}
+
+/** The files that docs may link to. What lies outside the project does not exist. */
+export interface ProjectFiles {
+  kindOf(file: string): "file" | "folder" | undefined;
+  bytesOf(file: string): Uint8Array | undefined;
+}
+
+/** Contents by their paths in the output folder. */
+export type SiteFiles = Map<string, string | Uint8Array>;
+
+/** A page, as far as other pages need to know it. */
+export interface PageEntry {
+  /** The doc or schema that it shows. */
+  readonly file: string;
+  /** Its folder in the site; empty for the home page. */
+  readonly route: string;
+  readonly title: string;
+  /** Its name in the sidebar. */
+  readonly label: string;
+  /** Its place among the pages of its folder, if its front matter asks for one. */
+  readonly position?: number | undefined;
+  readonly description: string | undefined;
+  /** The id that a link's fragment stands for, if the page has it. */
+  anchorFor(fragment: string): string | undefined;
+  readonly anchors: ReadonlySet<string>;
+}
+
+export interface Heading {
+  readonly id: string;
+  readonly text: string;
+  readonly isNested: boolean;
+}
+
+/** What a page puts inside the frame that all pages share. */
+export interface PageBody {
+  readonly html: string;
+  readonly outline: readonly Heading[];
+  /** What the search indexes. Each heading with an id can be a result of its own. */
+  readonly searchHtml: string;
+}

@@ -1,0 +1,45 @@
+import { DiskStore } from "../project/disk.js";
+import { packageRoot } from "../project/packaged.js";
+import type { Project } from "../project/project.js";
+import { linkableFiles } from "../project/site-files.js";
+import { navSettingsOf, siteSettingsOf } from "../project/site-settings.js";
+import { sourceIn } from "../project/store.js";
+import { TemplateFolder } from "../project/templates.js";
+import { isSound } from "../schema/check.js";
+import type { SiteInput, SiteSchema } from "../site/types.js";
+import { ProjectCatalog } from "./catalog.js";
+import { withReferenced } from "./check-schemas.js";
+
+/** Gathers what the pages are made from. */
+export function siteInputOf(project: Project, onProgress: SiteInput["onProgress"]): SiteInput {
+  const { config, store, templates } = project;
+  const packaged = new TemplateFolder(new DiskStore(packageRoot()), "templates");
+  return {
+    settings: siteSettingsOf(project),
+    nav: navSettingsOf(config),
+    docs: project.docFiles.flatMap((file) => sourceIn(store, file) ?? []),
+    schemas: schemasOf(project),
+    refs: config.refs,
+    generated: config.generated,
+    layouts: project.layouts,
+    files: linkableFiles(project.disk),
+    readTheme: (name) => templates.read(`site/${name}`) ?? packaged.read(`site/${name}`),
+    onProgress,
+  };
+}
+
+/** A schema can pass `verify` with errors that the config turns down, and then gets no page. */
+function schemasOf(project: Project): SiteSchema[] {
+  const { schemas, store } = project;
+  const catalog = new ProjectCatalog(project);
+  return schemas.files.flatMap((file) => {
+    const root = schemas.registry.load(file)?.root;
+    if (root === undefined || !isSound(root)) return [];
+    return {
+      root,
+      projection: catalog.projectionOf(root),
+      templates: schemas.templatesOf(file),
+      sources: withReferenced(schemas.registry, [file]).flatMap((each) => sourceIn(store, each) ?? []),
+    };
+  });
+}

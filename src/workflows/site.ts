@@ -1,0 +1,101 @@
+import type { Finding } from "../findings/finding.js";
+import { createReport, type Report, withSeverities } from "../findings/report.js";
+import { LayoutError } from "../generators/layouts.js";
+import { loadConfig, type ProjectOptions } from "../project/config.js";
+import { type Project, projectFor } from "../project/project.js";
+import { browserScripts } from "../project/site-files.js";
+import { SiteFolder } from "../project/site-folder.js";
+import { searchFiles } from "../project/site-search.js";
+import { PreviewServer, type ServedSite } from "../project/site-server.js";
+import { watchProject } from "../project/watch.js";
+import { buildPages } from "../site/build.js";
+import type { SiteInput } from "../site/types.js";
+import { siteInputOf } from "./site-input.js";
+import { verifyProject } from "./verify.js";
+
+export interface SiteOptions extends ProjectOptions {
+  /** The output folder, from the project's root. Like `base`, it overrides the config. */
+  readonly out?: string | undefined;
+  readonly base?: string | undefined;
+  readonly onProgress: SiteInput["onProgress"];
+}
+
+export interface SiteOutcome {
+  readonly report: Report;
+  /** Absent when the report has errors. */
+  readonly site?: ServedSite & { readonly pages: number };
+}
+
+export interface Preview {
+  readonly url: string;
+  close(): Promise<void>;
+}
+
+export interface PreviewOptions extends SiteOptions {
+  readonly port?: number | undefined;
+  onBuild(outcome: SiteOutcome): void;
+  /** A rebuild could not run, as when the config is invalid for the moment. */
+  onFailure(error: unknown): void;
+}
+
+/** Verifies the project and, if it has no error, replaces the output folder with its site. */
+export async function publishSite(options: SiteOptions): Promise<SiteOutcome & { readonly folder: string }> {
+  const project = projectWith(options);
+  const { root, site: settings } = project.config;
+  const folder = new SiteFolder(project, project.fileAt(root, settings.out ?? "site"));
+  const outcome = await buildSite(project, options);
+  if (outcome.site !== undefined) folder.replaceWith(outcome.site.files);
+  return { ...outcome, folder: folder.name };
+}
+
+/** Serves the site and rebuilds it on each change, keeping the last good build. Undefined if the first has errors. */
+export async function previewSite(options: PreviewOptions): Promise<Preview | undefined> {
+  const build = async (): Promise<ServedSite | undefined> => {
+    const outcome = await buildSite(projectWith(options), options);
+    options.onBuild(outcome);
+    return outcome.site;
+  };
+  const first = await build();
+  if (first === undefined) return undefined;
+  const server = new PreviewServer(first);
+  const url = await server.listen(options.port);
+  const watch = watchProject(options, () =>
+    build().then((site) => site && server.update(site), options.onFailure),
+  );
+  await watch.ready;
+  return {
+    url,
+    async close() {
+      await Promise.all([watch.close(), server.close()]);
+    },
+  };
+}
+
+function projectWith(options: SiteOptions): Project {
+  const config = loadConfig(options);
+  const { out = config.site.out, base = config.site.base } = options;
+  return projectFor({ ...config, site: { ...config.site, out, base } });
+}
+
+async function buildSite(project: Project, { onProgress }: SiteOptions): Promise<SiteOutcome> {
+  const verified = await verifyProject(project);
+  if (!verified.ok) return { report: verified };
+  const reportWith = (findings: readonly Finding[]): Report =>
+    createReport([...verified.findings, ...findings], verified.summary);
+  const scripts = browserScripts();
+  const input = siteInputOf(project, onProgress);
+  try {
+    const { files, searchable, findings } = await buildPages(input);
+    const report = reportWith(
+      withSeverities([...findings, ...project.templates.findings], project.config.severity),
+    );
+    if (!report.ok) return { report };
+    const pages = searchable.length;
+    const { base, language } = input.settings;
+    const search = await searchFiles(searchable, language, (done) => onProgress("Indexing", done, pages));
+    return { report, site: { base, pages, files: new Map([...files, ...scripts, ...search]) } };
+  } catch (error) {
+    if (!(error instanceof LayoutError)) throw error;
+    return { report: reportWith(error.findings) };
+  }
+}
