@@ -1,0 +1,30 @@
+import { cpus } from "node:os";
+import { benchDiff } from "./bench/diff.js";
+import type { Figure } from "./bench/measure.js";
+import { benchReturns } from "./bench/returns.js";
+import { benchScale, benchVerify } from "./bench/verify.js";
+
+const PARTS: Record<string, () => Figure[] | Promise<Figure[]>> = {
+  verify: benchVerify,
+  scale: benchScale,
+  returns: benchReturns,
+  diff: benchDiff,
+};
+
+const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS);
+const figures: Figure[] = [];
+for (const name of names) {
+  const part = PARTS[name];
+  if (part === undefined)
+    throw new Error(`No part is named "${name}". The parts are ${Object.keys(PARTS).join(", ")}.`);
+  console.error(`Measuring ${name}…`);
+  figures.push(...(await part()));
+}
+
+console.log(`\nNode ${process.version}, ${cpus().length} × ${cpus()[0]?.model}\n`);
+console.log("| Run | Measured | Result | Target |\n| --- | --- | --- | --- |");
+for (const { name, measured, value, atMost, unit } of figures) {
+  const result = `${value >= 20 ? Math.round(value) : value.toFixed(2)} ${unit}${value > atMost ? " (missed)" : ""}`;
+  console.log(`| ${name} | ${measured} | ${result} | ${atMost} ${unit} |`);
+}
+if (figures.some(({ value, atMost }) => value > atMost)) process.exitCode = 1;

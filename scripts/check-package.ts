@@ -1,0 +1,74 @@
+import { execFileSync } from "node:child_process";
+import { mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import path from "node:path";
+
+/** Uses every export as a user would. It is type-checked, then run. */
+const CONSUMER = `
+import assert from "node:assert/strict";
+import { ContractError, diff, generate, loadContract, verify } from "schemark";
+import { defineContract } from "schemark/contract";
+import remarkSchemark from "schemark/remark";
+import remarkParse from "remark-parse";
+import remarkStringify from "remark-stringify";
+import { unified } from "unified";
+
+assert.equal((await verify()).ok, true);
+assert.deepEqual((await generate()).written, []);
+assert.equal((await diff({ old: "schemas/ticket.schema.json", new: "schemas/ticket.schema.json" })).verdict, "none");
+
+const checkpoint = await loadContract("gsd-checkpoint");
+const parsed = checkpoint.parse(checkpoint.template());
+// @ts-expect-error A built-in's data is typed, and its total is no string.
+const total: string | undefined = parsed.data?.total;
+assert.equal(total, undefined);
+
+const flag = defineContract<{ on: boolean }>({ type: "object", properties: { on: { type: "boolean" } } });
+assert.deepEqual(flag.parse(flag.render({ on: true })).data, { on: true });
+assert.throws(() => defineContract({ type: "text" }), ContractError);
+
+const file = await unified().use(remarkParse).use(remarkSchemark).use(remarkStringify).process("<!-- schemark:end -->");
+assert.equal(file.messages[0]?.ruleId, "marker-invalid");
+`;
+
+const scratch = mkdtempSync(path.join(tmpdir(), "schemark-package-"));
+const user = path.join(scratch, "user");
+
+function run(folder: string, command: string, ...args: string[]): void {
+  console.log(`\n$ ${command} ${args.join(" ")}`);
+  execFileSync(command, args, { cwd: folder, stdio: "inherit" });
+}
+
+try {
+  run(".", "npm", "pack", "--silent", "--pack-destination", scratch);
+  const tarball = path.join(scratch, readdirSync(scratch)[0] as string);
+  run(".", "npx", "publint", "run", tarball, "--strict");
+  run(".", "npx", "attw", tarball, "--profile", "esm-only", "--no-definitely-typed", "--format", "ascii");
+
+  mkdirSync(user);
+  writeFileSync(path.join(user, "package.json"), "{}\n");
+  run(user, "npm", "install", "--silent", "--prefer-offline", "--save-dev", tarball, "@types/node@20");
+  run(user, "npx", "schemark", "init");
+  run(user, "npm", "run", "verify-docs");
+  run(user, "npx", "schemark", "new", "my-audit", "--pattern", "audit");
+  run(user, "npx", "schemark", "site");
+
+  writeFileSync(path.join(user, "consumer.mts"), CONSUMER);
+  run(
+    user,
+    process.execPath,
+    path.resolve("node_modules/typescript/bin/tsc"),
+    "consumer.mts",
+    "--strict",
+    "--module",
+    "nodenext",
+    "--types",
+    "node",
+  );
+  run(user, process.execPath, "consumer.mjs");
+  console.log("\nThe package works.");
+} catch {
+  process.exitCode = 1;
+} finally {
+  rmSync(scratch, { recursive: true, force: true });
+}
