@@ -117,13 +117,14 @@ function configText(
   generated: Config["generated"],
 ): string {
   const defaults = configFrom(disk.root);
-  const docs = [...findDocs(disk, survey.files), ...(schemas.length === 0 ? [SAMPLE_DOC] : [])];
+  // A README or a docs folder that comes later should be checked too.
+  const docs = ["README.md", SAMPLE_DOC, ...findDocs(disk, survey.files)];
   const sampleGlobs =
     disk.list(defaults.schemas).length === 0 ? defaults.schemas : ["schemas/**/*.schema.json"];
   const config = {
     $schema: `./node_modules/schemark/${CONFIG_SCHEMA}`,
     schemas: schemas.length > 0 ? schemaGlobs(disk, schemas) : [...sampleGlobs],
-    docs: docs.length > 0 ? docGlobs(disk, docs) : [...defaults.docs],
+    docs: docGlobs(disk, docs),
     generated,
   };
   return `${printJson(config)}\n`;
