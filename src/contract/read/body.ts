@@ -4,10 +4,13 @@ import type { Stop } from "../outline.js";
 import { claimEmpty, takeEmpty } from "../shapes/empty.js";
 import { claimFence, takeFence } from "../shapes/fence.js";
 import { claimHeading, takeHeading } from "../shapes/heading.js";
-import { bearsLabel, boldLabelOf, isExactLine, isLabelStop, isWanting, takeLine } from "../shapes/line.js";
-import { claimBare, claimItem } from "../shapes/list.js";
+import { bearsLabel, boldLabelOf, isLabelStop } from "../shapes/label.js";
+import { isExactLine, isWanting, takeLine } from "../shapes/line.js";
+import { claimBare, claimFencedList, claimItem } from "../shapes/list.js";
 import { claimTable, takeTable } from "../shapes/table.js";
 import { claimText, takeText } from "../shapes/text.js";
+import { namesChoice } from "../values/choice.js";
+import { isRefused, readPattern } from "../values/read-pattern.js";
 import { quoted, type Reader } from "./reader.js";
 
 /** Reads what starts at a line and gives the index of the next, or leaves the line to the step after it. */
@@ -29,6 +32,7 @@ const STEPS: readonly Step[] = [
   readBare,
 ];
 
+const PLAIN_LABEL = /^([A-Za-z][\w-]{0,30}(?: [\w-]{1,30}){0,2}): \S/;
 const BOLD_LINE = /^\*\*[^*]+\*\*:?$/;
 
 /** Reads every line from `from` to the end of the passage. None is passed over without a note. */
@@ -61,10 +65,27 @@ function readFence(reader: Reader, index: number): number | undefined {
   const closer = reader.passage.fences.get(index);
   if (closer === undefined) return undefined;
   const stop = claimFence(reader, index);
-  const text = stop ? undefined : readText(reader, index);
   if (stop) takeFence(reader, stop, index, closer);
-  else if (text === undefined) reader.ignore(index, closer + 1);
-  return text ?? closer + 1;
+  else {
+    const text = readText(reader, index);
+    if (text !== undefined) return text;
+    readFencedList(reader, index, closer);
+  }
+  return closer + 1;
+}
+
+function readFencedList(reader: Reader, opener: number, closer: number): void {
+  const stop = claimFencedList(reader);
+  if (!stop) {
+    reader.ignore(opener, closer + 1);
+    return;
+  }
+  reader.collector.note(
+    reader.lineAt(opener) as SourceLine,
+    "The lines of the fence were read as the items of a list.",
+  );
+  for (let index = reader.skipBlanks(opener + 1); index < closer; )
+    index = reader.skipBlanks(takeLine(reader, stop, index));
 }
 
 function readLabel(reader: Reader, index: number, test: (stop: Stop<Line>) => boolean): number | undefined {
@@ -96,11 +117,20 @@ function readMisplacedLabel(reader: Reader, index: number, line: SourceLine): nu
     .filter(isLabelStop)
     .filter(({ slot }) => bearsLabel(slot.pattern, line.content));
   if (!stop || others.length > 0 || stop.loops.length > 0) return undefined;
-  const isProse =
-    boldLabelOf(line) === undefined && holesOf(stop.slot).some((hole) => hole.place.form.isFreeText);
-  if (isProse && !isExactLine(stop.slot, line) && !isWanting(reader, stop)) return undefined;
+  if (!isWanting(reader, stop) && isMereProse(stop.slot, line)) return undefined;
   reader.collector.note(line, `${quoted(line.text)} stands under another heading than in the template.`);
   return takeLine(reader, stop, index, false);
+}
+
+/** Whether a line that starts like a label of another section offers no second value for it. */
+function isMereProse(slot: Line, line: SourceLine): boolean {
+  if (boldLabelOf(line) !== undefined || isExactLine(slot, line)) return false;
+  const forms = holesOf(slot).map((hole) => hole.place.form);
+  if (forms.some((form) => form.isFreeText)) return true;
+  const reading = readPattern(slot.pattern, line.content);
+  return (
+    (!reading || isRefused(reading)) && !forms.some((form) => namesChoice(form.choices ?? [], line.content))
+  );
 }
 
 function readTable(reader: Reader, index: number): number | undefined {
@@ -137,7 +167,9 @@ function readBare(reader: Reader, index: number): number | undefined {
 }
 
 function passOver(reader: Reader, index: number, line: SourceLine): number {
-  const label = boldLabelOf(line);
+  const label = boldLabelOf(line) ?? PLAIN_LABEL.exec(line.content)?.[1];
+  if (line.kind === "rule" || (line.indent === 0 && reader.lineAt(index - 1)?.kind === "blank"))
+    reader.cursor.isInterrupted = true;
   let next = index + 1;
   // The rows of a table that the template lacks are no labels or items.
   if (isDelimiterRow(reader.lineAt(next)?.text)) while (reader.lineAt(next)?.text.includes("|")) next++;

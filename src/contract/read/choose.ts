@@ -44,7 +44,7 @@ function returnsAmong(
   );
   if (!best || (openings.length === 1 && best.fit !== Fit.unreadable)) return [...openings];
   const candidates = openings.filter((opening) => {
-    if (opening === best || opening.fit === Fit.exact) return true;
+    if (opening === best || opening.fit === Fit.exact || best.fit === Fit.unreadable) return true;
     const line = lineOf(opening);
     return line.level <= lineOf(best).level && !best.matches.some(({ outline }) => isSection(outline, line));
   });

@@ -34,6 +34,7 @@ export class Collector {
   readonly unknown = new Set<string>();
   readonly #embedded = new Map<string, DataDocument>();
   readonly #holder: JsonObject = {};
+  readonly #disputed = new Set<string>();
   readonly #echoes: Echo[] = [];
   /** Arrays that the return has called empty. */
   readonly #closed = new Set<string>();
@@ -123,6 +124,11 @@ export class Collector {
     const pointer = pointerOf(keys);
     if (this.unknown.has(pointer)) return;
     this.unknown.add(pointer);
+    // A table that is given twice differs in many cells, and is still one mistake.
+    const item = keys.findIndex((key) => typeof key === "number");
+    const whole = item === -1 ? pointer : pointerOf(keys.slice(0, item));
+    if (this.#disputed.has(whole)) return;
+    this.#disputed.add(whole);
     const message = `The return gives ${describeKeys(keys)} twice, ${how}.`;
     this.faults.push({ code: "return-ambiguous", pointer, span, message, hint: "Give it one value." });
   }

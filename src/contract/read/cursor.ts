@@ -6,6 +6,8 @@ export class Cursor {
   current: Stop | undefined;
   /** The last heading matched; `null` under one that the template lacks. */
   section: Stop | undefined | null;
+  /** Set when a paragraph that nothing reads has come after the current stop, which ends a list. */
+  isInterrupted = false;
   readonly indexes = new Map<Loop, number>();
   /** Each pass through a loop's body has a number of its own, so that what it saw is forgotten with it. */
   readonly #passes = new Map<Loop, number>();
@@ -25,6 +27,11 @@ export class Cursor {
 
   isInSection(stop: Stop): boolean {
     return this.section !== null && stop.sections.includes(this.section) && this.canReach(stop);
+  }
+
+  /** Whether the reader is in an item of each of a stop's loops. */
+  isInside(stop: Stop): boolean {
+    return stop.loops.every((loop) => this.#isActive(loop));
   }
 
   /** A loop that opens with a heading or a table can only be entered there. */
@@ -56,6 +63,7 @@ export class Cursor {
       moved.push(loop);
     }
     this.current = stop;
+    this.isInterrupted = false;
     this.markSeen(stop);
     if (stop.slot.kind === "heading") this.section = stop;
     return moved;

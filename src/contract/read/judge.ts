@@ -83,9 +83,11 @@ function judgeDraft(
   for (const keys of omitted)
     delete (collector.valueAt(keys.slice(0, -1)) as JsonObject)[keys.at(-1) as string];
 
+  const isLaidOut = !outline.shown.isWhole;
   const document: DataDocument = {
     value,
-    locate: (pointer, part) => collector.locate(pointer, part) ?? draft.start,
+    locate: (pointer, part) =>
+      (pointer === "" && isLaidOut ? undefined : collector.locate(pointer, part)) ?? draft.start,
   };
   const isNew = (fault: DataFault): boolean => !unknown.has(fault.pointer) && !unknown.has("");
   const faults: TextFault[] = [

@@ -14,6 +14,15 @@ export interface TitleMatch {
   readonly reading?: PatternReading;
 }
 
+/** A heading cut into the template's words and what follows them. */
+interface Words {
+  readonly reading: PatternReading;
+  readonly head: string;
+  readonly suffix: string;
+}
+
+/** A heading that says that something is so, as against one that only names the report. */
+const CLAIM = /(?:ed|complete|ready|done|pass|success)$/i;
 const PREFIX = /^(?:result|status|outcome|verdict) ?[:—–-] ?/i;
 const DENIAL =
   /^(?:not[\s_-]+(?:yet |fully |all )?|no[\s_]+|non-?|un-?|in(?=[a-z])|partially |partly |almost )/i;
@@ -37,26 +46,33 @@ export function matchTitle(
     return { fit: line.level === slot.level ? Fit.exact : Fit.repaired, reading: exact };
   }
   if (line.content.length > LONGEST_TITLE) return undefined;
-  const isVerdict = rivals.length > 0 || holesIn(pattern).some((hole) => hole.place.form.choices);
   const words = withoutPrefix(line.content);
   const match = matchWords(slot, words);
-  if (match) {
-    const { reading, head, suffix } = match;
-    const choices = holesIn(pattern).flatMap((hole) => hole.place.form.choices ?? []);
-    const others = [
-      ...choices,
-      ...rivals.map((value) => ({ value, label: undefined, description: undefined })),
-    ].filter(({ value }) => !folded(head).includes(folded(String(value))));
-    const own = glyphsIn(blankOfPattern(pattern));
-    const glyphs = isVerdict ? glyphsIn(line.content).filter((glyph) => !own.includes(glyph)) : [];
-    const isDoubted =
-      isVerdict && (suffix.startsWith("?") || DENYING_SUFFIX.test(suffix) || namesChoice(others, suffix));
-    if (isDoubted || isNegated(head, glyphs.join(""), undressed(suffix))) return { fit: Fit.denied };
-    return { fit: undressed(suffix) === "" ? Fit.repaired : Fit.suffixed, reading };
-  }
+  if (match && isDenied(slot, line, match, rivals)) return { fit: Fit.denied };
+  if (match)
+    return { fit: undressed(match.suffix) === "" ? Fit.repaired : Fit.suffixed, reading: match.reading };
   if (DENIAL.test(words) && matchWords(slot, words.replace(DENIAL, ""))) return { fit: Fit.denied };
   const reading = exact ?? readPattern(pattern, words);
   return reading && { fit: isLabelled(pattern) ? Fit.repaired : Fit.unreadable, reading };
+}
+
+function isDenied(
+  { pattern }: Heading,
+  line: SourceLine,
+  { head, suffix }: Words,
+  rivals: readonly string[],
+): boolean {
+  const choices = holesIn(pattern).flatMap((hole) => hole.place.form.choices ?? []);
+  const isVerdict = rivals.length > 0 || choices.length > 0 || CLAIM.test(undressed(head));
+  if (!isVerdict) return isNegated(head, "", undressed(suffix));
+  const others = [
+    ...choices,
+    ...rivals.map((value) => ({ value, label: undefined, description: undefined })),
+  ].filter(({ value }) => !folded(head).includes(folded(String(value))));
+  const own = glyphsIn(blankOfPattern(pattern));
+  const glyphs = glyphsIn(line.content).filter((glyph) => !own.includes(glyph));
+  const isDoubted = suffix.startsWith("?") || DENYING_SUFFIX.test(suffix) || namesChoice(others, suffix);
+  return isDoubted || isNegated(head, glyphs.join(""), undressed(suffix));
 }
 
 function withoutPrefix(content: string): string {
@@ -65,10 +81,7 @@ function withoutPrefix(content: string): string {
 }
 
 /** The shortest start of a heading that is the template's, or all of it where a value takes the rest. */
-function matchWords(
-  { pattern }: Heading,
-  words: string,
-): { reading: PatternReading; head: string; suffix: string } | undefined {
+function matchWords({ pattern }: Heading, words: string): Words | undefined {
   const takesRest = holesIn(pattern).some(
     (hole) => hole.place.form.isFreeText && pattern[0].parts.at(-1) === hole,
   );
@@ -81,7 +94,7 @@ function matchWords(
       : [];
   });
   // "DONE WITH CONCERNS" is one allowed value, though "DONE" is another.
-  const valuesOf = (match: (typeof matches)[number] | undefined): string =>
+  const valuesOf = (match: Words | undefined): string =>
     String(match?.reading.fillings.map(({ reading }) => reading.value));
   return matches.find((match) => valuesOf(match) === valuesOf(matches.at(-1)));
 }

@@ -24,6 +24,7 @@ export function claimEmpty(reader: Reader, index: number): Stop<Empty> | undefin
   const stop = cursor.nearest((candidate) => {
     if (!isStopOf(candidate, "empty") || !cursor.isInSection(candidate) || cursor.hasSeen(candidate))
       return false;
+    if (!cursor.isInside(candidate)) return false;
     const { form } = candidate.slot.place;
     const items = reader.collector.valueAt(reader.keysOf(candidate.slot.place));
     const hasItems = items !== undefined && !(Array.isArray(items) && items.length === 0);

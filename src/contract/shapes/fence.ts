@@ -1,10 +1,10 @@
-import { printJson } from "../../data/print.js";
 import { readData } from "../../data/read.js";
 import type { Fence, ValueHole } from "../layout.js";
 import { fenceMarkerOf, type SourceLine } from "../lines.js";
 import { isStopOf, type Stop } from "../outline.js";
 import { quoted, type Reader } from "../read/reader.js";
 import { placeholderOf, readValue } from "../values/hole.js";
+import { exactJson } from "../values/inline-json.js";
 import { readPattern } from "../values/read-pattern.js";
 import { blankOfPattern, isVacant, writePattern } from "../values/write-pattern.js";
 import type { Writer } from "../writer.js";
@@ -26,7 +26,7 @@ function bodyOf({ content }: Fence, writer: Writer): string | undefined {
   if (!writer.has(content.hole.place)) return undefined;
   const value = writer.valueAt(content.hole.place);
   if (value === undefined) return placeholderOf(content.hole, "line");
-  return content.as === "verbatim" && typeof value === "string" ? value : printJson(value);
+  return content.as === "verbatim" && typeof value === "string" ? value : exactJson(value);
 }
 
 function infoOf(opener: SourceLine): string {

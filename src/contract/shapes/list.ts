@@ -1,9 +1,11 @@
-import { holesIn, isLabelled, type Line } from "../layout.js";
+import { holesIn, isLabelled, type Line, soleHoleOf } from "../layout.js";
 import type { SourceLine } from "../lines.js";
 import { isStopOf, type Stop } from "../outline.js";
 import type { Reader } from "../read/reader.js";
 import { isRefused, readPattern } from "../values/read-pattern.js";
-import { boldLabelOf } from "./line.js";
+import { boldLabelOf } from "./label.js";
+
+const LONGEST_INTRODUCTION = 20;
 
 /** A line that is known only by where it stands: a list item, or a value with no label. */
 function isBareStop(reader: Reader, stop: Stop): stop is Stop<Line> {
@@ -12,7 +14,12 @@ function isBareStop(reader: Reader, stop: Stop): stop is Stop<Line> {
 
 /** The list that the reader is in goes on before another begins. */
 function nearestBare(reader: Reader, test: (stop: Stop<Line>) => boolean): Stop<Line> | undefined {
-  return reader.cursor.nearest((stop) => isBareStop(reader, stop) && test(stop)) as Stop<Line> | undefined;
+  const { cursor } = reader;
+  const isOver = (stop: Stop): boolean =>
+    cursor.isInterrupted && stop.loops.length > 0 && stop.order <= (cursor.current?.order ?? -1);
+  return cursor.nearest((stop) => isBareStop(reader, stop) && !isOver(stop) && test(stop)) as
+    | Stop<Line>
+    | undefined;
 }
 
 /** The list that an item with a bullet belongs to, by its indentation and then by its form. */
@@ -51,10 +58,19 @@ export function claimBare(reader: Reader, index: number): Stop<Line> | undefined
   });
 }
 
+/** The list whose items a fence holds, one to a line. */
+export function claimFencedList(reader: Reader): Stop<Line> | undefined {
+  const after = reader.cursor.current?.order ?? -1;
+  return nearestBare(
+    reader,
+    ({ loops, order, slot }) => loops.length > 0 && order > after && soleHoleOf(slot.pattern) !== undefined,
+  );
+}
+
 /** A paragraph that is followed by bullets is not the list itself. */
 function isIntroduction(reader: Reader, index: number): boolean {
   let next = index + 1;
-  while (reader.lineAt(next)?.kind === "text") next++;
+  while (reader.lineAt(next)?.kind === "text" && next < index + LONGEST_INTRODUCTION) next++;
   const after = reader.lineAt(reader.skipBlanks(next));
   const leadsIn =
     (reader.lineAt(index) as SourceLine).text.endsWith(":") && reader.lineAt(index + 1) !== undefined;

@@ -10,6 +10,7 @@ import { encodeAt } from "../values/escape.js";
 import { type PatternReading, readPattern } from "../values/read-pattern.js";
 import { blankOfPattern, isVacant, writePattern } from "../values/write-pattern.js";
 import { Writer } from "../writer.js";
+import { meansEmpty } from "./line.js";
 
 /** A table of a return, matched with the template's. */
 export interface Grid {
@@ -46,10 +47,10 @@ export function writeRow(row: Row, table: Table, writer: Writer): string | undef
       keys.some((key) => key.column === column && folded(key.text) === folded(text));
     return writePattern(cell, writer, "cell", collides).replaceAll("|", "\\|");
   });
-  const first = cells.findIndex((cell) => cell !== "");
-  if (keyOf(row) === undefined && (isFiller(cells) || isDelimiterRow(`${cells.join("|")}|`))) {
-    cells[first] = encodeAt(cells[first] as string, 0);
-  }
+  const first = isDelimiterRow(`${cells.join("|")}|`)
+    ? cells.findIndex((cell) => cell !== "")
+    : fillerCell(cells, row.cells);
+  if (keyOf(row) === undefined && first !== -1) cells[first] = encodeAt(cells[first] as string, 0);
   return `|${cells.map((cell) => (cell === "" ? " " : ` ${cell} `)).join("|")}|`;
 }
 
@@ -57,9 +58,12 @@ export function blankOfRow(row: Row, table: Table): string {
   return writeRow(row, table, new Writer(undefined)) ?? "";
 }
 
-/** A row such as `| none | — |`, which only fills an empty table. */
-function isFiller(cells: readonly string[]): boolean {
-  return cells.some((cell) => cell !== "") && cells.every((cell) => cell === "" || saysNone(cell));
+/** In a row such as `| none | — |`, which only fills an empty table, the first cell that says so. Else -1. */
+function fillerCell(cells: readonly string[], patterns: readonly Pattern[] = []): number {
+  if (!cells.every((cell) => cell === "" || saysNone(cell))) return -1;
+  return cells.findIndex(
+    (cell, column) => cell !== "" && (!patterns[column] || meansEmpty(patterns[column], cell)),
+  );
 }
 
 export function takeRow(reader: Reader, grid: Grid, line: SourceLine): void {
@@ -71,7 +75,10 @@ export function takeRow(reader: Reader, grid: Grid, line: SourceLine): void {
     !keyed &&
     grid.rowCount === 1 &&
     rowLoopsOf(grid.table.slot).length > 0 &&
-    isFiller(written.map(({ text }) => text))
+    fillerCell(
+      written.map(({ text }) => text),
+      grid.rows[0]?.slot.cells,
+    ) !== -1
   ) {
     reader.collector.note(line, `The row ${quoted(line.text)} was read as an empty table.`);
     return;

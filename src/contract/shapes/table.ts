@@ -5,7 +5,7 @@ import { isStopOf, rowLoopsOf, type Stop } from "../outline.js";
 import { quoted, type Reader, spanOf } from "../read/reader.js";
 import { folded } from "../values/dress.js";
 import type { Writer } from "../writer.js";
-import { looksLikeLabel } from "./line.js";
+import { looksLikeLabel } from "./label.js";
 import { type Grid, takeRow, writeRow } from "./row.js";
 
 export interface TableClaim {

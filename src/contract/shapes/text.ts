@@ -9,7 +9,8 @@ import type { Writer } from "../writer.js";
 import { claimEmpty } from "./empty.js";
 import { claimFence } from "./fence.js";
 import { claimHeading } from "./heading.js";
-import { bearsLabel, boldLabelOf, isExactLine, isLabelStop, isWanting, looksLikeLabel } from "./line.js";
+import { bearsLabel, boldLabelOf, isLabelStop, looksLikeLabel } from "./label.js";
+import { isExactLine, isWanting } from "./line.js";
 import { claimTable } from "./table.js";
 
 /** The bullets and quote marks before a line's own words. */
@@ -40,26 +41,23 @@ function escapeLines(value: string, slot: Text, outline: Outline): string {
     .split("\n")
     .map((raw) => classify(raw));
   const fences = findFences(lines);
-  const written: string[] = [];
-  for (let index = 0; index < lines.length; index++) {
-    const closer = fences.get(index) ?? -1;
-    const touchesEdge = (index === 0 && opening !== "") || (closer === lines.length - 1 && closing !== "");
-    const fence = lines.slice(index, closer + 1);
-    if (closer !== -1 && !touchesEdge && staysVerbatim(fence) && !hasRival(slot, outline, "fence")) {
-      written.push(fence.map((line) => line.raw).join("\n"));
-      index = closer;
-    } else {
-      const escaped = escapeText((lines[index] as SourceLine).raw, "text");
-      const whole = `${index === 0 ? opening : ""}${escaped}${index === lines.length - 1 ? closing : ""}`;
-      written.push(defuse(whole, slot, outline, index === 0));
-    }
-  }
-  const text = written.join("\n");
-  return readsAsProse(slot, text, value) ? text : encodeAt(text, 0);
-}
-
-function readsAsProse(slot: Text, text: string, value: string): boolean {
-  return text.includes("\n") || readValue(slot.hole, text).value === value;
+  const last = lines.length - 1;
+  const keepsFences = !hasRival(slot, outline, "fence");
+  let verbatimTo = -1;
+  const written = lines.map(({ raw }, index) => {
+    const closer = fences.get(index);
+    const [before, after] = [index === 0 ? opening : "", (closer ?? index) === last ? closing : ""];
+    if (closer && keepsFences && before + after === "" && staysVerbatim(lines.slice(index, closer + 1)))
+      verbatimTo = closer;
+    if (index <= verbatimTo) return raw;
+    return defuse(
+      before + escapeText(raw, "text") + (index === last ? closing : ""),
+      slot,
+      outline,
+      index === 0,
+    );
+  });
+  return written.join("\n");
 }
 
 /** Whether Markdown will see the same fence, whatever list the lines before it have opened. */

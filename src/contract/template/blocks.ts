@@ -63,7 +63,12 @@ function containerOf(item: Each<Item> | If<Item>, template: Template): Block[] {
   const isIndirect =
     only === undefined || (others.length === 0 && (only.kind === "if" || only.kind === "each"));
   const isSilent = otherwise.length > 0 || (isIndirect && only?.kind !== "if");
-  const nested = body.map(asItem).filter((block) => !(isIndirect && block.kind === "empty"));
+  // Under a list's item, a required list that has no lines is empty without a word.
+  const isList = only?.kind === "line" && only.bullet !== "";
+  const isNeedless = (block: Block): boolean =>
+    block.kind === "empty" &&
+    (isIndirect || (isList && block.place.isRequired === true && !block.place.form.isNullable));
+  const nested = body.map(asItem).filter((block) => !isNeedless(block));
   return [
     { ...item, body: nested, otherwise },
     { kind: "empty", place: item.loop.place, isSilent },

@@ -1,7 +1,7 @@
 import { type FrontNode, type Origin, soleHoleOf } from "../layout.js";
 import type { Guard, Loop } from "../place.js";
 import { patternFrom } from "./patterns.js";
-import { type Item, sketchOf, sliceTokens } from "./template-lines.js";
+import { type Item, sketchOf, sliceTokens, type TemplateLine } from "./template-lines.js";
 import type { Template, Token } from "./tokens.js";
 
 /** A key, or the dash of a list's item, with what follows it on its line. */
@@ -33,22 +33,26 @@ function entriesOf(items: readonly Item[], loop: Loop | undefined, guards: reado
         ...entriesOf(item.otherwise, loop, [...guards, { place: item.place, state: "absent" }]),
       ];
     }
-    const sketch = (sketchOf(item) as string).trimEnd();
-    if (sketch === "" || sketch.trimStart().startsWith("#")) return [];
-    const [lead = "", margin = "", dash, key] = YAML_LINE.exec(sketch) ?? [];
-    const value = sliceTokens(item.tokens, lead.length, sketch.length);
-    const shared = { loop, guards, origin: item.origin };
-    // A list may stand level with its key, so its dash counts as a little deeper than it is.
-    const dashes = dash ? [{ ...shared, indent: margin.length + 0.5, value: key ? [] : value }] : [];
-    const name = key && QUOTED.test(key) ? key.slice(1, -1) : key;
-    const own = {
-      ...shared,
-      indent: margin.length + (dash?.length ?? 0),
-      value,
-      ...(name !== undefined && { key: name }),
-    };
-    return dash && !key ? dashes : [...dashes, own];
+    return entriesOfLine(item, loop, guards);
   });
+}
+
+function entriesOfLine(item: TemplateLine, loop: Loop | undefined, guards: readonly Guard[]): Entry[] {
+  const sketch = (sketchOf(item) as string).trimEnd();
+  if (sketch === "" || sketch.trimStart().startsWith("#")) return [];
+  const [lead = "", margin = "", dash, key] = YAML_LINE.exec(sketch) ?? [];
+  const value = sliceTokens(item.tokens, lead.length, sketch.length);
+  const shared = { loop, guards, origin: item.origin };
+  // A list may stand level with its key, so its dash counts as a little deeper than it is.
+  const dashes = dash ? [{ ...shared, indent: margin.length + 0.5, value: key ? [] : value }] : [];
+  const name = key && QUOTED.test(key) ? key.slice(1, -1) : key;
+  const own = {
+    ...shared,
+    indent: margin.length + (dash?.length ?? 0),
+    value,
+    ...(name !== undefined && { key: name }),
+  };
+  return dash && !key ? dashes : [...dashes, own];
 }
 
 function nodeOf(entries: readonly Entry[], guards: readonly Guard[], template: Template): FrontNode {

@@ -10,6 +10,10 @@ const NEGATION =
 /** Words that a cross agrees with, where it would contradict any other. */
 const BAD_NEWS =
   /fail|block|error|escalat|reject|refus|denied|deny|invalid|broken|bug|issue|missing|incomplete|critical|abort|cancel|flak|finding|threat|violat|gap|stop|crash|time ?out|chang.* re|partial|skip|\b(?:no|not|false|open|red|high|down|bad|un[a-z]{4,})\b/;
+/** Words that turn bad news into good: "gaps filled", "no findings". */
+const RELIEF = /\b(?:filled|closed|fixed|resolved|cleared|free|unblocked|mitigated)\b|^(?:no|zero) ./;
+const MAY_SAY_NONE = /^[^a-z\d]{0,12}(?:n[o/]|$)/i;
+const MOST_CUTS = 8;
 const NONE =
   /^(?:none|nothing|n\/a|no (?:items|entries))(?: (?:found|identified|detected|reported|needed|required|yet|so far))?(?:$|[.!,;:](?:\s|$)|\s?[([—–]|\s--?\s)/i;
 
@@ -40,11 +44,12 @@ export function glyphsIn(text: string): string[] {
 }
 
 /** Each way to cut a text into a value and a remark in brackets or after a dash, the shortest value first. */
-export function* remarkCuts(text: string): Generator<{ head: string; remark: string }> {
-  for (const start of text.slice(0, LONGEST_DRESSED).matchAll(new RegExp(REMARK_START, "g"))) {
-    if (start.index > 0)
-      yield { head: text.slice(0, start.index).trim(), remark: text.slice(start.index).trim() };
-  }
+export function remarkCuts(text: string): { head: string; remark: string }[] {
+  if (!REMARK_START.test(text)) return [];
+  return [...text.slice(0, LONGEST_DRESSED).matchAll(new RegExp(REMARK_START, "g"))]
+    .filter(({ index }) => index > 0)
+    .slice(0, MOST_CUTS)
+    .map(({ index }) => ({ head: text.slice(0, index).trim(), remark: text.slice(index).trim() }));
 }
 
 export function isRemark(text: string): boolean {
@@ -65,11 +70,16 @@ export function isNegated(word: string, dress: string, remark = ""): boolean {
   const said = folded(remarkWords(remark.slice(0, LONGEST_DRESSED)));
   if (NEGATION.test(said) || `${said} `.startsWith(`not ${meaning} `)) return true;
   const glyphs = said === "" ? dress + remark : dress;
-  return UNTICKED.test(glyphs) || (CROSS.test(glyphs) && !BAD_NEWS.test(meaning));
+  return UNTICKED.test(glyphs) || (CROSS.test(glyphs) && !isBadNews(meaning));
+}
+
+function isBadNews(meaning: string): boolean {
+  return meaning.startsWith("not ") || (BAD_NEWS.test(meaning) && !RELIEF.test(meaning));
 }
 
 /** `None.`, with or without a remark. */
 export function saysNone(text: string): boolean {
+  if (!MAY_SAY_NONE.test(text)) return false;
   const words = withoutEmphasis(text.slice(0, LONGEST_DRESSED).replace(GLYPH, ""));
   return NONE.test(words.replace(/^\((.*)\)$/, "$1")) || /^(?:--?|[—–]|\[\])$/.test(words);
 }

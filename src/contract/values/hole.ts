@@ -2,6 +2,7 @@ import { type Json, jsonEquals } from "../../data/json.js";
 import type { Form } from "../form.js";
 import type { ValueHole } from "../layout.js";
 import { nameOf } from "../place.js";
+import { maskBrackets } from "./brackets.js";
 import { printedChoice } from "./choice.js";
 import { insideCodeSpan, maskCodeSpans, maskReferences } from "./code-span.js";
 import { folded, saysNone, withoutEmphasis } from "./dress.js";
@@ -41,7 +42,7 @@ export function writeValue(hole: ValueHole, value: Json | undefined, style: Styl
   const ownStyle = hole.isCode ? { ...style, isCode: true } : style;
   const candidates =
     hole.separator !== undefined && Array.isArray(value)
-      ? [writeList(value, form.items, hole.separator, ownStyle)]
+      ? listSpellings(value, hole, ownStyle)
       : spellings(value, form, ownStyle);
   return firstSound(candidates, value, (text) => readValue(hole, text));
 }
@@ -56,6 +57,14 @@ function firstSound(
     return !reading.isRepaired && jsonEquals(reading.value, value);
   };
   return candidates.find(isSound) ?? encodeAt(candidates.at(-1) as string, 0);
+}
+
+/** The later ones are needed only when the items, side by side, read as something else. */
+function listSpellings(items: readonly Json[], { place, separator = "" }: ValueHole, style: Style): string[] {
+  const readable = writeList(items, place.form.items, separator, style);
+  if (!readable.includes("(") && !readable.startsWith("`")) return [readable];
+  const plain = writeList(items, place.form.items, separator, { ...style, allowsCode: false });
+  return [readable, plain, encodeSeparator(plain, "(")];
 }
 
 function writeList(items: readonly Json[], form: Form, separator: string, style: Style): string {
@@ -108,7 +117,8 @@ function readList(text: string, form: Form, separator: string): ValueReading {
 }
 
 function splitList(text: string, separator: string): string[] {
-  const mask = maskReferences(maskCodeSpans(text));
+  const unbracketed = maskReferences(maskCodeSpans(text));
+  const mask = /[()]/.test(separator) ? unbracketed : maskBrackets(unbracketed);
   const pieces: string[] = [];
   let from = 0;
   for (let at = mask.indexOf(separator); at !== -1; at = mask.indexOf(separator, from)) {

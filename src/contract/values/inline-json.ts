@@ -1,21 +1,30 @@
 import type { Json } from "../../data/json.js";
+import { JSON_NUMBER, numberOf } from "../../data/numbers.js";
 import { printJson } from "../../data/print.js";
 import { readData } from "../../data/read.js";
 
-const NUMBER = /^-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?$/;
-const INTEGER = /^-?\d+$/;
+/** An integer of 16 digits or more that is a whole value in printed JSON. */
+const LONG_INTEGER = /(?<=^| )-?\d{16,}(?=,?$)/gm;
+
+/** JSON that is read back as the same value. A float past 2^53 gets an exponent, as plain digits are a `bigint`. */
+export function exactJson(value: Json): string {
+  const text = printJson(value);
+  if (text.search(LONG_INTEGER) === -1) return text;
+  const floats = new Set(floatsIn(value));
+  return text.replace(LONG_INTEGER, (digits) =>
+    floats.has(digits) ? Number(digits).toExponential() : digits,
+  );
+}
+
+function floatsIn(value: Json): string[] {
+  if (typeof value === "object" && value !== null) return Object.values(value).flatMap(floatsIn);
+  return typeof value === "number" && !Number.isSafeInteger(value) ? [String(value)] : [];
+}
 
 /** JSON on one line. */
 export function inlineJson(value: Json): string {
-  if (typeof value === "string") return JSON.stringify(value);
-  if (typeof value !== "object" || value === null) return printScalar(value);
-  return printJson(value).replace(/,\n */g, ", ").replace(/\n */g, "");
-}
-
-function printScalar(value: null | boolean | number | bigint): string {
-  // Past 2^53 the shortest spelling of a float is not its exact value, and would be read as another integer.
-  const isInexact = typeof value === "number" && Number.isInteger(value) && !Number.isSafeInteger(value);
-  return isInexact ? value.toExponential() : String(value);
+  if (typeof value === "boolean" || Number.isSafeInteger(value)) return String(value);
+  return exactJson(value).replace(/,\n */g, ", ").replace(/\n */g, "");
 }
 
 /** The value of a text that is JSON, other than a JSON string. */
@@ -23,8 +32,5 @@ export function jsonLiteral(text: string): Json | undefined {
   if (text === "null") return null;
   if (text === "true" || text === "false") return text === "true";
   if (text.startsWith("[") || text.startsWith("{")) return readData(text, "json").document?.value;
-  if (!NUMBER.test(text)) return undefined;
-  const number = Number(text);
-  if (INTEGER.test(text) && !Number.isSafeInteger(number)) return BigInt(text);
-  return Number.isFinite(number) ? number : undefined;
+  return JSON_NUMBER.test(text) ? numberOf(text) : undefined;
 }

@@ -12,7 +12,7 @@ export interface Search {
   readonly anchor: "start" | "end" | "none";
 }
 
-const TOKEN = /\s+|[—–]|--?|[a-zA-Z\d\u00c0-\u1fff]+|[^]/gu;
+const TOKEN = /\s+|[—–]|--?|[a-zA-Z\d\u00c0-\u1fff]+|./gsu;
 const MARKS = "[*_]{0,3}";
 const SPACE = "\\s{0,8}";
 /** Emphasis that closes fixed words, as against the `**` of a glob or the `__` of a name that follows them. */
@@ -49,7 +49,7 @@ function hasRoom(edge: string | undefined, neighbour: string | undefined): boole
 }
 
 /** Matches fixed words in any case, with or without emphasis, and with any dash for a dash. */
-export function looseExpression(literal: string, followsText: boolean): RegExp {
+export function looseExpression(literal: string, follows: "nothing" | "text" | "value"): RegExp {
   const bare = literal.replace(/\*+|`|(?<![a-zA-Z\d])_+|_+(?![a-zA-Z\d])/g, "");
   const tokens = bare.trim().match(TOKEN) ?? [];
   if (tokens.length === 0) return /\s|$/g;
@@ -60,8 +60,9 @@ export function looseExpression(literal: string, followsText: boolean): RegExp {
     return token === ":" ? `${SPACE}:` : token.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&");
   });
   // Between two pieces of free text, the spaces are what tell a separator from a character of a value.
-  const needsSpace = bare.startsWith(" ") && (followsText || isWord(tokens[0]));
-  const opening = needsSpace ? "(?:\\s|(?=[—–]))" : "";
+  const needsSpace = bare.startsWith(" ") && (follows === "text" || isWord(tokens[0]));
+  const margin = follows === "nothing" ? "(?:> ?)?" : "";
+  const opening = needsSpace ? "(?:\\s|(?=[—–]))" : margin;
   const closing = isWord(tokens.at(-1)) && (bare.endsWith(" ") || needsSpace) ? "(?![a-zA-Z])" : "";
   const spaced =
     needsSpace && bare.endsWith(" ") && tokens.at(-1) !== ":" ? "(?:(?=[\\s*_]|$)|(?<=[—–]))" : "";

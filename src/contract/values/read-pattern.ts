@@ -1,5 +1,6 @@
 import type { Span } from "../../findings/source.js";
 import { type Hole, isValueHole, type Part, type Pattern, type Phrase } from "../layout.js";
+import { bracketPairs } from "./brackets.js";
 import { insideCodeSpan, maskCodeSpans, maskReferences } from "./code-span.js";
 import { isNegated, isRemark, undressed, withoutEmphasis } from "./dress.js";
 import { placeholderOf, readValue } from "./hole.js";
@@ -88,18 +89,47 @@ export function readPhrase(phrase: Phrase, text: string, isLoose: boolean): Patt
   for (const [index, part] of parts.entries()) {
     if (typeof part !== "string") continue;
     const hole = parts[index - 1] as Hole | undefined;
-    const isLast = index === parts.length - 1;
-    const search = { text, mask, from: pastPlaceholder(hole, text, from), anchor: anchorOf(index, isLast) };
-    const found =
-      findExact(part, search) ?? (isLoose ? findLoose(expressionAt(phrase, index), search) : undefined);
-    if (!found && !(isLoose && isLast && hole && !isFreeText(hole))) return undefined;
-    if (hole) fillings.push(fill(hole, text, from, found?.start ?? text.length));
-    from = found?.end ?? text.length;
+    const found = findWords(phrase, index, { text, mask, from }, isLoose);
+    if (!found) return undefined;
+    if (hole) fillings.push(fill(hole, text, from, found.start));
+    from = found.end;
   }
   const last = parts.at(-1);
   if (typeof last === "object") fillings.push(fill(last, text, from, text.length));
   else if (from < text.length && !(isLoose && isAside(text.slice(from).trim()))) return undefined;
   return { phrase, fillings, isLoose };
+}
+
+function findWords(
+  phrase: Phrase,
+  index: number,
+  { text, mask, from }: Omit<Search, "anchor">,
+  isLoose: boolean,
+): Span | undefined {
+  const { parts } = phrase;
+  const hole = parts[index - 1] as Hole | undefined;
+  const isLast = index === parts.length - 1;
+  const earliest = Math.max(pastPlaceholder(hole, text, from), beforeLastBracket(parts, index, mask));
+  const search = { text, mask, from: earliest, anchor: anchorOf(index, isLast) };
+  const exact = findExact(parts[index] as string, search);
+  if (exact || !isLoose) return exact;
+  // After a number or a choice, the closing words of a line can be done without.
+  const mayLack = isLast && hole !== undefined && !isFreeText(hole);
+  return (
+    findLoose(expressionAt(phrase, index), search) ??
+    (mayLack ? { start: text.length, end: text.length } : undefined)
+  );
+}
+
+/** Where the template's brackets end a line, the words that open them are at the bracket that the last one closes. */
+function beforeLastBracket(parts: readonly Part[], index: number, mask: string): number {
+  const bracket = (parts[index] as string).indexOf("(");
+  if (bracket === -1 || index === 0 || parts.at(-1) !== ")" || !mask.endsWith(")")) return 0;
+  const isOnlyPair = parts
+    .slice(index + 1, -1)
+    .every((part) => typeof part !== "string" || !/[()]/.test(part));
+  const opener = isOnlyPair ? bracketPairs(mask).get(mask.length - 1) : undefined;
+  return opener === undefined ? 0 : opener - bracket;
 }
 
 function anchorOf(index: number, isLast: boolean): Search["anchor"] {
@@ -128,7 +158,8 @@ function pastPlaceholder(hole: Hole | undefined, text: string, from: number): nu
 function expressionAt(phrase: Phrase, index: number): RegExp {
   const expressions = EXPRESSIONS.get(phrase) ?? [];
   EXPRESSIONS.set(phrase, expressions);
-  expressions[index] ??= looseExpression(phrase.parts[index] as string, isFreeText(phrase.parts[index - 1]));
+  const before = isFreeText(phrase.parts[index - 1]) ? "text" : "value";
+  expressions[index] ??= looseExpression(phrase.parts[index] as string, index === 0 ? "nothing" : before);
   return expressions[index];
 }
 

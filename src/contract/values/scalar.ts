@@ -67,13 +67,11 @@ export function readScalar(written: string, form: Form): ValueReading {
   const code = insideCodeSpan(written);
   const text = code ?? written;
   if (form.choices) return readChoice(text, form.choices);
-  const value = typedLiteral(text, form);
-  if (value !== undefined) return { value };
   const decoded = code ?? decodeReferences(text);
-  // An object or an array may hold what has to be encoded, and a string is told from it by its first character.
-  const mayBeTyped = decoded !== text && !(form.allows("string") && text.startsWith("&#"));
-  const encoded = mayBeTyped ? typedLiteral(decoded, form) : undefined;
-  if (encoded !== undefined) return { value: encoded };
+  // An encoded first character is what tells the string "12" from the number.
+  const isString = form.allows("string") && decoded[0] !== text[0];
+  const value = isString ? undefined : typedLiteral(decoded, form);
+  if (value !== undefined) return { value };
   return form.allows("string") ? { value: text === '""' ? "" : decoded } : readDressed(decoded, form);
 }
 

@@ -105,7 +105,8 @@ function separatorsAfter(
     const index = parts.indexOf(hole);
     return index === -1 ? parts.slice(1) : [parts[index + 1]];
   });
-  return [...new Set([own, ...following])].filter((part) => typeof part === "string");
+  const brackets = pattern.some(({ parts }) => parts.at(-1) === ")") ? ["(", ")"] : [];
+  return [...new Set([own, ...following, ...brackets])].filter((part) => typeof part === "string");
 }
 
 function readsBack(pattern: Pattern, phrase: Phrase, line: string, writer: Writer): boolean {
