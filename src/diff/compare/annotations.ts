@@ -1,0 +1,101 @@
+import { isJsonObject, type Json, memberOf } from "../../data/json.js";
+import { preview } from "../../data/print.js";
+import { identityOf } from "../../schema/identity.js";
+import { constraintsOf } from "../../schema/load/dialect.js";
+import { appendTo } from "../../schema/memo.js";
+import { rulesOf } from "../../schema/rules.js";
+import type { SchemaNode } from "../../schema/types.js";
+import { keysOf } from "../../schema/walk.js";
+import { both } from "../types.js";
+import { textOf } from "../view/values.js";
+import type { View } from "../view/view.js";
+import { code } from "./label.js";
+import type { Comparer, Difference } from "./pair.js";
+
+/** Layout, the version, and routes, which are judged by themselves. */
+const PASSED_OVER: ReadonlySet<string> = new Set(
+  "$defs definitions $anchor $dynamicAnchor $recursiveAnchor $vocabulary x-version x-routes".split(" "),
+);
+/** These name a file, so they count only in the one that is being compared. */
+const OF_THE_FILE: ReadonlySet<string> = new Set(["$id", "id", "$schema"]);
+const MAY_HOLD_VERSION: ReadonlySet<string> = new Set(["$id", "id", "examples", "example", "default"]);
+
+/** What to call a keyword when it comes or goes, and when it changes. */
+const NAMES: ReadonlyMap<string, readonly [string, string]> = new Map([
+  ["description", ["a description", "a new description"]],
+  ["title", ["a title", "a new title"]],
+  ["examples", ["examples", "other examples"]],
+  ["$comment", ["a comment", "a new comment"]],
+  ["x-rules", ["rules", "new wording for its rules"]],
+]);
+
+export const compareAnnotations: Comparer = (sides) => {
+  const { before, after } = both((side) => annotationsIn(sides[side]));
+  return [...new Set([...after.keys(), ...before.keys()])].flatMap((keyword): Difference[] => {
+    const [ours, theirs] = [before.get(keyword) ?? [], after.get(keyword) ?? []];
+    if (keyword === "x-rules" ? !isReworded(ours, theirs) : agree(keyword, ours, theirs)) return [];
+    const node =
+      theirs.find((entry) => !ours.some((own) => agree(keyword, [own], [entry]))) ?? theirs[0] ?? ours[0];
+    const written = code(`${keyword}: ${preview(node?.value ?? null)}`);
+    const [name, renewed] = NAMES.get(keyword) ?? [
+      written,
+      `${written} (was ${code(preview(ours[0]?.value ?? null))})`,
+    ];
+    if (ours.length === 0) return [{ kind: "annotation-added", topics: [], node, to: name }];
+    if (theirs.length === 0) return [{ kind: "annotation-removed", topics: [], node, from: name }];
+    return [{ kind: "annotation-changed", topics: [], node, to: renewed }];
+  });
+};
+
+function annotationsIn({ parts, universe }: View): Map<string, SchemaNode[]> {
+  const annotations = new Map<string, SchemaNode[]>();
+  for (const part of parts) {
+    const isCompared = part === universe.roots.before || part === universe.roots.after;
+    for (const key of keysOf(part)) {
+      if (Object.hasOwn(constraintsOf(part), key) || PASSED_OVER.has(key)) continue;
+      if ((OF_THE_FILE.has(key) && !isCompared) || (key === "version" && !part.parent)) continue;
+      appendTo(annotations, key, part.child(key) as SchemaNode);
+    }
+  }
+  return annotations;
+}
+
+function agree(keyword: string, before: readonly SchemaNode[], after: readonly SchemaNode[]): boolean {
+  const textsOf = (nodes: readonly SchemaNode[], read: (node: SchemaNode) => Json): string =>
+    [...new Set(nodes.map((node) => textOf(read(node))))].sort().join();
+  if (textsOf(before, ({ value }) => value) === textsOf(after, ({ value }) => value)) return true;
+  if (!MAY_HOLD_VERSION.has(keyword)) return false;
+  const versions = [...before, ...after].flatMap(({ document }) => versionsOf(document.root));
+  const unversioned = (node: SchemaNode): Json => {
+    const text = textOf(node.value).replace(VERSION, (found) => (versions.includes(found) ? "" : found));
+    return keyword.endsWith("id") ? text.replace(VERSION_IN_ID, "") : text;
+  };
+  return textsOf(before, unversioned) === textsOf(after, unversioned);
+}
+
+const VERSION =
+  /\d{1,16}(?:\.\d{1,16}){2}(?:-[\w.]{1,64})?(?:\+[\w.]{1,64})?|(?<=[/@]v?)\d{1,16}(?:\.\d{1,16})?(?=")/g;
+const VERSION_IN_ID = /(?<=[/@._-]v?)\d{1,16}(?:\.\d{1,16}){0,2}/g;
+
+function versionsOf(root: SchemaNode): string[] {
+  const versions = [
+    memberOf(root.value, "x-version"),
+    memberOf(root.value, "version"),
+    identityOf(root)?.version,
+  ];
+  return versions.flatMap((version) =>
+    version === undefined || isJsonObject(version) ? [] : String(version).replace(/^v/, ""),
+  );
+}
+
+/** Whether a rule that both sides have differs in its id, message or pointer. */
+function isReworded(before: readonly SchemaNode[], after: readonly SchemaNode[]): boolean {
+  const [ours, theirs] = [before, after].map((nodes) =>
+    nodes.flatMap(({ parent }) => (parent ? rulesOf(parent) : [])),
+  );
+  const wordings = new Map(ours?.map((rule) => [rule.rule, JSON.stringify(rule)]));
+  return (
+    theirs?.some((rule) => wordings.has(rule.rule) && wordings.get(rule.rule) !== JSON.stringify(rule)) ??
+    false
+  );
+}

@@ -1,0 +1,146 @@
+import type { Json } from "../../data/json.js";
+import { preview } from "../../data/print.js";
+import { rulesOf } from "../../schema/rules.js";
+import type { SchemaNode } from "../../schema/types.js";
+import { itemsOf } from "../../schema/walk.js";
+import { expressionKey } from "../proof/demands/objects.js";
+import type { DifferenceKind } from "../rules.js";
+import { both } from "../types.js";
+import { isAsTight, type Limit, MEASURES, type Measure, statedLimitOf } from "../view/limits.js";
+import { declaredKindsOf, finiteValuesOf, listedValuesOf, listingsOf, textOf } from "../view/values.js";
+import { placeOf, type Statement, type View } from "../view/view.js";
+import { code, valuesInWords } from "./label.js";
+import type { Comparer, Difference } from "./pair.js";
+import { isListedByUnion } from "./reshaped.js";
+import { typeDifferences } from "./types.js";
+
+function firstPlace(...lists: (readonly Statement[])[]): SchemaNode | undefined {
+  const [statement] = lists.flat();
+  return statement && placeOf(statement);
+}
+
+export const compareTypes: Comparer = (sides) => {
+  if (isListedByUnion(sides)) return [];
+  const node = firstPlace(sides.after.stated("type"), sides.before.stated("type"));
+  return typeDifferences(
+    both((side) => declaredKindsOf(sides[side])),
+    node,
+  );
+};
+
+export const compareValues: Comparer = (sides) => {
+  const byUnion = isListedByUnion(sides);
+  const { before, after } = both((side) =>
+    byUnion ? indexed(finiteValuesOf(sides[side])) : listedValuesOf(sides[side]),
+  );
+  const unions = byUnion ? [...sides.after.choices, ...sides.before.choices].map(({ node }) => node) : [];
+  const node = firstPlace(listingsOf(sides.after)) ?? unions[0] ?? firstPlace(listingsOf(sides.before));
+  const where = { topics: ["values", ...unions], node };
+  if (!before || !after) return constraintDifferences(before && be(before), after && be(after), where);
+  const removed = [...before].flatMap(([text, value]) => (after.has(text) ? [] : [value]));
+  const added = [...after].flatMap(([text, value]) => (before.has(text) ? [] : [value]));
+  if (before.size === 1 && after.size === 1 && added.length === 1)
+    return constraintDifferences(be(before), be(after), where);
+  return [
+    ...(removed.length > 0
+      ? [{ kind: "value-removed", from: valuesInWords(removed), ...where } as const]
+      : []),
+    ...(added.length > 0 ? [{ kind: "value-added", to: valuesInWords(added), ...where } as const] : []),
+  ];
+};
+
+function indexed(values: readonly Json[] = []): ReadonlyMap<string, Json> {
+  return new Map(values.map((value) => [textOf(value), value]));
+}
+
+function be(values: ReadonlyMap<string, Json>): string {
+  return `be ${valuesInWords(values.values())}`;
+}
+
+/** A constraint that came, went or was replaced. `from` and `to` follow the word "must". */
+export function constraintDifferences(
+  from: string | undefined,
+  to: string | undefined,
+  where: Pick<Difference, "topics" | "node">,
+): Difference[] {
+  if (from === undefined && to === undefined) return [];
+  if (from === undefined) return [{ kind: "constraint-added", to, ...where }];
+  return [{ kind: to === undefined ? "constraint-removed" : "constraint-replaced", from, to, ...where }];
+}
+
+export const compareLimits: Comparer = (sides) =>
+  MEASURES.flatMap((measure): Difference[] => {
+    const { before, after } = both((side) => statedLimitOf(sides[side], measure));
+    const statement = (after ?? before)?.statement;
+    const where = { topics: [measure.keyword], node: statement && placeOf(statement) };
+    const [from, to] = [before, after].map((limit) => limit && limitInWords(measure, limit));
+    if (!before || !after) return constraintDifferences(from, to, where);
+    if (from === to) return [];
+    const kind: DifferenceKind = isAsTight(measure, after, before) ? "limit-tightened" : "limit-relaxed";
+    const was = before.isExclusive === after.isExclusive ? String(before.value) : from?.replace("be ", "");
+    return [{ kind, from: was, to, ...where }];
+  });
+
+function limitInWords({ isLower, unit }: Measure, { value, isExclusive }: Limit): string {
+  if (isExclusive) return `be ${isLower ? "greater" : "less"} than ${value}`;
+  const bound = `at ${isLower ? "least" : "most"} ${value}`;
+  return unit ? `have ${bound} ${unit[value === 1 ? 0 : 1]}` : `be ${bound}`;
+}
+
+/** A constraint that a schema either has or has not. */
+interface Flat {
+  /** Equal for the same constraint. */
+  readonly key: string;
+  readonly topic: string;
+  readonly words: string;
+  readonly node: SchemaNode | undefined;
+}
+
+function keywordReader(keyword: string, words: (value: Json) => string): (view: View) => Flat[] {
+  return (view) =>
+    view
+      .stated(keyword)
+      .filter(({ value }) => value !== false)
+      .map((statement) => ({
+        key: textOf(statement.value),
+        topic: keyword,
+        words: words(statement.value),
+        node: placeOf(statement),
+      }));
+}
+
+function rulesIn(view: View): Flat[] {
+  return view.parts.flatMap((part) =>
+    rulesOf(part).map(({ id, rule }, index) => ({
+      key: expressionKey(rule),
+      topic: `rule ${rule}`,
+      words: `keep the rule ${id === undefined ? "" : `"${id}", `}${code(rule)}`,
+      node: itemsOf(part.child("x-rules"))[index],
+    })),
+  );
+}
+
+const FLAT_READERS: readonly ((view: View) => Flat[])[] = [
+  keywordReader("pattern", (pattern) => `match ${code(String(pattern))}`),
+  keywordReader("format", (format) => `have the format ${code(String(format))}`),
+  keywordReader("multipleOf", (step) => `be a multiple of ${preview(step)}`),
+  keywordReader("uniqueItems", () => "have items that all differ"),
+  rulesIn,
+];
+
+export const compareConstraints: Comparer = (sides) =>
+  FLAT_READERS.flatMap((read) => {
+    const { before, after } = both((side) => new Map(read(sides[side]).map((flat) => [flat.key, flat])));
+    const removed = [...before.values()].filter(({ key }) => !after.has(key));
+    const added = [...after.values()].filter(({ key }) => !before.has(key));
+    if (removed.length === 1 && added.length === 1) return flatDifferences(removed[0], added[0]);
+    return [
+      ...removed.flatMap((flat) => flatDifferences(flat, undefined)),
+      ...added.flatMap((flat) => flatDifferences(undefined, flat)),
+    ];
+  });
+
+function flatDifferences(before: Flat | undefined, after: Flat | undefined): Difference[] {
+  const topics = [before?.topic ?? [], after?.topic ?? []].flat();
+  return constraintDifferences(before?.words, after?.words, { topics, node: (after ?? before)?.node });
+}

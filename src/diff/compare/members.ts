@@ -1,0 +1,127 @@
+import { memoised } from "../../schema/memo.js";
+import type { SchemaNode } from "../../schema/types.js";
+import { itemsOf } from "../../schema/walk.js";
+import { type Both, both, SIDES, type SideName } from "../types.js";
+import { declarationsOf } from "../view/clash.js";
+import { type Key, namesIn, patternsIn, schemasFor, topicOf, type Unnamed } from "../view/keys.js";
+import { bystandersOf, inPlaceUnder, keysAcross } from "../view/members.js";
+import { requiredOf } from "../view/values.js";
+import { appliedUnder, type View } from "../view/view.js";
+import { code, type Label, memberLabel, subjectOf } from "./label.js";
+import { ANY_MEMBER, type Comparer, type Difference, type Link, type Sides } from "./pair.js";
+
+/** The names that a place declares, in whichever branch. */
+const declaredNamesOf = memoised((view: View): ReadonlySet<string> => {
+  const parts = [...inPlaceUnder(view.universe, view.parts), ...bystandersOf(view)];
+  return new Set(parts.flatMap(namesIn));
+});
+
+/** The side that alone declares a property, if one does. */
+function onlyDeclarerOf(sides: Sides, name: string): SideName | undefined {
+  const declarers = SIDES.filter((side) => declarationsOf(sides[side], name).length > 0);
+  const [side] = declarers;
+  if (sides.isTest || declarers.length !== 1 || !side) return undefined;
+  const isElsewhere = declaredNamesOf(sides[side === "before" ? "after" : "before"]).has(name);
+  return isElsewhere || isFalse(sides[side], declarationsOf(sides[side], name)) ? undefined : side;
+}
+
+function isFalse({ universe }: View, nodes: readonly SchemaNode[]): boolean {
+  return universe.of(nodes).parts.some(({ value }) => value === false);
+}
+
+export const compareRequired: Comparer = (sides) =>
+  SIDES.flatMap((side) => {
+    const others = requiredOf(sides[side === "before" ? "after" : "before"]);
+    const names = [...requiredOf(sides[side])].filter(
+      (name) => !others.has(name) && onlyDeclarerOf(sides, name) !== side,
+    );
+    if (names.length === 0) return [];
+    const entries = sides[side].stated("required").flatMap(({ part }) => itemsOf(part.child("required")));
+    const places = new Map(entries.map((entry) => [entry.value, entry]));
+    return names.map(
+      (name): Difference => ({
+        kind: side === "after" ? "required-added" : "required-removed",
+        topics: [`required ${name}`],
+        node: places.get(name),
+        subject: subjectOf(memberLabel(sides.label, name)),
+      }),
+    );
+  });
+
+export const compareProperties: Comparer = (sides) =>
+  keysAcross([sides.after, sides.before], "object").flatMap((key) =>
+    typeof key === "string" ? compareNamed(sides, key) : compareUnnamed(sides, key as Unnamed),
+  );
+
+function compareNamed(sides: Sides, name: string): (Difference | Link)[] {
+  const nodes = both((side) => declarationsOf(sides[side], name));
+  const label = memberLabel(sides.label, name);
+  const side = onlyDeclarerOf(sides, name);
+  if (!side) return compareMember(sides, name, nodes, label);
+  const isRequired = requiredOf(sides[side]).has(name);
+  const noun = isRequired ? "required property" : "optional property";
+  const topics = [topicOf(name), `required ${name}`];
+  const kind = side === "after" ? "property-added" : "property-removed";
+  return [{ kind, topics, node: nodes[side][0], subject: subjectOf(label), from: noun, to: noun }];
+}
+
+function compareUnnamed(sides: Sides, key: Unnamed): (Difference | Link)[] {
+  const { pattern } = key;
+  const label = memberLabel(sides.label, key);
+  if (pattern === undefined) {
+    const nodes = both((side) =>
+      sides[side].parts.flatMap((part) => [
+        ...appliedUnder(part, "additionalProperties"),
+        ...appliedUnder(part, "unevaluatedProperties"),
+      ]),
+    );
+    return compareMember(sides, key, nodes, label, "undeclared properties");
+  }
+  const nodes = both((side) =>
+    sides[side].parts.flatMap(patternsIn).flatMap(([own, schema]) => (own === pattern ? schema : [])),
+  );
+  const words = `properties that match ${code(pattern)}`;
+  const [before, after] = [nodes.before[0], nodes.after[0]];
+  if (Boolean(before) === Boolean(after)) return compareMember(sides, key, nodes, label, words);
+  const kind = after ? "pattern-property-added" : "pattern-property-removed";
+  return [{ kind, topics: [topicOf(key), ANY_MEMBER], node: after ?? before, from: words, to: words }];
+}
+
+export const compareItems: Comparer = (sides) => {
+  const keys = keysAcross([sides.after, sides.before], "array");
+  return keys.flatMap((key) => {
+    const nodes = both((side) => {
+      const { parts, universe } = sides[side];
+      const own = parts.flatMap((part) => schemasFor(universe, part, key));
+      return own.length > 0 ? own : parts.flatMap((part) => appliedUnder(part, "unevaluatedItems"));
+    });
+    const isRest = key === keys.at(-1);
+    const rest = key === 0 ? "any items" : `items after the first ${key === 1 ? "one" : key}`;
+    return compareMember(sides, key, nodes, memberLabel(sides.label, key, isRest), isRest ? rest : undefined);
+  });
+};
+
+/** @param plural What to call the members, when the key stands for many. */
+function compareMember(
+  sides: Sides,
+  key: Key,
+  nodes: Both<SchemaNode[]>,
+  label: Label,
+  plural?: string,
+): (Difference | Link)[] {
+  if (nodes.before.length + nodes.after.length === 0) return [];
+  const topics = plural ? [topicOf(key), ANY_MEMBER] : [topicOf(key)];
+  const origin = both((side) => nodes[side][0]);
+  const refuses = both((side) => isFalse(sides[side], nodes[side]));
+  if (refuses.before !== refuses.after) {
+    const where = { topics, node: origin.after ?? origin.before };
+    if (plural) return [{ kind: refuses.after ? "closed" : "opened", from: plural, to: plural, ...where }];
+    return [{ kind: refuses.after ? "forbidden" : "permitted", subject: subjectOf(label), ...where }];
+  }
+  const views = both((side) => {
+    const { universe } = sides[side];
+    const shadows = bystandersOf(sides[side]).flatMap((part) => schemasFor(universe, part, key));
+    return universe.of(nodes[side], shadows);
+  });
+  return [{ target: { ...views, label, origin, isTest: sides.isTest }, topics, isMember: true }];
+}

@@ -1,0 +1,86 @@
+import { constraintsOf } from "../../schema/load/dialect.js";
+import type { SchemaNode } from "../../schema/types.js";
+import { both, SIDES, type SideName } from "../types.js";
+import { isUnion, type Union } from "../view/choices.js";
+import { clash, propertyNamesOf } from "../view/clash.js";
+import { declaredKindsOf, finiteValuesOf, KINDS, type Kind, listedValuesOf } from "../view/values.js";
+import type { View } from "../view/view.js";
+import { ANY_TOPIC, type Difference, type Link, type Sides } from "./pair.js";
+import { typeDifferences } from "./types.js";
+import { branchLabel, variantDifference } from "./variants.js";
+
+/** The side that has a union where the other has none. */
+function unionSideOf(sides: Sides): SideName | undefined {
+  const [side, other] = SIDES.filter((each) => sides[each].choices.some(isUnion));
+  return other ? undefined : side;
+}
+
+/** Whether one side lists with a union the values that the other lists with `enum`. */
+export function isListedByUnion(sides: Sides): boolean {
+  const side = unionSideOf(sides);
+  return (
+    side !== undefined && !listedValuesOf(sides[side]) && SIDES.every((each) => finiteValuesOf(sides[each]))
+  );
+}
+
+/** Where a schema became one branch of a union, or the reverse, compares it with that branch. */
+export function compareReshaped(sides: Sides): (Difference | Link)[] | undefined {
+  const side = unionSideOf(sides);
+  const union = side && sides[side].choices.find(isUnion);
+  if (!side || !union || propertyNamesOf(sides[side]).length > 0 || isListedByUnion(sides)) return undefined;
+  const plain = sides[side === "before" ? "after" : "before"];
+  const { universe } = plain;
+  const viewOf = (branch: SchemaNode): View => sides[side].choose(union, { holds: [branch], fails: [] });
+  const typed = union.branches.every((branch) => describesValue(universe.of([branch])));
+  const shared = union.branches.filter((branch) => !clash(plain, viewOf(branch)));
+  if (!typed || shared.length === 0) return undefined;
+
+  const sharedKinds = declaredKindsOf(plain).filter((kind) =>
+    shared.some((branch) => declaredKindsOf(viewOf(branch)).includes(kind)),
+  );
+  const kinds = both((each) => (each === side ? sharedKinds : declaredKindsOf(plain)));
+  const partners = bestPartners(plain, shared);
+  const others = union.branches.filter((branch) => !partners.includes(branch));
+  return [
+    ...typeDifferences(kinds, union.node).map((difference) => ({ ...difference, topics: [ANY_TOPIC] })),
+    ...others.map((branch) => variantDifference(universe, branch, [ANY_TOPIC])),
+    ...partners.map((branch) => linkTo(sides, side, union, branch, sharedKinds)),
+  ];
+}
+
+/** As opposed to a branch that only adds a condition, such as `required`. */
+function describesValue(branch: View): boolean {
+  const isTyped = declaredKindsOf(branch).length < KINDS.length || listedValuesOf(branch) !== undefined;
+  return isTyped || propertyNamesOf(branch).length > 0 || branch.choices.some(isUnion);
+}
+
+/** A branch that is written like the plain schema is that schema; failing one, all that may be part of it. */
+function bestPartners(plain: View, branches: readonly SchemaNode[]): readonly SchemaNode[] {
+  const { universe, parts } = plain;
+  const core = parts.findLast((part) => Object.keys(constraintsOf(part)).length > 0);
+  const twin = core && branches.find((branch) => universe.alike.twinAmong(universe.of([branch]).parts, core));
+  return twin ? [twin] : branches;
+}
+
+function linkTo(
+  sides: Sides,
+  side: SideName,
+  union: Union,
+  branch: SchemaNode,
+  sharedKinds: readonly Kind[],
+): Link {
+  const chosen = sides[side].choose(union, { holds: [branch], fails: [] });
+  const plain = sides[side === "before" ? "after" : "before"];
+  // The plain schema's other types are the other branches' business.
+  const kinds = sharedKinds.filter((kind) => declaredKindsOf(chosen).includes(kind));
+  const types = [...new Set(kinds.map((kind) => (kind === "fraction" ? "number" : kind)))];
+  const narrowing =
+    kinds.length < declaredKindsOf(plain).length ? [plain.universe.literal({ type: types })] : [];
+  const views = both((each) => (each === side ? chosen : plain.and(narrowing)));
+  const label = branchLabel(sides.label, plain.universe.of([branch]));
+  return {
+    target: { ...sides, ...views, label, isReshaped: true },
+    topics: [ANY_TOPIC],
+    enter: (writer) => ({ holds: writer === side ? [branch] : narrowing, fails: [] }),
+  };
+}

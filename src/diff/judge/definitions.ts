@@ -1,0 +1,76 @@
+import { jsonEquals } from "../../data/json.js";
+import { preview } from "../../data/print.js";
+import { constraintsOf } from "../../schema/load/dialect.js";
+import type { SchemaNode } from "../../schema/types.js";
+import { entriesOf, isSchema } from "../../schema/walk.js";
+import { code } from "../compare/label.js";
+import { type Both, both, type Change, SIDES } from "../types.js";
+import type { Universe } from "../view/universe.js";
+import { changeAt } from "./change.js";
+import { type Court, judgeSchemas } from "./judge.js";
+
+function definitionsOf(root: SchemaNode): Map<string, SchemaNode> {
+  const entries = ["definitions", "$defs"].flatMap((keyword) => entriesOf(root.child(keyword)));
+  return new Map(entries.filter(([, node]) => isSchema(node)));
+}
+
+/** A file that asks nothing of a value itself exists for other files to refer to. */
+function isLibrary(root: SchemaNode): boolean {
+  return (
+    Object.keys(constraintsOf(root)).every((keyword) => keyword === "type") && definitionsOf(root).size > 0
+  );
+}
+
+export function judgeDefinitions(court: Court): Change[] {
+  const { universe } = court.comparison;
+  const definitions = both((side) => definitionsOf(universe.roots[side]));
+  const names = [...new Set([...definitions.after.keys(), ...definitions.before.keys()])];
+  const nodesOf = (name: string): Both<SchemaNode | undefined> => both((side) => definitions[side].get(name));
+  if (isLibrary(universe.roots.before))
+    return names.flatMap((name) => judgePublished(court, name, nodesOf(name)));
+  const used = new Set(SIDES.flatMap((side) => universe.reaches[side].nodes));
+  const unused = both((side) => [...definitions[side].values()].filter((node) => !used.has(node)));
+  return names.flatMap((name) => noteUnused(universe, name, nodesOf(name), unused));
+}
+
+function judgePublished(
+  court: Court,
+  name: string,
+  { before, after }: Both<SchemaNode | undefined>,
+): Change[] {
+  const { universe } = court.comparison;
+  const title = `definition ${code(name)}`;
+  if (before && after) {
+    // A value of a definition is no whole document of this file, so it is told rather than given as a witness.
+    return judgeSchemas(court, { before, after }, name).map(({ witness, ...change }) =>
+      witness === undefined
+        ? change
+        : { ...change, message: `${change.message} That refuses ${code(preview(witness))}.` },
+    );
+  }
+  if (after)
+    return [changeAt(universe, after, { impact: "compatible", message: `There is a new ${title}.` })];
+  const message = `The ${title} is removed, so references to it lead nowhere.`;
+  const ruling = court.directions.includes("backward")
+    ? ({ impact: "breaking", direction: "backward" } as const)
+    : ({ impact: "compatible" } as const);
+  return before ? [changeAt(universe, before, { ...ruling, message })] : [];
+}
+
+function noteUnused(
+  universe: Universe,
+  name: string,
+  nodes: Both<SchemaNode | undefined>,
+  unused: Both<SchemaNode[]>,
+): Change[] {
+  const node = nodes.after ?? nodes.before;
+  if (!node || SIDES.some((side) => nodes[side] && !unused[side].includes(nodes[side]))) return [];
+  const others = unused[nodes.after ? "before" : "after"];
+  if (
+    others.some((other) => jsonEquals(other.value, node.value) || universe.identical.twinAmong([other], node))
+  )
+    return [];
+  const fate = nodes.before ? (nodes.after && "has changed") || "is removed" : "is new";
+  const message = `The definition ${code(name)}, which this schema does not use, ${fate}.`;
+  return [changeAt(universe, node, { impact: "annotation", message })];
+}

@@ -1,0 +1,99 @@
+import type { Json } from "../../data/json.js";
+import type { SchemaNode } from "../../schema/types.js";
+import type { Comparison } from "../compare/index.js";
+import { sentence, subjectOf } from "../compare/label.js";
+import type { Difference, Pair } from "../compare/pair.js";
+import type { Prover } from "../proof/prover.js";
+import { ruleFor } from "../rules.js";
+import { type Both, type Change, type Direction, ROLES } from "../types.js";
+import { Witnesses } from "../witness/find.js";
+import { AGES, changeAt } from "./change.js";
+import { pairsFrom, type Suspicion, Trace } from "./trace.js";
+
+const MAX_SUSPICIONS_TRIED = 4;
+
+/** What every step of judging needs. */
+export interface Court {
+  readonly comparison: Comparison;
+  readonly prover: Prover;
+  readonly directions: readonly Direction[];
+}
+
+type Ruling = Pick<Change, "impact" | "witness" | "direction"> & { readonly remark?: string };
+
+/** Says how bad each difference between two schemas is. */
+export function judgeSchemas(court: Court, roots: Both<SchemaNode>, path = ""): Change[] {
+  const { comparison, prover, directions } = court;
+  const { universe } = comparison;
+  const root = comparison.start(roots, { top: "the document", path, conditions: [] });
+  if (!root) return [];
+  // Both directions are always traced: what matters in neither has no effect.
+  const traces = (["backward", "forward"] as const).map((direction) => new Trace(root, prover, direction));
+  const asked = traces
+    .filter(({ direction }) => directions.includes(direction))
+    .map((trace) => ({ trace, witnesses: new Witnesses(universe, roots, trace.direction) }));
+
+  const rule = (difference: Difference, pair: Pair): Ruling | undefined => {
+    const { effect, atLeast, breaksBackward } = ruleFor(difference.kind);
+    const rulings = asked.flatMap(
+      ({ trace, witnesses }) => ruleOn(difference, trace.suspects.get(difference), witnesses) ?? [],
+    );
+    const shown = rulings.find(({ impact }) => impact === "breaking");
+    if (shown) return shown;
+    if (breaksBackward && directions.includes("backward"))
+      return { impact: "breaking", direction: "backward" };
+    if (rulings[0]) return rulings[0];
+    if (atLeast || traces.some(({ suspects }) => suspects.has(difference)))
+      return { impact: atLeast ?? "compatible" };
+    if (effect === "nothing") return { impact: "annotation" };
+    return pair.isReshaped ? undefined : { impact: "annotation", remark: ", which has no effect here" };
+  };
+
+  const changes = pairsFrom(root, () => true).flatMap((pair) =>
+    pair.differences.flatMap((difference) => {
+      const ruling = rule(difference, pair);
+      return ruling ? changeFor(pair, difference, ruling, roots) : [];
+    }),
+  );
+  return [...changes, ...asked.flatMap(({ witnesses }) => refusedExample(changes, witnesses))];
+}
+
+function ruleOn(
+  { branch }: Difference,
+  suspicions: readonly Suspicion[] | undefined,
+  witnesses: Witnesses,
+): Ruling | undefined {
+  if (!suspicions?.[0]) return undefined;
+  const { direction } = witnesses;
+  for (const suspicion of suspicions.slice(0, MAX_SUSPICIONS_TRIED)) {
+    const witness = witnesses.find({ ...suspicion, known: suspicion.known.and(branch ? [branch] : []) });
+    if (witness !== undefined) return { impact: "breaking", witness, direction };
+  }
+  const remark = `. No refused document was found, but \`${suspicions[0].demand.keyword}\` could not be proved safe`;
+  return { impact: "unknown", direction, remark };
+}
+
+function changeFor(
+  pair: Pair,
+  difference: Difference,
+  { remark = "", ...ruling }: Ruling,
+  roots: Both<SchemaNode>,
+): Change {
+  const { universe } = pair.before;
+  const words = { ...difference, subject: difference.subject ?? subjectOf(pair.label) };
+  const message = `${sentence(pair.label, ruleFor(difference.kind).describe(words))}${remark}.`;
+  const places = [difference.node, pair.origin.after, pair.origin.before];
+  const node = places.find((place) => place && universe.sideOf(place)) ?? roots.after;
+  return changeAt(universe, node, { ...ruling, message });
+}
+
+/** An example outranks the convention on undeclared properties, and any proof. */
+function refusedExample(changes: readonly Change[], witnesses: Witnesses): Change[] {
+  const { direction, universe, roots } = witnesses;
+  if (changes.some((change) => change.witness !== undefined && change.direction === direction)) return [];
+  const witness: Json | undefined = witnesses.amongExamples();
+  if (witness === undefined) return [];
+  const { writer, reader } = ROLES[direction];
+  const message = `The ${AGES[reader]} version refuses one of the ${AGES[writer]} version's examples.`;
+  return [changeAt(universe, roots[reader], { impact: "breaking", message, witness, direction })];
+}

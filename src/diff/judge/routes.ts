@@ -1,0 +1,70 @@
+import { memberOf } from "../../data/json.js";
+import { preview } from "../../data/print.js";
+import { examplesOf } from "../../schema/examples.js";
+import { nextStep } from "../../schema/routes.js";
+import type { SchemaNode } from "../../schema/types.js";
+import { isValid } from "../../schema/validate.js";
+import { itemsOf } from "../../schema/walk.js";
+import { code } from "../compare/label.js";
+import { expressionKey } from "../proof/demands/objects.js";
+import { both, type Change, type Direction, ROLES } from "../types.js";
+import { inPlaceUnder } from "../view/members.js";
+import type { Universe } from "../view/universe.js";
+import { changeAt } from "./change.js";
+
+/** The first route that holds wins, so only routes added at the end are sure to leave each document its own. */
+export function judgeRoutes(universe: Universe, directions: readonly Direction[]): Change[] {
+  const lists = both((side) => {
+    const holders = inPlaceUnder(universe, [universe.roots[side]]);
+    return holders.map((node) => itemsOf(node.child("x-routes"))).filter((list) => list.length > 0);
+  });
+  const routes = both((side) => lists[side].flat());
+  const keys = both((side) => routes[side].map(keyOf));
+  const rerouted = directions.flatMap((direction) =>
+    keys.before.length > 0 ? reroutedExample(universe, direction) : [],
+  );
+  const [ours, theirs] = [lists.before, lists.after].map((all) =>
+    all.map((list) => list.map(keyOf).join("\n")).sort(),
+  );
+  if (rerouted.length === 0 && ours?.join() === theirs?.join()) return [];
+
+  const first = keys.after.findIndex((key, index) => key !== keys.before[index]);
+  const node =
+    routes.after[first] ?? routes.before[keys.after.length] ?? routes.before[0] ?? universe.roots.after;
+  if (rerouted[0]) return [changeAt(universe, node, rerouted[0])];
+  const direction = directions.find((each) => {
+    const { writer, reader } = ROLES[each];
+    return keys[writer].some((key, index) => key !== keys[reader][index]);
+  });
+  const route = `route to ${code(String(memberOf(node.value, "next")))}`;
+  if (!direction) {
+    const message =
+      universe.sideOf(node) === "after" ? `There is a new ${route}.` : `The ${route} is removed.`;
+    return [changeAt(universe, node, { impact: "compatible", message })];
+  }
+  const message = `The routes have changed, starting at the ${route}. No example goes another way, but \`x-routes\` could not be proved safe.`;
+  return [changeAt(universe, node, { impact: "unknown", message, direction })];
+}
+
+function keyOf({ value }: SchemaNode): string {
+  return JSON.stringify([expressionKey(String(memberOf(value, "when"))), memberOf(value, "next")]);
+}
+
+function reroutedExample(
+  universe: Universe,
+  direction: Direction,
+): Pick<Change, "impact" | "message" | "direction">[] {
+  const { roots, versions } = universe;
+  for (const { value, name } of examplesOf(roots[ROLES[direction].writer])) {
+    const spelled = both((side) => versions.as(side, value));
+    if (!isValid(roots.before, spelled.before) || !isValid(roots.after, spelled.after)) continue;
+    const next = both((side) => nextStep(roots[side], spelled[side])?.next);
+    if (next[ROLES[direction].writer] === undefined || next.before === next.after) continue;
+    const [from, to] = [next.before, next.after].map((step) =>
+      step === undefined ? "no route" : code(step),
+    );
+    const message = `The example ${code(name ?? preview(value))} now takes ${to} instead of ${from}.`;
+    return [{ impact: "breaking", message, direction }];
+  }
+  return [];
+}

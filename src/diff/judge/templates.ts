@@ -1,0 +1,75 @@
+import type { Projection } from "../../contract/types.js";
+import { type Json, jsonEquals } from "../../data/json.js";
+import { examplesOf } from "../../schema/examples.js";
+import { validate } from "../../schema/validate.js";
+import { code } from "../compare/label.js";
+import { type Both, both, type Change, type Direction, ROLES, SIDES } from "../types.js";
+import type { Universe } from "../view/universe.js";
+import { Sampler } from "../witness/sampler.js";
+import { firstOf } from "../witness/scalars.js";
+import { variationsOf } from "../witness/variations.js";
+import { AGES, changeAt } from "./change.js";
+
+/** Tried beside the examples, since those seldom show every optional property. */
+const MAX_BUILT_VALUES = 40;
+
+interface Specimen {
+  readonly title: string;
+  readonly values: Both<Json>;
+}
+
+/** Markdown that one version wrote has to be read by the other as the same data. */
+export function judgeTemplates(
+  universe: Universe,
+  projections: Both<Projection>,
+  directions: readonly Direction[],
+): Change[] {
+  const { roots, versions } = universe;
+  let isRestyled = false;
+  for (const direction of directions) {
+    const { writer, reader } = ROLES[direction];
+    for (const { title, values } of specimensOf(universe, direction)) {
+      const { text } = projections[writer].render(values[writer]);
+      if (text === undefined) continue;
+      const markdown = versions.textAs(reader, text);
+      if (projections[reader].render(values[reader]).text === markdown) continue;
+      isRestyled = true;
+      const meant = projections[writer].read(text).document?.value;
+      const fault =
+        meant === undefined
+          ? undefined
+          : misreading(projections[reader], markdown, versions.as(reader, meant));
+      if (fault === undefined) continue;
+      const message = `The ${AGES[reader]} template cannot read the ${AGES[writer]} Markdown of ${title}: ${fault}`;
+      return [changeAt(universe, roots.after, { impact: "breaking", message, direction })];
+    }
+  }
+  const message = "The Markdown is laid out differently, and what was written before is still read.";
+  return isRestyled ? [changeAt(universe, roots.after, { impact: "compatible", message })] : [];
+}
+
+/** Values that both versions accept; any other is the schema's business. */
+function specimensOf(universe: Universe, direction: Direction): Specimen[] {
+  const { roots, versions } = universe;
+  const root = roots[ROLES[direction].writer];
+  const examples = examplesOf(root).map(({ name, index, value }) => ({
+    title: name === undefined ? `example ${index}` : `the example ${code(name)}`,
+    value: versions.as("before", value),
+  }));
+  const built = firstOf(
+    variationsOf(new Sampler(), universe.of([root]), examples[0]?.value),
+    MAX_BUILT_VALUES,
+  );
+  return [...examples, ...[...built].map((value) => ({ title: "a valid document", value }))]
+    .map(({ title, value }) => ({ title, values: both((side) => versions.as(side, value)) }))
+    .filter(({ values }) =>
+      SIDES.every((side) => validate(roots[side], values[side]).every(({ code }) => code === "rule-skipped")),
+    );
+}
+
+function misreading(projection: Projection, markdown: string, meant: Json): string | undefined {
+  const { document, faults } = projection.read(markdown);
+  if (document) return jsonEquals(document.value, meant) ? undefined : "it is read as other data.";
+  const fault = faults.find(({ code }) => code !== "return-repaired" && code !== "rule-skipped");
+  return fault?.message ?? "it does not parse.";
+}

@@ -1,0 +1,36 @@
+import { MAX_DEPTH } from "../../findings/limits.js";
+
+/** Schemas built to multiply cases end as `unknown` rather than run on. */
+const MAX_CLAIMS = 150_000;
+
+/**
+ * Remembers claims about recursive schemas. A claim that is met again while it is being proved concerns a
+ * smaller part of the document by then, so it may be assumed.
+ */
+export class Assumptions {
+  readonly #answers = new Map<string, boolean>();
+  /** The claims being proved, and whether each has been relied on. */
+  readonly #open = new Map<string, boolean>();
+  readonly #proved: string[] = [];
+  #attempts = 0;
+
+  decide(claim: string, prove: () => boolean): boolean {
+    const known = this.#answers.get(claim);
+    if (known !== undefined) return known;
+    if (this.#open.has(claim)) {
+      this.#open.set(claim, true);
+      return true;
+    }
+    if (this.#open.size >= MAX_DEPTH || ++this.#attempts > MAX_CLAIMS) return false;
+
+    const earlier = this.#proved.length;
+    this.#open.set(claim, false);
+    const holds = prove();
+    if (holds) this.#proved.push(claim);
+    else if (this.#open.get(claim))
+      for (const built of this.#proved.splice(earlier)) this.#answers.delete(built);
+    this.#open.delete(claim);
+    this.#answers.set(claim, holds);
+    return holds;
+  }
+}

@@ -1,0 +1,43 @@
+import type { Json } from "../../data/json.js";
+import type { SchemaNode } from "../../schema/types.js";
+import type { Case } from "../view/choices.js";
+import type { Key } from "../view/keys.js";
+import type { Kind } from "../view/values.js";
+import type { View } from "../view/view.js";
+import type { Prover } from "./prover.js";
+
+/** What a demand or a difference is about: the name of a keyword or member, or the subschema itself. */
+export type Topic = string | SchemaNode;
+
+/** A member that must be present, and what its value and its name must be like. */
+export interface WantedMember extends Partial<Case> {
+  readonly key: Key;
+  readonly nameFails?: readonly SchemaNode[];
+  /** The very value that it must have. */
+  readonly value?: Json;
+}
+
+/** A way to fail a demand: what the value, and perhaps one member of it, must be like. */
+export interface Breach extends Partial<Case> {
+  readonly members?: readonly WantedMember[];
+}
+
+/** One thing that a schema asks of a value. */
+export interface Demand {
+  readonly keyword: string;
+  readonly topics: readonly Topic[];
+  /** The kinds of value that it concerns; by default, all. */
+  readonly kinds?: readonly Kind[];
+  /** The member that it concerns. */
+  readonly key?: Key;
+  /** Set when widening a subschema can make it fail, so that a fault cannot be traced into one. */
+  readonly isOpaque?: boolean;
+  /** Judges one value of those kinds. */
+  allows?(value: Json): boolean;
+  /** True only if it is proved for every value of those kinds that the view has. */
+  isMetBy(known: View, prover: Prover): boolean;
+  breaches(known: View): Breach[];
+}
+
+/** Lists the demands that one family of keywords makes in `wanted`. `known` is what they will be held against. */
+export type DemandSource = (wanted: View, known: View) => Demand[];

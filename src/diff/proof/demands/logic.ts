@@ -1,0 +1,142 @@
+import { memoised } from "../../../schema/memo.js";
+import type { SchemaNode } from "../../../schema/types.js";
+import { type Condition, choicesOf, isCondition, isUnion, type Union } from "../../view/choices.js";
+import { clash } from "../../view/clash.js";
+import { requiredOf } from "../../view/values.js";
+import type { View } from "../../view/view.js";
+import type { Demand, DemandSource } from "../demand.js";
+import { possibleKindsOf } from "../emptiness.js";
+import type { Prover } from "../prover.js";
+import { isNewProperty } from "./members.js";
+
+export const negationDemands: DemandSource = ({ excluded, universe }) =>
+  excluded.map((schema) => ({
+    keyword: "not",
+    topics: [schema],
+    isOpaque: true,
+    allows: (value) => !universe.accepts(schema, value),
+    isMetBy: (known, prover) => prover.isEmpty(known.and([schema])),
+    breaches: () => [{ holds: [schema] }],
+  }));
+
+export const conditionDemands: DemandSource = (wanted) =>
+  wanted.choices.filter(isCondition).flatMap((condition) => {
+    const { keyword, test, then, else: otherwise } = condition;
+    const { universe } = wanted;
+    const demandFor = (consequence: SchemaNode, holds: SchemaNode[], fails: SchemaNode[]): Demand => ({
+      keyword,
+      topics: [consequence, condition.node],
+      isMetBy: (known, prover) =>
+        (holds.length > 0 && !prover.isStrict && needsNewProperty(known, wanted, condition)) ||
+        hasTwinCondition(known, condition) ||
+        prover.implies(known.and(holds, fails), universe.of([consequence])),
+      breaches: () => [{ holds, fails: [...fails, consequence] }],
+    });
+    return [
+      ...(then ? [demandFor(then, [test], [])] : []),
+      ...(otherwise ? [demandFor(otherwise, [], [test])] : []),
+      ...ruleDemandsIn(wanted, [test]),
+    ];
+  });
+
+/** A condition that only a newly declared property can set off concerns no document yet. */
+function needsNewProperty(known: View, wanted: View, { test }: Condition): boolean {
+  const tested = known.universe.of([test]);
+  const onlyObjects = possibleKindsOf(known.and([test])).every((kind) => kind === "object");
+  return onlyObjects && [...requiredOf(tested)].some((name) => isNewProperty(known, wanted, name));
+}
+
+/** The choices that the other version makes at this place, decided or not. */
+function rivalChoices({ parts, universe }: View, node: SchemaNode): ReturnType<typeof choicesOf> {
+  return parts.filter((part) => universe.sideOf(part) !== universe.sideOf(node)).flatMap(choicesOf);
+}
+
+function hasTwinCondition(known: View, condition: Condition): boolean {
+  const { alike } = known.universe;
+  const agree = (own: Condition, role: "test" | "then" | "else"): boolean => {
+    const [ours, theirs] = [own[role], condition[role]];
+    return ours && theirs ? alike.twinAmong([ours], theirs) !== undefined : ours === theirs;
+  };
+  return rivalChoices(known, condition.part)
+    .filter(isCondition)
+    .some((own) => agree(own, "test") && agree(own, "then") && agree(own, "else"));
+}
+
+export const unionDemands: DemandSource = (wanted, known) =>
+  wanted.choices.filter(isUnion).flatMap((union) => {
+    const { keyword, branches } = union;
+    const { universe } = wanted;
+    const someBranch: Demand = {
+      keyword,
+      topics: [union.node],
+      allows: (value) => branches.some((branch) => universe.accepts(branch, value)),
+      isMetBy: (view, prover) => fitsBranch(view, branches, prover),
+      breaches: () => [{ fails: branches }],
+    };
+    return [
+      someBranch,
+      ...(keyword === "oneOf" ? overlapDemands(known, union) : []),
+      ...ruleDemandsIn(wanted, branches),
+    ];
+  });
+
+/** Each type of `known` may have a branch of its own. */
+function fitsBranch(known: View, branches: readonly SchemaNode[], prover: Prover): boolean {
+  const { universe } = known;
+  const fits = (view: View): boolean =>
+    branches.some(
+      (branch) => !clash(view, universe.of([branch])) && prover.implies(view, universe.of([branch])),
+    );
+  if (fits(known)) return true;
+  const kinds = possibleKindsOf(known);
+  const types = new Set(kinds.map((kind) => (kind === "fraction" ? "number" : kind)));
+  return types.size > 1 && [...types].every((type) => fits(known.where({ type })));
+}
+
+/** No value may pass two branches of a `oneOf`, which is how widening one can refuse a document. */
+function overlapDemands(known: View, { branches, part }: Union): Demand[] {
+  const { universe } = known;
+  const rivals = rivalChoices(known, part).filter(isUnion);
+  const rival = rivals.find(({ keyword }) => keyword === "oneOf")?.branches ?? [];
+  const twinOf = memoised((branch: SchemaNode) => universe.alike.twinAmong(rival, branch));
+  const wereApart = (first: SchemaNode, second: SchemaNode): boolean =>
+    twinOf(first) !== undefined && twinOf(second) !== undefined && twinOf(first) !== twinOf(second);
+  const views = branches.map((branch) => universe.of([branch]));
+  return branches.flatMap((first, index) => {
+    const within = known.and([first]);
+    return branches
+      .filter(
+        (second, other) => other > index && !clash(within, views[other] as View) && !wereApart(first, second),
+      )
+      .map((second) => ({
+        keyword: "oneOf",
+        topics: [first, second],
+        isOpaque: true,
+        allows: (value) => !universe.accepts(first, value) || !universe.accepts(second, value),
+        isMetBy: (view, prover) => prover.isEmpty(view.and([first, second])),
+        breaches: () => [{ holds: [first, second] }],
+      }));
+  });
+}
+
+/** A subschema's rules run whenever it holds, even where it did not have to. */
+function ruleDemandsIn({ universe }: View, schemas: readonly SchemaNode[]): Demand[] {
+  const isMet = (known: View, schema: SchemaNode, prover: Prover): boolean => {
+    const tried = rivalChoices(known, schema).flatMap((choice) =>
+      isUnion(choice) ? choice.branches : choice.test,
+    );
+    return (
+      universe.alike.twinAmong(tried, schema) !== undefined ||
+      prover.implies(known.and([schema]), universe.of([schema]))
+    );
+  };
+  return schemas
+    .filter((schema) => universe.leadsToRules(schema))
+    .map((schema) => ({
+      keyword: "x-rules",
+      topics: [schema],
+      isOpaque: true,
+      isMetBy: (known, prover) => prover.isStrict || isMet(known, schema, prover),
+      breaches: () => [],
+    }));
+}

@@ -1,0 +1,56 @@
+import { memoised } from "../../schema/memo.js";
+import { clash, declarationsOf } from "../view/clash.js";
+import { hasFractions, isCrossed, MEASURES, sizeRangeOf } from "../view/limits.js";
+import { memberView } from "../view/members.js";
+import {
+  declaredKindsOf,
+  finiteValuesOf,
+  type Kind,
+  kindOf,
+  listedValuesOf,
+  requiredOf,
+  stringsOf,
+} from "../view/values.js";
+import type { View } from "../view/view.js";
+import type { Prover } from "./prover.js";
+
+/** The kinds of value that a view is not seen at a glance to rule out. */
+export const possibleKindsOf = memoised((view: View): readonly Kind[] => {
+  const listed = listedValuesOf(view);
+  const listedKinds = listed && new Set([...listed.values()].map(kindOf));
+  return declaredKindsOf(view).filter((kind) => {
+    if (listedKinds?.has(kind) === false || (kind === "fraction" && !hasFractions(view))) return false;
+    if (kind === "object" && [...requiredOf(view)].some((name) => hasNoValue(view, name))) return false;
+    return !MEASURES.some(
+      (measure) => measure.isLower && measure.kinds.includes(kind) && isCrossed(view, measure),
+    );
+  });
+});
+
+function hasNoValue(view: View, name: string): boolean {
+  const declarations = declarationsOf(view, name);
+  if (declarations.length < 2) return declarations[0]?.value === false;
+  const member = view.universe.of(declarations);
+  return declaredKindsOf(member).length === 0 || listedValuesOf(member)?.size === 0;
+}
+
+/** Whether a view is proved to have no value, without deciding any of its choices. */
+export function isContradictory(view: View, prover: Prover): boolean {
+  if (possibleKindsOf(view).every((kind) => hasNoneOf(kind, view, prover))) return true;
+  const values = finiteValuesOf(view);
+  if (values) return values.length === 0;
+  if (view.excluded.length === 0) return false;
+  const positive = view.with({ excluded: [] });
+  return view.excluded.some((node) => {
+    const excluded = view.universe.of([node]);
+    return !clash(view, excluded) && prover.implies(positive, excluded);
+  });
+}
+
+function hasNoneOf(kind: Kind, view: View, prover: Prover): boolean {
+  if (kind === "object") return [...requiredOf(view)].some((name) => prover.isEmpty(memberView(view, name)));
+  if (kind === "array") return sizeRangeOf(view, "Items").least > 0 && prover.isEmpty(memberView(view, 0));
+  if (kind !== "string") return false;
+  const matching = stringsOf(view, "pattern");
+  return matching.length > 1 && view.universe.patterns.isEmpty({ matching });
+}

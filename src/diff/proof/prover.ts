@@ -1,0 +1,95 @@
+import type { Choice } from "../view/choices.js";
+import { finiteValuesOf, kindOf } from "../view/values.js";
+import type { View } from "../view/view.js";
+import { Assumptions } from "./assumptions.js";
+import type { Demand } from "./demand.js";
+import { demandsOf } from "./demands/index.js";
+import { isContradictory, possibleKindsOf } from "./emptiness.js";
+
+/** With more choices than this, each is tried alone rather than in every combination. */
+const MAX_COMBINED_CHOICES = 3;
+
+/** Proves that one schema accepts all that another does. `false` always means "not proved". */
+export class Prover {
+  /** Judges by the schemas alone, as is needed wherever a schema must not hold. */
+  readonly strict: Prover;
+  readonly #assumptions: Assumptions;
+
+  /** The outermost prover also counts rules, and takes it that documents have no undeclared properties. */
+  constructor(outermost?: Prover) {
+    this.#assumptions = outermost ? outermost.#assumptions : new Assumptions();
+    this.strict = outermost ? this : new Prover(this);
+  }
+
+  get isStrict(): boolean {
+    return this.strict === this;
+  }
+
+  /** Whether `wanted` accepts every value of `known`. */
+  implies(known: View, wanted: View): boolean {
+    if (wanted.parts.length === 0) return true;
+    return this.#assumptions.decide(
+      `${this.isStrict} ${known.id} ${wanted.id}`,
+      () => this.#unmet(known, wanted).next().done === true,
+    );
+  }
+
+  /** The demands of `wanted` that `known` is not proved to meet. */
+  doubts(known: View, wanted: View): Demand[] {
+    return this.implies(known, wanted) ? [] : [...this.#unmet(known, wanted)];
+  }
+
+  isEmpty(view: View): boolean {
+    return this.#assumptions.decide(
+      `empty ${view.id}`,
+      () =>
+        isContradictory(view, this.strict) ||
+        view.choices.some((choice) => casesOf(view, choice).every((each) => this.isEmpty(each()))),
+    );
+  }
+
+  *#unmet(known: View, wanted: View): Generator<Demand> {
+    for (const demand of demandsOf(this.#lessTwins(known, wanted), known)) {
+      if (!this.#meets(known, demand)) yield demand;
+    }
+  }
+
+  /** A part that `known` has too, written alike, needs no proof. */
+  #lessTwins(known: View, wanted: View): View {
+    const { universe } = known;
+    const parts = wanted.parts.filter((part) => {
+      // Supposing that a schema holds does not suppose that its rules do.
+      const needsOtherSide = !this.isStrict && universe.leadsToRules(part);
+      const twins = needsOtherSide
+        ? known.parts.filter((twin) => universe.sideOf(twin) !== universe.sideOf(part))
+        : known.parts;
+      return !universe.alike.twinAmong(twins, part);
+    });
+    if (parts.length === wanted.parts.length) return wanted;
+    const kept = new Set(parts);
+    return wanted.with({
+      parts,
+      choices: wanted.choices.filter(({ part }) => kept.has(part)),
+      excluded: wanted.excluded.filter(({ parent }) => parent && kept.has(parent)),
+    });
+  }
+
+  #meets(known: View, demand: Demand): boolean {
+    const { kinds, allows } = demand;
+    if (kinds && !possibleKindsOf(known).some((kind) => kinds.includes(kind))) return true;
+    if (demand.isMetBy(known, this)) return true;
+    const values = allows && finiteValuesOf(known);
+    if (values) return values.every((value) => (kinds && !kinds.includes(kindOf(value))) || allows(value));
+    return (
+      known.choices.some((choice) => casesOf(known, choice).every((each) => this.#meets(each(), demand))) ||
+      this.isEmpty(known)
+    );
+  }
+}
+
+/** The cases of a choice, each built when it is needed. */
+function casesOf(view: View, choice: Choice): (() => View)[] {
+  const later = view.choices.slice(view.choices.indexOf(choice));
+  const start = view.with({ choices: view.choices.length > MAX_COMBINED_CHOICES ? [] : later });
+  return choice.cases.map((each) => () => start.choose(choice, each));
+}

@@ -1,0 +1,60 @@
+import { compilePattern } from "../../schema/keywords/patterns.js";
+import { Automaton } from "./automaton.js";
+import { search, type Wanted } from "./search.js";
+
+/** A set of strings. */
+export interface Language {
+  readonly matching: readonly string[];
+  readonly avoiding?: readonly string[];
+  readonly least?: number;
+  readonly most?: number;
+}
+
+/** Answers questions about patterns, compiling each once. */
+export class Patterns {
+  readonly #expressions = new Map<string, RegExp>();
+  readonly #automata = new Map<string, Automaton>();
+  readonly #emptiness = new Map<string, boolean>();
+
+  matches(pattern: string, text: string): boolean {
+    const expression = this.#expressions.get(pattern) ?? compilePattern(pattern);
+    this.#expressions.set(pattern, expression);
+    return expression.test(text);
+  }
+
+  /** True only if it is proved that `wide` matches all that `narrow` does. */
+  covers(wide: string, narrow: string): boolean {
+    return this.isEmpty({ matching: [narrow], avoiding: [wide] });
+  }
+
+  areApart(left: string, right: string): boolean {
+    return left !== right && this.isEmpty({ matching: [left, right] });
+  }
+
+  /** True only if it is proved that no string is in the language. */
+  isEmpty(language: Language): boolean {
+    if (language.avoiding?.some((pattern) => language.matching.includes(pattern))) return true;
+    const key = JSON.stringify(language);
+    if (!this.#emptiness.has(key)) {
+      const wanted = this.#wanted(language);
+      const isExact = [...wanted.matching, ...wanted.avoiding].every((automaton) => automaton.isExact);
+      this.#emptiness.set(key, isExact && search(wanted).next().value === true);
+    }
+    return this.#emptiness.get(key) === true;
+  }
+
+  /** Short strings that are likely to be in the language; the caller checks them. */
+  candidatesIn(language: Language): Iterable<string> {
+    const wanted = this.#wanted(language);
+    return search({ ...wanted, avoiding: wanted.avoiding.filter((automaton) => automaton.isExact) });
+  }
+
+  #wanted({ matching, avoiding = [], least = 0, most = Number.POSITIVE_INFINITY }: Language): Wanted {
+    const compile = (pattern: string): Automaton => {
+      const automaton = this.#automata.get(pattern) ?? new Automaton(pattern);
+      this.#automata.set(pattern, automaton);
+      return automaton;
+    };
+    return { matching: matching.map(compile), avoiding: avoiding.map(compile), least, most };
+  }
+}

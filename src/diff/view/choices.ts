@@ -1,0 +1,96 @@
+import type { JsonObject } from "../../data/json.js";
+import { constraintsOf } from "../../schema/load/dialect.js";
+import { memoised } from "../../schema/memo.js";
+import { Registry } from "../../schema/registry.js";
+import type { SchemaNode } from "../../schema/types.js";
+import { entriesOf, subschemasUnder } from "../../schema/walk.js";
+
+export interface Case {
+  readonly holds: readonly SchemaNode[];
+  readonly fails: readonly SchemaNode[];
+}
+
+interface Fork {
+  readonly keyword: string;
+  /** Where it is written. */
+  readonly node: SchemaNode;
+  readonly part: SchemaNode;
+  /** Every valid value falls under at least one. */
+  readonly cases: readonly Case[];
+}
+
+/** `anyOf` or `oneOf`. Its cases are in the order of its branches. */
+export interface Union extends Fork {
+  readonly branches: readonly SchemaNode[];
+}
+
+/** `if`, or a dependency: a condition on the presence of one property. */
+export interface Condition extends Fork {
+  readonly test: SchemaNode;
+  readonly then?: SchemaNode;
+  readonly else?: SchemaNode;
+  /** The property that sets off a dependency. */
+  readonly trigger?: string;
+}
+
+export type Choice = Union | Condition;
+
+const DEPENDENCY_KEYWORDS = ["dependencies", "dependentRequired", "dependentSchemas"];
+
+export function isUnion(choice: Choice): choice is Union {
+  return "branches" in choice;
+}
+
+export function isCondition(choice: Choice): choice is Condition {
+  return "test" in choice;
+}
+
+export const choicesOf = memoised((part: SchemaNode): Choice[] =>
+  Object.keys(constraintsOf(part)).flatMap((keyword): Choice[] => {
+    if (keyword === "anyOf" || keyword === "oneOf") return [unionIn(part, keyword)];
+    if (keyword === "if") return [conditionIn(part)];
+    return DEPENDENCY_KEYWORDS.includes(keyword) ? dependenciesIn(part, keyword) : [];
+  }),
+);
+
+function unionIn(part: SchemaNode, keyword: string): Union {
+  const branches = subschemasUnder(part, keyword);
+  const cases = branches.map((branch) => ({
+    holds: [branch],
+    get fails(): SchemaNode[] {
+      return keyword === "oneOf" ? branches.filter((other) => other !== branch) : [];
+    },
+  }));
+  return { keyword, node: part.child(keyword) as SchemaNode, part, branches, cases };
+}
+
+function conditionIn(part: SchemaNode): Condition {
+  const test = part.child("if") as SchemaNode;
+  return withCases({
+    keyword: "if",
+    node: test,
+    part,
+    test,
+    then: part.child("then"),
+    else: part.child("else"),
+  });
+}
+
+function dependenciesIn(part: SchemaNode, keyword: string): Condition[] {
+  const registry = new Registry();
+  const literal = (schema: JsonObject): SchemaNode => registry.add(schema).root;
+  return entriesOf(part.child(keyword)).map(([trigger, node]) => {
+    const test = literal({ type: "object", required: [trigger] });
+    const then = Array.isArray(node.value) ? literal({ required: node.value }) : node;
+    return withCases({ keyword, node, part, test, then, trigger });
+  });
+}
+
+function withCases(condition: Omit<Condition, "cases">): Condition {
+  const { test, then, else: otherwise } = condition;
+  const cases = [
+    { holds: then ? [test, then] : [test], fails: [] },
+    { holds: otherwise ? [otherwise] : [], fails: [test] },
+  ];
+  return { ...condition, cases };
+}

@@ -1,0 +1,79 @@
+import { constraintsOf } from "../../schema/load/dialect.js";
+import { memoised } from "../../schema/memo.js";
+import type { SchemaNode } from "../../schema/types.js";
+import { entriesOf, itemsOf, keysOf } from "../../schema/walk.js";
+import type { Universe } from "./universe.js";
+import { appliedUnder } from "./view.js";
+
+/** The properties that no schema names: those that match a pattern or, without one, those that match none. */
+export interface Unnamed {
+  readonly pattern?: string;
+}
+
+/** A member of an object or an array. The first index past all tuples stands for the rest. */
+export type Key = string | number | Unnamed;
+
+/** A text that tells keys apart. */
+export function topicOf(key: Key): string {
+  if (typeof key === "string") return `property ${key}`;
+  if (typeof key === "number") return `item ${key}`;
+  return key.pattern === undefined ? "other properties" : `pattern ${key.pattern}`;
+}
+
+export function unevaluatedKeywordFor(key: Key): string {
+  return typeof key === "number" ? "unevaluatedItems" : "unevaluatedProperties";
+}
+
+function applied(part: SchemaNode, keyword: string): SchemaNode | undefined {
+  return constraintsOf(part)[keyword] === undefined ? undefined : part.child(keyword);
+}
+
+export function namesIn(part: SchemaNode): string[] {
+  return keysOf(applied(part, "properties"));
+}
+
+export const patternsIn = memoised((part: SchemaNode) => entriesOf(applied(part, "patternProperties")));
+
+/** The schemas for the first items and for the rest, in the spelling of any draft. */
+export const tupleIn = memoised((part: SchemaNode): { leading: SchemaNode[]; rest?: SchemaNode } => {
+  const isList = Array.isArray(constraintsOf(part).items);
+  return {
+    leading: itemsOf(applied(part, isList ? "items" : "prefixItems")),
+    rest: applied(part, isList ? "additionalItems" : "items"),
+  };
+});
+
+/** The schemas that a part is sure to apply to a member, `unevaluated…` aside. */
+export function schemasFor(universe: Universe, part: SchemaNode, key: Key): SchemaNode[] {
+  if (typeof key === "number") {
+    const { leading, rest } = tupleIn(part);
+    return [leading[key] ?? rest ?? []].flat();
+  }
+  const { patterns } = universe;
+  const covering = patternsIn(part).filter(([pattern]) => {
+    if (typeof key === "string") return patterns.matches(pattern, key);
+    return key.pattern !== undefined && patterns.covers(pattern, key.pattern);
+  });
+  const declared = typeof key === "string" ? applied(part, "properties")?.child(key) : undefined;
+  const own = [...(declared ? [declared] : []), ...covering.map(([, schema]) => schema)];
+  if (own.length > 0 || overlapping(universe, part, key).length > 0) return own;
+  return appliedUnder(part, "additionalProperties");
+}
+
+/** The schemas of a part's patterns that some of a class of unnamed properties may match. */
+export function overlapping({ patterns }: Universe, part: SchemaNode, key: Key): SchemaNode[] {
+  const matched = typeof key === "object" ? key.pattern : undefined;
+  if (matched === undefined) return [];
+  return patternsIn(part).flatMap(([pattern, schema]) => (patterns.areApart(pattern, matched) ? [] : schema));
+}
+
+/** Whether a part is sure to evaluate a member by its own keywords. */
+export function evaluates(universe: Universe, part: SchemaNode, key: Key): boolean {
+  const takesRest = typeof key !== "number" && applied(part, "additionalProperties") !== undefined;
+  return takesRest || schemasFor(universe, part, key).length > 0;
+}
+
+export function mayEvaluate(universe: Universe, part: SchemaNode, key: Key): boolean {
+  if (typeof key === "number" && applied(part, "contains")) return true;
+  return evaluates(universe, part, key) || overlapping(universe, part, key).length > 0;
+}

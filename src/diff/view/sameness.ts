@@ -1,0 +1,117 @@
+import { isJsonObject, type Json, jsonEquals } from "../../data/json.js";
+import { constraintsOf } from "../../schema/load/dialect.js";
+import { appendTo } from "../../schema/memo.js";
+import type { SchemaNode } from "../../schema/types.js";
+import { KEYWORDS } from "../../schema/vocabulary.js";
+import { appliedSubschemasOf } from "./reach.js";
+import type { Universe } from "./universe.js";
+
+/** `constraints` covers rules too; `everything` adds what only describes. */
+type Extent = "constraints" | "everything";
+
+interface Couple {
+  readonly left: SchemaNode;
+  readonly right: SchemaNode;
+  isSame: boolean;
+}
+
+/** Tells schemas that are written alike, through references and recursion, in one pass over each couple. */
+export class Sameness {
+  readonly #couples = new Map<SchemaNode, Map<SchemaNode, Couple>>();
+
+  constructor(
+    readonly universe: Universe,
+    readonly extent: Extent,
+  ) {}
+
+  holds(left: SchemaNode, right: SchemaNode): boolean {
+    if (left === right) return true;
+    const fresh: Couple[] = [];
+    const start = this.#couple(left, right, fresh);
+    const holders = new Map<Couple, Couple[]>();
+    for (const couple of fresh) {
+      const below = this.#couplesBelow(couple, fresh);
+      if (!below) couple.isSame = false;
+      for (const next of below ?? []) appendTo(holders, next, couple);
+    }
+    const differing = [...holders.keys()].filter((couple) => !couple.isSame);
+    for (const couple of differing) {
+      for (const holder of holders.get(couple) ?? []) {
+        if (holder.isSame) differing.push(holder);
+        holder.isSame = false;
+      }
+    }
+    return start.isSame;
+  }
+
+  /** The candidate that is written like a node. The one in the same place is the likeliest, and is tried first. */
+  twinAmong(candidates: readonly SchemaNode[], node: SchemaNode): SchemaNode | undefined {
+    const isTwin = (candidate: SchemaNode): boolean =>
+      this.universe.sideOf(node) === "before" ? this.holds(node, candidate) : this.holds(candidate, node);
+    const likeliest = candidates.find(({ pointer }) => pointer === node.pointer);
+    return likeliest && isTwin(likeliest) ? likeliest : candidates.find(isTwin);
+  }
+
+  #couple(left: SchemaNode, right: SchemaNode, fresh: Couple[]): Couple {
+    const byRight = this.#couples.get(left) ?? new Map<SchemaNode, Couple>();
+    let couple = byRight.get(right);
+    if (!couple) {
+      couple = { left, right, isSame: true };
+      this.#couples.set(left, byRight.set(right, couple));
+      fresh.push(couple);
+    }
+    return couple;
+  }
+
+  /** Undefined when the two differ in themselves. */
+  #couplesBelow({ left, right }: Couple, fresh: Couple[]): Couple[] | undefined {
+    if (!this.#agree(left, right)) return undefined;
+    const [ours, theirs] = [this.#below(left), this.#below(right)];
+    if (ours.length !== theirs.length) return undefined;
+    return ours.map((node, index) => this.#couple(node, theirs[index] as SchemaNode, fresh));
+  }
+
+  #below(node: SchemaNode): SchemaNode[] {
+    return [...this.universe.targetsOf(node), ...appliedSubschemasOf(node)];
+  }
+
+  #agree(left: SchemaNode, right: SchemaNode): boolean {
+    if (!isJsonObject(left.value) || !isJsonObject(right.value)) return left.value === right.value;
+    const [ours, theirs] = [constraintsOf(left), constraintsOf(right)];
+    const [keywords, others] = [Object.keys(ours), Object.keys(theirs)];
+    if (keywords.length !== others.length) return false;
+    // What `contains` means to `unevaluatedItems` depends on the draft.
+    if ("contains" in ours && left.draft !== right.draft) return false;
+    const agrees = (keyword: string, index: number): boolean =>
+      keyword === others[index] && this.#agreeOn(keyword, ours[keyword] as Json, theirs[keyword] as Json);
+    if (!keywords.every(agrees) || !jsonEquals(left.value["x-rules"], right.value["x-rules"])) return false;
+    return this.extent === "constraints" || describedAlike(left.value, right.value, ours);
+  }
+
+  #agreeOn(keyword: string, left: Json, right: Json): boolean {
+    const { role, holds } = KEYWORDS.get(keyword) ?? {};
+    if (role === "reference") return true;
+    if (holds) return jsonEquals(outlineOf(left, holds), outlineOf(right, holds));
+    const { versions } = this.universe;
+    return jsonEquals(left, right) || (keyword === "const" && jsonEquals(left, versions.as("before", right)));
+  }
+}
+
+/** What a keyword says apart from its subschemas: their names or number, and lists of dependent names. */
+function outlineOf(value: Json, holds: "schemas" | "map"): Json {
+  if (Array.isArray(value)) return value.length;
+  if (holds === "schemas" || !isJsonObject(value)) return null;
+  return Object.entries(value).map(([name, member]) => (Array.isArray(member) ? [name, member] : name));
+}
+
+function describedAlike(
+  left: Record<string, Json>,
+  right: Record<string, Json>,
+  constraints: object,
+): boolean {
+  const keys = Object.keys(left);
+  return (
+    keys.length === Object.keys(right).length &&
+    keys.every((key) => Object.hasOwn(constraints, key) || jsonEquals(left[key], right[key]))
+  );
+}

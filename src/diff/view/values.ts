@@ -1,0 +1,89 @@
+import { isJsonObject, type Json, jsonTypeOf } from "../../data/json.js";
+import { typesIn } from "../../schema/keywords/type.js";
+import { memoised } from "../../schema/memo.js";
+import type { Statement, View } from "./view.js";
+
+/** The types, with numbers divided so that no value has two. In the order in which samples are tried. */
+export const KINDS = ["object", "string", "integer", "fraction", "boolean", "array", "null"] as const;
+export const NUMBERS: readonly Kind[] = ["integer", "fraction"];
+
+export type Kind = (typeof KINDS)[number];
+
+export function kindOf(value: Json): Kind {
+  const type = jsonTypeOf(value);
+  return type === "number" ? "fraction" : type;
+}
+
+/** The same text for equal values. */
+export function textOf(value: Json): string {
+  if (Array.isArray(value)) return `[${value.map(textOf).join()}]`;
+  if (isJsonObject(value)) {
+    const members = Object.entries(value).map(([key, member]) => `${JSON.stringify(key)}:${textOf(member)}`);
+    return `{${members.sort().join()}}`;
+  }
+  return typeof value === "bigint" ? String(value) : JSON.stringify(value);
+}
+
+/** A schema for the values of one kind. */
+export function schemaOfKind(kind: Kind): Record<string, Json> {
+  return kind === "fraction" ? { type: "number", not: { type: "integer" } } : { type: kind };
+}
+
+/** The kinds that `type` allows. */
+export const declaredKindsOf = memoised((view: View): readonly Kind[] => {
+  if (view.parts.some((part) => part.value === false)) return [];
+  const lists = view.stated("type").map(({ value }) => typesIn(value));
+  const allows = (types: string[], kind: Kind): boolean =>
+    types.includes(kind) || (NUMBERS.includes(kind) && types.includes("number"));
+  return KINDS.filter((kind) => lists.every((types) => allows(types, kind)));
+});
+
+export function listingsOf(view: View): Statement[] {
+  return [...view.stated("const"), ...view.stated("enum")];
+}
+
+/** The values that `const` and `enum` allow, by their text. */
+export const listedValuesOf = memoised((view: View): ReadonlyMap<string, Json> | undefined => {
+  const [first, ...others] = listingsOf(view).map(({ keyword, value }) => {
+    const values = keyword === "enum" && Array.isArray(value) ? value : [value];
+    const spelled =
+      values.length === 1 ? values.map((only) => view.universe.versions.as("before", only)) : values;
+    return new Map(spelled.map((each) => [textOf(each), each]));
+  });
+  if (!first || others.length === 0) return first;
+  return new Map([...first].filter(([text]) => others.every((other) => other.has(text))));
+});
+
+/** All the values of a view, when they can be listed. */
+export const finiteValuesOf = memoised((view: View): readonly Json[] | undefined => {
+  const candidates = candidatesOf(view);
+  const { before, after } = view.universe.reaches;
+  // A part cannot be run by itself when its references depend on the way to it.
+  if (before.isDynamic || after.isDynamic) return candidates;
+  return candidates?.filter((value) => view.accepts(value));
+});
+
+function candidatesOf(view: View): Json[] | undefined {
+  const listed = listedValuesOf(view);
+  if (listed) return [...listed.values()];
+  const kinds = declaredKindsOf(view);
+  if (kinds.every((kind) => ["boolean", "null"].includes(kind))) {
+    return [false, true, null].filter((value) => kinds.includes(kindOf(value)));
+  }
+  for (const choice of view.choices) {
+    if (!("branches" in choice)) continue;
+    const lists = choice.branches.map((branch) => finiteValuesOf(view.universe.of([branch])));
+    if (lists.every((list) => list !== undefined)) {
+      return [...new Map(lists.flat().map((value) => [textOf(value), value])).values()];
+    }
+  }
+  return undefined;
+}
+
+/** The different strings that a keyword has, such as the patterns or the required names. */
+export function stringsOf(view: View, keyword: string): string[] {
+  const values = view.stated(keyword).flatMap(({ value }) => value);
+  return [...new Set(values.filter((value) => typeof value === "string"))];
+}
+
+export const requiredOf = memoised((view: View): ReadonlySet<string> => new Set(stringsOf(view, "required")));

@@ -1,0 +1,64 @@
+import { isJsonObject, type Json, memberOf } from "../../data/json.js";
+import { type Identity, identityOf } from "../../schema/identity.js";
+import type { SchemaNode } from "../../schema/types.js";
+import { type Both, both, type SideName } from "../types.js";
+import type { Reach } from "./reach.js";
+
+/** An identity whose version differs between the two sides. */
+interface Renumbering extends Both<string> {
+  readonly property: string;
+}
+
+/** Hides the version in identities: the comparison writes every value with the old one. */
+export class Versions {
+  readonly #renumberings: Renumbering[];
+
+  constructor(reaches: Both<Reach>) {
+    const { before, after } = both((side) => identitiesIn(reaches[side]));
+    this.#renumberings = [...before].flatMap(([name, { property, value }]) => {
+      const later = after.get(name)?.value;
+      return later === undefined || later === value ? [] : { property, before: value, after: later };
+    });
+  }
+
+  /** A value with its identities, or the identity that it is, as one side spells them. */
+  as(side: SideName, value: Json, key?: string): Json {
+    if (this.#renumberings.length === 0) return value;
+    if (Array.isArray(value)) return value.map((item) => this.as(side, item, ""));
+    if (isJsonObject(value)) {
+      return Object.fromEntries(
+        Object.entries(value).map(([name, member]) => [name, this.as(side, member, name)]),
+      );
+    }
+    const renumbering = this.#renumberings.find(
+      ({ property, before, after }) =>
+        (key ?? property) === property && (value === before || value === after),
+    );
+    return renumbering?.[side] ?? value;
+  }
+
+  /** A text with the other side's identities replaced by this side's. */
+  textAs(side: SideName, text: string): string {
+    const other = side === "before" ? "after" : "before";
+    return this.#renumberings.reduce(
+      (result, each) => result.replaceAll(each[other], () => each[side]),
+      text,
+    );
+  }
+}
+
+/** The versioned identities of a schema and of the files that it refers to, by name. */
+function identitiesIn({ root, nodes }: Reach): Map<string, Identity> {
+  const roots = new Set([root, ...nodes.filter((node) => !node.parent)]);
+  const identities = [...roots].flatMap((node) => identityOf(node) ?? []);
+  const own = identities.filter(({ version, value }) => version !== undefined && !isOneOfMany(nodes, value));
+  return new Map(own.toReversed().map((identity) => [identity.name, identity]));
+}
+
+/** An `enum` of the versions that a schema reads is a constraint like any other. */
+function isOneOfMany(nodes: readonly SchemaNode[], identity: string): boolean {
+  const lists = nodes
+    .map(({ value }) => [memberOf(value, "const") ?? memberOf(value, "enum")].flat())
+    .filter((list) => list.includes(identity));
+  return lists.length > 0 && lists.every((list) => list.length > 1);
+}

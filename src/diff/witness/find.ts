@@ -1,0 +1,108 @@
+import { type Json, memberOf } from "../../data/json.js";
+import { examplesOf } from "../../schema/examples.js";
+import type { SchemaNode } from "../../schema/types.js";
+import { validate } from "../../schema/validate.js";
+import type { Step, Suspicion } from "../judge/trace.js";
+import { type Both, type Direction, ROLES } from "../types.js";
+import type { Universe } from "../view/universe.js";
+import { nameFor } from "./containers.js";
+import { Sampler } from "./sampler.js";
+import { firstOf } from "./scalars.js";
+import { variationsOf } from "./variations.js";
+
+const MAX_SEEDS = 4;
+const DOCUMENTS_PER_BREACH = 8;
+const MAX_VARIATIONS = 200;
+
+/** Finds documents that one version accepts and the other refuses. */
+export class Witnesses {
+  readonly #sampler = new Sampler();
+  /** The writer's examples, spelled with the old version. */
+  readonly #examples: Json[];
+
+  constructor(
+    readonly universe: Universe,
+    readonly roots: Both<SchemaNode>,
+    readonly direction: Direction,
+  ) {
+    const examples = examplesOf(roots[ROLES[direction].writer]);
+    this.#examples = examples.map(({ value }) => universe.versions.as("before", value));
+  }
+
+  /** An example that the other version refuses. */
+  amongExamples(): Json | undefined {
+    return this.#firstProven(this.#examples, Number.POSITIVE_INFINITY);
+  }
+
+  find(suspicion: Suspicion): Json | undefined {
+    const { steps, known, demand } = suspicion;
+    const breaches = demand.breaches(known);
+    const locals = breaches.map(
+      ({ holds = [], fails = [], members }) =>
+        (seed: Json | undefined) =>
+          this.#sampler.samples(known.and(holds, fails), { members, seed }),
+    );
+    // Nothing says how to break a rule, so its witness is looked for near the examples.
+    if (demand.keyword === "x-rules") locals.push((seed) => variationsOf(this.#sampler, known, seed));
+    const patience = demand.keyword === "x-rules" ? MAX_VARIATIONS : DOCUMENTS_PER_BREACH;
+    for (const seed of [...this.#seedsFor(suspicion), undefined]) {
+      this.#sampler.renew();
+      for (const local of locals) {
+        const witness = this.#firstProven(this.#embedded(steps, 0, seed, local), patience);
+        if (witness !== undefined) return witness;
+      }
+    }
+    return undefined;
+  }
+
+  /** The examples that get furthest on the way to the change. */
+  #seedsFor({ steps, known }: Suspicion): Json[] {
+    const progressOf = (example: Json): number => {
+      let value: Json | undefined = example;
+      for (const [depth, { view, key }] of steps.entries()) {
+        if (value === undefined || !view.accepts(value)) return depth;
+        value = typeof key === "object" ? undefined : memberOf(value, key);
+      }
+      return steps.length + Number(value !== undefined && known.accepts(value));
+    };
+    const ranked = this.#examples.map((example) => ({ example, progress: progressOf(example) }));
+    ranked.sort((left, right) => right.progress - left.progress);
+    return ranked.slice(0, MAX_SEEDS).map(({ example }) => example);
+  }
+
+  /** Whole values that hold, at the end of the steps, one of those that `local` gives. */
+  *#embedded(
+    steps: readonly Step[],
+    depth: number,
+    seed: Json | undefined,
+    local: (seed?: Json) => Iterable<Json>,
+  ): Generator<Json> {
+    const step = steps[depth];
+    if (!step) return yield* local(seed);
+    const { view } = step;
+    const key = typeof step.key === "object" ? nameFor(this.#sampler, view, step.key) : step.key;
+    if (key === undefined) return;
+    for (const value of this.#embedded(steps, depth + 1, memberOf(seed, key), local)) {
+      yield* firstOf(this.#sampler.samples(view, { members: [{ key, value }], seed }), 1);
+    }
+  }
+
+  #firstProven(documents: Iterable<Json>, patience: number): Json | undefined {
+    const { writer, reader } = ROLES[this.direction];
+    const { versions } = this.universe;
+    const isRefused = (root: SchemaNode, value: Json): boolean =>
+      validate(root, value).some(({ code }) => code !== "rule-skipped");
+    for (const document of firstOf(documents, patience)) {
+      const witness = versions.as(writer, document);
+      // With the reader's version too, so that the version cannot be the reason.
+      const spellings = new Set([versions.as(reader, document), witness]);
+      if (
+        [...spellings].every((value) => isRefused(this.roots[reader], value)) &&
+        !isRefused(this.roots[writer], witness)
+      ) {
+        return witness;
+      }
+    }
+    return undefined;
+  }
+}
