@@ -1,3 +1,4 @@
+import { isJsonObject, type Json, jsonTypeOf } from "../data/json.js";
 import type { Form } from "./form.js";
 import { type Block, type Layout, type Part, patternOf, type ValueHole } from "./layout.js";
 import { itemPlace, type Loop, memberPlace, type Place } from "./place.js";
@@ -10,6 +11,8 @@ const DEEPEST_LEVEL = 5;
 const MOST_COLUMNS = 8;
 /** A string that may be longer than this is prose, and gets a section of its own. */
 const LONGEST_LINE = 500;
+const SIMPLE_NAME = /^[a-z]+$/;
+const SIMPLE_LABEL = /^[A-Za-z\d]+(?: [A-Za-z\d]+)*$/;
 const WORD_BREAK = /(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])|[\s_-]+/;
 /** What would be markup, a separator or a remark in a label. */
 const NOT_IN_LABEL = /[^\w ./@$+'\u00c0-\u1fff\u3040-\ud7ff-]+/g;
@@ -27,17 +30,37 @@ export function defaultLayout(form: Form, name: string, variant: string | undefi
   return { variant, form, blocks };
 }
 
+/**
+ * Whether the default layout holds a value by its very construction, so that its rendering need not be read
+ * back: every key is declared, and every value has a declared type and fits on a line.
+ */
+export function fitsDefaultLayout(value: Json, form: Form): boolean {
+  if (Array.isArray(value)) return isList(form) && value.every((item) => fitsDefaultLayout(item, form.items));
+  if (!isJsonObject(value))
+    return form.isScalar && form.allows(jsonTypeOf(value)) && !String(value).includes("\n");
+  if (!isRecord(form)) return form.is("object");
+  return Object.keys(value).every((key) => {
+    const field = form.fields.get(key);
+    return field !== undefined && fitsDefaultLayout(value[key] as Json, field.form);
+  });
+}
+
 /** Hands out labels that a tolerant reader can still tell apart. */
 class Labels {
   readonly #taken = new Set<string>();
 
   /** @param context Goes before a label that is taken. */
   claim(label: string, context = ""): string {
-    const isFree = (candidate: string): boolean => !this.#taken.has(folded(candidate));
-    let unique = isFree(label) || context === "" ? label : `${context} / ${label}`;
-    for (let count = 2; !isFree(unique); count++) unique = `${label} v${count}`;
-    this.#taken.add(folded(unique));
+    let unique = label;
+    for (let count = 1; !this.#take(unique); count++) {
+      unique = count === 1 && context !== "" ? `${context} / ${label}` : `${label} v${count + 1}`;
+    }
     return unique;
+  }
+
+  #take(label: string): boolean {
+    const key = SIMPLE_LABEL.test(label) ? label.toLowerCase() : folded(label);
+    return this.#taken.size < this.#taken.add(key).size;
   }
 }
 
@@ -52,6 +75,7 @@ function tidied(text: string): string {
 
 /** `createdAt` and `created_at` are both "Created at". */
 function labelOf(name: string): string {
+  if (SIMPLE_NAME.test(name)) return name.charAt(0).toUpperCase() + name.slice(1);
   const words = name
     .split(WORD_BREAK)
     .map((word) => (word.length > 1 && word === word.toUpperCase() ? word : word.toLowerCase()));

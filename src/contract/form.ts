@@ -19,6 +19,7 @@ export class Form {
   /** Undefined: any type. */
   readonly types: ReadonlySet<JsonType> | undefined;
   readonly choices: readonly Choice[] | undefined;
+  readonly isOmitted: boolean;
   readonly #shapes: readonly Shape[];
   readonly #alternatives: readonly Shape[];
   #fields: Map<string, Field> | undefined;
@@ -29,6 +30,7 @@ export class Form {
     this.#shapes = shapes;
     this.#alternatives = shapes.flatMap((shape) => alternativesOf(shape, 0));
     const types = unionOf(this.#alternatives, (shape) => shape.types);
+    this.isOmitted = this.keyword("x-omit") === true;
     this.types = types && new Set(types);
     const choices = unionOf(this.#alternatives, choicesOf);
     this.choices = choices && this.#alternatives.length > 1 ? distinct(choices) : choices;
@@ -57,12 +59,14 @@ export class Form {
     return !this.allows("object") && !this.allows("array");
   }
 
-  get constant(): Json | undefined {
-    return this.choices?.length === 1 ? this.choices[0]?.value : undefined;
+  /** The `x-placeholder` text. */
+  get placeholder(): string | undefined {
+    const text = this.keyword("x-placeholder");
+    return typeof text === "string" ? text : undefined;
   }
 
-  get isOmitted(): boolean {
-    return this.keyword("x-omit") === true;
+  get constant(): Json | undefined {
+    return this.choices?.length === 1 ? this.choices[0]?.value : undefined;
   }
 
   get title(): string | undefined {
@@ -71,12 +75,10 @@ export class Form {
 
   /** Whether the data, not the schema, names some of its members. */
   get isMap(): boolean {
-    return (
-      this.fields.size === 0 ||
-      this.#alternatives.some(
-        (shape) => shape.patternProperties.length > 0 || typeof shape.additionalProperties === "object",
-      )
-    );
+    const isOpenEnded = ({ properties, patternProperties, additionalProperties }: Shape): boolean =>
+      patternProperties.length > 0 ||
+      (additionalProperties === true ? properties.length === 0 : additionalProperties !== false);
+    return this.fields.size === 0 || this.#alternativesOfType("object").some(isOpenEnded);
   }
 
   get isTuple(): boolean {
@@ -107,7 +109,7 @@ export class Form {
   }
 
   keyword(name: string): Json | undefined {
-    return this.#shapes.map((shape) => shape.keyword(name)).find((value) => value !== undefined);
+    return this.#shapes.find((shape) => shape.keyword(name) !== undefined)?.keyword(name);
   }
 
   #alternativesOfType(type: JsonType): Shape[] {
@@ -122,14 +124,15 @@ export function withoutOmitted(value: Json, form: Form): Json {
     return items.every((item, index) => item === value[index]) ? value : items;
   }
   if (!isJsonObject(value) || form.fields.size === 0) return value;
-  const members = Object.entries(value).flatMap(([key, member]): [string, Json][] => {
+  const members: [string, Json][] = [];
+  let isSame = true;
+  for (const key of Object.keys(value)) {
     const field = form.fields.get(key)?.form;
-    if (field?.isOmitted) return [];
-    return [[key, field ? withoutOmitted(member, field) : member]];
-  });
+    const member = field ? withoutOmitted(value[key] as Json, field) : (value[key] as Json);
+    if (!field?.isOmitted) members.push([key, member]);
+    isSame &&= member === value[key] && !field?.isOmitted;
+  }
   // An untouched value keeps its identity, and with it the key order and number spellings of its source.
-  const isSame =
-    members.length === Object.keys(value).length && members.every(([key, member]) => member === value[key]);
   return isSame ? value : Object.fromEntries(members);
 }
 
@@ -145,7 +148,8 @@ function alternativesOf(shape: Shape, depth: number): Shape[] {
 function unionOf<Item>(
   shapes: readonly Shape[],
   itemsOf: (shape: Shape) => readonly Item[] | undefined,
-): Item[] | undefined {
+): readonly Item[] | undefined {
+  if (shapes.length === 1) return itemsOf(shapes[0] as Shape);
   const lists = shapes.map(itemsOf);
   return lists.length === 0 || lists.includes(undefined) ? undefined : (lists as Item[][]).flat();
 }

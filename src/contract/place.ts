@@ -49,7 +49,7 @@ export function valueAtPlace(root: Json | undefined, place: Place, indexes: Inde
 
 /** The name of the nearest property, which placeholders and messages use. */
 export function nameOf(place: Place): string {
-  return place.path.findLast((step) => typeof step === "string") ?? "value";
+  return place.path.findLast((step) => typeof step === "string") || "value";
 }
 
 /** The same for every mention of a place, whichever loops lead there. */

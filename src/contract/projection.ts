@@ -9,7 +9,7 @@ import { shapeOf } from "../schema/shape-of.js";
 import { shortName } from "../schema/target.js";
 import type { SchemaNode } from "../schema/types.js";
 import { isValid } from "../schema/validate.js";
-import { defaultLayout } from "./default-layout.js";
+import { defaultLayout, fitsDefaultLayout } from "./default-layout.js";
 import { type Form, formOf, withoutOmitted } from "./form.js";
 import { splitLines } from "./lines.js";
 import { lossesOf } from "./lossless.js";
@@ -75,6 +75,7 @@ class SchemaProjection implements Projection {
     const { layout } = this.#compile(edition);
     const shown = withoutOmitted(value, layout.form);
     const text = writeLayout(layout, shown);
+    if (!this.hasOwnTemplate && fitsDefaultLayout(shown, layout.form)) return { text };
     const faults = lossesOf(text, shown, outlineOf(layout), this.#outlines(editions));
     return faults.length > 0 ? { faults } : { text };
   }

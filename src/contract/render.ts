@@ -1,5 +1,6 @@
 import type { Json } from "../data/json.js";
 import type { Layout } from "./layout.js";
+
 import { outlineOf } from "./outline.js";
 import { writeEmpty } from "./shapes/empty.js";
 import { writeFence } from "./shapes/fence.js";
@@ -12,18 +13,17 @@ import { Writer } from "./writer.js";
 
 /** Prints a value in a layout, or the layout's blank when there is no value. */
 export function writeLayout(layout: Layout, value?: Json): string {
-  const outline = outlineOf(layout);
   const writer = new Writer(value);
   writer.walk(layout.blocks, (block) => {
     switch (block.kind) {
       case "gap":
         return writer.gap();
       case "heading":
-        return writeHeading(block, writer, outline);
+        return writeHeading(block, writer, layout);
       case "line":
-        return writeLine(block, writer, outline);
+        return writeLine(block, writer, layout);
       case "text":
-        return writeText(block, writer, outline);
+        return writeText(block, writer, outlineOf(layout));
       case "table":
         return writeTable(block, writer);
       case "fence":

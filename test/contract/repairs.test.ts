@@ -78,6 +78,7 @@ const REPAIRS: [string, string, number[], object?][] = [
   ["items without bullets", edited("- B7\n- C2", "B7\nC2"), [14, 15]],
   ["a sentence before the items", edited("- B7", "Please look at these again.\n\n- B7"), [14]],
   ["a remark on an empty list", edited("- B7\n- C2", "None (all agreed)."), [14], { recounts: [] }],
+  ["a sentence for an empty list", edited("- B7\n- C2", "No recounts needed."), [14], { recounts: [] }],
   ["a bullet on an empty list", edited("- B7\n- C2", "- None"), [14], { recounts: [] }],
   ["other bullets after the list", edited("- C2", "- C2\n\nIdeas for later\n- a scanner"), [17]],
   ["items in a fence", edited("- B7\n- C2", "```\nB7\nC2\n```"), [14, 15, 16]],

@@ -128,7 +128,8 @@ export class Reader {
     } else if (value !== undefined) this.collector.set(keys, value, span);
     if (!isRepaired) return;
     const meaning = value === undefined ? "no value" : preview(value);
-    this.collector.note(span, `${quoted(found)} was read as ${meaning}.`, { pointer: pointerOf(keys) });
+    const outcome = value === found ? "is not written with its label" : `was read as ${meaning}`;
+    this.collector.note(span, `${quoted(found)} ${outcome}.`, { pointer: pointerOf(keys) });
   }
 
   /** One fault for a line or a cell whose values cannot be told apart. */

@@ -28,6 +28,7 @@ const DENIAL =
   /^(?:not[\s_-]+(?:yet |fully |all )?|no[\s_]+|non-?|un-?|in(?=[a-z])|partially |partly |almost )/i;
 const DENYING_SUFFIX =
   /^[\s:—–([-]*(?:not|no|false|never)\b(?! (?:issues?|errors?|problems?|findings?|threats?|gaps?|changes?|open|action)\b)/i;
+const WORD = /[a-z\d]+/g;
 const WORD_END = /(?<=\S)(?=[\s:,?([—–])/g;
 const LONGEST_TITLE = 300;
 
@@ -45,7 +46,7 @@ export function matchTitle(
   if (exact && isExact(exact)) {
     return { fit: line.level === slot.level ? Fit.exact : Fit.repaired, reading: exact };
   }
-  if (line.content.length > LONGEST_TITLE) return undefined;
+  if (line.content.length > LONGEST_TITLE || !mayResemble(slot, line.content)) return undefined;
   const words = withoutPrefix(line.content);
   const match = matchWords(slot, words);
   if (match && isDenied(slot, line, match, rivals)) return { fit: Fit.denied };
@@ -54,6 +55,14 @@ export function matchTitle(
   if (DENIAL.test(words) && matchWords(slot, words.replace(DENIAL, ""))) return { fit: Fit.denied };
   const reading = exact ?? readPattern(pattern, words);
   return reading && { fit: isLabelled(pattern) ? Fit.repaired : Fit.unreadable, reading };
+}
+
+/** A cheap test that spares most of a return's other headings the tolerant match. */
+function mayResemble({ pattern }: Heading, text: string): boolean {
+  const lowered = text.toLowerCase();
+  const isIn = (words: string): boolean =>
+    (words.toLowerCase().match(WORD) ?? []).every((word) => lowered.includes(word));
+  return pattern.some(({ parts: [lead] }) => typeof lead !== "string" || isIn(lead));
 }
 
 function isDenied(

@@ -1,6 +1,6 @@
-import { fixedTextOf, type Heading, isLabelled, type Pattern } from "../layout.js";
+import { fixedTextOf, type Heading, isLabelled, type Layout, type Pattern } from "../layout.js";
 import type { SourceLine } from "../lines.js";
-import { isStopOf, type Outline, type Stop } from "../outline.js";
+import { isStopOf, outlineOf, type Stop } from "../outline.js";
 import { quoted, type Reader } from "../read/reader.js";
 import { folded, isNegated, LONGEST_DRESSED, remarkCuts, withoutLeadingGlyphs } from "../values/dress.js";
 import { isRefused, type PatternReading, readExactly, readPattern } from "../values/read-pattern.js";
@@ -16,15 +16,15 @@ export interface HeadingClaim {
 
 const NUMBERING = /^§? ?\d+(?:\.\d+)*[.):]? /;
 
-export function writeHeading(slot: Heading, writer: Writer, outline: Outline): void {
+export function writeHeading(slot: Heading, writer: Writer, layout: Layout): void {
   const isRival = (stop: Stop, text: string): boolean =>
     isStopOf(stop, "heading") &&
     isLabelled(stop.slot.pattern) &&
     readLoosely(stop.slot.pattern, text) !== undefined;
   const collides = (text: string): boolean =>
     !isLabelled(slot.pattern) &&
-    slot !== outline.title?.slot &&
-    outline.stops.some((stop) => isRival(stop, text));
+    slot !== outlineOf(layout).title?.slot &&
+    outlineOf(layout).stops.some((stop) => isRival(stop, text));
   const text = writePattern(slot.pattern, writer, "heading", collides);
   writer.write(`${"#".repeat(slot.level)} ${text}`.trimEnd());
 }

@@ -16,8 +16,8 @@ export function isLabelStop(stop: Stop | undefined): stop is Stop<Line> {
 
 /** Whether a text opens with a pattern's label, in any dress. */
 export function bearsLabel(pattern: Pattern, text: string): boolean {
-  const hasColon = pattern.every(({ parts: [lead] }) => typeof lead === "string" && lead.includes(":"));
-  if (hasColon) return startsWithLabel(pattern, text);
+  if (pattern.every(({ parts: [lead] }) => typeof lead === "string" && lead.includes(":")))
+    return startsWithLabel(pattern, text);
   if (startsWithLabel(pattern, text)) return true;
   const reading = readPattern(pattern, text);
   // Without a colon to mark a label, prose that starts with the same word is only prose.

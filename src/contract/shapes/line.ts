@@ -1,6 +1,6 @@
-import { holesIn, isLabelled, isValueHole, type Line, type Pattern } from "../layout.js";
+import { holesIn, isLabelled, isValueHole, type Layout, type Line, type Pattern } from "../layout.js";
 import type { SourceLine } from "../lines.js";
-import type { Outline, Stop } from "../outline.js";
+import { outlineOf, type Stop } from "../outline.js";
 import { quoted, type Reader } from "../read/reader.js";
 import { saysNone } from "../values/dress.js";
 import { startsBlock } from "../values/escape.js";
@@ -10,7 +10,7 @@ import type { Writer } from "../writer.js";
 import { continued } from "./continuation.js";
 import { looksLikeLabel } from "./label.js";
 
-export function writeLine(slot: Line, writer: Writer, outline: Outline): void {
+export function writeLine(slot: Line, writer: Writer, layout: Layout): void {
   const { pattern, numberedBy } = slot;
   const isItem = slot.bullet !== "" && !isLabelled(pattern);
   if (!isItem && isVacant([pattern], writer)) return;
@@ -18,7 +18,7 @@ export function writeLine(slot: Line, writer: Writer, outline: Outline): void {
     !isLabelled(pattern) &&
     ((isValueHole(pattern[0].parts[0]) && startsBlock(text)) ||
       meansEmpty(pattern, text) ||
-      looksLikeLabel(outline, text));
+      looksLikeLabel(outlineOf(layout), text));
   const text = writePattern(pattern, writer, "line", collides);
   const number = numberedBy && `${(writer.indexes.get(numberedBy) ?? 0) + 1}${slot.bullet.slice(-1)}`;
   const marker = slot.bullet === "" ? "" : `${number ?? slot.bullet} `;
@@ -27,6 +27,12 @@ export function writeLine(slot: Line, writer: Writer, outline: Outline): void {
 
 export function blankOfLine({ bullet, pattern }: Line): string {
   return `${bullet} ${blankOfPattern(pattern)}`.trim();
+}
+
+function describeRepair(slot: Line, line: SourceLine, isContinued: boolean): string {
+  if (isContinued) return `The lines below ${quoted(line.text)} were read as part of it.`;
+  const isBareItem = slot.bullet !== "" && line.bullet === "" && !isLabelled(slot.pattern);
+  return `${quoted(line.text)} was read as ${isBareItem ? "an item of the list" : quoted(blankOfLine(slot))}.`;
 }
 
 /** Whether an item says that there are none, unless that word is one of its allowed values. */
@@ -68,10 +74,9 @@ export function takeLine(reader: Reader, stop: Stop<Line>, index: number, isInPl
   if (reading && !reading.isLoose && hasBulletOf(stop.slot, line) && !isRepaired) return next;
 
   const expected = blankOfLine(stop.slot);
-  if (reading) {
-    const subject = next === index + 1 ? quoted(line.text) : `${quoted(line.text)}, with what continues it,`;
-    reader.collector.note(span, `${subject} was read as ${quoted(expected)}.`, { expected });
-  } else if (holesIn(pattern).length === 0) reader.ignore(index, next);
+  if (reading && isRefused(reading)) return next;
+  if (reading) reader.collector.note(span, describeRepair(stop.slot, line, next > index + 1), { expected });
+  else if (holesIn(pattern).length === 0) reader.ignore(index, next);
   else {
     const message = `The line ${quoted(line.text)} does not have the form ${quoted(expected)}.`;
     reader.refuseAll([pattern], span, message, expected, line.text);

@@ -1,5 +1,6 @@
 import type { Span } from "../../findings/source.js";
 import { counted } from "../../findings/wording.js";
+import { memoised } from "../../schema/memo.js";
 import { type Block, fixedTextOf, holesIn, type Pattern, type Row, type Table } from "../layout.js";
 import { type Cell, isDelimiterRow, type SourceLine, splitCells } from "../lines.js";
 import { rowLoopsOf, type Stop } from "../outline.js";
@@ -23,8 +24,13 @@ export interface Grid {
   readonly rowCount: number;
 }
 
+interface RowKey {
+  readonly column: number;
+  readonly text: string;
+}
+
 /** A row's first fixed cell, by which a row for a field is known. */
-function keyOf({ cells }: Row): { column: number; text: string } | undefined {
+function keyOf({ cells }: Row): RowKey | undefined {
   const column = cells.findIndex((cell) => fixedTextOf(cell));
   return column === -1 ? undefined : { column, text: fixedTextOf(cells[column] as Pattern) as string };
 }
@@ -36,12 +42,19 @@ function rowsIn(blocks: readonly Block[]): Row[] {
   });
 }
 
+const keysIn = memoised((table: Table): (RowKey & { row: Row })[] =>
+  rowsIn(table.body).flatMap((row) => {
+    const key = keyOf(row);
+    return key ? [{ ...key, row }] : [];
+  }),
+);
+
 /** A row for a field is left out when all its values are absent. */
 export function writeRow(row: Row, table: Table, writer: Writer): string | undefined {
   const isField =
     keyOf(row) !== undefined && !rowsIn(table.body.filter(({ kind }) => kind === "each")).includes(row);
   if (isField && isVacant(row.cells, writer)) return undefined;
-  const keys = rowsIn(table.body).flatMap((other) => (other === row ? [] : (keyOf(other) ?? [])));
+  const keys = keysIn(table).filter((key) => key.row !== row);
   const cells = row.cells.map((cell, column) => {
     const collides = (text: string): boolean =>
       keys.some((key) => key.column === column && folded(key.text) === folded(text));
@@ -115,7 +128,7 @@ function cellsOf(reader: Reader, line: SourceLine, width: number): Cell[] {
 }
 
 function claimByKey(reader: Reader, grid: Grid, texts: readonly string[]): Stop<Row> | undefined {
-  if (grid.rows.every(({ slot }) => keyOf(slot) === undefined)) return undefined;
+  if (keysIn(grid.table.slot).length === 0) return undefined;
   const find = (isSame: (key: string, text: string, cell: Pattern) => boolean): Stop | undefined =>
     reader.cursor.nearest((stop) => {
       const key = stop.table === grid.table ? keyOf(stop.slot as Row) : undefined;

@@ -10,13 +10,14 @@ import { encodeAt, encodeSeparator, escapeText, type Setting } from "./escape.js
 import { expectationOf, readScalar, type Style, spellings, type ValueReading } from "./scalar.js";
 
 export const NONE = "none";
+const WORDS = /^[a-z\d](?:[a-z\d ,./:-]*[a-z\d.])?$/i;
 
 /** What a blank shows in a hole. */
 export function placeholderOf(hole: ValueHole, setting: Setting): string {
   const { form } = hole.place;
   const shown = hole.separator === undefined ? form : form.items;
-  const own = form.keyword("x-placeholder") ?? shown.keyword("x-placeholder");
-  if (typeof own === "string") return own;
+  const own = form.placeholder ?? shown.placeholder;
+  if (own !== undefined) return own;
   const words = shown.choices?.map(printedChoice) ?? (shown.is("boolean") ? ["true", "false"] : undefined);
   if (words?.length === 1) return escapeText(words[0] as string, setting);
   const inside = words?.join(setting === "cell" ? " / " : " | ") ?? nameOf(hole.place);
@@ -29,7 +30,7 @@ function isPlaceholder(hole: ValueHole, written: string): boolean {
   if (text.startsWith("{") && text === `{${nameOf(hole.place)}}`) return form.constant === undefined;
   const shown = hole.separator === undefined ? form : form.items;
   if (shown.constant !== undefined) return false;
-  const isOwn = (form.keyword("x-placeholder") ?? shown.keyword("x-placeholder")) !== undefined;
+  const isOwn = (form.placeholder ?? shown.placeholder) !== undefined;
   if (!isOwn && !text.startsWith("{")) return false;
   const settings = ["line", "cell"] as const;
   return settings.some((setting) => [text, written].includes(placeholderOf(hole, setting)));
@@ -39,12 +40,22 @@ function isPlaceholder(hole: ValueHole, written: string): boolean {
 export function writeValue(hole: ValueHole, value: Json | undefined, style: Style): string {
   if (value === undefined) return hole.absentWord ?? "";
   const { form } = hole.place;
+  if (isSelfEvident(hole, value)) return String(value);
   const ownStyle = hole.isCode ? { ...style, isCode: true } : style;
   const candidates =
     hole.separator !== undefined && Array.isArray(value)
       ? listSpellings(value, hole, ownStyle)
       : spellings(value, form, ownStyle);
   return firstSound(candidates, value, (text) => readValue(hole, text));
+}
+
+/** Most values are a count, or words where only words can stand, and need no reading back. */
+function isSelfEvident({ place: { form }, isCode, absentWord, prefix }: ValueHole, value: Json): boolean {
+  if (isCode || absentWord !== undefined || prefix !== undefined || form.types?.size !== 1) return false;
+  if (typeof value === "string" ? !WORDS.test(value) : !Number.isSafeInteger(value)) return false;
+  return (
+    form.isScalar && form.placeholder === undefined && !form.choices?.some(({ label }) => label !== undefined)
+  );
 }
 
 function firstSound(

@@ -35,6 +35,7 @@ export function isExact({ fillings, isLoose }: PatternReading): boolean {
 
 /** Reads a line or a cell whose fixed words are the template's own. */
 export function readExactly(pattern: Pattern, text: string): PatternReading | undefined {
+  if (pattern.length === 1) return readPhrase(pattern[0], text, false);
   return bestOf(pattern.map((phrase) => readPhrase(phrase, text, false)));
 }
 
@@ -60,7 +61,6 @@ function standsAlone(value: string, text: string): boolean {
 }
 
 function bestOf(readings: readonly (PatternReading | undefined)[]): PatternReading | undefined {
-  if (readings.length === 1) return readings[0];
   const found = readings.filter((reading) => reading !== undefined);
   return found.find(isExact) ?? found.find((reading) => !isRefused(reading)) ?? found[0];
 }
@@ -77,17 +77,19 @@ function isFreeText(part: Part | undefined): boolean {
 
 /** Whether the template has a code span that holds more than one whole value. */
 export function hasOpenCode(phrase: Phrase): boolean {
-  return phrase.parts.some((part) => typeof part === "string" && maskCodeSpans(part).includes("`"));
+  return phrase.parts.some(
+    (part) => typeof part === "string" && part.includes("`") && maskCodeSpans(part).includes("`"),
+  );
 }
 
 /** Splits at the first occurrence of each separator; the last value takes the rest. */
 export function readPhrase(phrase: Phrase, text: string, isLoose: boolean): PatternReading | undefined {
   const { parts } = phrase;
   const fillings: Filling[] = [];
-  const mask = parts.length > 1 ? maskOf(phrase, text) : text;
+  const mask = parts.length > 2 || typeof parts[1] === "string" ? maskOf(phrase, text) : text;
   let from = 0;
-  for (const [index, part] of parts.entries()) {
-    if (typeof part !== "string") continue;
+  for (let index = 0; index < parts.length; index++) {
+    if (typeof parts[index] !== "string") continue;
     const hole = parts[index - 1] as Hole | undefined;
     const found = findWords(phrase, index, { text, mask, from }, isLoose);
     if (!found) return undefined;

@@ -1,5 +1,5 @@
 import { type Json, jsonEquals } from "../../data/json.js";
-import { type Hole, isValueHole, type Pattern, type Phrase, type ValueHole } from "../layout.js";
+import { type Hole, isValueHole, type Part, type Pattern, type Phrase, type ValueHole } from "../layout.js";
 import { Writer } from "../writer.js";
 import { encodeAt, encodeSeparator, type Setting } from "./escape.js";
 import { placeholderOf, writeValue } from "./hole.js";
@@ -8,12 +8,20 @@ import { hasOpenCode, isExact, readExactly } from "./read-pattern.js";
 /** Tells whether a line would be taken for something else where it stands. */
 export type Collides = (line: string) => boolean;
 
+const DISGUISES = ["none", "first", "all"] as const;
+
 /** Whether a pattern has values to show and all of them are absent. */
 export function isVacant(patterns: readonly Pattern[], writer: Writer): boolean {
-  const holes = patterns.flatMap((pattern) => phraseFor(pattern, writer).parts.filter(isValueHole));
+  let hasHoles = false;
+  for (const pattern of patterns) {
+    for (const part of phraseFor(pattern, writer).parts) {
+      if (!isValueHole(part)) continue;
+      if (writer.has(part.place) || (!writer.isBlank && part.absentWord !== undefined)) return false;
+      hasHoles = true;
+    }
+  }
   const isConditional = patterns.some((pattern) => pattern.length > 1);
-  if (holes.length === 0) return isConditional && patterns.every((pattern) => isDormant(pattern, writer));
-  return holes.every((hole) => !writer.has(hole.place) && (writer.isBlank || hole.absentWord === undefined));
+  return hasHoles || (isConditional && patterns.every((pattern) => isDormant(pattern, writer)));
 }
 
 /** Whether all of a pattern's values lie in conditions that do not hold, with no `else` to stand for them. */
@@ -23,7 +31,7 @@ function isDormant(pattern: Pattern, writer: Writer): boolean {
 }
 
 function phraseFor(pattern: Pattern, writer: Writer): Phrase {
-  return pattern.find((phrase) => writer.holds(phrase.guards)) ?? pattern[0];
+  return (pattern.length > 1 && pattern.find((phrase) => writer.holds(phrase.guards))) || pattern[0];
 }
 
 /** How a line or a cell looks in the blank, for a message. */
@@ -39,38 +47,38 @@ export function writePattern(
   collides?: Collides,
 ): string {
   const phrase = phraseFor(pattern, writer);
-  const print = (write: (hole: ValueHole, index: number) => string): string =>
-    phrase.parts
-      .map((part, index) => {
-        if (typeof part === "string") return part;
-        return part.kind === "value" ? write(part, index) : String(numberOf(part, writer));
-      })
-      .reduce(joinParts, "")
-      .trim();
-  if (writer.isBlank) return print((hole) => blankOf(hole, setting));
-
+  if (writer.isBlank) return print(phrase, writer, (hole) => blankOf(hole, setting));
+  const first = phrase.parts.find(isValueHole);
+  // A line's only value takes the rest of it, and has been read back already.
+  const isAlone = pattern.length === 1 && phrase.parts.length <= 2 && phrase.parts.at(-1) === first;
+  const isSound = (line: string): boolean =>
+    !first || (!collides?.(line) && (isAlone || readsBack(pattern, phrase, line, writer)));
   const spell = (hole: ValueHole, allowsCode: boolean): string =>
     writeValue(hole, shownValue(hole, writer), { setting, allowsCode });
-  const separate = (hole: ValueHole, index: number): string =>
-    separatorsAfter(pattern, hole, phrase.parts[index + 1]).reduce(encodeSeparator, spell(hole, false));
-  const disguise = (hole: ValueHole, text: string): string =>
-    writer.has(hole.place) ? encodeAt(text, 0) : text;
-  const allowsCode = !hasOpenCode(phrase);
-  const first = phrase.parts.find(isValueHole);
-  const attempts: ((hole: ValueHole, index: number) => string)[] = [
-    (hole) => spell(hole, allowsCode),
-    separate,
-    (hole, index) => (hole === first ? disguise(hole, separate(hole, index)) : separate(hole, index)),
-    (hole, index) => disguise(hole, separate(hole, index)),
-  ];
-  // A value that has its line or cell to itself has been read back already.
-  const isAlone = pattern.length === 1 && phrase.parts.length === 1;
-  let line = "";
-  for (const attempt of attempts) {
-    line = print(attempt);
-    if (!first || (!collides?.(line) && (isAlone || readsBack(pattern, phrase, line, writer)))) break;
+  let line = print(phrase, writer, (hole) => spell(hole, !hasOpenCode(phrase)));
+  // Then separators are encoded; then the first character of the first value too; then that of every value.
+  for (const disguised of DISGUISES) {
+    if (isSound(line)) break;
+    line = print(phrase, writer, (hole, index) => {
+      const text = separatorsAfter(pattern, hole, phrase.parts[index + 1]).reduce(
+        encodeSeparator,
+        spell(hole, false),
+      );
+      const isDisguised = disguised === "all" || (disguised === "first" && hole === first);
+      return isDisguised && writer.has(hole.place) ? encodeAt(text, 0) : text;
+    });
   }
   return line;
+}
+
+function print({ parts }: Phrase, writer: Writer, write: (hole: ValueHole, index: number) => string): string {
+  let line = "";
+  for (let index = 0; index < parts.length; index++) {
+    const part = parts[index] as Part;
+    if (typeof part === "string") line = joinParts(line, part);
+    else line += part.kind === "value" ? write(part, index) : numberOf(part, writer);
+  }
+  return line.trim();
 }
 
 function shownValue({ place, dropped }: ValueHole, writer: Writer): Json | undefined {
@@ -96,11 +104,7 @@ function blankOf(hole: ValueHole, setting: Setting): string {
 }
 
 /** The fixed words that could end a value: in its own phrase, and in those that the line might be taken for. */
-function separatorsAfter(
-  pattern: Pattern,
-  hole: ValueHole,
-  own: Phrase["parts"][number] | undefined,
-): string[] {
+function separatorsAfter(pattern: Pattern, hole: ValueHole, own: Part | undefined): string[] {
   const following = pattern.flatMap(({ parts }) => {
     const index = parts.indexOf(hole);
     return index === -1 ? parts.slice(1) : [parts[index + 1]];
