@@ -1,4 +1,7 @@
 import type { CommandDefinition } from "../command.js";
+import { adoptCommand } from "./adopt.js";
+import { bumpCommand } from "./bump.js";
+import { diffCommand } from "./diff.js";
 import { generateCommand } from "./generate.js";
 import { initCommand } from "./init.js";
 import { newCommand } from "./new.js";
@@ -15,11 +18,14 @@ export const COMMANDS: readonly CommandDefinition[] = [
   verifyCommand,
   generateCommand,
   initCommand,
+  adoptCommand,
   validateCommand,
   renderCommand,
   parseCommand,
   routeCommand,
   templateCommand,
   newCommand,
+  diffCommand,
+  bumpCommand,
   siteCommand,
 ];

@@ -1,0 +1,128 @@
+import type { Json } from "../../data/json.js";
+import { isSound } from "../../schema/check.js";
+import { type Evidence, evidenceFor } from "./evidence.js";
+import { type Hints, hintsIn, isVersionNamed, nameAgreement } from "./hints.js";
+import { type Copy, copiedExample } from "./near-copy.js";
+import { looksLikeSchema, type Place, placesIn } from "./places.js";
+import type { Target, TargetIndex } from "./targets.js";
+
+/** The least strength on which a block is tied to a schema: about two uncommon keys, or one long one. */
+export const ENOUGH = 1.25;
+const LEAST_SHARE = 0.55;
+/** Much evidence further down makes up for more unknown keys at the top. */
+const LEAST_SHARE_IF_STRONG = 0.4;
+export const STRONG = 5;
+const NAME_BONUS = 0.5;
+const COPY_BONUS = 2;
+/** Large blocks hold small objects that look like many things. */
+const SMALL_PART = 1 / 3;
+const DISCOUNTS = { nested: 0.8, smallPart: 0.5 };
+const LEAST_OF_A_SCHEMA = 0.7;
+const MOST_COMPARED = 24;
+
+/** A target that a place in a block may show. */
+export interface Candidate {
+  readonly target: Target;
+  readonly within: string;
+  readonly values: readonly Json[];
+  readonly evidence: Evidence;
+  /** The evidence's strength, with all else that speaks for or against the target. */
+  readonly support: number;
+  /** How many words of the target's name the surroundings mention. */
+  readonly mentioned: number;
+  readonly isVersionNamed: boolean;
+  readonly copy: Copy | undefined;
+}
+
+export interface Subject {
+  readonly documents: readonly Json[];
+  /** The block's value, if an `example` marker could govern it. */
+  readonly whole: Json | undefined;
+  readonly hints: Hints;
+}
+
+/** Every pairing of a place and a target that has enough support. */
+export function candidatesFor(subject: Subject, index: TargetIndex): Candidate[] {
+  const places = placesIn(subject.documents);
+  const blockSize = (places[0] as Place).size;
+  const candidates: Candidate[] = [];
+  let mostDescribed = 0;
+  for (const place of places) {
+    if (place.size < mostDescribed / 2) continue;
+    const around = [subject.hints, hintsIn([place.within])];
+    for (const target of shortlist(index, place, around)) {
+      const candidate = weigh(target, place, subject, around);
+      const support = candidate.support * discountFor(place, blockSize);
+      if (support < ENOUGH || !accountsFor(candidate, place) || isMixed(candidate, place, index)) continue;
+      candidates.push({ ...candidate, support });
+      mostDescribed = Math.max(mostDescribed, candidate.evidence.described);
+    }
+    // Nothing inside a block that is described to its last key can do better.
+    if (place.within === "" && candidates.some(({ evidence }) => evidence.keys >= blockSize)) break;
+  }
+  return candidates;
+}
+
+/** The candidate for a block that names its schema, which needs no support. */
+export function namedCandidate(target: Target, subject: Subject): Candidate {
+  const place = { within: "", values: subject.documents, size: 0 };
+  return { ...weigh(target, place, subject, [subject.hints]), support: Number.POSITIVE_INFINITY };
+}
+
+function shortlist(index: TargetIndex, place: Pick<Place, "values">, around: readonly Hints[]): Target[] {
+  const resembling = [...index.resembling(place.values)];
+  const heaviest = resembling.reduce((most, [, weight]) => Math.max(most, weight), 0);
+  const hinted = ({ name }: Target): number =>
+    (nameAgreement(name, around) + Number(around.some((hints) => isVersionNamed(name, hints)))) * NAME_BONUS;
+  return resembling
+    .filter(([, weight]) => weight * 2 >= heaviest)
+    .map(([target, weight]) => ({ target, promise: weight + hinted(target) }))
+    .sort((left, right) => right.promise - left.promise)
+    .slice(0, MOST_COMPARED)
+    .map(({ target }) => target);
+}
+
+function weigh(
+  target: Target,
+  { within, values }: Place,
+  subject: Subject,
+  around: readonly Hints[],
+): Candidate {
+  const evidence = evidenceFor(target.shape, values);
+  const agreement = nameAgreement(target.name, around);
+  const mayBeCopy =
+    within === "" && subject.whole !== undefined && evidence.share >= LEAST_SHARE && isSound(target.node);
+  const copy = mayBeCopy ? copiedExample(target.node, subject.whole as Json) : undefined;
+  return {
+    target,
+    within,
+    values,
+    evidence,
+    support: evidence.strength + agreement * NAME_BONUS + (copy ? COPY_BONUS : 0),
+    mentioned: Math.round(agreement * target.name.words.size),
+    isVersionNamed: isVersionNamed(target.name, subject.hints),
+    copy,
+  };
+}
+
+function discountFor({ within, size }: Place, blockSize: number): number {
+  if (size === blockSize || within === "") return 1;
+  return size < blockSize * SMALL_PART ? DISCOUNTS.smallPart : DISCOUNTS.nested;
+}
+
+/** Whether one of several values belongs to another schema, which would be called wrong if all were held to this one. */
+function isMixed({ target, evidence }: Candidate, { values }: Place, index: TargetIndex): boolean {
+  if (values.length === 1 || evidence.share === 1) return false;
+  const odd = values.find((value) => evidenceFor(target.shape, [value]).share === evidence.share) as Json;
+  const own = evidenceFor(target.shape, [odd]).described;
+  return shortlist(index, { values: [odd] }, []).some(({ shape }) => {
+    const { share, described } = evidenceFor(shape, [odd]);
+    return share === 1 && described > own;
+  });
+}
+
+function accountsFor({ evidence }: Candidate, { values, size }: Place): boolean {
+  // Some data does hold typed fields, but then its schema describes them nearly to the last key.
+  if (values.some(looksLikeSchema) && evidence.keys < size * LEAST_OF_A_SCHEMA) return false;
+  return evidence.share >= (evidence.strength >= STRONG ? LEAST_SHARE_IF_STRONG : LEAST_SHARE);
+}

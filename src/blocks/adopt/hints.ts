@@ -1,0 +1,100 @@
+import { memberOf } from "../../data/json.js";
+import { keysOfPointer } from "../../data/pointer.js";
+import { shortName } from "../../schema/target.js";
+import type { SchemaNode } from "../../schema/types.js";
+import { wordsOf } from "./words.js";
+
+const VERSION =
+  /(?<![a-z\d.])(?:v\d{1,9}(?:[._-]\d{1,9}){0,3}|\d{1,9}(?:[.-]\d{1,9}){1,3})(?:(?:alpha|beta)\d{0,3})?/gi;
+const VERSION_SEPARATOR = /[._-]/g;
+const TRAILING_ZEROS = /(?:\.0)+$/;
+const MOVING_VERSION = /\b(?:latest|current)\b/gi;
+const PLURAL_ENDING = /(?<=\p{L}{2}[^s])s$/u;
+const FILLER = new Set([
+  "schema",
+  "json",
+  "yaml",
+  "yml",
+  "md",
+  "mdx",
+  "doc",
+  "def",
+  "definition",
+  "v",
+  "the",
+  "a",
+]);
+const STRUCTURE = new Set([
+  "$defs",
+  "definitions",
+  "properties",
+  "items",
+  "additionalProperties",
+  "allOf",
+  "oneOf",
+  "anyOf",
+]);
+
+/** What a schema is called, or what the text around a block speaks of. */
+export interface Hints {
+  readonly words: ReadonlySet<string>;
+  /** Without `v` and trailing zeros, so `v2` is `2.0.0`. */
+  readonly versions: readonly string[];
+}
+
+export function hintsIn(texts: readonly string[]): Hints {
+  return { words: new Set(texts.flatMap(stemsOf)), versions: texts.flatMap(versionsIn) };
+}
+
+/** A part of a schema goes by its key, and a whole one by its file's name or, for `schema.json`, its folder's. */
+export function hintsOfNode({ document, pointer }: SchemaNode): Hints {
+  const folders = document.file.split("/").slice(0, -1);
+  const keys = keysOfPointer(pointer).filter((key) => !STRUCTURE.has(key));
+  const stems = [...folders, shortName(document.file), ...keys].map(stemsOf);
+  const id = memberOf(document.root.value, "$id");
+  const inPath = versionsIn(document.file);
+  return {
+    words: new Set(stems.findLast((words) => words.length > 0)),
+    versions: inPath.length === 0 && typeof id === "string" ? versionsIn(id) : inPath,
+  };
+}
+
+/** The share of a name's words that turn up around a block. */
+export function nameAgreement(name: Hints, around: readonly Hints[]): number {
+  let mentioned = 0;
+  for (const word of name.words) mentioned += Number(around.some(({ words }) => words.has(word)));
+  return mentioned === 0 ? 0 : mentioned / name.words.size;
+}
+
+/** Whether the text around a block names this version, or a series that it is in. */
+export function isVersionNamed(name: Hints, around: Hints): boolean {
+  return around.versions.some((named) =>
+    name.versions.some((own) => own === named || own.startsWith(`${named}.`)),
+  );
+}
+
+/** What all versions of one schema, or of one part of it, have in common. */
+export function familyOf({ document, pointer }: SchemaNode): string {
+  return `${wordsOf(document.file.replace(VERSION, "").replace(MOVING_VERSION, "")).join(" ")}#${pointer}`;
+}
+
+/** A file with no version in its path is the living one, so it comes before all. */
+export function newestFirst(left: SchemaNode, right: SchemaNode): number {
+  const [leftVersion, rightVersion] = [left, right].map(({ document }) =>
+    versionsIn(document.file).join(" "),
+  );
+  if (!leftVersion || !rightVersion) return Number(Boolean(leftVersion)) - Number(Boolean(rightVersion));
+  return rightVersion.localeCompare(leftVersion, "en", { numeric: true });
+}
+
+function stemsOf(text: string): string[] {
+  return wordsOf(text.replace(VERSION, " "))
+    .map((word) => word.replace(PLURAL_ENDING, ""))
+    .filter((word) => !FILLER.has(word));
+}
+
+function versionsIn(text: string): string[] {
+  return (text.match(VERSION) ?? []).map((version) =>
+    version.toLowerCase().replace("v", "").replace(VERSION_SEPARATOR, ".").replace(TRAILING_ZEROS, ""),
+  );
+}

@@ -1,0 +1,83 @@
+import type { Json } from "../../data/json.js";
+
+/** What the author wrote around a block. */
+export interface Surroundings {
+  readonly file: string;
+  readonly heading: string;
+  /** The last sentence before the fence. */
+  readonly leadIn: string;
+  readonly info: string;
+  readonly body: string;
+}
+
+const LONGEST_LEAD_IN = 400;
+const PARAGRAPH_BREAK = /\n[ \t>]*\n/;
+const SENTENCE_BREAK = /(?<=[.!?])\s+(?=\p{Lu})/u;
+const FENCE_LINE = /```|~~~/;
+const LINE_END = /\r\n?/g;
+const COMMENT = /(?:^|\s)(?:#|\/\/|\/\*)(.*)/gm;
+
+const CROSS = /[❌✗✘🚫⛔]|:x:/u;
+const LABELLED_WRONG =
+  /^\W*(?:invalid|incorrect|wrong|bad|illegal|broken|error|not (?:valid|allowed|ok)|don['’]t)\b[*_]*(?:\s*$|\s*[-:,!(–—])/i;
+const CALLED_WRONG =
+  /\b(?:invalid|incorrect|wrong|illegal|malformed|rejected|refused|not (?:be )?(?:valid(?:ate)?|allowed|permitted|accepted)|(?:is|are|wo|does)n['’]t (?:valid(?:ate)?|allowed)|fails? (?:to validate|validation|the schema)|(?:will|would) fail)\b/i;
+/** "If the key is invalid, the server returns" introduces a valid response. */
+const SPEAKS_OF_A_REPLY =
+  /^\W*(?:if|when|on|for an?)\b|\b(?:returns?|respon\w+|repl(?:y|ies)|instead|fix(?:ed)?|corrected)\b/i;
+const HEADING_OF_MISTAKES =
+  /\b(?:invalid|incorrect|wrong|bad|negative)\b.{0,30}\b(?:examples?|usage|documents?|config\w*)\b|\bcounter-?examples?\b|\banti-?patterns?\b|\bcommon mistakes\b/i;
+const CALLED_RIGHT = /[✅✓✔]|(?<!not |n['’]t )\b(?:valid|correct|good)\b/i;
+const CALLED_EXCERPT =
+  /\b(?:excerpt|snippet|fragment|partial|abbreviated|abridged|truncated|omitted|brevity|simplified|relevant)\b/i;
+
+const TYPE_NAME =
+  /^(?:string|number|integer|int|float|bool|boolean|object|array|any|uuid|uri|url|date|date-?time|timestamp)(?:\[\]|\?| \(.*\))?$/i;
+const STAND_IN =
+  /\.\.\.|…|\$\{|\{\{|^\$[A-Z_]+$|<[\w -]{1,60}>|^\{[\w -]+\}$|^[\w-]+ ?\| ?[\w-]|^your[_ -]|x{4}/i;
+const QUOTED = /"[^"\n]*"/g;
+const NOTATION =
+  /<[\w -]{1,60}>|\$\{|\{\{|\{%|"" *\||""\? *:|: *\[? *(?:string|number|integer|int|float|bool|boolean|object|array|any)\b/i;
+const CUT_OFF_AFTER = ["...", "…", ","];
+
+export function leadInAt(text: string, offset: number): string {
+  const before = text.slice(Math.max(0, offset - LONGEST_LEAD_IN), offset).replace(LINE_END, "\n");
+  const paragraph = before.split(PARAGRAPH_BREAK).findLast((each) => /\p{L}|\p{So}/u.test(each)) ?? "";
+  const isProse = !FENCE_LINE.test(paragraph) && !paragraph.trimStart().startsWith("#");
+  return isProse ? (paragraph.trim().split(SENTENCE_BREAK).at(-1) ?? "") : "";
+}
+
+/** Whether the author says that the block shows a mistake. */
+export function isCalledInvalid({ heading, leadIn, info, body }: Surroundings): boolean {
+  const comments = commentsIn(body);
+  const isLabel = (text: string): boolean => CROSS.test(text) || LABELLED_WRONG.test(text);
+  if ([leadIn, ...comments].some(isLabel)) return true;
+  if (
+    [leadIn, info, comments[0] ?? ""].some((text) => CALLED_WRONG.test(text) && !SPEAKS_OF_A_REPLY.test(text))
+  )
+    return true;
+  const isUnderMistakes = isLabel(heading) || HEADING_OF_MISTAKES.test(heading);
+  return isUnderMistakes && ![heading, leadIn, info, ...comments].some((text) => CALLED_RIGHT.test(text));
+}
+
+/** Whether the author says that the block leaves things out. */
+export function isCalledExcerpt({ leadIn, info, body }: Surroundings): boolean {
+  return [leadIn, info, ...commentsIn(body)].some((text) => CALLED_EXCERPT.test(text));
+}
+
+/** A string that describes a value instead of being one: `"integer"`, `"a | b"`, `"${PORT}"`, `"3f2a..."`. */
+export function isStandIn(value: Json | undefined): boolean {
+  return typeof value === "string" && (TYPE_NAME.test(value) || STAND_IN.test(value));
+}
+
+/** Whether a block that does not parse was never meant to: it is a template, a sketch of types, or cut off. */
+export function isNotation(body: string): boolean {
+  const bare = body.replace(QUOTED, '""').replace(COMMENT, "").trimEnd();
+  return NOTATION.test(bare) || CUT_OFF_AFTER.some((ending) => bare.endsWith(ending));
+}
+
+function commentsIn(body: string): string[] {
+  return Array.from(body.replace(QUOTED, '""').matchAll(COMMENT), ([, words = ""]) =>
+    words.slice(0, LONGEST_LEAD_IN),
+  );
+}

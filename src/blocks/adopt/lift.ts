@@ -1,0 +1,107 @@
+import { type Json, type JsonObject, jsonEquals, memberOf, setMember } from "../../data/json.js";
+import { orderedKeys, rememberKeyOrder } from "../../data/order.js";
+import { patchData } from "../../data/patch.js";
+import { keysOfPointer } from "../../data/pointer.js";
+import { dataLanguageOfFile } from "../../data/read.js";
+import type { Source } from "../../findings/source.js";
+import { examplesOf, ownExamplesOf } from "../../schema/examples.js";
+import { identityOf } from "../../schema/identity.js";
+import { nextStep } from "../../schema/routes.js";
+import type { Example, SchemaDocument, SchemaNode } from "../../schema/types.js";
+import type { Catalog } from "../types.js";
+import type { Proposal } from "./proposal.js";
+
+const NAME_PART = /[\p{L}\p{N}]+/gu;
+const ONLY_DIGITS = /^\d*$/;
+const MOST_NAME_PARTS = 8;
+const LONGEST_NAME = 60;
+
+type Entry = Pick<Example, "index" | "name" | "value">;
+
+/** Gathers blocks that become examples of their schemas. */
+export class Lifter {
+  /** For each subschema that gains examples: those it has, then the new ones. */
+  readonly #entries = new Map<SchemaNode, Entry[]>();
+
+  constructor(private readonly catalog: Catalog) {}
+
+  /** The proposal with its block as an example, or as it was if the block cannot be one. */
+  lift(proposal: Proposal, heading: string | undefined): Proposal {
+    const { node, specimen, marking } = proposal;
+    if (specimen === undefined || (marking.kind === "example" && marking.differing === 0)) return proposal;
+    // Examples of its own would hide those that a node gets through its `$ref`.
+    const holder = examplesOf(node)[0]?.node.parent?.parent ?? node;
+    if (!this.#canHold(holder, specimen)) return proposal;
+    const entries = this.#entries.get(holder) ?? ownExamplesOf(holder);
+    let example = entries.find(({ value }) => jsonEquals(value, specimen));
+    const isLifted = example === undefined;
+    if (example === undefined) {
+      example = { index: entries.length, name: freeName(heading, entries), value: specimen };
+      this.#entries.set(holder, entries);
+      entries.push(example);
+    }
+    return { ...proposal, marking: { kind: "example", example, differing: 0, isLifted } };
+  }
+
+  /** Each schema file that gains examples, with its new text. */
+  texts(): Map<Source, string> {
+    const values = new Map<SchemaDocument, Json>();
+    for (const [{ document, pointer }, entries] of this.#entries) {
+      const change = (holder: Json): Json => withExamples(holder, entries);
+      values.set(
+        document,
+        changedAt(values.get(document) ?? document.root.value, keysOfPointer(pointer), change),
+      );
+    }
+    return new Map(
+      [...values].flatMap(([{ text, file }, value]): [Source, string][] =>
+        text ? [[text.source, patchData(text.source.text, dataLanguageOfFile(file), value)]] : [],
+      ),
+    );
+  }
+
+  #canHold(holder: SchemaNode, value: Json): boolean {
+    const { file, registry } = holder.document;
+    if (!registry.declares(file) || !Array.isArray(memberOf(holder.value, "examples") ?? [])) return false;
+    // An identity may rest on what all the examples agree on.
+    const identity = holder.pointer === "" ? identityOf(holder) : undefined;
+    if (identity && memberOf(value, identity.property) !== identity.value) return false;
+    const step = nextStep(holder, value);
+    if (step?.fault && !step.needsContext) return false;
+    const projection = this.catalog.projectionOf(holder);
+    return (
+      projection !== undefined && (!projection.hasOwnTemplate || projection.render(value).text !== undefined)
+    );
+  }
+}
+
+/** A name that needs no quotes in a marker, suits a file, and cannot be taken for an index. */
+function freeName(heading: string | undefined, entries: readonly Entry[]): string {
+  const parts = heading?.normalize().toLowerCase().match(NAME_PART) ?? [];
+  const slug = [...parts.slice(0, MOST_NAME_PARTS).join("-")].slice(0, LONGEST_NAME).join("");
+  const base = ONLY_DIGITS.test(slug) ? ["example", slug].filter(Boolean).join("-") : slug;
+  const taken = new Set(entries.map(({ name }) => name?.toLowerCase()));
+  let name = base;
+  for (let count = 2; taken.has(name); count++) name = `${base}-${count}`;
+  return name;
+}
+
+function withExamples(holder: Json, entries: readonly Entry[]): Json {
+  const examples = entries.map(({ value }) => value);
+  // An example that had no name keeps its index as one, so its markers and generated files stay as they are.
+  const names = entries.map(({ name, index }) => name ?? String(index));
+  return withMember(withMember(holder, "examples", examples), "x-example-names", names);
+}
+
+function changedAt(value: Json, [key, ...rest]: readonly string[], change: (value: Json) => Json): Json {
+  if (key === undefined) return change(value);
+  return withMember(value, key, changedAt(memberOf(value, key) as Json, rest, change));
+}
+
+function withMember(container: Json, key: string, member: Json): Json {
+  if (Array.isArray(container)) return container.with(Number(key), member);
+  const copy = { ...(container as JsonObject) };
+  setMember(copy, key, member);
+  rememberKeyOrder(copy, orderedKeys(container as JsonObject));
+  return copy;
+}

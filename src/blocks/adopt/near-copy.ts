@@ -1,0 +1,38 @@
+import { differences } from "../../data/compare.js";
+import type { Json } from "../../data/json.js";
+import { examplesOf } from "../../schema/examples.js";
+import { memoised } from "../../schema/memo.js";
+import type { Example, SchemaNode } from "../../schema/types.js";
+import { isValid } from "../../schema/validate.js";
+
+const MOST_DIFFERING = 1 / 4;
+
+export interface Copy {
+  readonly example: Example;
+  /** How many of the block's values differ from the example's. */
+  readonly differing: number;
+}
+
+/** A doc must never be brought into line with an example that is itself wrong. */
+const validExamplesOf = memoised((node: SchemaNode): Example[] =>
+  examplesOf(node).filter((example) => isValid(node, example.value)),
+);
+
+/** The example that a value is nearest to, if they differ in at most a quarter of its values. */
+export function copiedExample(node: SchemaNode, value: Json): Copy | undefined {
+  let best: Copy | undefined;
+  for (const example of validExamplesOf(node)) {
+    const differing = differences(example.value, value).reduce(
+      (sum, { expected, found }) => sum + Math.max(valuesIn(expected), valuesIn(found)),
+      0,
+    );
+    if (best === undefined || differing < best.differing) best = { example, differing };
+  }
+  return best && best.differing <= valuesIn(value) * MOST_DIFFERING ? best : undefined;
+}
+
+function valuesIn(value: Json | undefined): number {
+  if (value === undefined) return 0;
+  const members = typeof value === "object" && value !== null ? Object.values(value) : [];
+  return members.length === 0 ? 1 : members.reduce<number>((sum, member) => sum + valuesIn(member), 0);
+}

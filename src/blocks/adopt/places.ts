@@ -1,0 +1,91 @@
+import { isJsonObject, type Json, memberOf } from "../../data/json.js";
+import { childPointer } from "../../data/pointer.js";
+import { appendTo, memoised } from "../../schema/memo.js";
+import { MOST_ITEMS } from "./evidence.js";
+
+const MOST_PLACES = 200;
+/** The items of a list of mixed things are tried one by one, but only the first few. */
+const MOST_SINGLE_ITEMS = 5;
+const JSON_TYPES = new Set<Json>(["object", "array", "string", "number", "integer", "boolean", "null"]);
+const META_SCHEMA = /^https?:\/\/json-schema\.org\//;
+
+/** What one `within` would select in a block. */
+export interface Place {
+  readonly within: string;
+  readonly values: readonly Json[];
+  /** How many keys the values have, at any depth. */
+  readonly size: number;
+}
+
+/** The block itself, then what is nested in it, outermost first. A JSON Schema in it is not entered. */
+export function placesIn(documents: readonly Json[]): Place[] {
+  const places = [placeOf("", documents)];
+  for (const { within, values } of places) {
+    if (values.some(looksLikeSchema)) continue;
+    for (const [step, below] of stepsFrom(values)) {
+      if (places.length >= MOST_PLACES) return places;
+      const place = placeOf(childPointer(within, step), below);
+      if (place.size > 0) places.push(place);
+    }
+  }
+  return places;
+}
+
+function placeOf(within: string, values: readonly Json[]): Place {
+  return { within, values, size: values.reduce<number>((sum, value) => sum + sizeOf(value), 0) };
+}
+
+function stepsFrom(values: readonly Json[]): [step: string, values: Json[]][] {
+  const byKey = new Map<string, Json[]>();
+  const all: Json[] = [];
+  for (const value of values) {
+    const entries = isContainer(value) ? Object.entries(value) : [];
+    const isList = Array.isArray(value);
+    for (const [index, [key, member]] of entries.entries()) {
+      if (all.length < MOST_ITEMS) all.push(member);
+      if (!isList || (entries.length > 1 && index < MOST_SINGLE_ITEMS)) appendTo(byKey, key, member);
+    }
+  }
+  const isCollection = values.some(Array.isArray) || (byKey.size > 1 && all.every(isContainer));
+  return isCollection ? [["*", all], ...byKey] : [...byKey];
+}
+
+const sizeOfContainer = memoised((container: object): number =>
+  Object.values(container).reduce<number>(
+    (sum, member) => sum + sizeOf(member) + Number(!Array.isArray(container)),
+    0,
+  ),
+);
+
+function sizeOf(value: Json): number {
+  return isContainer(value) ? sizeOfContainer(value) : 0;
+}
+
+function isContainer(value: Json): value is Extract<Json, object> {
+  return typeof value === "object" && value !== null;
+}
+
+/** A JSON Schema, or the inside of its `properties`, has a schema's keys without being its data. */
+export function looksLikeSchema(value: Json): boolean {
+  const dialect = memberOf(value, "$schema");
+  if (typeof dialect === "string" && META_SCHEMA.test(dialect)) return true;
+  return (
+    holdsSubschemas(value) ||
+    ["properties", "$defs", "definitions"].some((keyword) => holdsSubschemas(memberOf(value, keyword)))
+  );
+}
+
+function holdsSubschemas(value: Json | undefined): boolean {
+  const members = isJsonObject(value) ? Object.values(value) : [];
+  return members.every(isJsonObject) && members.filter(isSubschema).length * 2 > members.length;
+}
+
+function isSubschema(value: Json): boolean {
+  const isTyped = [memberOf(value, "type") ?? 0].flat().some((type) => JSON_TYPES.has(type));
+  return (
+    isTyped ||
+    ["$ref", "enum", "const", "oneOf", "anyOf", "allOf"].some(
+      (keyword) => memberOf(value, keyword) !== undefined,
+    )
+  );
+}

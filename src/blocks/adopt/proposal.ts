@@ -1,0 +1,43 @@
+import type { Json } from "../../data/json.js";
+import { quoteWord } from "../../markdown/splice.js";
+import { targetOf } from "../../schema/target.js";
+import type { Example, SchemaNode } from "../../schema/types.js";
+
+/** How one fence should be marked. */
+export interface Proposal {
+  readonly node: SchemaNode;
+  readonly confidence: number;
+  readonly marking: CheckMarking | ExampleMarking;
+  /** The block's value, if it is complete and valid, so that it could be one of the target's examples. */
+  readonly specimen?: Json | undefined;
+  /** The block is checked well enough without a marker, so it gets one only as an example. */
+  readonly isOnlyForLifting?: boolean;
+}
+
+interface CheckMarking {
+  readonly kind: "check";
+  readonly within: string;
+  readonly partial: boolean;
+  readonly invalid: boolean;
+}
+
+interface ExampleMarking {
+  readonly kind: "example";
+  readonly example: Pick<Example, "index" | "name">;
+  /** How many of the block's values `generate` would overwrite. */
+  readonly differing: number;
+  readonly isLifted?: boolean;
+}
+
+/** What follows `schemark:` in the marker. */
+export function markerWords({ node, marking }: Proposal): string {
+  const options =
+    marking.kind === "example"
+      ? [`pick=${quoteWord(marking.example.name ?? String(marking.example.index))}`]
+      : [
+          marking.within !== "" && `within=${quoteWord(marking.within)}`,
+          marking.partial && "partial",
+          marking.invalid && "invalid",
+        ];
+  return [marking.kind, quoteWord(targetOf(node)), ...options].filter(Boolean).join(" ");
+}

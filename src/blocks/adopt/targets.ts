@@ -1,0 +1,110 @@
+import { isJsonObject, type Json } from "../../data/json.js";
+import { constraintsOf } from "../../schema/load/dialect.js";
+import { appendTo } from "../../schema/memo.js";
+import type { Shape } from "../../schema/shape.js";
+import { shapeOf } from "../../schema/shape-of.js";
+import type { SchemaNode } from "../../schema/types.js";
+import { entriesOf, reachableFrom, subschemasUnder } from "../../schema/walk.js";
+import { MOST_ITEMS } from "./evidence.js";
+import { elementShapes, type Form, formsOf } from "./forms.js";
+import { type Hints, hintsOfNode } from "./hints.js";
+import { weightOfKey } from "./words.js";
+
+const DEFINITIONS = ["$defs", "definitions"];
+/** Keywords whose subschemas describe a whole value of their own, unlike a condition or one member of an `allOf`. */
+const DESCRIBE_A_VALUE = ["properties", "patternProperties", "additionalProperties", "items", "prefixItems"];
+const CONSTANT_WEIGHT = 2;
+
+/** A schema, or a part of one, that a block could show. */
+export interface Target {
+  readonly node: SchemaNode;
+  readonly shape: Shape;
+  readonly name: Hints;
+  /** What a value must have some of to be worth comparing with it: see `cluesIn`. */
+  readonly clues: ReadonlySet<string>;
+}
+
+export function targetFor(node: SchemaNode): Target {
+  const shape = shapeOf(node);
+  return { node, shape, name: hintsOfNode(node), clues: new Set(formsOf(shape).flatMap(cluesOfForm)) };
+}
+
+/** A schema file's root, its definitions, and the values of its properties at any depth. */
+export function targetsIn(root: SchemaNode): Target[] {
+  // Authors use either keyword for definitions, whatever their draft says.
+  const definitionsOf = (node: SchemaNode): SchemaNode[] =>
+    DEFINITIONS.flatMap((keyword) => entriesOf(node.child(keyword)).map(([, definition]) => definition));
+  const referredTo = (node: SchemaNode): SchemaNode[] => {
+    const target = node.referenced();
+    return target?.document === root.document ? [target] : [];
+  };
+  const partsOf = (node: SchemaNode): SchemaNode[] => [
+    ...definitionsOf(node),
+    ...referredTo(node),
+    ...DESCRIBE_A_VALUE.flatMap((keyword) => subschemasUnder(node, keyword)),
+  ];
+  const inside = (node: SchemaNode): SchemaNode[] => [
+    ...partsOf(node),
+    ...["allOf", "oneOf", "anyOf", "then", "else"].flatMap((keyword) => subschemasUnder(node, keyword)),
+  ];
+  const parts = reachableFrom(root, inside).flatMap(partsOf);
+  return [...new Set([root, ...parts.filter((node) => !isAlias(node))])]
+    .filter((node) => isJsonObject(node.value))
+    .map(targetFor)
+    .filter(({ clues }) => clues.size > 0);
+}
+
+/** What it refers to is a target already, and has the better name. */
+function isAlias(node: SchemaNode): boolean {
+  const isOnlyReference = Object.keys(constraintsOf(node)).join() === "$ref";
+  const target = node.referenced()?.document;
+  return isOnlyReference && !node.child("examples") && target?.registry.declares(target.file) === true;
+}
+
+function cluesOfForm(form: Form): string[] {
+  const own = [...form.members].flatMap(([key, { shapes }]) => {
+    const [only, ...others] = shapes[0]?.choices ?? [];
+    return typeof only?.value === "string" && others.length === 0
+      ? [`.${key}`, `=${key}=${only.value}`]
+      : [`.${key}`];
+  });
+  const ofElements = elementShapes(form)
+    .flatMap(formsOf)
+    .flatMap(({ members }) => [...members.keys()].map((key) => `*${key}`));
+  return [...own, ...ofElements];
+}
+
+/** A value's keys (`.key`), its strings (`=key=text`) and its elements' keys (`*key`), each with its weight. */
+function cluesIn(values: readonly Json[]): Map<string, number> {
+  const clues = new Map<string, number>();
+  for (const value of values) {
+    for (const [key, member] of isJsonObject(value) ? Object.entries(value) : []) {
+      clues.set(`.${key}`, weightOfKey(key));
+      if (typeof member === "string") clues.set(`=${key}=${member}`, CONSTANT_WEIGHT);
+    }
+    const elements = typeof value === "object" && value !== null ? Object.values(value) : [];
+    if (!Array.isArray(value) && !elements.every(isJsonObject)) continue;
+    for (const key of elements.slice(0, MOST_ITEMS).filter(isJsonObject).flatMap(Object.keys))
+      clues.set(`*${key}`, weightOfKey(key));
+  }
+  return clues;
+}
+
+/** Finds the few targets worth a close look without visiting the rest. */
+export class TargetIndex {
+  readonly #byClue = new Map<string, Target[]>();
+
+  constructor(targets: readonly Target[]) {
+    for (const target of targets) for (const clue of target.clues) appendTo(this.#byClue, clue, target);
+  }
+
+  /** Each target that shares a clue with the values, with the weight of all that it shares. */
+  resembling(values: readonly Json[]): Map<Target, number> {
+    const weights = new Map<Target, number>();
+    for (const [clue, weight] of cluesIn(values)) {
+      for (const target of this.#byClue.get(clue) ?? [])
+        weights.set(target, (weights.get(target) ?? 0) + weight);
+    }
+    return weights;
+  }
+}

@@ -1,0 +1,93 @@
+import type { DataDocument } from "../../data/document.js";
+import { isJsonObject } from "../../data/json.js";
+import { valueAt } from "../../data/pointer.js";
+import type { DataFault } from "../../findings/finding.js";
+import { nearest } from "../../findings/nearest.js";
+import type { SchemaNode } from "../../schema/types.js";
+import { validate } from "../../schema/validate.js";
+import { isWorthSaying, type Part, partsOf } from "../hand-written.js";
+import { isStandIn } from "./intent.js";
+
+/** A block that lacks more than this share of what is required is an excerpt; one that lacks less has drifted. */
+const MOST_MISSING = 1 / 4;
+const INDEX = /\/\d+(?=\/|$)/g;
+
+/** What `check` would say of a block. */
+export interface Trial {
+  readonly partial: boolean;
+  /** How many faults it would report. */
+  readonly faults: number;
+  /** How many it would without `partial`. */
+  readonly faultsIfWhole: number;
+  /** How many of `faults` lie at a string that only stands for a value. */
+  readonly standIns: number;
+  /** Whether every document of the block has a fault, as `invalid` demands. */
+  readonly allFail: boolean;
+}
+
+export interface TrialOptions {
+  readonly within: string;
+  readonly requiredShown: number;
+  readonly isCalledExcerpt: boolean;
+}
+
+interface PartFault {
+  readonly part: Part;
+  readonly fault: DataFault;
+}
+
+export function tryOut(node: SchemaNode, documents: readonly DataDocument[], options: TrialOptions): Trial {
+  const partsByDocument = documents
+    .map((document) => partsOf([document], options.within))
+    .filter((parts) => parts.length > 0);
+  const faultsWith = (partial: boolean): PartFault[][] =>
+    partsByDocument.map((parts) => parts.flatMap((part) => faultsOf(node, part, partial)));
+  const ifWhole = faultsWith(false);
+  const ifPartial = ifWhole.flat().length === 0 ? ifWhole : faultsWith(true);
+  const partial = isExcerpt(ifWhole.flat(), ifPartial.flat(), options);
+  const chosen = partial ? ifPartial : ifWhole;
+  return {
+    partial,
+    faults: chosen.flat().length,
+    faultsIfWhole: ifWhole.flat().length,
+    standIns: chosen
+      .flat()
+      .filter(({ part, fault }) => isStandIn(valueAt(part.document.value, fault.pointer))).length,
+    allFail: chosen.every((faults) => faults.length > 0),
+  };
+}
+
+function faultsOf(node: SchemaNode, part: Part, partial: boolean): PartFault[] {
+  const { value, gaps } = part.document;
+  return validate(node, value, { gaps, partial })
+    .filter(isWorthSaying)
+    .map((fault) => ({ part, fault }));
+}
+
+function isExcerpt(
+  ifWhole: readonly PartFault[],
+  ifPartial: readonly PartFault[],
+  options: TrialOptions,
+): boolean {
+  const lasting = new Set(ifPartial.map(kindOf));
+  // Rules do not run under `partial`, but one that fails is no sign of an omission.
+  const omissions = ifWhole.filter(
+    (each) => each.fault.code === "data-invalid" && !lasting.has(kindOf(each)) && !isRenamed(each),
+  );
+  if (omissions.length === 0) return false;
+  if (options.isCalledExcerpt || omissions.some(({ part }) => part.document.gaps?.open.size)) return true;
+  const missing = new Set(omissions.map(kindOf)).size;
+  return missing > (missing + options.requiredShown) * MOST_MISSING;
+}
+
+/** The same fault in every item of a list is of one kind. */
+function kindOf({ fault }: PartFault): string {
+  return `${fault.pointer.replace(INDEX, "/*")} ${fault.missing ?? ""}`;
+}
+
+/** A property that is there under a slightly different name was not left out. */
+function isRenamed({ part, fault }: PartFault): boolean {
+  const object = valueAt(part.document.value, fault.pointer);
+  if (fault.missing === undefined || !isJsonObject(object)) return false;
+  return fault.missing.length > 3 && nearest(fault.missing, Object.keys(object)) !== undefined;
+}

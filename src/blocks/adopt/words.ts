@@ -1,0 +1,29 @@
+const WORD = /\p{Lu}+(?!\p{Ll})|\p{Lu}?\p{Ll}+|\p{Lo}+/gu;
+const LONGEST_NAME = 500;
+
+/** Keys that turn up in everybody's JSON, so that sharing one says little. */
+const COMMONPLACE = new Set(
+  `action address api-version args author body category code command config content count created-at data date
+  default dependencies description details email enabled enum env error errors file files format headers host id
+  image include exclude index input items key keywords kind label labels language level license limit links
+  location main message meta metadata method mode name namespace options output page params path pattern port
+  properties ref required result results schema scripts settings size source spec state status summary tags target
+  text time timeout timestamp title token type updated-at uri url user username value values version`.split(
+    /\s+/,
+  ),
+);
+
+const WEIGHTS = { commonplace: 0.35, oneWord: 0.7, twoWords: 1, more: 1.3 };
+
+/** The words of a name in any style, in lower case: `maxHTTPRetries` and `max_http_retries` give the same. */
+export function wordsOf(name: string): string[] {
+  return (name.slice(0, LONGEST_NAME).normalize().match(WORD) ?? []).map((word) => word.toLowerCase());
+}
+
+/** How unlikely it is that a block and a schema share this key by chance. */
+export function weightOfKey(key: string): number {
+  const words = wordsOf(key);
+  if (key.length < 3 || words.length === 0 || COMMONPLACE.has(words.join("-"))) return WEIGHTS.commonplace;
+  if (words.length === 1) return WEIGHTS.oneWord;
+  return words.length === 2 ? WEIGHTS.twoWords : WEIGHTS.more;
+}

@@ -1,0 +1,38 @@
+import { openProject, projectFor } from "../../project/project.js";
+import type { Format } from "../../reporters/index.js";
+import type { CommandDefinition } from "../command.js";
+import { exitCodeOf, FORMAT_OPTION, printReport } from "../output.js";
+import { progressLine } from "../progress.js";
+
+export const adoptCommand: CommandDefinition<{ format: Format; write?: boolean; lift?: boolean }> = {
+  name: "adopt",
+  summary: "Work out which schema each unmarked block in the docs shows, and check it",
+  arguments: {},
+  options: [
+    { flags: "--write", description: "insert the suggested markers" },
+    { flags: "--lift", description: "also make each complete, valid block an example of its schema" },
+    FORMAT_OPTION,
+  ],
+  examples: {
+    adopt: "List the markers that the docs could have, and the faults that those would find",
+    "adopt --write": "Insert them",
+    "adopt --write --lift": "Insert them, and let the schemas own the examples",
+  },
+  async run({ options, terminal }) {
+    const { adoptProject } = await import("../../workflows/adopt.js");
+    const { adoptionSummary, suggestionList } = await import("../adopt-text.js");
+    const project = openProject({ cwd: terminal.cwd, config: options.config });
+    const progress = progressLine(terminal.err);
+    const report = await adoptProject(project, { ...options, onProgress: progress.show }).finally(
+      progress.clear,
+    );
+    if (options.format === "text") terminal.out.write(suggestionList(report, terminal.out.hasColour()));
+    printReport(terminal.out, report, {
+      format: options.format,
+      // Findings point into the files as they are now.
+      project: report.written.length > 0 ? projectFor(project.config) : project,
+      summary: adoptionSummary(report, options.lift === true),
+    });
+    return exitCodeOf(report);
+  },
+};

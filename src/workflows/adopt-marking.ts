@@ -1,0 +1,71 @@
+import { markerWords } from "../blocks/adopt/proposal.js";
+import { blocksOf, isMdx } from "../blocks/marked.js";
+import { applyEdits, type Edit } from "../findings/edit.js";
+import type { Finding } from "../findings/finding.js";
+import { Source } from "../findings/source.js";
+import { insertMarker } from "../markdown/splice.js";
+import type { Match } from "./adopt-match.js";
+
+export interface Insertion extends Match {
+  /** The line of the opening fence, without and with the doc's new markers. */
+  readonly lineBefore: number;
+  readonly lineAfter: number;
+  /** Where the opening fence starts once the markers are in. */
+  readonly offsetAfter: number;
+}
+
+/** A doc with markers added. */
+export interface MarkedDoc {
+  readonly before: Source;
+  readonly after: Source;
+  readonly insertions: readonly Insertion[];
+}
+
+/** Adds the markers of one doc's matches, less any that would not govern its fence, as when that is never closed. */
+export function markDoc(before: Source, matches: readonly Match[]): MarkedDoc {
+  const marked = withMarkers(before, matches);
+  const governed = new Set(blocksOf(marked.after).marked.map(({ fence }) => fence?.opening.start));
+  const working = marked.insertions.filter(({ offsetAfter }) => governed.has(offsetAfter));
+  return working.length === matches.length ? marked : withMarkers(before, working);
+}
+
+function withMarkers(before: Source, matches: readonly Match[]): MarkedDoc {
+  const options = { mdx: isMdx(before.file) };
+  const edits = matches.map(({ fence, proposal }) =>
+    insertMarker(before.text, fence, markerWords(proposal), options),
+  );
+  const after = new Source(applyEdits(before.text, edits), before.file);
+  let added = 0;
+  const insertions = matches.map((match, index): Insertion => {
+    const edit = edits[index] as Edit;
+    const { start } = match.fence.opening;
+    added += edit.text.length;
+    return {
+      ...match,
+      lineBefore: before.positionAt(start).line,
+      lineAfter: after.positionAt(start + added).line,
+      offsetAfter: start + added,
+    };
+  });
+  return { before, after, insertions };
+}
+
+/** Moves a finding in the marked doc to its place in the doc without the markers. */
+export function withoutMarkers(finding: Finding, { insertions }: MarkedDoc): Finding {
+  const { line, endLine } = finding;
+  if (line === undefined) return finding;
+  const above = lastStartingBy(insertions, line);
+  const shift = above ? above.lineAfter - above.lineBefore : 0;
+  return { ...finding, line: line - shift, ...(endLine !== undefined && { endLine: endLine - shift }) };
+}
+
+function lastStartingBy(insertions: readonly Insertion[], line: number): Insertion | undefined {
+  let low = 0;
+  let high = insertions.length;
+  while (low < high) {
+    const middle = Math.floor((low + high) / 2);
+    if ((insertions[middle] as Insertion).lineAfter <= line) low = middle + 1;
+    else high = middle;
+  }
+  return insertions[low - 1];
+}

@@ -1,0 +1,66 @@
+import type { Proposal } from "../blocks/adopt/proposal.js";
+import { mayShowData, propose } from "../blocks/adopt/propose.js";
+import { TargetIndex, targetsIn } from "../blocks/adopt/targets.js";
+import { blocksOf } from "../blocks/marked.js";
+import { checkBound } from "../blocks/unmarked/bound.js";
+import { dataLanguageOf } from "../data/read.js";
+import { type Finding, findingIn } from "../findings/finding.js";
+import type { Source } from "../findings/source.js";
+import type { Fence } from "../markdown/types.js";
+import { sourceIn } from "../project/store.js";
+import { RAN_AWAY } from "../project/time-limit.js";
+import { Bindings } from "./bindings.js";
+import type { Run } from "./run.js";
+
+export interface Match {
+  readonly doc: Source;
+  readonly fence: Fence;
+  readonly proposal: Proposal;
+}
+
+export interface Matching {
+  /** In the order of the docs. */
+  readonly matches: Match[];
+  /** A warning for each block whose matching had to be stopped. */
+  readonly findings: Finding[];
+}
+
+/** Finds the schema of each unmarked fence that no binding covers. */
+export function matchFences({ project, catalog, limit }: Run, onProgress?: (step: string) => void): Matching {
+  onProgress?.("Reading the schemas");
+  const { registry, files } = project.schemas;
+  const roots = files.flatMap((file) => registry.load(file)?.root ?? []);
+  const schemas = {
+    index: new TargetIndex(limit.map(roots, targetsIn, () => []).flat()),
+    names: catalog.names,
+  };
+  const bindings = new Bindings(project.config, catalog);
+  const isBound = (doc: Source, fence: Fence): boolean => {
+    const language = dataLanguageOf(fence.language);
+    return (
+      language !== undefined && checkBound(fence, language, bindings.covering(doc.file ?? "")) !== undefined
+    );
+  };
+
+  const fences = project.docFiles
+    .flatMap((file) => sourceIn(project.store, file) ?? [])
+    .flatMap((doc) =>
+      blocksOf(doc)
+        .unmarked.filter(mayShowData)
+        .map((fence) => ({ doc, fence })),
+    );
+  const findings: Finding[] = [];
+  const matches = limit.map(
+    [...fences.entries()],
+    ([index, { doc, fence }]): Match[] => {
+      onProgress?.(`Matching block ${index + 1} of ${fences.length}`);
+      const proposal = isBound(doc, fence) ? undefined : propose(doc, fence, schemas);
+      return proposal ? [{ doc, fence, proposal }] : [];
+    },
+    ([, { doc, fence }]) => {
+      findings.push(findingIn(doc, { ...RAN_AWAY, severity: "warning", span: fence.opening }));
+      return [];
+    },
+  );
+  return { matches: matches.flat(), findings };
+}
