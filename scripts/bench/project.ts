@@ -100,7 +100,7 @@ function docOf(index: number, schemas: number, marker: (schema: number, pick: nu
       Array.from({ length: count }, (_, row) => line(seed + row)).join("\n");
     return [
       `## Section ${block + 1}`,
-      repeated(5, (row) => `${sentence(row, 14)} See \`field${row % 9}\` and **this** [note](#section-1).`),
+      repeated(6, (row) => `${sentence(row, 16)} See \`field${row % 9}\` and **this** [note](#section-1).`),
       repeated(6, (row) => `- ${sentence(row, 9)}`),
       `| Name | Meaning |\n| --- | --- |\n${repeated(7, (row) => `| \`key${row % 9}\` | ${sentence(row, 9)} |`)}`,
       `<!-- ${marker(schema, pick)} -->\n\n\`\`\`json\n${pretty(exampleOf(schema, pick))}\n\`\`\``,

@@ -1,12 +1,16 @@
-import { type BuildOptions, build, type Metafile, type Plugin } from "esbuild";
-import { type GroupMembers, groupEntry, lazyLibraries } from "./lazy-libraries.js";
+import { mkdirSync, writeFileSync } from "node:fs";
+import { type BuildOptions, build, type Metafile, type OutputFile, type Plugin, transform } from "esbuild";
+import { type GroupMembers, groupEntry, LAZY_MODULES, lazyLoading } from "./lazy-loading.js";
 import { siteApart } from "./site.js";
 
-/** CommonJS, because Node starts it sooner than a module, and because `require` can load a library in mid-call. */
+const FOLDER = "dist/cli";
+const LAUNCHER = '#!/usr/bin/env node\nrequire("./cli/main.cjs");\n';
+const MODULE_URL = 'require("node:url").pathToFileURL(__filename).href';
+const IMPORT_OF_CHUNK = /\bimport\(("\.\/[^"]+\.cjs")\)/g;
+
 const COMMON = {
   bundle: true,
   platform: "node",
-  format: "cjs",
   target: "node20.19",
   minify: true,
   metafile: true,
@@ -23,28 +27,47 @@ const withoutPrettier: Plugin = {
   },
 };
 
-/** Writes dist/cli.cjs and dist/vendor/, and says what went into them. */
+/** Writes dist/cli.cjs and the chunks that it loads on demand, and says what went into them. */
 export async function buildBinary(): Promise<Metafile[]> {
   const members: GroupMembers = new Map();
-  const binary = await build({
+  const { outputFiles, metafile } = await build({
     ...COMMON,
-    entryPoints: ["scripts/schemark.ts"],
-    outfile: "dist/cli.cjs",
-    banner: {
-      js: '#!/usr/bin/env node\n"use strict";const moduleUrl=require("node:url").pathToFileURL(__filename).href;',
-    },
-    define: { "import.meta.url": "moduleUrl" },
-    plugins: [siteApart, lazyLibraries(members)],
+    entryPoints: { main: "scripts/schemark.ts", ...LAZY_MODULES },
+    outdir: FOLDER,
+    outExtension: { ".js": ".cjs" },
+    format: "esm",
+    splitting: true,
+    write: false,
+    plugins: [siteApart, lazyLoading(members)],
   });
-  const groups = await Promise.all(
-    [...members].map(([group, packages]) =>
-      build({
-        ...COMMON,
-        stdin: { contents: groupEntry(packages), resolveDir: "." },
-        outfile: `dist/vendor/${group}.cjs`,
-        plugins: [withoutPrettier],
-      }),
-    ),
-  );
-  return [binary, ...groups].map(({ metafile }) => metafile);
+  mkdirSync(FOLDER, { recursive: true });
+  await Promise.all(outputFiles.map(writeAsCommonJs));
+  writeFileSync("dist/cli.cjs", LAUNCHER, { mode: 0o755 });
+  const groups = await Promise.all([...members].map(([group, packages]) => buildGroup(group, packages)));
+  return [metafile, ...groups];
+}
+
+/** esbuild splits only ES modules. But Node starts CommonJS sooner, and `require` can load a chunk in mid-call. */
+async function writeAsCommonJs({ path, text }: OutputFile): Promise<void> {
+  const source = text
+    .replace(IMPORT_OF_CHUNK, "(async()=>require($1))()")
+    .replaceAll("import.meta.url", MODULE_URL);
+  const { code } = await transform(source, {
+    format: "cjs",
+    target: COMMON.target,
+    minify: true,
+    banner: '"use strict";',
+  });
+  writeFileSync(path, code);
+}
+
+async function buildGroup(group: string, packages: Iterable<string>): Promise<Metafile> {
+  const { metafile } = await build({
+    ...COMMON,
+    format: "cjs",
+    stdin: { contents: groupEntry(packages), resolveDir: "." },
+    outfile: `${FOLDER}/vendor-${group}.cjs`,
+    plugins: [withoutPrettier],
+  });
+  return metafile;
 }

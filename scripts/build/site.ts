@@ -5,7 +5,7 @@ import { BROWSER_FOLDER } from "../../src/project/site-files.js";
 export const siteApart: Plugin = {
   name: "site-apart",
   setup(bundler) {
-    bundler.onResolve({ filter: /\/workflows\/site\.js$/ }, () => ({ path: "./site.js", external: true }));
+    bundler.onResolve({ filter: /\/workflows\/site\.js$/ }, () => ({ path: "../site.js", external: true }));
   },
 };
 

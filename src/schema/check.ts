@@ -16,8 +16,11 @@ export { findingAt } from "./checks/schema-fault.js";
 export { isSound } from "./checks/soundness.js";
 export { faultAsSchema } from "./checks/usable-target.js";
 
-/** Everything that is wrong with one schema file, or with a schema added from memory, but its examples. */
-export function checkSchema(registry: Registry, file: string): Finding[] {
+/**
+ * Everything that is wrong with one schema file, or with a schema added from memory, but its examples.
+ * Checked `alone`, its `$id` is not compared with those of the other files, which then need not be read.
+ */
+export function checkSchema(registry: Registry, file: string, { alone = false } = {}): Finding[] {
   const document = registry.load(file);
   if (!document) {
     const findings = registry.loadFindings(file);
@@ -32,7 +35,7 @@ export function checkSchema(registry: Registry, file: string): Finding[] {
   const faults = [
     ...nodes.flatMap(faultsOfSubschema),
     ...customMetaFaultsOf(document.root),
-    ...repeatedIdsIn(document),
+    ...repeatedIdsIn(document, alone),
     ...unknownKeywordsIn(nodes.filter((node) => node.document === document)),
   ];
   return faults.map(({ node, fault, part }) => findingAt(node, fault, part));

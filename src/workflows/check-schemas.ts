@@ -22,7 +22,7 @@ export function checkSchemas(
   const files = withReferenced(registry, [...(isWholeProject ? registry.files : []), ...catalog.used]);
   const runaways = new Set<string>();
   const check = (file: string): Finding[] => {
-    const findings = checkSchema(registry, file);
+    const findings = checkSchema(registry, file, { alone: !isWholeProject });
     const document = registry.load(file);
     if (document === undefined) return findings;
     const ofExamples = checkExamples(document, { isUsed: (example) => shown.has(example) });

@@ -38,13 +38,14 @@ export function anchorFaultsOf(node: SchemaNode): SchemaFault[] {
   });
 }
 
-/** Ids that an earlier schema of the project, or an earlier part of this one, has taken. */
-export function repeatedIdsIn(document: SchemaDocument): SchemaFault[] {
+/** Ids that an earlier part of this schema has taken or, unless it is checked alone, an earlier schema of the project. */
+export function repeatedIdsIn(document: SchemaDocument, alone: boolean): SchemaFault[] {
   const { registry, file } = document;
   const firstHere = new Map<string, SchemaNode>();
   return identifiedIn(document).flatMap((node) => {
     const uri = baseUriOf(node);
-    const first = (registry.declares(file) ? registry.findById(uri) : undefined) ?? firstHere.get(uri);
+    const first =
+      (!alone && registry.declares(file) ? registry.findById(uri) : undefined) ?? firstHere.get(uri);
     if (!firstHere.has(uri)) firstHere.set(uri, node);
     if (!first || first === node) return [];
     const id = idNodeOf(node) as SchemaNode;
