@@ -8,11 +8,13 @@ import { contractOf } from "./workflows/contract-jobs.js";
 import { type GenerateReport, generateProject } from "./workflows/generate.js";
 import { openSchema } from "./workflows/open-contract.js";
 import { type VerifyOptions, verifyProject } from "./workflows/verify.js";
+import { type DiffRequest, diffProject } from "./workflows/versions/diff.js";
+import type { DiffReport } from "./workflows/versions/diff-report.js";
 
 export type * from "../generated/types/index.js";
 export * from "./contract/index.js";
 export { CannotRunError } from "./findings/errors.js";
-export type { GenerateReport, ProjectOptions, Report, VerifyOptions };
+export type { DiffReport, DiffRequest, GenerateReport, ProjectOptions, Report, VerifyOptions };
 
 /**
  * Checks the schemas, their examples, the docs and the generated folder. Paths in `docs` start at `cwd`.
@@ -34,6 +36,15 @@ export async function verify(options: ProjectOptions & VerifyOptions = {}): Prom
  */
 export async function generate(options: ProjectOptions = {}): Promise<GenerateReport> {
   return generateProject(openProject(options));
+}
+
+/**
+ * Classifies the changes from `old` to `new`, or those in the project since the git ref `base`. Paths start at `cwd`.
+ *
+ * @throws CannotRunError where the command would exit with 3.
+ */
+export async function diff(options: ProjectOptions & DiffRequest): Promise<DiffReport> {
+  return diffProject(openProject(options), options, cwdOf(options));
 }
 
 /**

@@ -45,6 +45,12 @@
  * - `"generated-stale"`: A generated file is missing, differs or has lost its schema.
  * - `"version-not-bumped"`: With `--base`, a schema's version rose less than its change demands. A
  *   warning for a patch.
+ * - `"version-unchecked"`: With `--base`, a schema is new, was deleted, had errors then, or may
+ *   break data and has no version. A warning if it was deleted or had errors, and has a version.
+ * - `"version-mentioned"`: After `bump`, the old version still stands in prose, a description or a
+ *   template.
+ * - `"schema-changed"`: `diff` finds a change. An error if it is breaking or unknown, whatever the
+ *   config says.
  * - `"link-broken"`: The site finds a link, anchor or image that leads nowhere.
  * - `"content-omitted"`: The site leaves an MDX component or expression out of a page.
  * - `"nothing-checked"`: A whole-project `verify` checked no block at all.
@@ -85,6 +91,9 @@ export type FindingCode =
   | "route-missing"
   | "generated-stale"
   | "version-not-bumped"
+  | "version-unchecked"
+  | "version-mentioned"
+  | "schema-changed"
   | "link-broken"
   | "content-omitted"
   | "nothing-checked"

@@ -5,7 +5,8 @@ import { BUILT_IN, type Project } from "../project/project.js";
 import { sourceIn } from "../project/store.js";
 import { type CheckedBlock, checkDocs, type UncheckedFence } from "./check-docs.js";
 import { checkSchemas } from "./check-schemas.js";
-import { shownExamples, uncheckedFinding, unshownExamples } from "./coverage.js";
+import { checkLayouts, strayTemplates } from "./check-templates.js";
+import { passedOver, shownExamples, uncheckedFinding, unshownExamples } from "./coverage.js";
 import type { FolderPlan } from "./generated-folder.js";
 import { startRun } from "./run.js";
 
@@ -14,6 +15,7 @@ export interface Inspection {
   /** With the config's severities applied. */
   readonly findings: Finding[];
   readonly counts: Required<Counts>;
+  readonly schemaFiles: readonly string[];
   /** Whether an error in a schema, a template or a marker makes it unsafe to write anything. */
   readonly isBlocked: boolean;
   readonly blocks: readonly CheckedBlock[];
@@ -50,9 +52,19 @@ export async function inspect(project: Project, { docs, withFolder }: InspectOpt
   }
 
   const judged = (findings: readonly Finding[]): Finding[] => withSeverities(findings, config.severity);
-  const inSources = judged([...schemas.findings, ...project.templates.findings, ...(folder?.findings ?? [])]);
+  const inSources = judged([
+    ...schemas.findings,
+    ...(run.isWholeProject ? checkLayouts(project) : []),
+    ...project.templates.findings,
+    ...(folder?.findings ?? []),
+  ]);
   const inDocs = judged(ofDocs);
+  const isBlocked =
+    inSources.some(isError) ||
+    inDocs.some((finding) => isError(finding) && BLOCKING_IN_DOCS.includes(finding.code));
   const ofCoverage = judged([
+    ...(isBlocked ? [] : passedOver(blocks, folder?.leftOut ?? [])),
+    ...(run.isWholeProject && !isBlocked ? strayTemplates(project) : []),
     ...(run.isWholeProject ? unshownExamples(project, blocks, shown) : []),
     ...(config.severity["block-unchecked"] === undefined ? [] : unchecked.map(uncheckedFinding)),
   ]);
@@ -60,9 +72,8 @@ export async function inspect(project: Project, { docs, withFolder }: InspectOpt
   return {
     findings: [...inSources, ...inDocs, ...ofCoverage, ...judged(folder?.stale ?? [])],
     counts: { schemas: schemas.files.length, docs: docFiles.length, checked, unchecked: unchecked.length },
-    isBlocked:
-      inSources.some(isError) ||
-      inDocs.some((finding) => isError(finding) && BLOCKING_IN_DOCS.includes(finding.code)),
+    schemaFiles: schemas.files,
+    isBlocked,
     blocks,
     unchecked,
     folder,

@@ -12,6 +12,8 @@ export interface VerifyOptions {
   readonly docs?: readonly string[] | undefined;
   /** Adds a note for each fence that nothing checks. */
   readonly verbose?: boolean | undefined;
+  /** A git ref. Each schema's version must have risen since then as far as its changes demand. */
+  readonly base?: string | undefined;
 }
 
 /** A change to one of these can make any doc drift. */
@@ -27,11 +29,22 @@ export async function verifyProject(project: Project, options: VerifyOptions = {
   if (docs === undefined && checkedNothing(inspection)) {
     findings.push(...withSeverities([nothingChecked(project, inspection.counts.unchecked)], config.severity));
   }
+  const ofVersions = await versionFindings(project, options.base, docs && inspection.schemaFiles);
   const listsUnchecked = options.verbose && (config.severity["block-unchecked"] ?? "off") === "off";
   const notes = listsUnchecked
     ? inspection.unchecked.map((fence): Finding => ({ ...uncheckedFinding(fence), severity: "note" }))
     : [];
-  return createReport([...findings, ...notes], inspection.counts);
+  return createReport([...findings, ...ofVersions, ...notes], inspection.counts);
+}
+
+async function versionFindings(
+  project: Project,
+  base?: string,
+  files?: readonly string[],
+): Promise<Finding[]> {
+  if (base === undefined) return [];
+  const { checkVersions } = await import("./versions/gate.js");
+  return withSeverities(checkVersions(project, base, files), project.config.severity);
 }
 
 /** Where blocks were marked but an error kept them from being checked, that error is the whole story. */

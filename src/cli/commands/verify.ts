@@ -3,19 +3,20 @@ import type { Format } from "../../reporters/index.js";
 import type { CommandDefinition } from "../command.js";
 import { exitCodeOf, FORMAT_OPTION, printReport } from "../output.js";
 
-export const verifyCommand: CommandDefinition<{ format: Format; verbose?: boolean }> = {
+export const verifyCommand: CommandDefinition<{ format: Format; verbose?: boolean; base?: string }> = {
   name: "verify",
   alias: "verify-docs",
   summary: "Check that the docs and the generated folder agree with the schemas",
   arguments: { "[docs...]": "only these docs and the schemas that they use" },
   options: [
+    { flags: "--base <ref>", description: "also check that versions rose enough since this git ref" },
     { flags: "--verbose", description: "list the JSON and YAML fences that nothing checks" },
     FORMAT_OPTION,
   ],
   examples: {
     verify: "Check the whole project",
     "verify docs/parcels.md": "Check one doc",
-    "verify --format github": "Annotate a pull request",
+    "verify --base origin/main --format github": "Gate and annotate a pull request",
   },
   async run({ args, options, terminal }) {
     const { verifyProject } = await import("../../workflows/verify.js");

@@ -19,6 +19,7 @@ export interface Contexts {
     readonly types: readonly TypeContext[];
   };
   "types-index": { readonly exports: readonly ClauseContext[] };
+  "release-notes": ReleaseNotesContext;
 }
 
 export interface FieldsContext {
@@ -77,6 +78,31 @@ export interface ReferenceContext extends SectionContext, RulesContext, Examples
   readonly definitions: readonly SectionContext[];
 }
 
+export interface ReleaseNotesContext {
+  readonly schemas: readonly {
+    readonly name: string;
+    readonly from: string;
+    readonly to: string;
+    readonly isBumped?: true;
+    readonly verdict: string;
+    readonly bump: string;
+    readonly groups: readonly {
+      readonly impact: string;
+      readonly title: string;
+      readonly changes: readonly ChangeContext[];
+    }[];
+  }[];
+}
+
+interface ChangeContext {
+  readonly message: string;
+  readonly place: string;
+  /** Indented to stand in a list item. */
+  readonly witness: string;
+  readonly fence: string;
+  readonly isForward?: true;
+}
+
 interface TypeContext {
   readonly name: string;
   readonly code: string;
@@ -113,6 +139,8 @@ const SECTION: Sample<SectionContext> = {
 };
 const TYPES = [{ name: "", code: "" }];
 const CLAUSES = [{ names: "", from: "" }];
+const CHANGE: Sample<ChangeContext> = { message: "", place: "", witness: "", fence: "", isForward: true };
+const GROUPS = [{ impact: "", title: "", changes: [CHANGE] }];
 
 /** What a layout's paths are checked against. The compiler holds these to the types above. */
 export const SAMPLE_CONTEXTS: Sample<Contexts> = {
@@ -137,4 +165,7 @@ export const SAMPLE_CONTEXTS: Sample<Contexts> = {
   types: { types: TYPES },
   "types-file": { source: "", imports: CLAUSES, types: TYPES },
   "types-index": { exports: CLAUSES },
+  "release-notes": {
+    schemas: [{ name: "", from: "", to: "", isBumped: true, verdict: "", bump: "", groups: GROUPS }],
+  },
 };

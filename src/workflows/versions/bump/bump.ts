@@ -1,0 +1,145 @@
+import type { Level, Verdict } from "../../../diff/verdict.js";
+import { CannotRunError } from "../../../findings/errors.js";
+import { type Finding, isError } from "../../../findings/finding.js";
+import { createReport, withSeverities } from "../../../findings/report.js";
+import type { Project } from "../../../project/project.js";
+import { sourceIn } from "../../../project/store.js";
+import { type FileChange, writeChanges } from "../../../project/write.js";
+import { isSound } from "../../../schema/check.js";
+import { targetOf } from "../../../schema/target.js";
+import type { SchemaNode } from "../../../schema/types.js";
+import { versionOf, versionPlaceOf } from "../../../schema/version.js";
+import { withReferenced } from "../../check-schemas.js";
+import { type GenerateReport, planGeneration } from "../../generate.js";
+import { inspect } from "../../inspect.js";
+import { notOwn } from "../diff.js";
+import { versionFindings } from "../gate.js";
+import { checkWish, chooseVersion } from "./choose-version.js";
+import { mentionsLeft } from "./mentions.js";
+import { noLevel, type Past, pastOf } from "./past.js";
+import { type Renamed, renamed } from "./rename.js";
+import { Renaming } from "./renaming.js";
+
+export interface BumpRequest {
+  readonly target: string;
+  /** A level or a version. Without it, the level is the one that the changes demand. */
+  readonly wish?: string | undefined;
+  readonly base?: string | undefined;
+}
+
+export interface BumpReport extends GenerateReport {
+  target: string;
+  /** The version before the run and the one chosen; absent if the schema has errors that prevent a choice. */
+  from?: string;
+  to?: string;
+  /** The level counted from the base's version, unless a version was given. */
+  level?: Level;
+  verdict?: Verdict;
+  base?: string;
+}
+
+/**
+ * Gives a schema its next version everywhere and regenerates: all of it, or with any error none of it.
+ *
+ * @throws CannotRunError if there is no such schema, or no version can be chosen.
+ */
+export async function bumpSchema(project: Project, request: BumpRequest, cwd: string): Promise<BumpReport> {
+  const { wish } = request;
+  checkWish(wish);
+  const root = ownSchema(project, request.target, cwd);
+  if (root === undefined) return { ...(await refusal(project)), target: request.target };
+  const [name, current] = [targetOf(root), versionOf(root)];
+  if (current === undefined && isSound(root)) throw noVersion(name);
+  const past = pastOf(project, root, request.base, wish === undefined);
+  if (current === undefined || (wish === undefined && past.diff === undefined)) {
+    if (isSound(root)) throw noLevel(root, past);
+    return { ...(await refusal(project)), target: name };
+  }
+
+  const base = past.baseline?.revision.label;
+  const released = (past.released && versionOf(past.released)) ?? current;
+  const { version, ...reasons } = chooseVersion({ name, current, released, base, diff: past.diff }, wish);
+  const outcome = await carryOut(project, new Renaming(root, past.released, version), past);
+  return { ...outcome, target: name, from: current, to: version, ...reasons, ...(past.released && { base }) };
+}
+
+async function carryOut(project: Project, renaming: Renaming, past: Past): Promise<GenerateReport> {
+  const edited = renamed(project, renaming);
+  const { changes: generated, findings, counts } = await planGeneration(edited.project);
+  if (generated === undefined || findings.some(isError)) return refusal(edited.project, findings);
+
+  const changes = inSafeOrder(project, edited, generated, versionPlaceOf(renaming.root).document.file);
+  const written = new Map(changes.flatMap(({ file, after }) => (after === undefined ? [] : [[file, after]])));
+  const bumped = edited.project.withTexts(written);
+  const advice = [...mentionsLeft(bumped, renaming), ...shortfalls(bumped, renaming.root, past)];
+  const refusals = writeChanges(project.disk, changes);
+  if (refusals.length > 0) return { ...createReport(refusals, counts), written: [], deleted: [] };
+  return {
+    ...createReport([...findings, ...advice], counts),
+    written: [...written.keys()],
+    deleted: changes.filter(({ after }) => after === undefined).map(({ file }) => file),
+  };
+}
+
+/**
+ * One change for each edited file, against its text on disk. The file that holds the version comes last, so a
+ * run that is killed leaves the old version standing, and the next one chooses the same new one.
+ */
+function inSafeOrder(
+  { store }: Project,
+  { texts }: Renamed,
+  generated: readonly FileChange[],
+  versionFile: string,
+): FileChange[] {
+  const repaired = new Map(generated.map(({ file, after }) => [file, after]));
+  const edits = [...texts]
+    .map(([file, text]) => ({ file, before: sourceIn(store, file)?.text, after: repaired.get(file) ?? text }))
+    .filter(({ before, after }) => before !== after);
+  return [
+    ...generated.filter(({ file }) => !texts.has(file)),
+    ...edits.filter(({ file }) => file !== versionFile),
+    ...edits.filter(({ file }) => file === versionFile),
+  ];
+}
+
+/** What `verify --base` will still ask of this schema, and of those that refer to it. */
+function shortfalls(bumped: Project, root: SchemaNode, { baseline, released }: Past): Finding[] {
+  if (baseline === undefined || released === undefined) return [];
+  const { registry, files } = bumped.schemas;
+  const affected = files.filter((file) => withReferenced(registry, [file]).includes(root.document.file));
+  return withSeverities(versionFindings(baseline.beside(bumped), affected), bumped.config.severity)
+    .filter(({ code }) => code === "version-not-bumped")
+    .map((finding) => ({ ...finding, severity: "warning" }));
+}
+
+/** The errors that stop a bump, on the lines that they have now: `planned` has those after a repair of the docs. */
+async function refusal(project: Project, planned: readonly Finding[] = []): Promise<GenerateReport> {
+  const { findings, counts } = await inspect(project, { withFolder: false });
+  const errors = findings.filter((finding) => isError(finding) && !finding.fixable);
+  return { ...createReport(errors.length > 0 ? errors : planned, counts), written: [], deleted: [] };
+}
+
+/** Undefined if the schema's file does not parse. */
+function ownSchema(project: Project, target: string, cwd: string): SchemaNode | undefined {
+  const { registry } = project.schemas;
+  const file = project.fileAt(cwd, target);
+  const found = project.resolve(registry.declares(file) ? file : target);
+  if (found.node === undefined) {
+    if (found.brokenFile !== undefined && registry.declares(found.brokenFile)) return undefined;
+    throw new CannotRunError(found.fault.message, found.fault.hint);
+  }
+  const { node, set } = found;
+  if (set !== project.schemas || !registry.declares(node.document.file)) throw notOwn(target);
+  if (node.parent === undefined) return node;
+  throw new CannotRunError(
+    `${target} is a part of a schema, and only a whole one has a version.`,
+    `Run \`schemark bump ${targetOf(node.document.root)}\`.`,
+  );
+}
+
+function noVersion(name: string): CannotRunError {
+  return new CannotRunError(
+    `${name} has no version to raise.`,
+    'Give it one at its top level, such as "x-version": "1.0.0", and commit that.',
+  );
+}

@@ -1,0 +1,93 @@
+import { memberOf } from "../../../data/json.js";
+import { baseUriOf, idNodeOf, retrievalUriOf } from "../../../schema/load/resources.js";
+import { absoluteUri, splitFragment } from "../../../schema/load/uri.js";
+import type { SchemaNode } from "../../../schema/types.js";
+import { schemasOfProperty, versionWrittenAt } from "../../../schema/version.js";
+import { itemsOf } from "../../../schema/walk.js";
+import { following } from "../numbering.js";
+import type { Relatives } from "./relatives.js";
+import type { Renaming, Replacement } from "./renaming.js";
+import { withReplacements } from "./replace.js";
+
+const VERSION_KEYWORDS = ["x-version", "version"];
+const ADDRESS_KEYWORDS = ["$ref", "$dynamicRef", "$schema"];
+
+/** The new text of each schema file that holds the version, the identity or the `$id`. */
+export function renamedSchemas(renaming: Renaming, relatives: Relatives): Map<string, string> {
+  const { root, property } = renaming;
+  const everyNode = [...relatives.nodesByDocument.values()].flat();
+  const describers = ["$schema", ...(property === undefined ? [] : [property])].map((key) => ({
+    key,
+    nodes: new Set(everyNode.flatMap((node) => schemasOfProperty(node, key))),
+  }));
+  const oldUris = new Set(
+    [...renaming.ids.keys()].map((id) => absoluteUri(id, retrievalUriOf(root.document))),
+  );
+
+  const texts = new Map<string, string>();
+  for (const [document, nodes] of relatives.nodesByDocument) {
+    const withIdentity = relatives.follows(document);
+    const inNode = (node: SchemaNode): Replacement[] => [
+      ...inAddresses(node, renaming, oldUris),
+      ...dataIn(node).flatMap(({ value, pointer }) => renaming.inData(value, pointer, withIdentity)),
+      ...describers
+        .filter((describer) => describer.nodes.has(node))
+        .flatMap(({ key }) =>
+          dataIn(node).flatMap((data) =>
+            replacing(data, (value) => renaming.forMember(key, value, withIdentity)),
+          ),
+        ),
+    ];
+    const replacements = [
+      ...(document === root.document ? inVersionKeywords(renaming) : []),
+      ...nodes.flatMap(inNode),
+    ];
+    if (replacements.length > 0 && document.text !== undefined)
+      texts.set(document.file, withReplacements(document.text.source, document.text.data, replacements));
+  }
+  return texts;
+}
+
+function inVersionKeywords({ root, earlier, version }: Renaming): Replacement[] {
+  return VERSION_KEYWORDS.flatMap((keyword) => {
+    const node = root.child(keyword);
+    const from = versionWrittenAt(node);
+    if (node === undefined || from === undefined) return [];
+    const to = following(from, earlier, version);
+    return to === from ? [] : { pointer: node.pointer, from, to };
+  });
+}
+
+/** The schema's own `$id`, and references to it, absolute or relative. One by file path has no version to change. */
+function inAddresses(node: SchemaNode, renaming: Renaming, oldUris: ReadonlySet<string>): Replacement[] {
+  const ownId = node.document === renaming.root.document ? idNodeOf(node) : undefined;
+  return [ownId, ...ADDRESS_KEYWORDS.map((keyword) => node.child(keyword))].flatMap((keyword) =>
+    replacing(keyword, (reference) => {
+      const { address } = splitFragment(reference);
+      const isRelative = address !== "" && oldUris.has(absoluteUri(address, baseUriOf(node)));
+      return (
+        renaming.forReference(reference) ??
+        (isRelative ? renaming.inAddress(address) + reference.slice(address.length) : undefined)
+      );
+    }),
+  );
+}
+
+/** The values that a subschema shows or demands. An `enum` of several versions is a list to extend by hand. */
+function dataIn(node: SchemaNode): SchemaNode[] {
+  const allowed = memberOf(node.value, "enum");
+  return [
+    ...["const", "default", "example"].flatMap((keyword) => node.child(keyword) ?? []),
+    ...itemsOf(node.child("examples")),
+    ...(Array.isArray(allowed) && allowed.length === 1 ? itemsOf(node.child("enum")) : []),
+  ];
+}
+
+function replacing(
+  node: SchemaNode | undefined,
+  rename: (value: string) => string | undefined,
+): Replacement[] {
+  if (typeof node?.value !== "string") return [];
+  const to = rename(node.value);
+  return to === undefined || to === node.value ? [] : [{ pointer: node.pointer, from: node.value, to }];
+}

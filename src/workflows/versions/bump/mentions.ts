@@ -1,0 +1,72 @@
+import { blocksOf } from "../../../blocks/marked.js";
+import { type Finding, findingIn } from "../../../findings/finding.js";
+import type { Source, Span } from "../../../findings/source.js";
+import type { Project } from "../../../project/project.js";
+import { sourceIn } from "../../../project/store.js";
+import { shortName } from "../../../schema/target.js";
+import { templateFilesOf } from "../baseline.js";
+import { isVersion, withoutPrefix } from "../numbering.js";
+import { namePattern, type Renaming, versionPattern } from "./renaming.js";
+
+/** The end of another thing's name, as in `invoice/1.0.0` or `left-pad@1.0.0`. */
+const ANOTHER_NAME = /\w[/@]v?$/;
+
+/** Where the old version still stands in a bumped project. Only a person can tell history from oversight. */
+export function mentionsLeft(project: Project, renaming: Renaming): Finding[] {
+  const { root, identities, ids, earlier, version } = renaming;
+  const names = namePattern([...identities.keys(), ...ids.keys()].filter((name) => !isVersion(name)));
+  // A lone number means too many things, and so does any version in a file that never speaks of the schema.
+  const versions = versionPattern(
+    earlier.filter((each) => each !== version && !/^\d+$/.test(withoutPrefix(each))),
+  );
+  const topic = shortName(root.document.file).toLowerCase();
+  const docs = new Set(project.docFiles);
+
+  return [...docs, ...project.schemas.files, ...templateFilesOf(project)].flatMap((file) => {
+    const source = sourceIn(project.store, file);
+    if (source === undefined) return [];
+    const { text } = source;
+    const isOnTopic = docs.has(file)
+      ? `${file}\n${text}`.toLowerCase().includes(topic)
+      : file === root.document.file;
+    const named = spansOf(text, names);
+    const bare = (isOnTopic ? spansOf(text, versions) : []).filter(
+      ({ start }) => !ANOTHER_NAME.test(text.slice(Math.max(0, start - 3), start)),
+    );
+    const found = [...named, ...outside(bare, named)];
+    const inProse = docs.has(file) && found.length > 0 ? outside(found, spansNotToEdit(source)) : found;
+    return inProse.map((span) =>
+      findingIn(source, {
+        code: "version-mentioned",
+        span,
+        message: `${text.slice(span.start, span.end)} is still mentioned here.`,
+      }),
+    );
+  });
+}
+
+function spansOf(text: string, pattern: RegExp): Span[] {
+  return Array.from(text.matchAll(pattern), ({ 0: found, index }) => ({
+    start: index,
+    end: index + found.length,
+  }));
+}
+
+/** Generated blocks say what their schema does, and an ignored one is old on purpose. */
+function spansNotToEdit(doc: Source): Span[] {
+  return blocksOf(doc)
+    .marked.filter(({ marker }) => marker.kind.text !== "check")
+    .map(({ fence, region }) => (fence ?? region).body)
+    .map((body) => body.spanInDoc({ start: 0, end: body.text.length }));
+}
+
+/** The spans that start in none of `covers`, which do not overlap each other. */
+function outside(spans: readonly Span[], covers: readonly Span[]): Span[] {
+  const byStart = (left: Span, right: Span): number => left.start - right.start;
+  const ordered = covers.toSorted(byStart);
+  let next = 0;
+  return spans.toSorted(byStart).filter(({ start }) => {
+    while ((ordered[next]?.end ?? Number.POSITIVE_INFINITY) <= start) next++;
+    return start < (ordered[next]?.start ?? Number.POSITIVE_INFINITY);
+  });
+}

@@ -1,0 +1,151 @@
+import type { Json } from "../../data/json.js";
+import { keysOfPointer } from "../../data/pointer.js";
+import { preview } from "../../data/print.js";
+import type { Change, Direction, SchemaDiff } from "../../diff/types.js";
+import { type Level, levelOf, type Verdict, worst } from "../../diff/verdict.js";
+import { type Fault, type Finding, findingAbout } from "../../findings/finding.js";
+import { createReport, type Report } from "../../findings/report.js";
+import { findingAt } from "../../schema/check.js";
+import { targetOf } from "../../schema/target.js";
+import type { SchemaNode } from "../../schema/types.js";
+import { versionOf } from "../../schema/version.js";
+import type { Baseline } from "./baseline.js";
+import { demandedLevel, highestLevel } from "./numbering.js";
+
+export interface ReportedChange {
+  /** The schema whose documents it affects, as a target. */
+  schema: string;
+  /** In the version of `file` that has the keyword. */
+  pointer: string;
+  impact: Verdict;
+  message: string;
+  /** A whole document that one version accepts and the other refuses. */
+  witness?: Json;
+  /** `backward` if it is the new version that refuses, `forward` if the old. */
+  direction?: Direction;
+  file?: string;
+  line?: number;
+  column?: number;
+}
+
+export interface ChangedSchema {
+  schema: string;
+  /** Its version before and after, where it has one. */
+  from?: string;
+  to?: string;
+  verdict: Verdict;
+  bump: Level;
+}
+
+export interface DiffReport extends Report {
+  verdict: Verdict;
+  /** The level by which the version has to rise. */
+  bump: Level;
+  /** Each schema that has changes. */
+  schemas: ChangedSchema[];
+  changes: ReportedChange[];
+}
+
+/** A new schema has no `before`, and a deleted one no `after`. */
+export interface Compared {
+  readonly before?: SchemaNode | undefined;
+  readonly after?: SchemaNode | undefined;
+  readonly diff: SchemaDiff;
+}
+
+const LONGEST_WITNESS_IN_HINT = 2000;
+
+const HINTS: Readonly<Record<Verdict, string>> = {
+  none: "It needs no new version.",
+  annotation: "It needs a patch release.",
+  compatible: "It needs a minor release.",
+  unknown: "It could not be shown to be safe, so treat it as breaking.",
+  breaking: "Undo it, or release it as a breaking change.",
+};
+
+/** `errors` are those of schemas that could not be compared, about which nothing can be promised. */
+export function diffReport(
+  comparisons: readonly Compared[],
+  errors: readonly Finding[],
+  baseline?: Baseline,
+): DiffReport {
+  const changed = comparisons.filter(({ diff }) => diff.changes.length > 0);
+  const schemas = changed.map(summaryOf);
+  const described = changed.flatMap((compared) =>
+    compared.diff.changes.map((change) => {
+      const finding = findingOf(change, compared, baseline);
+      return { finding, change: reported(change, nameOf(compared), finding) };
+    }),
+  );
+  const findings = [...errors, ...described.map(({ finding }) => finding)];
+  const unjudged: Verdict = errors.length > 0 ? "unknown" : "none";
+  return {
+    ...createReport(findings, { schemas: comparisons.length }),
+    verdict: worst([unjudged, ...schemas.map(({ verdict }) => verdict)]),
+    bump: highestLevel([levelOf(unjudged), ...schemas.map(({ bump }) => bump)]),
+    schemas,
+    changes: described.map(({ change }) => change),
+  };
+}
+
+function nameOf({ before, after }: Compared): string {
+  return targetOf((after ?? before) as SchemaNode);
+}
+
+function summaryOf(compared: Compared): ChangedSchema {
+  const { before, after, diff } = compared;
+  const [from, to] = [before, after].map((node) => node && versionOf(node.document.root));
+  return {
+    schema: nameOf(compared),
+    ...(from !== undefined && { from }),
+    ...(to !== undefined && { to }),
+    verdict: diff.verdict,
+    bump: demandedLevel(diff.verdict, from),
+  };
+}
+
+function reported(change: Change, schema: string, { file, line, column }: Finding): ReportedChange {
+  const { pointer, impact, message, witness, direction } = change;
+  return {
+    schema,
+    pointer,
+    impact,
+    message,
+    ...(witness !== undefined && { witness }),
+    ...(direction !== undefined && { direction }),
+    ...(file !== undefined && { file, line, column }),
+  };
+}
+
+function findingOf(change: Change, { before, after }: Compared, baseline: Baseline | undefined): Finding {
+  const { pointer, impact, message, witness, direction, node } = change;
+  const refuser = direction === "forward" ? "old" : "new";
+  const fault: Fault = {
+    code: "schema-changed",
+    severity: levelOf(impact) === "major" ? "error" : "note",
+    pointer,
+    message,
+    hint:
+      witness === undefined
+        ? HINTS[impact]
+        : `${HINTS[impact]} Only the ${refuser} version refuses ${preview(witness, LONGEST_WITNESS_IN_HINT)}`,
+  };
+  const isInThePast = baseline !== undefined && node.document.registry === baseline.earlier.schemas.registry;
+  if (!isInThePast) return { ...findingAt(node, fault), pointer };
+  const file = node.document === before?.document ? after?.document.file : node.document.file;
+  const today = file === undefined ? undefined : baseline.later.schemas.registry.load(file)?.root;
+  if (today === undefined) return findingAbout(node.document.file, fault);
+  return { ...findingAt(nearestTo(node.pointer, today), fault), pointer };
+}
+
+/** A line of the old text would mislead an editor or an annotation, so what is gone is shown where it stood. */
+function nearestTo(pointer: string, root: SchemaNode): SchemaNode {
+  let nearest = root;
+  for (const key of keysOfPointer(pointer)) {
+    const child = nearest.child(key);
+    // Another item may have moved up to take the place of one that is gone.
+    if (child === undefined || (Array.isArray(nearest.value) && typeof child.value !== "object")) break;
+    nearest = child;
+  }
+  return nearest;
+}

@@ -1,0 +1,145 @@
+import type { DiffOptions, SchemaDiff } from "../../diff/types.js";
+import { CannotRunError } from "../../findings/errors.js";
+import type { Finding } from "../../findings/finding.js";
+import { type Project, projectFor } from "../../project/project.js";
+import { SchemaSet } from "../../project/schema-set.js";
+import { isSound } from "../../schema/check.js";
+import { resolveTarget, targetOf } from "../../schema/target.js";
+import type { SchemaNode } from "../../schema/types.js";
+import { BrokenSchemaError, type OpenedSchema, openSchema, soundProjection } from "../open-contract.js";
+import { type Baseline, baselineAt } from "./baseline.js";
+import { compareSchemas, hasTemplates, wholeChange } from "./compare.js";
+import { type Compared, type DiffReport, diffReport } from "./diff-report.js";
+
+const DIRECTIONS = ["backward", "forward", "full"] as const;
+
+/** Either `old` and `new`, or `base` with or without `target`. */
+export interface DiffRequest extends DiffOptions {
+  /** The earlier of two schemas: a path, or any other target. */
+  readonly old?: string | undefined;
+  readonly new?: string | undefined;
+  /** The git ref to compare the project with. */
+  readonly base?: string | undefined;
+  /** Only this one of the project's schemas. */
+  readonly target?: string | undefined;
+}
+
+/** @throws CannotRunError for bad usage, an unknown target or a ref that cannot be read. */
+export function diffProject(project: Project, request: DiffRequest, cwd: string): DiffReport {
+  const { old, new: next, base, target, direction = "backward" } = request;
+  if (!DIRECTIONS.includes(direction))
+    throw new CannotRunError(`There is no direction "${direction}".`, `Use one of ${DIRECTIONS.join(", ")}.`);
+  if (old !== undefined && next !== undefined && (base ?? target) === undefined) {
+    const errors: Finding[] = [];
+    const [before, after] = [old, next].map((name) =>
+      unlessBroken(errors, () => openAlone(project, name, cwd)),
+    );
+    if (before === undefined || after === undefined) return diffReport([], errors);
+    const diff = compareSchemas(before, after, { direction });
+    return diffReport([{ before: before.node, after: after.node, diff }], []);
+  }
+  if (base === undefined || (old ?? next) !== undefined) throw wrongUsage();
+  return sinceBase(baselineAt(project, base), target, cwd, { direction });
+}
+
+/** A schema with errors adds them to the list, so that it hides nothing in the others. */
+function unlessBroken(errors: Finding[], open: () => OpenedSchema): OpenedSchema | undefined {
+  try {
+    return open();
+  } catch (error) {
+    if (!(error instanceof BrokenSchemaError)) throw error;
+    for (const finding of error.findings) errors.push(finding);
+    return undefined;
+  }
+}
+
+function wrongUsage(): CannotRunError {
+  return new CannotRunError(
+    "diff compares either two schemas, or the project with a git ref.",
+    "Write `schemark diff OLD NEW`, or `schemark diff [TARGET] --base REF`.",
+  );
+}
+
+/** A schema in a registry of its own, where an `$id` that several files claim means the one nearest to it. */
+function openAlone({ config }: Project, target: string, cwd: string): OpenedSchema {
+  const project = projectFor(config);
+  const opened = withSoundTemplates(openSchema(project, target, cwd));
+  if (opened.set !== project.schemas) return opened;
+  const { store, files, templateFolders } = opened.set;
+  const { file } = opened.node.document;
+  const nearestFirst = files.toSorted((left, right) => sharedLength(file, right) - sharedLength(file, left));
+  const set = new SchemaSet(store, nearestFirst, templateFolders, config.refs);
+  const node = resolveTarget(set.registry, targetOf(opened.node)).node;
+  return node && isSound(node) ? { node, set } : opened;
+}
+
+function sharedLength(left: string, right: string): number {
+  let length = 0;
+  while (length < left.length && left[length] === right[length]) length++;
+  return length;
+}
+
+function withSoundTemplates(schema: OpenedSchema): OpenedSchema {
+  if (hasTemplates(schema)) soundProjection(schema);
+  return schema;
+}
+
+function sinceBase(
+  baseline: Baseline,
+  target: string | undefined,
+  cwd: string,
+  options: DiffOptions,
+): DiffReport {
+  const { later: project, revision } = baseline;
+  const errors: Finding[] = [];
+  const removal = (before: SchemaNode): Compared => ({
+    before,
+    diff: wholeChange(before, "breaking", `${targetOf(before)} has been deleted since ${revision.label}.`),
+  });
+  const comparison = (name: string, from: string): Compared[] => {
+    const after = unlessBroken(errors, () => withSoundTemplates(openOwnSchema(project, name, from)))?.node;
+    if (after === undefined) return [];
+    const diff = baseline.diffOf(after, options) ?? uncompared(after, baseline);
+    return [{ before: baseline.earlierNodeOf(after), after, diff }];
+  };
+  if (target !== undefined) {
+    const gone = removedTarget(baseline, target, cwd);
+    return diffReport(gone ? [removal(gone)] : comparison(target, cwd), errors, baseline);
+  }
+  const all = [
+    ...project.schemas.files.flatMap((file) => comparison(file, project.config.root)),
+    ...baseline.removed().map(removal),
+  ];
+  if (all.length + errors.length > 0) return diffReport(all, errors, baseline);
+  throw new CannotRunError(
+    `No schema matches ${project.config.schemas.join(", ")}, now or at ${revision.label}.`,
+  );
+}
+
+function uncompared(node: SchemaNode, baseline: Baseline): SchemaDiff {
+  const [name, { label }] = [targetOf(node), baseline.revision];
+  return baseline.lacks(node)
+    ? wholeChange(node, "compatible", `${name} is new since ${label}.`)
+    : wholeChange(node, "unknown", `${name} had errors at ${label}, so its changes cannot be judged.`);
+}
+
+function removedTarget(baseline: Baseline, target: string, cwd: string): SchemaNode | undefined {
+  if (!baseline.later.resolve(target).missing) return undefined;
+  const file = baseline.later.fileAt(cwd, target);
+  const named = baseline.earlier.resolve(target).node?.document.file;
+  return baseline.removed().find(({ document }) => document.file === file || document.file === named);
+}
+
+/** Only the project's own schemas have a history in it. */
+function openOwnSchema(project: Project, target: string, cwd: string): OpenedSchema {
+  const opened = openSchema(project, target, cwd);
+  if (opened.set !== project.schemas) throw notOwn(target);
+  return opened;
+}
+
+export function notOwn(target: string): CannotRunError {
+  return new CannotRunError(
+    `${target} is not one of this project's schemas.`,
+    'Name one that is, or add its file to "schemas" in the config.',
+  );
+}

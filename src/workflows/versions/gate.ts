@@ -1,0 +1,107 @@
+import type { SchemaDiff } from "../../diff/types.js";
+import { type Fault, type Finding, findingAbout } from "../../findings/finding.js";
+import { counted } from "../../findings/wording.js";
+import type { Project } from "../../project/project.js";
+import { findingAt, isSound } from "../../schema/check.js";
+import { targetOf } from "../../schema/target.js";
+import type { SchemaNode } from "../../schema/types.js";
+import { versionOf, versionPlaceOf } from "../../schema/version.js";
+import { type Baseline, baselineAt } from "./baseline.js";
+import { demandedLevel, isLower, raised, rises } from "./numbering.js";
+
+const NAME_OF_CHANGE = {
+  none: "no change",
+  annotation: "a change to its annotations",
+  compatible: "a compatible change",
+  unknown: "a change that may be breaking",
+  breaking: "a breaking change",
+} as const;
+
+/** Holds the version of each schema, or of each of `files`, to how it has changed since a ref. */
+export function checkVersions(project: Project, ref: string, files?: readonly string[]): Finding[] {
+  const baseline = baselineAt(project, ref);
+  const removed = files === undefined ? baseline.removed() : [];
+  return [
+    ...versionFindings(baseline, files ?? project.schemas.files),
+    ...removed.map((root) => removal(root, baseline)),
+  ];
+}
+
+/** A schema with errors is passed over: they are reported where they stand, and fail the run. */
+export function versionFindings(baseline: Baseline, files: readonly string[]): Finding[] {
+  return files.flatMap((file) => {
+    const root = baseline.later.schemas.registry.load(file)?.root;
+    const fault = root && isSound(root) ? versionFault(root, baseline) : undefined;
+    if (root === undefined || fault === undefined) return [];
+    return versionOf(root) === undefined ? findingAbout(file, fault) : findingAt(versionPlaceOf(root), fault);
+  });
+}
+
+function versionFault(root: SchemaNode, baseline: Baseline): Fault | undefined {
+  const { label } = baseline.revision;
+  const [name, earlier] = [targetOf(root), baseline.earlierNodeOf(root)];
+  const [from, to] = [earlier && versionOf(earlier), versionOf(root)];
+  if (baseline.lacks(root))
+    return unchecked(`${name} is new since ${label}.`, "Nothing to do: any version suits a new schema.");
+  if (from !== undefined && (to === undefined || isLower(to, from))) return setback(name, from, to, label);
+  const diff = baseline.diffOf(root);
+  if (diff === undefined) {
+    const message = `${name} had errors at ${label}, so its changes cannot be judged.`;
+    const hint = `Choose the level yourself, as in \`schemark bump ${name} minor\`.`;
+    return to === undefined ? undefined : { ...unchecked(message, hint), severity: "warning" };
+  }
+  if (from !== undefined && to !== undefined) return shortfall({ name, from, to, label }, diff);
+  if (to !== undefined || demandedLevel(diff.verdict, from) !== "major") return undefined;
+  return unchecked(
+    `${name} has ${NAME_OF_CHANGE[diff.verdict]} since ${label}, and no version to show it. ${firstOf(diff)}`,
+    "Give it an `x-version`, and `verify --base` will hold it to its changes.",
+  );
+}
+
+function shortfall(
+  { name, from, to, label }: Record<"name" | "from" | "to" | "label", string>,
+  diff: SchemaDiff,
+): Fault | undefined {
+  const level = demandedLevel(diff.verdict, from);
+  if (rises(from, to, level)) return undefined;
+  const wanted = raised(from, level);
+  const state = from === to ? `is still ${to}` : `only went from ${from} to ${to}`;
+  return {
+    code: "version-not-bumped",
+    severity: level === "patch" ? "warning" : "error",
+    message: `${name} ${state}, but has ${NAME_OF_CHANGE[diff.verdict]} since ${label}, which needs ${wanted ?? "a new version"}. ${firstOf(diff)}`,
+    hint: `Run \`schemark bump ${name}${wanted ? "" : " VERSION"} --base ${label}\`. \`schemark diff ${name} --base ${label}\` shows each change.`,
+  };
+}
+
+function setback(name: string, from: string, to: string | undefined, label: string): Fault {
+  return {
+    code: "version-not-bumped",
+    message:
+      to === undefined
+        ? `${name} was ${from} at ${label}, and now has no version.`
+        : `The version of ${name} went down, from ${from} at ${label} to ${to}.`,
+    hint: `Restore the version. If it is ${label} that has moved on, merge or rebase first.`,
+  };
+}
+
+function removal(root: SchemaNode, { revision }: Baseline): Finding {
+  const version = versionOf(root);
+  const name = version === undefined ? targetOf(root) : `${targetOf(root)} ${version}`;
+  return findingAbout(root.document.file, {
+    ...unchecked(
+      `${name} has been deleted since ${revision.label}.`,
+      "Restore it if anyone still depends on it: no version can announce this.",
+    ),
+    severity: version === undefined ? "note" : "warning",
+  });
+}
+
+function unchecked(message: string, hint: string): Fault {
+  return { code: "version-unchecked", message, hint };
+}
+
+function firstOf({ changes }: SchemaDiff): string {
+  const rest = changes.length > 1 ? ` (And ${counted(changes.length - 1, "other change")}.)` : "";
+  return `${changes[0]?.message ?? ""}${rest}`;
+}

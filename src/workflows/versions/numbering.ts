@@ -1,0 +1,91 @@
+import { parse, type SemVer } from "semver";
+import { type Level, levelOf, type Verdict } from "../../diff/verdict.js";
+
+export const STEPS = ["major", "minor", "patch"] as const;
+
+export type Step = (typeof STEPS)[number];
+
+const NUMBERED = /^(v?)(\d{1,15}(?:\.\d{1,15}){0,2})([-+][\w.+-]+)?$/i;
+const DATE = /^\d{4}-\d\d(?:-\d\d)?$/;
+
+/** A version such as `1.2.0`, `v2` or `1.4-rc.1`, as opposed to a date or a word. */
+interface Numbered {
+  readonly prefix: string;
+  /** How many of its three numbers are written. */
+  readonly parts: number;
+  readonly full: SemVer;
+}
+
+function numbered(version: string): Numbered | undefined {
+  const [, prefix = "", digits, suffix = ""] = NUMBERED.exec(version) ?? [];
+  if (digits === undefined || DATE.test(version)) return undefined;
+  const numbers = digits.split(".").map(Number);
+  const full = parse([...numbers, 0, 0].slice(0, 3).join(".") + suffix);
+  return full === null ? undefined : { prefix, parts: numbers.length, full };
+}
+
+/** Whether a text could be given to `bump` as a version. */
+export function isVersion(text: string): boolean {
+  return DATE.test(text) || numbered(text) !== undefined;
+}
+
+export function withoutPrefix(version: string): string {
+  return version.slice(numbered(version)?.prefix.length ?? 0);
+}
+
+export function isLower(version: string, other: string): boolean {
+  if (DATE.test(version) && DATE.test(other)) return version < other;
+  const [left, right] = [numbered(version), numbered(other)];
+  return left !== undefined && right !== undefined && left.full.compare(right.full) < 0;
+}
+
+/** Below 1.0.0 the second number is the one that announces a break. */
+export function levelAt(version: string | undefined, level: Level): Level {
+  return level === "major" && numbered(version ?? "")?.full.major === 0 ? "minor" : level;
+}
+
+export function demandedLevel(verdict: Verdict, from: string | undefined): Level {
+  return levelAt(from, levelOf(verdict));
+}
+
+export function highestLevel(levels: readonly Level[]): Level {
+  return STEPS.find((step) => levels.includes(step)) ?? "none";
+}
+
+/** Whether going from one version to another is a rise of at least this level. */
+export function rises(from: string, to: string, level: Level): boolean {
+  if (isLower(to, from)) return false;
+  if (level === "none") return true;
+  const [earlier, later] = [numbered(from)?.full, numbered(to)?.full];
+  // Dates and words have no levels, and a pre-release promises nothing, so any new one will do.
+  if (earlier === undefined || later === undefined) return from !== to;
+  if (earlier.prerelease.length > 0) return earlier.compare(later) < 0;
+  return STEPS.slice(0, STEPS.indexOf(level) + 1).some((step) => earlier[step] !== later[step]);
+}
+
+/** The next version, as short as the last unless the level needs another number. Undefined for a date or a word. */
+export function raised(version: string, level: Level): string | undefined {
+  if (level === "none") return version;
+  const { prefix = "", parts = 0, full } = numbered(version) ?? {};
+  const numbers = full?.inc(level).version.split(".");
+  return numbers && prefix + numbers.slice(0, Math.max(parts, STEPS.indexOf(level) + 1)).join(".");
+}
+
+/**
+ * What a second place in a schema should say when the schema goes from one of `earlier` to `version`.
+ * One that abbreviates it, as `v1` does 1.4.0, stays as short; one that is numbered otherwise is left alone.
+ */
+export function following(written: string, earlier: readonly string[], version: string): string {
+  const [own, wanted] = [numbered(written), withoutPrefix(version)];
+  const [prefix, bare] = [own?.prefix ?? "", withoutPrefix(written)];
+  const known = earlier.map(withoutPrefix);
+  if (known.includes(bare) || own?.parts === STEPS.length) return prefix + wanted;
+  if (own === undefined || !known.some((each) => each.startsWith(`${bare}.`))) return written;
+  const numbers = numbered(version)?.full;
+  return numbers
+    ? prefix +
+        STEPS.slice(0, own.parts)
+          .map((step) => numbers[step])
+          .join(".")
+    : written;
+}
