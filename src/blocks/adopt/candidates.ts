@@ -1,4 +1,4 @@
-import type { Json } from "../../data/json.js";
+import { isJsonObject, type Json } from "../../data/json.js";
 import { isSound } from "../../schema/check.js";
 import { type Evidence, evidenceFor } from "./evidence.js";
 import { type Hints, hintsIn, isVersionNamed, nameAgreement } from "./hints.js";
@@ -13,6 +13,9 @@ const LEAST_SHARE = 0.55;
 const LEAST_SHARE_IF_STRONG = 0.4;
 export const STRONG = 5;
 const NAME_BONUS = 0.5;
+/** A reference page shows one top-level setting at a time, and names it above the block. */
+const TOP_LEVEL_BONUS = 0.3;
+const KEY_NAMED_BONUS = 0.5;
 const COPY_BONUS = 2;
 /** Large blocks hold small objects that look like many things. */
 const SMALL_PART = 1 / 3;
@@ -90,6 +93,7 @@ function weigh(
 ): Candidate {
   const evidence = evidenceFor(target.shape, values);
   const agreement = nameAgreement(target.name, around);
+  const asSetting = within === "" && evidence.share === 1 ? supportAsSetting(target, subject) : 0;
   const mayBeCopy =
     within === "" && subject.whole !== undefined && evidence.share >= LEAST_SHARE && isSound(target.node);
   const copy = mayBeCopy ? copiedExample(target.node, subject.whole as Json) : undefined;
@@ -98,11 +102,18 @@ function weigh(
     within,
     values,
     evidence,
-    support: evidence.strength + agreement * NAME_BONUS + (copy ? COPY_BONUS : 0),
+    support: evidence.strength + agreement * NAME_BONUS + asSetting + (copy ? COPY_BONUS : 0),
     mentioned: Math.round(agreement * target.name.words.size),
     isVersionNamed: isVersionNamed(target.name, subject.hints),
     copy,
   };
+}
+
+function supportAsSetting({ node }: Target, { documents, hints }: Subject): number {
+  if (node.pointer !== "") return 0;
+  const keys = documents.filter(isJsonObject).flatMap(Object.keys);
+  const isNamed = keys.length === 1 && nameAgreement(hintsIn(keys), [hints]) === 1;
+  return TOP_LEVEL_BONUS + (isNamed ? KEY_NAMED_BONUS : 0);
 }
 
 function discountFor({ within, size }: Place, blockSize: number): number {

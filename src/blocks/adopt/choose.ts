@@ -1,6 +1,7 @@
 import { byCodeUnit } from "../../findings/wording.js";
 import { isSound } from "../../schema/check.js";
 import { type Candidate, ENOUGH, STRONG } from "./candidates.js";
+import { formsOf } from "./forms.js";
 import { familyOf, newestFirst } from "./hints.js";
 import { areAkin } from "./kinship.js";
 import type { Trial } from "./trial.js";
@@ -8,7 +9,7 @@ import type { Trial } from "./trial.js";
 /** Targets whose counts of described keys are this close are told apart by other means. */
 const MARGIN = 0.45;
 /** To call a block wrong takes more support than to call it right. */
-const ENOUGH_TO_FAULT = 1.7;
+const ENOUGH_TO_FAULT = 1.5;
 /** With this much, a block is surely the project's, and any of two equal targets is better than none. */
 const ENOUGH_DESPITE_A_RIVAL = 3;
 const SURE_SHARE = 0.9;
@@ -70,11 +71,19 @@ function byMerit(left: Tried, right: Tried): number {
     distance(left) - distance(right) ||
     Number(left.trial.faults > 0) - Number(right.trial.faults > 0) ||
     isNamed(right) - isNamed(left) ||
-    Number(left.trial.partial) - Number(right.trial.partial) ||
+    Number(isComplete(right)) - Number(isComplete(left)) ||
     left.trial.faults - right.trial.faults ||
     (isNamed(left) ? right.mentioned - left.mentioned : 0) ||
     agreement(right) - agreement(left) ||
     right.evidence.requiredShown - left.evidence.requiredShown
+  );
+}
+
+/** Having all that a target requires means something only if it requires anything. */
+function isComplete({ trial, target }: Tried): boolean {
+  return (
+    !trial.partial &&
+    formsOf(target.shape).some(({ shape }) => shape.properties.some(({ required }) => required))
   );
 }
 
@@ -85,6 +94,7 @@ function byPreference(left: Tried, right: Tried): number {
   return (
     depth(left.within) - depth(right.within) ||
     depth(leftNode.pointer) - depth(rightNode.pointer) ||
+    Number(left.trial.partial) - Number(right.trial.partial) ||
     newestFirst(leftNode, rightNode) ||
     left.target.clues.size - right.target.clues.size ||
     byCodeUnit(leftNode.document.file + leftNode.pointer, rightNode.document.file + rightNode.pointer)
