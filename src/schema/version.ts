@@ -1,6 +1,11 @@
-import { identityOf } from "./identity.js";
+import { type Identity, identityOf } from "./identity.js";
+import { writtenAddressOf } from "./load/resources.js";
 import type { SchemaNode } from "./types.js";
 import { inPlaceSubschemasOf, reachableFrom } from "./walk.js";
+
+const AUTHORITY = /^[a-z][a-z\d+.-]*:\/\/[^/]*/i;
+const PREFIX = /^v(?=\d)/i;
+const SPECIAL_IN_PATTERN = /[\\^$.*+?()[\]{}|]/g;
 
 /** A schema's `x-version`, else the version that ends its identity, else its root `version`. */
 export function versionOf(root: SchemaNode): string | undefined {
@@ -44,4 +49,42 @@ export function identityPlaceOf(root: SchemaNode): SchemaNode | undefined {
 export function schemasOfProperty(node: SchemaNode, property: string): SchemaNode[] {
   const declared = node.child("properties", property);
   return declared === undefined ? [] : reachableFrom(declared, inPlaceSubschemasOf);
+}
+
+/** The values by which data names a schema and that hold its version: its identity, and its `$id` as `$schema`. */
+export function versionedNamesOf(root: SchemaNode): Identity[] {
+  const [identity, id, version] = [identityOf(root), writtenAddressOf(root), versionOf(root)];
+  if (version === undefined) return [];
+  const versioned = (property: string, value: string): Identity[] => {
+    const name = withVersion(value, [version], "#");
+    return name === value ? [] : [{ property, value, name, version }];
+  };
+  const asAddress = id === undefined ? [] : versioned("$schema", id);
+  if (identity === undefined) return asAddress;
+  return [...(identity.version ? [identity] : versioned(identity.property, identity.value)), ...asAddress];
+}
+
+/** A name or address with `version` in place of the last of `earlier` that it holds. A host is left alone. */
+export function withVersion(name: string, earlier: readonly string[], version: string): string {
+  const path = name.replace(AUTHORITY, "");
+  const found = [...path.matchAll(versionPattern(earlier))].at(-1);
+  if (found === undefined) return name;
+  const start = name.length - path.length + found.index;
+  return name.slice(0, start) + version.replace(PREFIX, "") + name.slice(start + found[0].length);
+}
+
+/** Finds any of the versions, but not as a part of a longer number or of a word. */
+export function versionPattern(versions: readonly string[]): RegExp {
+  const any = anyOf(versions.map((version) => version.replace(PREFIX, "")));
+  return new RegExp(String.raw`(?<=(?:^|[^a-z\d])v?)(?<!\d\.)(?:${any})(?![a-z\d]|\.\d)`, "gi");
+}
+
+/** Finds any of the identities or addresses, but not as a part of a longer one. */
+export function namePattern(names: Iterable<string>): RegExp {
+  return new RegExp(String.raw`(?<![\w/.-])(?:${anyOf([...names])})(?!\w|[.+/-]\w)`, "g");
+}
+
+function anyOf(texts: readonly string[]): string {
+  const longestFirst = texts.toSorted((left, right) => right.length - left.length);
+  return longestFirst.map((text) => text.replace(SPECIAL_IN_PATTERN, "\\$&")).join("|") || "(?!)";
 }

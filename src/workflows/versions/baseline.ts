@@ -13,10 +13,9 @@ import { writtenAddressOf } from "../../schema/load/resources.js";
 import { appendTo } from "../../schema/memo.js";
 import { shortName } from "../../schema/target.js";
 import type { SchemaNode } from "../../schema/types.js";
-import { versionOf } from "../../schema/version.js";
+import { versionOf, withVersion } from "../../schema/version.js";
 import { withReferenced } from "../check-schemas.js";
 import { compareSchemas, hasTemplates } from "./compare.js";
-import { withoutPrefix } from "./numbering.js";
 
 export interface Revision {
   readonly commit: string;
@@ -28,7 +27,7 @@ const SHORT_ID_LENGTH = 7;
 
 /** What tells a schema under another file name, the surest first. */
 const MARKS: readonly ((root: SchemaNode) => unknown)[] = [
-  (root) => writtenAddressOf(root)?.replaceAll(withoutPrefix(versionOf(root) ?? "#"), "#"),
+  (root) => withVersion(writtenAddressOf(root) ?? "", [versionOf(root) ?? "#"], "#"),
   (root) => identityOf(root)?.name,
   (root) => shortName(root.document.file),
   (root) => memberOf(root.value, "title"),

@@ -9,10 +9,11 @@ import type { Fence, MarkedBlock } from "../../../markdown/types.js";
 import type { Project } from "../../../project/project.js";
 import { sourceIn } from "../../../project/store.js";
 import type { SchemaNode } from "../../../schema/types.js";
+import { namePattern } from "../../../schema/version.js";
 import { Bindings } from "../../bindings.js";
 import { ProjectCatalog } from "../../catalog.js";
 import type { Relatives } from "./relatives.js";
-import { namePattern, type Renaming } from "./renaming.js";
+import type { Renaming } from "./renaming.js";
 import { editIn, editsFor } from "./replace.js";
 
 /** Renames the schema in markers, and in the blocks that `generate` does not rewrite. */

@@ -4,9 +4,10 @@ import type { Source, Span } from "../../../findings/source.js";
 import type { Project } from "../../../project/project.js";
 import { sourceIn } from "../../../project/store.js";
 import { shortName } from "../../../schema/target.js";
+import { namePattern, versionPattern } from "../../../schema/version.js";
 import { templateFilesOf } from "../baseline.js";
 import { isVersion, withoutPrefix } from "../numbering.js";
-import { namePattern, type Renaming, versionPattern } from "./renaming.js";
+import type { Renaming } from "./renaming.js";
 
 /** The end of another thing's name, as in `invoice/1.0.0` or `left-pad@1.0.0`. */
 const ANOTHER_NAME = /\w[/@]v?$/;

@@ -1,14 +1,12 @@
-import { isJsonObject, type Json } from "../../../data/json.js";
+import { isJsonObject, type Json, memberOf } from "../../../data/json.js";
 import { childPointer } from "../../../data/pointer.js";
+import { examplesOf } from "../../../schema/examples.js";
 import { identityOf } from "../../../schema/identity.js";
 import { writtenAddressOf } from "../../../schema/load/resources.js";
 import { splitFragment } from "../../../schema/load/uri.js";
 import type { SchemaNode } from "../../../schema/types.js";
-import { versionOf } from "../../../schema/version.js";
-import { following, withoutPrefix } from "../numbering.js";
-
-const AUTHORITY = /^[a-z][a-z\d+.-]*:\/\/[^/]*/i;
-const SPECIAL_IN_PATTERN = /[\\^$.*+?()[\]{}|]/g;
+import { versionOf, withVersion } from "../../../schema/version.js";
+import { following, isLower } from "../numbering.js";
 
 /** A value to put in place of another. */
 export interface Replacement {
@@ -19,7 +17,7 @@ export interface Replacement {
 
 /** The names of a schema that hold its version, and what each becomes. */
 export class Renaming {
-  /** The current version, and the released one if that is another. */
+  /** The current version, and those that parts of the project may still have. */
   readonly earlier: readonly string[];
   /** The property that holds the identity. */
   readonly property: string | undefined;
@@ -32,12 +30,15 @@ export class Renaming {
     readonly version: string,
   ) {
     const roots = released === undefined ? [root] : [root, released];
-    this.earlier = [...new Set(roots.flatMap((each) => versionOf(each) ?? []))];
-    this.property = identityOf(root)?.property;
-    note(
-      this.identities,
-      roots.map((each) => [identityOf(each)?.value, this.#nextIdentityOf(each)]),
+    const behind = identitiesBehind(root);
+    this.earlier = [...new Set([...roots.map(versionOf), ...behind.map((each) => each.version)])].filter(
+      (each) => each !== undefined,
     );
+    this.property = identityOf(root)?.property;
+    note(this.identities, [
+      ...roots.map((each) => [identityOf(each)?.value, this.#nextIdentityOf(each)]),
+      ...behind.map(({ value }) => [value, this.#nextIdentityOf(root)]),
+    ]);
     note(
       this.ids,
       roots.map(writtenAddressOf).map((id) => [id, id && this.inAddress(id)]),
@@ -46,11 +47,7 @@ export class Renaming {
 
   /** An address with the new version in place of the last earlier one in its path. */
   inAddress(address: string): string {
-    const path = address.replace(AUTHORITY, "");
-    const found = [...path.matchAll(versionPattern(this.earlier))].at(-1);
-    if (found === undefined) return address;
-    const start = address.length - path.length + found.index;
-    return address.slice(0, start) + withoutPrefix(this.version) + address.slice(start + found[0].length);
+    return withVersion(address, this.earlier, this.version);
   }
 
   /** What a reference by the schema's `$id`, with or without a fragment, becomes. */
@@ -92,20 +89,14 @@ function note(renamed: Map<string, string>, pairs: readonly (string | undefined)
     if (from !== undefined && to !== undefined && to === wanted && from !== to) renamed.set(from, to);
 }
 
-/** Finds any of the versions, but not as a part of a longer number or of a word. */
-export function versionPattern(versions: readonly string[]): RegExp {
-  return new RegExp(
-    String.raw`(?<=(?:^|[^a-z\d])v?)(?<!\d\.)(?:${anyOf(versions.map(withoutPrefix))})(?![a-z\d]|\.\d)`,
-    "gi",
-  );
-}
-
-/** Finds any of the names, but not as a part of a longer one. */
-export function namePattern(names: Iterable<string>): RegExp {
-  return new RegExp(String.raw`(?<![\w/.-])(?:${anyOf([...names])})(?!\w|[.+/-]\w)`, "g");
-}
-
-function anyOf(texts: readonly string[]): string {
-  const longestFirst = texts.toSorted((left, right) => right.length - left.length);
-  return longestFirst.map((text) => text.replace(SPECIAL_IN_PATTERN, "\\$&")).join("|") || "(?!)";
+/** A version raised by hand in the `const` leaves the examples behind, and git may not know the one that they have. */
+function identitiesBehind(root: SchemaNode): { value: string; version: string }[] {
+  const { property = "", value = "", version: current } = identityOf(root) ?? {};
+  if (current === undefined) return [];
+  const stem = value.slice(0, -current.length);
+  return examplesOf(root)
+    .map((example) => memberOf(example.value, property))
+    .filter((shown): shown is string => typeof shown === "string" && shown.startsWith(stem))
+    .map((shown) => ({ value: shown, version: shown.slice(stem.length) }))
+    .filter(({ version }) => isLower(version, current));
 }
