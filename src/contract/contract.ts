@@ -51,7 +51,7 @@ const NO_ROUTES = {
 } as const;
 
 /** Under `strict`, a repair or a skipped rule is an error. */
-export function strictly(finding: Finding): Finding {
+function strictly(finding: Finding): Finding {
   const isLeniency = finding.code === "return-repaired" || finding.code === "rule-skipped";
   return isLeniency ? { ...finding, severity: "error" } : finding;
 }

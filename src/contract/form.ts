@@ -1,4 +1,5 @@
 import { isJsonObject, type Json, type JsonType, jsonEquals } from "../data/json.js";
+import { memoised } from "../schema/memo.js";
 import type { Choice, Shape } from "../schema/shape.js";
 
 export interface Field {
@@ -6,13 +7,7 @@ export interface Field {
   readonly required: boolean;
 }
 
-const FORMS = new WeakMap<Shape, Form>();
-
-export function formOf(shape: Shape): Form {
-  const form = FORMS.get(shape) ?? new Form([shape]);
-  FORMS.set(shape, form);
-  return form;
-}
+export const formOf = memoised((shape: Shape): Form => new Form([shape]));
 
 /** What may stand at one place in the data, with the branches of unions laid over each other. */
 export class Form {

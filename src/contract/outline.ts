@@ -1,3 +1,4 @@
+import { memoised } from "../schema/memo.js";
 import { type Block, type Heading, holesOf, type Layout, type Slot, type Table } from "./layout.js";
 import { type Guard, identityOf, type Loop, type Place } from "./place.js";
 
@@ -37,13 +38,7 @@ export interface Shown {
 
 type Scope = Pick<Stop, "loops" | "guards" | "table">;
 
-const OUTLINES = new WeakMap<Layout, Outline>();
-
-export function outlineOf(layout: Layout): Outline {
-  const outline = OUTLINES.get(layout) ?? new Outline(layout);
-  OUTLINES.set(layout, outline);
-  return outline;
-}
+export const outlineOf = memoised((layout: Layout): Outline => new Outline(layout));
 
 export function isStopOf<Kind extends Slot["kind"]>(
   stop: Stop | undefined,

@@ -5,9 +5,9 @@ import { defineContract } from "../../src/contract/index.js";
 import { awkwardString, schemaWithValue, structureOf, tamed } from "./awkward.js";
 import { assertLaw, integer, lines, listOf, record, stock, stocktake, text } from "./support.js";
 
-const runs = (count: number) => ({
+const runs = (numRuns: number) => ({
   seed: Number(process.env.SEED ?? 7),
-  numRuns: count * Number(process.env.RUNS ?? 1),
+  numRuns: numRuns * Number(process.env.RUNS ?? 1),
 });
 const some = (item) => fc.array(item, { maxLength: 3 });
 const recordOf = (members, requiredKeys) => fc.record(members, { requiredKeys, noNullPrototype: true });

@@ -21,6 +21,11 @@ const REPAIRS: [string, string, number[], object?][] = [
   ["a title of its own above it", `# Stock take report\n\n${stockReturn}`, [1]],
   ["a title above its fence", `# Stock take for Leeds\n\n\`\`\`\n${stockReturn}\`\`\`\n`, [1, 3]],
   ["a label that stands before it", `State: SHORT\n\n${edited("**State:** SHORT\n", "")}`, [1, 1, 1]],
+  [
+    "a label before its fence",
+    `State: SHORT\n\`\`\`\n${edited("**State:** SHORT\n", "")}\`\`\`\n`,
+    [1, 1, 1, 2],
+  ],
   ["a first heading in another case and level", edited("## STOCK TAKE", "# Stock take"), [1]],
   ["a glyph on the first heading", edited("## STOCK", "## 📦 STOCK"), [1]],
   ["a prefix on the first heading", edited("## STOCK", "## Result: STOCK"), [1]],

@@ -162,3 +162,20 @@ test("a template without a heading reads the whole text", () => {
   assert.deepEqual(contract.parse("Sure.\n```\nscore: 3\n```\n").data, { score: 3 });
   assert.deepEqual(placesOf(contract.parse("No idea.")), ["return-missing@1"]);
 });
+
+test("a bare list is joined, and an item may lose the bold round its first value", () => {
+  const members = { tags: listOf(text), terms: listOf(record({ word: text, sense: text })) };
+  const contract = contractOf(
+    members,
+    "# A",
+    "Tags: {{tags}}",
+    "{{#each terms}}",
+    "- **{{word}}:** {{sense}}",
+    "{{/each}}",
+  );
+  assert.equal(assertLaw(contract, { tags: ["a", "b"], terms: [] }), lines("# A", "Tags: a, b", "none"));
+  assert.deepEqual(contract.parse("# A\nTags: none\n- bin: a shelf\n").data, {
+    tags: [],
+    terms: [{ word: "bin", sense: "a shelf" }],
+  });
+});

@@ -5,7 +5,7 @@ import type { Outline } from "../outline.js";
 import { blankOfHeading } from "../shapes/heading.js";
 import { readExactly } from "../values/read-pattern.js";
 import { type Draft, draftOf } from "./draft.js";
-import { fencedOpenings, type Opening, openingsIn, passageOf } from "./find-return.js";
+import { fencedOpenings, type Opening, openingsIn, passageOf, wrappedPassage } from "./find-return.js";
 import { type Passage, quoted, spanOf } from "./reader.js";
 import { Fit } from "./title.js";
 
@@ -25,7 +25,8 @@ export function draftsOf(text: string, outlines: readonly Outline[]): Draft[] | 
     : returnsAmong(fencedOpenings(whole, outlines), read);
   // A heading that only resembles the first one, with nothing under it, is a title for the fenced return.
   const isTitleOnly =
-    fenced.length > 0 && unfenced.every((opening) => !read(opening, whole).some((draft) => draft.hasContent));
+    fenced.length > 0 &&
+    !unfenced.slice(0, 2).some((opening) => read(opening, whole).some((draft) => draft.hasContent));
   const [first, second] = isTitleOnly ? fenced : unfenced;
   if (first && second) return twoReturns(first, second);
   if (first) return read(first, first.passage);
@@ -53,6 +54,7 @@ function returnsAmong(
     const { passage, index } = opening;
     const own = {
       ...passage,
+      isWrapped: false,
       from: index,
       to: Math.min(passage.to, candidates[position + 1]?.index ?? Infinity),
     };
@@ -76,9 +78,7 @@ function isSection(outline: Outline, line: SourceLine): boolean {
 function untitledDrafts(whole: Passage, outlines: readonly Outline[]): Draft[] | undefined {
   const untitled = outlines.filter((outline) => !outline.title);
   const [wrapper] = whole.fences;
-  const passages = wrapper
-    ? [whole, passageOf(whole.text, whole.lines, wrapper[0] + 1, wrapper[1])]
-    : [whole];
+  const passages = wrapper ? [whole, wrappedPassage(whole, ...wrapper)] : [whole];
   for (const passage of passages) {
     const drafts = untitled.map((outline) => draftOf(outline, passage)).filter((draft) => draft.hasContent);
     if (drafts.length > 0) return drafts;

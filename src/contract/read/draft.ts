@@ -1,7 +1,7 @@
 import type { Span } from "../../findings/source.js";
 import { listOf } from "../../findings/wording.js";
 import { holesIn } from "../layout.js";
-import type { SourceLine } from "../lines.js";
+import { findFences, type SourceLine } from "../lines.js";
 import { isStopOf, type Outline } from "../outline.js";
 import { takeFrontMatter } from "../shapes/front-matter.js";
 import { blankOfHeading } from "../shapes/heading.js";
@@ -28,6 +28,12 @@ export interface Title {
   readonly accepted: () => string[];
 }
 
+/** The indexes of some lines; `to` is exclusive. */
+interface Lines {
+  readonly from: number;
+  readonly to: number;
+}
+
 export function draftOf(outline: Outline, passage: Passage, title?: Title): Draft {
   const reader = new Reader(outline, passage);
   const first = title?.index ?? reader.skipBlanks(passage.from);
@@ -37,11 +43,8 @@ export function draftOf(outline: Outline, passage: Passage, title?: Title): Draf
   const offered = title ? reader.collector.offered : 0;
   readBody(reader, title ? title.index + 1 : (front?.to ?? first));
   const hasContent = reader.collector.offered > offered || reader.visits.size > Number(title !== undefined);
-  if (title) {
-    readPreamble(reader, passage.from, front?.from ?? title.index);
-    if (front) readPreamble(reader, front.to, title.index);
-  }
-  noteWrapper(reader);
+  if (title) readPreamble(reader, front ?? { from: title.index, to: title.index }, title.index);
+  if (passage.isWrapped) noteWrapper(reader);
   reader.collector.checkEchoes();
   return { reader, start, hasContent };
 }
@@ -85,10 +88,7 @@ function takeTitle(reader: Reader, { index, match, accepted }: Title): void {
 }
 
 /** Reads the last `---` block before the first heading, or the first one of a return without a heading. */
-function readFrontMatter(
-  reader: Reader,
-  title: number | undefined,
-): { from: number; to: number } | undefined {
+function readFrontMatter(reader: Reader, title: number | undefined): Lines | undefined {
   const stop = reader.outline.stops[0];
   if (!isStopOf(stop, "front-matter")) return undefined;
   const { lines, from, to } = reader.passage;
@@ -109,11 +109,7 @@ function readFrontMatter(
   return { from: opener, to: closer + 1 };
 }
 
-function readUnclosed(
-  reader: Reader,
-  opener: number | undefined,
-  to: number,
-): { from: number; to: number } | undefined {
+function readUnclosed(reader: Reader, opener: number | undefined, to: number): Lines | undefined {
   if (opener === undefined || !/^[\w-]+:/.test(reader.lineAt(opener + 1)?.text ?? "")) return undefined;
   const span = spanOf(reader.lineAt(opener) as SourceLine);
   const fault = {
@@ -126,13 +122,15 @@ function readUnclosed(
 }
 
 /** Notes the text before a return, and takes from it each label that the return lacks and that stands there once. */
-function readPreamble(reader: Reader, from: number, to: number): void {
-  const unfenced: number[] = [];
-  for (let index = from; index < to; index = (reader.passage.fences.get(index) ?? index) + 1) {
-    if (reader.lineAt(index)?.kind !== "blank") unfenced.push(index);
-  }
-  if (unfenced.length === 0) return;
-  noteOutside(reader, from, to, "before");
+function readPreamble(reader: Reader, front: Lines, title: number): void {
+  const { lines, from, isWrapped } = reader.passage;
+  noteOutside(reader, from, front.from, "before");
+  noteOutside(reader, front.to, title, "before");
+  const unfenced = [
+    ...(isWrapped ? unfencedIn(lines, { from: 0, to: from - 1 }) : []),
+    ...unfencedIn(lines, { from, to: front.from }),
+    ...unfencedIn(lines, { from: front.to, to: title }),
+  ];
   for (const stop of reader.outline.stops.filter(isLabelStop)) {
     if (stop.loops.length > 0 || reader.cursor.hasSeen(stop) || holesIn(stop.slot.pattern).length === 0)
       continue;
@@ -149,9 +147,16 @@ function readPreamble(reader: Reader, from: number, to: number): void {
   }
 }
 
+function unfencedIn(lines: readonly SourceLine[], { from, to }: Lines): number[] {
+  const fences = findFences(lines, from, to);
+  const indexes: number[] = [];
+  for (let index = from; index < to; index = (fences.get(index) ?? index) + 1) indexes.push(index);
+  return indexes;
+}
+
 function noteWrapper(reader: Reader): void {
   const { lines, from, to } = reader.passage;
-  if (from === 0) return;
+
   noteOutside(reader, 0, from - 1, "before");
   reader.collector.note(lines[from - 1] as SourceLine, "The return stands inside a code fence.");
   noteOutside(reader, to + 1, lines.length, "after");

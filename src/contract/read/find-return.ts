@@ -18,6 +18,10 @@ export function passageOf(text: string, lines: readonly SourceLine[], from = 0, 
   return { text, lines, from, to, fences: findFences(lines, from, to) };
 }
 
+export function wrappedPassage({ text, lines }: Passage, opener: number, closer: number): Passage {
+  return { ...passageOf(text, lines, opener + 1, closer), isWrapped: true };
+}
+
 export function openingAt(
   passage: Passage,
   index: number,
@@ -54,15 +58,14 @@ export function openingsIn(passage: Passage, outlines: readonly Outline[]): Open
 
 /** The openings inside each fence that is wrapped round a return. */
 export function fencedOpenings(whole: Passage, outlines: readonly Outline[]): Opening[] {
-  const { text, lines } = whole;
   const openings: Opening[] = [];
   let from = 0;
   for (const [opener, closer] of whole.fences) {
     if (opener < from) continue;
-    const inside = openingsIn(passageOf(text, lines, opener + 1, closer), outlines);
+    const inside = openingsIn(wrappedPassage(whole, opener, closer), outlines);
     if (inside.every(({ fit }) => fit === Fit.unreadable)) continue;
-    from = wrapperEnd(lines, opener) + 1;
-    for (const opening of openingsIn(passageOf(text, lines, opener + 1, from - 1), outlines))
+    from = wrapperEnd(whole.lines, opener) + 1;
+    for (const opening of openingsIn(wrappedPassage(whole, opener, from - 1), outlines))
       openings.push(opening);
   }
   return openings;

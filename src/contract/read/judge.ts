@@ -23,7 +23,7 @@ interface Judged extends Reading {
   readonly draft: Draft;
 }
 
-export function isErrorFault(fault: Fault): boolean {
+function isErrorFault(fault: Fault): boolean {
   return (fault.severity ?? CODES[fault.code].severity) === "error";
 }
 

@@ -20,6 +20,8 @@ export interface Passage {
   readonly to: number;
   /** The index of each fence's closing line by that of its opening line. */
   readonly fences: ReadonlyMap<number, number>;
+  /** Set when the lines before and after these are a fence round them. */
+  readonly isWrapped?: boolean;
 }
 
 export function quoted(text: string): string {
@@ -50,7 +52,7 @@ export class Reader {
   }
 
   lineAt(index: number): SourceLine | undefined {
-    return index >= this.passage.from && index < this.passage.to ? this.passage.lines[index] : undefined;
+    return index < this.passage.to ? this.passage.lines[index] : undefined;
   }
 
   /** The index of the first line from `index` on that is not blank. */

@@ -26,8 +26,7 @@ const CLAIM = /(?:ed|complete|ready|done|pass|success)$/i;
 const PREFIX = /^(?:result|status|outcome|verdict) ?[:—–-] ?/i;
 const DENIAL =
   /^(?:not[\s_-]+(?:yet |fully |all )?|no[\s_]+|non-?|un-?|in(?=[a-z])|partially |partly |almost )/i;
-const DENYING_SUFFIX =
-  /^[\s:—–([-]*(?:not|no|false|never)\b(?! (?:issues?|errors?|problems?|findings?|threats?|gaps?|changes?|open|action)\b)/i;
+const DENYING_SUFFIX = /^[\s:—–([-]*(?:not\b|no ?[,.;—–(-])/i;
 const WORD = /[a-z\d]+/g;
 const WORD_END = /(?<=\S)(?=[\s:,?([—–])/g;
 const LONGEST_TITLE = 300;

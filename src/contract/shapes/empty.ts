@@ -5,7 +5,7 @@ import { nameOf, type Place } from "../place.js";
 import { describeKeys } from "../read/collector.js";
 import { quoted, type Reader, spanOf } from "../read/reader.js";
 import { saysNone } from "../values/dress.js";
-import { NONE } from "../values/hole.js";
+import { NONE } from "../values/scalar.js";
 import type { Writer } from "../writer.js";
 import { meansEmpty } from "./line.js";
 

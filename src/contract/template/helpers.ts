@@ -48,7 +48,8 @@ const HELPERS: Readonly<Record<string, Helper>> = {
 export function resolveMustache(mustache: Mustache, scope: Scope): Inline | Mistake {
   const path = asPath(mustache.path);
   if (!path) return { message: "A tag must name a property or a helper." };
-  if (mustache.params.length === 0) return resolveNumber(path, scope) ?? resolveHole(path, scope);
+  if (mustache.params.length === 0)
+    return resolveNumber(path, scope) ?? joinedIfList(resolveHole(path, scope));
   const words = mustache.params.map(wordOf);
   if (path.original === "either") {
     const isSound = words.length > 1 && words.every((word) => word);
@@ -71,6 +72,13 @@ export function resolveMustache(mustache: Mustache, scope: Scope): Inline | Mist
     ({ value }) => (value as hbs.AST.BooleanLiteral).value === true,
   );
   return helper.build(hole, words[1], new Set(options.map(({ key }) => key))) ?? misused(helper.usage);
+}
+
+/** A bare list of words or numbers reads better joined than as JSON. */
+function joinedIfList(hole: ValueHole | Mistake): ValueHole | Mistake {
+  if (isMistake(hole)) return hole;
+  const { form } = hole.place;
+  return form.is("array") && form.items.isScalar && !form.choices ? { ...hole, separator: ", " } : hole;
 }
 
 function misused(usage: string): Mistake {

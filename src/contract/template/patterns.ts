@@ -1,3 +1,4 @@
+import { memoised } from "../../schema/memo.js";
 import { isValueHole, type Part, type Pattern, type Phrase, type ValueHole } from "../layout.js";
 import { describePath, type Guard, identityOf, itemPlace } from "../place.js";
 import type { Template, Token } from "./tokens.js";
@@ -131,11 +132,5 @@ function tidied(parts: readonly Part[], isCell: boolean): Part[] {
     .filter((part) => part !== "");
 }
 
-const CODE_HOLES = new WeakMap<ValueHole, ValueHole>();
-
 /** The phrases of one line share their holes, so that a value can be followed from one to another. */
-function inCode(hole: ValueHole): ValueHole {
-  const code = CODE_HOLES.get(hole) ?? { ...hole, isCode: true };
-  CODE_HOLES.set(hole, code);
-  return code;
-}
+const inCode = memoised((hole: ValueHole): ValueHole => ({ ...hole, isCode: true }));

@@ -33,6 +33,8 @@ const HAZARDS: readonly Hazard[] = [
 const PLAIN = /^[!-"$-%'-;=-[\]-_a-~](?:[ -"$-%'-;=-[\]-_a-~]*[!-"$-%'-;=-[\]-_a-~])?$/;
 /** What keeps Markdown from seeing a code span where the backticks pair up. */
 const UNSURE_SPAN = /\\`|\]\(|\]\[|:\/\/|www\.|^\[/;
+/** A backtick that an escape or a link takes, which leaves its partner to pair with one on another line. */
+const CAPTURED_TICK = /\\`|(?:\]\(|:\/\/|www\.)\S{0,200}`/;
 /** What would start a block of its own at the start of a line or of a list item. */
 const BLOCK_START =
   /^(?:#{1,6}(?:\s|$)|[>|]|(?:[-*+•]|\d{1,9}[.)])(?:\s|$)|```|~~~|\[[^\]]*\]:|\[[ xX]\]\s|[-=_*:|\s]+$)/;
@@ -53,7 +55,8 @@ export function escapeText(text: string, setting: Setting, keepsCodeSpans = true
       .filter((hazard) => (hazard.isSafeInCode ?? false) === isSafeInCode)
       .reduce((result, { pattern }) => result.replace(pattern, reference), piece);
   const encoded = encode(text, false);
-  const isSure = keepsCodeSpans && !(encoded.includes("<") && UNSURE_SPAN.test(encoded));
+  const isSure =
+    keepsCodeSpans && !CAPTURED_TICK.test(encoded) && !(encoded.includes("<") && UNSURE_SPAN.test(encoded));
   const spans = isSure && !maskCodeSpans(encoded).includes("`") ? codeSpansOf(encoded) : [];
   let escaped = "";
   let from = 0;

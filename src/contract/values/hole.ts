@@ -7,9 +7,8 @@ import { printedChoice } from "./choice.js";
 import { insideCodeSpan, maskCodeSpans, maskReferences } from "./code-span.js";
 import { folded, saysNone, withoutEmphasis } from "./dress.js";
 import { encodeAt, encodeSeparator, escapeText, type Setting } from "./escape.js";
-import { expectationOf, readScalar, type Style, spellings, type ValueReading } from "./scalar.js";
+import { expectationOf, NONE, readScalar, type Style, spellings, type ValueReading } from "./scalar.js";
 
-export const NONE = "none";
 const WORDS = /^[a-z\d](?:[a-z\d ,./:-]*[a-z\d.])?$/i;
 
 /** What a blank shows in a hole. */

@@ -52,7 +52,8 @@ function hasRoom(edge: string | undefined, neighbour: string | undefined): boole
 export function looseExpression(literal: string, follows: "nothing" | "text" | "value"): RegExp {
   const bare = literal.replace(/\*+|`|(?<![a-zA-Z\d])_+|_+(?![a-zA-Z\d])/g, "");
   const tokens = bare.trim().match(TOKEN) ?? [];
-  if (tokens.length === 0) return /\s|$/g;
+  if (tokens.length === 0 && follows === "nothing") return /[*_`]{0,3}/g;
+  if (tokens.length === 0) return bare === "" ? /[*_`]{0,3}$/g : /[*_`]{0,3}(?:\s|$)/g;
   const isWord = (token: string | undefined): boolean => token !== undefined && /^[a-zA-Z\d]/.test(token);
   const words = tokens.map((token) => {
     if (token.trim() === "" || token === "_") return "[\\s_-]{0,8}";

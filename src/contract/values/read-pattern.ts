@@ -1,4 +1,5 @@
 import type { Span } from "../../findings/source.js";
+import { memoised } from "../../schema/memo.js";
 import { type Hole, isValueHole, type Part, type Pattern, type Phrase } from "../layout.js";
 import { bracketPairs } from "./brackets.js";
 import { insideCodeSpan, maskCodeSpans, maskReferences } from "./code-span.js";
@@ -22,7 +23,7 @@ export interface PatternReading {
 }
 
 const LONGEST_LABEL = 200;
-const LABELS = new WeakMap<Phrase, Phrase | undefined>();
+
 const EXPRESSIONS = new WeakMap<Phrase, RegExp[]>();
 
 export function isRefused({ fillings }: PatternReading): boolean {
@@ -83,7 +84,7 @@ export function hasOpenCode(phrase: Phrase): boolean {
 }
 
 /** Splits at the first occurrence of each separator; the last value takes the rest. */
-export function readPhrase(phrase: Phrase, text: string, isLoose: boolean): PatternReading | undefined {
+function readPhrase(phrase: Phrase, text: string, isLoose: boolean): PatternReading | undefined {
   const { parts } = phrase;
   const fillings: Filling[] = [];
   const mask = parts.length > 2 || typeof parts[1] === "string" ? maskOf(phrase, text) : text;
@@ -170,19 +171,18 @@ export function startsWithLabel(pattern: Pattern, text: string): boolean {
   const colon = text.indexOf(":");
   if (colon === -1 || colon > LONGEST_LABEL) return false;
   return pattern.some((phrase) => {
-    if (!LABELS.has(phrase)) LABELS.set(phrase, labelOf(phrase.parts));
-    const label = LABELS.get(phrase);
+    const label = labelOf(phrase);
     const reading = label && readPhrase(label, text.slice(0, colon + 1), true);
     return reading?.fillings.every((filling) => !filling.text.includes(" ")) ?? false;
   });
 }
 
-function labelOf(parts: readonly Part[]): Phrase | undefined {
+const labelOf = memoised(({ parts }: Phrase): Phrase | undefined => {
   const index = parts.findIndex((part) => typeof part === "string" && part.includes(":"));
   if (index === -1 || typeof parts[0] !== "string") return undefined;
   const literal = parts[index] as string;
   return { guards: [], parts: [...parts.slice(0, index), literal.slice(0, literal.indexOf(":") + 1)] };
-}
+});
 
 function fill(hole: Hole, line: string, from: number, to: number): Filling {
   const raw = line.slice(from, to);

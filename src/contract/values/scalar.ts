@@ -30,6 +30,9 @@ export interface Style {
   readonly allowsCode: boolean;
 }
 
+/** The word for an empty list. */
+export const NONE = "none";
+
 const TYPE_WORDS: Record<JsonType, string> = {
   null: "null",
   boolean: "true or false",
@@ -67,6 +70,7 @@ export function readScalar(written: string, form: Form): ValueReading {
   const code = insideCodeSpan(written);
   const text = code ?? written;
   if (form.choices) return readChoice(text, form.choices);
+  if (text === NONE && form.types?.has("array")) return { value: [] };
   const decoded = code ?? decodeReferences(text);
   // An encoded first character is what tells the string "12" from the number.
   const isString = form.allows("string") && decoded[0] !== text[0];
