@@ -2,6 +2,7 @@ import { cpus } from "node:os";
 import { benchDiff } from "./bench/diff.js";
 import type { Figure } from "./bench/measure.js";
 import { benchReturns } from "./bench/returns.js";
+import { benchSite } from "./bench/site.js";
 import { benchScale, benchVerify } from "./bench/verify.js";
 
 const PARTS: Record<string, () => Figure[] | Promise<Figure[]>> = {
@@ -9,6 +10,7 @@ const PARTS: Record<string, () => Figure[] | Promise<Figure[]>> = {
   scale: benchScale,
   returns: benchReturns,
   diff: benchDiff,
+  site: benchSite,
 };
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS);

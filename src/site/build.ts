@@ -31,6 +31,10 @@ interface Pending {
   body(tools: PageTools): Promise<PageBody>;
 }
 
+/** Under any other ending a host might serve a doc's text as something that runs. */
+const MARKDOWN_FILE = /\.mdx?$/i;
+const BRACKET = /[[\]\\]/g;
+
 /** @throws LayoutError */
 export async function buildPages(input: SiteInput): Promise<BuiltPages> {
   const { settings } = input;
@@ -40,7 +44,10 @@ export async function buildPages(input: SiteInput): Promise<BuiltPages> {
   const pendingDocs = docs.map(
     (doc): Pending => ({
       page: doc,
-      markdownHref: output.publish(doc.file, doc.source.text),
+      markdownHref: output.publish(
+        MARKDOWN_FILE.test(doc.file) ? doc.file : `${doc.file}.md`,
+        doc.source.text,
+      ),
       body: (tools) => docBody(doc, tools),
     }),
   );
@@ -127,8 +134,6 @@ async function writePages(
   }
   return searchable;
 }
-
-const BRACKET = /[[\]\\]/g;
 
 /** The entries of `llms.txt`, in the sidebar's order. */
 function listed(pending: readonly Pending[], sidebar: Sidebar): object[] {

@@ -1,4 +1,5 @@
 import { ASSETS, fragmentOf, type Output } from "./addresses.js";
+import { wrappable } from "./html/labels.js";
 import type { Sidebar } from "./sidebar.js";
 import type { Theme } from "./theme.js";
 import type { PageBody, PageEntry, SiteSettings } from "./types.js";
@@ -38,7 +39,11 @@ export class Frame {
       description: page?.description ?? settings.description,
       content: body.html,
       groups: sidebar.groupsOf(page),
-      outline: body.outline.map(({ id, text, isNested }) => ({ href: fragmentOf(id), text, isNested })),
+      outline: body.outline.map(({ id, text, isNested }) => ({
+        href: fragmentOf(id),
+        textHtml: wrappable(text),
+        isNested,
+      })),
       sidebar: sidebar.itemsFor(page),
       contentsHref: contentsRoute === undefined ? undefined : this.output.hrefOf(contentsRoute),
       previous: sidebar.neighbour(page, -1),

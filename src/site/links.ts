@@ -28,6 +28,7 @@ const SET_REPOSITORY = 'Set "repository" under "site" in the config, and the lin
 export class Links {
   readonly #byFile: ReadonlyMap<string, PageEntry>;
   readonly #byFoldedFile: ReadonlyMap<string, PageEntry>;
+  readonly #firstInFolder: ReadonlyMap<string, PageEntry>;
 
   /** @param pages Each page, under every file that stands for it. */
   constructor(
@@ -37,6 +38,7 @@ export class Links {
     private readonly repository: Repository | undefined,
   ) {
     this.#byFile = new Map(pages);
+    this.#firstInFolder = new Map(pages.toReversed().map(([file, page]) => [folderOf(file), page]));
     this.#byFoldedFile = new Map(pages.map(([file, page]) => [folded(file), page]));
   }
 
@@ -63,7 +65,8 @@ export class Links {
   }
 
   #pageAt(file: string): PageEntry | undefined {
-    const names = IMPLIED_ENDINGS.map((ending) => normalPath(`./${file}${ending}`));
+    const endings = [...IMPLIED_ENDINGS, `/${nameOf(file)}.md`];
+    const names = endings.map((ending) => normalPath(file + ending));
     for (const name of names) {
       const page = this.#byFile.get(name) ?? this.#byFoldedFile.get(folded(name));
       if (page !== undefined) return page;
@@ -87,8 +90,10 @@ export class Links {
     if (IMAGES.includes(extension) || DOWNLOADS.includes(extension)) return this.#copy(file);
     if (this.repository !== undefined)
       return { href: this.repository.urlOf(file) + (fragment && fragmentOf(fragment)) };
+    const first = this.#firstInFolder.get(file);
+    if (first !== undefined) return { href: this.output.hrefOf(first.route) };
     if (kind === "folder" || HIDDEN_FILE.test(file)) {
-      const reason = kind === "folder" ? "a folder with no README" : "a hidden file";
+      const reason = kind === "folder" ? "a folder with no page in it" : "a hidden file";
       const message = `The site cannot show ${file}, ${reason}.`;
       return { fault: { code: "link-broken", message, hint: SET_REPOSITORY } };
     }
@@ -122,7 +127,7 @@ function targetOf(url: string, from: string): { file: string; fragment: string }
   const [, written = "", fragment = ""] = URL_PARTS.exec(url.trim()) ?? [];
   const path = decodePath(written).replaceAll("\\", "/");
   const folder = path.startsWith("/") ? "" : folderOf(from);
-  return { file: path === "" ? from : normalPath(`./${folder}/${path}`), fragment: decodePath(fragment) };
+  return { file: path === "" ? from : normalPath(`${folder}/${path}`), fragment: decodePath(fragment) };
 }
 
 function missing(noun: string, url: string, file: string): Fault {

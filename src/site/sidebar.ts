@@ -1,10 +1,12 @@
 import type { Output } from "./addresses.js";
+import { wrappable } from "./html/labels.js";
 import { isGroup, type NavGroup, type NavItem, pagesIn } from "./navigation.js";
 import type { PageEntry } from "./types.js";
 
 /** A link, or a group with `items`. */
 export interface SidebarItem {
   readonly label: string;
+  readonly labelHtml: string;
   readonly href: string | undefined;
   readonly description: string | undefined;
   readonly isCurrent: boolean;
@@ -80,15 +82,16 @@ export class Sidebar {
       const isOnTrail = start + offset === current;
       if (!isGroup(item)) return this.#link(item, isOnTrail);
       if (isOnTrail) return groupOf(item, this.#abridged(item.items, deeper), true);
-      return { ...this.#link(firstPageOf(item), false), label: item.label };
+      return { ...this.#link(firstPageOf(item), false), ...labelled(item.label) };
     });
   }
 
   #link({ label, route, description }: PageEntry, isCurrent: boolean): SidebarItem {
     return {
-      label,
+      ...labelled(label),
       href: this.output.hrefOf(route),
-      description,
+      // The contents of a large site would be too heavy with them.
+      description: this.isAbridged ? undefined : description,
       isCurrent,
       isOpen: false,
       items: undefined,
@@ -104,7 +107,11 @@ export class Sidebar {
 }
 
 function groupOf({ label }: NavGroup, items: SidebarItem[], isOpen: boolean): SidebarItem {
-  return { label, href: undefined, description: undefined, isCurrent: false, isOpen, items };
+  return { ...labelled(label), href: undefined, description: undefined, isCurrent: false, isOpen, items };
+}
+
+function labelled(label: string): Pick<SidebarItem, "label" | "labelHtml"> {
+  return { label, labelHtml: wrappable(label) };
 }
 
 function firstPageOf(item: NavItem): PageEntry {

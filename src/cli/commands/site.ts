@@ -1,12 +1,12 @@
 import { CannotRunError } from "../../findings/errors.js";
 import { counted } from "../../findings/wording.js";
-import { openProject, type Project, projectFor } from "../../project/project.js";
+import { openProject, projectFor } from "../../project/project.js";
 import type { Format } from "../../reporters/index.js";
 import type { SiteOptions, SiteOutcome } from "../../workflows/site.js";
 import { type CommandDefinition, EXIT, type ExitCode, type Invocation } from "../command.js";
 import { printFailure } from "../failure.js";
 import { exitCodeOf, FORMAT_OPTION, printReport } from "../output.js";
-import type { Channel } from "../terminal.js";
+import { type ProgressLine, progressLine } from "../progress.js";
 
 interface Options {
   readonly format: Format;
@@ -16,7 +16,6 @@ interface Options {
   readonly port?: string;
 }
 
-const CLEAR_LINE = "\r\u001b[2K";
 const HIGHEST_PORT = 65535;
 
 export const siteCommand: CommandDefinition<Options> = {
@@ -36,17 +35,21 @@ export const siteCommand: CommandDefinition<Options> = {
     "site --serve": "Preview it while you write",
   },
   async run(invocation) {
+    const progress = progressLine(invocation.terminal.err);
     try {
-      return await runSite(invocation);
+      return await runSite(invocation, progress);
     } catch (error) {
       throw asOwn(error);
     } finally {
-      clearProgress(invocation.terminal.err);
+      progress.clear();
     }
   },
 };
 
-async function runSite({ options, terminal }: Invocation<Options>): Promise<ExitCode> {
+async function runSite(
+  { options, terminal }: Invocation<Options>,
+  progress: ProgressLine,
+): Promise<ExitCode> {
   const project = openProject({ cwd: terminal.cwd, config: options.config });
   const port = portOf(options);
   const { previewSite, publishSite } = await import("../../workflows/site.js");
@@ -55,24 +58,21 @@ async function runSite({ options, terminal }: Invocation<Options>): Promise<Exit
     config: options.config,
     out: options.out === undefined ? undefined : project.fileAt(terminal.cwd, options.out),
     base: options.base,
-    onProgress(step, done, total) {
-      if (terminal.err.isInteractive()) terminal.err.write(`${CLEAR_LINE}${step}: ${done} of ${total}`);
-    },
+    onProgress: (step, done, total) => progress.show(`${step}, ${done} of ${total}`),
   };
   const print = (outcome: SiteOutcome, place: string): void => {
-    clearProgress(terminal.err);
+    progress.clear();
     // Findings point into the files as they are now.
-    const current: Project = projectFor(project.config);
     printReport(terminal.out, outcome.report, {
       format: options.format,
-      project: current,
+      project: projectFor(project.config),
       summary: summaryOf(outcome, place),
     });
   };
 
   if (!options.serve) {
     const outcome = await publishSite(siteOptions);
-    print(outcome, ` in ${outcome.folder}/`);
+    print(outcome, ` in ${options.out ?? outcome.folder}`);
     return exitCodeOf(outcome.report);
   }
   const preview = await previewSite({
@@ -83,9 +83,8 @@ async function runSite({ options, terminal }: Invocation<Options>): Promise<Exit
   });
   if (preview === undefined) return EXIT.projectErrors;
   // The server keeps the process alive. Other formats keep standard output for their reports.
-  (options.format === "text" ? terminal.out : terminal.err).write(
-    `Serving ${preview.url} until you press Ctrl+C.\n`,
-  );
+  const channel = options.format === "text" ? terminal.out : terminal.err;
+  channel.write(`Serving ${preview.url} until you press Ctrl+C.\n`);
   return EXIT.clean;
 }
 
@@ -100,10 +99,6 @@ function portOf({ port, serve }: Options): number | undefined {
   if (!serve) throw new CannotRunError("--port is for the preview.", "Add --serve.");
   if (/^\d+$/.test(port) && Number(port) <= HIGHEST_PORT) return Number(port);
   throw new CannotRunError(`"${port}" is not a port.`, `Give a number up to ${HIGHEST_PORT}.`);
-}
-
-function clearProgress(channel: Channel): void {
-  if (channel.isInteractive()) channel.write(CLEAR_LINE);
 }
 
 /** The built binary loads the site from a bundle of its own, which has its own copy of each class. */

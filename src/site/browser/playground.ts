@@ -7,6 +7,7 @@ import { Editor } from "./editor.js";
 
 const TYPING_PAUSE_MS = 120;
 const MOST_FINDINGS_LISTED = 50;
+const CONTEXT_HINT = "Give a context in the box above.";
 /** Splitting at this leaves the code at the odd places. */
 const CODE_SPAN = /`([^`]+)`/;
 
@@ -28,7 +29,11 @@ class Playground {
     const menu = this.#part<HTMLSelectElement>("samples");
     menu.append(...texts);
     menu.hidden = texts.length === 0;
-    menu.addEventListener("change", () => this.#load(menu.value));
+    menu.addEventListener("change", () => {
+      this.#load(menu.value);
+      // Back at its prompt, the menu can load the same example again.
+      menu.selectedIndex = 0;
+    });
     this.#part("context-field").hidden = !kit.usesContext;
     this.#part("swap").addEventListener("click", () => this.#load(this.#part("output").textContent ?? ""));
     for (const name of ["input", "context"]) {
@@ -75,7 +80,11 @@ class Playground {
     const place = make("button", { type: "button", hidden: line === undefined }, `Line ${line}:${column}`);
     place.addEventListener("click", () => this.#editor.select(finding));
     const head = make("p", { className: "finding-head" }, place, make("span", {}, `${severity} · ${code}`));
-    const remedy = make("p", { className: "finding-hint" }, ...withCode(hint));
+    const remedy = make(
+      "p",
+      { className: "finding-hint" },
+      ...withCode(hint.includes("--context") ? CONTEXT_HINT : hint),
+    );
     return make("li", { className: severity }, head, make("p", {}, ...withCode(message)), remedy);
   }
 

@@ -103,5 +103,18 @@ function hitLink({ url, title, excerpt }: Hit, className: string): HTMLElement {
   const words = [...parsed].map(({ nodeName, textContent }) =>
     nodeName === "MARK" ? make("mark", {}, textContent ?? "") : (textContent ?? ""),
   );
-  return make("a", { href: url, className }, make("strong", {}, title), make("span", {}, ...words));
+  const line = make("span", {}, ...words);
+  dropOpening(line, `${title}.`);
+  return make("a", { href: url, className }, make("strong", {}, title), line);
+}
+
+/** An excerpt often opens with the heading that stands right above it. */
+function dropOpening(line: HTMLElement, opening: string): void {
+  if (!line.textContent?.startsWith(opening)) return;
+  let left = opening.length;
+  for (const node of line.childNodes) {
+    const words = node.textContent ?? "";
+    node.textContent = words.slice(Math.max(0, left));
+    left -= words.length;
+  }
 }

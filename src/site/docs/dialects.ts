@@ -12,7 +12,7 @@ interface Callout {
   readonly colons: string | undefined;
 }
 
-const INDENTED_CALLOUT = /^( *)(?:!!!|\?\?\?\+?|===(?= +"))(?: +([\w-]+))?[\w -]*(?:"(.*)")?$/;
+const INDENTED_CALLOUT = /^( *)(?:!!!|\?\?\?\+?|===(?= +"))(?: +([\w-]+)(?: [\w -]*)?| +)(?:"(.*)")?$/;
 const COLON_CALLOUT = /^( *)(:{3,}) *([a-z][\w-]*)(?:\[(.*)\]| (.*))?$/i;
 const FENCE = /^([\s>]*)(?:(?:[-*+]|\d{1,9}[.)]) +)?(`{3,}(?=[^`]*$)|~{3,})(.*)$/;
 const BODY_INDENT = /^(?: {4}| {0,3}\t)/;

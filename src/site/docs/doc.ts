@@ -1,11 +1,11 @@
 import type { Root } from "hast";
 import { type Finding, toFinding } from "../../findings/finding.js";
 import type { Source } from "../../findings/source.js";
-import { shortened } from "../../findings/wording.js";
 import { extensionOf } from "../addresses.js";
 import { dressBlocks } from "../html/blocks.js";
 import { element, elementsIn, htmlOf, text } from "../html/nodes.js";
 import { relink } from "../html/relink.js";
+import { summarised } from "../summary.js";
 import type { PageTools } from "../tools.js";
 import type { PageBody, PageEntry } from "../types.js";
 import { markAlerts } from "./alerts.js";
@@ -24,7 +24,6 @@ export interface Doc extends PageEntry {
 
 const LINE_END = /\r\n?|\n/;
 const GITHUB_PREFIX = /^user-content-/;
-const LONGEST_DESCRIPTION = 160;
 
 /** @param findings Receives the doc's findings, now and when it is shown. */
 export function readDoc(source: Source, route: string, findings: Finding[]): Doc {
@@ -91,5 +90,5 @@ function summaryOf(tree: Root): string | undefined {
     child.type === "element" && child.tagName === "p" && elementsIn(child, "img").length === 0 ? child : [],
   );
   const words = paragraphs.map(wordsOf).find((paragraph) => paragraph !== "");
-  return words && shortened(words, LONGEST_DESCRIPTION);
+  return words && summarised(words);
 }

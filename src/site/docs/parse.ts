@@ -8,9 +8,10 @@ import remarkRehype from "remark-rehype";
 import { unified } from "unified";
 import { visit } from "unist-util-visit";
 import type { Fault } from "../../findings/finding.js";
+import { MAX_DEPTH } from "../../findings/limits.js";
 import { type Position, Source } from "../../findings/source.js";
 import { parsingHazard } from "../../markdown/hazard.js";
-import { element, text } from "../html/nodes.js";
+import { element, isDeeperThan, text } from "../html/nodes.js";
 import { sanitised } from "../html/sanitise.js";
 import { dropMdx } from "./mdx.js";
 
@@ -31,12 +32,14 @@ export function safeTreeOf(markdown: string, isMdx: boolean, onFault: OnFault): 
   try {
     const tree =
       (isMdx && parseMdx(markdown, onFault)) || unified().use(remarkParse).use(remarkGfm).parse(markdown);
-    return sanitised(htmlTreeOf(tree, markdown));
+    const html = htmlTreeOf(tree, markdown);
+    if (!isDeeperThan(html, MAX_DEPTH)) return sanitised(html);
   } catch (error) {
+    // The parsers recurse, and overflow the stack on tags that are nested far too deep.
     if (!(error instanceof RangeError)) throw error;
-    onFault(undefined, tooMuch("Tags are nested too deep to parse."));
-    return asPlainText(markdown);
   }
+  onFault(undefined, tooMuch(`Elements are nested more than ${MAX_DEPTH} deep.`));
+  return asPlainText(markdown);
 }
 
 function parseMdx(markdown: string, onFault: OnFault): MarkdownRoot | undefined {

@@ -9,23 +9,27 @@ const TITLE_OPTION = /\btitle=(?:"([^"]*)"|'([^']*)'|([^\s,]+))/;
 const FINAL_LINE_END = /\n$/;
 /** A longer cell keeps a readable width, and the table scrolls instead. */
 const LONGEST_NARROW_CELL = 60;
+const LONGEST_UNBROKEN_CODE = 36;
 
 /** Colours the code, lets wide tables scroll, and names what a screen reader would pass over. */
 export async function dressBlocks(tree: Root, codeBlocks: CodeBlocks): Promise<void> {
-  for (const node of elementsIn(tree, "pre", "table", "th", "td", "input")) {
-    if (node.tagName === "pre") {
-      const html = await codeBlocks.html(codeIn(node));
-      become(node, element("div", { id: node.properties.id }, [trusted(html)]));
-    } else if (node.tagName === "table") {
-      become(node, element("div", { className: ["table"], tabIndex: 0 }, [{ ...node }]));
-    } else if (node.tagName === "input") {
-      node.properties.ariaLabel = node.properties.checked ? "Done" : "Not done";
-    } else if (node.children.length === 0) {
-      node.tagName = "td";
-    } else if (node.tagName === "td" && textOf(node).length > LONGEST_NARROW_CELL) {
-      node.properties.className = ["wordy"];
-    }
+  for (const table of elementsIn(tree, "table")) dressTable(table);
+  for (const { properties } of elementsIn(tree, "input"))
+    properties.ariaLabel = properties.checked ? "Done" : "Not done";
+  for (const pre of elementsIn(tree, "pre")) {
+    become(pre, element("div", { id: pre.properties.id }, [trusted(await codeBlocks.html(codeIn(pre)))]));
   }
+}
+
+function dressTable(table: Element): void {
+  for (const node of elementsIn(table, "th", "td", "code")) {
+    const { length } = textOf(node);
+    if (node.tagName === "th" && node.children.length === 0) node.tagName = "td";
+    if (node.tagName === "td" && length > LONGEST_NARROW_CELL) node.properties.className = ["wordy"];
+    if (node.tagName === "code" && length <= LONGEST_UNBROKEN_CODE)
+      node.properties.className ??= ["unbroken"];
+  }
+  become(table, element("div", { className: ["table"], tabIndex: 0 }, [{ ...table }]));
 }
 
 function codeIn(pre: Element): Code {

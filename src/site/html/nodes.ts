@@ -1,6 +1,5 @@
-import type { Element, ElementContent, Properties, Root, Text } from "hast";
+import type { Element, ElementContent, Properties, Root, RootContent, Text } from "hast";
 import { toHtml } from "hast-util-to-html";
-import { visit } from "unist-util-visit";
 
 const SPECIAL_CHARACTER = /[&<>"]/g;
 const ENTITIES: Readonly<Record<string, string>> = { "&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;" };
@@ -21,10 +20,17 @@ export function trusted(html: string): ElementContent {
 /** The elements of these names, in the order of the text. */
 export function elementsIn(tree: Root | Element, ...tagNames: string[]): Element[] {
   const found: Element[] = [];
-  visit(tree, "element", (node) => {
-    if (tagNames.length === 0 || tagNames.includes(node.tagName)) found.push(node);
-  });
+  const search = (node: Root | RootContent): void => {
+    if (node.type === "element" && (tagNames.length === 0 || tagNames.includes(node.tagName)))
+      found.push(node);
+    if ("children" in node) node.children.forEach(search);
+  };
+  search(tree);
   return found;
+}
+
+export function isDeeperThan(node: Root | RootContent, depth: number): boolean {
+  return depth < 0 || ("children" in node && node.children.some((child) => isDeeperThan(child, depth - 1)));
 }
 
 /** Turns an element into another where it stands, which needs no search for its parent. */

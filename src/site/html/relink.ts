@@ -1,5 +1,4 @@
 import type { Element, Root } from "hast";
-import { SKIP, visit } from "unist-util-visit";
 import type { Fault } from "../../findings/finding.js";
 import type { Links } from "../links.js";
 import { become, element, elementsIn, text } from "./nodes.js";
@@ -16,12 +15,8 @@ export function relink(tree: Root, relinking: Relinking): void {
   const anchors = elementsIn(tree, "a");
   const linked = new Set(anchors.flatMap((anchor) => elementsIn(anchor, "img")));
   for (const anchor of anchors) relinkAnchor(anchor, relinking);
-  visit(tree, "element", (node) => {
-    if (node.tagName === "source") relinkSource(node, relinking);
-    if (node.tagName !== "img") return undefined;
-    relinkImage(node, linked.has(node), relinking);
-    return SKIP;
-  });
+  for (const source of elementsIn(tree, "source")) relinkSource(source, relinking);
+  for (const image of elementsIn(tree, "img")) relinkImage(image, linked.has(image), relinking);
 }
 
 function relinkAnchor(node: Element, { links, from, report }: Relinking): void {

@@ -1,6 +1,6 @@
 import { typesBlock } from "../../generators/index.js";
 import type { Page, Section } from "../../generators/reference/model.js";
-import { examplesOf } from "../../schema/examples.js";
+import { ownExamplesOf } from "../../schema/examples.js";
 import { appendTo } from "../../schema/memo.js";
 import type { Example, SchemaNode } from "../../schema/types.js";
 import { ASSETS, fragmentOf, nameOf } from "../addresses.js";
@@ -20,8 +20,8 @@ const PART_TITLES = {
   rules: "Rules",
   routes: "Routes",
   examples: "Examples",
-  playground: "Playground",
   definitions: "Definitions",
+  playground: "Playground",
   template: "Template",
   types: "TypeScript",
 };
@@ -31,6 +31,8 @@ type Part = keyof typeof PART_TITLES;
 export const PARTS = Object.keys(PART_TITLES) as readonly Part[];
 
 const MOST_USES_LISTED = 8;
+/** A message that opens with a name such as `dueDate` keeps its spelling. */
+const PLAIN_FIRST_WORD = /^[a-z]+ /;
 
 export function exampleAnchor({ index }: Example): string {
   return `example-${index + 1}`;
@@ -108,8 +110,8 @@ function rulesContext({ rules, routes }: Page): object {
     rules: rules.map(({ id, place, rule, message }) => ({
       id,
       rule: rule.trim(),
-      placeHtml: sentenceHtml(capitalised(place)),
-      messageHtml: sentenceHtml(message ?? ""),
+      placeHtml: sentenceHtml(place),
+      messageHtml: sentenceHtml((message ?? "").replace(PLAIN_FIRST_WORD, capitalised)),
     })),
     routes: routes.map(({ when, next }, index) => ({
       when: when.trim() === "true" ? undefined : when.trim(),
@@ -143,9 +145,7 @@ async function definitionsContext(
   const contexts = [];
   for (const section of page.model.definitions) {
     const examples = [];
-    for (const example of examplesOf(section.node).filter(
-      ({ node }) => node.parent?.parent === section.node,
-    )) {
+    for (const example of ownExamplesOf(section.node)) {
       const { name, json } = sampleOf(example, section.node);
       examples.push({ label: name, language: "json", text: json });
     }

@@ -1,4 +1,3 @@
-import { shortened } from "../../findings/wording.js";
 import { outputNames } from "../../generators/names.js";
 import { referenceFiles } from "../../generators/reference/files.js";
 import type { Page, Section } from "../../generators/reference/model.js";
@@ -7,6 +6,7 @@ import { normalPath } from "../../schema/load/uri.js";
 import { appendTo } from "../../schema/memo.js";
 import type { SchemaNode } from "../../schema/types.js";
 import { fragmentOf, type Output } from "../addresses.js";
+import { summarised } from "../summary.js";
 import type { PageTools } from "../tools.js";
 import type { PageBody, PageEntry, SiteInput, SiteSchema } from "../types.js";
 import { Anchors } from "./anchors.js";
@@ -22,8 +22,6 @@ export interface SchemaPage extends PageEntry {
   readonly markdownHref: string;
 }
 
-const WHITE_SPACE = /\s+/g;
-const LONGEST_DESCRIPTION = 160;
 /** A longer title is a sentence, and the sidebar shows the schema's name instead. */
 const LONGEST_LABEL = 48;
 
@@ -57,8 +55,7 @@ export class SchemaPages {
         route: output.claimRoute(`schemas/${name}`),
         title: root.title,
         label: isTitleTelling ? root.title : name,
-        description:
-          root.description && shortened(root.description.replace(WHITE_SPACE, " "), LONGEST_DESCRIPTION),
+        description: root.description && summarised(root.description),
         anchors: ids.all,
         anchorFor: (fragment) => ids.forFragment(fragment),
         schema: schemas[index] as SiteSchema,
@@ -81,7 +78,7 @@ export class SchemaPages {
     const references =
       generated === false
         ? []
-        : this.pages.map((page) => [normalPath(`./${generated}/reference/${page.name}.md`), page] as const);
+        : this.pages.map((page) => [normalPath(`${generated}/reference/${page.name}.md`), page] as const);
     return [...references, ...this.#byFile];
   }
 

@@ -1,12 +1,20 @@
+import { preview } from "../../data/print.js";
 import { choicesInWords } from "../../generators/reference/constraints.js";
 import type { Field, Section, TypeWords } from "../../generators/reference/model.js";
 import { valueInWords } from "../../schema/shape/condition-words.js";
-import type { Choice } from "../../schema/shape.js";
+import type { Choice, Property, Shape } from "../../schema/shape.js";
+import { shapeOf } from "../../schema/shape-of.js";
 import type { SchemaNode } from "../../schema/types.js";
 import { fragmentOf } from "../addresses.js";
+import { wrappable } from "../html/labels.js";
 import { escapeHtml } from "../html/nodes.js";
 import type { Anchors } from "./anchors.js";
+import { conditionalMeanings, examplesOfProperty, propertyIn } from "./field-notes.js";
 import { capitalised, sentenceHtml } from "./words.js";
+
+const LONGEST_EXAMPLE = 400;
+/** The model numbers the variants that have no name. */
+const NUMBER = /^\d+$/;
 
 /** What a page's sections need from the page. */
 export interface SectionTools {
@@ -29,6 +37,8 @@ export interface FieldContext {
   readonly descriptionHtml: string;
   readonly constraintsHtml: readonly string[];
   readonly values: readonly object[];
+  readonly cases: readonly object[];
+  readonly examples: readonly string[];
   readonly fields: FieldContext[];
 }
 
@@ -40,7 +50,7 @@ export async function sectionContext(section: Section, tools: SectionTools): Pro
   const variants = [];
   for (const { name, when, description } of section.variants) {
     const nameHtml = typeHtml(
-      [/^\d+$/.test(name.text) ? { ...name, text: `Variant ${name.text}` } : name],
+      [NUMBER.test(name.text) ? { ...name, text: `Variant ${name.text}` } : name],
       tools,
     );
     variants.push({
@@ -53,30 +63,46 @@ export async function sectionContext(section: Section, tools: SectionTools): Pro
     id,
     href: fragmentOf(id),
     title: section.title,
+    titleHtml: wrappable(section.title),
     typeHtml: typeHtml(section.type, tools),
     deprecated: section.deprecated,
     descriptionHtml: await tools.describe(section.description),
     constraintsHtml: constraintsHtml(section.constraints, listed),
     values: await valuesOf(listed, tools),
-    fields: await fieldTree(section.fields, tools),
+    fields: await fieldTree(section, tools),
     variants,
   };
 }
 
 /** The model lists each property after the one that holds it; a page nests them. */
-async function fieldTree(fields: readonly Field[], tools: SectionTools): Promise<FieldContext[]> {
+async function fieldTree({ node, fields }: Section, tools: SectionTools): Promise<FieldContext[]> {
   const top: FieldContext[] = [];
-  const open: FieldContext[] = [];
+  const open: { fields: FieldContext[]; shape: Shape | undefined }[] = [
+    { fields: top, shape: shapeOf(node) },
+  ];
   for (const field of fields) {
-    const context = await fieldContext(field, tools);
-    open.length = Math.min(open.length, field.depth);
-    (open.at(-1)?.fields ?? top).push(context);
-    open.push(context);
+    open.length = Math.min(open.length, field.depth + 1);
+    const holder = open.at(-1);
+    const property = propertyIn(holder?.shape, field.name);
+    const context = await fieldContext(field, property, tools);
+    holder?.fields.push(context);
+    open.push({ fields: context.fields, shape: property?.shape });
   }
   return top;
 }
 
-async function fieldContext(field: Field, tools: SectionTools): Promise<FieldContext> {
+async function fieldContext(
+  field: Field,
+  property: Property | undefined,
+  tools: SectionTools,
+): Promise<FieldContext> {
+  const cases = [];
+  for (const { condition, description } of conditionalMeanings(property, field.description)) {
+    cases.push({
+      whenHtml: sentenceHtml(capitalised(condition)),
+      descriptionHtml: await tools.describe(description),
+    });
+  }
   const id = tools.anchors.of(field);
   const name = field.path.endsWith(field.name) && field.name !== "" ? field.name : JSON.stringify(field.name);
   return {
@@ -91,6 +117,8 @@ async function fieldContext(field: Field, tools: SectionTools): Promise<FieldCon
     descriptionHtml: await tools.describe(field.description),
     constraintsHtml: constraintsHtml(field.constraints, field.meanings),
     values: await valuesOf(field.meanings, tools),
+    cases,
+    examples: examplesOfProperty(property).map((value) => preview(value, LONGEST_EXAMPLE)),
     fields: [],
   };
 }

@@ -1,0 +1,41 @@
+import type { Json } from "../../data/json.js";
+import { MAX_DEPTH } from "../../findings/limits.js";
+import { anyCondition } from "../../generators/reference/rows.js";
+import { valuesOfMap } from "../../generators/reference/type-words.js";
+import { appendTo, memoised } from "../../schema/memo.js";
+import type { Property, Shape } from "../../schema/shape.js";
+
+/* What a page has room to say of a property, and a table's row has not. */
+
+const propertiesByName = memoised(
+  ({ properties }: Shape): ReadonlyMap<string, Property> => new Map(properties.map((one) => [one.name, one])),
+);
+
+/** The property of an object, or of the objects in a list or map. */
+export function propertyIn(holder: Shape | undefined, name: string): Property | undefined {
+  let shape = holder;
+  // A list may be a list of itself.
+  for (let depth = 0; shape !== undefined && depth < MAX_DEPTH; depth++) {
+    if (shape.properties.length > 0) return propertiesByName(shape).get(name);
+    shape = typeof shape.items === "boolean" ? valuesOfMap(shape) : shape.items;
+  }
+  return undefined;
+}
+
+export function examplesOfProperty(property: Property | undefined): readonly Json[] {
+  const examples = property?.shape.keyword("examples");
+  return Array.isArray(examples) ? examples : [];
+}
+
+/** The descriptions that conditions give a property, each with when it holds. */
+export function conditionalMeanings(
+  property: Property | undefined,
+  shown: string | undefined,
+): { condition: string; description: string }[] {
+  const conditions = new Map<string, string[]>();
+  for (const { condition, shape } of property?.narrowings ?? []) {
+    if (shape.description !== undefined && shape.description !== shown)
+      appendTo(conditions, shape.description, condition);
+  }
+  return [...conditions].map(([description, all]) => ({ condition: anyCondition(all), description }));
+}
