@@ -33,13 +33,22 @@ function rowsOf(
   return warning ? [row, `${" ".repeat(label.length)}${paint("warning", "warning:")} ${warning}`] : [row];
 }
 
+/** The summary counts the generated files that are out of date, which would otherwise bury the faults in the docs. */
+export function worthShowing(report: AdoptReport): AdoptReport {
+  return { ...report, findings: report.findings.filter(({ code }) => code !== "generated-stale") };
+}
+
 /** What was done, what was found, and what to do next. */
 export function adoptionSummary(report: AdoptReport, lifts: boolean): string {
   const steps = nextSteps(report, lifts);
+  const stale = report.findings.length - worthShowing(report).findings.length;
   const width = steps.reduce((widest, [command]) => Math.max(widest, command.length), 0);
   return [
     outcomeOf(report),
     verdictOf(report),
+    ...(stale > 0
+      ? [`  That counts ${counted(stale, "generated file")} to bring up to date, not listed above.`]
+      : []),
     "",
     "Next:",
     ...steps.map(([command, purpose]) => `  ${command.padEnd(width)}   ${purpose}`),

@@ -56,7 +56,8 @@ export async function adoptProject(project: Project, options: AdoptOptions = {})
   const { findings, summary } = await verifyProject(adopted);
   const refusals = options.write ? writeChanges(project.disk, changes) : [];
   const isWritten = options.write === true && refusals.length === 0;
-  const placed = isWritten ? findings : findings.map(onDisk(project, adopted, docs, schemaTexts));
+  const advised = findings.map(withOwnAdvice);
+  const placed = isWritten ? advised : advised.map(onDisk(project, adopted, docs, schemaTexts));
   const { errors: _errors, warnings: _warnings, ...counts } = summary;
   const stopped = withSeverities(ofMatching, project.config.severity);
   return {
@@ -113,6 +114,15 @@ function suggestionOf(proposal: Proposal, file: string, line: number): Suggestio
   if (marking.differing === 0) return suggestion;
   const warning = `This block differs from the example in ${counted(marking.differing, "value")}, which \`schemark generate\` will overwrite. Use \`check\` if it differs on purpose.`;
   return { ...suggestion, warning };
+}
+
+/** `verify` would send the user back here. */
+function withOwnAdvice(finding: Finding): Finding {
+  if (finding.code !== "nothing-checked" || !finding.hint.includes("schemark adopt")) return finding;
+  return {
+    ...finding,
+    hint: "Put `<!-- schemark:check NAME -->` above a block that shows the data of a schema.",
+  };
 }
 
 /** Takes findings in the adopted project back to the files as they are. */

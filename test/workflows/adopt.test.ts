@@ -159,6 +159,17 @@ describe("--lift", () => {
     assert.deepEqual(project.snapshot(), before);
   });
 
+  test("sums up the generated files that it puts out of date", async () => {
+    const project = railway(fenced(trip));
+    await project.run(["generate"]);
+    const { exit, out } = await project.run(["adopt", "--write", "--lift"]);
+    assert.equal(exit, 1);
+    assert.doesNotMatch(out, /generated-stale/);
+    assert.match(out, /That counts \d+ generated files.*npx schemark generate/s);
+    assert.equal((await project.run(["generate"])).exit, 0);
+    assert.deepEqual(await project.errors(), []);
+  });
+
   test("finishes a run that was killed after writing the schemas", async () => {
     const project = railway(fenced(trip));
     assert.deepEqual((await project.report(["adopt", "--write", "--lift"])).written, [SCHEMA, PAGE]);

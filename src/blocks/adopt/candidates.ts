@@ -4,6 +4,7 @@ import { type Evidence, evidenceFor } from "./evidence.js";
 import { type Hints, hintsIn, isVersionNamed, nameAgreement } from "./hints.js";
 import { type Copy, copiedExample } from "./near-copy.js";
 import { looksLikeSchema, type Place, placesIn } from "./places.js";
+import { shortlist } from "./shortlist.js";
 import type { Target, TargetIndex } from "./targets.js";
 
 /** The least strength on which a block is tied to a schema: about two uncommon keys, or one long one. */
@@ -21,7 +22,8 @@ const COPY_BONUS = 2;
 const SMALL_PART = 1 / 3;
 const DISCOUNTS = { nested: 0.8, smallPart: 0.5 };
 const LEAST_OF_A_SCHEMA = 0.7;
-const MOST_COMPARED = 24;
+/** Weights are sums of fractions. */
+const ROUNDING = 0.01;
 
 /** A target that a place in a block may show. */
 export interface Candidate {
@@ -51,12 +53,11 @@ export function candidatesFor(subject: Subject, index: TargetIndex): Candidate[]
   const candidates: Candidate[] = [];
   let mostDescribed = 0;
   for (const place of places) {
-    if (place.size < mostDescribed / 2) continue;
-    const around = [subject.hints, hintsIn([place.within])];
-    for (const target of shortlist(index, place, around)) {
-      const candidate = weigh(target, place, subject, around);
+    // Even a constant counts as only two keys.
+    if (place.size * 2 < mostDescribed) continue;
+    for (const candidate of candidatesAt(place, subject, index)) {
       const support = candidate.support * discountFor(place, blockSize);
-      if (support < ENOUGH || !accountsFor(candidate, place) || isMixed(candidate, place, index)) continue;
+      if (support < ENOUGH) continue;
       candidates.push({ ...candidate, support });
       mostDescribed = Math.max(mostDescribed, candidate.evidence.described);
     }
@@ -66,23 +67,25 @@ export function candidatesFor(subject: Subject, index: TargetIndex): Candidate[]
   return candidates;
 }
 
+function candidatesAt(place: Place, subject: Subject, index: TargetIndex): Candidate[] {
+  const around = [subject.hints, hintsIn([place.within])];
+  const candidates: Candidate[] = [];
+  /** Once a target knows every key, one that shares fewer clues has lost. */
+  let weightToMatch = 0;
+  for (const { target, weight } of shortlist(index, place.values, around)) {
+    if (weight < weightToMatch) continue;
+    const candidate = weigh(target, place, subject, around);
+    if (!accountsFor(candidate, place) || isMixed(candidate, index)) continue;
+    candidates.push(candidate);
+    if (candidate.evidence.keys >= place.size) weightToMatch = weight - ROUNDING;
+  }
+  return candidates;
+}
+
 /** The candidate for a block that names its schema, which needs no support. */
 export function namedCandidate(target: Target, subject: Subject): Candidate {
   const place = { within: "", values: subject.documents, size: 0 };
   return { ...weigh(target, place, subject, [subject.hints]), support: Number.POSITIVE_INFINITY };
-}
-
-function shortlist(index: TargetIndex, place: Pick<Place, "values">, around: readonly Hints[]): Target[] {
-  const resembling = [...index.resembling(place.values)];
-  const heaviest = resembling.reduce((most, [, weight]) => Math.max(most, weight), 0);
-  const hinted = ({ name }: Target): number =>
-    (nameAgreement(name, around) + Number(around.some((hints) => isVersionNamed(name, hints)))) * NAME_BONUS;
-  return resembling
-    .filter(([, weight]) => weight * 2 >= heaviest)
-    .map(([target, weight]) => ({ target, promise: weight + hinted(target) }))
-    .sort((left, right) => right.promise - left.promise)
-    .slice(0, MOST_COMPARED)
-    .map(({ target }) => target);
 }
 
 function weigh(
@@ -122,11 +125,11 @@ function discountFor({ within, size }: Place, blockSize: number): number {
 }
 
 /** Whether one of several values belongs to another schema, which would be called wrong if all were held to this one. */
-function isMixed({ target, evidence }: Candidate, { values }: Place, index: TargetIndex): boolean {
+function isMixed({ target, evidence, values }: Candidate, index: TargetIndex): boolean {
   if (values.length === 1 || evidence.share === 1) return false;
   const odd = values.find((value) => evidenceFor(target.shape, [value]).share === evidence.share) as Json;
   const own = evidenceFor(target.shape, [odd]).described;
-  return shortlist(index, { values: [odd] }, []).some(({ shape }) => {
+  return shortlist(index, [odd], []).some(({ target: { shape } }) => {
     const { share, described } = evidenceFor(shape, [odd]);
     return share === 1 && described > own;
   });

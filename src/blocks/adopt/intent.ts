@@ -1,4 +1,5 @@
 import type { Json } from "../../data/json.js";
+import { valueAt } from "../../data/pointer.js";
 
 /** What the author wrote around a block. */
 export interface Surroundings {
@@ -11,6 +12,7 @@ export interface Surroundings {
 }
 
 const LONGEST_LEAD_IN = 400;
+const MOST_NEIGHBOURS = 50;
 const PARAGRAPH_BREAK = /\n[ \t>]*\n/;
 const SENTENCE_BREAK = /(?<=[.!?])\s+(?=\p{Lu})/u;
 const FENCE_LINE = /```|~~~/;
@@ -37,7 +39,7 @@ const STAND_IN =
   /\.\.\.|…|\$\{|\{\{|^\$[A-Z_]+$|<[\w -]{1,60}>|^\{[\w -]+\}$|^[\w-]+ ?\| ?[\w-]|^your[_ -]|x{4}/i;
 const QUOTED = /"[^"\n]*"/g;
 const NOTATION =
-  /<[\w -]{1,60}>|\$\{|\{\{|\{%|"" *\||""\? *:|: *\[? *(?:string|number|integer|int|float|bool|boolean|object|array|any)\b/i;
+  /<[\w -]{1,60}>|\$\{|\{\{|\{%|"" *\||""\? *:|:[ []*(?:string|number|integer|int|float|bool|boolean|object|array|any)\b/i;
 const CUT_OFF_AFTER = ["...", "…", ","];
 
 export function leadInAt(text: string, offset: number): string {
@@ -65,9 +67,17 @@ export function isCalledExcerpt({ leadIn, info, body }: Surroundings): boolean {
   return [leadIn, info, ...commentsIn(body)].some((text) => CALLED_EXCERPT.test(text));
 }
 
-/** A string that describes a value instead of being one: `"integer"`, `"a | b"`, `"${PORT}"`, `"3f2a..."`. */
-export function isStandIn(value: Json | undefined): boolean {
-  return typeof value === "string" && (TYPE_NAME.test(value) || STAND_IN.test(value));
+/** Whether a place holds a string that describes a value instead of being one: `"integer"`, `"a | b"`, `"3f2a..."`. */
+export function isStandInAt(root: Json, pointer: string): boolean {
+  const isTypeName = (value: Json | undefined): boolean => typeof value === "string" && TYPE_NAME.test(value);
+  const value = valueAt(root, pointer);
+  if (!isTypeName(value)) return typeof value === "string" && STAND_IN.test(value);
+  // Among real values, the name of a type is a value too.
+  const container = valueAt(root, pointer.slice(0, pointer.lastIndexOf("/"))) ?? {};
+  const neighbours = Object.values(container)
+    .slice(0, MOST_NEIGHBOURS)
+    .filter((each) => typeof each !== "object");
+  return neighbours.filter(isTypeName).length * 2 > neighbours.length;
 }
 
 /** Whether a block that does not parse was never meant to: it is a template, a sketch of types, or cut off. */

@@ -10,7 +10,7 @@ import { elementShapes, type Form, formsOf } from "./forms.js";
 import { type Hints, hintsOfNode } from "./hints.js";
 import { weightOfKey } from "./words.js";
 
-const DEFINITIONS = ["$defs", "definitions"];
+const DEFINITIONS = [["$defs"], ["definitions"], ["components", "schemas"]];
 /** Keywords whose subschemas describe a whole value of their own, unlike a condition or one member of an `allOf`. */
 const DESCRIBE_A_VALUE = ["properties", "patternProperties", "additionalProperties", "items", "prefixItems"];
 const CONSTANT_WEIGHT = 2;
@@ -31,9 +31,9 @@ export function targetFor(node: SchemaNode): Target {
 
 /** A schema file's root, its definitions, and the values of its properties at any depth. */
 export function targetsIn(root: SchemaNode): Target[] {
-  // Authors use either keyword for definitions, whatever their draft says.
+  // Authors keep definitions in any of these, whatever their draft says.
   const definitionsOf = (node: SchemaNode): SchemaNode[] =>
-    DEFINITIONS.flatMap((keyword) => entriesOf(node.child(keyword)).map(([, definition]) => definition));
+    DEFINITIONS.flatMap((keys) => entriesOf(node.child(...keys)).map(([, definition]) => definition));
   const referredTo = (node: SchemaNode): SchemaNode[] => {
     const target = node.referenced();
     return target?.document === root.document ? [target] : [];
@@ -64,30 +64,42 @@ function isAlias(node: SchemaNode): boolean {
 function cluesOfForm(form: Form): string[] {
   const own = [...form.members].flatMap(([key, { shapes }]) => {
     const [only, ...others] = shapes[0]?.choices ?? [];
-    return typeof only?.value === "string" && others.length === 0
-      ? [`.${key}`, `=${key}=${only.value}`]
-      : [`.${key}`];
+    const constant = typeof only?.value === "string" && others.length === 0 ? [`=${key}=${only.value}`] : [];
+    const inner = shapes
+      .flatMap(formsOf)
+      .flatMap(({ members, items }) => [...members.keys(), ...keysDeclaredBy(items)]);
+    return [`.${key}`, ...constant, ...inner.map((innerKey) => `.${key}.${innerKey}`)];
   });
-  const ofElements = elementShapes(form)
-    .flatMap(formsOf)
-    .flatMap(({ members }) => [...members.keys()].map((key) => `*${key}`));
-  return [...own, ...ofElements];
+  return [...own, ...keysDeclaredBy(elementShapes(form)).map((key) => `*${key}`)];
 }
 
-/** A value's keys (`.key`), its strings (`=key=text`) and its elements' keys (`*key`), each with its weight. */
+function keysDeclaredBy(shapes: readonly Shape[]): string[] {
+  return shapes.flatMap(formsOf).flatMap(({ members }) => [...members.keys()]);
+}
+
+/**
+ * A value's keys (`.key`), its strings (`=key=text`) and its elements' keys (`*key`), each with its weight.
+ * The keys one level down (`.key.inner`) tell apart schemas that share an envelope.
+ */
 function cluesIn(values: readonly Json[]): Map<string, number> {
   const clues = new Map<string, number>();
   for (const value of values) {
-    for (const [key, member] of isJsonObject(value) ? Object.entries(value) : []) {
+    const entries = isJsonObject(value) ? Object.entries(value) : [];
+    for (const [key, member] of entries) {
       clues.set(`.${key}`, weightOfKey(key));
       if (typeof member === "string") clues.set(`=${key}=${member}`, CONSTANT_WEIGHT);
+      for (const inner of keysOfObjects([member].flat())) clues.set(`.${key}.${inner}`, weightOfKey(inner));
     }
-    const elements = typeof value === "object" && value !== null ? Object.values(value) : [];
-    if (!Array.isArray(value) && !elements.every(isJsonObject)) continue;
-    for (const key of elements.slice(0, MOST_ITEMS).filter(isJsonObject).flatMap(Object.keys))
+    const members = entries.map(([, member]) => member);
+    if (!members.every(isJsonObject)) continue;
+    for (const key of keysOfObjects(Array.isArray(value) ? value : members))
       clues.set(`*${key}`, weightOfKey(key));
   }
   return clues;
+}
+
+function keysOfObjects(values: readonly Json[]): string[] {
+  return values.slice(0, MOST_ITEMS).filter(isJsonObject).flatMap(Object.keys);
 }
 
 /** Finds the few targets worth a close look without visiting the rest. */

@@ -6,7 +6,7 @@ import { nearest } from "../../findings/nearest.js";
 import type { SchemaNode } from "../../schema/types.js";
 import { validate } from "../../schema/validate.js";
 import { isWorthSaying, type Part, partsOf } from "../hand-written.js";
-import { isStandIn } from "./intent.js";
+import { isStandInAt } from "./intent.js";
 
 /** A block that lacks more than this share of what is required is an excerpt; one that lacks less has drifted. */
 const MOST_MISSING = 1 / 4;
@@ -50,9 +50,8 @@ export function tryOut(node: SchemaNode, documents: readonly DataDocument[], opt
     partial,
     faults: chosen.flat().length,
     faultsIfWhole: ifWhole.flat().length,
-    standIns: chosen
-      .flat()
-      .filter(({ part, fault }) => isStandIn(valueAt(part.document.value, fault.pointer))).length,
+    standIns: chosen.flat().filter(({ part, fault }) => isStandInAt(part.document.value, fault.pointer))
+      .length,
     allFail: chosen.every((faults) => faults.length > 0),
   };
 }

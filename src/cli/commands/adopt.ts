@@ -20,14 +20,15 @@ export const adoptCommand: CommandDefinition<{ format: Format; write?: boolean; 
   },
   async run({ options, terminal }) {
     const { adoptProject } = await import("../../workflows/adopt.js");
-    const { adoptionSummary, suggestionList } = await import("../adopt-text.js");
+    const { adoptionSummary, suggestionList, worthShowing } = await import("../adopt-text.js");
     const project = openProject({ cwd: terminal.cwd, config: options.config });
     const progress = progressLine(terminal.err);
     const report = await adoptProject(project, { ...options, onProgress: progress.show }).finally(
       progress.clear,
     );
-    if (options.format === "text") terminal.out.write(suggestionList(report, terminal.out.hasColour()));
-    printReport(terminal.out, report, {
+    const isText = options.format === "text";
+    if (isText) terminal.out.write(suggestionList(report, terminal.out.hasColour()));
+    printReport(terminal.out, isText ? worthShowing(report) : report, {
       format: options.format,
       // Findings point into the files as they are now.
       project: report.written.length > 0 ? projectFor(project.config) : project,

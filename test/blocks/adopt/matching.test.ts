@@ -66,6 +66,12 @@ describe("drift is found in a block with", () =>
       "data-invalid",
     ],
     ["a retired enum value", fenced({ ...trip, fareClass: "economy" }), "check booking", "data-invalid"],
+    [
+      "a retired value that is the name of a type",
+      fenced({ ...trip, fareClass: "any" }),
+      "check booking",
+      "data-invalid",
+    ],
     ["a retired property", fenced({ ...trip, smoking: true }), "check booking", "data-invalid"],
     ["one required property missing", fenced(anonymous), "check booking", "data-invalid"],
     ["a renamed property", fenced({ origin: "Oslo", destinaton: "Bodø", coach: 1 }), LEG, "data-invalid"],
