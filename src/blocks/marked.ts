@@ -5,7 +5,7 @@ import { faultAsSchema } from "../schema/check.js";
 import { targetName, targetSpan } from "./generated-block.js";
 import { MARKER_KINDS } from "./kinds/index.js";
 import { markerFaults } from "./marker-options.js";
-import { type Catalog, type MarkerKind, type Outcome, refusal, SKIPPED } from "./types.js";
+import { type Catalog, IGNORED, type MarkerKind, type Outcome, refusal, SKIPPED } from "./types.js";
 
 const KIND_NAMES = [...MARKER_KINDS.keys()];
 
@@ -29,8 +29,8 @@ export function checkMarked(
   const kind = MARKER_KINDS.get(marker.kind.text) as MarkerKind;
   const faults = markerFaults(marker, kind);
   if (faults.length > 0) return { faults, skipped: true };
-  if (kind.check === undefined) return SKIPPED;
-  const target = catalog.resolve(targetName(marker));
+  if (kind.check === undefined) return IGNORED;
+  const target = catalog.resolve(targetName(marker), kind.needs);
   if (target === undefined) return SKIPPED;
   if ("fault" in target) return refusal({ ...target.fault, span: targetSpan(marker) });
   const { node } = target;

@@ -6,11 +6,14 @@ import type { Layouts } from "../generators/layouts.js";
 import type { Fence, Marker, Region } from "../markdown/types.js";
 import type { Example, SchemaNode } from "../schema/types.js";
 
+/** What must be free of errors: the target's whole file, or only the subschemas that judge the target's data. */
+export type Need = "file" | "data";
+
 /** What a block may ask of its project. */
 export interface Catalog {
   readonly layouts: Layouts;
   /** Undefined for a schema with errors of its own, which are reported where they stand. */
-  resolve(target: string): { readonly node: SchemaNode } | { readonly fault: Fault } | undefined;
+  resolve(target: string, need?: Need): { readonly node: SchemaNode } | { readonly fault: Fault } | undefined;
   /** Undefined when the schema's templates have errors, likewise. */
   projectionOf(node: SchemaNode): Projection | undefined;
 }
@@ -24,10 +27,13 @@ export interface Outcome {
   readonly examples?: { readonly shown: readonly Example[]; readonly all: readonly Example[] };
   /** Set when the block could not be held to its schema, so it does not count as checked. */
   readonly skipped?: true;
+  /** Set when that is because the doc asks for it. */
+  readonly ignored?: true;
 }
 
 export const CLEAN: Outcome = { faults: [] };
 export const SKIPPED: Outcome = { faults: [], skipped: true };
+export const IGNORED: Outcome = { ...SKIPPED, ignored: true };
 
 export function refusal(fault: TextFault): Outcome {
   return { faults: [fault], skipped: true };
@@ -62,6 +68,8 @@ interface Kind<Scope, Governed> {
   readonly options: Readonly<Record<string, OptionRule>>;
   /** Set when the target may be any value in a schema file, not only a subschema. */
   readonly takesAnyValue?: true;
+  /** By default, "file". */
+  readonly needs?: Need;
   /** Absent for a marker that takes no target and checks nothing. */
   check?(block: Governed): Outcome | Promise<Outcome>;
 }

@@ -8,6 +8,8 @@ export { LayoutError };
 
 export type LayoutName = keyof Contexts;
 
+export const LAYOUT_NAMES: readonly string[] = Object.keys(SAMPLE_CONTEXTS);
+
 const LAYOUT_FILE = /^layouts\/([^/]+)\.hbs$/;
 
 /** The Handlebars files that generated text goes out through. A broken one throws a `LayoutError`. */

@@ -7,12 +7,13 @@ import { shapeOf } from "../schema/shape-of.js";
 import { targetOf } from "../schema/target.js";
 import type { SchemaNode } from "../schema/types.js";
 import type { Layouts } from "./layouts.js";
-import { choicesIn, fieldsOf } from "./reference/fields.js";
+import { choicesIn, fieldsOf, fieldsThroughDefinitions } from "./reference/fields.js";
 import { enumContext, examplesContext, fieldsContext, rulesContext } from "./reference/markdown.js";
 import { placedRules } from "./reference/rules.js";
 
-export function fieldsTable(node: SchemaNode, layouts: Layouts): string | Fault {
-  const fields = fieldsOf(shapeOf(node), true);
+/** @param isFlat Whether to name the definitions that properties use, without rows for their own properties. */
+export function fieldsTable(node: SchemaNode, layouts: Layouts, isFlat = false): string | Fault {
+  const fields = isFlat ? fieldsOf(shapeOf(node), true) : fieldsThroughDefinitions(shapeOf(node));
   if (fields.length === 0) return lacks(node, "properties", "Point the marker at an object's schema.");
   // A doc has no headings of ours to link to.
   return layouts.block(

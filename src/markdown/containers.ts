@@ -10,6 +10,7 @@ const NOT_OF_A_BREAK: Record<string, RegExp> = { "-": /[^- \t]|$/g, "*": /[^* \t
 const LIST_MARK = /(?:[-+*]|\d{1,9}[.)])(?![^ \t\r\n])/y;
 const LIST_MARK_THAT_INTERRUPTS = /(?:[-+*]|1[.)])[ \t]+[^ \t\r\n]/y;
 const FOOTNOTE_LABEL = /\[\^(?:[^\s[\]\\]|\\\S){1,999}\]:/y;
+const DEFINITION_MARK = /:(?: {3}|\t)\S/y;
 const ADMONITION = /(?:!!!|\?\?\?\+?) *[\p{L}"]|===[!+]{0,2} +["']/uy;
 
 export function isThematicBreak({ text, contentStart, lineEnd }: LineCursor): boolean {
@@ -21,6 +22,7 @@ export function isThematicBreak({ text, contentStart, lineEnd }: LineCursor): bo
 export function openContainer(cursor: LineCursor, interruptsParagraph: boolean): Container | undefined {
   const first = cursor.text.charAt(cursor.contentStart);
   if (first === ">") return openQuote(cursor);
+  if (first === ":") return openDefinition(cursor);
   if (first === "[") return openFootnote(cursor);
   if (first === "!" || first === "?" || first === "=") return openAdmonition(cursor);
   return openListItem(cursor, interruptsParagraph);
@@ -50,6 +52,15 @@ function openFootnote(cursor: LineCursor): Container | undefined {
   cursor.skipMark(label.length);
   cursor.skipIndent(cursor.indent);
   return { kind: "indented", width: CODE_INDENT };
+}
+
+/** The `:   text` under a term in a definition list of MkDocs, Pandoc or kramdown. */
+function openDefinition(cursor: LineCursor): Container | undefined {
+  if (!matchesAt(DEFINITION_MARK, cursor.text, cursor.contentStart)) return undefined;
+  const width = cursor.indent + CODE_INDENT;
+  cursor.skipMark(1);
+  cursor.skipIndent(cursor.indent);
+  return { kind: "indented", width };
 }
 
 /** MkDocs' `!!! note`, `??? note` and `=== "Tab"`. The title stays ahead of the cursor, as a line of text. */

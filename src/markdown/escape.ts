@@ -6,7 +6,7 @@ const LINE_END = /\r\n?|\n/g;
 const PIPE = /\|/g;
 const FENCE_LINE = /^\s*(`{3,}|~{3,})(.*)$/;
 const ESCAPE = /\\[!-/:-@[-`{-~]/;
-const LINK = /<(https?:\/\/[^\s<>]*)>|(?:https?:\/\/|\bwww\.)[^\s<>]*/;
+const LINK = /<(https?:\/\/[^\s<>]*)>|(?:https?:\/\/|\bwww\.)[^\s<]*/;
 /** Starts HTML, JSX, an expression, a stray code span or a link comment, or would change a link that is written after it. */
 const NEEDS_ESCAPE = /[<{}`]|\[(?=[^[\]]{1,99}\]:\s*[#<])|[\\!](?=<?https?:|www\.)/;
 /** Text to CommonMark, but Prettier reads two of them in MDX as emphasis and rewrites them. */
@@ -19,6 +19,11 @@ const LIST_ITEM = /^(?:[-*+]|\d{1,9}[.)]) /;
 const CONTAINER_MARKS = /^[\s>]*(?:(?:[-*+]|\d{1,9}[.)])\s[\s>]*){0,99}/;
 const LEADING_RUN = /^(?:`+|~+)/;
 const BRACE = /[{}]/;
+const UNSAFE_IN_DESTINATION = /[{}`\\]/g;
+const UNSAFE_AFTER_LINK = /[{}`\\]/;
+/** A label with a code span in it starts before the prose does. */
+const LINK_LABEL = /(?:(?<!\\)\[|^)[^[\]]*\]\($/;
+const LONGEST_LABEL = 200;
 const AFTER_URL = /[`\\]/;
 const MARKUP_AFTER_URL = /[\\`{}]|(?<=https?):|(?<=www)\./g;
 const URL_TAIL = ".,;:!?)]'\"*_";
@@ -121,15 +126,29 @@ function escapeBlockStart(line: string): string {
   return marks + (isLetter ? `&#${content.charCodeAt(0)};${content.slice(1)}` : `\\${content}`);
 }
 
-function escapeProse(prose: string, isLast: boolean): string {
-  return prose.replace(PROSE_TOKEN, (token: string, autolink: string | undefined, offset: number) => {
+/** `prose` lies between code spans, unless it is the first or the last of its paragraph. */
+function escapeProse(prose: string, isLast: boolean, isFirst: boolean): string {
+  const [opening, closing] = [isFirst ? "" : "`", isLast ? "" : "`"];
+  const escapeToken = (token: string, autolink: string | undefined, offset: number): string => {
     if (token.length === 1) return `\\${token}`;
     if (token.startsWith("\\")) return token;
-    if (autolink !== undefined) return BRACE.test(autolink) ? codeSpan(autolink) : linkTo(autolink);
-    if (prose.endsWith("](", offset)) return token.replaceAll("{", "%7B").replaceAll("}", "%7D");
-    const next = prose[offset + token.length] ?? (isLast ? "" : "`");
-    return bareUrl(token, next === "<" || next === "`");
-  });
+    const before = prose.slice(Math.max(0, offset - LONGEST_LABEL), offset);
+    const previous = before.at(-1) ?? opening;
+    const next = prose[offset + token.length] ?? closing;
+    if (autolink !== undefined)
+      return apartFromCode(BRACE.test(autolink) ? codeSpan(autolink) : linkTo(autolink), previous, next);
+    if (isDestination(token, before)) return token.replace(UNSAFE_IN_DESTINATION, encodeURIComponent);
+    return apartFromCode(bareUrl(token, next === "<" || next === "`"), previous, "");
+  };
+  const escaped = prose.replace(PROSE_TOKEN, escapeToken);
+  // A link's destination would take in the backticks of the code span that follows.
+  return !isLast && escaped.endsWith("](") ? `${escaped.slice(0, -1)}\\(` : escaped;
+}
+
+/** Whether a URL is the destination of a written link, and nothing follows that link but plain text. */
+function isDestination(token: string, before: string): boolean {
+  const isClosed = token.includes(")") && !UNSAFE_AFTER_LINK.test(token.slice(token.lastIndexOf(")")));
+  return isClosed && LINK_LABEL.test(before);
 }
 
 /** A bare URL takes in every character up to a space, backslashes too, so nothing in or right after it can be escaped. */
@@ -145,6 +164,13 @@ function bareUrl(token: string, touchesMarkup: boolean): string {
   return touchesMarkup && rest === "" ? `${codeSpan(url)} ` : codeSpan(url) + rest;
 }
 
+/** Two code spans that touch would join their backticks, and no longer be code. */
+function apartFromCode(markdown: string, before: string, after: string): string {
+  const touches = (edge: string | undefined, next: string): string =>
+    edge === "`" && (next === "`" || next === "<" || next === ">") ? " " : "";
+  return touches(markdown[0], before) + markdown + touches(markdown.at(-1), after);
+}
+
 /** MDX has no `<https://…>`. */
 function linkTo(shown: string): string {
   const url = shown.startsWith("www.") ? `http://${shown}` : shown;
@@ -154,16 +180,16 @@ function linkTo(shown: string): string {
 
 function mapAroundCode(
   text: string,
-  inProse: (prose: string, isLast: boolean) => string,
+  inProse: (prose: string, isLast: boolean, isFirst: boolean) => string,
   inCode: (code: string) => string,
 ): string {
   let mapped = "";
   let done = 0;
   for (const { start, end } of codeSpansIn(text)) {
-    mapped += inProse(text.slice(done, start), false) + inCode(text.slice(start, end));
+    mapped += inProse(text.slice(done, start), false, done === 0) + inCode(text.slice(start, end));
     done = end;
   }
-  return mapped + inProse(text.slice(done), true);
+  return mapped + inProse(text.slice(done), true, done === 0);
 }
 
 interface Line {

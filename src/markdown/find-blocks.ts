@@ -35,7 +35,16 @@ export function findBlocks(text: string, options: FindOptions): DocBlocks {
   const items = scan.blocks.flatMap<Item>((block) =>
     block.kind === "fence" ? block : markersIn(text, block, options.kinds),
   );
-  return new Pairing(text, items, lostClosers(text, scan), options).pair();
+  const blocks = new Pairing(text, items, lostClosers(text, scan), options).pair();
+  return { ...blocks, faults: [...blocks.faults, ...scan.indentedMarkers.map(indentedTooFar)] };
+}
+
+/** Only a warning, since the doc may be showing what a marker looks like. */
+function indentedTooFar(span: Span): TextFault {
+  const message = "This marker is indented so far that Markdown reads it as code, so it checks nothing.";
+  const hint =
+    "Indent it, and its block, no further than the text above. To show a marker, put it in a fence.";
+  return { ...markerFault(span, message, hint), severity: "warning" };
 }
 
 function isFence(item: Item | undefined): item is ScannedFence {

@@ -6,6 +6,7 @@ import { LineCursor } from "./cursor.js";
 import { opensFence, readFence, type ScannedFence } from "./fences.js";
 import { HtmlIndex, isFollowedByText } from "./html.js";
 import { frontMatterEnd, isDelimiterRow, isHeading, isUnderline } from "./line-kinds.js";
+import { matchesAt } from "./search.js";
 import { Shortcuts } from "./shortcuts.js";
 import type { Container, Margin } from "./types.js";
 
@@ -19,6 +20,8 @@ export interface ScannedText {
 export interface Scan {
   /** Every fence, and each block of text that may hold a comment, in order. */
   readonly blocks: readonly (ScannedFence | ScannedText)[];
+  /** The lines of indented code that start with a marker. */
+  readonly indentedMarkers: readonly Span[];
   /** The mark that nests too deep. The scan stops there. */
   readonly tooDeep?: Span;
 }
@@ -28,6 +31,7 @@ const STARTS_BLOCK = Uint8Array.from({ length: 128 }, (_, code) =>
   Number("#*+-0123456789:<=>?[_`{~!".includes(String.fromCharCode(code))),
 );
 const PIPE = 0x7c;
+const MARKER_START = /(?:<!--|\{\/\*|\[\/\/\]: # [("'])[ \t]{0,9}schemark:(?!end)/iy;
 
 /**
  * Reads a doc's block structure in one pass, as CommonMark with GFM would, except that Markdown goes on inside
@@ -52,6 +56,7 @@ class Scanner {
   private readonly html: HtmlIndex;
   private readonly shortcuts: Shortcuts;
   private readonly blocks: (ScannedFence | ScannedText)[] = [];
+  private readonly indentedMarkers: Span[] = [];
   private readonly containers: Container[] = [];
   /** How many of the containers the current line continues. */
   private continued = 0;
@@ -85,7 +90,8 @@ class Scanner {
   scan(): Scan {
     while (this.tooDeep === undefined && this.cursor.nextLine()) this.readLine();
     this.closeText();
-    return { blocks: this.blocks, ...(this.tooDeep && { tooDeep: this.tooDeep }) };
+    const { blocks, indentedMarkers, tooDeep } = this;
+    return { blocks, indentedMarkers, ...(tooDeep && { tooDeep }) };
   }
 
   private readLine(): void {
@@ -96,7 +102,7 @@ class Scanner {
     while (!cursor.isBlank && this.tooDeep === undefined) {
       if (cursor.indent >= CODE_INDENT && !this.allowsAnyIndent()) {
         if (this.open === "paragraph") this.addText();
-        else this.closeBlocks();
+        else this.readIndentedCode();
         return;
       }
       if (this.isPlainText()) this.addText();
@@ -104,6 +110,12 @@ class Scanner {
       else if (!this.readLeaf()) this.addText();
       return;
     }
+  }
+
+  private readIndentedCode(): void {
+    const { contentStart: start, lineEnd: end } = this.cursor;
+    this.closeBlocks();
+    if (matchesAt(MARKER_START, this.text, start)) this.indentedMarkers.push({ start, end });
   }
 
   private readBlankLine(): void {

@@ -5,7 +5,7 @@ import { Source } from "../findings/source.js";
 import { listOf } from "../findings/wording.js";
 import { shortName } from "../schema/target.js";
 import { literalGlob } from "./globs.js";
-import { type FileStore, sourceIn } from "./store.js";
+import type { FileStore } from "./store.js";
 
 const CONTRACT_ENDING = ".md.hbs";
 
@@ -13,6 +13,7 @@ const CONTRACT_ENDING = ".md.hbs";
 export class TemplateFolder {
   /** Files that could not be read, or that fit a name equally well. */
   readonly findings: Finding[] = [];
+  readonly #asked = new Set<string>();
   #byName: Map<string, string[]> | undefined;
 
   constructor(
@@ -26,6 +27,18 @@ export class TemplateFolder {
     const normal = path.posix.normalize(name.replaceAll("\\", "/"));
     if (normal.startsWith("../") || normal.startsWith("/")) return undefined;
     return this.#read(path.posix.join(this.folder, normal));
+  }
+
+  /** The path from the folder of each file in it. */
+  names(): string[] {
+    return [...this.#index().values()].flat().map((file) => path.posix.relative(this.folder, file));
+  }
+
+  /** The files that nothing has asked for so far, each with its path from the folder. */
+  unread(): { name: string; file: string }[] {
+    return this.names()
+      .map((name) => ({ name, file: path.posix.join(this.folder, name) }))
+      .filter(({ file }) => !this.#asked.has(keyOf(file)));
   }
 
   /** Whether any template is meant for this schema. */
@@ -66,10 +79,11 @@ export class TemplateFolder {
     const spellings = [`${name}.hbs`, name + CONTRACT_ENDING, name];
     const byPath = spellings.map((spelling) => this.read(spelling)).find(Boolean);
     const byName = spellings.flatMap((spelling) => this.#index().get(keyOf(spelling)) ?? []);
-    return byPath ?? (byName.length === 1 ? sourceIn(this.store, byName[0] as string) : undefined);
+    return byPath ?? (byName.length === 1 ? this.#read(byName[0] as string) : undefined);
   }
 
   #read(file: string): Source | undefined {
+    this.#asked.add(keyOf(file));
     const content = this.store.read(file);
     if (content === undefined || content instanceof Source) return content;
     if (keyOf(file).endsWith(".hbs")) this.findings.push(findingAbout(file, content));

@@ -13,7 +13,7 @@ import { allSubschemas, reachableFrom } from "./walk.js";
 
 export { checkExamples } from "./checks/example-faults.js";
 export { findingAt } from "./checks/schema-fault.js";
-export { isSound } from "./checks/soundness.js";
+export { canJudge, isSound } from "./checks/soundness.js";
 export { faultAsSchema } from "./checks/usable-target.js";
 
 /**

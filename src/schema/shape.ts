@@ -47,6 +47,8 @@ export interface Property {
   readonly required: boolean;
   /** Conditions under which an optional property is required, in words that follow "required": "when `kind` is `card`". */
   readonly requiredWhen: readonly string[];
+  /** Conditions under which it must be absent, worded likewise. */
+  readonly refusedWhen: readonly string[];
   /** Declared only by a `then`, an `else` or a dependency, so its shape holds only then. */
   readonly conditional: boolean;
   /** What those ask of it, each with its condition. */

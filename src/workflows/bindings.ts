@@ -28,7 +28,7 @@ export class Bindings {
       within,
       partial,
       target() {
-        const resolved = catalog.resolve(schema);
+        const resolved = catalog.resolve(schema, "data");
         return resolved !== undefined && "node" in resolved && !faultAsSchema(resolved.node)
           ? resolved.node
           : undefined;

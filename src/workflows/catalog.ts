@@ -1,11 +1,11 @@
-import type { Catalog } from "../blocks/types.js";
+import type { Catalog, Need } from "../blocks/types.js";
 import { SchemaNames } from "../blocks/unmarked/names.js";
 import type { Projection } from "../contract/types.js";
 import { type Finding, isError } from "../findings/finding.js";
 import type { Layouts } from "../generators/layouts.js";
 import type { Project } from "../project/project.js";
 import type { SchemaSet } from "../project/schema-set.js";
-import { isSound } from "../schema/check.js";
+import { canJudge, isSound } from "../schema/check.js";
 import type { SchemaDocument, SchemaNode } from "../schema/types.js";
 
 type Resolved = ReturnType<Catalog["resolve"]>;
@@ -38,9 +38,12 @@ export class ProjectCatalog implements Catalog {
     return this.#templated;
   }
 
-  resolve(target: string): Resolved {
+  resolve(target: string, need: Need = "file"): Resolved {
     if (!this.#resolved.has(target)) this.#resolved.set(target, this.#lookUp(target));
-    return this.#resolved.get(target);
+    const resolved = this.#resolved.get(target);
+    if (resolved === undefined || "fault" in resolved) return resolved;
+    const { node } = resolved;
+    return isSound(node.document.root) || (need === "data" && canJudge(node)) ? resolved : undefined;
   }
 
   projectionOf(node: SchemaNode): Projection | undefined {
@@ -71,7 +74,7 @@ export class ProjectCatalog implements Catalog {
     const { node, set } = found;
     this.#sets.set(node.document, set);
     if (set === this.project.schemas) this.used.add(node.document.file);
-    return isSound(node.document.root) ? { node } : undefined;
+    return { node };
   }
 
   #setOf(node: SchemaNode): SchemaSet {

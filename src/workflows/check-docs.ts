@@ -16,6 +16,8 @@ import type { Run } from "./run.js";
 
 export interface CheckedBlock {
   readonly doc: Source;
+  /** Its marker, or the opening of its fence. */
+  readonly span: Span;
   readonly outcome: Outcome;
 }
 
@@ -68,9 +70,9 @@ export async function checkDocs(run: Run, docFiles: readonly string[]): Promise<
     limit.map(tasks, attempt, ({ span }) => ({ faults: [{ ...RAN_AWAY, span }] })),
   );
 
-  for (const [index, { doc, dataFence }] of tasks.entries()) {
+  for (const [index, { doc, span, dataFence }] of tasks.entries()) {
     const outcome = outcomes[index];
-    if (outcome !== undefined) result.blocks.push({ doc, outcome });
+    if (outcome !== undefined) result.blocks.push({ doc, span, outcome });
     else if (dataFence !== undefined) result.unchecked.push({ doc, fence: dataFence });
     for (const fault of outcome?.faults ?? []) result.findings.push(findingIn(doc, fault));
   }

@@ -39,6 +39,26 @@ export function uncheckedFinding({ doc, fence }: UncheckedFence): Finding {
   });
 }
 
+/** What a fault kept from being checked. Only worth saying when the config has made that fault no error. */
+export function passedOver(blocks: readonly CheckedBlock[], leftOut: readonly string[]): Finding[] {
+  const message = "This block was not checked, because of a fault in its schema, example or template.";
+  const hint = 'Mend that fault. The config\'s "severity" keeps it from failing the run.';
+  return [
+    ...blocks
+      .filter(({ outcome }) => outcome.skipped && !outcome.ignored && outcome.faults.length === 0)
+      .map(({ doc, span }) => findingIn(doc, { code: "block-unchecked", span, message, hint })),
+    ...leftOut.map((file) =>
+      findingAbout(file, {
+        code: "generated-stale",
+        severity: "warning",
+        message:
+          "This schema's generated files are neither written nor checked, because of a fault in it or in its template.",
+        hint,
+      }),
+    ),
+  ];
+}
+
 export function nothingChecked(project: Project, unchecked: number): Finding {
   const { config, docFiles, schemas } = project;
   const file = config.file?.source.file ?? docFiles[0] ?? schemas.files[0] ?? "";

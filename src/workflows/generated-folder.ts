@@ -18,6 +18,8 @@ export interface FolderPlan {
   readonly stale: Finding[];
   /** What the generators found, and files of the user's that are in the way. */
   readonly findings: Finding[];
+  /** The schemas whose files cannot be made, because of a fault in them or in their templates. */
+  readonly leftOut?: readonly string[];
 }
 
 /** These list every schema, so they mean nothing while one is left out. */
@@ -38,7 +40,9 @@ export async function planFolder(
   try {
     const planned = await planGenerated(schemas, project.layouts);
     const plan = compare(project, folder, planned.files, schemas.length === files.length);
-    return { ...plan, findings: [...planned.findings, ...plan.findings] };
+    const covered = new Set(schemas.map(({ root }) => root.document.file));
+    const leftOut = files.filter((file) => !covered.has(file));
+    return { ...plan, findings: [...planned.findings, ...plan.findings], leftOut };
   } catch (error) {
     if (!(error instanceof LayoutError)) throw error;
     return { changes: [], stale: [], findings: [...error.findings] };
@@ -53,7 +57,7 @@ function compare(
 ): FolderPlan {
   const manifestFile = path.posix.join(folder, MANIFEST_FILE);
   const listed = readManifest(project.store, folder);
-  if (listed === "foreign") return { changes: [], stale: [], findings: [inTheWay(manifestFile)] };
+  if (listed === "foreign") return { changes: [], stale: [], findings: [foreignManifest(manifestFile)] };
   const owned = new Set([...listed, MANIFEST_FILE]);
   const orphans = listed.filter((name) => !wanted.has(name));
   const finalManifest = printManifest([...wanted.keys(), ...(isComplete ? [] : orphans)]);
@@ -110,7 +114,7 @@ function condensed(
   return [
     findingAbout(manifestFile, {
       code: "generated-stale",
-      message: `The folder ${folder}/ has not been generated.`,
+      message: `The folder ${folder || "."}/ has not been generated.`,
       fixable: true,
     }),
   ];
@@ -148,5 +152,13 @@ function inTheWay(file: string): Finding {
     code: "write-refused",
     message,
     hint: 'Move it away, or set "generated" in the config to another folder.',
+  });
+}
+
+function foreignManifest(file: string): Finding {
+  return findingAbout(file, {
+    code: "write-refused",
+    message: "This is not a manifest that Schemark can read, so it cannot tell which files here are its own.",
+    hint: 'If it was damaged, restore it. If the file is yours, move it or set "generated" in the config to another folder.',
   });
 }

@@ -88,3 +88,17 @@ test("a cell joins wrapped lines, and breaks at paragraphs and items", () => {
   );
   assert.equal(tableCell("`a\\|b`"), "<code>a&#92;&#124;b</code>");
 });
+
+test("a URL that touches a code span lets no HTML through", () => {
+  for (const description of [
+    "`<b>`https://a.example/{id}",
+    "`a`<https://a.example/{id}>`<b>`",
+    "https://a.example/><b>",
+    "[a](www.a.example`<b>`",
+    "[a](`)<b><`",
+  ]) {
+    const html = nodesOf(parseMarkdown(proseText(description))).filter(({ type }) => type === "html");
+    assert.deepEqual(html, [], description);
+  }
+  assert.equal(proseText("[`a`](https://a.example/{id})."), "[`a`](https://a.example/%7Bid%7D).");
+});

@@ -44,9 +44,6 @@ describe("a marked fence is found, with its text and its positions", () => {
 describe("there is neither marker nor fence", () => {
   const link = BLOCK.replace(/<!-- (.*) -->/, "[//]: # ($1)");
   for (const [name, text] of Object.entries({
-    "in indented code": `Words.\n\n${indented("    ")}`,
-    "in indented code after an element has closed": `<div>\n</div>\n\n${indented("    ")}`,
-    "in indented code after a tag that never closes": `<p align="center">\n\n${indented("    ")}`,
     "in a code span": "Write `<!-- schemark:example a -->` or ``{/* schemark:end */} ` ``.\n",
     "in a code span that wraps": "Write `a\nb <!-- schemark:example a -->` there.\n",
     "after a backslash": "\\<!-- schemark:example a -->\n",
@@ -57,6 +54,20 @@ describe("there is neither marker nor fence", () => {
     "in a comment about the tool": "<!-- Schemark checks this page -->\n<!-- schema:example a -->\n",
   })) {
     test(name, () => assert.deepEqual(find(text), { marked: [], unmarked: [], faults: [] }));
+  }
+});
+
+describe("a marker governs nothing, and is a warning,", () => {
+  for (const [name, text] of Object.entries({
+    "in indented code": `Words.\n\n${indented("    ")}`,
+    "in indented code after an element has closed": `<div>\n</div>\n\n${indented("    ")}`,
+    "in indented code after a tag that never closes": `<p align="center">\n\n${indented("    ")}`,
+  })) {
+    test(name, () => {
+      const { marked, unmarked, faults } = find(text);
+      const found = faults.map(({ severity, span }) => [severity, span.start]);
+      assert.deepEqual([marked, unmarked, found], [[], [], [["warning", text.indexOf("<!--")]]]);
+    });
   }
 });
 

@@ -10,6 +10,7 @@ import { type FenceBlock, type FenceKind, type Outcome, refusal, SKIPPED } from 
 export const check: FenceKind = {
   name: "check",
   scope: "fence",
+  needs: "data",
   options: {
     within: { value: "POINTER" },
     partial: {},

@@ -16,6 +16,7 @@ import { type FenceBlock, type FenceKind, type Outcome, refusal, SKIPPED } from 
 export const example: FenceKind = {
   name: "example",
   scope: "fence",
+  needs: "data",
   options: { pick: { value: "INDEX|NAME" }, at: { value: "POINTER" } },
   check(block) {
     const all = examplesOf(block.node);

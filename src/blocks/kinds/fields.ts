@@ -5,6 +5,9 @@ import type { RegionKind } from "../types.js";
 export const fields: RegionKind = {
   name: "fields",
   scope: "region",
-  options: {},
-  check: (block) => holdToGenerated(block, fieldsTable(block.node, block.catalog.layouts), "the fields of"),
+  options: { flat: {} },
+  check(block) {
+    const isFlat = block.marker.options.some(({ name }) => name.text === "flat");
+    return holdToGenerated(block, fieldsTable(block.node, block.catalog.layouts, isFlat), "the fields of");
+  },
 };

@@ -52,7 +52,7 @@ export function checkSelfNamed(
 function checkDocument(document: DataDocument, { names, isStale }: NameMatch, catalog: Catalog): Outcome {
   if (isStale) return { faults: [staleVersion(document, names)] };
   const outcomes = names.map(({ root }) =>
-    catalog.resolve(root.document.file) ? checkAgainst(root, document) : SKIPPED,
+    catalog.resolve(root.document.file, "data") ? checkAgainst(root, document) : SKIPPED,
   );
   // Of schemas that share an identity, the block means the one that it suits best.
   return outcomes.reduce((best, outcome) => (outcome.faults.length < best.faults.length ? outcome : best));

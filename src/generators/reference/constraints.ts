@@ -148,10 +148,15 @@ function refusedInWords({ choices, nodes }: Shape): string {
 /** The constraints of a union's members, unless they are objects, whose properties have rows of their own. */
 function alternativesInWords(shape: Shape, depth: number): string {
   const branches = shape.branches.filter(({ own }) => own.types?.join() !== "null" && !hasMembers(own));
-  const worded = branches.map(({ own }) => constraintsOf(own, depth).filter(isDemand).join(", "));
+  const demands = branches.map(({ own }) => constraintsOf(own, depth).filter(isDemand));
+  const worded = demands.map((phrases) => phrases.join(", "));
   if (worded.every((words) => words === "")) return "";
-  const anyOf = (index: number): string => `any ${branches[index]?.whole.types?.join(" or ") ?? "value"}`;
-  return [...new Set(worded.map((words, index) => words || anyOf(index)))].join(", or ");
+  const types = branches.map(({ whole }) => whole.types?.join(" or ") ?? "value");
+  // An "or" between two lists of phrases would not say where one ends.
+  const hasList = demands.some((phrases) => phrases.length > 1 || phrases.join().includes(": "));
+  if (hasList && types.length > 1 && new Set(types).size === types.length)
+    return worded.flatMap((words, index) => (words ? `as ${types[index]}: ${words}` : [])).join("; ");
+  return [...new Set(worded.map((words, index) => words || `any ${types[index]}`))].join(", or ");
 }
 
 function isDemand(phrase: string): boolean {

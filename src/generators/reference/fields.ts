@@ -1,21 +1,34 @@
+import { printJson } from "../../data/print.js";
 import type { Choice, Narrowing, Shape } from "../../schema/shape.js";
 import { shapeOf } from "../../schema/shape-of.js";
+import type { SchemaDocument, SchemaNode } from "../../schema/types.js";
 import { aliasedBy, hasMembers, isScalar } from "../definitions.js";
 import type { Field } from "./model.js";
 import { itemNarrowings, narrowingsInWords, rowsOnlyUnder, underNarrowings } from "./narrowings.js";
 import { type Row, rowsOf, sharedConstraints } from "./rows.js";
 import { either, typeWords, valuesOfMap } from "./type-words.js";
+import { objectBranches } from "./variants.js";
 
 /** A name with one of these would read as a path of several names. */
 const NEEDS_QUOTES = /^$|[.[\]*]/;
+
+/** Below this depth a definition is only named: its paths would be too long to read. */
+const DEEPEST_OPENING = 4;
 
 /**
  * The properties of a shape and of the objects written inside it. Definitions are named, not opened.
  * @param opensNamed Whether to open the definitions that the shape itself is a list or a union of.
  */
 export function fieldsOf(shape: Shape, opensNamed: boolean): Field[] {
-  const lister = new FieldLister();
+  const lister = new FieldLister(new Set());
   lister.list(shape, "", 0, opensNamed);
+  return lister.fields;
+}
+
+/** The same, with the definitions of the shape's own files opened, each where it is first used. */
+export function fieldsThroughDefinitions(shape: Shape): Field[] {
+  const lister = new FieldLister(new Set(shape.nodes.map((node) => node.document)));
+  lister.list(shape, "", 0, true);
   return lister.fields;
 }
 
@@ -23,13 +36,27 @@ export function fieldsOf(shape: Shape, opensNamed: boolean): Field[] {
 export function choicesIn(shape: Shape): readonly Choice[] {
   if (shape.choices !== undefined) return shape.choices;
   const inner = [shape.items, valuesOfMap(shape), ...shape.branches.flatMap(({ own }) => [own, own.items])];
-  return inner.flatMap((member) => (typeof member === "object" && member.choices) || []);
+  return distinctChoices(inner.flatMap((member) => (typeof member === "object" && member.choices) || []));
+}
+
+function distinctChoices(choices: readonly Choice[]): Choice[] {
+  const byValue = new Map<string, Choice>();
+  for (const choice of choices) {
+    const key = printJson(choice.value);
+    if (byValue.get(key)?.description === undefined) byValue.set(key, choice);
+  }
+  return [...byValue.values()];
 }
 
 class FieldLister {
   readonly fields: Field[] = [];
   /** Shapes that build on a definition are opened once: they may be recursive, or used many times over. */
   readonly #opened = new Set<Shape>();
+  /** The target, and the definitions, whose properties have rows. */
+  readonly #shown = new Set<SchemaNode | undefined>();
+
+  /** @param openable The files whose definitions are opened at any depth. */
+  constructor(private readonly openable: ReadonlySet<SchemaDocument>) {}
 
   /** @param outer What conditions further up ask of this shape. */
   list(
@@ -40,12 +67,15 @@ class FieldLister {
     outer: readonly Narrowing[] = [],
   ): void {
     if (typeof shape === "boolean" || isScalar(shape) || this.#opened.has(shape)) return;
-    if (!opensNamed && aliasedBy(shape) !== undefined) return;
+    const definition = aliasedBy(shape);
+    if (!opensNamed && definition !== undefined && !this.#canOpen(definition, depth)) return;
     if (shape.definition !== undefined) this.#opened.add(shape);
+    this.#shown.add(definition).add(shape.nodes[0]);
+    const opensVariants = this.#claimVariants(shape, opensNamed, depth);
     const opensInner = opensNamed && !hasMembers(shape);
     const below = (name: string): string => (path === "" ? name : `${path}.${name}`);
 
-    const rows = rowsOf(shape, opensNamed).map((row) => underNarrowings(row, outer));
+    const rows = rowsOf(shape, opensVariants).map((row) => underNarrowings(row, outer));
     for (const row of [...rows, ...rowsOnlyUnder(outer, rows)]) {
       this.#add(row, below(keyInPath(row.name)), depth);
     }
@@ -61,16 +91,30 @@ class FieldLister {
     this.list(shape.items, `${path}[]`, depth, opensInner, itemNarrowings(outer));
     for (const { own } of shape.branches) {
       // The properties of a branch are rows already; those of its items and its own branches are not.
-      if (own.properties.length === 0 && shape.properties.length === 0)
+      const hasRows = (opensVariants || aliasedBy(own) === undefined) && objectBranches(own).length > 0;
+      if (own.properties.length === 0 && shape.properties.length === 0 && !hasRows)
         this.list(own, path, depth, opensInner);
     }
+  }
+
+  #canOpen(definition: SchemaNode, depth: number): boolean {
+    return depth <= DEEPEST_OPENING && this.openable.has(definition.document) && !this.#shown.has(definition);
+  }
+
+  /** Variants that are definitions share their rows, so they are opened all together or not at all. */
+  #claimVariants(shape: Shape, opensNamed: boolean, depth: number): boolean {
+    const named = shape.branches.flatMap(({ own }) => (own.properties.length > 0 && aliasedBy(own)) || []);
+    const opens = opensNamed || (named.length > 0 && named.every((node) => this.#canOpen(node, depth)));
+    for (const node of opens ? named : []) this.#shown.add(node);
+    return opens;
   }
 
   #add(row: Row, path: string, depth: number): void {
     const { name, shapes, required, requiredWhen, notes, narrowings } = row;
     const [shape] = shapes as [Shape];
-    const choices = shapes.flatMap(choicesIn);
-    const hasRowsBelow = aliasedBy(shape) === undefined;
+    const choices = distinctChoices(shapes.flatMap(choicesIn));
+    const definition = aliasedBy(shape);
+    const hasRowsBelow = definition === undefined || this.#canOpen(definition, depth + 1);
     this.fields.push({
       path,
       name,

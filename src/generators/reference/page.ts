@@ -1,10 +1,10 @@
 import { memberOf } from "../../data/json.js";
 import { examplesOf } from "../../schema/examples.js";
-import { identityOf } from "../../schema/identity.js";
 import { routesOf } from "../../schema/routes.js";
 import { shapeOf } from "../../schema/shape-of.js";
 import { shortName } from "../../schema/target.js";
 import type { SchemaDocument, SchemaNode } from "../../schema/types.js";
+import { versionOf } from "../../schema/version.js";
 import {
   aliasedBy,
   definitionsIn,
@@ -47,7 +47,7 @@ function pageOf(root: SchemaNode, shown: ReadonlySet<SchemaNode>): Page {
   return {
     file: root.document.file,
     id: textAt(root, root.draft === "04" ? "id" : "$id"),
-    version: textAt(root, "x-version") ?? identityOf(root)?.version,
+    version: versionOf(root),
     root: first,
     definitions,
     rules: placedRules(root, own),

@@ -77,7 +77,7 @@ function sharedRow(
   const requiredWhen = required ? [] : needs.requiredWhen;
   const allowing = new Set(occurrences.map(({ variant }) => variant));
   const refusals = variants.filter((variant) => !allowing.has(variant)).map((variant) => variant.condition);
-  const notes = refusals.length > 0 ? [`not allowed ${anyCondition(refusals)}`] : [];
+  const notes = notAllowed([...property.refusedWhen, ...refusals]);
   if (property.conditional) {
     const when = anyCondition(property.narrowings.map(({ condition }) => condition));
     if (when !== anyCondition(requiredWhen)) notes.push(`applies ${when}`);
@@ -89,6 +89,10 @@ function sharedRow(
   const saysNothing = shape.types === undefined && shape.branches.length === 0 && occurrences.length > 0;
   const shapes = saysNothing ? occurrences.map((occurrence) => occurrence.property.shape) : [shape];
   return { name, shapes, notes, required, requiredWhen, narrowings: [...property.narrowings, ...narrowed] };
+}
+
+function notAllowed(conditions: readonly string[]): string[] {
+  return conditions.length > 0 ? [`not allowed ${anyCondition(conditions)}`] : [];
 }
 
 /** Conditions of which one must hold, as one phrase. */
@@ -105,9 +109,10 @@ function variantRows(occurrences: readonly Occurrence[], variants: readonly Name
     appendTo(groups, isOneRow ? "" : spellingOf(occurrence.property.shape), occurrence);
   }
   return Array.from(groups.values(), (group) => {
-    const { name, shape, narrowings } = (group[0] as Occurrence).property;
+    const { name, shape, narrowings, refusedWhen } = (group[0] as Occurrence).property;
     const isEverywhere = group.length === variants.length;
-    const notes = isEverywhere ? [] : [`only ${anyCondition(group.map(({ variant }) => variant.condition))}`];
+    const only = isEverywhere ? [] : [`only ${anyCondition(group.map(({ variant }) => variant.condition))}`];
+    const notes = [...only, ...notAllowed(refusedWhen)];
     const shapes = onlyListValues ? group.map(({ property }) => property.shape) : [shape];
     return { name, shapes, notes, narrowings, ...requirement(group, variants, []) };
   });

@@ -7,6 +7,7 @@ import type { SchemaNode } from "../types.js";
 import { isConstraint, isInDraft, KEYWORDS, type Keyword } from "../vocabulary.js";
 import { keysOf } from "../walk.js";
 import { wouldSuit } from "./meta.js";
+import { misspeltFormatsIn } from "./misspelt-formats.js";
 import { OWN_KEYWORDS } from "./own-keywords-schema.js";
 import type { SchemaFault } from "./schema-fault.js";
 
@@ -38,7 +39,7 @@ export function unknownKeywordsIn(nodes: readonly SchemaNode[]): SchemaFault[] {
       else if (!keyword && name.length > SHORT_KEYWORD) harmless.add(name);
     }
   }
-  return [...found.values()];
+  return [...found.values(), ...misspeltFormatsIn(nodes)];
 }
 
 function ignored(node: SchemaNode, name: string, keyword: Keyword): Fault | undefined {

@@ -3,7 +3,7 @@ import type { Fault } from "../../findings/finding.js";
 import { targetOf } from "../target.js";
 import type { SchemaNode } from "../types.js";
 import { reachableFrom } from "../walk.js";
-import { isSound, partsAndTargetsOf } from "./soundness.js";
+import { canJudge, isSound, partsAndTargetsOf } from "./soundness.js";
 import { faultsOfSubschema } from "./subschema.js";
 
 const MAPS_OF_SCHEMAS = [
@@ -17,7 +17,7 @@ const MAPS_OF_SCHEMAS = [
 const DATA_KEYWORDS = ["examples", "default", "const", "enum"];
 
 /**
- * Why a place in a sound file cannot serve as a schema. Taken for one, a map of properties or an example
+ * Why a place in a file cannot serve as a schema. Taken for one, a map of properties or an example
  * would accept anything. A schema under a keyword of no draft, such as `components`, is checked only here.
  */
 export function faultAsSchema(node: SchemaNode): Fault | undefined {
@@ -32,7 +32,8 @@ export function faultAsSchema(node: SchemaNode): Fault | undefined {
       hint: "Point to a property or a definition, as in #/properties/NAME or #/$defs/NAME.",
     };
   }
-  if (isSound(node)) return undefined;
+  // An error elsewhere in the file is reported there.
+  if (isSound(node) || (canJudge(node) && !isSound(node.document.root))) return undefined;
   const [first] = reachableFrom(node, partsAndTargetsOf)
     .flatMap(faultsOfSubschema)
     .filter(({ fault }) => fault.severity !== "warning");

@@ -1,14 +1,26 @@
 import { listOf } from "../../findings/wording.js";
 import { codeSpan } from "../../markdown/escape.js";
+import { appendTo } from "../memo.js";
 import type { SchemaNode } from "../types.js";
 import { conditionInWords } from "./condition-words.js";
-import { constraint, flatten, type Merge, named, onlyRequires, stringsIn, subschema } from "./nodes.js";
+import {
+  constraint,
+  flatten,
+  listed,
+  type Merge,
+  named,
+  onlyRequires,
+  stringsIn,
+  subschema,
+} from "./nodes.js";
 
 /** What an object must be like while some condition holds. */
 export interface Consequence {
   /** Such as "when `kind` is `card`". */
   readonly condition: string;
   readonly required: readonly string[];
+  /** Lists of names that must not all be there. */
+  readonly refused: readonly (readonly string[])[];
   readonly properties: readonly (readonly [string, SchemaNode])[];
 }
 
@@ -31,6 +43,7 @@ export function consequencesOf(start: SchemaNode, merge: Merge): Consequence[] {
     consequences.push({
       condition: `when ${clauses.map((clause) => (clauses.length > 1 && HAS_OR.test(clause) ? `(${clause})` : clause)).join(" and ")}`,
       required,
+      refused: nodes.flatMap(refusedTogetherBy),
       properties,
     });
     for (const node of nodes.filter((candidate) => !seen.has(candidate))) {
@@ -39,6 +52,33 @@ export function consequencesOf(start: SchemaNode, merge: Merge): Consequence[] {
     }
   }
   return consequences;
+}
+
+/** The lists in `not: {required: […]}`, alone or in an `anyOf`. */
+export function refusedTogetherBy(node: SchemaNode): string[][] {
+  const negated = subschema(node, "not");
+  if (negated === undefined) return [];
+  const isOnlyAnyOf = Object.keys(negated.value as object).join() === "anyOf";
+  return (isOnlyAnyOf ? listed(negated, "anyOf") : [negated])
+    .filter(onlyRequires)
+    .map((schema) => stringsIn(constraint(schema, "required")));
+}
+
+/** For each name, the conditions under which it must be absent. */
+export function refusalsOf(
+  cases: readonly { readonly condition?: string; readonly refused: Consequence["refused"] }[],
+): Map<string, string[]> {
+  const refusals = new Map<string, string[]>();
+  for (const { condition, refused } of cases) {
+    for (const names of refused.filter(({ length }) => length <= MOST_ALTERNATIVES_NAMED)) {
+      for (const name of names) {
+        const others = names.filter((other) => other !== name).map(codeSpan);
+        const beside = others.length === 0 ? undefined : `together with ${listOf(others, "and")}`;
+        appendTo(refusals, name, [beside, condition].filter((words) => words !== undefined).join(" "));
+      }
+    }
+  }
+  return refusals;
 }
 
 interface Outcome {
@@ -66,7 +106,7 @@ export function requiredUnless(alternatives: readonly SchemaNode[]): Consequence
   if (!alternatives.every(onlyRequires)) return [];
   const lists = alternatives.map((node) => stringsIn(constraint(node, "required")));
   return lists.map((required) => {
-    return { condition: unlessInWords(required, lists), required, properties: [] };
+    return { condition: unlessInWords(required, lists), required, refused: [], properties: [] };
   });
 }
 

@@ -52,10 +52,29 @@ export function flatten(starts: readonly SchemaNode[]): { nodes: SchemaNode[]; d
     nodes.add(node);
     for (const member of listed(node, "allOf").reverse()) pending.push(member);
     const target = node.referenced();
-    if (target !== undefined) pending.push(target);
+    if (target !== undefined) pending.push(definition === undefined ? target : pastBareReferences(target));
     definition ??= target;
   }
   return { nodes: [...nodes], definition };
+}
+
+const chainEnds = new WeakMap<SchemaNode, SchemaNode>();
+
+/** Where a chain of nodes that hold only a `$ref` ends. They add nothing, and each link is walked only once. */
+function pastBareReferences(start: SchemaNode): SchemaNode {
+  const links = new Set<SchemaNode>();
+  let node = start;
+  while (!chainEnds.has(node) && !links.has(node) && isBareReference(node)) {
+    links.add(node);
+    node = node.referenced() ?? node;
+  }
+  const end = chainEnds.get(node) ?? node;
+  for (const link of links) chainEnds.set(link, end);
+  return end;
+}
+
+function isBareReference({ value }: SchemaNode): boolean {
+  return isJsonObject(value) && Object.keys(value).join() === "$ref";
 }
 
 /** The members of a node's `oneOf` and of its `anyOf`. The lists compare with `===`. */

@@ -4,17 +4,14 @@ import type { Property, Shape } from "../shape.js";
 import type { SchemaNode } from "../types.js";
 import { governing } from "./children.js";
 import { foldConditions } from "./condition-words.js";
-import { type Consequence, consequencesOf, requiredUnless } from "./conditions.js";
 import {
-  constraint,
-  listed,
-  type Merge,
-  named,
-  onlyRequires,
-  refusesAll,
-  stringsIn,
-  subschema,
-} from "./nodes.js";
+  type Consequence,
+  consequencesOf,
+  refusalsOf,
+  refusedTogetherBy,
+  requiredUnless,
+} from "./conditions.js";
+import { constraint, type Merge, named, refusesAll, stringsIn } from "./nodes.js";
 
 const GOVERNING_KEYWORDS = ["properties", "patternProperties", "additionalProperties"];
 
@@ -34,11 +31,14 @@ export function membersOf(
     GOVERNING_KEYWORDS.some((keyword) => constraint(node, keyword) !== undefined),
   );
   const required = new Set(nodes.flatMap(requiredBy));
-  const refused = new Set(nodes.flatMap(refusedBy));
-  const { conditions, sometimes } = conditionalsOf([
+  const neverTogether = nodes.flatMap(refusedTogetherBy);
+  const refused = new Set(neverTogether.filter(({ length }) => length === 1).flat());
+  const consequences = [
     ...nodes.flatMap((node) => consequencesOf(node, merge)),
     ...open.flatMap(requiredUnless),
-  ]);
+  ];
+  const { conditions, sometimes } = conditionalsOf(consequences);
+  const refusals = refusalsOf([{ refused: neverTogether }, ...consequences]);
   const sometimesAllowed = [...sometimes]
     .filter(([, cases]) => !cases.every(({ schema }) => refusesAll(schema)))
     .map(([name]) => name);
@@ -61,6 +61,7 @@ export function membersOf(
       shape: possible.length === 0 ? merge.all(schemas) : eitherOf(possible, merge),
       required: required.has(name),
       requiredWhen: required.has(name) ? [] : foldConditions(conditions.get(name) ?? []),
+      refusedWhen: foldConditions(refusals.get(name) ?? []),
       conditional: possible.length > 0,
       narrowings: cases.map(({ condition, schema }) => ({ condition, shape: merge.all([schema]) })),
     });
@@ -89,16 +90,6 @@ function conditionalsOf(consequences: readonly Consequence[]): {
 
 function requiredBy(node: SchemaNode): string[] {
   return stringsIn(constraint(node, "required"));
-}
-
-/** The names in `not: {required: [name]}`, alone or in an `anyOf`. */
-function refusedBy(node: SchemaNode): string[] {
-  const negated = subschema(node, "not");
-  if (negated === undefined) return [];
-  const isOnlyAnyOf = Object.keys(negated.value as object).join() === "anyOf";
-  return (isOnlyAnyOf ? listed(negated, "anyOf") : [negated])
-    .filter((schema) => onlyRequires(schema) && requiredBy(schema).length === 1)
-    .flatMap(requiredBy);
 }
 
 function eitherOf(schemas: readonly SchemaNode[], merge: Merge): Shape {

@@ -1,0 +1,50 @@
+import path from "node:path";
+import { type Finding, findingAbout } from "../findings/finding.js";
+import { nearest } from "../findings/nearest.js";
+import { LAYOUT_NAMES } from "../generators/layouts.js";
+import type { Project } from "../project/project.js";
+import { isSound } from "../schema/check.js";
+import { shortName } from "../schema/target.js";
+
+const LAYOUT_FILE = /^layouts\/([^/]+)\.hbs$/;
+const ENDING = /(\.md)?\.hbs$/i;
+
+/** The faults of the project's own layouts, whether or not anything is printed with them yet. */
+export function checkLayouts({ templates, layouts }: Project): Finding[] {
+  return templates
+    .names()
+    .filter((name) => LAYOUT_NAMES.includes(LAYOUT_FILE.exec(name)?.[1] ?? ""))
+    .flatMap((name) => layouts.check(name));
+}
+
+/**
+ * The files that nothing has read although they are named much like a layout or a schema's template, so that the
+ * default layout silently stands in for them. Any other file in the folder may be another tool's.
+ */
+export function strayTemplates(project: Project): Finding[] {
+  return project.templates.unread().flatMap(({ name, file }) => {
+    const layout = LAYOUT_FILE.exec(name)?.[1];
+    const hint = layout === undefined ? hintForTemplate(project, name) : hintForLayout(layout);
+    if (hint === undefined) return [];
+    const message = "Nothing uses this template.";
+    return findingAbout(file, { code: "template-invalid", severity: "warning", message, hint });
+  });
+}
+
+function hintForLayout(name: string): string | undefined {
+  const meant = nearest(name, LAYOUT_NAMES);
+  return meant && `To replace a layout, name it layouts/${meant}.hbs.`;
+}
+
+function hintForTemplate({ schemas }: Project, name: string): string | undefined {
+  const stem = path.posix.basename(name).replace(ENDING, "");
+  const files = new Map(schemas.files.map((file) => [shortName(file), file]));
+  const isMarkdown = name.toLowerCase().endsWith(".md.hbs");
+  const owner = [stem, stem.replace(/\.[^.]*$/, "")].find((candidate) => files.has(candidate));
+  const meant = isMarkdown ? (owner ?? nearest(stem, files.keys())) : stem;
+  const file = meant === undefined ? undefined : files.get(meant);
+  const root = file === undefined ? undefined : schemas.registry.load(file)?.root;
+  // The templates of a broken schema are not read.
+  if (root === undefined || !isSound(root)) return undefined;
+  return `A template of ${file} is named ${meant}.md.hbs, or ${meant}.VARIANT.md.hbs after an "x-variant" in it.`;
+}
