@@ -50,7 +50,7 @@ for (const [value, printed] of [
   [" a\nb ", "&#32;a&#10;b&#32;"],
   ["List<T>", "List&#60;T>"],
   ["it`s", "it&#96;s"],
-  ["\\`a`", "\\&#96;a&#96;"],
+  ["a \\`b`", "a \\&#96;b&#96;"],
   ["&#10;", "&#38;#10;"],
   ["{depot}", "&#123;depot}"],
   ["src/__tests__/a.ts", "`src/__tests__/a.ts`"],

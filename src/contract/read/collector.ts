@@ -7,7 +7,7 @@ import {
   memberOf,
   setMember,
 } from "../../data/json.js";
-import { childPointer, pointerOf } from "../../data/pointer.js";
+import { pointerOf } from "../../data/pointer.js";
 import { preview } from "../../data/print.js";
 import type { Fault, TextFault } from "../../findings/finding.js";
 import type { Span } from "../../findings/source.js";
@@ -30,6 +30,8 @@ export function describeKeys(keys: readonly Key[]): string {
 export class Collector {
   readonly faults: TextFault[] = [];
   readonly #spans = new Map<string, Span>();
+  /** What has been stored since `#spans` was last brought up to date. A clean return never needs a pointer. */
+  readonly #unindexed: { keys: readonly Key[]; depth: number; span: Span }[] = [];
   /** Places that already have a fault, and that the schema need not judge again. */
   readonly unknown = new Set<string>();
   readonly #embedded = new Map<string, DataDocument>();
@@ -37,7 +39,7 @@ export class Collector {
   readonly #disputed = new Set<string>();
   readonly #echoes: Echo[] = [];
   /** Arrays that the return has called empty. */
-  readonly #closed = new Set<string>();
+  readonly #closed = new Set<Json>();
   /** How many values the text has offered, readable or not. */
   offered = 0;
 
@@ -51,10 +53,9 @@ export class Collector {
 
   set(keys: readonly Key[], value: Json, span: Span): void {
     this.offered++;
-    const pointer = pointerOf(keys);
     const earlier = this.#put(keys, value, span);
-    if (Array.isArray(value) && value.length === 0) this.#closed.add(pointer);
-    if (earlier === undefined || this.unknown.has(pointer) || jsonEquals(earlier, value)) return;
+    if (Array.isArray(value) && value.length === 0) this.#closed.add(earlier ?? value);
+    if (earlier === undefined || jsonEquals(earlier, value)) return;
     this.#conflict(keys, `as ${preview(earlier)} and as ${preview(value)}`, span);
   }
 
@@ -91,6 +92,8 @@ export class Collector {
 
   /** Where the value at a pointer stands, or else its nearest ancestor. */
   locate(pointer: string, part?: "key" | "value"): Span | undefined {
+    for (const { keys, depth, span } of this.#unindexed.splice(0))
+      this.#spans.set(pointerOf(keys.slice(0, depth)), span);
     for (let known = pointer; ; known = known.slice(0, known.lastIndexOf("/"))) {
       const span = this.#spans.get(known);
       const inner = span && this.#embedded.get(known)?.locate(pointer.slice(known.length), part);
@@ -137,30 +140,34 @@ export class Collector {
   #put(keys: readonly Key[], value: Json, span: Span): Json | undefined {
     let container: Json = this.#holder;
     let key: Key = "root";
-    let pointer = "";
-    for (const [depth, next] of keys.entries()) {
-      const child: Json = this.#enter(container, key, pointer, typeof next === "string" ? {} : [], span);
-      const fits =
-        typeof next === "string" ? isJsonObject(child) : Array.isArray(child) && !this.#closed.has(pointer);
-      if (!fits) {
-        this.#conflict(keys.slice(0, depth), `as ${preview(child)} and with members`, span);
+    for (let depth = 0; ; depth++) {
+      const next = keys[depth];
+      const earlier = memberAt(container, key);
+      const parent = typeof next === "string" ? {} : [];
+      const member: Json =
+        earlier === undefined ? store(container, key, next === undefined ? value : parent) : earlier;
+      if (earlier === undefined) this.#unindexed.push({ keys, depth, span });
+      if (next === undefined) return earlier;
+      if (!this.#mayHold(member, next)) {
+        this.#conflict(keys.slice(0, depth), `as ${preview(member)} and with members`, span);
         return undefined;
       }
-      [container, key, pointer] = [child, next, childPointer(pointer, next)];
+      container = member;
+      key = next;
     }
-    const earlier = memberAt(container, key);
-    this.#enter(container, key, pointer, value, span);
-    return earlier;
   }
 
-  #enter(container: Json, key: Key, pointer: string, fresh: Json, span: Span): Json {
-    const member = memberAt(container, key);
-    if (member !== undefined) return member;
-    if (Array.isArray(container)) container[key as number] = fresh;
-    else setMember(container as JsonObject, key as string, fresh);
-    this.#spans.set(pointer, span);
-    return fresh;
+  #mayHold(container: Json, key: Key): boolean {
+    return typeof key === "string"
+      ? isJsonObject(container)
+      : Array.isArray(container) && !this.#closed.has(container);
   }
+}
+
+function store(container: Json, key: Key, value: Json): Json {
+  if (Array.isArray(container)) container[key as number] = value;
+  else setMember(container as JsonObject, key as string, value);
+  return value;
 }
 
 function shifted({ start, end }: Span, by: Span): Span {

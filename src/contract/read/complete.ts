@@ -37,7 +37,8 @@ export class Completion {
 
   #visit(value: Json | undefined, { keys, form, shown }: Visit): void {
     if (typeof value !== "object" || value === null) return;
-    if (this.draft.reader.collector.unknown.has(pointerOf(keys))) return;
+    const { unknown } = this.draft.reader.collector;
+    if (unknown.size > 0 && unknown.has(pointerOf(keys))) return;
     if (isJsonObject(value)) this.#visitObject(value, { keys, form, shown });
     else {
       const items = shown?.isWhole ? undefined : shown?.items;
