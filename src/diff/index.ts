@@ -48,11 +48,7 @@ function doubtDynamicReferences(universe: Universe): Change[] {
   const { before, after } = universe.reaches;
   const node = after.wandering ?? before.wandering;
   if (!node) return [];
-  const [ours, theirs] = [before.anchored, after.anchored];
-  const isUnchanged =
-    ours.length === theirs.length &&
-    ours.every((own, index) => universe.alike.holds(own, theirs[index] ?? own));
-  if (isUnchanged) return [];
+  if (universe.alike.holdsForEach(before.anchored, after.anchored)) return [];
   const keyword = node.child("$recursiveRef") ? "$recursiveRef" : "$dynamicRef";
   const message = `Constraints have changed, and the target of a \`${keyword}\` depends on the way to it, so they could not be proved safe.`;
   return [changeAt(universe, node, { impact: "unknown", message })];

@@ -48,6 +48,10 @@ export const ROLES: Readonly<Record<Direction, { readonly writer: SideName; read
   forward: { writer: "after", reader: "before" },
 };
 
+export function otherThan(side: SideName): SideName {
+  return side === "before" ? "after" : "before";
+}
+
 export function both<Item>(make: (side: SideName) => Item): Both<Item> {
   return { before: make("before"), after: make("after") };
 }

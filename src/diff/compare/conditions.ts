@@ -1,10 +1,11 @@
 import { preview } from "../../data/print.js";
 import { listOf } from "../../findings/wording.js";
 import { constraintsOf } from "../../schema/load/dialect.js";
+import { someOf } from "../../schema/report/words.js";
 import type { SchemaNode } from "../../schema/types.js";
 import { type Containment, containmentsOf } from "../proof/demands/arrays.js";
-import { both, type SideName } from "../types.js";
-import { type Condition, isCondition } from "../view/choices.js";
+import { both, otherThan, type SideName } from "../types.js";
+import { type Condition, isCondition, isUnion } from "../view/choices.js";
 import { declarationsOf, propertyNamesOf, tagsDiffer } from "../view/clash.js";
 import type { Universe } from "../view/universe.js";
 import { listedValuesOf, requiredOf } from "../view/values.js";
@@ -39,12 +40,13 @@ function linksOf(sides: Sides, match: Match<Condition>): Link[] {
     const nodes = both((side) => match[side]?.[role]);
     const label = when(sides.label, testInWords(universe, test, sides.label, role === "then"));
     const enter = (writer: SideName): ReturnType<NonNullable<Link["enter"]>> => {
-      const reader = match[writer === "before" ? "after" : "before"];
+      const reader = match[otherThan(writer)];
       const tests = reader ? [reader.test] : [];
       return role === "then" ? { holds: tests, fails: [] } : { holds: [], fails: tests };
     };
     const topics = conditions.flatMap((condition) => condition[role] ?? []);
-    return { target: { ...beside(sides, nodes, label), origin }, topics, enter };
+    const given = both((side) => (role === "then" ? [match[side]?.test ?? test] : []));
+    return { target: { ...beside(sides, nodes, label), origin, given }, topics, enter };
   });
   if (conditions.length < 2) return links;
   const tests = beside(
@@ -59,6 +61,13 @@ function linksOf(sides: Sides, match: Match<Condition>): Link[] {
 /** "`kind` is `card`", or the test as it is written when it has no short wording. */
 function testInWords(universe: Universe, test: SchemaNode, label: Label, holds: boolean): string {
   const view = universe.of([test]);
+  const [union] = view.choices.filter(isUnion);
+  if (union && holds && Object.keys(constraintsOf(test)).length === 1) {
+    return someOf(
+      union.branches.map((branch) => testInWords(universe, branch, label, holds)),
+      "or",
+    );
+  }
   const names = [...new Set([...propertyNamesOf(view), ...requiredOf(view)])];
   const clauses = names.flatMap((name) => {
     const declarations = declarationsOf(view, name);

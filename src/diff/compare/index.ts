@@ -48,11 +48,7 @@ export class Comparison {
   }
 
   #pairOf(sides: Sides, pending: Pair[]): Pair | undefined {
-    const [ours, theirs] = [sides.before.parts, sides.after.parts];
-    const isIdentical =
-      ours.length === theirs.length &&
-      ours.every((part, index) => this.universe.identical.holds(part, theirs[index] as SchemaNode));
-    if (isIdentical) return undefined;
+    if (this.universe.identical.holdsForEach(sides.before.parts, sides.after.parts)) return undefined;
     const ids = [sides.before, sides.after].map((view) => view.with({ shadows: [] }).id);
     const key = `${ids.join()} ${sides.isTest === true}`;
     const known = this.#pairs.get(key);

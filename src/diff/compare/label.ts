@@ -4,7 +4,7 @@ import { shortened } from "../../findings/wording.js";
 import { codeSpan } from "../../markdown/escape.js";
 import { someOf, typeWords } from "../../schema/report/words.js";
 import type { Key } from "../view/keys.js";
-import { KINDS, type Kind } from "../view/values.js";
+import { KINDS, type Kind, typesOf } from "../view/values.js";
 
 /** How messages name a place. */
 export interface Label {
@@ -62,5 +62,5 @@ export function kindsInWords(kinds: readonly Kind[]): string {
   if (kinds.length === KINDS.length) return "any value";
   if (kinds.length === 0) return "of no type";
   const named = kinds.filter((kind) => kind !== "integer" || !kinds.includes("fraction"));
-  return typeWords(named.map((kind) => (kind === "fraction" ? "number" : kind)));
+  return typeWords(typesOf(named));
 }

@@ -1,27 +1,30 @@
 import { memoised } from "../../schema/memo.js";
 import type { SchemaNode } from "../../schema/types.js";
 import { itemsOf } from "../../schema/walk.js";
-import { type Both, both, SIDES, type SideName } from "../types.js";
+import { type Both, both, otherThan, SIDES, type SideName } from "../types.js";
 import { declarationsOf } from "../view/clash.js";
 import { type Key, namesIn, patternsIn, schemasFor, topicOf, type Unnamed } from "../view/keys.js";
-import { bystandersOf, inPlaceUnder, keysAcross } from "../view/members.js";
+import { allUnder, bystandersOf, keysAcross, shadowsOfMember } from "../view/members.js";
 import { requiredOf } from "../view/values.js";
 import { appliedUnder, type View } from "../view/view.js";
 import { code, type Label, memberLabel, subjectOf } from "./label.js";
 import { ANY_MEMBER, type Comparer, type Difference, type Link, type Sides } from "./pair.js";
 
-/** The names that a place declares, in whichever branch. */
-const declaredNamesOf = memoised((view: View): ReadonlySet<string> => {
-  const parts = [...inPlaceUnder(view.universe, view.parts), ...bystandersOf(view)];
-  return new Set(parts.flatMap(namesIn));
-});
+/** The names that a schema declares, in whichever branch. */
+const declaredNamesOf = memoised((view: View) => new Set(allUnder(view).flatMap(namesIn)));
+
+/** The names that the schemas further out declare, other variants aside. */
+const declaredAround = memoised((view: View) => new Set(bystandersOf(view).flatMap(namesIn)));
 
 /** The side that alone declares a property, if one does. */
 function onlyDeclarerOf(sides: Sides, name: string): SideName | undefined {
   const declarers = SIDES.filter((side) => declarationsOf(sides[side], name).length > 0);
   const [side] = declarers;
   if (sides.isTest || declarers.length !== 1 || !side) return undefined;
-  const isElsewhere = declaredNamesOf(sides[side === "before" ? "after" : "before"]).has(name);
+  const other = otherThan(side);
+  const isElsewhere =
+    declaredNamesOf(sides[other]).has(name) ||
+    declaredAround(sides[other].and(sides.given?.[other] ?? [])).has(name);
   return isElsewhere || isFalse(sides[side], declarationsOf(sides[side], name)) ? undefined : side;
 }
 
@@ -31,7 +34,7 @@ function isFalse({ universe }: View, nodes: readonly SchemaNode[]): boolean {
 
 export const compareRequired: Comparer = (sides) =>
   SIDES.flatMap((side) => {
-    const others = requiredOf(sides[side === "before" ? "after" : "before"]);
+    const others = requiredOf(sides[otherThan(side)]);
     const names = [...requiredOf(sides[side])].filter(
       (name) => !others.has(name) && onlyDeclarerOf(sides, name) !== side,
     );
@@ -55,6 +58,7 @@ export const compareProperties: Comparer = (sides) =>
 
 function compareNamed(sides: Sides, name: string): (Difference | Link)[] {
   const nodes = both((side) => declarationsOf(sides[side], name));
+  if (sides.before.universe.identical.holdsForEach(nodes.before, nodes.after)) return [];
   const label = memberLabel(sides.label, name);
   const side = onlyDeclarerOf(sides, name);
   if (!side) return compareMember(sides, name, nodes, label);
@@ -118,10 +122,8 @@ function compareMember(
     if (plural) return [{ kind: refuses.after ? "closed" : "opened", from: plural, to: plural, ...where }];
     return [{ kind: refuses.after ? "forbidden" : "permitted", subject: subjectOf(label), ...where }];
   }
-  const views = both((side) => {
-    const { universe } = sides[side];
-    const shadows = bystandersOf(sides[side]).flatMap((part) => schemasFor(universe, part, key));
-    return universe.of(nodes[side], shadows);
-  });
+  const views = both((side) =>
+    sides[side].universe.of(nodes[side], shadowsOfMember(sides[side].and(sides.given?.[side] ?? []), key)),
+  );
   return [{ target: { ...views, label, origin, isTest: sides.isTest }, topics, isMember: true }];
 }

@@ -11,6 +11,8 @@ export interface Sides extends Both<View> {
   readonly label: Label;
   /** Where each is written, for what has no place of its own. */
   readonly origin: Partial<Both<SchemaNode | undefined>>;
+  /** The test of the `if` that leads here. */
+  readonly given?: Both<readonly SchemaNode[]>;
   /** Set where a schema only tests a value, as under `not`, so that its `properties` declare nothing. */
   readonly isTest?: boolean;
   /** Set where one version spells as a union what the other does not. */

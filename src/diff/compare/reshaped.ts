@@ -1,9 +1,16 @@
 import { constraintsOf } from "../../schema/load/dialect.js";
 import type { SchemaNode } from "../../schema/types.js";
-import { both, SIDES, type SideName } from "../types.js";
+import { both, otherThan, SIDES, type SideName } from "../types.js";
 import { isUnion, type Union } from "../view/choices.js";
 import { clash, propertyNamesOf } from "../view/clash.js";
-import { declaredKindsOf, finiteValuesOf, KINDS, type Kind, listedValuesOf } from "../view/values.js";
+import {
+  declaredKindsOf,
+  finiteValuesOf,
+  KINDS,
+  type Kind,
+  listedValuesOf,
+  typesOf,
+} from "../view/values.js";
 import type { View } from "../view/view.js";
 import { ANY_TOPIC, type Difference, type Link, type Sides } from "./pair.js";
 import { typeDifferences } from "./types.js";
@@ -28,7 +35,7 @@ export function compareReshaped(sides: Sides): (Difference | Link)[] | undefined
   const side = unionSideOf(sides);
   const union = side && sides[side].choices.find(isUnion);
   if (!side || !union || propertyNamesOf(sides[side]).length > 0 || isListedByUnion(sides)) return undefined;
-  const plain = sides[side === "before" ? "after" : "before"];
+  const plain = sides[otherThan(side)];
   const { universe } = plain;
   const viewOf = (branch: SchemaNode): View => sides[side].choose(union, { holds: [branch], fails: [] });
   const typed = union.branches.every((branch) => describesValue(universe.of([branch])));
@@ -70,10 +77,10 @@ function linkTo(
   sharedKinds: readonly Kind[],
 ): Link {
   const chosen = sides[side].choose(union, { holds: [branch], fails: [] });
-  const plain = sides[side === "before" ? "after" : "before"];
+  const plain = sides[otherThan(side)];
   // The plain schema's other types are the other branches' business.
   const kinds = sharedKinds.filter((kind) => declaredKindsOf(chosen).includes(kind));
-  const types = [...new Set(kinds.map((kind) => (kind === "fraction" ? "number" : kind)))];
+  const types = typesOf(kinds);
   const narrowing =
     kinds.length < declaredKindsOf(plain).length ? [plain.universe.literal({ type: types })] : [];
   const views = both((each) => (each === side ? chosen : plain.and(narrowing)));

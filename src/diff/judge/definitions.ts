@@ -9,9 +9,17 @@ import type { Universe } from "../view/universe.js";
 import { changeAt } from "./change.js";
 import { type Court, judgeSchemas } from "./judge.js";
 
+/** By name; one inside another is `outer/inner`. */
 function definitionsOf(root: SchemaNode): Map<string, SchemaNode> {
-  const entries = ["definitions", "$defs"].flatMap((keyword) => entriesOf(root.child(keyword)));
-  return new Map(entries.filter(([, node]) => isSchema(node)));
+  const found: [string, SchemaNode][] = [["", root]];
+  for (const [path, holder] of found) {
+    for (const [name, node] of ["definitions", "$defs"].flatMap((keyword) =>
+      entriesOf(holder.child(keyword)),
+    )) {
+      if (isSchema(node)) found.push([holder === root ? name : `${path}/${name}`, node]);
+    }
+  }
+  return new Map(found.slice(1));
 }
 
 /** A file that asks nothing of a value itself exists for other files to refer to. */
@@ -29,6 +37,8 @@ export function judgeDefinitions(court: Court): Change[] {
   if (isLibrary(universe.roots.before))
     return names.flatMap((name) => judgePublished(court, name, nodesOf(name)));
   const used = new Set(SIDES.flatMap((side) => universe.reaches[side].nodes));
+  // A definition that holds others is in use if one of them is.
+  for (const node of used) if (node.parent) used.add(node.parent);
   const unused = both((side) => [...definitions[side].values()].filter((node) => !used.has(node)));
   return names.flatMap((name) => noteUnused(universe, name, nodesOf(name), unused));
 }
@@ -70,7 +80,8 @@ function noteUnused(
     others.some((other) => jsonEquals(other.value, node.value) || universe.identical.twinAmong([other], node))
   )
     return [];
-  const fate = nodes.before ? (nodes.after && "has changed") || "is removed" : "is new";
+  let fate = nodes.after ? "has changed" : "is removed";
+  if (!nodes.before) fate = "is new";
   const message = `The definition ${code(name)}, which this schema does not use, ${fate}.`;
   return [changeAt(universe, node, { impact: "annotation", message })];
 }

@@ -6,6 +6,7 @@ import type { Difference, Pair } from "../compare/pair.js";
 import type { Prover } from "../proof/prover.js";
 import { ruleFor } from "../rules.js";
 import { type Both, type Change, type Direction, ROLES } from "../types.js";
+import { worst } from "../verdict.js";
 import { Witnesses } from "../witness/find.js";
 import { AGES, changeAt } from "./change.js";
 import { pairsFrom, type Suspicion, Trace } from "./trace.js";
@@ -38,7 +39,13 @@ export function judgeSchemas(court: Court, roots: Both<SchemaNode>, path = ""): 
     const rulings = asked.flatMap(
       ({ trace, witnesses }) => ruleOn(difference, trace.suspects.get(difference), witnesses) ?? [],
     );
-    const shown = rulings.find(({ impact }) => impact === "breaking");
+    const shown =
+      rulings.find(({ impact }) => impact === "breaking") ??
+      ruleOnNumbers(
+        difference,
+        asked.map(({ witnesses }) => witnesses),
+        rulings,
+      );
     if (shown) return shown;
     if (breaksBackward && directions.includes("backward"))
       return { impact: "breaking", direction: "backward" };
@@ -49,13 +56,27 @@ export function judgeSchemas(court: Court, roots: Both<SchemaNode>, path = ""): 
     return pair.isReshaped ? undefined : { impact: "annotation", remark: ", which has no effect here" };
   };
 
-  const changes = pairsFrom(root, () => true).flatMap((pair) =>
-    pair.differences.flatMap((difference) => {
+  // A definition that several schemas extend is compared with each, but is told once, at its worst.
+  const told = new Map<string | Difference, Change>();
+  for (const pair of pairsFrom(root, () => true)) {
+    for (const difference of pair.differences) {
       const ruling = rule(difference, pair);
-      return ruling ? changeFor(pair, difference, ruling, roots) : [];
-    }),
-  );
+      if (!ruling) continue;
+      const change = changeFor(pair, difference, ruling, roots);
+      const key = identityOf(difference, change);
+      const earlier = told.get(key);
+      if (!earlier || worst([earlier.impact, change.impact]) !== earlier.impact) told.set(key, change);
+    }
+  }
+  const changes = [...told.values()];
   return [...changes, ...asked.flatMap(({ witnesses }) => refusedExample(changes, witnesses))];
+}
+
+function identityOf(difference: Difference, { node, side }: Change): string | Difference {
+  const { kind, from, to } = difference;
+  return node === difference.node
+    ? [side, node.document.file, node.pointer, kind, from, to].join("\n")
+    : difference;
 }
 
 function ruleOn(
@@ -71,6 +92,24 @@ function ruleOn(
   }
   const remark = `. No refused document was found, but \`${suspicions[0].demand.keyword}\` could not be proved safe`;
   return { impact: "unknown", direction, remark };
+}
+
+/** An integer that is declared a number reaches rules as a double, which integer arithmetic refuses. */
+function ruleOnNumbers(
+  { topics }: Difference,
+  finders: readonly Witnesses[],
+  others: readonly Ruling[],
+): Ruling | undefined {
+  if (others.length > 0 || !topics.includes("type fraction")) return undefined;
+  for (const witnesses of finders) {
+    const { universe, roots, direction } = witnesses;
+    const witness = universe.leadsToRules(roots[ROLES[direction].reader])
+      ? witnesses.trippingRule()
+      : undefined;
+    if (witness !== undefined)
+      return { impact: "breaking", witness, direction, remark: ", and a rule fails on it" };
+  }
+  return undefined;
 }
 
 function changeFor(

@@ -1,12 +1,11 @@
 import { appendTo } from "../../schema/memo.js";
-import { reachableFrom } from "../../schema/walk.js";
 import { ANY_MEMBER, ANY_TOPIC, type Difference, type Link, type Pair } from "../compare/pair.js";
 import type { Demand, Topic } from "../proof/demand.js";
 import type { Prover } from "../proof/prover.js";
 import { ruleFor } from "../rules.js";
 import { type Direction, ROLES } from "../types.js";
 import type { Key } from "../view/keys.js";
-import { memberView } from "../view/members.js";
+import { shadowedMemberView } from "../view/members.js";
 import type { View } from "../view/view.js";
 
 /** A shared definition is tried in this many of its places, which is enough to find a witness. */
@@ -91,7 +90,7 @@ export class Trace {
       const [own] = pair[writer].parts;
       next = { pair, steps, known: known.and([...holds, ...(own ? [own] : [])], fails) };
     } else if (key === undefined) return false;
-    else next = { pair, steps: [...steps, { view: known, key }], known: memberView(known, key) };
+    else next = { pair, steps: [...steps, { view: known, key }], known: shadowedMemberView(known, key) };
 
     if (this.prover.implies(next.known, pair[reader])) return false;
     const visited = this.#visited.get(pair) ?? new Set();
@@ -135,6 +134,9 @@ function isAbout({ topics }: Pick<Difference, "topics">, wanted: readonly Topic[
   return topics.some((topic) => wanted.includes(topic));
 }
 
+/** The nearest first. */
 export function pairsFrom(start: Pair, follows: (link: Link<Pair>) => boolean): Pair[] {
-  return reachableFrom(start, ({ links }) => links.filter(follows).map(({ target }) => target));
+  const pairs = new Set([start]);
+  for (const { links } of pairs) for (const link of links) if (follows(link)) pairs.add(link.target);
+  return [...pairs];
 }

@@ -1,5 +1,7 @@
 import type { Choice } from "../view/choices.js";
-import { finiteValuesOf, kindOf } from "../view/values.js";
+import { type Key, mayEvaluate } from "../view/keys.js";
+import { allUnder } from "../view/members.js";
+import { finiteValuesOf, kindOf, typesOf } from "../view/values.js";
 import type { View } from "../view/view.js";
 import { Assumptions } from "./assumptions.js";
 import type { Demand } from "./demand.js";
@@ -8,6 +10,8 @@ import { isContradictory, possibleKindsOf } from "./emptiness.js";
 
 /** With more choices than this, each is tried alone rather than in every combination. */
 const MAX_COMBINED_CHOICES = 3;
+
+const BEAR_ON_ANY_MEMBER = ["unevaluatedProperties", "unevaluatedItems", "propertyNames", "maxItems"];
 
 /** Proves that one schema accepts all that another does. `false` always means "not proved". */
 export class Prover {
@@ -50,7 +54,7 @@ export class Prover {
 
   *#unmet(known: View, wanted: View): Generator<Demand> {
     for (const demand of demandsOf(this.#lessTwins(known, wanted), known)) {
-      if (!this.#meets(known, demand)) yield demand;
+      if (!this.#meets(known, demand) && !acceptsEachValue(known, wanted)) yield demand;
     }
   }
 
@@ -75,16 +79,33 @@ export class Prover {
   }
 
   #meets(known: View, demand: Demand): boolean {
-    const { kinds, allows } = demand;
+    const { kinds, allows, key } = demand;
     if (kinds && !possibleKindsOf(known).some((kind) => kinds.includes(kind))) return true;
     if (demand.isMetBy(known, this)) return true;
     const values = allows && finiteValuesOf(known);
     if (values) return values.every((value) => (kinds && !kinds.includes(kindOf(value))) || allows(value));
+    const choices = known.choices.filter((choice) => key === undefined || concerns(known, choice, key));
     return (
-      known.choices.some((choice) => casesOf(known, choice).every((each) => this.#meets(each(), demand))) ||
-      this.isEmpty(known)
+      choices.some((choice) => casesOf(known, choice).every((each) => this.#meets(each(), demand))) ||
+      this.isEmpty(kinds ? known.where({ type: typesOf(kinds) }) : known)
     );
   }
+}
+
+/** Listed objects and arrays are simply tried. */
+function acceptsEachValue(known: View, wanted: View): boolean {
+  const { universe } = known;
+  const values = finiteValuesOf(known);
+  if (!values || universe.isDynamic || wanted.parts.some((part) => universe.leadsToRules(part))) return false;
+  return values.every((value) => wanted.accepts(value));
+}
+
+/** Whether deciding a choice can tell anything about a member. */
+function concerns({ universe }: View, { cases }: Choice, key: Key): boolean {
+  const nodes = cases.flatMap(({ holds }) => holds).flatMap((node) => allUnder(universe.of([node])));
+  return nodes.some(
+    (node) => mayEvaluate(universe, node, key) || BEAR_ON_ANY_MEMBER.some((keyword) => node.child(keyword)),
+  );
 }
 
 /** The cases of a choice, each built when it is needed. */

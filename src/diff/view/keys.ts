@@ -49,12 +49,14 @@ export function schemasFor(universe: Universe, part: SchemaNode, key: Key): Sche
     const { leading, rest } = tupleIn(part);
     return [leading[key] ?? rest ?? []].flat();
   }
+  const declared = typeof key === "string" ? applied(part, "properties")?.child(key) : undefined;
+  if (patternsIn(part).length === 0)
+    return declared ? [declared] : appliedUnder(part, "additionalProperties");
   const { patterns } = universe;
   const covering = patternsIn(part).filter(([pattern]) => {
     if (typeof key === "string") return patterns.matches(pattern, key);
     return key.pattern !== undefined && patterns.covers(pattern, key.pattern);
   });
-  const declared = typeof key === "string" ? applied(part, "properties")?.child(key) : undefined;
   const own = [...(declared ? [declared] : []), ...covering.map(([, schema]) => schema)];
   if (own.length > 0 || overlapping(universe, part, key).length > 0) return own;
   return appliedUnder(part, "additionalProperties");

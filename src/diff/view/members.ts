@@ -2,15 +2,14 @@ import { isJsonObject } from "../../data/json.js";
 import { constraintsOf } from "../../schema/load/dialect.js";
 import { memoised } from "../../schema/memo.js";
 import type { SchemaNode } from "../../schema/types.js";
-import { reachableFrom } from "../../schema/walk.js";
 import { type Case, choicesOf, isCondition } from "./choices.js";
-import { clash, tagsDiffer } from "./clash.js";
+import { clash, declarationsOf, tagsDiffer } from "./clash.js";
 import {
   type Key,
-  mayEvaluate,
   namesIn,
   patternsIn,
   schemasFor,
+  topicOf,
   tupleIn,
   unevaluatedKeywordFor,
 } from "./keys.js";
@@ -18,21 +17,42 @@ import { sizeRangeOf } from "./limits.js";
 import type { Universe } from "./universe.js";
 import { appliedUnder, type View } from "./view.js";
 
+const memberViewsOf = memoised((_view: View) => new Map<string, View>());
+
 /** What is known of one member of a view's values, wherever it is present. */
 export function memberView(view: View, key: Key): View {
   const { universe } = view;
-  if (isRuledOut(view, key)) return universe.of([universe.literal(false)]);
-  const schemas = view.parts.flatMap((part) => schemasFor(universe, part, key));
-  for (const { part, keyword } of view.stated(unevaluatedKeywordFor(key))) {
-    if (evaluatorsOf(view, part, key).length === 0) schemas.push(...appliedUnder(part, keyword));
-  }
-  const shadows = bystandersOf(view).flatMap((part) => schemasFor(universe, part, key));
-  return universe.of(schemas, shadows);
+  const member =
+    memberViewsOf(view).get(topicOf(key)) ??
+    universe.of(schemasOfMember(view, key).map((schema) => universe.essenceOf(schema)));
+  memberViewsOf(view).set(topicOf(key), member);
+  return member;
+}
+
+/** The same with its shadows, which only the convention on undeclared properties needs. */
+export function shadowedMemberView(view: View, key: Key): View {
+  const shadows = shadowsOfMember(view, key);
+  return shadows.length === 0 ? memberView(view, key) : memberView(view, key).with({ shadows });
+}
+
+export function shadowsOfMember(view: View, key: Key): SchemaNode[] {
+  return bystandersOf(view).flatMap((part) => schemasFor(view.universe, part, key));
+}
+
+function schemasOfMember(view: View, key: Key): SchemaNode[] {
+  const { universe } = view;
+  if (isRuledOut(view, key)) return [universe.literal(false)];
+  const leftovers = view
+    .stated(unevaluatedKeywordFor(key))
+    .flatMap(({ part, keyword }) =>
+      evaluatorsOf(view, part, key).length > 0 ? [] : appliedUnder(part, keyword),
+    );
+  return [...view.parts.flatMap((part) => schemasFor(universe, part, key)), ...leftovers];
 }
 
 function isRuledOut(view: View, key: Key): boolean {
   if (typeof key === "number") return key >= sizeRangeOf(view, "Items").most;
-  return typeof key === "string" && !namesView(view).accepts(key);
+  return typeof key === "string" && view.stated("propertyNames").length > 0 && !namesView(view).accepts(key);
 }
 
 /** What is known of the names of a view's properties. */
@@ -41,34 +61,15 @@ export const namesView = memoised((view: View): View => {
   return view.universe.of(schemas).where({ type: "string" });
 });
 
-/** The subschemas at or under `holder` that may evaluate a member, and so keep it from `unevaluated…`. */
+/** The ways open to a view's values on which a member may be kept from the `unevaluated…` of `holder`. */
 export function evaluatorsOf(view: View, holder: SchemaNode, key: Key): Case[] {
-  const { universe } = view;
-  const keyword = unevaluatedKeywordFor(key);
-  const found: Case[] = [];
-  const pending: [SchemaNode, Case][] = [[holder, { holds: [], fails: [] }]];
-  const followed = new Set<SchemaNode>();
-  for (const [start, way] of pending) {
-    // A second way to the same schema is not followed, so nothing may be assumed about the first.
-    if (followed.has(start)) return [{ holds: [], fails: [] }];
-    followed.add(start);
-    const { parts, choices } = universe.of([start]);
-    const takes = (part: SchemaNode): boolean =>
-      mayEvaluate(universe, part, key) || (part !== holder && appliedUnder(part, keyword).length > 0);
-    if (parts.some(takes)) found.push(way);
-    for (const { holds, fails } of choices.flatMap(({ cases }) => cases)) {
-      if (holds.some((node) => view.excluded.includes(node))) continue;
-      const further = { holds: [...way.holds, ...holds], fails: [...way.fails, ...fails] };
-      for (const node of holds) pending.push([node, further]);
-    }
-  }
-  return found;
+  const { possible } = view.universe.evaluation.of(holder, key);
+  return possible.filter(({ holds }) => !holds.some((node) => view.excluded.includes(node)));
 }
 
 /** Every schema that can judge the same value as these. */
 export function inPlaceUnder(universe: Universe, nodes: readonly SchemaNode[], view?: View): SchemaNode[] {
-  const next = (part: SchemaNode | undefined): readonly SchemaNode[] => {
-    if (!part) return nodes;
+  const next = (part: SchemaNode): SchemaNode[] => {
     const cases = choicesOf(part).flatMap((choice) => {
       const open = choice.cases.filter(({ holds }) => !view || !isOtherVariant(view, holds[0]));
       return [...open.flatMap(({ holds }) => holds), ...(isCondition(choice) ? [choice.test] : [])];
@@ -80,12 +81,13 @@ export function inPlaceUnder(universe: Universe, nodes: readonly SchemaNode[], v
       ...cases,
     ];
   };
-  const start = {};
-  const reached = reachableFrom<object>(start, (item) =>
-    next(item === start ? undefined : (item as SchemaNode)),
-  );
-  return reached.slice(1) as SchemaNode[];
+  const reached = new Set(nodes);
+  for (const part of reached) for (const node of next(part)) reached.add(node);
+  return [...reached];
 }
+
+/** A view's parts, with all their branches. */
+export const allUnder = memoised((view: View): SchemaNode[] => inPlaceUnder(view.universe, view.parts));
 
 function isOtherVariant(view: View, branch: SchemaNode | undefined): boolean {
   if (!branch) return false;
@@ -110,8 +112,9 @@ export const mentionedNamesOf = memoised((view: View): ReadonlySet<unknown> => {
 
 /** Whether nothing at this place has a word to say about a property. */
 export function isUnheardOf(view: View, name: string): boolean {
-  const { parts, shadows } = memberView(view, name);
-  return !mentionedNamesOf(view).has(name) && [...parts, ...shadows].every(isTrivial);
+  if (declarationsOf(view, name).length > 0 || mentionedNamesOf(view).has(name)) return false;
+  const { parts, shadows } = shadowedMemberView(view, name);
+  return [...parts, ...shadows].every(isTrivial);
 }
 
 export function isTrivial(node: SchemaNode): boolean {
@@ -123,7 +126,9 @@ export function isTrivial(node: SchemaNode): boolean {
 export function keysAcross(views: readonly View[], container: "object" | "array"): Key[] {
   const keyword = container === "array" ? "unevaluatedItems" : "unevaluatedProperties";
   const parts = views.flatMap((view) =>
-    view.stated(keyword).length > 0 ? inPlaceUnder(view.universe, view.parts) : view.parts,
+    view.stated(keyword).length > 0
+      ? view.parts.flatMap((part) => (part.child(keyword) ? allUnder(view.universe.of([part])) : part))
+      : view.parts,
   );
   if (container === "array") {
     const longest = parts.reduce((most, part) => Math.max(most, tupleIn(part).leading.length), 0);

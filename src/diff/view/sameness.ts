@@ -1,6 +1,6 @@
 import { isJsonObject, type Json, jsonEquals } from "../../data/json.js";
-import { constraintsOf } from "../../schema/load/dialect.js";
-import { appendTo } from "../../schema/memo.js";
+import { constraintsOf, customMetaSchemaOf } from "../../schema/load/dialect.js";
+import { appendTo, memoised } from "../../schema/memo.js";
 import type { SchemaNode } from "../../schema/types.js";
 import { KEYWORDS } from "../../schema/vocabulary.js";
 import { appliedSubschemasOf } from "./reach.js";
@@ -26,6 +26,11 @@ export class Sameness {
 
   holds(left: SchemaNode, right: SchemaNode): boolean {
     if (left === right) return true;
+    // Each couple is explored once, whichever way round it is asked for.
+    if (this.universe.sideOf(left) === "after" && this.universe.sideOf(right) === "before")
+      return this.holds(right, left);
+    const known = this.#couples.get(left)?.get(right);
+    if (known) return known.isSame;
     const fresh: Couple[] = [];
     const start = this.#couple(left, right, fresh);
     const holders = new Map<Couple, Couple[]>();
@@ -44,10 +49,16 @@ export class Sameness {
     return start.isSame;
   }
 
+  holdsForEach(left: readonly SchemaNode[], right: readonly SchemaNode[]): boolean {
+    return (
+      left.length === right.length &&
+      left.every((node, index) => this.holds(node, right[index] as SchemaNode))
+    );
+  }
+
   /** The candidate that is written like a node. The one in the same place is the likeliest, and is tried first. */
   twinAmong(candidates: readonly SchemaNode[], node: SchemaNode): SchemaNode | undefined {
-    const isTwin = (candidate: SchemaNode): boolean =>
-      this.universe.sideOf(node) === "before" ? this.holds(node, candidate) : this.holds(candidate, node);
+    const isTwin = (candidate: SchemaNode): boolean => this.holds(candidate, node);
     const likeliest = candidates.find(({ pointer }) => pointer === node.pointer);
     return likeliest && isTwin(likeliest) ? likeliest : candidates.find(isTwin);
   }
@@ -65,6 +76,7 @@ export class Sameness {
 
   /** Undefined when the two differ in themselves. */
   #couplesBelow({ left, right }: Couple, fresh: Couple[]): Couple[] | undefined {
+    if (isPlain(left) && left.draft === right.draft && jsonEquals(left.value, right.value)) return [];
     if (!this.#agree(left, right)) return undefined;
     const [ours, theirs] = [this.#below(left), this.#below(right)];
     if (ours.length !== theirs.length) return undefined;
@@ -96,6 +108,22 @@ export class Sameness {
     return jsonEquals(left, right) || (keyword === "const" && jsonEquals(left, versions.as("before", right)));
   }
 }
+
+const REFERENCES = ["$ref", "$dynamicRef", "$recursiveRef", "$schema"];
+
+/** Whether a subschema's text is all there is to it. */
+function isPlain({ value, document }: SchemaNode): boolean {
+  return !customMetaSchemaOf(document.root) && isSelfContained(value);
+}
+
+function isSelfContained(value: Json): boolean {
+  return typeof value !== "object" || value === null || holdsNoReference(value);
+}
+
+const holdsNoReference = memoised(
+  (value: object): boolean =>
+    !REFERENCES.some((key) => key in value) && Object.values(value).every(isSelfContained),
+);
 
 /** What a keyword says apart from its subschemas: their names or number, and lists of dependent names. */
 function outlineOf(value: Json, holds: "schemas" | "map"): Json {

@@ -1,14 +1,18 @@
 import type { Json, JsonObject } from "../../data/json.js";
+import { constraintsOf } from "../../schema/load/dialect.js";
+import { memoised } from "../../schema/memo.js";
 import { Registry } from "../../schema/registry.js";
 import type { SchemaNode } from "../../schema/types.js";
 import { isValid } from "../../schema/validate.js";
+import { keysOf, reachableFrom } from "../../schema/walk.js";
 import { Patterns } from "../strings/patterns.js";
-import { type Both, both, SIDES, type SideName } from "../types.js";
+import { type Both, both, type SideName } from "../types.js";
+import { Evaluation } from "./evaluation.js";
 import { Reach } from "./reach.js";
 import { Sameness } from "./sameness.js";
 import { textOf } from "./values.js";
 import { Versions } from "./versions.js";
-import { type Contents, View } from "./view.js";
+import { appliedUnder, type Contents, View } from "./view.js";
 
 /** Two versions of a schema, and all that is remembered while they are compared. */
 export class Universe {
@@ -16,6 +20,7 @@ export class Universe {
   readonly versions: Versions;
   readonly alike = new Sameness(this, "constraints");
   readonly identical = new Sameness(this, "everything");
+  readonly evaluation = new Evaluation(this);
   readonly patterns = new Patterns();
   readonly #scratch = new Registry();
   readonly #literals = new Map<string, SchemaNode>();
@@ -23,15 +28,23 @@ export class Universe {
   readonly #views = new Map<string, View>();
   readonly #anything = this.view({ parts: [], choices: [], excluded: [], shadows: [] });
 
+  readonly #viewOfNode = memoised((node: SchemaNode): View => this.#anything.and([node]));
+
   constructor(readonly roots: Both<SchemaNode>) {
     this.reaches = both((side) => new Reach(roots[side]));
     this.versions = new Versions(this.reaches);
   }
 
+  /** Whether some reference depends on the way to it, so that a subschema cannot be run by itself. */
+  get isDynamic(): boolean {
+    return this.reaches.before.isDynamic || this.reaches.after.isDynamic;
+  }
+
   /** The values that pass all of these schemas. */
   of(nodes: readonly SchemaNode[], shadows: readonly SchemaNode[] = []): View {
-    const start = shadows.length === 0 ? this.#anything : this.#anything.with({ shadows });
-    return start.and(nodes);
+    const [only] = nodes;
+    const view = only && nodes.length === 1 ? this.#viewOfNode(only) : this.#anything.and(nodes);
+    return shadows.length === 0 ? view : view.with({ shadows });
   }
 
   /** There is one view for equal contents, so that what is worked out for it is worked out once. */
@@ -54,11 +67,26 @@ export class Universe {
   /** Undefined for a literal. */
   sideOf(node: SchemaNode): SideName | undefined {
     const { registry } = node.document;
-    return SIDES.find((side) => this.roots[side].document.registry === registry);
+    if (registry === this.roots.before.document.registry) return "before";
+    return registry === this.roots.after.document.registry ? "after" : undefined;
   }
 
   targetsOf(node: SchemaNode): SchemaNode[] {
     return this.#reachOf(node).targetsOf(node);
+  }
+
+  /** A schema and all that must hold with it. Bare references are left out, so that all uses of a definition meet. */
+  readonly conjunctsOf = memoised((node: SchemaNode): SchemaNode[] => {
+    const { $ref, $dynamicRef, $recursiveRef, allOf } = constraintsOf(node);
+    if (($ref ?? $dynamicRef ?? $recursiveRef ?? allOf) === undefined) return [node];
+    const parts = reachableFrom(node, (part) => [...this.targetsOf(part), ...appliedUnder(part, "allOf")]);
+    return parts.filter((part) => keysOf(part).join() !== "$ref");
+  });
+
+  /** What a reference leads to, if it asks nothing else of a value. */
+  essenceOf(node: SchemaNode): SchemaNode {
+    const isReference = Object.keys(constraintsOf(node)).join() === "$ref" && !node.child("x-rules");
+    return (isReference && node.referenced()) || node;
   }
 
   leadsToRules(node: SchemaNode): boolean {
@@ -77,6 +105,7 @@ export class Universe {
   }
 
   #keyOf(items: readonly object[]): string {
+    if (items.length === 0) return "";
     const ids = items.map((item) => {
       if (!this.#ids.has(item)) this.#ids.set(item, this.#ids.size);
       return this.#ids.get(item) as number;

@@ -24,6 +24,11 @@ export function textOf(value: Json): string {
   return typeof value === "bigint" ? String(value) : JSON.stringify(value);
 }
 
+/** The `type` that takes in these kinds. */
+export function typesOf(kinds: readonly Kind[]): string[] {
+  return [...new Set(kinds.map((kind) => (kind === "fraction" ? "number" : kind)))];
+}
+
 /** A schema for the values of one kind. */
 export function schemaOfKind(kind: Kind): Record<string, Json> {
   return kind === "fraction" ? { type: "number", not: { type: "integer" } } : { type: kind };
@@ -57,10 +62,7 @@ export const listedValuesOf = memoised((view: View): ReadonlyMap<string, Json> |
 /** All the values of a view, when they can be listed. */
 export const finiteValuesOf = memoised((view: View): readonly Json[] | undefined => {
   const candidates = candidatesOf(view);
-  const { before, after } = view.universe.reaches;
-  // A part cannot be run by itself when its references depend on the way to it.
-  if (before.isDynamic || after.isDynamic) return candidates;
-  return candidates?.filter((value) => view.accepts(value));
+  return view.universe.isDynamic ? candidates : candidates?.filter((value) => view.accepts(value));
 });
 
 function candidatesOf(view: View): Json[] | undefined {

@@ -1,7 +1,7 @@
 import { isJsonObject, type Json, memberOf } from "../../data/json.js";
 import { type Identity, identityOf } from "../../schema/identity.js";
 import type { SchemaNode } from "../../schema/types.js";
-import { type Both, both, type SideName } from "../types.js";
+import { type Both, both, otherThan, type SideName } from "../types.js";
 import type { Reach } from "./reach.js";
 
 /** An identity whose version differs between the two sides. */
@@ -39,7 +39,7 @@ export class Versions {
 
   /** A text with the other side's identities replaced by this side's. */
   textAs(side: SideName, text: string): string {
-    const other = side === "before" ? "after" : "before";
+    const other = otherThan(side);
     return this.#renumberings.reduce(
       (result, each) => result.replaceAll(each[other], () => each[side]),
       text,

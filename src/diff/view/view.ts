@@ -2,7 +2,7 @@ import type { Json, JsonObject } from "../../data/json.js";
 import { constraintsOf } from "../../schema/load/dialect.js";
 import { appendTo } from "../../schema/memo.js";
 import type { SchemaNode } from "../../schema/types.js";
-import { reachableFrom, subschemasUnder } from "../../schema/walk.js";
+import { subschemasUnder } from "../../schema/walk.js";
 import { type Case, type Choice, choicesOf } from "./choices.js";
 import type { Universe } from "./universe.js";
 
@@ -56,7 +56,7 @@ export class View implements Contents {
   /** Narrowed to the values that pass `holds` and none of `fails`. */
   and(holds: readonly SchemaNode[], fails: readonly SchemaNode[] = []): View {
     if (holds.length + fails.length === 0) return this;
-    const all = new Set([...this.parts, ...holds.flatMap((node) => conjunctsOf(this.universe, node))]);
+    const all = new Set([...this.parts, ...holds.flatMap((node) => this.universe.conjunctsOf(node))]);
     const parts = [...all];
     const added = parts.slice(this.parts.length);
     const negated = added.flatMap((part) => appliedUnder(part, "not"));
@@ -85,11 +85,6 @@ export class View implements Contents {
 /** The subschemas of a keyword, if it is in force. */
 export function appliedUnder(part: SchemaNode, keyword: string): SchemaNode[] {
   return constraintsOf(part)[keyword] === undefined ? [] : subschemasUnder(part, keyword);
-}
-
-/** A schema and all that must hold with it. */
-export function conjunctsOf(universe: Universe, node: SchemaNode): SchemaNode[] {
-  return reachableFrom(node, (part) => [...universe.targetsOf(part), ...appliedUnder(part, "allOf")]);
 }
 
 function statementsIn(parts: readonly SchemaNode[]): Map<string, Statement[]> {

@@ -6,7 +6,7 @@ import { propertyNamesOf } from "../view/clash.js";
 import { patternsIn, type Unnamed } from "../view/keys.js";
 import { sizeRangeOf } from "../view/limits.js";
 import { memberView, mentionedNamesOf, namesView } from "../view/members.js";
-import { requiredOf, textOf } from "../view/values.js";
+import { listedValuesOf, requiredOf, textOf } from "../view/values.js";
 import type { View } from "../view/view.js";
 import type { Sampler, Wishes } from "./sampler.js";
 import { firstOf } from "./scalars.js";
@@ -46,8 +46,9 @@ class Members {
 
   /** Other values for the last member that is wished for, in case the first proves nothing. */
   *vary(): Generator<undefined> {
-    const [name, wishes] = [...this.wishes].at(-1) ?? [];
-    if (name === undefined || wishes?.some((wish) => wish.value !== undefined)) return;
+    const avoidsValues = this.view.excluded.some((node) => listedValuesOf(this.view.universe.of([node])));
+    const name = [...(avoidsValues ? this.values.keys() : []), ...this.wishes.keys()].at(-1);
+    if (name === undefined || this.wishes.get(name)?.some((wish) => wish.value !== undefined)) return;
     for (const value of firstOf(this.sampler.samples(this.viewOf(name)), MAX_ALTERNATIVES)) {
       this.values.set(name, value);
       yield;

@@ -34,6 +34,21 @@ export class Witnesses {
     return this.#firstProven(this.#examples, Number.POSITIVE_INFINITY);
   }
 
+  /** A document close to an example on which a rule trips over a double. */
+  trippingRule(): Json | undefined {
+    const root = this.universe.of([this.roots[ROLES[this.direction].writer]]);
+    this.#sampler.renew();
+    const reader = this.roots[ROLES[this.direction].reader];
+    const documents = firstOf(variationsOf(this.#sampler, root, this.#examples[0]), MAX_VARIATIONS);
+    const spelled = (document: Json): Json =>
+      this.universe.versions.as(ROLES[this.direction].reader, document);
+    const failsToRun = (document: Json): boolean =>
+      validate(reader, spelled(document)).some(
+        ({ code, message }) => code === "rule-failed" && message.includes("double"),
+      );
+    return this.#firstProven([...documents].filter(failsToRun), MAX_VARIATIONS);
+  }
+
   find(suspicion: Suspicion): Json | undefined {
     const { steps, known, demand } = suspicion;
     const breaches = demand.breaches(known);

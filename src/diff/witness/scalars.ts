@@ -15,9 +15,11 @@ export function* numberDrafts(view: View, kind: Kind): Generator<Json> {
     const limit = limitOf(view, measure);
     return limit ? { limit, whole: rounded(measure, limit).value, inwards: measure.isLower ? 1 : -1 } : [];
   });
+  // The end nearer to zero gives the number that is easier to read.
+  ends.sort((left, right) => Math.abs(Number(left.limit.value)) - Math.abs(Number(right.limit.value)));
   const steps = view.stated("multipleOf").flatMap(({ value }) => (isNumeric(value) ? Number(value) : []));
   const product = steps.reduce((total, step) => total * step, 1);
-  const candidates: Numeric[] = [];
+  const candidates: Numeric[] = [1];
   for (const step of steps.length === 0 ? [] : new Set([...steps, product])) {
     for (const { limit, inwards } of ends.length > 0 ? ends : [{ limit: { value: step }, inwards: 1 }]) {
       const first = Math.round(Number(limit.value) / step);

@@ -104,8 +104,13 @@ function breachesOf(known: View, { schema, least, most }: Containment): Breach[]
     holds: array({ maxItems }),
     members: items(maxItems, { fails: [schema] }),
   }));
+  const counted = containmentsOf(known).map((own) => own.schema);
+  const tooMany = [[], counted].map((fails) => ({
+    holds: array({}),
+    members: items(most + 1, { holds: [schema], fails }),
+  }));
   return [
     ...(least > 0 ? [{ holds: array({ maxItems: least - 1 }) }, ...tooFew] : []),
-    ...(Number.isFinite(most) ? [{ holds: array({}), members: items(most + 1, { holds: [schema] }) }] : []),
+    ...(Number.isFinite(most) ? tooMany : []),
   ];
 }

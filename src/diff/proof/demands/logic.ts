@@ -2,7 +2,7 @@ import { memoised } from "../../../schema/memo.js";
 import type { SchemaNode } from "../../../schema/types.js";
 import { type Condition, choicesOf, isCondition, isUnion, type Union } from "../../view/choices.js";
 import { clash } from "../../view/clash.js";
-import { requiredOf } from "../../view/values.js";
+import { requiredOf, typesOf } from "../../view/values.js";
 import type { View } from "../../view/view.js";
 import type { Demand, DemandSource } from "../demand.js";
 import { possibleKindsOf } from "../emptiness.js";
@@ -88,9 +88,8 @@ function fitsBranch(known: View, branches: readonly SchemaNode[], prover: Prover
       (branch) => !clash(view, universe.of([branch])) && prover.implies(view, universe.of([branch])),
     );
   if (fits(known)) return true;
-  const kinds = possibleKindsOf(known);
-  const types = new Set(kinds.map((kind) => (kind === "fraction" ? "number" : kind)));
-  return types.size > 1 && [...types].every((type) => fits(known.where({ type })));
+  const types = typesOf(possibleKindsOf(known));
+  return types.length > 1 && types.every((type) => fits(known.where({ type })));
 }
 
 /** No value may pass two branches of a `oneOf`, which is how widening one can refuse a document. */

@@ -1,9 +1,7 @@
-import { constraintsOf } from "../../../schema/load/dialect.js";
 import type { SchemaNode } from "../../../schema/types.js";
-import { isUnion } from "../../view/choices.js";
-import { clash, declarationsOf } from "../../view/clash.js";
+import type { Case } from "../../view/choices.js";
+import { declarationsOf } from "../../view/clash.js";
 import {
-  evaluates,
   type Key,
   overlapping,
   patternsIn,
@@ -18,10 +16,13 @@ import {
   keysAcross,
   memberView,
   namesView,
+  shadowedMemberView,
 } from "../../view/members.js";
 import { declaredKindsOf, finiteValuesOf, listedValuesOf } from "../../view/values.js";
+import type { Statement } from "../../view/view.js";
 import { appliedUnder, type View } from "../../view/view.js";
-import type { Demand, DemandSource } from "../demand.js";
+import type { Breach, Demand, DemandSource } from "../demand.js";
+import { hasTwinWay, isEvaluated } from "../evaluated.js";
 import type { Prover } from "../prover.js";
 
 const PROPERTY_KEYWORDS = [
@@ -45,13 +46,13 @@ function memberDemands(
 ): Demand[] {
   const stated = keywords.filter((keyword) => wanted.stated(keyword).length > 0);
   if (stated.length === 0) return [];
-  const { universe } = wanted;
   const keys = keysAcross([known, wanted], container);
   const topics = new Set(keys.map(topicOf));
   // A case of `known` may single out members that a key stood for until then.
   const singledOut = (view: View): Key[] =>
     view === known ? [] : keysAcross([view], container).filter((key) => !topics.has(topicOf(key)));
-  return keys.map((key) => ({
+  const open = keys.filter((key) => typeof key !== "string" || !isUnchanged(known, wanted, key));
+  return open.map((key) => ({
     keyword: (typeof key === "string" ? stated[0] : stated.at(-1)) as string,
     topics: [topicOf(key)],
     key,
@@ -60,30 +61,45 @@ function memberDemands(
       (typeof key === "string" ? [key] : [key, ...singledOut(view)]).every((each) =>
         isSafe(view, wanted, each, prover),
       ),
-    breaches: () => {
-      const leftovers = wanted
-        .stated(unevaluatedKeywordFor(key))
-        .flatMap(({ part, keyword }) => appliedUnder(part, keyword));
-      return [...schemasDemanded(wanted, key), ...leftovers]
-        .filter((schema) => !isTrivial(schema))
-        .map((schema) => ({
-          holds: [universe.literal({ type: container })],
-          members: [{ key, fails: [schema] }],
-        }));
-    },
+    breaches: (view) => [...breachesOf(wanted, key), ...leftoverBreachesOf(view, key)],
   }));
+}
+
+function breachesOf(wanted: View, key: Key): Breach[] {
+  const { universe, parts } = wanted;
+  const holds = [universe.literal({ type: typeof key === "number" ? "array" : "object" })];
+  const leftovers = parts.flatMap((part) => appliedUnder(part, unevaluatedKeywordFor(key)));
+  const otherPatterns = parts
+    .flatMap(patternsIn)
+    .filter(([pattern]) => typeof key === "object" && pattern !== key.pattern)
+    .map(([pattern]) => universe.literal({ pattern }));
+  const nameWishes = otherPatterns.length > 0 ? [otherPatterns, []] : [[]];
+  return [...schemasDemanded(wanted, key), ...leftovers]
+    .filter((schema) => !isTrivial(schema))
+    .flatMap((schema) =>
+      nameWishes.map((nameFails) => ({ holds, members: [{ key, fails: [schema], nameFails }] })),
+    );
+}
+
+/** A member that only some branch of `known` allows has to be looked for in that branch. */
+function leftoverBreachesOf(known: View, key: Key): Breach[] {
+  return known
+    .stated(unevaluatedKeywordFor(key))
+    .flatMap(({ part }) => evaluatorsOf(known, part, key))
+    .map(({ holds, fails }) => ({ holds, fails, members: [{ key }] }));
 }
 
 /** By convention no document has a property that its schema never mentions, so declaring one breaks nothing. */
 export function isNewProperty(known: View, wanted: View, name: string): boolean {
   const declarations = declarationsOf(wanted, name);
-  const isAllowed = declarations.length > 0 && declaredKindsOf(wanted.universe.of(declarations)).length > 0;
-  return isAllowed && !listedValuesOf(known) && isUnheardOf(known, name);
+  if (declarations.length === 0 || listedValuesOf(known) || !isUnheardOf(known, name)) return false;
+  return declaredKindsOf(wanted.universe.of(declarations)).length > 0;
 }
 
 function isSafe(known: View, wanted: View, key: Key, prover: Prover): boolean {
   const names = typeof key === "object" ? finiteValuesOf(namesView(known)) : undefined;
   if (names) return names.every((name) => isSafe(known, wanted, String(name), prover));
+  if (isUnchanged(known, wanted, key)) return true;
   if (typeof key === "string" && !prover.isStrict && isNewProperty(known, wanted, key)) return true;
   return (
     memberFits(known, key, schemasDemanded(wanted, key), prover) &&
@@ -104,9 +120,10 @@ function schemasDemanded({ parts, universe }: View, key: Key): SchemaNode[] {
 }
 
 function memberFits(known: View, key: Key, schemas: readonly SchemaNode[], prover: Prover): boolean {
-  if (schemas.length === 0) return true;
+  if (schemas.every(isTrivial)) return true;
   const { universe } = known;
-  const [member, wanted] = [memberView(known, key), universe.of(schemas)];
+  const wanted = universe.of(schemas.map((schema) => universe.essenceOf(schema)));
+  const member = prover.isStrict ? memberView(known, key) : shadowedMemberView(known, key);
   if (prover.implies(member, wanted)) return true;
   // Each name of the class matches one of a part's patterns, or is left to its `additionalProperties`.
   return known.stated("additionalProperties").some(({ part, keyword }) => {
@@ -116,38 +133,32 @@ function memberFits(known: View, key: Key, schemas: readonly SchemaNode[], prove
   });
 }
 
+/** The usual case, which needs no proof: the other version has the same schemas for a member. */
+function isUnchanged(known: View, wanted: View, key: Key): boolean {
+  const { universe, parts } = known;
+  const isLeftOver = ({ part }: Statement): boolean =>
+    !hasTwinWay(universe, { holds: [], fails: [] }, part, key);
+  if (wanted.stated(unevaluatedKeywordFor(key)).some(isLeftOver)) return false;
+  const own = parts.flatMap((part) => schemasFor(universe, part, key));
+  return schemasDemanded(wanted, key).every((schema) =>
+    own.some(
+      (twin) => universe.sideOf(twin) !== universe.sideOf(schema) && universe.alike.holds(twin, schema),
+    ),
+  );
+}
+
 /** Whether a member is either evaluated under `holder` or passes its `unevaluated…`. */
 function leftoverFits(known: View, holder: SchemaNode, key: Key, prover: Prover): boolean {
+  const { universe } = known;
   const keyword = unevaluatedKeywordFor(key);
   const schemas = appliedUnder(holder, keyword);
   const passes = (view: View): boolean =>
-    isEvaluated(view, holder, key, prover, holder) || memberFits(view, key, schemas, prover);
-  if (passes(known)) return true;
-  // Otherwise `known` left it over as well, or one of its own subschemas evaluated it.
-  const { universe } = known;
-  return known
-    .stated(keyword)
-    .some(
-      ({ part }) =>
-        prover.implies(universe.of(appliedUnder(part, keyword)), universe.of(schemas)) &&
-        evaluatorsOf(known, part, key).every(({ holds, fails }) => passes(known.and(holds, fails))),
-    );
-}
-
-/** Whether it is proved that a member is evaluated at or under `node`, wherever `node` holds. */
-function isEvaluated(known: View, node: SchemaNode, key: Key, prover: Prover, holder: SchemaNode): boolean {
-  const { universe } = known;
-  const { parts, choices } = universe.of([node]);
-  const takes = (part: SchemaNode): boolean =>
-    evaluates(universe, part, key) || (part !== holder && unevaluatedKeywordFor(key) in constraintsOf(part));
-  if (parts.some(takes)) return true;
-  const under = (next: SchemaNode | undefined): boolean =>
-    next !== undefined && isEvaluated(known, next, key, prover, holder);
-  const holds = (next: SchemaNode, by: Prover): boolean =>
-    !clash(known, universe.of([next])) && by.implies(known, universe.of([next]));
-  return choices.some((choice) => {
-    if (isUnion(choice)) return choice.branches.some((branch) => under(branch) && holds(branch, prover));
-    if ((under(choice.test) || under(choice.then)) && holds(choice.test, prover.strict)) return true;
-    return under(choice.else) && prover.isEmpty(known.and([choice.test]));
-  });
+    isEvaluated(view, holder, key, prover) || memberFits(view, key, schemas, prover);
+  const isMirrored = (way: Case): boolean => hasTwinWay(universe, way, holder, key);
+  if (isMirrored({ holds: [], fails: [] })) return true;
+  // Either `known` leaves it over as well, or one of its own subschemas evaluates it.
+  const followsSuit = ({ part }: Statement): boolean =>
+    prover.implies(universe.of(appliedUnder(part, keyword)), universe.of(schemas)) &&
+    evaluatorsOf(known, part, key).every((way) => isMirrored(way) || passes(known.and(way.holds, way.fails)));
+  return known.stated(keyword).some(followsSuit) || passes(known);
 }

@@ -38,7 +38,7 @@ export const kindDemands: DemandSource = (wanted, known) =>
     topics: [`type ${kind}`],
     kinds: [kind],
     allows: () => false,
-    isMetBy: (view, prover) => kind !== "fraction" && prover.isEmpty(view.where({ type: kind })),
+    isMetBy: () => false,
     breaches: () => [{ holds: [wanted.universe.literal(schemaOfKind(kind))] }],
   }));
 
