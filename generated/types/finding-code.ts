@@ -8,8 +8,8 @@
  * - `"schema-invalid"`: A schema does not parse, breaks its meta-schema, repeats a key or an `$id`,
  *   or holds a rule that does not compile.
  * - `"ref-unresolved"`: A `$ref` leads nowhere, in an unused definition too.
- * - `"unknown-keyword"`: A keyword is a near miss of a real one, or is a constraint that the
- *   schema's draft ignores.
+ * - `"unknown-keyword"`: A keyword or format is a near miss of a real one, or the schema's draft
+ *   ignores a constraint.
  * - `"schema-example-invalid"`: An `examples` entry fails its schema or rules. Below the root it is
  *   a warning unless a marker uses it.
  * - `"marker-invalid"`: A marker has an unknown kind or option, no fence after it, an unclosed
@@ -23,7 +23,8 @@
  * - `"example-unlisted"`: An unmarked block names its schema, or copies a template, but is none of
  *   that schema's examples.
  * - `"stale-version"`: An unmarked block carries a schema's identity with another version.
- * - `"block-unchecked"`: Nothing ties a JSON or YAML fence to a schema.
+ * - `"block-unchecked"`: Nothing ties a JSON or YAML fence to a schema. A warning, even by default,
+ *   when a fault that the config turns down keeps a block from being checked.
  * - `"binding-unused"`: A binding in the config fits no block.
  * - `"example-unshown"`: The docs embed some of a target's examples but not this one.
  * - `"data-syntax"`: A block, a data file or a return's front matter does not parse.
@@ -53,7 +54,8 @@
  *   config says.
  * - `"link-broken"`: The site finds a link, anchor or image that leads nowhere.
  * - `"content-omitted"`: The site leaves an MDX component or expression out of a page.
- * - `"nothing-checked"`: A whole-project `verify` checked no block at all.
+ * - `"nothing-checked"`: A whole-project `verify` checked no block at all. A warning for one glob
+ *   of the config whose folder or file is gone.
  * - `"limit-exceeded"`: A file is over 16 MiB, nesting is over 256 deep, or a YAML alias, pattern
  *   or rule runs away.
  * - `"file-unreadable"`: A doc or template cannot be read as text, or is a link that leaves the

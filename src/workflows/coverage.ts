@@ -1,6 +1,7 @@
 import { labelOf } from "../blocks/kinds/example.js";
 import { type Finding, findingAbout, findingIn } from "../findings/finding.js";
 import { counted } from "../findings/wording.js";
+import { baseOfGlob } from "../project/globs.js";
 import type { Project } from "../project/project.js";
 import { findingAt } from "../schema/check.js";
 import type { SchemaNode } from "../schema/types.js";
@@ -57,6 +58,33 @@ export function passedOver(blocks: readonly CheckedBlock[], leftOut: readonly st
       }),
     ),
   ];
+}
+
+/** The default globs may wait for files that come later. */
+const DEFAULT_PLACES = ["", ".", "README.md", "docs", "schemas"];
+
+/** The config's globs whose folder or file is gone: what lay there is no longer checked, though the rest passes. */
+export function lostGlobs({ config, disk, store, docFiles, schemas }: Project): Finding[] {
+  const { file } = config;
+  if (file === undefined) return [];
+  const lists = { docs: docFiles, schemas: schemas.files };
+  return (["docs", "schemas"] as const).flatMap((key) =>
+    config[key].flatMap((glob, index) => {
+      const base = baseOfGlob(glob);
+      // With no file at all, there is an error that says so.
+      if (glob.startsWith("!") || DEFAULT_PLACES.includes(base) || lists[key].length === 0) return [];
+      if (disk.isFolder(base) || store.list([glob]).length > 0) return [];
+      const pointer = `/${key}/${index}`;
+      return findingIn(file.source, {
+        code: "nothing-checked",
+        severity: "warning",
+        pointer,
+        span: file.data.locate(pointer),
+        message: `No file matches ${glob}.`,
+        hint: "Correct the path, or remove it from the list.",
+      });
+    }),
+  );
 }
 
 export function nothingChecked(project: Project, unchecked: number): Finding {

@@ -6,7 +6,7 @@ import { sourceIn } from "../project/store.js";
 import { type CheckedBlock, checkDocs, type UncheckedFence } from "./check-docs.js";
 import { checkSchemas } from "./check-schemas.js";
 import { checkLayouts, strayTemplates } from "./check-templates.js";
-import { passedOver, shownExamples, uncheckedFinding, unshownExamples } from "./coverage.js";
+import { lostGlobs, passedOver, shownExamples, uncheckedFinding, unshownExamples } from "./coverage.js";
 import type { FolderPlan } from "./generated-folder.js";
 import { startRun } from "./run.js";
 
@@ -65,7 +65,7 @@ export async function inspect(project: Project, { docs, withFolder }: InspectOpt
   const ofCoverage = judged([
     ...(isBlocked ? [] : passedOver(blocks, folder?.leftOut ?? [])),
     ...(run.isWholeProject && !isBlocked ? strayTemplates(project) : []),
-    ...(run.isWholeProject ? unshownExamples(project, blocks, shown) : []),
+    ...(run.isWholeProject ? [...unshownExamples(project, blocks, shown), ...lostGlobs(project)] : []),
     ...(config.severity["block-unchecked"] === undefined ? [] : unchecked.map(uncheckedFinding)),
   ]);
   const checked = blocks.filter(({ outcome }) => !outcome.skipped).length;

@@ -88,3 +88,17 @@ test("a shape leaves out the links of a chain of bare references", () => {
   );
   assert.deepEqual([shape.definition.pointer, shape.types], ["/$defs/n0", ["integer"]]);
 });
+
+test("a definition is opened nearest the top", () => {
+  const $defs = { shelf: object({ width: count }) };
+  const root = rootOf(object({ store: object({ spare: ref("shelf") }), shelf: ref("shelf") }, { $defs }));
+  assert.deepEqual(pathsOf(root), ["store", "store.spare", "shelf", "shelf.width"]);
+});
+
+test("`contains` is worded with its count, and a definition's values of any type are listed", () => {
+  const properties = { cones: { contains: count, minContains: 2 }, vent: ref("vent") };
+  assert.deepEqual(constraintsOf(object(properties, { $defs: { vent: { enum: ["shut", []] } } })), [
+    "At least 2 items: integer",
+    "One of `shut`, `[]`",
+  ]);
+});

@@ -84,3 +84,11 @@ test("a slip for a standard format is a warning, once; a format of one's own is 
     "unknown-keyword schemas/id.yaml:4:13",
   ]);
 });
+
+test("a glob whose folder or file is gone is a warning", async () => {
+  const docs = ["README.md", "docs/**/*.md", "guide/*.md", "SPEC.md", "!drafts/**"];
+  assert.deepEqual(await warningsOf(depot(FINE, { [CONFIG]: { docs } })), [
+    `nothing-checked ${CONFIG}:5:5`,
+    `nothing-checked ${CONFIG}:6:5`,
+  ]);
+});

@@ -10,11 +10,13 @@ import type { SchemaNode } from "../../schema/types.js";
 import { aliasedBy, hasMembers, isScalar } from "../definitions.js";
 import { valuesOfMap } from "./type-words.js";
 
-const COUNTS = [
+type Count = readonly [minimum: string, maximum: string, one: string, many: string];
+
+const COUNTS: readonly Count[] = [
   ["minLength", "maxLength", "character", "characters"],
   ["minItems", "maxItems", "item", "items"],
   ["minProperties", "maxProperties", "property", "properties"],
-] as const;
+];
 
 /** Constraints on the items of items are left to the schema. */
 const DEEPEST_WORDING = 2;
@@ -33,7 +35,7 @@ const WORDINGS: readonly (readonly [RegExp, (shape: Shape, depth: number) => str
 
 /** What a value must meet beyond its type, as short phrases. Those of a named object or array are left to it. */
 export function constraintsOf(shape: Shape, depth = 0): string[] {
-  const definition = isScalar(shape) ? undefined : aliasedBy(shape);
+  const definition = isScalar(shape) || shape.choices !== undefined ? undefined : aliasedBy(shape);
   if (definition === undefined) return phrasesFor(shape, depth);
   const said = new Set(phrasesFor(shapeOf(definition), depth));
   return phrasesFor(shape, depth).filter((phrase) => !said.has(phrase));
@@ -107,7 +109,7 @@ function rangeInWords(shape: Shape): string[] {
   ];
 }
 
-function countInWords(shape: Shape, [minimum, maximum, one, many]: (typeof COUNTS)[number]): string {
+function countInWords(shape: Shape, [minimum, maximum, one, many]: Count): string {
   const least = tightest(shape, minimum) || undefined;
   const most = tightest(shape, maximum);
   const noun = (most ?? least) === 1 ? one : many;
@@ -130,10 +132,17 @@ function innerPhrases(shape: Shape, outerDepth: number): string[] {
     about(shape.prefixItems.length > 0 ? "each further item" : "each item", shape.items),
     about("each value", valuesOfMap(shape)),
     ...under("propertyNames").map((names) => about("each name", names)),
-    ...under("contains").map((item) => about("some item", item)),
+    ...under("contains").map((item) => containsInWords(shape, item, depth)),
     ...under("not").map((refused) => refusedInWords(refused)),
     alternativesInWords(shape, depth),
   ];
+}
+
+function containsInWords(list: Shape, item: Shape, depth: number): string {
+  const phrases = constraintsOf(item, depth);
+  const demand = phrases.join(", ") || (item.properties.length === 0 && item.types?.join(" or "));
+  const count = countInWords(list, ["minContains", "maxContains", "item", "items"]);
+  return demand ? `${count || "some item"}: ${demand}` : "";
 }
 
 function refusedInWords({ choices, nodes }: Shape): string {

@@ -1,7 +1,7 @@
 import { printJson } from "../../data/print.js";
 import type { Choice, Narrowing, Shape } from "../../schema/shape.js";
 import { shapeOf } from "../../schema/shape-of.js";
-import type { SchemaDocument, SchemaNode } from "../../schema/types.js";
+import type { SchemaNode } from "../../schema/types.js";
 import { aliasedBy, hasMembers, isScalar } from "../definitions.js";
 import type { Field } from "./model.js";
 import { itemNarrowings, narrowingsInWords, rowsOnlyUnder, underNarrowings } from "./narrowings.js";
@@ -20,16 +20,24 @@ const DEEPEST_OPENING = 4;
  * @param opensNamed Whether to open the definitions that the shape itself is a list or a union of.
  */
 export function fieldsOf(shape: Shape, opensNamed: boolean): Field[] {
-  const lister = new FieldLister(new Set());
+  const lister = new FieldLister(() => false);
   lister.list(shape, "", 0, opensNamed);
   return lister.fields;
 }
 
-/** The same, with the definitions of the shape's own files opened, each where it is first used. */
+/** The same, with the definitions of the shape's own files opened, each at its first use nearest the top. */
 export function fieldsThroughDefinitions(shape: Shape): Field[] {
-  const lister = new FieldLister(new Set(shape.nodes.map((node) => node.document)));
-  lister.list(shape, "", 0, true);
-  return lister.fields;
+  const files = new Set(shape.nodes.map((node) => node.document));
+  // Each pass opens one level more, so a definition is met where it is shallowest before anywhere else.
+  const depths = new Map<SchemaNode, number>();
+  for (let deepest = 1; ; deepest++) {
+    const lister = new FieldLister(
+      (definition, depth) => files.has(definition.document) && depth <= (depths.get(definition) ?? deepest),
+    );
+    lister.list(shape, "", 0, true);
+    if (deepest === DEEPEST_OPENING) return lister.fields;
+    for (const node of lister.shown) if (node !== undefined && !depths.has(node)) depths.set(node, deepest);
+  }
 }
 
 /** The values that a shape, its items or its members allow. */
@@ -53,10 +61,9 @@ class FieldLister {
   /** Shapes that build on a definition are opened once: they may be recursive, or used many times over. */
   readonly #opened = new Set<Shape>();
   /** The target, and the definitions, whose properties have rows. */
-  readonly #shown = new Set<SchemaNode | undefined>();
+  readonly shown = new Set<SchemaNode | undefined>();
 
-  /** @param openable The files whose definitions are opened at any depth. */
-  constructor(private readonly openable: ReadonlySet<SchemaDocument>) {}
+  constructor(private readonly mayOpen: (definition: SchemaNode, depth: number) => boolean) {}
 
   /** @param outer What conditions further up ask of this shape. */
   list(
@@ -70,7 +77,7 @@ class FieldLister {
     const definition = aliasedBy(shape);
     if (!opensNamed && definition !== undefined && !this.#canOpen(definition, depth)) return;
     if (shape.definition !== undefined) this.#opened.add(shape);
-    this.#shown.add(definition).add(shape.nodes[0]);
+    this.shown.add(definition).add(shape.nodes[0]);
     const opensVariants = this.#claimVariants(shape, opensNamed, depth);
     const opensInner = opensNamed && !hasMembers(shape);
     const below = (name: string): string => (path === "" ? name : `${path}.${name}`);
@@ -98,14 +105,14 @@ class FieldLister {
   }
 
   #canOpen(definition: SchemaNode, depth: number): boolean {
-    return depth <= DEEPEST_OPENING && this.openable.has(definition.document) && !this.#shown.has(definition);
+    return this.mayOpen(definition, depth) && !this.shown.has(definition);
   }
 
   /** Variants that are definitions share their rows, so they are opened all together or not at all. */
   #claimVariants(shape: Shape, opensNamed: boolean, depth: number): boolean {
     const named = shape.branches.flatMap(({ own }) => (own.properties.length > 0 && aliasedBy(own)) || []);
     const opens = opensNamed || (named.length > 0 && named.every((node) => this.#canOpen(node, depth)));
-    for (const node of opens ? named : []) this.#shown.add(node);
+    for (const node of opens ? named : []) this.shown.add(node);
     return opens;
   }
 
