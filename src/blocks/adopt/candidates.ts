@@ -1,5 +1,5 @@
 import { isJsonObject, type Json } from "../../data/json.js";
-import { isSound } from "../../schema/check.js";
+import { canJudge } from "../../schema/check.js";
 import { type Evidence, evidenceFor } from "./evidence.js";
 import { type Hints, hintsIn, isVersionNamed, nameAgreement } from "./hints.js";
 import { type Copy, copiedExample } from "./near-copy.js";
@@ -98,7 +98,7 @@ function weigh(
   const agreement = nameAgreement(target.name, around);
   const asSetting = within === "" && evidence.share === 1 ? supportAsSetting(target, subject) : 0;
   const mayBeCopy =
-    within === "" && subject.whole !== undefined && evidence.share >= LEAST_SHARE && isSound(target.node);
+    within === "" && subject.whole !== undefined && evidence.share >= LEAST_SHARE && canJudge(target.node);
   const copy = mayBeCopy ? copiedExample(target.node, subject.whole as Json) : undefined;
   return {
     target,

@@ -1,5 +1,5 @@
 import { byCodeUnit } from "../../findings/wording.js";
-import { isSound } from "../../schema/check.js";
+import { canJudge } from "../../schema/check.js";
 import { type Candidate, ENOUGH, STRONG } from "./candidates.js";
 import { formsOf } from "./forms.js";
 import { familyOf, newestFirst } from "./hints.js";
@@ -33,7 +33,7 @@ export function choose(
   const [best, ...others] = inVersion
     .filter(({ evidence, copy }) => copy?.differing === 0 || evidence.described >= most - MARGIN)
     // A schema with errors cannot judge a block, and the next best schema would be the wrong one.
-    .filter(({ target }) => isSound(target.node))
+    .filter(({ target }) => canJudge(target.node))
     .map((candidate): Tried => ({ ...candidate, trial: tryOut(candidate) }))
     .sort((left, right) => byMerit(left, right) || byPreference(left, right));
   if (best === undefined) return undefined;

@@ -21,20 +21,22 @@ export interface Evidence {
 
 /** How a value suits its property. */
 interface Suit {
-  /** The part of the key's weight that it earns. */
+  /** How far the key counts as one that the schema describes. */
+  readonly known: number;
+  /** The part of the key's weight that it adds to the strength. */
   readonly credit: number;
   readonly bonus: number;
 }
 
 const SUITS = {
-  theConstant: { credit: 1, bonus: 1 },
-  oneOfTheChoices: { credit: 1, bonus: 0.4 },
-  rightType: { credit: 1, bonus: 0 },
-  wrongScalar: { credit: 0.75, bonus: 0 },
-  misspelt: { credit: 0.6, bonus: 0 },
-  wrongStructure: { credit: 0.25, bonus: 0 },
+  theConstant: { known: 1, credit: 1, bonus: 1 },
+  oneOfTheChoices: { known: 1, credit: 1, bonus: 0.4 },
+  rightType: { known: 1, credit: 1, bonus: 0 },
+  wrongScalar: { known: 1, credit: 0.85, bonus: 0 },
+  misspelt: { known: 0.6, credit: 0.6, bonus: 0 },
+  wrongStructure: { known: 0.25, credit: 0.25, bonus: 0 },
   /** Such as another `kind`: the data says that it is something else. */
-  anotherConstant: { credit: 0, bonus: -1.5 },
+  anotherConstant: { known: 0, credit: 0, bonus: -1.5 },
 } satisfies Record<string, Suit>;
 
 /** What each doubling of a key's repeats adds, so that one long list does not outweigh the document around it. */
@@ -113,7 +115,7 @@ class Tally {
       if (member !== undefined) {
         const suit = suitOf(member, value);
         total += member.weight;
-        known += member.weight * (suit === SUITS.wrongScalar ? 1 : suit.credit);
+        known += member.weight * suit.known;
         this.#count(`${path}/${key}`, member, suit);
         this.visit(value, shapes, `${path}/${key}`);
       } else if (shapes.length > 0) {
@@ -122,7 +124,7 @@ class Tally {
         const weight = weightOfKey(key);
         total += weight;
         if (entries.length <= MOST_KEYS_SPELLCHECKED && isMisspelt(key, form, object)) {
-          known += weight * SUITS.misspelt.credit;
+          known += weight * SUITS.misspelt.known;
           this.#count(`${path}/${key}`, { weight, required: false }, SUITS.misspelt);
         } else if (form.members.size > 0) this.withStrangers.add(path);
       }
@@ -131,10 +133,10 @@ class Tally {
     return { share: known / total, isWhole: TOP_PATH.test(path) && showsAllRequired(form, object) };
   }
 
-  #count(path: string, { weight, required }: Omit<Member, "shapes">, { credit, bonus }: Suit): void {
+  #count(path: string, { weight, required }: Omit<Member, "shapes">, { known, credit, bonus }: Suit): void {
     const tally = this.keys.get(path) ?? { count: 0, points: 0, strength: -Infinity, required };
     tally.count++;
-    tally.points += credit + bonus;
+    tally.points += known + bonus;
     tally.strength = Math.max(tally.strength, weight * credit + bonus);
     this.keys.set(path, tally);
   }

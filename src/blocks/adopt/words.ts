@@ -13,7 +13,7 @@ const COMMONPLACE = new Set(
   ),
 );
 
-const WEIGHTS = { commonplace: 0.35, oneWord: 0.7, twoWords: 1, more: 1.3 };
+const WEIGHTS = { commonplace: 0.35, oneWord: 0.7, twoWords: 1, more: 1.5 };
 
 /** The words of a name in any style, in lower case: `maxHTTPRetries` and `max_http_retries` give the same. */
 export function wordsOf(name: string): string[] {

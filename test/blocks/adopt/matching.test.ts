@@ -163,6 +163,25 @@ test("of mixed things under one key, only those of one schema are held to it", a
   assert.match(marker, /within=\/parts\/(first|second)$/);
 });
 
+test("a wrong value does not send a block to a looser schema that it passes", async () => {
+  const files = {
+    "schemas/envelope.json": { properties: { payload: { properties: { sentAt: {}, sentBy: {} } } } },
+    "schemas/delay.json": { properties: { sentAt: {}, sentBy: {}, minutesLate: { type: "integer" } } },
+  };
+  const doc = fenced({ payload: { sentAt: "noon", sentBy: "Wien", minutesLate: "5" } });
+  assert.deepEqual(await adoption(railway(doc, files)), ["check delay within=/payload", "data-invalid"]);
+});
+
+test("many schemas with one envelope are told apart by what it holds", async () => {
+  const letters = [..."abcdefghijklmnopqrstuvwxyz"].flatMap((letter) => [`${letter}x`, `${letter}y`]);
+  const schema = (name) => ({
+    properties: { sentAt: {}, sentBy: {}, payload: { properties: { [`${name}Count`]: {} } } },
+  });
+  const files = Object.fromEntries(letters.map((name) => [`schemas/${name}.json`, schema(name)]));
+  const doc = fenced({ sentAt: "noon", sentBy: "Wien", payload: { zyCount: 1 } });
+  assert.deepEqual(await adoption(railway(doc, files)), ["check zy"]);
+});
+
 describe("of several versions", () => {
   const version = (coach) => ({ properties: { platformName: { type: "string" }, coachNumber: coach } });
   const schemas = {
@@ -245,6 +264,12 @@ test("a schema with errors is matched to nothing, and hides no other", async () 
     "ref-unresolved",
     "schema-invalid",
   ]);
+});
+
+test("an error in a definition that a block does not need is no obstacle", async () => {
+  const schema = { ...booking, $defs: { ...booking.$defs, unused: { $ref: "lost.json" } } };
+  const project = railway(fenced({ ...trip, fareClass: "third" }), { "schemas/booking.json": schema });
+  assert.deepEqual(await adoption(project), ["check booking", "data-invalid", "ref-unresolved"]);
 });
 
 test("recursive unions and keys such as __proto__ are matched like any other", async () => {
