@@ -56,7 +56,7 @@ function withoutDotSlash(glob: string): string {
 const withoutLoops = ((folder: string): Dirent[] =>
   readdirSync(folder, { withFileTypes: true }).filter(
     (entry) => !entry.isSymbolicLink() || !leadsUp(folder, entry.name),
-  )) as typeof readdirSync;
+  )) as unknown as typeof readdirSync;
 
 function leadsUp(folder: string, link: string): boolean {
   try {
