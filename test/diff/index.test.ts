@@ -235,7 +235,7 @@ describe("rules and routes", () => {
   });
 
   test("integer to number is not safe under a rule that does integer arithmetic", () => {
-    const sum = (a) => object({ a }, { required: ["a"], "x-rules": [{ rule: "self.a + 1 > 0" }] });
+    const sum = (a) => object({ a }, { required: ["a"], "x-rules": [{ rule: "self.a / 2 == 0" }] });
     assertVerdict(sum(integer), sum({ type: "number" }), "breaking");
   });
 

@@ -1,10 +1,10 @@
-import { isJsonObject, type Json, memberOf } from "../../data/json.js";
+import { isJsonObject, type Json } from "../../data/json.js";
 import { preview } from "../../data/print.js";
-import { identityOf } from "../../schema/identity.js";
 import { constraintsOf } from "../../schema/load/dialect.js";
 import { appendTo } from "../../schema/memo.js";
 import { rulesOf } from "../../schema/rules.js";
 import type { SchemaNode } from "../../schema/types.js";
+import { versionOf, versionPattern } from "../../schema/version.js";
 import { keysOf } from "../../schema/walk.js";
 import { both } from "../types.js";
 import { textOf } from "../view/values.js";
@@ -65,26 +65,22 @@ function agree(keyword: string, before: readonly SchemaNode[], after: readonly S
     [...new Set(nodes.map((node) => textOf(read(node))))].sort().join();
   if (textsOf(before, ({ value }) => value) === textsOf(after, ({ value }) => value)) return true;
   if (!MAY_HOLD_VERSION.has(keyword)) return false;
-  const versions = [...before, ...after].flatMap(({ document }) => versionsOf(document.root));
-  const unversioned = (node: SchemaNode): Json => {
-    const text = textOf(node.value).replace(VERSION, (found) => (versions.includes(found) ? "" : found));
-    return keyword.endsWith("id") ? text.replace(VERSION_IN_ID, "") : text;
+  const versions = [...before, ...after].flatMap(({ document }) => versionOf(document.root) ?? []);
+  const unversioned = ({ value }: SchemaNode): Json => {
+    if (keyword.endsWith("id")) return textOf(value).replace(VERSION_IN_ID, "");
+    return withoutVersions(value, versionPattern(versions));
   };
   return textsOf(before, unversioned) === textsOf(after, unversioned);
 }
 
-const VERSION =
-  /\d{1,16}(?:\.\d{1,16}){2}(?:-[\w.]{1,64})?(?:\+[\w.]{1,64})?|(?<=[/@]v?)\d{1,16}(?:\.\d{1,16})?(?=")/g;
-const VERSION_IN_ID = /(?<=[/@._-]v?)\d{1,16}(?:\.\d{1,16}){0,2}/g;
+const VERSION_IN_ID = /(?<=[/@._-]v?)\d{1,16}(?:\.\d{1,16}){0,2}(?:-[a-z]{1,16}\.?\d{0,16})?/g;
 
-function versionsOf(root: SchemaNode): string[] {
-  const versions = [
-    memberOf(root.value, "x-version"),
-    memberOf(root.value, "version"),
-    identityOf(root)?.version,
-  ];
-  return versions.flatMap((version) =>
-    version === undefined || isJsonObject(version) ? [] : String(version).replace(/^v/, ""),
+function withoutVersions(value: Json, version: RegExp): Json {
+  if (typeof value === "string") return value.replace(version, "");
+  if (Array.isArray(value)) return value.map((item) => withoutVersions(item, version));
+  if (!isJsonObject(value)) return value;
+  return Object.fromEntries(
+    Object.entries(value).map(([key, member]) => [key, withoutVersions(member, version)]),
   );
 }
 

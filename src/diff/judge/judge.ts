@@ -94,7 +94,7 @@ function ruleOn(
   return { impact: "unknown", direction, remark };
 }
 
-/** An integer that is declared a number reaches rules as a double, which integer arithmetic refuses. */
+/** An integer that is declared a number reaches rules as a double, which divides differently and has no remainder. */
 function ruleOnNumbers(
   { topics }: Difference,
   finders: readonly Witnesses[],

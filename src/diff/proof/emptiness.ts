@@ -1,7 +1,8 @@
+import { constraintsOf } from "../../schema/load/dialect.js";
 import { memoised } from "../../schema/memo.js";
 import { clash, declarationsOf } from "../view/clash.js";
 import { hasFractions, isCrossed, MEASURES, sizeRangeOf } from "../view/limits.js";
-import { memberView } from "../view/members.js";
+import { allUnder, memberView } from "../view/members.js";
 import {
   declaredKindsOf,
   finiteValuesOf,
@@ -43,9 +44,22 @@ export function isContradictory(view: View, prover: Prover): boolean {
   const positive = view.with({ excluded: [] });
   return view.excluded.some((node) => {
     const excluded = view.universe.of([node]);
-    return !clash(view, excluded) && prover.implies(positive, excluded);
+    return !clash(view, excluded) && !lacksName(view, excluded) && prover.implies(positive, excluded);
   });
 }
+
+/** Whether objects can escape an exclusion by leaving out a name, which spares a proof that would fail. */
+function lacksName(view: View, excluded: View): boolean {
+  if (!possibleKindsOf(view).includes("object")) return false;
+  const requiredSomewhere = namesRequiredUnder(view);
+  return [...requiredOf(excluded)].some((name) => !requiredSomewhere.has(name));
+}
+
+const namesRequiredUnder = memoised((view: View): ReadonlySet<unknown> => {
+  const open = view.choices.flatMap(({ cases }) => cases.flatMap(({ holds }) => holds));
+  const parts = [...view.parts, ...open.flatMap((node) => allUnder(view.universe.of([node])))];
+  return new Set(parts.flatMap((part) => constraintsOf(part).required));
+});
 
 function hasNoneOf(kind: Kind, view: View, prover: Prover): boolean {
   if (kind === "object") return [...requiredOf(view)].some((name) => prover.isEmpty(memberView(view, name)));

@@ -47,9 +47,13 @@ export class Prover {
     return this.#assumptions.decide(
       `empty ${view.id}`,
       () =>
-        isContradictory(view, this.strict) ||
+        this.#isContradictory(view) ||
         view.choices.some((choice) => casesOf(view, choice).every((each) => this.isEmpty(each()))),
     );
+  }
+
+  #isContradictory(view: View): boolean {
+    return this.#assumptions.decide(`contradictory ${view.id}`, () => isContradictory(view, this.strict));
   }
 
   *#unmet(known: View, wanted: View): Generator<Demand> {
@@ -87,7 +91,7 @@ export class Prover {
     const choices = known.choices.filter((choice) => key === undefined || concerns(known, choice, key));
     return (
       choices.some((choice) => casesOf(known, choice).every((each) => this.#meets(each(), demand))) ||
-      this.isEmpty(kinds ? known.where({ type: typesOf(kinds) }) : known)
+      this.#isContradictory(kinds ? known.where({ type: typesOf(kinds) }) : known)
     );
   }
 }
@@ -112,5 +116,6 @@ function concerns({ universe }: View, { cases }: Choice, key: Key): boolean {
 function casesOf(view: View, choice: Choice): (() => View)[] {
   const later = view.choices.slice(view.choices.indexOf(choice));
   const start = view.with({ choices: view.choices.length > MAX_COMBINED_CHOICES ? [] : later });
-  return choice.cases.map((each) => () => start.choose(choice, each));
+  // A proof that fails mostly does so where a condition does not hold, so that case comes first.
+  return choice.cases.toReversed().map((each) => () => start.choose(choice, each));
 }

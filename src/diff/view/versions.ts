@@ -1,6 +1,7 @@
 import { isJsonObject, type Json, memberOf } from "../../data/json.js";
-import { type Identity, identityOf } from "../../schema/identity.js";
+import type { Identity } from "../../schema/identity.js";
 import type { SchemaNode } from "../../schema/types.js";
+import { versionedNamesOf } from "../../schema/version.js";
 import { type Both, both, otherThan, type SideName } from "../types.js";
 import type { Reach } from "./reach.js";
 
@@ -50,9 +51,9 @@ export class Versions {
 /** The versioned identities of a schema and of the files that it refers to, by name. */
 function identitiesIn({ root, nodes }: Reach): Map<string, Identity> {
   const roots = new Set([root, ...nodes.filter((node) => !node.parent)]);
-  const identities = [...roots].flatMap((node) => identityOf(node) ?? []);
-  const own = identities.filter(({ version, value }) => version !== undefined && !isOneOfMany(nodes, value));
-  return new Map(own.toReversed().map((identity) => [identity.name, identity]));
+  const identities = [...roots].flatMap(versionedNamesOf);
+  const own = identities.filter(({ value }) => !isOneOfMany(nodes, value));
+  return new Map(own.toReversed().map((identity) => [`${identity.property} ${identity.name}`, identity]));
 }
 
 /** An `enum` of the versions that a schema reads is a constraint like any other. */

@@ -1,5 +1,6 @@
 import { type Json, memberOf } from "../../data/json.js";
 import { examplesOf } from "../../schema/examples.js";
+import { rulesOf } from "../../schema/rules.js";
 import type { SchemaNode } from "../../schema/types.js";
 import { validate } from "../../schema/validate.js";
 import type { Step, Suspicion } from "../judge/trace.js";
@@ -34,19 +35,18 @@ export class Witnesses {
     return this.#firstProven(this.#examples, Number.POSITIVE_INFINITY);
   }
 
-  /** A document close to an example on which a rule trips over a double. */
+  /** A document close to an example that a rule of both versions passes under one and fails under the other. */
   trippingRule(): Json | undefined {
-    const root = this.universe.of([this.roots[ROLES[this.direction].writer]]);
-    this.#sampler.renew();
-    const reader = this.roots[ROLES[this.direction].reader];
-    const documents = firstOf(variationsOf(this.#sampler, root, this.#examples[0]), MAX_VARIATIONS);
-    const spelled = (document: Json): Json =>
-      this.universe.versions.as(ROLES[this.direction].reader, document);
-    const failsToRun = (document: Json): boolean =>
-      validate(reader, spelled(document)).some(
-        ({ code, message }) => code === "rule-failed" && message.includes("double"),
+    const { universe, roots } = this;
+    const { writer, reader } = ROLES[this.direction];
+    const shared = new Set(universe.reaches[writer].nodes.flatMap(rulesOf).map(({ rule }) => rule));
+    const trips = (document: Json): boolean =>
+      validate(roots[reader], universe.versions.as(reader, document)).some(
+        ({ code, expected = "" }) => code === "rule-failed" && shared.has(expected),
       );
-    return this.#firstProven([...documents].filter(failsToRun), MAX_VARIATIONS);
+    this.#sampler.renew();
+    const documents = variationsOf(this.#sampler, universe.of([roots[writer]]), this.#examples[0]);
+    return this.#firstProven([...firstOf(documents, MAX_VARIATIONS)].filter(trips), MAX_VARIATIONS);
   }
 
   find(suspicion: Suspicion): Json | undefined {

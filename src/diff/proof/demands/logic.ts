@@ -70,7 +70,7 @@ export const unionDemands: DemandSource = (wanted, known) =>
       keyword,
       topics: [union.node],
       allows: (value) => branches.some((branch) => universe.accepts(branch, value)),
-      isMetBy: (view, prover) => fitsBranch(view, branches, prover),
+      isMetBy: (view, prover) => hasTwinBranches(view, union) || fitsBranch(view, branches, prover),
       breaches: () => [{ fails: branches }],
     };
     return [
@@ -79,6 +79,14 @@ export const unionDemands: DemandSource = (wanted, known) =>
       ...ruleDemandsIn(wanted, branches),
     ];
   });
+
+/** Whether the other version has a union here, each of whose branches is among these. */
+function hasTwinBranches(known: View, { part, branches }: Union): boolean {
+  const { alike } = known.universe;
+  return rivalChoices(known, part)
+    .filter(isUnion)
+    .some((rival) => rival.branches.every((branch) => alike.twinAmong(branches, branch)));
+}
 
 /** Each type of `known` may have a branch of its own. */
 function fitsBranch(known: View, branches: readonly SchemaNode[], prover: Prover): boolean {

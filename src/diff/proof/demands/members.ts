@@ -123,7 +123,9 @@ function memberFits(known: View, key: Key, schemas: readonly SchemaNode[], prove
   if (schemas.every(isTrivial)) return true;
   const { universe } = known;
   const wanted = universe.of(schemas.map((schema) => universe.essenceOf(schema)));
-  const member = prover.isStrict ? memberView(known, key) : shadowedMemberView(known, key);
+  const mayHoldProperties = declaredKindsOf(wanted).some((kind) => kind === "object" || kind === "array");
+  const member =
+    mayHoldProperties && !prover.isStrict ? shadowedMemberView(known, key) : memberView(known, key);
   if (prover.implies(member, wanted)) return true;
   // Each name of the class matches one of a part's patterns, or is left to its `additionalProperties`.
   return known.stated("additionalProperties").some(({ part, keyword }) => {
