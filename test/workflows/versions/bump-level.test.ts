@@ -78,6 +78,33 @@ test("a version raised by hand in one place is kept, and carried to the others",
   assert.doesNotMatch(project.read(SCHEMA), /2\.1\.0/);
 });
 
+test("without git, the examples tell which version a hand-raised one came from", async () => {
+  const project = depot("");
+  project.replace(SCHEMA, '"const": "parcel/2.1.0"', '"const": "parcel/4.0.0"');
+  assert.equal((await bump(project, "4.0.0")).exit, 0);
+  assert.doesNotMatch(project.read(SCHEMA), /2\.1\.0/);
+});
+
+test("a version inside an identity, or in a pinned $schema, is no change either", async () => {
+  for (const [property, name] of [
+    ["schema", "v1.0.0"],
+    ["schema", "https://example.com/1.0.0/parcel"],
+    ["$schema", "https://example.com/1.0.0/parcel.json"],
+  ]) {
+    const project = committed({
+      [SCHEMA]: {
+        $id: "https://example.com/1.0.0/parcel.json",
+        "x-version": "1.0.0",
+        properties: { [property]: { const: name }, grams: { minimum: 1 } },
+        examples: [{ [property]: name }],
+      },
+    });
+    widen(project);
+    assert.deepEqual([(await bump(project)).to, (await bump(project)).to], ["1.1.0", "1.1.0"]);
+    assert.doesNotMatch(project.read(SCHEMA), /1\.0\.0/);
+  }
+});
+
 test("below 1.0.0 major means minor, and 1.0.0 has to be named", async () => {
   const project = committed({ "schemas/parcel.json": { "x-version": "0.3.2", type: "integer" } });
   narrow(project, "schemas/parcel.json");
