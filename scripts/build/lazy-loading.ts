@@ -14,6 +14,7 @@ const LAZY_LIBRARIES: Readonly<Record<string, RegExp>> = {
   formats: /^ajv-formats(\/.*)?$/,
   handlebars: /^handlebars(\/.*)?$/,
   ignore: /^ignore$/,
+  regexpp: /^@eslint-community\/regexpp$/,
   remark: /^(unified|remark-(parse|stringify|gfm|frontmatter)|mdast-util-to-string)$/,
   semver: /^semver(\/.*)?$/,
   types: /^json-schema-to-typescript$/,
