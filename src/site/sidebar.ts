@@ -19,7 +19,7 @@ const MOST_PAGES_SHOWN = 150;
 /** How many neighbours a long list keeps on either side of the current page. */
 const REACH = 20;
 /** Up to this many pages, every group starts open. */
-const MOST_PAGES_OPEN = 40;
+const MOST_PAGES_OPEN = 60;
 
 /** The navigation as each page sees it. */
 export class Sidebar {

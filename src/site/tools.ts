@@ -1,6 +1,5 @@
 import type { Finding } from "../findings/finding.js";
 import type { Output } from "./addresses.js";
-import type { CodeBlocks } from "./html/highlight.js";
 import type { Links } from "./links.js";
 import type { Theme } from "./theme.js";
 
@@ -8,7 +7,6 @@ import type { Theme } from "./theme.js";
 export interface PageTools {
   readonly output: Output;
   readonly links: Links;
-  readonly codeBlocks: CodeBlocks;
   readonly theme: Theme;
   readonly findings: Finding[];
 }

@@ -67,7 +67,7 @@ export async function docBody({ tree, file, onFault }: Doc, tools: PageTools): P
   });
   const searchHtml = htmlOf(tree);
   addPermalinks(tree);
-  await dressBlocks(tree, tools.codeBlocks);
+  await dressBlocks(tree);
   return { html: htmlOf(tree), outline, searchHtml };
 }
 

@@ -1,6 +1,6 @@
 import type { Element, Root } from "hast";
 import { toString as textOf } from "hast-util-to-string";
-import type { Code, CodeBlocks } from "./highlight.js";
+import { type Code, codeHtml } from "./highlight.js";
 import { become, element, elementsIn, trusted } from "./nodes.js";
 
 const LANGUAGE = /^[^\s,{]*/;
@@ -12,12 +12,12 @@ const LONGEST_NARROW_CELL = 60;
 const LONGEST_UNBROKEN_CODE = 36;
 
 /** Colours the code, lets wide tables scroll, and names what a screen reader would pass over. */
-export async function dressBlocks(tree: Root, codeBlocks: CodeBlocks): Promise<void> {
+export async function dressBlocks(tree: Root): Promise<void> {
   for (const table of elementsIn(tree, "table")) dressTable(table);
   for (const { properties } of elementsIn(tree, "input"))
     properties.ariaLabel = properties.checked ? "Done" : "Not done";
   for (const pre of elementsIn(tree, "pre")) {
-    become(pre, element("div", { id: pre.properties.id }, [trusted(await codeBlocks.html(codeIn(pre)))]));
+    become(pre, element("div", { id: pre.properties.id }, [trusted(await codeHtml(codeIn(pre)))]));
   }
 }
 

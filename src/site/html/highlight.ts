@@ -2,8 +2,7 @@ import {
   type BundledLanguage,
   bundledLanguages,
   createCssVariablesTheme,
-  createHighlighter,
-  type Highlighter,
+  getSingletonHighlighter,
   type ThemedToken,
 } from "shiki";
 import { escapeHtml } from "./nodes.js";
@@ -15,6 +14,7 @@ const THEME = "site";
 /** The theme's colours are variables named for a kind of token. Each kind is a class in the style sheet. */
 const KIND_OF_TOKEN = /token-([a-z]+)/;
 const BOLD = 2;
+const FENCE_LANGUAGE = /^`{3,}(\w+)/gm;
 
 export interface Code {
   readonly text: string;
@@ -22,35 +22,39 @@ export interface Code {
   readonly title?: string | undefined;
 }
 
-/** Turns code into HTML. A language's grammar is loaded when it is first met; an unknown one is plain text. */
-export class CodeBlocks {
-  #highlighter: Promise<Highlighter> | undefined;
+/** Code as HTML. An unknown language is plain text. */
+export async function codeHtml({ text, language, title }: Code): Promise<string> {
+  const caption = title === undefined ? "" : `<div class="code-title">${escapeHtml(title)}</div>`;
+  const code = await coloured(text, language.toLowerCase());
+  return `<div class="code">${caption}<pre tabindex="0"><code>${code}</code></pre></div>`;
+}
 
-  async html({ text, language, title }: Code): Promise<string> {
-    const caption = title === undefined ? "" : `<div class="code-title">${escapeHtml(title)}</div>`;
-    const code = await this.#coloured(text, language.toLowerCase());
-    return `<div class="code">${caption}<pre tabindex="0"><code>${code}</code></pre></div>`;
+/** Shiki keeps each grammar once it has been loaded, which spares a preview's rebuilds that cost. */
+async function coloured(text: string, lang: string): Promise<string> {
+  if (!isKnown(lang) || text.length > LONGEST_CODE) return escapeHtml(text);
+  const highlighter = await getSingletonHighlighter();
+  if (!highlighter.getLoadedThemes().includes(THEME))
+    await highlighter.loadTheme(createCssVariablesTheme({ name: THEME }));
+  for (const needed of [lang, ...languagesInside(text, lang)]) {
+    if (!highlighter.getLoadedLanguages().includes(needed)) await highlighter.loadLanguage(needed);
   }
+  return highlighter
+    .codeToTokensBase(text, { lang, theme: THEME as "none", tokenizeMaxLineLength: LONGEST_LINE })
+    .map((line) => line.map(tokenHtml).join(""))
+    .join("\n");
+}
 
-  async close(): Promise<void> {
-    (await this.#highlighter)?.dispose();
-  }
+function isKnown(language: string): language is BundledLanguage {
+  return Object.hasOwn(bundledLanguages, language);
+}
 
-  async #coloured(text: string, language: string): Promise<string> {
-    if (!Object.hasOwn(bundledLanguages, language) || text.length > LONGEST_CODE) return escapeHtml(text);
-    const lang = language as BundledLanguage;
-    this.#highlighter ??= createHighlighter({
-      themes: [createCssVariablesTheme({ name: THEME })],
-      langs: [],
-    });
-    const highlighter = await this.#highlighter;
-    if (!highlighter.getLoadedLanguages().includes(lang)) await highlighter.loadLanguage(lang);
-    const options = { lang, theme: THEME as "none", tokenizeMaxLineLength: LONGEST_LINE };
-    return highlighter
-      .codeToTokensBase(text, options)
-      .map((line) => line.map(tokenHtml).join(""))
-      .join("\n");
-  }
+/** Markdown's grammar colours its comments, front matter and fences only if theirs are loaded too. */
+function languagesInside(text: string, language: string): BundledLanguage[] {
+  if (language !== "markdown" && language !== "md") return [];
+  const fenced = Array.from(text.matchAll(FENCE_LANGUAGE), ([, name = ""]) => name);
+  return [...fenced, text.includes("<!--") ? "html" : "", text.startsWith("---") ? "yaml" : ""].filter(
+    isKnown,
+  );
 }
 
 function tokenHtml({ content, color = "", fontStyle = 0 }: ThemedToken): string {

@@ -4,6 +4,7 @@ import { ownExamplesOf } from "../../schema/examples.js";
 import { appendTo } from "../../schema/memo.js";
 import type { Example, SchemaNode } from "../../schema/types.js";
 import { ASSETS, fragmentOf, nameOf } from "../addresses.js";
+import { codeHtml } from "../html/highlight.js";
 import { kitFor } from "../playground/kit.js";
 import type { PageTools } from "../tools.js";
 import type { Heading, PageBody, SiteInput } from "../types.js";
@@ -46,14 +47,14 @@ export async function schemaBody(
 ): Promise<PageBody> {
   const { model, schema, ids } = page;
   const { root, projection } = schema;
-  const { output, codeBlocks } = tools;
+  const { output } = tools;
   const sectionTools: SectionTools = {
     anchors: ids,
     hrefOf,
     describe: (description) => descriptionHtml(description, root.document, tools),
   };
   const samples = model.examples.map((example) => sampleOf(example, root, projection));
-  const blanks = model.root.type.length === 0 ? [] : await tabsContext(blanksOf(projection), codeBlocks);
+  const blanks = model.root.type.length === 0 ? [] : await tabsContext(blanksOf(projection));
   const types = await typesBlock(root, input.layouts);
   const shown: Record<Part, boolean> = {
     variants: model.root.variants.length > 0,
@@ -81,11 +82,11 @@ export async function schemaBody(
     parts: Object.fromEntries(PARTS.map((part) => [part, headingOf(part)])),
     root: await sectionContext(model.root, sectionTools),
     ...rulesContext(model),
-    examples: await examplesContext(page, samples, tools),
+    examples: await examplesContext(page, samples),
     kitHref: kit ? output.publish(`${ASSETS}/playground/${page.name}.json`, kit) : undefined,
-    definitions: await definitionsContext(page, sectionTools, tools),
+    definitions: await definitionsContext(page, sectionTools),
     blanks,
-    typesHtml: await codeBlocks.html({ text: types, language: "typescript" }),
+    typesHtml: await codeHtml({ text: types, language: "typescript" }),
   });
   const outline = PARTS.filter((part) => shown[part]).flatMap((part) => outlineOf(part, page, samples));
   return { html, outline, searchHtml: searchHtmlOf(page) };
@@ -121,26 +122,18 @@ function rulesContext({ rules, routes }: Page): object {
   };
 }
 
-async function examplesContext(
-  { model, ids }: SchemaPage,
-  samples: readonly Sample[],
-  tools: PageTools,
-): Promise<object[]> {
+async function examplesContext({ model, ids }: SchemaPage, samples: readonly Sample[]): Promise<object[]> {
   const contexts = [];
   for (const [index, example] of model.examples.entries()) {
     const sample = samples[index] as Sample;
     const id = ids.of(exampleAnchor(example));
-    const tabs = await tabsContext(formsOf(sample), tools.codeBlocks);
+    const tabs = await tabsContext(formsOf(sample));
     contexts.push({ id, href: fragmentOf(id), title: sample.name, tabs });
   }
   return contexts;
 }
 
-async function definitionsContext(
-  page: SchemaPage,
-  sectionTools: SectionTools,
-  tools: PageTools,
-): Promise<object[]> {
+async function definitionsContext(page: SchemaPage, sectionTools: SectionTools): Promise<object[]> {
   const uses = usesOn(page);
   const contexts = [];
   for (const section of page.model.definitions) {
@@ -152,7 +145,7 @@ async function definitionsContext(
     const usedBy = uses.get(section.node) ?? [];
     contexts.push({
       ...(await sectionContext(section, sectionTools)),
-      examples: await tabsContext(examples, tools.codeBlocks),
+      examples: await tabsContext(examples),
       usedBy: usedBy.slice(0, MOST_USES_LISTED),
       otherUses: Math.max(0, usedBy.length - MOST_USES_LISTED),
     });

@@ -2,7 +2,7 @@ import type { Projection } from "../../contract/types.js";
 import { printJson, printYaml } from "../../data/print.js";
 import type { Example, SchemaNode } from "../../schema/types.js";
 import { isValid } from "../../schema/validate.js";
-import type { Code, CodeBlocks } from "../html/highlight.js";
+import { type Code, codeHtml } from "../html/highlight.js";
 
 /** One example in each form that it has. */
 export interface Sample {
@@ -46,9 +46,8 @@ export interface Tab extends Code {
 }
 
 /** For the layout `tabs`. A form with no text gets no tab. */
-export async function tabsContext(tabs: readonly Tab[], codeBlocks: CodeBlocks): Promise<object[]> {
+export async function tabsContext(tabs: readonly Tab[]): Promise<object[]> {
   const contexts = [];
-  for (const tab of tabs)
-    if (tab.text !== "") contexts.push({ label: tab.label, html: await codeBlocks.html(tab) });
+  for (const tab of tabs) if (tab.text !== "") contexts.push({ label: tab.label, html: await codeHtml(tab) });
   return contexts;
 }

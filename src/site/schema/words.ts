@@ -53,6 +53,6 @@ export async function descriptionHtml(
       tools.findings.push(findingIn(source, { ...fault, span }));
     },
   });
-  await dressBlocks(tree, tools.codeBlocks);
+  await dressBlocks(tree);
   return htmlOf(tree);
 }
