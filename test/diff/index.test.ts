@@ -120,6 +120,15 @@ describe("files and definitions", () => {
     assertVerdict(doubling({ type: "number" }), doubling(integer), "breaking");
   });
 
+  test("a ring of definitions longer than a proof goes deep is still proved", () => {
+    const ring = (value) => {
+      const link = (index) =>
+        object({ value: index === 5 ? value : integer, next: { $ref: `#/$defs/${(index + 1) % 300}` } });
+      return { $ref: "#/$defs/0", $defs: { ...Array.from({ length: 300 }, (_, index) => link(index)) } };
+    };
+    assertVerdict(ring(integer), ring({ type: "number" }), "compatible");
+  });
+
   test("a dynamic reference that cannot be followed is named", () => {
     const lists = (item) => ({
       $id: "https://example.com/lists",
@@ -149,6 +158,14 @@ describe("declared properties", () => {
   test("one variant may gain a property that another has", () => {
     const variants = (more) => ({ oneOf: [variant("a", more), variant("b", { note: integer })] });
     assertVerdict(variants({}), variants({ note: string }), "compatible");
+  });
+
+  test("a long union is taken branch by branch", () => {
+    const variants = (count) => ({
+      oneOf: Array.from({ length: count }, (_, kind) => variant(kind, { x: string })),
+    });
+    assertVerdict(variants(150), variants(151), "compatible");
+    assertVerdict(variants(151), variants(150), "breaking");
   });
 
   test("a property that is gone is breaking, and is placed in the old version", () => {

@@ -4,8 +4,8 @@ import { itemsOf } from "../../schema/walk.js";
 import { type Both, both, otherThan, SIDES, type SideName } from "../types.js";
 import { declarationsOf } from "../view/clash.js";
 import { type Key, namesIn, patternsIn, schemasFor, topicOf, type Unnamed } from "../view/keys.js";
-import { allUnder, bystandersOf, keysAcross, shadowsOfMember } from "../view/members.js";
-import { requiredOf } from "../view/values.js";
+import { allUnder, bystandersOf, keysAcross, memberView, shadowsOfMember } from "../view/members.js";
+import { declaredKindsOf, requiredOf } from "../view/values.js";
 import { appliedUnder, type View } from "../view/view.js";
 import { code, type Label, memberLabel, subjectOf } from "./label.js";
 import { ANY_MEMBER, type Comparer, type Difference, type Link, type Sides } from "./pair.js";
@@ -25,7 +25,8 @@ function onlyDeclarerOf(sides: Sides, name: string): SideName | undefined {
   const isElsewhere =
     declaredNamesOf(sides[other]).has(name) ||
     declaredAround(sides[other].and(sides.given?.[other] ?? [])).has(name);
-  return isElsewhere || isFalse(sides[side], declarationsOf(sides[side], name)) ? undefined : side;
+  const isKept = isElsewhere && declaredKindsOf(memberView(sides[other], name)).length > 0;
+  return isKept || isFalse(sides[side], declarationsOf(sides[side], name)) ? undefined : side;
 }
 
 function isFalse({ universe }: View, nodes: readonly SchemaNode[]): boolean {

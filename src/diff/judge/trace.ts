@@ -4,7 +4,7 @@ import type { Demand, Topic } from "../proof/demand.js";
 import type { Prover } from "../proof/prover.js";
 import { ruleFor } from "../rules.js";
 import { type Direction, ROLES } from "../types.js";
-import type { Key } from "../view/keys.js";
+import { type Key, schemasFor, unevaluatedKeywordFor } from "../view/keys.js";
 import { shadowedMemberView } from "../view/members.js";
 import type { View } from "../view/view.js";
 
@@ -37,6 +37,9 @@ export class Trace {
   readonly #pending: Visit[] = [];
   readonly #visited = new Map<Pair, Set<View>>();
 
+  /** The first doubt that was passed down to less than all that it covers. */
+  #looseEnd: [Visit, Demand] | undefined;
+
   constructor(
     root: Pair,
     readonly prover: Prover,
@@ -47,6 +50,8 @@ export class Trace {
     for (const visit of this.#pending) {
       for (const demand of prover.doubts(visit.known, visit.pair[reader])) this.#explain(visit, demand);
     }
+    // A proof that gave up for its depth may succeed step by step, but only if no step left anything out.
+    if (this.suspects.size === 0 && this.#looseEnd) this.#blameAnyway(...this.#looseEnd);
   }
 
   #explain(visit: Visit, demand: Demand): void {
@@ -58,6 +63,11 @@ export class Trace {
     );
     if (this.#blame(visit, demand, this.#narrowing(inBranches))) return;
     if (demand.key !== undefined && this.#explainBy(visit, demand, [ANY_MEMBER])) return;
+    this.#blameAnyway(visit, demand);
+  }
+
+  #blameAnyway(visit: Visit, demand: Demand): void {
+    const { pair } = visit;
     if (this.#blameAllUnder(visit, demand, [pair])) return;
     const difference: Difference = {
       kind: "keyword-changed",
@@ -81,7 +91,9 @@ export class Trace {
   }
 
   /** Passes a doubt down to the pair of two subschemas, if it shows there too. */
-  #follow({ known, steps }: Visit, { key }: Demand, link: Link<Pair>): boolean {
+  #follow(visit: Visit, demand: Demand, link: Link<Pair>): boolean {
+    const { known, steps } = visit;
+    const { key } = demand;
     const { writer, reader } = ROLES[this.direction];
     const pair = link.target;
     let next: Visit;
@@ -94,8 +106,13 @@ export class Trace {
 
     if (this.prover.implies(next.known, pair[reader])) return false;
     const visited = this.#visited.get(pair) ?? new Set();
-    if (visited.size < MAX_VISITS_PER_PAIR && !visited.has(next.known)) this.#pending.push(next);
-    this.#visited.set(pair, visited.add(next.known));
+    if (visited.size < MAX_VISITS_PER_PAIR && !visited.has(next.known)) {
+      this.#pending.push(next);
+      this.#visited.set(pair, visited.add(next.known));
+    }
+    const isWhole =
+      !link.enter && visited.has(next.known) && isAllOfMember(visit.pair[reader], key, pair[reader]);
+    if (!isWhole) this.#looseEnd ??= [visit, demand];
     return true;
   }
 
@@ -128,6 +145,15 @@ export class Trace {
       appendTo(this.suspects, difference, { steps, known, demand });
     return differences.length > 0;
   }
+}
+
+/** Whether `member` is all that `holder` asks of the member at a key. */
+function isAllOfMember(holder: View, key: Key | undefined, member: View): boolean {
+  if (key === undefined || typeof key === "object" || holder.stated(unevaluatedKeywordFor(key)).length > 0)
+    return false;
+  const { universe, parts } = holder;
+  const asked = universe.of(parts.flatMap((part) => schemasFor(universe, part, key)));
+  return asked.parts.every((part) => member.parts.includes(part));
 }
 
 function isAbout({ topics }: Pick<Difference, "topics">, wanted: readonly Topic[]): boolean {

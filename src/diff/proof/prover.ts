@@ -1,4 +1,6 @@
-import type { Choice } from "../view/choices.js";
+import { memoised } from "../../schema/memo.js";
+import { type Case, type Choice, isCondition } from "../view/choices.js";
+import { clash } from "../view/clash.js";
 import { type Key, mayEvaluate } from "../view/keys.js";
 import { allUnder } from "../view/members.js";
 import { finiteValuesOf, kindOf, typesOf } from "../view/values.js";
@@ -88,7 +90,9 @@ export class Prover {
     if (demand.isMetBy(known, this)) return true;
     const values = allows && finiteValuesOf(known);
     if (values) return values.every((value) => (kinds && !kinds.includes(kindOf(value))) || allows(value));
-    const choices = known.choices.filter((choice) => key === undefined || concerns(known, choice, key));
+    const choices = known.choices.filter(
+      (choice) => !isMoot(known, choice) && (key === undefined || concerns(known, choice, key)),
+    );
     return (
       choices.some((choice) => casesOf(known, choice).every((each) => this.#meets(each(), demand))) ||
       this.#isContradictory(kinds ? known.where({ type: typesOf(kinds) }) : known)
@@ -104,6 +108,11 @@ function acceptsEachValue(known: View, wanted: View): boolean {
   return values.every((value) => wanted.accepts(value));
 }
 
+/** A condition that cannot hold, and has no `else`, tells nothing. */
+function isMoot(known: View, choice: Choice): boolean {
+  return isCondition(choice) && !choice.else && clash(known, known.universe.of([choice.test]));
+}
+
 /** Whether deciding a choice can tell anything about a member. */
 function concerns({ universe }: View, { cases }: Choice, key: Key): boolean {
   const nodes = cases.flatMap(({ holds }) => holds).flatMap((node) => allUnder(universe.of([node])));
@@ -112,10 +121,16 @@ function concerns({ universe }: View, { cases }: Choice, key: Key): boolean {
   );
 }
 
+const chosenIn = memoised((_view: View) => new Map<Case, View>());
+
 /** The cases of a choice, each built when it is needed. */
 function casesOf(view: View, choice: Choice): (() => View)[] {
   const later = view.choices.slice(view.choices.indexOf(choice));
   const start = view.with({ choices: view.choices.length > MAX_COMBINED_CHOICES ? [] : later });
   // A proof that fails mostly does so where a condition does not hold, so that case comes first.
-  return choice.cases.toReversed().map((each) => () => start.choose(choice, each));
+  return choice.cases.toReversed().map((each) => () => {
+    const chosen = chosenIn(start).get(each) ?? start.choose(choice, each);
+    chosenIn(start).set(each, chosen);
+    return chosen;
+  });
 }

@@ -2,7 +2,7 @@ import { isJsonObject } from "../../data/json.js";
 import { constraintsOf } from "../../schema/load/dialect.js";
 import { memoised } from "../../schema/memo.js";
 import type { SchemaNode } from "../../schema/types.js";
-import { type Case, choicesOf, isCondition } from "./choices.js";
+import { type Case, choicesOf, isCondition, isUnion } from "./choices.js";
 import { clash, declarationsOf, tagsDiffer } from "./clash.js";
 import {
   type Key,
@@ -93,7 +93,10 @@ function isOtherVariant(view: View, branch: SchemaNode | undefined): boolean {
   if (!branch) return false;
   if (view.excluded.includes(branch)) return true;
   const other = view.universe.of([branch]);
-  return clash(view, other) || tagsDiffer(view, other, false);
+  if (clash(view, other) || tagsDiffer(view, other, false)) return true;
+  return other.choices
+    .filter(isUnion)
+    .some(({ branches }) => branches.every((each) => isOtherVariant(view, each)));
 }
 
 /** The schemas beside a view's parts that may hold for its values. */

@@ -9,6 +9,8 @@ import { possibleKindsOf } from "../emptiness.js";
 import type { Prover } from "../prover.js";
 import { isNewProperty } from "./members.js";
 
+const MAX_CASES_TRIED_WHOLE = 4;
+
 export const negationDemands: DemandSource = ({ excluded, universe }) =>
   excluded.map((schema) => ({
     keyword: "not",
@@ -91,6 +93,8 @@ function hasTwinBranches(known: View, { part, branches }: Union): boolean {
 /** Each type of `known` may have a branch of its own. */
 function fitsBranch(known: View, branches: readonly SchemaNode[], prover: Prover): boolean {
   const { universe } = known;
+  // A long union of its own is taken case by case, or each branch here would be tried against all of it.
+  if (known.choices.some((choice) => choice.cases.length > MAX_CASES_TRIED_WHOLE)) return false;
   const fits = (view: View): boolean =>
     branches.some(
       (branch) => !clash(view, universe.of([branch])) && prover.implies(view, universe.of([branch])),
