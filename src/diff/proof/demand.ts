@@ -32,6 +32,8 @@ export interface Demand {
   readonly key?: Key;
   /** Set when widening a subschema can make it fail, so that a fault cannot be traced into one. */
   readonly isOpaque?: boolean;
+  /** Set when its proof goes through the cases of the view by itself. */
+  readonly triesCases?: boolean;
   /** Judges one value of those kinds. */
   allows?(value: Json): boolean;
   /** True only if it is proved for every value of those kinds that the view has. */

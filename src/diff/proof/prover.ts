@@ -88,6 +88,7 @@ export class Prover {
     const { kinds, allows, key } = demand;
     if (kinds && !possibleKindsOf(known).some((kind) => kinds.includes(kind))) return true;
     if (demand.isMetBy(known, this)) return true;
+    if (demand.triesCases) return false;
     const values = allows && finiteValuesOf(known);
     if (values) return values.every((value) => (kinds && !kinds.includes(kindOf(value))) || allows(value));
     const choices = known.choices.filter(

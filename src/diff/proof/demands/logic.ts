@@ -28,6 +28,7 @@ export const conditionDemands: DemandSource = (wanted) =>
     const demandFor = (consequence: SchemaNode, holds: SchemaNode[], fails: SchemaNode[]): Demand => ({
       keyword,
       topics: [consequence, condition.node],
+      triesCases: true,
       isMetBy: (known, prover) =>
         (holds.length > 0 && !prover.isStrict && needsNewProperty(known, wanted, condition)) ||
         hasTwinCondition(known, condition) ||
