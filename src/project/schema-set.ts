@@ -2,11 +2,14 @@ import { createProjection } from "../contract/projection.js";
 import type { Projection, TemplateSet } from "../contract/types.js";
 import { Registry } from "../schema/registry.js";
 import { shortName } from "../schema/target.js";
-import type { SchemaNode } from "../schema/types.js";
+import type { SchemaDocument, SchemaNode } from "../schema/types.js";
 import { DiskStore } from "./disk.js";
 import { packageRoot } from "./packaged.js";
 import type { FileStore } from "./store.js";
 import { TemplateFolder } from "./templates.js";
+import { TimeLimit } from "./time-limit.js";
+
+const GLANCE = 0.1;
 
 /** Schemas that may refer to each other, with their templates. */
 export class SchemaSet {
@@ -20,8 +23,20 @@ export class SchemaSet {
     /** The first folder that has a template for a schema gives all of that schema's templates. */
     readonly templateFolders: readonly TemplateFolder[],
     refs: Readonly<Record<string, string>> = {},
+    /** For all work with these schemas. */
+    readonly limit = new TimeLimit(),
   ) {
     this.registry = new Registry({ files, refs, read: (file) => store.read(file) });
+  }
+
+  /**
+   * What the schemas read so far add to the size of a task, which may be the first to need them. Of all but the
+   * largest it needs a glance at most.
+   */
+  get weight(): number {
+    const sizes = this.registry.loaded().map(sizeOf);
+    const largest = sizes.reduce((most, size) => Math.max(most, size), 0);
+    return largest + GLANCE * sizes.reduce((sum, size) => sum + size, 0);
   }
 
   /** Templates belong to a whole schema; a part of one has the default layout. */
@@ -51,6 +66,10 @@ export class SchemaSet {
     }
     return (this.#byShortName.get(shortName(file)) ?? []).filter((other) => other !== file);
   }
+}
+
+export function sizeOf({ text }: SchemaDocument): number {
+  return text?.source.text.length ?? 0;
 }
 
 /** The contracts that ship in the package. */

@@ -2,47 +2,108 @@ import { runInNewContext } from "node:vm";
 import type { Fault } from "../findings/finding.js";
 import { errorCodeOf } from "./system-errors.js";
 
-/** Starting a watchdog costs more than most tasks, so one watches all that start within this time. */
-const BATCH_MS = 250;
-const PATIENT_MS = 4000;
-/** Once something has run away the run has failed, and whatever shares the cause should not cost as much again. */
-const IMPATIENT_MS = 250;
+/** In milliseconds of the processor's time, but for the batch. */
+export interface Allowances {
+  /** For any task, however small. */
+  readonly task: number;
+  /** On top of that, for each character that the task has to read. */
+  readonly character: number;
+  /** In place of `task` once something has run away: the run has failed, and the rest may share the cause. */
+  readonly afterRunaway: number;
+  /** For all the runaways together. After that no task is started. */
+  readonly waste: number;
+}
 
-export const RAN_AWAY: Fault = {
+const ALLOWANCES: Allowances = { task: 2000, character: 0.004, afterRunaway: 150, waste: 4500 };
+
+/** Starting a watchdog costs more than most tasks, so one watches all that start in this part of an allowance. */
+const BATCH_SHARE = 0.1;
+/** A task that got less than this part of its allowance was kept waiting, and is no proven runaway. */
+const FAIR_SHARE = 0.5;
+const MOST_ATTEMPTS = 3;
+const MOST_SLOWDOWN = 20;
+
+const RAN_AWAY: Fault = {
   code: "limit-exceeded",
   message: "Checking this took too long and was stopped: a pattern or a rule runs away on it.",
   hint: "Look in the schema for a pattern that repeats a repetition, such as `(a+)+`, or a rule with nested loops.",
 };
 
-/** Stops synchronous work that runs away. Only `node:vm` can interrupt a regular expression. */
-export class TimeLimit {
-  #allowanceMs = PATIENT_MS;
+const CUT_SHORT: Fault = {
+  code: "limit-exceeded",
+  message: "Checking this was cut short, because another check had already run away.",
+  hint: "Mend the check that took too long, and run the command again.",
+};
 
-  /** Like `items.map(task)`, with `stopped` giving the result of each task that had to be stopped. */
-  map<Item, Result>(
-    items: readonly Item[],
-    task: (item: Item) => Result,
-    stopped: (item: Item) => Result,
-  ): Result[] {
+export interface Job<Item, Result> {
+  /** It may be stopped at any point and started again. */
+  run(item: Item): Result;
+  stopped(item: Item, fault: Fault): Result;
+  /** How many characters a task reads. It is asked again after a stop, when more may be known. */
+  sizeOf?(item: Item): number;
+}
+
+/**
+ * Stops synchronous work that runs away. Only `node:vm` can interrupt a regular expression, and it goes by the
+ * clock. So a task that was stopped before it had its share of the processor is started again with more time.
+ */
+export class TimeLimit {
+  #wastedMs = 0;
+
+  constructor(private readonly allowances = ALLOWANCES) {}
+
+  /** Like `items.map(job.run)`. */
+  map<Item, Result>(items: readonly Item[], job: Job<Item, Result>): Result[] {
     const results: Result[] = [];
-    const runBatch = (): void => {
-      const deadline = Date.now() + BATCH_MS;
-      do results.push(task(items[results.length] as Item));
-      while (results.length < items.length && Date.now() < deadline);
-    };
     while (results.length < items.length) {
-      try {
-        runInNewContext("runBatch()", { runBatch }, { timeout: BATCH_MS + this.#allowanceMs });
-      } catch (error) {
-        if (errorCodeOf(error) !== "ERR_SCRIPT_EXECUTION_TIMEOUT") throw error;
-        this.#allowanceMs = IMPATIENT_MS;
-        if (results.length < items.length) results.push(stopped(items[results.length] as Item));
-      }
+      const fault = this.#wastedMs < this.allowances.waste ? this.#advance(items, job, results) : CUT_SHORT;
+      if (fault !== undefined) results.push(job.stopped(items[results.length] as Item, fault));
     }
     return results;
   }
 
-  run<Result>(task: () => Result, stopped: () => Result): Result {
-    return this.map([undefined], task, stopped)[0] as Result;
+  run<Result>(job: Job<void, Result>): Result {
+    return this.map([undefined], job)[0] as Result;
+  }
+
+  /** Adds results, or says why the next item has none. */
+  #advance<Item, Result>(
+    items: readonly Item[],
+    job: Job<Item, Result>,
+    results: Result[],
+  ): Fault | undefined {
+    const isFirst = this.#wastedMs === 0;
+    const { task, afterRunaway, character } = this.allowances;
+    const base = isFirst ? task : afterRunaway;
+    const due = (): number => base + character * (job.sizeOf?.(items[results.length] as Item) ?? 0);
+    const runBatch = (): void => {
+      const deadline = Date.now() + base * BATCH_SHARE;
+      do results.push(job.run(items[results.length] as Item));
+      while (results.length < items.length && Date.now() < deadline);
+    };
+    let slowdown = 1;
+    for (let attempt = 1; ; attempt++) {
+      const timeout = base * BATCH_SHARE + due() * slowdown;
+      const usedMs = processorTimeUntilStopped(runBatch, timeout);
+      if (usedMs === undefined || results.length === items.length) return undefined;
+      if (usedMs >= due() * FAIR_SHARE || attempt === MOST_ATTEMPTS) {
+        this.#wastedMs += timeout;
+        return isFirst ? RAN_AWAY : CUT_SHORT;
+      }
+      slowdown = Math.min(Math.max(timeout / usedMs, 1), MOST_SLOWDOWN);
+    }
+  }
+}
+
+/** Undefined if the work came to its end. */
+function processorTimeUntilStopped(work: () => void, timeoutMs: number): number | undefined {
+  const before = process.cpuUsage();
+  try {
+    runInNewContext("work()", { work }, { timeout: Math.ceil(timeoutMs) });
+    return undefined;
+  } catch (error) {
+    if (errorCodeOf(error) !== "ERR_SCRIPT_EXECUTION_TIMEOUT") throw error;
+    const { user, system } = process.cpuUsage(before);
+    return (user + system) / 1000;
   }
 }

@@ -11,7 +11,12 @@ import type { SchemaDocument, SchemaNode } from "./types.js";
 import { validate } from "./validate.js";
 import { allSubschemas, reachableFrom } from "./walk.js";
 
-export { checkExamples } from "./checks/example-faults.js";
+export {
+  checkExample,
+  examplesToCheck,
+  findingInExample,
+  type HeldExample,
+} from "./checks/example-faults.js";
 export { findingAt } from "./checks/schema-fault.js";
 export { canJudge, isSound } from "./checks/soundness.js";
 export { faultAsSchema } from "./checks/usable-target.js";

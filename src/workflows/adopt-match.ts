@@ -8,7 +8,6 @@ import { type Finding, findingIn } from "../findings/finding.js";
 import type { Source } from "../findings/source.js";
 import type { Fence } from "../markdown/types.js";
 import { sourceIn } from "../project/store.js";
-import { RAN_AWAY } from "../project/time-limit.js";
 import { Bindings } from "./bindings.js";
 import type { Run } from "./run.js";
 
@@ -31,7 +30,9 @@ export function matchFences({ project, catalog, limit }: Run, onProgress?: (step
   const { registry, files } = project.schemas;
   const roots = files.flatMap((file) => registry.load(file)?.root ?? []);
   const schemas = {
-    index: new TargetIndex(limit.map(roots, targetsIn, () => []).flat()),
+    index: new TargetIndex(
+      limit.map(roots, { run: targetsIn, stopped: () => [], sizeOf: () => project.schemas.weight }).flat(),
+    ),
     names: catalog.names,
   };
   const bindings = new Bindings(project.config, catalog);
@@ -50,17 +51,17 @@ export function matchFences({ project, catalog, limit }: Run, onProgress?: (step
         .map((fence) => ({ doc, fence })),
     );
   const findings: Finding[] = [];
-  const matches = limit.map(
-    [...fences.entries()],
-    ([index, { doc, fence }]): Match[] => {
+  const matches = limit.map([...fences.entries()], {
+    run: ([index, { doc, fence }]): Match[] => {
       onProgress?.(`Matching block ${index + 1} of ${fences.length}`);
       const proposal = isBound(doc, fence) ? undefined : propose(doc, fence, schemas);
       return proposal ? [{ doc, fence, proposal }] : [];
     },
-    ([, { doc, fence }]) => {
-      findings.push(findingIn(doc, { ...RAN_AWAY, severity: "warning", span: fence.opening }));
+    stopped: ([, { doc, fence }], fault) => {
+      findings.push(findingIn(doc, { ...fault, severity: "warning", span: fence.opening }));
       return [];
     },
-  );
+    sizeOf: ([, { fence }]) => fence.body.text.length + project.schemas.weight,
+  });
   return { matches: matches.flat(), findings };
 }

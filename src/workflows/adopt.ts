@@ -83,7 +83,13 @@ function planAdoption(
   });
   // Only a block that can be marked may be lifted.
   const markable = (): Match[] => markDocs(matches).flatMap(({ insertions }) => insertions);
-  const settled = lifts ? limit.map(markable(), lift, (match) => match) : matches;
+  const settled = lifts
+    ? limit.map(markable(), {
+        run: lift,
+        stopped: (match) => match,
+        sizeOf: ({ fence }) => fence.body.text.length,
+      })
+    : matches;
   const needed = settled.filter(
     ({ proposal }) => !proposal.isOnlyForLifting || proposal.marking.kind === "example",
   );

@@ -9,7 +9,6 @@ import { type Finding, findingAbout, findingIn } from "../findings/finding.js";
 import { Source, type Span } from "../findings/source.js";
 import { LayoutError } from "../generators/layouts.js";
 import type { Fence } from "../markdown/types.js";
-import { RAN_AWAY } from "../project/time-limit.js";
 import { Bindings } from "./bindings.js";
 import type { ProjectCatalog } from "./catalog.js";
 import type { Run } from "./run.js";
@@ -36,6 +35,8 @@ export interface DocsResult {
 interface Task {
   readonly doc: Source;
   readonly span: Span;
+  /** The length of the block. */
+  readonly size: number;
   /** Set for an unmarked JSON or YAML fence, which counts as unchecked if `run` finds nothing to hold it to. */
   readonly dataFence?: Fence;
   run(): Outcome | Promise<Outcome> | undefined;
@@ -67,7 +68,11 @@ export async function checkDocs(run: Run, docFiles: readonly string[]): Promise<
     }
   };
   const outcomes = await Promise.all(
-    limit.map(tasks, attempt, ({ span }) => ({ faults: [{ ...RAN_AWAY, span }] })),
+    limit.map(tasks, {
+      run: attempt,
+      stopped: ({ span }, fault): Outcome => ({ faults: [{ ...fault, span }] }),
+      sizeOf: ({ size }) => size + project.schemas.weight,
+    }),
   );
 
   for (const [index, { doc, span, dataFence }] of tasks.entries()) {
@@ -85,7 +90,12 @@ function tasksOf(doc: Source, catalog: ProjectCatalog, bindings: Bindings, findi
   for (const fault of faults) findings.push(findingIn(doc, fault));
   return [
     ...marked.map(
-      (block): Task => ({ doc, span: block.marker.span, run: () => checkMarked(doc, block, catalog) }),
+      (block): Task => ({
+        doc,
+        span: block.marker.span,
+        size: (block.fence ?? block.region)?.body.text.length ?? 0,
+        run: () => checkMarked(doc, block, catalog),
+      }),
     ),
     ...unmarked.flatMap((fence) => unmarkedTask(doc, fence, catalog, bindings) ?? []),
   ];
@@ -98,8 +108,9 @@ function unmarkedTask(
   bindings: Bindings,
 ): Task | undefined {
   const span = fence.opening;
+  const size = fence.body.text.length;
   if (MARKDOWN_LANGUAGES.includes(fence.language))
-    return { doc, span, run: () => checkTemplateCopy(fence, catalog.templated, catalog) };
+    return { doc, span, size, run: () => checkTemplateCopy(fence, catalog.templated, catalog) };
   const language = dataLanguageOf(fence.language);
   if (language === undefined) return undefined;
   const docFile = doc.file ?? "";
@@ -108,5 +119,5 @@ function unmarkedTask(
     if (bound !== undefined) bindings.used.add(bound.binding);
     return bound?.outcome ?? checkSelfNamed({ fence, docFile, catalog }, language, catalog.names);
   };
-  return { doc, span, dataFence: fence, run };
+  return { doc, span, size, dataFence: fence, run };
 }

@@ -1,6 +1,12 @@
 import { type Finding, findingAbout } from "../findings/finding.js";
-import { RAN_AWAY } from "../project/time-limit.js";
-import { checkExamples, checkSchema, isSound } from "../schema/check.js";
+import {
+  checkExample,
+  checkSchema,
+  examplesToCheck,
+  findingInExample,
+  type HeldExample,
+  isSound,
+} from "../schema/check.js";
 import type { Registry } from "../schema/registry.js";
 import type { SchemaNode } from "../schema/types.js";
 import { allSubschemas } from "../schema/walk.js";
@@ -21,22 +27,38 @@ export function checkSchemas(
   const { registry } = project.schemas;
   const files = withReferenced(registry, [...(isWholeProject ? registry.files : []), ...catalog.used]);
   const runaways = new Set<string>();
-  const check = (file: string): Finding[] => {
-    const findings = checkSchema(registry, file, { alone: !isWholeProject });
-    const document = registry.load(file);
-    if (document === undefined) return findings;
-    const ofExamples = checkExamples(document, { isUsed: (example) => shown.has(example) });
-    return [
-      ...findings,
-      ...ofExamples,
-      ...(isSound(document.root) ? catalog.templateFindings(document.root) : []),
-    ];
+  const sizeOf = (): number => project.schemas.weight;
+  const checked = limit.map(files, {
+    run(file): { findings: Finding[]; examples: HeldExample[] } {
+      const findings = checkSchema(registry, file, { alone: !isWholeProject });
+      const document = registry.load(file);
+      if (document === undefined) return { findings, examples: [] };
+      const ofTemplates = isSound(document.root) ? catalog.templateFindings(document.root) : [];
+      return { findings: [...findings, ...ofTemplates], examples: examplesToCheck(document) };
+    },
+    stopped(file, fault) {
+      runaways.add(file);
+      return { findings: [findingAbout(file, fault)], examples: [] };
+    },
+    sizeOf,
+  });
+  // Each example is a task of its own, so that one which runs away hides nothing else.
+  const ofExamples = limit.map(
+    checked.flatMap(({ examples }) => examples),
+    {
+      run: (held) => checkExample(held, { isUsed: (example) => shown.has(example) }),
+      stopped({ holder, example }, fault) {
+        runaways.add(holder.document.file);
+        return [findingInExample(example, fault)];
+      },
+      sizeOf,
+    },
+  );
+  return {
+    files,
+    findings: [...checked.flatMap(({ findings }) => findings), ...ofExamples.flat()],
+    runaways,
   };
-  const stopped = (file: string): Finding[] => {
-    runaways.add(file);
-    return [findingAbout(file, RAN_AWAY)];
-  };
-  return { files, findings: limit.map(files, check, stopped).flat(), runaways };
 }
 
 /** The files, and those that they refer to at any remove. */

@@ -29,7 +29,7 @@ export function contractOf<Data>(schema: OpenedSchema): Contract<Data> {
 
 export function renderInput(input: Input, schema: OpenedSchema, options: DataOptions): JobOutcome<string> {
   const projection = soundProjection(schema);
-  return withText(input, (source) =>
+  return withText(input, schema.set, (source) =>
     withValidValue(source, schema.node, options, (value) => {
       const { text, faults } = projection.render(value);
       return { result: text, faults };
@@ -39,10 +39,11 @@ export function renderInput(input: Input, schema: OpenedSchema, options: DataOpt
 
 export function parseInput(
   input: Input,
+  { set }: OpenedSchema,
   contract: Contract<Json>,
   options: DataOptions,
 ): JobOutcome<ParsedReturn> {
-  return withText(input, (source) => parseSource(source, contract, options));
+  return withText(input, set, (source) => parseSource(source, contract, options));
 }
 
 function parseSource(
@@ -69,7 +70,7 @@ export function routeInput(input: Input, schema: OpenedSchema, options: DataOpti
       const step = nextStep(node, value, options.context);
       return step === undefined || "next" in step ? { result: step?.next } : { faults: [step.fault] };
     });
-  return withText(input, (source) => {
+  return withText(input, schema.set, (source) => {
     if (languageOfName(input.file) !== undefined || holdsObject(source, "json")) return routeData(source);
     const { findings, result } = parseSource(source, contractOf(schema), options);
     const isNoReturn = findings.some(({ code }) => code === "return-missing");

@@ -1,12 +1,14 @@
 import { type DataDocument, type DataLanguage, located } from "../data/document.js";
 import type { Json } from "../data/json.js";
+import { printJson } from "../data/print.js";
 import { dataLanguageOf, readData, readDataStream } from "../data/read.js";
 import { type DataFault, type Finding, findingAbout, findingIn } from "../findings/finding.js";
 import { Source } from "../findings/source.js";
 import type { Input } from "../project/input.js";
-import { RAN_AWAY, TimeLimit } from "../project/time-limit.js";
+import type { SchemaSet } from "../project/schema-set.js";
 import type { SchemaNode } from "../schema/types.js";
 import { validate } from "../schema/validate.js";
+import type { OpenedSchema } from "./open-contract.js";
 
 export interface DataOptions {
   readonly context?: Json | undefined;
@@ -33,13 +35,15 @@ export function languageOf({ file = "", text }: Source): DataLanguage {
 /** Runs a job on an input's text, within the time limit. */
 export function withText<Result>(
   { file, content }: Input,
+  set: SchemaSet,
   job: (source: Source) => JobOutcome<Result>,
 ): JobOutcome<Result> {
   if (!(content instanceof Source)) return { findings: [findingAbout(file, content)] };
-  return new TimeLimit().run(
-    () => job(content),
-    () => ({ findings: [findingAbout(file, RAN_AWAY)] }),
-  );
+  return set.limit.run({
+    run: () => job(content),
+    stopped: (_, fault) => ({ findings: [findingAbout(file, fault)] }),
+    sizeOf: () => content.text.length + set.weight,
+  });
 }
 
 /** Runs a job on the one value in a text, if that is valid. The job's faults are placed in the text. */
@@ -69,16 +73,17 @@ export function withValidValue<Result>(
 /** Validates every value in an input, and counts them. */
 export function validateInput(
   { file, content }: Input,
-  node: SchemaNode,
+  { node, set }: OpenedSchema,
   options: DataOptions,
 ): JobOutcome<number> {
   if (!(content instanceof Source)) return { findings: [findingAbout(file, content)] };
   const { documents, faults } = readDataStream(content.text, languageOf(content));
-  const findings = new TimeLimit().map(
-    documents,
-    (document) => findingsOf(content, document, node, options),
-    (document) => [findingIn(content, { ...RAN_AWAY, span: document.locate("") })],
-  );
+  const findings = set.limit.map(documents, {
+    run: (document) => findingsOf(content, document, node, options),
+    stopped: (document, fault) => [findingIn(content, { ...fault, span: document.locate("") })],
+    sizeOf: ({ value }) =>
+      (documents.length > 1 ? printJson(value).length : content.text.length) + set.weight,
+  });
   return {
     findings: [...faults.map((fault) => findingIn(content, fault)), ...findings.flat()],
     result: documents.length,

@@ -1,5 +1,5 @@
 import type { Project } from "../project/project.js";
-import { TimeLimit } from "../project/time-limit.js";
+import type { TimeLimit } from "../project/time-limit.js";
 import { ProjectCatalog } from "./catalog.js";
 
 /** What the steps of one pass over a project share. */
@@ -12,5 +12,5 @@ export interface Run {
 }
 
 export function startRun(project: Project, isWholeProject: boolean): Run {
-  return { project, catalog: new ProjectCatalog(project), limit: new TimeLimit(), isWholeProject };
+  return { project, catalog: new ProjectCatalog(project), limit: project.limit, isWholeProject };
 }

@@ -7,7 +7,7 @@ import AjvDraft04 from "ajv-draft-04";
 import { fullFormats } from "ajv-formats/dist/formats.js";
 import fc from "fast-check";
 import { childPointer } from "../../src/data/pointer.js";
-import { checkExamples, checkSchema, isSound } from "../../src/schema/check.js";
+import { checkExample, checkSchema, examplesToCheck, isSound } from "../../src/schema/check.js";
 import { OWN_KEYWORDS } from "../../src/schema/checks/own-keywords-schema.js";
 import { DRAFTS } from "../../src/schema/drafts.js";
 import { isValid, judge, validate } from "../../src/schema/validate.js";
@@ -112,7 +112,7 @@ test("a malformed schema gives findings, never an exception, and is sound only w
     const errors = checkSchema(document.registry, document.file).filter(
       ({ severity }) => severity === "error",
     );
-    checkExamples(document, { isUsed: () => true });
+    for (const held of examplesToCheck(document)) checkExample(held, { isUsed: () => true });
     assert.ok(isSound(root) || errors.length > 0);
     assert.equal(validate(root, value, { skipRules: true }).length === 0, isValid(root, value));
   };

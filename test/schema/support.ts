@@ -1,5 +1,5 @@
 import { Source } from "../../src/findings/source.js";
-import { checkExamples, checkSchema } from "../../src/schema/check.js";
+import { checkExample, checkSchema, examplesToCheck } from "../../src/schema/check.js";
 import { Registry } from "../../src/schema/registry.js";
 import { validate } from "../../src/schema/validate.js";
 
@@ -19,7 +19,10 @@ export function findingsOf(files, { isUsed = () => false, ...options } = {}) {
   const registry = registryOf(files, options);
   return registry.files.flatMap((file) => {
     const document = registry.load(file);
-    return [...checkSchema(registry, file), ...(document ? checkExamples(document, { isUsed }) : [])];
+    return [
+      ...checkSchema(registry, file),
+      ...(document ? examplesToCheck(document).flatMap((held) => checkExample(held, { isUsed })) : []),
+    ];
   });
 }
 

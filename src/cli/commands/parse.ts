@@ -30,6 +30,7 @@ export const parseCommand: CommandDefinition<DataFlags & { get?: string }> = {
       const contract = contractOf<Json>(schema);
       const outcome = parseInput(
         await command.read(invocation.args[1]),
+        schema,
         contract,
         await command.dataOptions(),
       );

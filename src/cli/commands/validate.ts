@@ -18,11 +18,11 @@ export const validateCommand: CommandDefinition<DataFlags> = {
     const { validateInput } = await import("../../workflows/data-input.js");
     const command = new DataCommand(invocation, invocation.terminal.out);
     const [target, ...files] = invocation.args;
-    return command.withTarget(async ({ node }) => {
+    return command.withTarget(async (schema) => {
       const options = await command.dataOptions();
       const outcomes = [];
       for (const file of new Set(files.length > 0 ? files : ["-"]))
-        outcomes.push(validateInput(await command.read(file), node, options));
+        outcomes.push(validateInput(await command.read(file), schema, options));
       const checked = outcomes.reduce((sum, { result = 0 }) => sum + result, 0);
       const report = createReport(
         outcomes.flatMap(({ findings }) => findings),

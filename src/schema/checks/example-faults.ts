@@ -1,4 +1,4 @@
-import type { DataFault, Finding } from "../../findings/finding.js";
+import type { DataFault, Fault, Finding } from "../../findings/finding.js";
 import { ownExamplesOf } from "../examples.js";
 import { nextStep } from "../routes.js";
 import type { Example, SchemaDocument, SchemaNode } from "../types.js";
@@ -12,21 +12,31 @@ export interface ExampleOptions {
   isUsed(example: SchemaNode): boolean;
 }
 
-/** Holds every `examples` entry of a document, at any depth, to its schema, rules and routes. */
-export function checkExamples(document: SchemaDocument, { isUsed }: ExampleOptions): Finding[] {
+/** An entry of `examples`, and the subschema that it must fit. */
+export interface HeldExample {
+  readonly holder: SchemaNode;
+  readonly example: Example;
+}
+
+/** Every `examples` entry of a document, at any depth, whose schema can judge it. */
+export function examplesToCheck(document: SchemaDocument): HeldExample[] {
   const isAllSound = isSound(document.root);
-  const holders = allSubschemas(document.root).filter(
-    (node) => node.child("examples") && (isAllSound || canJudge(node)),
-  );
-  return holders.flatMap((node) =>
-    ownExamplesOf(node).flatMap((example) =>
-      faultsOf(node, example).map((cause) => {
-        const isMinor = node.parent && !isUsed(example.node) && cause.code !== "limit-exceeded";
-        const { node: place, fault, part } = faultBelow(example.node, aboutExample(example, cause));
-        return findingAt(place, isMinor ? { ...fault, severity: "warning" } : fault, part);
-      }),
-    ),
-  );
+  return allSubschemas(document.root)
+    .filter((node) => node.child("examples") && (isAllSound || canJudge(node)))
+    .flatMap((holder) => ownExamplesOf(holder).map((example) => ({ holder, example })));
+}
+
+/** Holds an example to its schema, rules and routes. */
+export function checkExample({ holder, example }: HeldExample, { isUsed }: ExampleOptions): Finding[] {
+  return faultsOf(holder, example).map((cause) => {
+    const isMinor = holder.parent && !isUsed(example.node) && cause.code !== "limit-exceeded";
+    return findingInExample(example, isMinor ? { ...cause, severity: "warning" } : cause);
+  });
+}
+
+export function findingInExample(example: Example, cause: Fault): Finding {
+  const { node, fault, part } = faultBelow(example.node, aboutExample(example, { pointer: "", ...cause }));
+  return findingAt(node, fault, part);
 }
 
 /** An example has no context, so what needs one is passed over. */

@@ -3,9 +3,11 @@ import { diffSchemas } from "../../diff/index.js";
 import type { DiffOptions, SchemaDiff } from "../../diff/types.js";
 import type { Verdict } from "../../diff/verdict.js";
 import { isError } from "../../findings/finding.js";
-import { RAN_AWAY, TimeLimit } from "../../project/time-limit.js";
 import type { SchemaNode } from "../../schema/types.js";
 import type { OpenedSchema } from "../open-contract.js";
+
+/** How many readings of a schema its comparison is worth. */
+const COST_OF_A_PROOF = 4;
 
 /** Compares two sound schemas, and their Markdown if either has templates and neither's are broken. */
 export function compareSchemas(
@@ -23,7 +25,11 @@ export function compareSchemas(
       options,
     );
   };
-  return new TimeLimit().run(compare, () => wholeChange(after.node, "unknown", RAN_AWAY.message));
+  return after.set.limit.run({
+    run: compare,
+    stopped: (_, { message }) => wholeChange(after.node, "unknown", message),
+    sizeOf: () => COST_OF_A_PROOF * (before.set.weight + after.set.weight),
+  });
 }
 
 /** A diff whose one change concerns the schema as a whole. */
