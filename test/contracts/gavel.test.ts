@@ -52,10 +52,28 @@ test("an implementer's report is read as typed, with no repair", () => {
 });
 
 test("the pass count may stand in either column, with words around it", () => {
-  for (const cells of ["12/12 |", "| `12/12` targeted |", "pass | 12 / 12 |", "12 of 12 | 0 failed |"]) {
+  for (const cells of [
+    "12/12 |",
+    "| `12/12` targeted |",
+    "pass | 12 / 12 |",
+    "12 of 12 | 0 failed |",
+    "12 passed, 0 failed | |",
+    "1,200/1,200 | |",
+  ]) {
     assert.equal(accepted(result, edited(REPORT, COUNT_ROW, `| Pass count | ${cells}`)).status, "DONE");
   }
-  assert.deepEqual(refused(result, edited(REPORT, COUNT_ROW, "| Pass count | | `11/12` |")), ["rule-failed"]);
+  for (const cells of ["| `11/12` |", "fail | 12/12 |", "| not 12/12 |", "1,200/200 | |", "12/12 | 1/2 |"])
+    assert.deepEqual(refused(result, edited(REPORT, COUNT_ROW, `| Pass count | ${cells}`)), ["rule-failed"]);
+});
+
+test("a gate of the author's own is passed over, unless it failed", () => {
+  assert.equal(
+    accepted(result, edited(REPORT, "| Lint |", "| Types | pass | tsc |\n| Lint |")).status,
+    "DONE",
+  );
+  assert.deepEqual(refused(result, edited(REPORT, "| Lint |", "| Types | fail | tsc |\n| Lint |")), [
+    "data-invalid",
+  ]);
 });
 
 test("commands that only resemble a placeholder are evidence", () => {

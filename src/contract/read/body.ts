@@ -173,7 +173,17 @@ function passOver(reader: Reader, index: number, line: SourceLine): number {
   let next = index + 1;
   // The rows of a table that the template lacks are no labels or items.
   if (isDelimiterRow(reader.lineAt(next)?.text)) while (reader.lineAt(next)?.text.includes("|")) next++;
+  if (line.text.startsWith("<!--")) next = pastComment(reader, index) ?? next;
   if (label === undefined) reader.ignore(index, next);
   else reader.extra("field", label, line);
   return next;
+}
+
+/** The index of the line after the comment that opens at `index`, if it is closed before another opens. */
+function pastComment(reader: Reader, index: number): number | undefined {
+  for (let at = index, line = reader.lineAt(at); line; line = reader.lineAt(++at)) {
+    if (at > index && line.text.includes("<!--")) break;
+    if (line.text.includes("-->")) return at + 1;
+  }
+  return undefined;
 }

@@ -7,6 +7,8 @@ import { takeFrontMatter } from "../shapes/front-matter.js";
 import { blankOfHeading } from "../shapes/heading.js";
 import { bearsLabel, isLabelStop } from "../shapes/label.js";
 import { takeLine } from "../shapes/line.js";
+import { dressedChoice } from "../values/choice.js";
+import { remarkWords } from "../values/dress.js";
 import { readBody } from "./body.js";
 import { type Passage, quoted, Reader, spanOf } from "./reader.js";
 import { Fit, type TitleMatch } from "./title.js";
@@ -44,6 +46,7 @@ export function draftOf(outline: Outline, passage: Passage, title?: Title): Draf
   readBody(reader, title ? title.index + 1 : (front?.to ?? first));
   const hasContent = reader.collector.offered > offered || reader.visits.size > Number(title !== undefined);
   if (title) readPreamble(reader, front ?? { from: title.index, to: title.index }, title.index);
+  if (title?.match.suffix) checkSuffix(reader, title.match.suffix, start);
   if (passage.isWrapped) noteWrapper(reader);
   reader.collector.checkEchoes();
   return { reader, start, hasContent };
@@ -85,6 +88,17 @@ function takeTitle(reader: Reader, { index, match, accepted }: Title): void {
   reader.collector.note(line, `${quoted(line.text)} was read as the heading ${quoted(expected)}.`, {
     expected,
   });
+}
+
+/** A suffix that is an allowed value of one field, as in `## REPORT: BLOCKED`, has to agree with that field. */
+function checkSuffix({ outline, collector }: Reader, suffix: string, span: Span): void {
+  const named = [...outline.layout.form.fields].flatMap(([name, { form }]) => {
+    const { value } = dressedChoice(form.choices ?? [], remarkWords(suffix));
+    const isGiven = typeof value === "string" && collector.valueAt([name]) !== undefined;
+    return isGiven ? [{ name, value }] : [];
+  });
+  const [only, ...others] = named;
+  if (only && others.length === 0) collector.set([only.name], only.value, span);
 }
 
 /** Reads the last `---` block before the first heading, or the first one of a return without a heading. */

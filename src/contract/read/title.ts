@@ -12,6 +12,8 @@ export interface TitleMatch {
   readonly fit: (typeof Fit)[keyof typeof Fit];
   /** Absent when the heading is denied. */
   readonly reading?: PatternReading;
+  /** What follows the template's words. */
+  readonly suffix?: string;
 }
 
 /** A heading cut into the template's words and what follows them. */
@@ -49,8 +51,7 @@ export function matchTitle(
   const words = withoutPrefix(line.content);
   const match = matchWords(slot, words);
   if (match && isDenied(slot, line, match, rivals)) return { fit: Fit.denied };
-  if (match)
-    return { fit: undressed(match.suffix) === "" ? Fit.repaired : Fit.suffixed, reading: match.reading };
+  if (match) return { ...match, fit: undressed(match.suffix) === "" ? Fit.repaired : Fit.suffixed };
   if (DENIAL.test(words) && matchWords(slot, words.replace(DENIAL, ""))) return { fit: Fit.denied };
   const reading = exact ?? readPattern(pattern, words);
   return reading && { fit: isLabelled(pattern) ? Fit.repaired : Fit.unreadable, reading };

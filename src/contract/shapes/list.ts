@@ -6,6 +6,7 @@ import { isRefused, readPattern } from "../values/read-pattern.js";
 import { boldLabelOf } from "./label.js";
 
 const LONGEST_INTRODUCTION = 20;
+const SENTENCE = /^[A-Z]\S* .*[.!?:]$/;
 
 /** A line that is known only by where it stands: a list item, or a value with no label. */
 function isBareStop(reader: Reader, stop: Stop): stop is Stop<Line> {
@@ -41,7 +42,6 @@ export function claimBare(reader: Reader, index: number): Stop<Line> | undefined
   const { cursor } = reader;
   const line = reader.lineAt(index) as SourceLine;
   if (line.text.startsWith("|") || line.text.startsWith("<!--")) return undefined;
-  const followsAtOnce = reader.lineAt(index - 1)?.kind !== "blank";
   return nearestBare(reader, (stop) => {
     const { pattern, bullet } = stop.slot;
     const reading = readPattern(pattern, line.content);
@@ -53,9 +53,15 @@ export function claimBare(reader: Reader, index: number): Stop<Line> | undefined
     if (!reading || (boldLabelOf(line) !== undefined && bullet !== "" && pattern[0].parts.length === 1))
       return false;
     if (bullet === "") return true;
-    if (cursor.current === stop) return followsAtOnce;
+    if (cursor.current === stop) return continuesList(reader, index);
     return stop.order > (cursor.current?.order ?? -1) && !isIntroduction(reader, index);
   });
+}
+
+/** Whether a line without a bullet is the next item, and not a sentence that follows the bullets. */
+function continuesList(reader: Reader, index: number): boolean {
+  const above = reader.lineAt(index - 1)?.kind;
+  return above === "item" ? !SENTENCE.test((reader.lineAt(index) as SourceLine).text) : above !== "blank";
 }
 
 /** The list whose items a fence holds, one to a line. */

@@ -1,7 +1,15 @@
 import type { Span } from "../../findings/source.js";
-import { counted } from "../../findings/wording.js";
+import { counted, listOf } from "../../findings/wording.js";
 import { memoised } from "../../schema/memo.js";
-import { type Block, fixedTextOf, holesIn, type Pattern, type Row, type Table } from "../layout.js";
+import {
+  type Block,
+  fixedTextOf,
+  holesIn,
+  isValueHole,
+  type Pattern,
+  type Row,
+  type Table,
+} from "../layout.js";
 import { type Cell, isDelimiterRow, type SourceLine, splitCells } from "../lines.js";
 import { rowLoopsOf, type Stop } from "../outline.js";
 import { quoted, type Reader, spanOf } from "../read/reader.js";
@@ -28,6 +36,8 @@ interface RowKey {
   readonly column: number;
   readonly text: string;
 }
+
+const FAILURE = /^(?:fail|error|block)/i;
 
 /** A row's first fixed cell, by which a row for a field is known. */
 function keyOf({ cells }: Row): RowKey | undefined {
@@ -101,7 +111,7 @@ export function takeRow(reader: Reader, grid: Grid, line: SourceLine): void {
     return;
   }
   const stop = keyed ?? grid.rows.find((row) => isForItems(row, grid) || keyOf(row.slot) === undefined);
-  if (!stop) reader.extra("row", written.find((cell) => cell.text !== "")?.text ?? "", line);
+  if (!stop) takeExtraRow(reader, grid, texts, line);
   else if (written.length > grid.header.length) refuseLongRow(reader, grid, stop, line, written.length);
   else {
     if (written.length < grid.header.length) {
@@ -109,6 +119,30 @@ export function takeRow(reader: Reader, grid: Grid, line: SourceLine): void {
       reader.collector.note(line, `The row has ${counts}; the rest were read as empty.`);
     }
     takeCells(reader, grid, stop, withValueInPlace(reader, stop.slot, cells, line), line);
+  }
+}
+
+/** A row that the template lacks is only noted, unless that would hide a failure among the others' results. */
+function takeExtraRow(reader: Reader, grid: Grid, texts: readonly string[], line: SourceLine): void {
+  const name = texts.find((text) => text !== "") ?? "";
+  const isFailure = (text: string, column: number): boolean => {
+    const values = grid.rows.map(({ slot: { cells } }) => {
+      const [filling] = (cells[column] && readPattern(cells[column], text)?.fillings) ?? [];
+      return isValueHole(filling?.hole) && filling.hole.place.form.choices && filling.reading.value;
+    });
+    // Only a column that several rows give their result in can be said to hold this row's.
+    return values.filter((value) => typeof value === "string" && FAILURE.test(value)).length > 1;
+  };
+  if (!texts.some(isFailure)) reader.extra("row", name, line);
+  else {
+    const keys = keysIn(grid.table.slot).map((key) => key.text);
+    reader.collector.faults.push({
+      code: "data-invalid",
+      span: spanOf(line),
+      message: `The row ${quoted(name)} reports a failure, but is not in the template.`,
+      expected: listOf(keys, "or"),
+      hint: `Report it in the row ${listOf(keys, "or")}.`,
+    });
   }
 }
 

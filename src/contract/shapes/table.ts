@@ -1,6 +1,6 @@
 import { listOf } from "../../findings/wording.js";
 import { holesIn, type Row, type Table } from "../layout.js";
-import { isDelimiterRow, type SourceLine, splitCells } from "../lines.js";
+import { fenceMarkerOf, isDelimiterRow, type SourceLine, splitCells } from "../lines.js";
 import { isStopOf, rowLoopsOf, type Stop } from "../outline.js";
 import { quoted, type Reader, spanOf } from "../read/reader.js";
 import { folded } from "../values/dress.js";
@@ -85,23 +85,42 @@ export function takeTable(reader: Reader, claim: TableClaim, index: number): num
   const hasDelimiter = isDelimiterRow(reader.lineAt(index + 1)?.text);
   if (!hasDelimiter) reader.collector.note(head, "The table has no delimiter row under its header.");
   const lost = checkHeader(reader, claim, rows, head);
-  const lines: SourceLine[] = [];
-  let next = index + (hasDelimiter ? 2 : 1);
-  for (let at = reader.skipBlanks(next); isRow(reader, at, at > next, head); at = reader.skipBlanks(next)) {
-    const line = reader.lineAt(at) as SourceLine;
-    if (at > next)
-      reader.collector.note(line, "A blank line breaks the table; the rows after it were read too.");
-    lines.push(line);
-    next = at + 1;
-  }
+  const { lines, next } = rowsFrom(reader, index + (hasDelimiter ? 2 : 1), head);
   const grid: Grid = { table: stop, rows, header, positions, lost, rowCount: lines.length };
   for (const line of lines) takeRow(reader, grid, line);
   return next;
 }
 
+/** A table's rows, with those that a blank line or a remark has cut off, and the index of the line after them. */
+function rowsFrom(reader: Reader, from: number, head: SourceLine): { lines: SourceLine[]; next: number } {
+  const lines: SourceLine[] = [];
+  for (let next = from; ; ) {
+    const start = reader.skipBlanks(next);
+    const at = isRow(reader, start, start > next, head) ? start : rowAfterRemark(reader, start, head);
+    if (at === undefined) return { lines, next };
+    const line = reader.lineAt(at) as SourceLine;
+    if (at > start) reader.ignore(start, start + 1);
+    else if (at > next)
+      reader.collector.note(line, "A blank line breaks the table; the rows after it were read too.");
+    lines.push(line);
+    next = at + 1;
+  }
+}
+
+/** Where a table goes on, if the line at `index` only interrupts it. */
+function rowAfterRemark(reader: Reader, index: number, head: SourceLine): number | undefined {
+  const remark = reader.lineAt(index);
+  if (remark?.kind !== "text" || remark.text.startsWith("|") || fenceMarkerOf(remark.text)) return undefined;
+  const at = reader.skipBlanks(index + 1);
+  const isAsWide = splitCells(reader.lineAt(at)?.text ?? "").length === splitCells(head.text).length;
+  const goesOn = isAsWide && isRow(reader, at, true, head) && !looksLikeLabel(reader.outline, remark.content);
+  return goesOn && !claimTable(reader, at) ? at : undefined;
+}
+
 function isRow(reader: Reader, index: number, followsGap: boolean, head: SourceLine): boolean {
   const line = reader.lineAt(index);
   if (!line || (line.kind !== "text" && line.kind !== "item") || !line.text.includes("|")) return false;
+  if (line.text.startsWith("<!--")) return false;
   if (isDelimiterRow(reader.lineAt(index + 1)?.text) && (followsGap || claimTable(reader, index)))
     return false;
   if (line.text.startsWith("|")) return true;

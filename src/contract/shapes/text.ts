@@ -1,10 +1,12 @@
-import { isLabelled, type Text } from "../layout.js";
+import { jsonEquals } from "../../data/json.js";
+import { holesIn, isLabelled, type Line, type Text } from "../layout.js";
 import { classify, fenceMarkerOf, findFences, type SourceLine, splitLines } from "../lines.js";
 import { isStopOf, type Outline, type Stop } from "../outline.js";
 import type { Reader } from "../read/reader.js";
 import { decodeReferences } from "../values/code-span.js";
 import { encodeAt, escapeText, reference } from "../values/escape.js";
 import { placeholderOf, readValue, writeValue } from "../values/hole.js";
+import { isRefused, readExactly } from "../values/read-pattern.js";
 import type { Writer } from "../writer.js";
 import { claimEmpty } from "./empty.js";
 import { claimFence } from "./fence.js";
@@ -107,8 +109,10 @@ function hasRival(slot: Text, outline: Outline, kind: Stop["slot"]["kind"]): boo
 /** The free text that starts at `index`, if the section still lacks one. */
 export function claimText(reader: Reader, index: number): Stop<Text> | undefined {
   const { cursor } = reader;
+  // Under a heading that stands twice the text is read again, so that two values for it are found out.
+  const isOpen = (stop: Stop): boolean => !cursor.hasSeen(stop) || cursor.current === cursor.section;
   const stop = cursor.nearest(
-    (stop) => stop.slot.kind === "text" && cursor.isInSection(stop) && !cursor.hasSeen(stop),
+    (stop) => stop.slot.kind === "text" && cursor.isInSection(stop) && isOpen(stop),
   );
   if (!isStopOf(stop, "text")) return undefined;
   const isLabel = (line: SourceLine | undefined): boolean =>
@@ -157,7 +161,8 @@ function endsText(reader: Reader, text: Stop<Text>, index: number): boolean {
   if (claimTable(reader, index) || (["none", "null"].includes(line.text) && claimEmpty(reader, index)))
     return true;
   return reader.outline.stops.some((stop) => {
-    if (!isStopOf(stop, "line") || (cursor.hasSeen(stop) && stop.loops.length === 0)) return false;
+    if (!isStopOf(stop, "line")) return false;
+    if (cursor.hasSeen(stop) && stop.loops.length === 0) return contradicts(reader, stop.slot, line);
     const isHere = cursor.isInSection(stop);
     if (!isLabelled(stop.slot.pattern))
       return isHere && stop.order > text.order && stop.slot.bullet !== "" && line.kind === "item";
@@ -169,4 +174,17 @@ function endsText(reader: Reader, text: Stop<Text>, index: number): boolean {
       (isHere || isExactLine(stop.slot, line))
     );
   });
+}
+
+/** Whether a line is a label as the template prints it, with another choice or number than the return gave. */
+function contradicts(reader: Reader, slot: Line, line: SourceLine): boolean {
+  const reading = isLabelled(slot.pattern) ? readExactly(slot.pattern, line.content) : undefined;
+  if (!reading || isRefused(reading) || holesIn(slot.pattern).some(({ place }) => place.form.isFreeText))
+    return false;
+  return reading.fillings.some(
+    ({ hole, reading: { value } }) =>
+      hole.kind === "value" &&
+      value !== undefined &&
+      !jsonEquals(value, reader.collector.valueAt(reader.keysOf(hole.place))),
+  );
 }

@@ -1,8 +1,23 @@
 import type { Json } from "../../data/json.js";
 import type { Choice } from "../../schema/shape.js";
 import { decodeReferences } from "./code-span.js";
-import { folded, glyphsIn, isNegated, LONGEST_DRESSED, remarkCuts, remarkWords, undressed } from "./dress.js";
+import {
+  folded,
+  glyphsIn,
+  isBadNews,
+  isGoodNews,
+  isNegated,
+  LONGEST_DRESSED,
+  remarkCuts,
+  remarkWords,
+  undressed,
+} from "./dress.js";
 import { inlineJson } from "./inline-json.js";
+
+/** A word that is mentioned only to be ruled out: "not blocked", "0 failed". */
+const RULED_OUT =
+  /\b(?:not|no|never|nothing|none|zero|0|without|[a-z]{2,6}n['’]t)(?: (?:be|longer|yet|tests?))? \w+/gi;
+const PUNCTUATION = /[\s()[\],;:./|?!"']+/g;
 
 export function printedChoice(choice: Choice): string {
   return choice.label ?? bareChoice(choice);
@@ -32,7 +47,8 @@ export function dressedChoice(choices: readonly Choice[], text: string): Verdict
     const [choice, ...others] = choicesSpelt(choices, head);
     if (!choice) continue;
     const rivals = choices.filter((rival) => rival !== choice);
-    if (others.length > 0 || namesChoice(rivals, remark)) return { refusal: "several" };
+    const isContested = namesChoice(rivals, remark) || bringsBadNews(choice, rivals, remark);
+    if (others.length > 0 || isContested) return { refusal: "several" };
     const own = glyphsIn(printedChoice(choice));
     const added = glyphsIn(head).filter((glyph) => !own.includes(glyph));
     const isBorrowed = added.some((glyph) => rivals.some((rival) => rival.label?.includes(glyph)));
@@ -56,13 +72,26 @@ function choicesSpelt(choices: readonly Choice[], text: string): Choice[] {
   return sameCase.length > 0 ? sameCase : spelt(folded);
 }
 
+/** Whether good news comes with a remark that tells of a worse value, as in `pass (2 failed)`. */
+function bringsBadNews(choice: Choice, rivals: readonly Choice[], remark: string): boolean {
+  if (remark === "" || !isGoodNews(bareChoice(choice))) return false;
+  const said = spaced(folded(remark.slice(0, LONGEST_DRESSED).replace(RULED_OUT, "")));
+  return rivals
+    .map((rival) => folded(bareChoice(rival)))
+    .some((word) => isBadNews(word) && ["", "s", "ed"].some((ending) => said.includes(` ${word}${ending} `)));
+}
+
+/** A text's words with one space before, between and after them. */
+function spaced(text: string): string {
+  return ` ${undressed(text)} `.replace(PUNCTUATION, " ");
+}
+
 /** Whether a remark is one of the choices, or has one among its words. */
 export function namesChoice(choices: readonly Choice[], remark: string): boolean {
   if (remark === "") return false;
   const words = remarkWords(remark.slice(0, LONGEST_DRESSED));
   const alone = folded(words).replace(/^(?:or|and|maybe|possibly|probably|actually|now|but) /, "");
-  const spaced = (text: string): string => ` ${undressed(text).replace(/[\s()[\],;:./|?!"']+/g, " ")} `;
-  const inRemark = spaced(words);
+  const inRemark = spaced(words.replace(RULED_OUT, ""));
   return choices.some((choice) => {
     const bare = bareChoice(choice);
     if (alone !== "" && (alone === folded(bare) || alone === folded(printedChoice(choice)))) return true;

@@ -1,27 +1,36 @@
 /** The ways that authors dress a value up, and the ways that they take it back. */
 
 const GLYPH = /[\u00d7\u203c\u2139\u2190-\u21ff\u2300-\u2bff\u{1f000}-\u{1faff}]|\ufe0f|\u200d/gu;
-const CROSS = /[×❌❎✕✖✗✘⛔🚫🛑👎☒🔴]/u;
+const CROSS = /[×❌❎✕✖✗✘⛔🚫🛑👎☒🔴🟥]/u;
 const UNTICKED = /[☐❓❔≠]/u;
 const EMPHASIS = /\*+|`+|(?<![a-zA-Z\d_])_+|(?<!_)_+(?![a-zA-Z\d_])/g;
+/** Between digits a mark is arithmetic or a slip, and taking it out would make another number. */
+const MARKS_IN_NUMBER = /\d[*`]+\.?\d|\d\.[*`]+\d/;
 const REMARK_START = /\s?[([]|\s(?:--?)\s|\s?[—–]/;
 const NEGATION =
-  /^(?:no|not|never|nope|false|negative|non|not (?:yet|really|quite|at all|true|fully|achieved|met|reached))$/;
+  /^(?:no|not|never|nope|false|negative|non|isn['’]t|not (?:yet|really|quite|at all|true|fully|achieved|met|reached))$|^no,/;
+/** A remark that is only this leaves good news in doubt. */
+const DOUBT = /^(?:partial(?:ly)?|partly|mostly|almost|nearly|maybe|probably|possibly|unsure|i think)\??$/;
+const QUESTION = /^[\s([—–-]*\?+[)\]]?$/;
 /** Words that a cross agrees with, where it would contradict any other. */
 const BAD_NEWS =
   /fail|block|error|escalat|reject|refus|denied|deny|invalid|broken|bug|issue|missing|incomplete|critical|abort|cancel|flak|finding|threat|violat|gap|stop|crash|time ?out|chang.* re|partial|skip|\b(?:no|not|false|open|red|high|down|bad|un[a-z]{4,})\b/;
+const GOOD_NEWS =
+  /^(?:ok|ready|done|complete|pass|success|succeed|approve|accept|verified|secure|green|clean|healthy|valid)[a-z]{0,3}$/;
 /** Words that turn bad news into good: "gaps filled", "no findings". */
 const RELIEF = /\b(?:filled|closed|fixed|resolved|cleared|free|unblocked|mitigated)\b|^(?:no|zero) ./;
 const MAY_SAY_NONE = /^[^a-z\d]{0,12}(?:n[o/]|$)/i;
 const MOST_CUTS = 8;
 const NONE =
-  /^(?:none|nothing|n\/a|no (?:items|entries))(?: (?:found|identified|detected|reported|needed|required|yet|so far))?(?:$|[.!,;:](?:\s|$)|\s?[([—–]|\s--?\s)/i;
+  /^(?:none|nothing|n\/a|no (?:items|entries))(?: (?:found|identified|detected|reported|needed|required|yet|so far|at this time))?(?:$|[.!,;:](?:\s|$)|\s?[([—–]|\s--?\s)|^none (?:found |identified |detected |reported )?(?:in|for) /i;
+/** What follows "none" and takes it back. */
+const EXCEPTION = /\b(?:except|other than|apart from|aside from|besides)\b/i;
 
 /** Past this a text is prose, and no dressed-up word or number. */
 export const LONGEST_DRESSED = 2000;
 
 export function withoutEmphasis(text: string): string {
-  return text.replace(EMPHASIS, "").trim();
+  return (MARKS_IN_NUMBER.test(text) ? text : text.replace(EMPHASIS, "")).trim();
 }
 
 /** Without emphasis, glyphs and a closing full stop. */
@@ -68,12 +77,18 @@ export function remarkWords(remark: string): string {
 export function isNegated(word: string, dress: string, remark = ""): boolean {
   const meaning = folded(word);
   const said = folded(remarkWords(remark.slice(0, LONGEST_DRESSED)));
+  if (QUESTION.test(remark) || (DOUBT.test(said) && isGoodNews(meaning))) return true;
   if (NEGATION.test(said) || `${said} `.startsWith(`not ${meaning} `)) return true;
   const glyphs = said === "" ? dress + remark : dress;
   return UNTICKED.test(glyphs) || (CROSS.test(glyphs) && !isBadNews(meaning));
 }
 
-function isBadNews(meaning: string): boolean {
+export function isGoodNews(word: string): boolean {
+  return GOOD_NEWS.test(folded(word));
+}
+
+export function isBadNews(word: string): boolean {
+  const meaning = folded(word);
   return meaning.startsWith("not ") || (BAD_NEWS.test(meaning) && !RELIEF.test(meaning));
 }
 
@@ -81,6 +96,7 @@ function isBadNews(meaning: string): boolean {
 export function saysNone(text: string): boolean {
   if (!MAY_SAY_NONE.test(text)) return false;
   const words = withoutEmphasis(text.slice(0, LONGEST_DRESSED).replace(GLYPH, ""));
+  if (EXCEPTION.test(words)) return false;
   return NONE.test(words.replace(/^\((.*)\)$/, "$1")) || /^(?:--?|[—–]|\[\])$/.test(words);
 }
 

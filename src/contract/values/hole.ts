@@ -29,8 +29,9 @@ function isPlaceholder(hole: ValueHole, written: string): boolean {
   if (text.startsWith("{") && text === `{${nameOf(hole.place)}}`) return form.constant === undefined;
   const shown = hole.separator === undefined ? form : form.items;
   if (shown.constant !== undefined) return false;
-  const isOwn = (form.placeholder ?? shown.placeholder) !== undefined;
-  if (!isOwn && !text.startsWith("{")) return false;
+  const own = form.placeholder ?? shown.placeholder;
+  if (own !== undefined) return [own, `{${own}}`].includes(text) || written === own;
+  if (!text.startsWith("{")) return false;
   const settings = ["line", "cell"] as const;
   return settings.some((setting) => [text, written].includes(placeholderOf(hole, setting)));
 }
@@ -94,7 +95,7 @@ export function readValue(hole: ValueHole, written: string): ValueReading {
   const { form } = hole.place;
   if (isPlaceholder(hole, written)) {
     const expected = expectationOf(hole.separator === undefined ? form : form.items);
-    return { refusal: { reason: "which is the template's placeholder", expected } };
+    return { refusal: { reason: "which is the template's placeholder", expected, isPlaceholder: true } };
   }
   const text = withoutPrefix(written, hole.prefix);
   const reading =

@@ -12,8 +12,13 @@ export interface Search {
   readonly anchor: "start" | "end" | "none";
 }
 
-const TOKEN = /\s+|[—–]|--?|[a-zA-Z\d\u00c0-\u1fff]+|./gsu;
+const TOKEN = /\(s\)|\s+|[—–]|--?|[a-zA-Z\d\u00c0-\u1fff]+|./gsu;
+const WORD = /[a-z]+/gi;
+const LEADING_WORDS = /^(?: [a-z]+){1,8}/i;
+const INFLECTION = /(?<=...)(?:e[sd]?|s)$/;
 const MARKS = "[*_]{0,3}";
+/** A quote mark, or a glyph that only adorns a label. */
+const MARGIN = "(?:> ?)?(?:(?:✅|✓|✔|⚠|ℹ|➡|→|📁|📋|📊|📝|📌|🔍|🔒|🎯)\\ufe0f? ?)?";
 const SPACE = "\\s{0,8}";
 /** Emphasis that closes fixed words, as against the `**` of a glob or the `__` of a name that follows them. */
 const CLOSING_MARKS = "(?:[*_]{1,3}(?=\\s|$)|\\*\\*(?=[^/*]*$))?";
@@ -57,17 +62,31 @@ export function looseExpression(literal: string, follows: "nothing" | "text" | "
   const isWord = (token: string | undefined): boolean => token !== undefined && /^[a-zA-Z\d]/.test(token);
   const words = tokens.map((token) => {
     if (token.trim() === "" || token === "_") return "[\\s_-]{0,8}";
+    if (token === "(s)") return "(?:\\(s\\)|s)?";
     if (/^[—–-]/.test(token)) return "(?:[—–]|--?)";
     return token === ":" ? `${SPACE}:` : token.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&");
   });
   // Between two pieces of free text, the spaces are what tell a separator from a character of a value.
   const needsSpace = bare.startsWith(" ") && (follows === "text" || isWord(tokens[0]));
-  const margin = follows === "nothing" ? "(?:> ?)?" : "";
+  const margin = follows === "nothing" ? MARGIN : "";
   const opening = needsSpace ? "(?:\\s|(?=[—–]))" : margin;
   const closing = isWord(tokens.at(-1)) && (bare.endsWith(" ") || needsSpace) ? "(?![a-zA-Z])" : "";
   const spaced =
     needsSpace && bare.endsWith(" ") && tokens.at(-1) !== ":" ? "(?:(?=[\\s*_]|$)|(?<=[—–]))" : "";
   return new RegExp(`${opening}${MARKS}${words.join("[*_`]{0,3}")}${closing}${spaced}${CLOSING_MARKS}`, "gi");
+}
+
+/** What is left of a line's closing words: some of them, perhaps inflected ("task completed"), or nothing. */
+export function findRemnant(literal: string, { text, from }: Search): Span {
+  const stems = new Set((literal.match(WORD) ?? []).map(stemOf));
+  const start = text.indexOf(" ", text.length - text.slice(from).trimStart().length);
+  const words = start === -1 ? "" : (LEADING_WORDS.exec(text.slice(start))?.[0] ?? "");
+  const isRemnant = words.match(WORD)?.every((word) => stems.has(stemOf(word)));
+  return isRemnant ? { start, end: start + words.length } : { start: text.length, end: text.length };
+}
+
+function stemOf(word: string): string {
+  return word.toLowerCase().replace(INFLECTION, "");
 }
 
 /** Unlike an exact one, a loose match need not end the text: the caller judges what is left. */

@@ -5,7 +5,7 @@ import { bracketPairs } from "./brackets.js";
 import { insideCodeSpan, maskCodeSpans, maskReferences } from "./code-span.js";
 import { isNegated, isRemark, undressed, withoutEmphasis } from "./dress.js";
 import { placeholderOf, readValue } from "./hole.js";
-import { findExact, findLoose, looseExpression, type Search } from "./literal.js";
+import { findExact, findLoose, findRemnant, looseExpression, type Search } from "./literal.js";
 import type { ValueReading } from "./scalar.js";
 
 /** What stands in a hole. Its span lies in the text that was read. */
@@ -37,13 +37,26 @@ export function isExact({ fillings, isLoose }: PatternReading): boolean {
 /** Reads a line or a cell whose fixed words are the template's own. */
 export function readExactly(pattern: Pattern, text: string): PatternReading | undefined {
   if (pattern.length === 1) return readPhrase(pattern[0], text, false);
-  return bestOf(pattern.map((phrase) => readPhrase(phrase, text, false)));
+  const readings = pattern.flatMap((phrase) => readPhrase(phrase, text, false) ?? []);
+  // One value could swallow another's placeholder, or the words of an `else`.
+  return (
+    readings.find(hasPlaceholder) ?? bestOf(readings.sort((left, right) => sizeOf(left) - sizeOf(right)))
+  );
+}
+
+function hasPlaceholder({ fillings }: PatternReading): boolean {
+  return fillings.some(({ reading }) => reading.refusal?.isPlaceholder);
+}
+
+/** How much of the text the values take up. */
+function sizeOf({ fillings }: PatternReading): number {
+  return fillings.reduce((size, { text }) => size + text.length, 0);
 }
 
 /** The best reading of a line or a cell: an exact one beats a repaired one, and that a refused one. */
 export function readPattern(pattern: Pattern, text: string): PatternReading | undefined {
   const exact = readExactly(pattern, text);
-  if (exact && !isRefused(exact)) return exact;
+  if (exact && (!isRefused(exact) || hasPlaceholder(exact))) return exact;
   const loose = pattern.map((phrase) => readPhrase(phrase, withoutOuterBold(text), true));
   // Emphasis or a code span may straddle several values, as in `**3/4**`. Free text has to keep its marks.
   const bare = withoutEmphasis(text);
@@ -120,14 +133,16 @@ function findWords(
   const mayLack = isLast && hole !== undefined && !isFreeText(hole);
   return (
     findLoose(expressionAt(phrase, index), search) ??
-    (mayLack ? { start: text.length, end: text.length } : undefined)
+    (mayLack ? findRemnant(parts[index] as string, search) : undefined)
   );
 }
 
 /** Where the template's brackets end a line, the words that open them are at the bracket that the last one closes. */
 function beforeLastBracket(parts: readonly Part[], index: number, mask: string): number {
   const bracket = (parts[index] as string).indexOf("(");
-  if (bracket === -1 || index === 0 || parts.at(-1) !== ")" || !mask.endsWith(")")) return 0;
+  // Only free text can have brackets of its own; after any other value the first bracket is the template's.
+  if (bracket === -1 || !isFreeText(parts[index - 1]) || parts.at(-1) !== ")" || !mask.endsWith(")"))
+    return 0;
   const isOnlyPair = parts
     .slice(index + 1, -1)
     .every((part) => typeof part !== "string" || !/[()]/.test(part));

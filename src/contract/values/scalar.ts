@@ -5,7 +5,7 @@ import type { Choice } from "../../schema/shape.js";
 import type { Form } from "../form.js";
 import { dressedChoice, exactChoice, printedChoice } from "./choice.js";
 import { decodeReferences, insideCodeSpan } from "./code-span.js";
-import { isNegated, remarkCuts, remarkWords, undressed } from "./dress.js";
+import { isNegated, remarkCuts, undressed } from "./dress.js";
 import { escapeText, inCodeSpan, type Setting, wouldBeRestyled } from "./escape.js";
 import { inlineJson, jsonLiteral } from "./inline-json.js";
 
@@ -14,6 +14,7 @@ export interface Refusal {
   readonly reason: string;
   readonly expected: string;
   readonly hint?: string;
+  readonly isPlaceholder?: boolean;
 }
 
 /** With neither a value nor a refusal, the value is absent. */
@@ -52,7 +53,10 @@ const TRUTHS: readonly Choice[] = [
   { value: false, label: "no", description: undefined },
 ];
 /** A second number, which makes the first one end of a range or one of two. */
-const RIVAL_NUMBER = /^(?:(?:--?|[—–]) ?\d|[([](?:or |maybe |to )?-?[\d.]+[)\]])/;
+const RIVAL_NUMBER =
+  /^(?:(?:--?|[—–]) ?(?:or |maybe |to |[$€£~]){0,3}(?<rival>\d+)(?<words>\S* [a-z])?|[([](?:or |maybe |to ){0,3}-?\d[\d.–-]*[)\]])/i;
+/** A glyph that changes a number's value. */
+const SIGN = /➖|[⩽⩾≤≥≈−]/;
 
 /** The spellings of a value, the most readable first. */
 export function spellings(value: Json, form: Form, { setting, isCode, allowsCode }: Style): string[] {
@@ -110,11 +114,17 @@ function readDressed(text: string, form: Form): ValueReading {
       .replace(/^\+?0*(?=\d)/, "");
     const value = typedLiteral(word, form);
     if (value === undefined || typeof value === "boolean") continue;
-    if (RIVAL_NUMBER.test(remark)) return { refusal: { reason: "which gives two numbers", expected } };
-    if (isNegated(word, "", remarkWords(remark))) break;
+    if (givesRival(value, remark)) return { refusal: { reason: "which gives two numbers", expected } };
+    if (SIGN.test(head) || isNegated(word, "", remark)) break;
     return { value, isRepaired: true };
   }
   return { refusal: { reason: `which is not ${expected}`, expected } };
+}
+
+/** A range rises, so `5 — 2 skipped` is a number with a remark where `3 - 5 days` is not. */
+function givesRival(value: Json, remark: string): boolean {
+  const found = RIVAL_NUMBER.exec(remark)?.groups;
+  return found !== undefined && !(found.words !== undefined && Number(found.rival) <= Number(value));
 }
 
 export function expectationOf(form: Form): string {

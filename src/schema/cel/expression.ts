@@ -3,6 +3,7 @@ import { memoised } from "../memo.js";
 import type { Registry } from "../registry.js";
 import type { SchemaNode } from "../types.js";
 import { reachableFrom } from "../walk.js";
+import { extended } from "./extensions.js";
 
 export interface Bindings {
   readonly self: unknown;
@@ -22,25 +23,10 @@ const compilerOf = memoised((_registry: Registry) => ({
   environment: createEnvironment(),
 }));
 
-const ARITHMETIC: Readonly<Record<string, (left: number, right: number) => number>> = {
-  "+": (left, right) => left + right,
-  "-": (left, right) => left - right,
-  "*": (left, right) => left * right,
-  "/": (left, right) => left / right,
-};
-
-/** Plain CEL refuses `price * quantity` for a double and an int. JSON has one kind of number, so here they mix. */
 function createEnvironment(): Environment {
-  const environment = new Environment({ homogeneousAggregateLiterals: false, enableOptionalTypes: true })
+  return extended(new Environment({ homogeneousAggregateLiterals: false, enableOptionalTypes: true }))
     .registerVariable("self", "dyn")
     .registerVariable("context", "dyn");
-  for (const [operator, compute] of Object.entries(ARITHMETIC)) {
-    const mixed = (left: number | bigint, right: number | bigint): number =>
-      compute(Number(left), Number(right));
-    environment.registerOperator(`double ${operator} int: double`, mixed);
-    environment.registerOperator(`int ${operator} double: double`, mixed);
-  }
-  return environment;
 }
 
 /** Compiles a condition written in `node`, once for equal texts. */
