@@ -2,11 +2,13 @@ import path from "node:path";
 import type { Json } from "../data/json.js";
 import { readData } from "../data/read.js";
 import { CannotRunError } from "../findings/errors.js";
+import { findingAbout } from "../findings/finding.js";
 import { createReport, type Report } from "../findings/report.js";
 import { Source } from "../findings/source.js";
 import { type Input, readInput, readInputFile } from "../project/input.js";
 import { openProject, type Project } from "../project/project.js";
 import { sourceIn } from "../project/store.js";
+import { RunawayError } from "../project/time-limit.js";
 import type { Format } from "../reporters/index.js";
 import { type DataOptions, type JobOutcome, languageOf } from "../workflows/data-input.js";
 import { BrokenSchemaError, type OpenedSchema, openSchema } from "../workflows/open-contract.js";
@@ -36,6 +38,10 @@ export class DataCommand {
     try {
       return await job(openSchema(this.#project, args[0] as string, terminal.cwd));
     } catch (error) {
+      if (error instanceof RunawayError) {
+        this.print(createReport([findingAbout(args[0] as string, error.fault)], { schemas: 1 }), "");
+        return EXIT.projectErrors;
+      }
       if (!(error instanceof BrokenSchemaError)) throw error;
       this.print(createReport(error.findings, { schemas: 1 }), "", (file) => sourceIn(error.set.store, file));
       return EXIT.projectErrors;

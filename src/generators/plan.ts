@@ -1,6 +1,7 @@
 import type { Projection } from "../contract/types.js";
 import { keysOfPointer } from "../data/pointer.js";
 import type { DataFault, Finding } from "../findings/finding.js";
+import { type Guard, UNGUARDED } from "../findings/limits.js";
 import { findingAt } from "../schema/check.js";
 import { examplesOf } from "../schema/examples.js";
 import type { Example, SchemaNode } from "../schema/types.js";
@@ -29,17 +30,21 @@ export interface GeneratedPlan {
 export async function planGenerated(
   schemas: readonly PlannedSchema[],
   layouts: Layouts,
+  guard: Guard = UNGUARDED,
 ): Promise<GeneratedPlan> {
   const roots = schemas.map((schema) => schema.root);
   const names = outputNames(roots.map((root) => root.document.file));
-  const findings: Finding[] = [];
-  const files = new Map([
-    ...(await typeFiles(roots, names, layouts)),
-    ...referenceFiles(roots, names, layouts),
-    ...templateFiles(schemas, names, layouts),
-    ...exampleFiles(schemas, names, layouts, findings),
-  ]);
-  return { files, findings };
+  const types = await typeFiles(roots, names, layouts, guard);
+  return guard(() => {
+    const findings: Finding[] = [];
+    const files = new Map([
+      ...types,
+      ...referenceFiles(roots, names, layouts),
+      ...templateFiles(schemas, names, layouts),
+      ...exampleFiles(schemas, names, layouts, findings),
+    ]);
+    return { files, findings };
+  });
 }
 
 function templateFiles(

@@ -10,7 +10,6 @@ import { isUnder, pathFrom } from "./paths.js";
 import { openBuiltIns, SchemaSet } from "./schema-set.js";
 import { type FileStore, withTexts } from "./store.js";
 import { TemplateFolder } from "./templates.js";
-import { TimeLimit } from "./time-limit.js";
 
 export const BUILT_IN = "builtin:";
 
@@ -42,7 +41,6 @@ export class Project {
     readonly disk: DiskStore,
     /** What is read. */
     readonly store: FileStore,
-    readonly limit = new TimeLimit(),
   ) {
     this.templates = new TemplateFolder(store, config.templates);
   }
@@ -53,7 +51,6 @@ export class Project {
       this.#inputs(this.config.schemas),
       [this.templates],
       this.config.refs,
-      this.limit,
     );
     return this.#schemas;
   }
@@ -82,7 +79,7 @@ export class Project {
 
   /** The project as it would be with new texts for some of its files. */
   withTexts(texts: ReadonlyMap<string, string>): Project {
-    return new Project(this.config, this.disk, withTexts(this.store, texts), this.limit);
+    return new Project(this.config, this.disk, withTexts(this.store, texts));
   }
 
   /** The path from the root of a file that the user named from `cwd`. */

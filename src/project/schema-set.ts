@@ -1,5 +1,6 @@
 import { createProjection } from "../contract/projection.js";
 import type { Projection, TemplateSet } from "../contract/types.js";
+import type { Guard } from "../findings/limits.js";
 import { Registry } from "../schema/registry.js";
 import { shortName } from "../schema/target.js";
 import type { SchemaDocument, SchemaNode } from "../schema/types.js";
@@ -7,13 +8,17 @@ import { DiskStore } from "./disk.js";
 import { packageRoot } from "./packaged.js";
 import type { FileStore } from "./store.js";
 import { TemplateFolder } from "./templates.js";
-import { TimeLimit } from "./time-limit.js";
+import { RunawayError, TimeLimit } from "./time-limit.js";
 
+/** A character of a schema can make as much work as this many of data. */
+const DENSITY = 4;
 const GLANCE = 0.1;
 
 /** Schemas that may refer to each other, with their templates. */
 export class SchemaSet {
   readonly registry: Registry;
+  /** For all checks against these schemas, so that their runaways share one allowance. */
+  readonly limit = new TimeLimit();
   readonly #projections = new Map<SchemaNode, Projection>();
   #byShortName: Map<string, string[]> | undefined;
 
@@ -23,8 +28,6 @@ export class SchemaSet {
     /** The first folder that has a template for a schema gives all of that schema's templates. */
     readonly templateFolders: readonly TemplateFolder[],
     refs: Readonly<Record<string, string>> = {},
-    /** For all work with these schemas. */
-    readonly limit = new TimeLimit(),
   ) {
     this.registry = new Registry({ files, refs, read: (file) => store.read(file) });
   }
@@ -36,8 +39,18 @@ export class SchemaSet {
   get weight(): number {
     const sizes = this.registry.loaded().map(sizeOf);
     const largest = sizes.reduce((most, size) => Math.max(most, size), 0);
-    return largest + GLANCE * sizes.reduce((sum, size) => sum + size, 0);
+    return DENSITY * (largest + GLANCE * sizes.reduce((sum, size) => sum + size, 0));
   }
+
+  /** Runs work that reads all the schemas loaded, within the time limit. @throws RunawayError */
+  readonly guard: Guard = (work) =>
+    this.limit.run({
+      run: work,
+      stopped(_, fault) {
+        throw new RunawayError(fault);
+      },
+      sizeOf: () => DENSITY * this.registry.loaded().reduce((sum, document) => sum + sizeOf(document), 0),
+    });
 
   /** Templates belong to a whole schema; a part of one has the default layout. */
   projectionOf(node: SchemaNode): Projection {
@@ -68,7 +81,7 @@ export class SchemaSet {
   }
 }
 
-export function sizeOf({ text }: SchemaDocument): number {
+function sizeOf({ text }: SchemaDocument): number {
   return text?.source.text.length ?? 0;
 }
 

@@ -14,7 +14,7 @@ export interface Allowances {
   readonly waste: number;
 }
 
-const ALLOWANCES: Allowances = { task: 2000, character: 0.004, afterRunaway: 150, waste: 4500 };
+const ALLOWANCES: Allowances = { task: 2000, character: 0.004, afterRunaway: 250, waste: 4500 };
 
 /** Starting a watchdog costs more than most tasks, so one watches all that start in this part of an allowance. */
 const BATCH_SHARE = 0.1;
@@ -35,6 +35,21 @@ const CUT_SHORT: Fault = {
   hint: "Mend the check that took too long, and run the command again.",
 };
 
+const TOO_DEEP: Fault = {
+  code: "limit-exceeded",
+  message: "Checking this leads too deep, or makes too long a text.",
+  hint: "Look in the schema for a long chain of references, and shorten it.",
+};
+
+const OVERFLOW = /call stack|Invalid (string|array) length/;
+
+/** For work that has no result to carry a fault in. */
+export class RunawayError extends Error {
+  constructor(readonly fault: Fault) {
+    super(fault.message);
+  }
+}
+
 export interface Job<Item, Result> {
   /** It may be stopped at any point and started again. */
   run(item: Item): Result;
@@ -51,6 +66,11 @@ export class TimeLimit {
   #wastedMs = 0;
 
   constructor(private readonly allowances = ALLOWANCES) {}
+
+  /** Whether some task ran out of time. What it left half done must not be built on. */
+  get hasStopped(): boolean {
+    return this.#wastedMs > 0;
+  }
 
   /** Like `items.map(job.run)`. */
   map<Item, Result>(items: readonly Item[], job: Job<Item, Result>): Result[] {
@@ -72,13 +92,13 @@ export class TimeLimit {
     job: Job<Item, Result>,
     results: Result[],
   ): Fault | undefined {
-    const isFirst = this.#wastedMs === 0;
+    const isFirst = !this.hasStopped;
     const { task, afterRunaway, character } = this.allowances;
     const base = isFirst ? task : afterRunaway;
     const due = (): number => base + character * (job.sizeOf?.(items[results.length] as Item) ?? 0);
     const runBatch = (): void => {
       const deadline = Date.now() + base * BATCH_SHARE;
-      do results.push(job.run(items[results.length] as Item));
+      do results.push(withinStack(job, items[results.length] as Item));
       while (results.length < items.length && Date.now() < deadline);
     };
     let slowdown = 1;
@@ -87,11 +107,21 @@ export class TimeLimit {
       const usedMs = processorTimeUntilStopped(runBatch, timeout);
       if (usedMs === undefined || results.length === items.length) return undefined;
       if (usedMs >= due() * FAIR_SHARE || attempt === MOST_ATTEMPTS) {
-        this.#wastedMs += timeout;
+        // However large the first runaway was, the tasks after it get their turn.
+        this.#wastedMs += isFirst ? base : timeout;
         return isFirst ? RAN_AWAY : CUT_SHORT;
       }
       slowdown = Math.min(Math.max(timeout / usedMs, 1), MOST_SLOWDOWN);
     }
+  }
+}
+
+function withinStack<Item, Result>(job: Job<Item, Result>, item: Item): Result {
+  try {
+    return job.run(item);
+  } catch (error) {
+    if (error instanceof RangeError && OVERFLOW.test(error.message)) return job.stopped(item, TOO_DEEP);
+    throw error;
   }
 }
 

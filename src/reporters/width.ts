@@ -1,4 +1,5 @@
-const ASCII = /^[ -~]*$/;
+/** Latin letters and the ellipsis of a cut line need no segmenting, which is slow. */
+const NARROW = /^[ -~\u00c0-\u024f…]*$/;
 const ZERO_WIDTH = /^[\p{Mn}\p{Me}\p{Cf}]+$/u;
 const EMOJI = /\p{Emoji_Presentation}|\ufe0f/u;
 /** Hangul, the CJK blocks with their punctuation and kana, and the full-width forms. */
@@ -7,7 +8,7 @@ const EAST_ASIAN =
 
 /** How many columns of a terminal an inert text fills. */
 export function widthOf(text: string): number {
-  if (ASCII.test(text)) return text.length;
+  if (NARROW.test(text)) return text.length;
   let width = 0;
   for (const { segment } of new Intl.Segmenter("en").segment(text)) {
     if (EMOJI.test(segment) || EAST_ASIAN.test(segment)) width += 2;

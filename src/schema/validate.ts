@@ -1,11 +1,15 @@
 import type { Json } from "../data/json.js";
 import type { DataFault } from "../findings/finding.js";
-import { evaluate, OUT_OF_STACK } from "./evaluate/evaluate.js";
-import type { Verdict } from "./evaluate/outcome.js";
+import { evaluate, OUT_OF_STACK, TOO_MUCH } from "./evaluate/evaluate.js";
+import type { Outcome, Verdict } from "./evaluate/outcome.js";
 import type { Omissions } from "./evaluate/place.js";
 import { faultsOf } from "./report/failures.js";
 import { ruleFaults } from "./rules.js";
 import type { SchemaNode } from "./types.js";
+
+/** These keep the search for every mistake, and the report of it, within a few hundred megabytes. */
+const MOST_OUTCOMES = 250_000;
+const MOST_FAULTS = 10_000;
 
 export interface ValidateOptions extends Omissions {
   /** What rules see as `context`. */
@@ -19,16 +23,24 @@ export interface ValidateOptions extends Omissions {
 export function validate(node: SchemaNode, value: Json, options: ValidateOptions = {}): DataFault[] {
   const { outcome, metRules, fault } = evaluate(node, value, options);
   if (fault) return [fault];
-  if (outcome.verdict === "invalid") return explained(node, value, options);
+  if (outcome.verdict === "invalid") return explained(node, value, options, outcome);
   const runsRules = metRules && !options.skipRules && !outcome.place.omissions;
   return runsRules ? ruleFaults(outcome, options.context) : [];
 }
 
 /** Most values are valid, so the search for every mistake is a second pass. */
-function explained(node: SchemaNode, value: Json, options: ValidateOptions): DataFault[] {
-  const { outcome, fault } = evaluate(node, value, { ...options, exhaustive: true });
+function explained(node: SchemaNode, value: Json, options: ValidateOptions, first: Outcome): DataFault[] {
+  const { outcome, fault } = evaluate(node, value, {
+    ...options,
+    exhaustive: true,
+    mostOutcomes: MOST_OUTCOMES,
+  });
   try {
-    return fault ? [fault] : faultsOf(outcome);
+    if (fault) return fault.message === TOO_MUCH.message ? [...faultsOf(first), fault] : [fault];
+    const faults = faultsOf(outcome);
+    return faults.length > MOST_FAULTS
+      ? [...faults.slice(0, MOST_FAULTS), { ...TOO_MUCH, pointer: "" }]
+      : faults;
   } catch (error) {
     // Choosing among nested branches takes more stack than judging them did.
     if (error instanceof RangeError) return [OUT_OF_STACK];

@@ -15,8 +15,6 @@ import type { Run } from "./run.js";
 export interface SchemasResult {
   readonly files: string[];
   readonly findings: Finding[];
-  /** The files whose check had to be stopped, which nothing should run again. */
-  readonly runaways: ReadonlySet<string>;
 }
 
 /** Checks the schemas of a run, their examples and their templates. `shown` are the examples that docs embed. */
@@ -26,7 +24,6 @@ export function checkSchemas(
 ): SchemasResult {
   const { registry } = project.schemas;
   const files = withReferenced(registry, [...(isWholeProject ? registry.files : []), ...catalog.used]);
-  const runaways = new Set<string>();
   const sizeOf = (): number => project.schemas.weight;
   const checked = limit.map(files, {
     run(file): { findings: Finding[]; examples: HeldExample[] } {
@@ -36,10 +33,7 @@ export function checkSchemas(
       const ofTemplates = isSound(document.root) ? catalog.templateFindings(document.root) : [];
       return { findings: [...findings, ...ofTemplates], examples: examplesToCheck(document) };
     },
-    stopped(file, fault) {
-      runaways.add(file);
-      return { findings: [findingAbout(file, fault)], examples: [] };
-    },
+    stopped: (file, fault) => ({ findings: [findingAbout(file, fault)], examples: [] }),
     sizeOf,
   });
   // Each example is a task of its own, so that one which runs away hides nothing else.
@@ -47,17 +41,13 @@ export function checkSchemas(
     checked.flatMap(({ examples }) => examples),
     {
       run: (held) => checkExample(held, { isUsed: (example) => shown.has(example) }),
-      stopped({ holder, example }, fault) {
-        runaways.add(holder.document.file);
-        return [findingInExample(example, fault)];
-      },
+      stopped: ({ example }, fault) => [findingInExample(example, fault)],
       sizeOf,
     },
   );
   return {
     files,
     findings: [...checked.flatMap(({ findings }) => findings), ...ofExamples.flat()],
-    runaways,
   };
 }
 

@@ -17,11 +17,9 @@ export function unshownExamples(
   blocks: readonly CheckedBlock[],
   shown: ReadonlySet<SchemaNode>,
 ): Finding[] {
-  const candidates = new Map(
-    blocks.flatMap(
-      ({ outcome }) => outcome.examples?.all.map((example) => [example.node, example] as const) ?? [],
-    ),
-  );
+  // The blocks of one schema share its list.
+  const lists = new Set(blocks.map(({ outcome }) => outcome.examples?.all ?? []));
+  const candidates = new Map([...lists].flat().map((example) => [example.node, example]));
   return [...candidates.values()]
     .filter(({ node }) => !shown.has(node) && node.document.registry === project.schemas.registry)
     .map((example) =>

@@ -1,5 +1,5 @@
 import path from "node:path";
-import { type Finding, findingAbout, findingIn } from "../findings/finding.js";
+import { type Fault, type Finding, findingAbout, findingIn } from "../findings/finding.js";
 import { Source } from "../findings/source.js";
 import { shortened } from "../findings/wording.js";
 import { LayoutError } from "../generators/layouts.js";
@@ -7,6 +7,7 @@ import { planGenerated } from "../generators/plan.js";
 import { MANIFEST_FILE, printManifest, readManifest } from "../project/manifest.js";
 import { isInside } from "../project/paths.js";
 import type { Project } from "../project/project.js";
+import { RunawayError } from "../project/time-limit.js";
 import type { FileChange } from "../project/write.js";
 import type { Run } from "./run.js";
 
@@ -25,25 +26,22 @@ export interface FolderPlan {
 /** These list every schema, so they mean nothing while one is left out. */
 const SUMMARY_FILES = ["types/index.ts", MANIFEST_FILE];
 
-/** `skipped` are schema files that must not be run. */
-export async function planFolder(
-  { project, catalog }: Run,
-  folder: string,
-  skipped: ReadonlySet<string>,
-): Promise<FolderPlan> {
+export async function planFolder({ project, catalog }: Run, folder: string): Promise<FolderPlan> {
   const { registry, files } = project.schemas;
   const schemas = files.flatMap((file) => {
-    const root = skipped.has(file) ? undefined : registry.load(file)?.root;
+    const root = registry.load(file)?.root;
     const projection = root && catalog.projectionOf(root);
     return root && projection ? [{ root, projection }] : [];
   });
   try {
-    const planned = await planGenerated(schemas, project.layouts);
+    const planned = await planGenerated(schemas, project.layouts, project.schemas.guard);
     const plan = compare(project, folder, planned.files, schemas.length === files.length);
     const covered = new Set(schemas.map(({ root }) => root.document.file));
     const leftOut = files.filter((file) => !covered.has(file));
     return { ...plan, findings: [...planned.findings, ...plan.findings], leftOut };
   } catch (error) {
+    if (error instanceof RunawayError)
+      return { changes: [], stale: [], findings: [unfinished(folder, error.fault)] };
     if (!(error instanceof LayoutError)) throw error;
     return { changes: [], stale: [], findings: [...error.findings] };
   }
@@ -143,6 +141,14 @@ function staleFinding(file: string, current: Source | undefined, after: string |
     message: "This generated file differs from what its schema gives.",
     expected: shortened(wanted.lineText(line)?.trim() || "(nothing)", 160),
     found: shortened(found.trim() || "(nothing)", 160),
+  });
+}
+
+function unfinished(folder: string, fault: Fault): Finding {
+  return findingAbout(path.posix.join(folder, MANIFEST_FILE), {
+    ...fault,
+    message: "Making the generated files took too long or led too deep, and was stopped.",
+    hint: "Look for a layout with nested loops, a key pattern that runs away, or definitions that multiply.",
   });
 }
 

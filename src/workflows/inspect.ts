@@ -16,7 +16,7 @@ export interface Inspection {
   readonly findings: Finding[];
   readonly counts: Required<Counts>;
   readonly schemaFiles: readonly string[];
-  /** Whether an error in a schema, a template or a marker makes it unsafe to write anything. */
+  /** Whether a runaway, or an error in a schema, a template or a marker, makes it unsafe to write anything. */
   readonly isBlocked: boolean;
   readonly blocks: readonly CheckedBlock[];
   readonly unchecked: readonly UncheckedFence[];
@@ -45,13 +45,15 @@ export async function inspect(project: Project, { docs, withFolder }: InspectOpt
   const { blocks, unchecked, findings: ofDocs } = await checkDocs(run, docFiles);
   const shown = shownExamples(blocks);
   const schemas = checkSchemas(run, shown);
+  const judged = (findings: readonly Finding[]): Finding[] => withSeverities(findings, config.severity);
+  const ranAway = run.limit.hasStopped && judged([...ofDocs, ...schemas.findings]).some(isLimitError);
   let folder: FolderPlan | undefined;
-  if (withFolder && config.generated !== false && project.schemas.files.length > 0) {
+  // Making the folder would meet any runaway again.
+  if (withFolder && config.generated !== false && project.schemas.files.length > 0 && !ranAway) {
     const { planFolder } = await import("./generated-folder.js");
-    folder = await planFolder(run, config.generated, schemas.runaways);
+    folder = await planFolder(run, config.generated);
   }
 
-  const judged = (findings: readonly Finding[]): Finding[] => withSeverities(findings, config.severity);
   const inSources = judged([
     ...schemas.findings,
     ...(run.isWholeProject ? checkLayouts(project) : []),
@@ -60,6 +62,7 @@ export async function inspect(project: Project, { docs, withFolder }: InspectOpt
   ]);
   const inDocs = judged(ofDocs);
   const isBlocked =
+    ranAway ||
     inSources.some(isError) ||
     inDocs.some((finding) => isError(finding) && BLOCKING_IN_DOCS.includes(finding.code));
   const ofCoverage = judged([
@@ -78,6 +81,10 @@ export async function inspect(project: Project, { docs, withFolder }: InspectOpt
     unchecked,
     folder,
   };
+}
+
+function isLimitError(finding: Finding): boolean {
+  return finding.code === "limit-exceeded" && isError(finding);
 }
 
 function namesBuiltIn({ config, store }: Project, docFiles: readonly string[]): boolean {

@@ -56,9 +56,10 @@ function broken(set: SchemaSet, file: string): BrokenSchemaError {
 /** @throws BrokenSchemaError if the schema's templates have errors. */
 export function soundProjection({ node, set }: OpenedSchema): Projection {
   const projection = set.projectionOf(node);
-  const errors = [...projection.check(), ...set.templateFolders.flatMap((folder) => folder.findings)].filter(
-    isError,
-  );
+  const errors = [
+    ...set.guard(() => projection.check()),
+    ...set.templateFolders.flatMap((folder) => folder.findings),
+  ].filter(isError);
   if (errors.length > 0) throw new BrokenSchemaError(errors, set);
   return projection;
 }

@@ -12,5 +12,5 @@ export interface Run {
 }
 
 export function startRun(project: Project, isWholeProject: boolean): Run {
-  return { project, catalog: new ProjectCatalog(project), limit: project.limit, isWholeProject };
+  return { project, catalog: new ProjectCatalog(project), limit: project.schemas.limit, isWholeProject };
 }

@@ -6,6 +6,7 @@ import { didYouMean } from "../../findings/nearest.js";
 import { counted, listOf } from "../../findings/wording.js";
 import type { Marker } from "../../markdown/types.js";
 import { examplesOf } from "../../schema/examples.js";
+import { memoised } from "../../schema/memo.js";
 import type { Example } from "../../schema/types.js";
 import { isValid } from "../../schema/validate.js";
 import { holdToValue } from "../data-drift.js";
@@ -21,11 +22,20 @@ export const example: FenceKind = {
   check(block) {
     const all = examplesOf(block.node);
     const pick = valueOfOption(block.marker, "pick")?.text ?? "0";
-    const picked = all.find(({ name }) => name === pick) ?? all.find(({ index }) => String(index) === pick);
+    const picked = byPick(all).get(pick);
     if (picked === undefined) return refusal(noSuchExample(block.marker, pick, all));
     return { ...checkPicked(block, picked), examples: { shown: [picked], all } };
   },
 };
+
+/** A name comes before an index, and the first of two namesakes before the second. */
+const byPick = memoised(
+  (all: readonly Example[]) =>
+    new Map([
+      ...all.map((one) => [String(one.index), one] as const),
+      ...all.toReversed().flatMap((one) => (one.name === undefined ? [] : [[one.name, one] as const])),
+    ]),
+);
 
 function checkPicked(block: FenceBlock, picked: Example): Outcome {
   const { marker, fence } = block;

@@ -27,7 +27,7 @@ export const templateCommand: CommandDefinition<Pick<DataFlags, "format"> & { va
             : "It has none, so leave --variant out.";
         throw new CannotRunError(`${invocation.args[0]} has no variant "${variant}".`, hint);
       }
-      const markdown = projection.blank(variant);
+      const markdown = schema.set.guard(() => projection.blank(variant));
       return command.finish({ findings: [] }, markdown, { markdown });
     });
   },

@@ -10,6 +10,8 @@ import { itemsIn, lookUp, type Scope } from "./paths.js";
 type Call = hbs.AST.MustacheStatement | hbs.AST.BlockStatement | hbs.AST.SubExpression;
 
 const MOST_NAMES_LISTED = 12;
+/** Bounds what partials that include each other many times over can grow to. */
+const MOST_PARTIALS = 1000;
 
 /** Finds what would make a layout fail or print nothing: its syntax, helpers, partials and paths. */
 export function checkLayout(
@@ -28,6 +30,7 @@ class Checker {
   /** The layout and the partials being checked, the innermost last. */
   readonly #open: ParsedLayout[] = [];
   readonly #inline = new Map<string, ParsedLayout>();
+  #partialCount = 0;
 
   constructor(private readonly partial: (name: string) => ParsedLayout | undefined) {}
 
@@ -137,8 +140,12 @@ class Checker {
         `There is no partial "${name}".`,
         `Add partials/${name}.hbs to the templates folder.`,
       );
-    } else {
+    } else if (++this.#partialCount <= MOST_PARTIALS) {
       this.layout(partial, { samples, root: scope.root, named: new Map(), isInLoop: scope.isInLoop });
+    } else if (this.#partialCount === MOST_PARTIALS + 1) {
+      const message = `Partials are included more than ${MOST_PARTIALS} times over.`;
+      const finding = layoutFinding(this.#source, use.loc, message, "Include fewer partials from partials.");
+      this.#add({ ...finding, code: "limit-exceeded" });
     }
   }
 

@@ -1,3 +1,4 @@
+import { type Guard, UNGUARDED } from "../../findings/limits.js";
 import { byCodeUnit } from "../../findings/wording.js";
 import { appendTo } from "../../schema/memo.js";
 import type { SchemaDocument, SchemaNode } from "../../schema/types.js";
@@ -52,10 +53,19 @@ export async function typeFiles(
   roots: readonly SchemaNode[],
   names: ReadonlyMap<string, string>,
   layouts: Layouts,
+  guard: Guard = UNGUARDED,
 ): Promise<Map<string, string>> {
-  const declarations = declare(roots, true);
+  const declarations = guard(() => declare(roots, true));
   const bodies = await compileBodies(declarations);
-  const modules = modulesOf(roots, declarations, names);
+  return guard(() => printModules(modulesOf(roots, declarations, names), declarations, bodies, layouts));
+}
+
+function printModules(
+  modules: readonly Module[],
+  declarations: Declarations,
+  bodies: ReadonlyMap<Declaration, TypeSyntax>,
+  layouts: Layouts,
+): Map<string, string> {
   const exports: Exports = new Map(
     modules.flatMap((module) =>
       module.declarations.map(

@@ -1,4 +1,5 @@
 import { memberOf } from "../../data/json.js";
+import { MAX_DEPTH } from "../../findings/limits.js";
 import { byCodeUnit } from "../../findings/wording.js";
 import { memoised } from "../memo.js";
 import { someOf } from "../report/words.js";
@@ -17,10 +18,12 @@ const MOST_CYCLES = 100;
 /**
  * References that come back to their start without passing through a property or an item, so that no
  * value could be judged. Each is keyed by one schema in it, the same whichever file the search starts from.
+ * A chain that never comes back is refused too, at the link that makes it too long.
  */
 export const cyclesFrom = memoised((document: SchemaDocument): ReadonlyMap<SchemaNode, SchemaFault> => {
   const faults = new Map<SchemaNode, SchemaFault>();
-  const finished = new Set<SchemaNode>();
+  /** For each schema whose search has ended, the most references that follow one another from it. */
+  const finished = new Map<SchemaNode, number>();
   const depths = new Map<SchemaNode, number>();
   const path: Visit[] = [];
   const enter = (node: SchemaNode): void => {
@@ -38,12 +41,18 @@ export const cyclesFrom = memoised((document: SchemaDocument): ReadonlyMap<Schem
       faults.set(cycle[0] as SchemaNode, describe(cycle));
     }
   };
+  const leave = (node: SchemaNode): void => {
+    const below = successorsOf(node).reduce((most, next) => Math.max(most, finished.get(next) ?? 0), 0);
+    const length = below + Number(hasPlainReference(node));
+    finished.set(node, length);
+    if (below === MAX_DEPTH && length > below && !faults.has(node)) faults.set(node, tooLong(node));
+  };
   for (const start of allSubschemas(document.root).filter(hasPlainReference)) {
     enter(start);
     for (let visit = path.at(-1); visit; visit = path.at(-1)) {
       const next = visit.pending.pop();
       if (next) enter(next);
-      else finished.add((path.pop() as Visit).node);
+      else leave((path.pop() as Visit).node);
     }
   }
   return faults;
@@ -61,6 +70,12 @@ function successorsOf(node: SchemaNode): SchemaNode[] {
 
 function byPlace(left: SchemaNode, right: SchemaNode): number {
   return byCodeUnit(left.document.file, right.document.file) || byCodeUnit(left.pointer, right.pointer);
+}
+
+function tooLong(node: SchemaNode): SchemaFault {
+  const message = `More than ${MAX_DEPTH} references follow one another from here, all for the same value.`;
+  const hint = "Refer to the last schema of the chain directly.";
+  return { node: node.child("$ref") as SchemaNode, fault: { code: "limit-exceeded", message, hint } };
 }
 
 function describe(cycle: readonly SchemaNode[]): SchemaFault {

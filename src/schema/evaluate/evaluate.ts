@@ -18,6 +18,12 @@ const RUNAWAY: Fault = {
   hint: "Shorten the chain of references in the schema, or flatten the data.",
 };
 
+export const TOO_MUCH: Fault = {
+  code: "limit-exceeded",
+  message: "The value is too large, or has too many mistakes, for all of them to be listed.",
+  hint: "Mend those that are shown, and check it again.",
+};
+
 export const OUT_OF_STACK: DataFault = {
   code: "limit-exceeded",
   pointer: "",
@@ -31,13 +37,24 @@ export type Evaluation =
 export interface EvaluateOptions extends Omissions {
   /** Go on after a failure, to find the rest. */
   readonly exhaustive?: boolean;
+  /** Gives up with a fault after judging this many subschemas. */
+  readonly mostOutcomes?: number;
   /** What messages call the value. */
   readonly name?: string;
 }
 
 /** Judges a value, or says why it cannot be judged. */
 export function evaluate(node: SchemaNode, value: Json, options: EvaluateOptions = {}): Evaluation {
-  const run = new Run(options.exhaustive ?? false);
+  const { exhaustive = false, mostOutcomes = Number.POSITIVE_INFINITY } = options;
+  try {
+    return evaluateIn(new Run(exhaustive, exhaustive, mostOutcomes), node, value, options);
+  } catch (error) {
+    if (!(error instanceof RecordNeeded)) throw error;
+    return evaluateIn(new Run(exhaustive, true, mostOutcomes), node, value, options);
+  }
+}
+
+function evaluateIn(run: Run, node: SchemaNode, value: Json, options: EvaluateOptions): Evaluation {
   try {
     const outcome = run.apply(
       { place: Place.root(value, options, options.name), scope: new DynamicScope() },
@@ -51,11 +68,18 @@ export function evaluate(node: SchemaNode, value: Json, options: EvaluateOptions
   }
 }
 
+/** Most schemas need no record of what held. The first that does has the evaluation start again with one. */
+class RecordNeeded {}
+
 class Run implements Evaluator {
   metRules = false;
   #depth = 0;
 
-  constructor(readonly exhaustive: boolean) {}
+  constructor(
+    readonly exhaustive: boolean,
+    private readonly keepsRecord: boolean,
+    private room: number,
+  ) {}
 
   apply(
     outer: Pick<Outcome, "place" | "scope">,
@@ -63,8 +87,10 @@ class Run implements Evaluator {
     place = outer.place,
     remember = false,
   ): Outcome {
-    const { checks, dynamicAnchors, hasRules } = planOf(node);
-    const outcome = new Outcome(node, place, outer.scope.entering(dynamicAnchors));
+    const { checks, dynamicAnchors, hasRules, readsRecord } = planOf(node);
+    if (readsRecord && !this.keepsRecord) throw new RecordNeeded();
+    if (--this.room < 0) throw new Halt(TOO_MUCH);
+    const outcome = new Outcome(node, place, outer.scope.entering(dynamicAnchors), this.keepsRecord);
     if (remember) place.remembered?.set(node, outcome);
     this.metRules ||= hasRules;
     if (++this.#depth > MAX_NESTED_SCHEMAS) throw new Halt(RUNAWAY);

@@ -50,6 +50,8 @@ export class Outcome {
     readonly node: SchemaNode,
     readonly place: Place,
     readonly scope: DynamicScope,
+    /** Whether `parts` keeps those that hold, which on large data take far more memory than the data. */
+    private readonly isComplete: boolean,
   ) {}
 
   fail(failure: Failure): void {
@@ -62,7 +64,7 @@ export class Outcome {
   }
 
   require(part: Outcome): void {
-    this.parts.push(part);
+    if (this.isComplete || part.verdict !== "valid") this.parts.push(part);
     if (part.verdict === "invalid") this.verdict = "invalid";
     else if (part.verdict === "unknown") this.doubt();
   }

@@ -50,6 +50,8 @@ export interface Plan {
   readonly checks: readonly Check[];
   readonly dynamicAnchors: ReadonlyMap<string, SchemaNode>;
   readonly hasRules: boolean;
+  /** Whether it, or its rules, must know which subschemas held. */
+  readonly readsRecord: boolean;
 }
 
 /** A node's checks, prepared when the first value reaches it. */
@@ -57,9 +59,11 @@ export const planOf = memoised((node: SchemaNode): Plan => {
   const keywords = constraintsOf(node);
   const checks =
     node.value === false ? [refuseEverything] : PREPARERS.map((prepare) => prepare(keywords, node));
+  const hasRules = node.child("x-rules") !== undefined;
   return {
     checks: checks.filter((check) => check !== undefined),
     dynamicAnchors: anchorsAround(node).dynamic,
-    hasRules: node.child("x-rules") !== undefined,
+    hasRules,
+    readsRecord: hasRules || (keywords.unevaluatedProperties ?? keywords.unevaluatedItems) !== undefined,
   };
 });

@@ -3,11 +3,14 @@ import { diffSchemas } from "../../diff/index.js";
 import type { DiffOptions, SchemaDiff } from "../../diff/types.js";
 import type { Verdict } from "../../diff/verdict.js";
 import { isError } from "../../findings/finding.js";
+import type { SchemaSet } from "../../project/schema-set.js";
+import { TimeLimit } from "../../project/time-limit.js";
+import { memoised } from "../../schema/memo.js";
 import type { SchemaNode } from "../../schema/types.js";
 import type { OpenedSchema } from "../open-contract.js";
 
-/** How many readings of a schema its comparison is worth. */
-const COST_OF_A_PROOF = 4;
+/** Apart from that of the checks, since a comparison that is stopped fails nothing. */
+const limitOf = memoised((_set: SchemaSet) => new TimeLimit());
 
 /** Compares two sound schemas, and their Markdown if either has templates and neither's are broken. */
 export function compareSchemas(
@@ -25,10 +28,10 @@ export function compareSchemas(
       options,
     );
   };
-  return after.set.limit.run({
+  return limitOf(after.set).run({
     run: compare,
     stopped: (_, { message }) => wholeChange(after.node, "unknown", message),
-    sizeOf: () => COST_OF_A_PROOF * (before.set.weight + after.set.weight),
+    sizeOf: () => before.set.weight + after.set.weight,
   });
 }
 
