@@ -6,6 +6,7 @@ import path from "node:path";
 /** Uses every export as a user would. It is type-checked, then run. */
 const CONSUMER = `
 import assert from "node:assert/strict";
+import { readdirSync, readFileSync } from "node:fs";
 import { ContractError, diff, generate, loadContract, verify } from "schemark";
 import { defineContract } from "schemark/contract";
 import remarkSchemark from "schemark/remark";
@@ -16,6 +17,15 @@ import { unified } from "unified";
 assert.equal((await verify()).ok, true);
 assert.deepEqual((await generate()).written, []);
 assert.equal((await diff({ old: "schemas/ticket.schema.json", new: "schemas/ticket.schema.json" })).verdict, "none");
+
+const builtIns = new URL(".", import.meta.resolve("schemark/schemas/contracts/gsd-checkpoint.schema.json"));
+const names = readdirSync(builtIns).map((file) => file.replace(".schema.json", ""));
+assert.ok(names.length > 0);
+for (const name of names) {
+  const contract = await loadContract(name);
+  const [example] = JSON.parse(readFileSync(new URL(name + ".schema.json", builtIns), "utf8")).examples;
+  assert.deepEqual(contract.parse(contract.render(example)).data, example, name);
+}
 
 const checkpoint = await loadContract("gsd-checkpoint");
 const parsed = checkpoint.parse(checkpoint.template());
@@ -67,7 +77,8 @@ try {
   );
   run(user, process.execPath, "consumer.mjs");
   console.log("\nThe package works.");
-} catch {
+} catch (error) {
+  console.error(String(error));
   process.exitCode = 1;
 } finally {
   rmSync(scratch, { recursive: true, force: true });

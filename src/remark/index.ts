@@ -1,5 +1,6 @@
 import path from "node:path";
 import type { Root } from "mdast";
+import type { Transformer } from "unified";
 import type { VFile } from "vfile";
 import type { Finding } from "../findings/finding.js";
 import type { ProjectOptions } from "../project/config.js";
@@ -15,9 +16,7 @@ const FATAL = { error: true, warning: false, note: undefined } as const;
  * A remark plugin that reports what `schemark verify` finds in a file. It checks the file's text as it was
  * given, saved or not, and leaves the tree alone.
  */
-export default function remarkSchemark(
-  options: ProjectOptions = {},
-): (tree: Root, file: VFile) => Promise<undefined> {
+export default function remarkSchemark(options: ProjectOptions = {}): Transformer<Root> {
   return async (_tree, file) => {
     const absolute = path.resolve(options.cwd ?? file.cwd, file.path ?? UNNAMED);
     const project = openProject({ ...options, cwd: options.cwd ?? file.cwd });
