@@ -1,15 +1,19 @@
 import { type Difference, differences } from "../data/compare.js";
+import { type FineDifference, fineDifferences } from "../data/decimals.js";
 import type { DataDocument, DataLanguage } from "../data/document.js";
 import { type Json, jsonEquals } from "../data/json.js";
 import { patchData } from "../data/patch.js";
-import { preview } from "../data/print.js";
+import { preview, printJson } from "../data/print.js";
 import { readData } from "../data/read.js";
-import type { Edit } from "../findings/edit.js";
+import { applyEdits, type Edit } from "../findings/edit.js";
 import type { TextFault } from "../findings/finding.js";
 import { exampleBody } from "../generators/index.js";
 import { replaceFenceBody } from "../markdown/splice.js";
+import { memoised } from "../schema/memo.js";
 import { emptyBlock } from "./generated-block.js";
 import { CLEAN, type FenceBlock, type Outcome } from "./types.js";
+
+const printedOnce = memoised((value: Json & object): string => printJson(value));
 
 /** Holds a JSON or YAML fence to a value. `name` says what the value is: `example "paid" of order`. */
 export function holdToValue(
@@ -19,6 +23,9 @@ export function holdToValue(
   name: string,
 ): Outcome {
   const { doc, fence, catalog } = block;
+  // Most blocks stand just as `generate` wrote them, and need no parse.
+  const isContainer = typeof wanted === "object" && wanted !== null;
+  if (fenceLanguage !== "yaml" && isContainer && fence.body.text === printedOnce(wanted)) return CLEAN;
   // Comments are no drift, in a `json` fence either.
   const language = fenceLanguage === "json" ? "jsonc" : fenceLanguage;
   const rewrite = (): Edit[] =>
@@ -37,13 +44,30 @@ export function holdToValue(
   });
   const { document, faults } = readData(fence.body.text, language);
   if (document === undefined) return { faults: faults.map(inDoc), repair: rewrite };
-  if (jsonEquals(document.value, wanted)) return CLEAN;
-  return {
-    faults: differences(wanted, document.value).map((difference) =>
-      inDoc(driftFault(document, difference, name)),
-    ),
-    repair: () => replaceFenceBody(doc.text, fence, patchData(fence.body.text, language, wanted)),
+  const drift = jsonEquals(document.value, wanted)
+    ? fineDifferences(wanted, document.value).map((difference) => changedFault(document, difference, name))
+    : differences(wanted, document.value).map((difference) => driftFault(document, difference, name));
+  if (drift.length === 0) return CLEAN;
+  const repair = (): Edit[] => {
+    const patched = withEveryDigit(patchData(fence.body.text, language, wanted), language, wanted);
+    return patched === undefined ? rewrite() : replaceFenceBody(doc.text, fence, patched);
   };
+  return { faults: drift.map(inDoc), repair };
+}
+
+/** Mends the decimals in a text that reads as `wanted`. Undefined where an alias makes several of them one. */
+function withEveryDigit(text: string, language: DataLanguage, wanted: Json): string | undefined {
+  const { document } = readData(text, language);
+  if (document === undefined) return text;
+  const edits = fineDifferences(wanted, document.value).map(({ pointer, expected }) => ({
+    span: document.locate(pointer),
+    text: expected,
+  }));
+  if (edits.length === 0) return text;
+  if (new Set(edits.map(({ span }) => span.start)).size < edits.length) return undefined;
+  const mended = applyEdits(text, edits);
+  const value = readData(mended, language).document?.value ?? null;
+  return jsonEquals(value, wanted) && fineDifferences(wanted, value).length === 0 ? mended : undefined;
 }
 
 function driftFault(document: DataDocument, difference: Difference, name: string): TextFault {
@@ -71,11 +95,15 @@ function driftFault(document: DataDocument, difference: Difference, name: string
       expected,
     };
   }
+  return changedFault(document, { pointer, expected, found }, name);
+}
+
+function changedFault(document: DataDocument, { pointer, expected, found }: FineDifference, name: string): TextFault {
   return {
-    code,
+    code: "example-drift",
     pointer,
     span: document.locate(pointer),
-    message: `${place} is ${found} here, but ${expected} in ${name}.`,
+    message: `${pointer || "The value"} is ${found} here, but ${expected} in ${name}.`,
     expected,
     found,
   };

@@ -1,16 +1,24 @@
 import { Ajv } from "ajv";
 import { fullFormats } from "ajv-formats/dist/formats.js";
-import type { JsonObject } from "../../data/json.js";
+import type { Json, JsonObject } from "../../data/json.js";
 import { memoised } from "../memo.js";
 import type { Registry } from "../registry.js";
 import { compilePattern } from "./patterns.js";
 
-type Assertion = (value: string | number) => boolean;
+type Assertion = (value: Json) => boolean;
 
-const compilerOf = memoised((_registry: Registry) => ({
-  compiled: new Map<string, Assertion>(),
+/** Takes the pattern from the data, so that one compiled schema serves every pattern in a project. */
+const MATCHES = { properties: { text: { pattern: { $data: "1/pattern" } } } };
+
+const compilerOf = memoised((_registry: Registry) => {
+  const expressions = new Map<string, RegExp>();
+  const expressionOf = (pattern: string): RegExp => {
+    if (!expressions.has(pattern)) expressions.set(pattern, compilePattern(pattern));
+    return expressions.get(pattern) as RegExp;
+  };
   // Everything that Ajv would check or prepare is off: it only ever sees keywords already checked here.
-  ajv: new Ajv({
+  const ajv = new Ajv({
+    $data: true,
     meta: false,
     validateSchema: false,
     addUsedSchema: false,
@@ -18,12 +26,10 @@ const compilerOf = memoised((_registry: Registry) => ({
     messages: false,
     logger: false,
     formats: fullFormats,
-    code: {
-      optimize: false,
-      regExp: Object.assign((pattern: string) => compilePattern(pattern), { code: "" }),
-    },
-  }),
-}));
+    code: { optimize: false, regExp: Object.assign(expressionOf, { code: "" }) },
+  });
+  return { ajv, compiled: new Map<string, Assertion>() };
+});
 
 /** Has Ajv compile keywords that judge a single value: on first use, and once for equal keywords. */
 export function assertion(registry: Registry, keywords: JsonObject): Assertion {
@@ -32,6 +38,11 @@ export function assertion(registry: Registry, keywords: JsonObject): Assertion {
     test ??= compile(registry, keywords);
     return test(value);
   };
+}
+
+export function patternAssertion(registry: Registry, pattern: string): (text: string) => boolean {
+  const matches = assertion(registry, MATCHES);
+  return (text) => matches({ text, pattern });
 }
 
 function compile(registry: Registry, keywords: JsonObject): Assertion {

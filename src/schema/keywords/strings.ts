@@ -6,7 +6,7 @@ import type { Place } from "../evaluate/place.js";
 import { examplesOf } from "../examples.js";
 import { mustBe, subjectOf } from "../report/words.js";
 import type { SchemaNode } from "../types.js";
-import { assertion } from "./assertions.js";
+import { assertion, patternAssertion } from "./assertions.js";
 import { type Range, rangeOf, wrongCount } from "./counts.js";
 import { isNumeric } from "./numbers.js";
 import { patternError } from "./patterns.js";
@@ -55,7 +55,7 @@ export const prepareFormat: Prepare = ({ format }, { document: { registry } }) =
 
 export const preparePattern: Prepare = ({ pattern }, node) => {
   if (typeof pattern !== "string" || patternError(pattern)) return undefined;
-  const holds = assertion(node.document.registry, { pattern });
+  const holds = patternAssertion(node.document.registry, pattern);
   return (outcome) => {
     const { place } = outcome;
     if (typeof place.value !== "string" || holds(place.value)) return;
