@@ -5,6 +5,7 @@ import { shortened } from "../findings/wording.js";
 
 /** Past this many, a text is not data with slips in it, and more faults would tell its author nothing. */
 export const MAX_FAULTS = 100;
+const DUPLICATE_HINT = "Remove or rename one of the two.";
 
 export function syntaxFault(span: Span, message: string, hint: string): TextFault {
   return { code: "data-syntax", span: { start: span.start, end: span.end }, message, hint };
@@ -25,7 +26,11 @@ export function numberOutOfRange(span: Span, spelling: string): TextFault {
 
 export function duplicateKey(span: Span, key: string): TextFault {
   const message = `The key ${JSON.stringify(shortened(key, 40))} appears twice in one object.`;
-  return syntaxFault(span, message, "Remove or rename one of the two.");
+  return syntaxFault(span, message, DUPLICATE_HINT);
+}
+
+export function isDuplicateKey({ hint }: TextFault): boolean {
+  return hint === DUPLICATE_HINT;
 }
 
 export function noData(): TextFault {

@@ -30,16 +30,13 @@ export function markDoc(before: Source, matches: readonly Match[]): MarkedDoc {
 }
 
 function withMarkers(before: Source, matches: readonly Match[]): MarkedDoc {
-  const options = { mdx: isMdx(before.file) };
-  const edits = matches.map(({ fence, proposal }) =>
-    insertMarker(before.text, fence, markerWords(proposal), options),
-  );
+  const edits = matches.map((match) => editFor(before, match));
   const after = new Source(applyEdits(before.text, edits), before.file);
   let added = 0;
   const insertions = matches.map((match, index): Insertion => {
     const edit = edits[index] as Edit;
     const { start } = match.fence.opening;
-    added += edit.text.length;
+    added += edit.text.length - (edit.span.end - edit.span.start);
     return {
       ...match,
       lineBefore: before.positionAt(start).line,
@@ -48,6 +45,15 @@ function withMarkers(before: Source, matches: readonly Match[]): MarkedDoc {
     };
   });
   return { before, after, insertions };
+}
+
+function editFor({ text, file }: Source, { fence, proposal, replaces }: Match): Edit {
+  if (replaces?.target === undefined)
+    return insertMarker(text, fence, markerWords(proposal), { mdx: isMdx(file) });
+  // The target keeps its spelling, which suits the comment that it stands in.
+  const { kind, target } = replaces;
+  const span = { start: kind.span.start, end: target.span.end };
+  return { span, text: markerWords(proposal, text.slice(target.span.start, span.end)) };
 }
 
 /** Moves a finding in the marked doc to its place in the doc without the markers. */

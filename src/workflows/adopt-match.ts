@@ -6,7 +6,7 @@ import { checkBound } from "../blocks/unmarked/bound.js";
 import { dataLanguageOf } from "../data/read.js";
 import { type Finding, findingIn } from "../findings/finding.js";
 import type { Source } from "../findings/source.js";
-import type { Fence } from "../markdown/types.js";
+import type { Fence, Marker } from "../markdown/types.js";
 import { sourceIn } from "../project/store.js";
 import { Bindings } from "./bindings.js";
 import type { Run } from "./run.js";
@@ -15,6 +15,8 @@ export interface Match {
   readonly doc: Source;
   readonly fence: Fence;
   readonly proposal: Proposal;
+  /** The marker that the fence has already. */
+  readonly replaces?: Marker;
 }
 
 export interface Matching {

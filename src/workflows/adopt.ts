@@ -3,7 +3,7 @@ import { markerWords, type Proposal } from "../blocks/adopt/proposal.js";
 import { type Finding, findingIn } from "../findings/finding.js";
 import { createReport, type Report, withSeverities } from "../findings/report.js";
 import type { Source } from "../findings/source.js";
-import { counted } from "../findings/wording.js";
+import { byCodeUnit, counted } from "../findings/wording.js";
 import { headingAbove } from "../markdown/splice.js";
 import type { Project } from "../project/project.js";
 import { type FileChange, writeChanges } from "../project/write.js";
@@ -11,6 +11,7 @@ import { appendTo } from "../schema/memo.js";
 import { targetOf } from "../schema/target.js";
 import { type MarkedDoc, markDoc, withoutMarkers } from "./adopt-marking.js";
 import { type Match, matchFences } from "./adopt-match.js";
+import { liftableChecks } from "./adopt-relift.js";
 import { type Run, startRun } from "./run.js";
 import { verifyProject } from "./verify.js";
 
@@ -29,7 +30,7 @@ export interface Suggestion {
   marker: string;
   target: string;
   confidence: number;
-  /** Set when `generate` will overwrite some of the block. */
+  /** Set when `generate` will overwrite some of the block, or it fails a newer version of its schema. */
   warning?: string;
   /** Set when the block is added to its schema's examples. */
   lifted?: true;
@@ -44,7 +45,12 @@ export interface AdoptReport extends Report {
 export async function adoptProject(project: Project, options: AdoptOptions = {}): Promise<AdoptReport> {
   const run = startRun(project, true);
   const { matches, findings: ofMatching } = matchFences(run, options.onProgress);
-  const { docs, schemaTexts } = planAdoption(run, matches, options.lift === true);
+  const lifts = options.lift === true;
+  const { docs, schemaTexts } = planAdoption(
+    run,
+    lifts ? inDocOrder([...matches, ...liftableChecks(run)]) : matches,
+    lifts,
+  );
   // Schemas go first: a run that is killed leaves blocks that equal their examples, which the next run marks.
   const changes = [
     ...[...schemaTexts].map(([source, after]) => changeOf(source, after)),
@@ -96,6 +102,14 @@ function planAdoption(
   return { docs: markDocs(needed), schemaTexts: lifter.texts() };
 }
 
+function inDocOrder(matches: Match[]): Match[] {
+  return matches.sort(
+    (left, right) =>
+      byCodeUnit(left.doc.file ?? "", right.doc.file ?? "") ||
+      left.fence.opening.start - right.fence.opening.start,
+  );
+}
+
 function markDocs(matches: readonly Match[]): MarkedDoc[] {
   const byDoc = new Map<Source, Match[]>();
   for (const match of matches) appendTo(byDoc, match.doc, match);
@@ -107,7 +121,7 @@ function changeOf({ file, text }: Source, after: string): FileChange & { after: 
 }
 
 function suggestionOf(proposal: Proposal, file: string, line: number): Suggestion {
-  const { node, confidence, marking } = proposal;
+  const { node, confidence, marking, failedSuccessor } = proposal;
   const suggestion = {
     file,
     line,
@@ -115,7 +129,11 @@ function suggestionOf(proposal: Proposal, file: string, line: number): Suggestio
     target: targetOf(node),
     confidence,
   };
-  if (marking.kind === "check") return suggestion;
+  if (marking.kind === "check") {
+    if (failedSuccessor === undefined) return suggestion;
+    const warning = `This block fails the newer ${targetOf(failedSuccessor)}. If the page is about that version, make it the target.`;
+    return { ...suggestion, warning };
+  }
   if (marking.isLifted) return { ...suggestion, lifted: true };
   if (marking.differing === 0) return suggestion;
   const warning = `This block differs from the example in ${counted(marking.differing, "value")}, which \`schemark generate\` will overwrite. Use \`check\` if it differs on purpose.`;

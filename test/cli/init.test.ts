@@ -83,3 +83,51 @@ test("the workflows install as the project does, gate on --base and publish on r
   assert.match(commandsOf("schemark.yml"), /pnpm install[\s\S]*schemark verify --format github --base /);
   assert.match(commandsOf("schemark-pages.yml"), /schemark site/);
 });
+
+test("it takes no look-alike for a schema, and no history for a doc", async () => {
+  const project = new TestProject({
+    "spec/parcel.json": parcelSchema(),
+    "spec/code.schema.json": { type: "string", pattern: "^PX" },
+    "spec/typo.json": { $schema: META, type: "text" },
+    "spec/ancient.json": { $schema: "http://json-schema.org/draft-03/schema#", type: "object" },
+    "spec/sample.json": { $schema: META, type: "Express", sender: "Ada", weight: 2, town: "Graz" },
+    "data/avro.schema.json": { type: "record", name: "Parcel", fields: [] },
+    "data/table.schema.json": { fields: [{ name: "code", type: "string" }] },
+    "data/columns.schema.json": [{ name: "code", type: "STRING" }],
+    "data/mapping.json": { properties: { code: { type: "keyword" }, note: { type: "text" } } },
+    "README.md": "",
+    "CHANGELOG-1.x.md": "",
+    "RELEASE_NOTES.md": "",
+    ".changeset/quick-fox.md": "",
+    "docs/blog/launch.md": "",
+  });
+  assert.match((await project.run(["init"])).out, /left out {2}spec\/ancient\.json \(its draft is older/);
+  const { schemas, docFiles } = openProject({ cwd: project.dir });
+  assert.deepEqual(schemas.files, ["spec/code.schema.json", "spec/parcel.json", "spec/typo.json"]);
+  assert.deepEqual(docFiles, ["README.md"]);
+});
+
+test("it maps the addresses of the repository's own files, and guesses at no other", async () => {
+  const addresses = [
+    "https://example.com/post/main/spec/label.json#/definitions/size",
+    "https://geo.example/v2/Point.json",
+    "https://geo.example/v3/Point.json",
+    "https://other.example/schema.json",
+  ];
+  const project = new TestProject({
+    "spec/parcel.json": { $schema: META, allOf: addresses.map(($ref) => ({ $ref })) },
+    "spec/label.json": { $schema: META, definitions: { size: { type: "integer" } } },
+    "spec/schema.json": { $schema: META, type: "object" },
+    "vendor/Point.json": { $schema: META, $id: addresses[1], type: "object" },
+  });
+  assert.match((await project.run(["init"])).out, /mapped {4}https:\/\/geo\.example\/v2\/ to vendor\//);
+  assert.deepEqual(JSON.parse(project.read("schemark.config.json")).refs, {
+    "https://example.com/post/main/spec/": "spec",
+    "https://geo.example/v2/": "vendor",
+  });
+  const { findings } = await project.report(["verify"]);
+  assert.deepEqual(
+    findings.filter(({ code }) => code === "ref-unresolved").map(({ pointer }) => pointer),
+    ["/allOf/2/$ref", "/allOf/3/$ref"],
+  );
+});

@@ -105,6 +105,24 @@ describe("--lift", () => {
     assert.deepEqual(await project.errors(), []);
   });
 
+  test("after a plain --write gives the same files", async () => {
+    const doc = `## North\n\n${[trip, BAD_LEG, { ...trip, passenger: "Bo" }].map((value) => fenced(value)).join("\n")}`;
+    const [atOnce, inTwoSteps] = [railway(doc), railway(doc)];
+    await lift(atOnce);
+    await inTwoSteps.run(["adopt", "--write"]);
+    await lift(inTwoSteps);
+    assert.deepEqual(inTwoSteps.snapshot(), atOnce.snapshot());
+  });
+
+  test("keeps the spelling of a marker that it changes, and spares one with options", async () => {
+    const spared = `<!-- schemark:check booking partial -->\n${fenced({ ...trip, passenger: "Bo" })}`;
+    const doc = (words) => `[//]: # (schemark:${words})\n\n${fenced(trip)}\n${spared}`;
+    const project = railway(doc(`check '${SCHEMA}'`) + fenced(sleeper));
+    await lift(project);
+    assert.ok(project.read(PAGE).startsWith(doc(`example '${SCHEMA}' pick=example`)));
+    assert.deepEqual(await project.errors(), []);
+  });
+
   test("keeps a YAML schema's comments, and gives unnamed examples their indexes as names", async () => {
     const head =
       "# Stops\nproperties:\n  platformName: { type: string } # as signed\nexamples:\n  - platformName: A\n";

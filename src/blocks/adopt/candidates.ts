@@ -48,7 +48,7 @@ export interface Subject {
 
 /** Every pairing of a place and a target that has enough support. */
 export function candidatesFor(subject: Subject, index: TargetIndex): Candidate[] {
-  const places = placesIn(subject.documents);
+  const places = placesIn(subject.documents, (key) => index.declares(key));
   const blockSize = (places[0] as Place).size;
   const candidates: Candidate[] = [];
   let mostDescribed = 0;
@@ -56,7 +56,7 @@ export function candidatesFor(subject: Subject, index: TargetIndex): Candidate[]
     // Even a constant counts as only two keys.
     if (place.size * 2 < mostDescribed) continue;
     for (const candidate of candidatesAt(place, subject, index)) {
-      const support = candidate.support * discountFor(place, blockSize);
+      const support = candidate.support * discountFor(candidate, place, blockSize);
       if (support < ENOUGH) continue;
       candidates.push({ ...candidate, support });
       mostDescribed = Math.max(mostDescribed, candidate.evidence.described);
@@ -119,9 +119,11 @@ function supportAsSetting({ node }: Target, { documents, hints }: Subject): numb
   return TOP_LEVEL_BONUS + (isNamed ? KEY_NAMED_BONUS : 0);
 }
 
-function discountFor({ within, size }: Place, blockSize: number): number {
+function discountFor({ target, evidence }: Candidate, { within, size }: Place, blockSize: number): number {
   if (size === blockSize || within === "") return 1;
-  return size < blockSize * SMALL_PART ? DISCOUNTS.smallPart : DISCOUNTS.nested;
+  // A tool's whole config is often one short section of a shared file, such as package.json.
+  const isSection = target.node.pointer === "" && evidence.share === 1 && within.lastIndexOf("/") === 0;
+  return size < blockSize * SMALL_PART && !isSection ? DISCOUNTS.smallPart : DISCOUNTS.nested;
 }
 
 /** Whether one of several values belongs to another schema, which would be called wrong if all were held to this one. */

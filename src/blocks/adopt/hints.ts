@@ -1,4 +1,4 @@
-import { memberOf } from "../../data/json.js";
+import { isJsonObject, type Json, memberOf } from "../../data/json.js";
 import { keysOfPointer } from "../../data/pointer.js";
 import { shortName } from "../../schema/target.js";
 import type { SchemaNode } from "../../schema/types.js";
@@ -8,7 +8,10 @@ const VERSION =
   /(?<![a-z\d.])(?:v\d{1,9}(?:[._-]\d{1,9}){0,3}|\d{1,9}(?:[.-]\d{1,9}){1,3})(?:(?:alpha|beta)\d{0,3})?/gi;
 const VERSION_SEPARATOR = /[._-]/g;
 const TRAILING_ZEROS = /(?:\.0)+$/;
-const MOVING_VERSION = /\b(?:latest|current)\b/gi;
+const MOVING_VERSION = /\b(?:latest|current|stable|draft|next|dev|unreleased)\b/gi;
+const UNRELEASED_FOLDER = /(?:^|\/)(?:draft|next|dev|unreleased)\//i;
+const UNRELEASED = "unreleased";
+const NAMES_A_VERSION = /^(?:\$schema|.{0,40}(?:spec|schema|api|format|protocol)[_-]?version)$/i;
 const PLURAL_ENDING = /(?<=\p{L}{2}[^s])s$/u;
 const FILLER = new Set([
   "schema",
@@ -46,6 +49,13 @@ export function hintsIn(texts: readonly string[]): Hints {
   return { words: new Set(texts.flatMap(stemsOf)), versions: texts.flatMap(versionsIn) };
 }
 
+/** The strings by which data says which version of its format it follows. A bare `version` is the data's own. */
+export function versionsClaimedBy(value: Json): string[] {
+  return (isJsonObject(value) ? Object.entries(value) : []).flatMap(([key, member]) =>
+    NAMES_A_VERSION.test(key) && typeof member === "string" ? versionsIn(member) : [],
+  );
+}
+
 /** A part of a schema goes by its key, and a whole one by its file's name or, for `schema.json`, its folder's. */
 export function hintsOfNode({ document, pointer }: SchemaNode): Hints {
   const folders = document.file.split("/").slice(0, -1);
@@ -78,11 +88,13 @@ export function familyOf({ document, pointer }: SchemaNode): string {
   return `${wordsOf(document.file.replace(VERSION, "").replace(MOVING_VERSION, "")).join(" ")}#${pointer}`;
 }
 
-/** A file with no version in its path is the living one, so it comes before all. */
+/** A file with no version in its path is the living one, so it comes before all. An unreleased one comes last. */
 export function newestFirst(left: SchemaNode, right: SchemaNode): number {
   const [leftVersion, rightVersion] = [left, right].map(({ document }) =>
     versionsIn(document.file).join(" "),
   );
+  const byRelease = Number(leftVersion?.includes(UNRELEASED)) - Number(rightVersion?.includes(UNRELEASED));
+  if (byRelease !== 0) return byRelease;
   if (!leftVersion || !rightVersion) return Number(Boolean(leftVersion)) - Number(Boolean(rightVersion));
   return rightVersion.localeCompare(leftVersion, "en", { numeric: true });
 }
@@ -94,7 +106,8 @@ function stemsOf(text: string): string[] {
 }
 
 function versionsIn(text: string): string[] {
-  return (text.match(VERSION) ?? []).map((version) =>
+  const numbered = (text.match(VERSION) ?? []).map((version) =>
     version.toLowerCase().replace("v", "").replace(VERSION_SEPARATOR, ".").replace(TRAILING_ZEROS, ""),
   );
+  return UNRELEASED_FOLDER.test(text) ? [...numbered, UNRELEASED] : numbered;
 }

@@ -1,4 +1,5 @@
 import type { Json } from "../../data/json.js";
+import { matchEnd } from "../../data/lines.js";
 import { valueAt } from "../../data/pointer.js";
 
 /** What the author wrote around a block. */
@@ -36,10 +37,17 @@ const CALLED_EXCERPT =
 const TYPE_NAME =
   /^(?:string|number|integer|int|float|bool|boolean|object|array|any|uuid|uri|url|date|date-?time|timestamp)(?:\[\]|\?| \(.*\))?$/i;
 const STAND_IN =
-  /\.\.\.|…|\$\{|\{\{|^\$[A-Z_]+$|<[\w -]{1,60}>|^\{[\w -]+\}$|^[\w-]+ ?\| ?[\w-]|^your[_ -]|x{4}/i;
+  /\.\.\.|…|\$\{|\{\{|^\$[A-Z_]+$|<[\w -]{1,60}>|^\{[\w -]+\}$|^[\w-]+ ?\| ?[\w-]|^your[_ -]|x{4}|^\[[\p{L}\d ]{1,60}\]$|\{[\w -]{1,60}\}|yyyy|hh:mm|^(?:todo|tbd)$|base64[ _-]?(?:enc|data|str)|placeholder/iu;
+/** `"URL"` in a place that wants one. */
+const NAME_OF_A_FORMAT =
+  /^(?:[A-Z]{1,20}[_ -]){0,5}(?:UR[IL]|UUID|ID|DATE|TIME|TIMESTAMP|EMAIL|HASH|STRING)$/;
 const QUOTED = /"[^"\n]*"/g;
 const NOTATION =
   /<[\w -]{1,60}>|\$\{|\{\{|\{%|"" *\||""\? *:|:[ []*(?:string|number|integer|int|float|bool|boolean|object|array|any)\b/i;
+/** Signs for an omission that `check` does not read, the `?` of a grammar, a line of a diff, and an arrow to a remark. */
+const ANNOTATION = /^[ \t]*(?:[([]\.{3}[)\]]|\.\.)[ \t,]*$|\betc\b|[ \t][?*+][ \t]*$|^\+[ \t]|<-|[←→⋮]/mu;
+const ALTERNATIVE = /\b(?:or|either|alternative(?:ly)?|option \w|also|instead|same as|equivalent)\b/i;
+const COMMENT_FOR_VALUE = /:\s{1,200}#/y;
 const CUT_OFF_AFTER = ["...", "…", ","];
 
 export function leadInAt(text: string, offset: number): string {
@@ -71,7 +79,9 @@ export function isCalledExcerpt({ leadIn, info, body }: Surroundings): boolean {
 export function isStandInAt(root: Json, pointer: string): boolean {
   const isTypeName = (value: Json | undefined): boolean => typeof value === "string" && TYPE_NAME.test(value);
   const value = valueAt(root, pointer);
-  if (!isTypeName(value)) return typeof value === "string" && STAND_IN.test(value);
+  if (typeof value !== "string") return false;
+  if (STAND_IN.test(value) || NAME_OF_A_FORMAT.test(value)) return true;
+  if (!isTypeName(value)) return false;
   // Among real values, the name of a type is a value too.
   const container = valueAt(root, pointer.slice(0, pointer.lastIndexOf("/"))) ?? {};
   const neighbours = Object.values(container)
@@ -80,10 +90,22 @@ export function isStandInAt(root: Json, pointer: string): boolean {
   return neighbours.filter(isTypeName).length * 2 > neighbours.length;
 }
 
-/** Whether a block that does not parse was never meant to: it is a template, a sketch of types, or cut off. */
+/** Whether a block that does not parse was never meant to: it is a template, a sketch of types, annotated or cut off. */
 export function isNotation(body: string): boolean {
   const bare = body.replace(QUOTED, '""').replace(COMMENT, "").trimEnd();
-  return NOTATION.test(bare) || CUT_OFF_AFTER.some((ending) => bare.endsWith(ending));
+  return (
+    NOTATION.test(bare) || ANNOTATION.test(bare) || CUT_OFF_AFTER.some((ending) => bare.endsWith(ending))
+  );
+}
+
+/** Whether a comment says that the block shows several ways to write one thing, so that it repeats a key on purpose. */
+export function showsAlternatives(body: string): boolean {
+  return commentsIn(body).some((comment) => ALTERNATIVE.test(comment));
+}
+
+/** Whether a YAML key is left empty, with a comment that stands for its value. */
+export function isLeftToComment(body: string, keyEnd: number): boolean {
+  return matchEnd(COMMENT_FOR_VALUE, body, keyEnd) !== undefined;
 }
 
 function commentsIn(body: string): string[] {

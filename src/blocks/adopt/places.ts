@@ -1,12 +1,21 @@
 import { isJsonObject, type Json, memberOf } from "../../data/json.js";
 import { childPointer } from "../../data/pointer.js";
 import { appendTo, memoised } from "../../schema/memo.js";
+import { isForeignSection } from "./elsewhere.js";
 import { MOST_ITEMS } from "./evidence.js";
 
 const MOST_PLACES = 200;
 /** The items of a list of mixed things are tried one by one, but only the first few. */
 const MOST_SINGLE_ITEMS = 5;
-const JSON_TYPES = new Set<Json>(["object", "array", "string", "number", "integer", "boolean", "null"]);
+export const JSON_TYPES = new Set<Json>([
+  "object",
+  "array",
+  "string",
+  "number",
+  "integer",
+  "boolean",
+  "null",
+]);
 const META_SCHEMA = /^https?:\/\/json-schema\.org\//;
 
 /** What one `within` would select in a block. */
@@ -17,13 +26,14 @@ export interface Place {
   readonly size: number;
 }
 
-/** The block itself, then what is nested in it, outermost first. A JSON Schema in it is not entered. */
-export function placesIn(documents: readonly Json[]): Place[] {
+/** The block itself, then what is nested in it, outermost first. A JSON Schema or another tool's section in it is not entered. */
+export function placesIn(documents: readonly Json[], isKnown: (key: string) => boolean): Place[] {
   const places = [placeOf("", documents)];
   for (const { within, values } of places) {
     if (values.some(looksLikeSchema)) continue;
     for (const [step, below] of stepsFrom(values)) {
       if (places.length >= MOST_PLACES) return places;
+      if (isForeignSection(step, below, isKnown)) continue;
       const place = placeOf(childPointer(within, step), below);
       if (place.size > 0) places.push(place);
     }

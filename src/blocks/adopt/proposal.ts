@@ -12,6 +12,8 @@ export interface Proposal {
   readonly specimen?: Json | undefined;
   /** The block is checked well enough without a marker, so it gets one only as an example. */
   readonly isOnlyForLifting?: boolean;
+  /** The newest version of the target, if the block fails that and nothing says that it is meant for an older one. */
+  readonly failedSuccessor?: SchemaNode | undefined;
 }
 
 interface CheckMarking {
@@ -30,7 +32,7 @@ interface ExampleMarking {
 }
 
 /** What follows `schemark:` in the marker. */
-export function markerWords({ node, marking }: Proposal): string {
+export function markerWords({ node, marking }: Proposal, target = quoteWord(targetOf(node))): string {
   const options =
     marking.kind === "example"
       ? [`pick=${quoteWord(marking.example.name ?? String(marking.example.index))}`]
@@ -39,5 +41,5 @@ export function markerWords({ node, marking }: Proposal): string {
           marking.partial && "partial",
           marking.invalid && "invalid",
         ];
-  return [marking.kind, quoteWord(targetOf(node)), ...options].filter(Boolean).join(" ");
+  return [marking.kind, target, ...options].filter(Boolean).join(" ");
 }

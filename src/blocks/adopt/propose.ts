@@ -1,19 +1,33 @@
 import type { DataDocument } from "../../data/document.js";
+import { isDuplicateKey } from "../../data/faults.js";
 import { type HandWrittenReading, readHandWritten } from "../../data/hand-written.js";
-import { type Json, memberOf } from "../../data/json.js";
+import { isJsonObject, type Json, memberOf } from "../../data/json.js";
 import { dataLanguageOf, readData } from "../../data/read.js";
 import type { Source } from "../../findings/source.js";
 import { headingAbove } from "../../markdown/splice.js";
 import type { Fence } from "../../markdown/types.js";
+import { canJudge } from "../../schema/check.js";
 import { examplesOf } from "../../schema/examples.js";
+import type { SchemaNode } from "../../schema/types.js";
+import { validate } from "../../schema/validate.js";
+import { isWorthSaying } from "../hand-written.js";
 import type { NameMatch, SchemaNames } from "../unmarked/names.js";
-import { candidatesFor, namedCandidate, type Subject } from "./candidates.js";
+import { type Candidate, candidatesFor, namedCandidate, STRONG, type Subject } from "./candidates.js";
 import { type Choice, choose } from "./choose.js";
-import { hintsIn } from "./hints.js";
-import { isCalledExcerpt, isCalledInvalid, isNotation, leadInAt, type Surroundings } from "./intent.js";
+import { isCalledForeign, isCalledOld, isForeignSection } from "./elsewhere.js";
+import { hintsIn, versionsClaimedBy } from "./hints.js";
+import {
+  isCalledExcerpt,
+  isCalledInvalid,
+  isNotation,
+  leadInAt,
+  type Surroundings,
+  showsAlternatives,
+} from "./intent.js";
 import type { Proposal } from "./proposal.js";
+import { specialised } from "./specialise.js";
 import { type TargetIndex, targetFor } from "./targets.js";
-import { tryOut } from "./trial.js";
+import { type Trial, tryOut } from "./trial.js";
 
 /** People show JSON in these fences too. They are tried only when they hold nothing else. */
 const MAY_HOLD_JSON = new Set(["", "http", "js", "javascript", "text", "txt"]);
@@ -35,30 +49,74 @@ export function propose(doc: Source, fence: Fence, { index, names }: Schemas): P
   const { documents } = reading;
   const around = surroundingsOf(doc, fence);
   const isBroken = reading.faults.length > 0;
-  if (isBroken && (language === undefined || isNotation(around.body) || isCalledInvalid(around)))
-    return undefined;
+  if (isBroken && (language === undefined || isBrokenOnPurpose(around, reading))) return undefined;
 
-  const subject: Subject = {
-    documents: documents.map(({ value }) => value),
-    whole: wholeValueOf(fence, reading),
-    hints: hintsIn([around.file, around.heading, around.info, around.leadIn]),
-  };
+  const subject = subjectOf(fence, reading, around);
   const named = sharedName(documents, names, around.file);
   const candidates = named
     ? named.names.map(({ root }) => namedCandidate(targetFor(root), subject))
     : candidatesFor(subject, index);
-  const choice = choose(candidates, ({ target, within, evidence }) =>
-    tryOut(target.node, documents, {
-      within,
-      requiredShown: evidence.requiredShown,
-      isCalledExcerpt: isCalledExcerpt(around),
-    }),
-  );
-  if (choice === undefined || LINE_BREAK.test(choice.within)) return undefined;
+  const common = { body: around.body, isCalledExcerpt: isCalledExcerpt(around) };
+  const trialOf = ({ target, within, evidence }: Candidate): Trial =>
+    tryOut(target.node, documents, { ...common, within, requiredShown: evidence.requiredShown });
+  const best = choose(candidates, trialOf);
+  if (best === undefined || LINE_BREAK.test(best.within)) return undefined;
+  const narrower = named ? best : specialised(best, index);
+  const choice = narrower === best ? best : { ...best, ...narrower, trial: trialOf(narrower) };
+  if (named === undefined && belongsElsewhere(choice, around, index)) return undefined;
   const proposal = proposalFor(choice, subject.whole, !isBroken && isCalledInvalid(around), isBroken);
+  if (proposal !== undefined && named === undefined)
+    return { ...proposal, failedSuccessor: failedSuccessorOf(choice, index, trialOf) };
   if (proposal === undefined || named === undefined || language === undefined) return proposal;
   if (improvesOnName(proposal, choice, named, documents)) return proposal;
   return named.isStale ? undefined : { ...proposal, isOnlyForLifting: true };
+}
+
+/** The block's value, if it is complete and valid, so that it could be one of the node's examples. */
+export function specimenIn(fence: Fence, node: SchemaNode): Json | undefined {
+  const whole = wholeValueOf(
+    fence,
+    readHandWritten(fence.body.text, dataLanguageOf(fence.language) ?? "json"),
+  );
+  return whole === undefined || validate(node, whole).some(isWorthSaying) ? undefined : whole;
+}
+
+function isBrokenOnPurpose(around: Surroundings, { faults }: HandWrittenReading): boolean {
+  const repeatsKeys = faults.every(isDuplicateKey) && showsAlternatives(around.body);
+  return repeatsKeys || isNotation(around.body) || isCalledInvalid(around);
+}
+
+function subjectOf(fence: Fence, reading: HandWrittenReading, around: Surroundings): Subject {
+  const documents = reading.documents.map(({ value }) => value);
+  const { words, versions } = hintsIn([around.file, around.heading, around.info, around.leadIn]);
+  const claimed = documents.flatMap(versionsClaimedBy);
+  // A page's own version comes first, or a block that was never brought up to it would pass.
+  const hints = { words, versions: versions.length > 0 ? versions : claimed };
+  return { documents, whole: wholeValueOf(fence, reading), hints };
+}
+
+/** Whether a poor fit has another cause than drift: the block is another tool's file, or shows the past. */
+function belongsElsewhere(choice: Choice, around: Surroundings, index: TargetIndex): boolean {
+  const { trial, evidence, within, support, isVersionNamed } = choice;
+  if (trial.faults > 0 && !isVersionNamed && isCalledOld(around)) return true;
+  const fitsPoorly = trial.faults > 0 || evidence.share < 1;
+  if (!fitsPoorly || within !== "" || support >= STRONG) return false;
+  const sections = choice.values.filter(isJsonObject).flatMap(Object.entries);
+  return (
+    isCalledForeign(around) ||
+    sections.some(([key, value]) => isForeignSection(key, [value], (name) => index.declares(name)))
+  );
+}
+
+function failedSuccessorOf(
+  choice: Choice,
+  index: TargetIndex,
+  trialOf: (candidate: Candidate) => Trial,
+): SchemaNode | undefined {
+  const target =
+    choice.isVersionNamed || choice.trial.faults > 0 ? undefined : index.successorOf(choice.target);
+  if (target === undefined || !canJudge(target.node)) return undefined;
+  return trialOf({ ...choice, target }).faults > 0 ? target.node : undefined;
 }
 
 function surroundingsOf({ text, file = "" }: Source, fence: Fence): Surroundings {

@@ -7,7 +7,7 @@ import type { SchemaNode } from "../../schema/types.js";
 import { entriesOf, reachableFrom, subschemasUnder } from "../../schema/walk.js";
 import { MOST_ITEMS } from "./evidence.js";
 import { elementShapes, type Form, formsOf } from "./forms.js";
-import { type Hints, hintsOfNode } from "./hints.js";
+import { familyOf, type Hints, hintsOfNode, newestFirst } from "./hints.js";
 import { weightOfKey } from "./words.js";
 
 const DEFINITIONS = [["$defs"], ["definitions"], ["components", "schemas"]];
@@ -105,9 +105,30 @@ function keysOfObjects(values: readonly Json[]): string[] {
 /** Finds the few targets worth a close look without visiting the rest. */
 export class TargetIndex {
   readonly #byClue = new Map<string, Target[]>();
+  #byFamily: Map<string, Target[]> | undefined;
 
-  constructor(targets: readonly Target[]) {
+  constructor(private readonly targets: readonly Target[]) {
     for (const target of targets) for (const clue of target.clues) appendTo(this.#byClue, clue, target);
+  }
+
+  declares(key: string): boolean {
+    return this.#byClue.has(`.${key}`);
+  }
+
+  /** The targets in which a key can have only this value. */
+  withConstant(key: string, value: Json): readonly Target[] {
+    return (typeof value === "string" && this.#byClue.get(`=${key}=${value}`)) || [];
+  }
+
+  /** The same part of the newest version of a schema, unless the target is that. */
+  successorOf({ node }: Target): Target | undefined {
+    if (this.#byFamily === undefined) {
+      this.#byFamily = new Map();
+      for (const target of this.targets) appendTo(this.#byFamily, familyOf(target.node), target);
+    }
+    const family = this.#byFamily.get(familyOf(node)) ?? [];
+    const [newest] = family.toSorted((left, right) => newestFirst(left.node, right.node));
+    return newest && newestFirst(newest.node, node) < 0 ? newest : undefined;
   }
 
   /** Each target that shares a clue with the values, with the weight of all that it shares. */

@@ -6,7 +6,7 @@ import { nearest } from "../../findings/nearest.js";
 import type { SchemaNode } from "../../schema/types.js";
 import { validate } from "../../schema/validate.js";
 import { isWorthSaying, type Part, partsOf } from "../hand-written.js";
-import { isStandInAt } from "./intent.js";
+import { isLeftToComment, isStandInAt } from "./intent.js";
 
 /** A block that lacks more than this share of what is required is an excerpt; one that lacks less has drifted. */
 const MOST_MISSING = 1 / 4;
@@ -19,13 +19,14 @@ export interface Trial {
   readonly faults: number;
   /** How many it would without `partial`. */
   readonly faultsIfWhole: number;
-  /** How many of `faults` lie at a string that only stands for a value. */
+  /** How many of `faults` lie at something that only stands for a value, or at the `$schema` meant for editors. */
   readonly standIns: number;
   /** Whether every document of the block has a fault, as `invalid` demands. */
   readonly allFail: boolean;
 }
 
 export interface TrialOptions {
+  readonly body: string;
   readonly within: string;
   readonly requiredShown: number;
   readonly isCalledExcerpt: boolean;
@@ -50,8 +51,7 @@ export function tryOut(node: SchemaNode, documents: readonly DataDocument[], opt
     partial,
     faults: chosen.flat().length,
     faultsIfWhole: ifWhole.flat().length,
-    standIns: chosen.flat().filter(({ part, fault }) => isStandInAt(part.document.value, fault.pointer))
-      .length,
+    standIns: chosen.flat().filter((each) => isNoData(each, options.body)).length,
     allFail: chosen.every((faults) => faults.length > 0),
   };
 }
@@ -61,6 +61,12 @@ function faultsOf(node: SchemaNode, part: Part, partial: boolean): PartFault[] {
   return validate(node, value, { gaps, partial })
     .filter(isWorthSaying)
     .map((fault) => ({ part, fault }));
+}
+
+function isNoData({ part: { document }, fault: { pointer, atKey } }: PartFault, body: string): boolean {
+  if (atKey) return pointer === "/$schema";
+  if (valueAt(document.value, pointer) !== null) return isStandInAt(document.value, pointer);
+  return isLeftToComment(body, document.locate(pointer, "key").end);
 }
 
 function isExcerpt(

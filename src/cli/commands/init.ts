@@ -48,7 +48,8 @@ function account(result: InitResult): string[] {
       : []),
     ...result.updated.map((file) => `  added to  ${file}`),
     ...result.kept.map((file) => `  kept      ${file}`),
-    ...[...result.copies].map(([copy, original]) => `  left out  ${copy} (it has the $id of ${original})`),
+    ...[...result.leftOut].map(([file, reason]) => `  left out  ${file} (${reason})`),
+    ...Object.entries(result.refs).map(([prefix, folder]) => `  mapped    ${prefix} to ${folder}/`),
     ...(generated.isBlocked
       ? ["", "Errors kept the generated folder from being written; the next step shows them."]
       : []),

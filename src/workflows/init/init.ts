@@ -19,6 +19,7 @@ import { type FileChange, writeChanges } from "../../project/write.js";
 import { planGeneration } from "../generate.js";
 import { docGlobs, schemaGlobs } from "./choose-globs.js";
 import { findDocs, findSchemas } from "./find-inputs.js";
+import { inferRefs } from "./infer-refs.js";
 import { installCommand, isInstalled, npmScripts, prettierIgnore } from "./tooling.js";
 
 export interface InitOptions extends ProjectOptions {
@@ -31,7 +32,9 @@ export interface InitResult {
   readonly updated: string[];
   /** Files that `init` would have written, had they not been there. */
   readonly kept: string[];
-  readonly copies: ReadonlyMap<string, string>;
+  readonly leftOut: ReadonlyMap<string, string>;
+  /** The addresses that the new config maps to folders. */
+  readonly refs: Config["refs"];
   readonly schemas: number;
   readonly docs: number;
   readonly isSample: boolean;
@@ -56,8 +59,8 @@ export async function initProject(options: InitOptions): Promise<InitResult> {
   const config = loadConfig(options);
   const disk = new DiskStore(config.root);
   const survey = surveyFiles(disk);
-  const { schemas, copies } = config.file
-    ? { schemas: [], copies: new Map() }
+  const { schemas, leftOut } = config.file
+    ? { schemas: [], leftOut: new Map() }
     : findSchemas(disk, survey.files);
   const isSample = config.file === undefined && schemas.length === 0;
   const folder = config.file ? config.generated : freeFolder(survey);
@@ -84,7 +87,8 @@ export async function initProject(options: InitOptions): Promise<InitResult> {
       ...(config.file ? [config.file.source.file as string] : []),
       ...[...wanted.keys()].filter((file) => !isNew(file)),
     ],
-    copies,
+    leftOut,
+    refs: config.file ? {} : project.config.refs,
     schemas: project.schemas.files.length,
     docs: project.docFiles.length,
     isSample,
@@ -118,14 +122,16 @@ function configText(
 ): string {
   const defaults = configFrom(disk.root);
   // A README or a docs folder that comes later should be checked too.
-  const docs = ["README.md", SAMPLE_DOC, ...findDocs(disk, survey.files)];
+  const docs = [SAMPLE_DOC, "README.md", ...findDocs(disk, survey.files)];
   const sampleGlobs =
     disk.list(defaults.schemas).length === 0 ? defaults.schemas : ["schemas/**/*.schema.json"];
+  const refs = inferRefs(disk, schemas, survey.files);
   const config = {
     $schema: `./node_modules/schemark/${CONFIG_SCHEMA}`,
     schemas: schemas.length > 0 ? schemaGlobs(disk, schemas) : [...sampleGlobs],
     docs: docGlobs(disk, docs),
     generated,
+    ...(Object.keys(refs).length > 0 && { refs }),
   };
   return `${printJson(config)}\n`;
 }

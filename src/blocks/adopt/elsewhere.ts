@@ -1,0 +1,50 @@
+import { type Json, memberOf } from "../../data/json.js";
+import type { Surroundings } from "./intent.js";
+
+/** Settings that every project's docs show, whose keys (`outDir`, `steps`, `name`) many a schema shares. */
+const FOREIGN_SECTIONS = new Set([
+  "compilerOptions",
+  "dependencies",
+  "devDependencies",
+  "peerDependencies",
+  "scripts",
+]);
+const WORKFLOW_KEYS = ["runs-on", "uses"];
+const FOREIGN_FILE =
+  /^(?:package(?:-lock)?\.json|composer\.json|[jt]sconfig[\w.-]*\.json|\.(?:eslint|prettier|babel)rc.*|(?:docker-)?compose\.ya?ml|\.(?:gitlab-ci|travis|pre-commit-config)\.ya?ml|(?:launch|tasks)\.json|mkdocs\.yml)$/i;
+const FILE_NAME = /(?<![\w.-])(?:[\w.-]{1,80}\.(?:json[c5]?|ya?ml)|\.[a-z-]{1,40}rc)\b/gi;
+
+const PAGE_OF_HISTORY =
+  /(?:^|[/_. -])(?:migrat(?:e|ing|ion)|upgrad(?:e|ing)|breaking-changes|whats-new)[\w.-]*\.mdx?$|(?:^|\/)(?:migrations?|upgrading|proposals?|rfcs?|adrs?|decisions|archived?|legacy|deprecated|releases|blog|versioned_docs)\//i;
+const HEADING_OF_HISTORY =
+  /^\W*(?:migrating|upgrading|(?:migration|upgrade) (?:from|guide)|breaking changes|change ?log|release notes)\b/i;
+const LABELLED_OLD =
+  /^\W*(?:before|old|previous(?:ly)?|formerly|legacy|deprecated)\b[*_]*(?:\s*$|\s*[-:,(–—]| (?:format|syntax|config\w*|version|v?\d))/i;
+
+/** Whether the values under a key belong to another tool, by a telltale key that none of the project's schemas knows. */
+export function isForeignSection(
+  key: string,
+  values: readonly Json[],
+  isKnown: (key: string) => boolean,
+): boolean {
+  if (FOREIGN_SECTIONS.has(key) && !isKnown(key)) return true;
+  const items = values.flat();
+  return WORKFLOW_KEYS.some(
+    (each) => !isKnown(each) && items.some((item) => memberOf(item, each) !== undefined),
+  );
+}
+
+/** Whether the only files that the author names above the block are those of well-known tools. */
+export function isCalledForeign({ leadIn, info }: Surroundings): boolean {
+  const files = `${leadIn} ${info}`.match(FILE_NAME) ?? [];
+  return files.length > 0 && files.every((file) => FOREIGN_FILE.test(file));
+}
+
+/** Whether the block may show how things once were, or might have been, so that failing today's schema is no drift. */
+export function isCalledOld({ file, heading, leadIn }: Surroundings): boolean {
+  return (
+    PAGE_OF_HISTORY.test(file) ||
+    HEADING_OF_HISTORY.test(heading) ||
+    [heading, leadIn].some((text) => LABELLED_OLD.test(text))
+  );
+}

@@ -1,0 +1,65 @@
+import path from "node:path";
+import { memberOf } from "../../data/json.js";
+import { dataLanguageOfFile, readData } from "../../data/read.js";
+import { type FileStore, sourceIn } from "../../project/store.js";
+import { appendTo } from "../../schema/memo.js";
+
+const REFERENCE_TO_A_SITE = /\$ref["']?\s{0,20}:\s{0,20}["']?(https?:\/\/[^\s"'#]{1,2000})/g;
+/** Half the world's schemas have these names, so a folder must agree as well. */
+const GENERIC_NAME = /^(?:schema|index|common|definitions|defs|base|types)\.\w+$/i;
+
+interface Mapping {
+  readonly prefix: string;
+  readonly folder: string;
+  /** How many steps at the end of the address and of the path are the same. */
+  readonly shared: number;
+}
+
+/** The `refs` for schemas that refer to files of this repository by the address at which those are published. */
+export function inferRefs(
+  store: FileStore,
+  schemas: readonly string[],
+  files: readonly string[],
+): Record<string, string> {
+  const ids = new Set(schemas.map((file) => idOf(store, file)));
+  const byName = new Map<string, string[]>();
+  for (const file of files) appendTo(byName, path.posix.basename(file), file);
+
+  const refs = new Map<string, string>();
+  for (const referrer of schemas) {
+    const text = sourceIn(store, referrer)?.text ?? "";
+    for (const [, address = ""] of text.matchAll(REFERENCE_TO_A_SITE)) {
+      if (ids.has(address)) continue;
+      const namesakes = (byName.get(path.posix.basename(address)) ?? []).filter((file) => file !== referrer);
+      const mapping = onlyMapping(store, address, namesakes);
+      if (mapping !== undefined && !refs.has(mapping.prefix)) refs.set(mapping.prefix, mapping.folder);
+    }
+  }
+  return Object.fromEntries(refs);
+}
+
+/** A file whose `$id` is another address is another schema, or another version. */
+function onlyMapping(store: FileStore, address: string, namesakes: readonly string[]): Mapping | undefined {
+  const fewestShared = GENERIC_NAME.test(path.posix.basename(address)) ? 2 : 1;
+  const [best, next] = namesakes
+    .flatMap((file) => {
+      const id = idOf(store, file);
+      const mapping = mappingOf(address, file);
+      return id === address || (id === undefined && mapping.shared >= fewestShared) ? [mapping] : [];
+    })
+    .sort((left, right) => right.shared - left.shared);
+  return best?.shared === next?.shared ? undefined : best;
+}
+
+function mappingOf(address: string, file: string): Mapping {
+  const [addressSteps, fileSteps] = [address.split("/"), file.split("/")];
+  let shared = 0;
+  while (shared < fileSteps.length && addressSteps.at(-1 - shared) === fileSteps.at(-1 - shared)) shared++;
+  return { prefix: `${path.posix.dirname(address)}/`, folder: path.posix.dirname(file), shared };
+}
+
+function idOf(store: FileStore, file: string): string | undefined {
+  const value = readData(sourceIn(store, file)?.text ?? "", dataLanguageOfFile(file)).document?.value;
+  const id = memberOf(value, "$id") ?? memberOf(value, "id");
+  return typeof id === "string" && id.includes("://") ? id.split("#")[0] : undefined;
+}
