@@ -22,6 +22,11 @@ export function rememberSpelling(container: object, key: string, spelling: strin
   SPELLINGS.set(container, spellings.set(key, spelling));
 }
 
+/** How its text spelled a member that is a number, unless that is how it prints anyway. */
+export function spellingIn(container: object, key: string): string | undefined {
+  return SPELLINGS.get(container)?.get(key);
+}
+
 /** A value to print. A number may come with the way its text spelled it. */
 export interface Spelled {
   readonly value: Json;

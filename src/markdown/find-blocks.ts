@@ -4,6 +4,7 @@ import { Source, type Span } from "../findings/source.js";
 import { fenceBody } from "./body.js";
 import type { ScannedFence } from "./fences.js";
 import { tooDeepFault } from "./hazard.js";
+import { frontMatterEnd } from "./line-kinds.js";
 import { lostClosers } from "./lost-closers.js";
 import { END, type FoundMarker, markerFault, markersIn, type SoundMarker } from "./markers.js";
 import { blockRegion, inlineRegion } from "./regions.js";
@@ -27,6 +28,7 @@ const LANGUAGE = /^(?:\{[ \t]*\.)?([^\s,{}]*)/;
 const FILLER =
   /[\s>]+|(?:[-+*]|\d{1,9}[.)])[ \t]|<!--[\s\S]*?-->|\{[ \t]*\/[*_][\s\S]*?[*_]\/[ \t]*\}|\[\/\/\]:.*/y;
 const MARKER_SIGN = /(?:<!--|\/\*|[("'])[-\s]{0,99}schemark ?:/i;
+const OPENING_MARKER = /(?:<!--|\{\/\*|\[\/\/\]: # [("'])[ \t]{0,9}schemark:(?!end)\w*/gi;
 
 /** Finds a doc's fences and markers, and ties each marker to what it governs. */
 export function findBlocks(text: string, options: FindOptions): DocBlocks {
@@ -36,7 +38,20 @@ export function findBlocks(text: string, options: FindOptions): DocBlocks {
     block.kind === "fence" ? block : markersIn(text, block, options.kinds),
   );
   const blocks = new Pairing(text, items, lostClosers(text, scan), options).pair();
-  return { ...blocks, faults: [...blocks.faults, ...scan.indentedMarkers.map(indentedTooFar)] };
+  return {
+    ...blocks,
+    faults: [...blocks.faults, ...scan.indentedMarkers.map(indentedTooFar), ...inFrontMatter(text)],
+  };
+}
+
+/** A warning too: front matter may quote a marker, but two rules round a block look just like it. */
+function inFrontMatter(text: string): TextFault[] {
+  const message = "This marker is inside the front matter, so it checks nothing.";
+  const hint = "Move it below the closing `---`. If the first line is meant as a rule, write it as `***`.";
+  return Array.from(text.slice(0, frontMatterEnd(text)).matchAll(OPENING_MARKER), ({ index, 0: marker }) => ({
+    ...markerFault({ start: index, end: index + marker.length }, message, hint),
+    severity: "warning",
+  }));
 }
 
 /** Only a warning, since the doc may be showing what a marker looks like. */

@@ -1,4 +1,4 @@
-import { lstatSync, readFileSync, realpathSync, type Stats, statSync } from "node:fs";
+import { lstatSync, readFileSync, readlinkSync, realpathSync, type Stats, statSync } from "node:fs";
 import path from "node:path";
 import type { Fault } from "../findings/finding.js";
 import { MAX_FILE_BYTES } from "../findings/limits.js";
@@ -101,12 +101,18 @@ export class DiskStore implements FileStore {
       const absolute = path.resolve(this.root, file);
       const realPath = path.join(this.#realFolder(path.dirname(absolute)), path.basename(absolute));
       const stats = lstatSync(realPath, { throwIfNoEntry: false });
-      entry = stats?.isSymbolicLink()
-        ? { realPath: realpathSync.native(realPath), stats: statSync(realPath) }
-        : { realPath, stats };
+      entry = stats?.isSymbolicLink() ? this.#targetOf(realPath) : { realPath, stats };
       this.#entries.set(file, entry);
     }
     return entry;
+  }
+
+  /** A link to a file that does not exist yet still says where that file belongs. */
+  #targetOf(link: string): Entry {
+    const stats = statSync(link, { throwIfNoEntry: false });
+    if (stats !== undefined) return { realPath: realpathSync.native(link), stats };
+    const target = path.resolve(path.dirname(link), readlinkSync(link));
+    return { realPath: path.join(this.#realFolder(path.dirname(target)), path.basename(target)), stats };
   }
 
   /** Remembered, so that each file in a folder costs one system call, not one for each part of its path. */

@@ -61,7 +61,7 @@ export function removeAbandonedDrafts(targets: readonly string[]): void {
     try {
       for (const name of fs.readdirSync(folder)) {
         const writer = DRAFT_NAME.exec(name)?.[1];
-        if (writer !== undefined && !isRunning(Number(writer)))
+        if (writer !== undefined && !isAnotherRun(Number(writer)))
           fs.rmSync(path.join(folder, name), { force: true });
       }
     } catch {
@@ -79,7 +79,9 @@ function copyPermissions({ mode, uid, gid }: fs.Stats, descriptor: number): void
   fs.fchmodSync(descriptor, mode);
 }
 
-function isRunning(processId: number): boolean {
+function isAnotherRun(processId: number): boolean {
+  // In a container every run gets the same id.
+  if (processId === process.pid) return false;
   try {
     return process.kill(processId, 0);
   } catch (error) {

@@ -75,7 +75,13 @@ function replaceAll(steps: readonly Step[]): Finding[] {
     }
     return [];
   } catch (error) {
-    undo();
+    try {
+      undo();
+    } catch {
+      const hint =
+        "Some files were changed, each as a whole. Mend that, and run the command again to finish.";
+      throw new CannotRunError(reasonOf(error), hint);
+    }
     throw error;
   }
 }

@@ -2,13 +2,11 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import fc from "fast-check";
 import { defineContract } from "../../src/contract/index.js";
+import { seeded } from "../support/fuzz.js";
 import { awkwardString, schemaWithValue, structureOf, tamed } from "./awkward.js";
 import { assertLaw, integer, lines, listOf, record, stock, stocktake, text } from "./support.js";
 
-const runs = (numRuns: number) => ({
-  seed: Number(process.env.SEED ?? 7),
-  numRuns: numRuns * Number(process.env.RUNS ?? 1),
-});
+const runs = (numRuns: number) => seeded(7, numRuns);
 const some = (item) => fc.array(item, { maxLength: 3 });
 const recordOf = (members, requiredKeys) => fc.record(members, { requiredKeys, noNullPrototype: true });
 

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import fc from "fast-check";
+import { seeded } from "../support/fuzz.js";
 import { awkwardString } from "./awkward.js";
 import { edited, placesOf, stockReturn, stocktake } from "./support.js";
 
@@ -131,5 +132,5 @@ test("no edit of a return makes parse throw, or place a finding outside the text
     }
     if (parsed.ok) assert.equal(stocktake.validate(parsed.data).ok, true);
   });
-  fc.assert(property, { seed: 11, numRuns: 1000 });
+  fc.assert(property, seeded(11, 1000));
 });

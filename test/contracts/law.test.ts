@@ -3,6 +3,7 @@ import { test } from "node:test";
 import fc from "fast-check";
 import type { Nodes } from "mdast";
 import { parseMarkdown } from "../../src/markdown/remark.js";
+import { seeded } from "../support/fuzz.js";
 import { type BuiltIn, builtIn, type Loose, NAMES } from "./built-ins.js";
 
 const PIECES = [
@@ -94,7 +95,7 @@ for (const subject of await Promise.all(NAMES.map(builtIn))) {
       const plain = contract.render(example(pick));
       assert.deepEqual(structureOf(parseMarkdown(text)), structureOf(parseMarkdown(plain)), text);
     });
-    fc.assert(property, { seed: 20, numRuns: 40 });
+    fc.assert(property, seeded(20, 40));
   });
 
   test(`${name}: absent members and empty lists come back unchanged`, () => {

@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { setMember } from "../../src/data/json.js";
 import { entriesOf } from "../../src/data/order.js";
+import { seeded } from "../support/fuzz.js";
 
-/** Set RUNS for a longer search than the suite's. */
-export const SEEDED = { seed: 20_240_607, numRuns: Number(process.env.RUNS ?? 250) };
+export const SEEDED = seeded(20_240_607, 250);
 
 const AWKWARD = [
   ...[

@@ -4,6 +4,7 @@ import fc from "fast-check";
 import { format } from "prettier";
 import { markdownDifference } from "../../src/markdown/compare.js";
 import { parsingHazard } from "../../src/markdown/hazard.js";
+import { seeded } from "../support/fuzz.js";
 import { slice } from "./support.js";
 
 const fence = (language, content) => `\`\`\`\`${language}\n${content}\n\`\`\`\``;
@@ -162,6 +163,6 @@ describe("against Prettier", () => {
       const { span } = markdownDifference(text, changed);
       assert.match(slice(changed, span), /^["']?WARD["']?$/);
     });
-    await fc.assert(property, { seed: 11, numRuns: 60 });
+    await fc.assert(property, seeded(11, 60));
   });
 });

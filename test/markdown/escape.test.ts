@@ -3,6 +3,7 @@ import { test } from "node:test";
 import fc from "fast-check";
 import { codeSpan, fenceFor, proseText, tableCell } from "../../src/markdown/escape.js";
 import { parseMarkdown } from "../../src/markdown/remark.js";
+import { seeded } from "../support/fuzz.js";
 
 const awkward = fc
   .array(
@@ -35,7 +36,7 @@ test("a code span shows exactly its text", () => {
     const [, code] = parseMarkdown(`Is ${codeSpan(text)}`).children[0].children;
     assert.equal(code.value, text.replaceAll("\n", "\\n"));
   });
-  fc.assert(property, { seed: 1, numRuns: 200 });
+  fc.assert(property, seeded(1, 200));
 });
 
 test("a fence is longer than any run inside it", () => {
@@ -49,7 +50,7 @@ test("no description splits a row or makes HTML", () => {
     assert.deepEqual([children.length, rest, row.children.length], [1, [], 2]);
     assert.ok(nodesOf(row).every((node) => node.type !== "html" || /^<(br \/|\/?code)>$/.test(node.value)));
   });
-  fc.assert(property, { seed: 2, numRuns: 300 });
+  fc.assert(property, seeded(2, 300));
 });
 
 test("no description makes a heading or HTML, or swallows what follows", () => {
@@ -61,7 +62,7 @@ test("no description makes a heading or HTML, or swallows what follows", () => {
       ["Next"],
     );
   });
-  fc.assert(property, { seed: 3, numRuns: 300 });
+  fc.assert(property, seeded(3, 300));
 });
 
 test("prose keeps its own Markdown and its URLs", () => {

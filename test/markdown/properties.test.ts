@@ -4,6 +4,7 @@ import fc from "fast-check";
 import { applyEdits } from "../../src/findings/edit.js";
 import { markdownDifference } from "../../src/markdown/compare.js";
 import { insertMarker, replaceFenceBody, replaceRegionBody } from "../../src/markdown/splice.js";
+import { seeded } from "../support/fuzz.js";
 import { find, ourFences, remarkFences } from "./support.js";
 
 const joined = (parts, maxLength) =>
@@ -39,7 +40,7 @@ test("the finder agrees with remark on CommonMark", () => {
     const text = list.join(end) + end;
     assert.deepEqual(comparable(ourFences(text)), comparable(remarkFences(text)));
   });
-  fc.assert(property, { seed: 3, numRuns: 400 });
+  fc.assert(property, seeded(3, 400));
 });
 
 /** What starts a container's first line, and each later one. */
@@ -88,7 +89,7 @@ test("a fence holds exactly the body that it was given, and nothing around it ch
       }
     },
   );
-  fc.assert(property, { seed: 5, numRuns: 1000 });
+  fc.assert(property, seeded(5, 1000));
 });
 
 test("so does a region", () => {
@@ -123,7 +124,7 @@ test("so does a region", () => {
       }
     },
   );
-  fc.assert(property, { seed: 7, numRuns: 500 });
+  fc.assert(property, seeded(7, 500));
 });
 
 const noise = joined(
@@ -190,7 +191,7 @@ test("a marker can be put on any closed fence without changing how the doc is re
     );
     assert.equal(after.unmarked.length, before.unmarked.length - 1);
   });
-  fc.assert(property, { seed: 9, numRuns: 3000 });
+  fc.assert(property, seeded(9, 3000));
 });
 
 test("no text causes a crash or a span outside itself", () => {
@@ -202,10 +203,10 @@ test("no text causes a crash or a span outside itself", () => {
       assertInside(text, body.spanInDoc({ start: 0, end: body.text.length }));
     }
   });
-  fc.assert(finding, { seed: 13, numRuns: 3000 });
+  fc.assert(finding, seeded(13, 3000));
   const comparing = fc.property(noise, noise, noise, (shared, left, right) => {
     const difference = markdownDifference(shared + left, shared + right);
     if (difference) assertInside(shared + right, difference.span);
   });
-  fc.assert(comparing, { seed: 17, numRuns: 150 });
+  fc.assert(comparing, seeded(17, 150));
 });

@@ -67,7 +67,7 @@ for (const [call, code, reason] of [
 }
 
 test("the draft of a killed run is cleared away, and that of a live one is not", () => {
-  const [dead, live] = [".schemark-99999999-ab.tmp", `.schemark-${process.pid}-ab.tmp`];
+  const [dead, live] = [".schemark-99999999-ab.tmp", `.schemark-${process.ppid}-ab.tmp`];
   const project = new TestProject({ ...FILES, [dead]: "", [live]: "" });
   write(project, CHANGES[0]);
   assert.deepEqual([project.has(dead), project.has(live)], [false, true]);

@@ -12,10 +12,11 @@ import { OWN_KEYWORDS } from "../../src/schema/checks/own-keywords-schema.js";
 import { DRAFTS } from "../../src/schema/drafts.js";
 import { isValid, judge, validate } from "../../src/schema/validate.js";
 import { KEYWORDS } from "../../src/schema/vocabulary.js";
+import { seeded } from "../support/fuzz.js";
 import { anyValue, schemasOf } from "./generated.js";
 import { nodeOf } from "./support.js";
 
-const RUNS = { seed: 7, numRuns: 120 };
+const RUNS = seeded(7, 120);
 const someValues = fc.array(anyValue, { minLength: 12, maxLength: 12 });
 
 for (const [draft, Reference] of Object.entries({

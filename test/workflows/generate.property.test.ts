@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import fc from "fast-check";
+import { seeded } from "../support/fuzz.js";
 import { DOC, depot, fenced, marked, sent } from "../support/parcel.js";
 
 const prefixed = (text, prefix) => text.replace(/^(?=.)/gm, prefix);
@@ -60,5 +61,5 @@ test("generate changes no byte but the drifted values, and a second run changes 
     assert.equal(project.snapshot()[DOC], mended.toString("latin1"));
     assert.deepEqual((await project.report(["generate"])).written, []);
   });
-  await fc.assert(property, { seed: 11, numRuns: 80 });
+  await fc.assert(property, seeded(11, 80));
 });
