@@ -8,7 +8,7 @@ import { MANIFEST_FILE, readManifest } from "./manifest.js";
 import { packageRoot } from "./packaged.js";
 import { isUnder, pathFrom } from "./paths.js";
 import { openBuiltIns, SchemaSet } from "./schema-set.js";
-import { type FileStore, withTexts } from "./store.js";
+import { type FileStore, sourceIn, withTexts } from "./store.js";
 import { TemplateFolder } from "./templates.js";
 
 export const BUILT_IN = "builtin:";
@@ -102,11 +102,21 @@ export class Project {
   #inputs(globs: readonly string[]): string[] {
     const files = this.store.list(globs).filter((file) => file !== this.config.file?.source.file);
     const generated = this.#generatedAmong(files);
-    const site = pathFrom(this.config.root, path.resolve(this.config.root, this.config.site.out ?? "site"));
-    const hasSite =
-      files.some((file) => isUnder(file, site)) &&
-      this.store.read(path.posix.join(site, SITE_MARK)) !== undefined;
-    return files.filter((file) => !generated.has(file) && !(hasSite && isUnder(file, site)));
+    const sites = this.#sitesAmong(files);
+    return files.filter((file) => !generated.has(file) && !sites.some((site) => isUnder(file, site)));
+  }
+
+  /** The folders that `site` wrote, which hold copies of docs and schemas. Each folder is looked into once. */
+  #sitesAmong(files: readonly string[]): string[] {
+    const folders = new Set<string>();
+    for (const file of files) {
+      let folder = path.posix.dirname(file);
+      while (folder !== "." && !folders.has(folder)) {
+        folders.add(folder);
+        folder = path.posix.dirname(folder);
+      }
+    }
+    return [...folders].filter((folder) => sourceIn(this.store, `${folder}/${SITE_MARK}`) !== undefined);
   }
 
   #generatedAmong(files: readonly string[]): Set<string> {

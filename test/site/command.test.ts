@@ -56,6 +56,16 @@ test("a project that checks nothing gets a site once it turns that finding off",
   assert.ok(project.has("built/www/index.html"));
 });
 
+test("the copies in a site are never read as docs or schemas, wherever it was written", async () => {
+  const project = depot(GOOD, {
+    "schemark.config.json": { docs: ["**/*.md"], schemas: ["**/*.schema.json"] },
+  });
+  const { summary } = await project.report(["verify"]);
+  assert.equal((await project.run(["site", "--out", "docs/built/www"])).exit, 0);
+  assert.ok(project.has(`docs/built/www/${DOC}`));
+  assert.deepEqual((await project.report(["verify"])).summary, summary);
+});
+
 test("no folder or file of the user's is replaced", async () => {
   const project = depot(GOOD, { "notes.txt": "mine", ".schemark-site": "" });
   fs.symlinkSync("docs", project.path("alias"));
