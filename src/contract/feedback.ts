@@ -1,3 +1,4 @@
+import { CODES } from "../findings/codes.js";
 import { type Finding, isError } from "../findings/finding.js";
 import { counted } from "../findings/wording.js";
 
@@ -26,7 +27,8 @@ function describe({ line, message, found, expected, hint, code }: Finding): stri
     line === undefined ? message : `Line ${line}: ${message}`,
     found !== undefined && !isSaid(found) && `Found: ${found}.`,
     expected !== undefined && code !== "rule-failed" && !isSaid(expected) && `Expected: ${expected}.`,
-    hint,
+    // A rule's own message says what to do; the usual hint would only point back to it.
+    hint !== CODES["rule-failed"].remedy && hint,
   ];
   return `- ${sentences
     .filter(Boolean)

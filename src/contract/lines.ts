@@ -119,7 +119,7 @@ export function splitCells(row: string, mask = row): Cell[] {
     const raw = row.slice(from, pipe === -1 ? row.length : pipe);
     const text = raw.trim();
     const padding = text === "" ? 0 : raw.length - raw.trimStart().length;
-    cells.push({ text: text.replaceAll("\\|", "|"), start: from + padding });
+    cells.push({ text: text.includes("|") ? text.replaceAll("\\|", "|") : text, start: from + padding });
     from = pipe === -1 ? row.length : search;
   }
   return cells;

@@ -121,3 +121,28 @@ test("a second value is found out in free text, under a repeated heading and in 
     assert.deepEqual(errorsOf(stocktake.parse(changed)), [place]);
   assert.deepEqual(stocktake.parse(edited("TAKE", "TAKE — SHORT")).data, stock);
 });
+
+test("a tag or a stray fence after the return is no part of its last value", () => {
+  const { sheet, ...unfiled } = stock;
+  const { notes, ...unnoted } = unfiled;
+  for (const data of [unfiled, unnoted])
+    assert.deepEqual(stocktake.parse(`<report>\n${stocktake.render(data)}</report>\n`).data, data);
+  assert.deepEqual(stocktake.parse(`${stocktake.render(unnoted)}\`\`\`\n`).data, unnoted);
+  assert.equal(stocktake.parse(edited(notes, "<p>\nwet\n</p>")).data.notes, "<p>\nwet\n</p>");
+});
+
+test("paths without bullets go on after a blank line, and end at a sentence", () => {
+  const { recounts } = stocktake.parse(edited("- B7\n- C2", "b/7.csv\n\nc/2.csv\nThat is all.")).data;
+  assert.deepEqual(recounts, ["b/7.csv", "c/2.csv"]);
+});
+
+test("feedback suggests no digit, and lets a rule's message speak for itself", () => {
+  const schema = record(
+    { floor: { enum: [1, 2] } },
+    { "x-rules": [{ rule: "self.floor < 2", message: "go down" }] },
+  );
+  const lift = defineContract(schema, { template: lines("## LOG", "**Floor:** {{floor}}") });
+  const feedbackFor = (floor: number) => lift.feedback(lift.parse(`## LOG\n**Floor:** ${floor}`).findings);
+  assert.match(feedbackFor(9), /allowed value\. Write 1 or 2\.\n/);
+  assert.match(feedbackFor(2), /go down\. Found: [^.]+\.\n/);
+});

@@ -55,6 +55,7 @@ export class Completion {
     const parts = shown?.isWhole ? undefined : shown;
     const missing = new Map<Stop | undefined, Visit[]>();
     for (const [name, field] of form.fields) {
+      if (typeof memberOf(object, name) === "string") continue;
       const member = { keys: [...keys, name], form: field.form, shown: parts?.members.get(name) };
       if (memberOf(object, name) === undefined && this.#isMissing(member, field, parts !== undefined)) {
         missing.set(member.shown?.stop, [...(missing.get(member.shown?.stop) ?? []), member]);

@@ -81,15 +81,15 @@ export class Reader {
   enter(stop: Stop, line: Span, fillings: readonly Filling[] = []): boolean {
     const span = spanOf(line);
     const numbers = rowNumbers(fillings);
-    const chosen = new Map([...numbers].filter(([loop]) => this.#joinsByNumber(loop, stop)));
-    if (![...chosen].every(([loop, index]) => this.#checkJoin(loop, index, span))) return false;
+    const chosen = numbers && new Map([...numbers].filter(([loop]) => this.#joinsByNumber(loop, stop)));
+    if (chosen && ![...chosen].every(([loop, index]) => this.#checkJoin(loop, index, span))) return false;
     const moved = this.cursor.moveTo(stop, chosen);
     for (const loop of moved) {
       if (loop.place.form.items.is("object") && !this.#showsWhole(stop, loop)) {
         this.collector.imply(this.keysOf(itemPlace(loop)), {}, span);
       }
     }
-    for (const [loop, index] of numbers) this.#checkNumber(loop, index, span);
+    for (const [loop, index] of numbers ?? []) this.#checkNumber(loop, index, span);
     if (stop.loops.length === 0) this.visits.set(stop, span);
     if (stop.slot.kind !== "empty") this.assume(stop.guards, span);
     return true;
@@ -110,7 +110,7 @@ export class Reader {
 
   /** Records the values of a line or a cell that starts at `offset`. */
   take({ phrase, fillings }: PatternReading, offset: number, limit: Span): void {
-    this.assume(phrase.guards, spanOf(limit));
+    if (phrase.guards.length > 0) this.assume(phrase.guards, spanOf(limit));
     for (const { hole, reading, text, start, end } of fillings) {
       const span = { start: Math.min(offset + start, limit.end), end: Math.min(offset + end, limit.end) };
       if (hole.kind === "value") this.takeValue(hole, reading, text, span);
@@ -213,11 +213,13 @@ export class Reader {
   }
 }
 
-function rowNumbers(fillings: readonly Filling[]): Map<Loop, number> {
-  const numbers = new Map<Loop, number>();
+/** Undefined for a line that has none, as most have not. */
+function rowNumbers(fillings: readonly Filling[]): Map<Loop, number> | undefined {
+  let numbers: Map<Loop, number> | undefined;
   for (const { hole, reading } of fillings) {
-    if (hole.kind === "number" && typeof reading.value === "number")
-      numbers.set(hole.loop, reading.value - hole.from);
+    if (hole.kind !== "number" || typeof reading.value !== "number") continue;
+    numbers ??= new Map();
+    numbers.set(hole.loop, reading.value - hole.from);
   }
   return numbers;
 }

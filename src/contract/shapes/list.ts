@@ -6,6 +6,9 @@ import { isRefused, readPattern } from "../values/read-pattern.js";
 import { boldLabelOf } from "./label.js";
 
 const LONGEST_INTRODUCTION = 20;
+/** A row, a comment, a fence without its pair or a closing tag: none of them is a value. */
+const MARKUP = /^(?:\||<!--|`{3,}$|~{3,}$|<\/[\w-]+>$)/;
+const PATH = /^(?=\S+$).*[./]\w/;
 const SENTENCE = /^[A-Z]\S* .*[.!?:]$/;
 
 /** A line that is known only by where it stands: a list item, or a value with no label. */
@@ -41,7 +44,7 @@ export function claimItem(reader: Reader, line: SourceLine): Stop<Line> | undefi
 export function claimBare(reader: Reader, index: number): Stop<Line> | undefined {
   const { cursor } = reader;
   const line = reader.lineAt(index) as SourceLine;
-  if (line.text.startsWith("|") || line.text.startsWith("<!--")) return undefined;
+  if (MARKUP.test(line.text)) return undefined;
   return nearestBare(reader, (stop) => {
     const { pattern, bullet } = stop.slot;
     const reading = readPattern(pattern, line.content);
@@ -58,10 +61,12 @@ export function claimBare(reader: Reader, index: number): Stop<Line> | undefined
   });
 }
 
-/** Whether a line without a bullet is the next item, and not a sentence that follows the bullets. */
+/** Whether a line without a bullet is the next item, and not a sentence that follows bullets or paths. */
 function continuesList(reader: Reader, index: number): boolean {
-  const above = reader.lineAt(index - 1)?.kind;
-  return above === "item" ? !SENTENCE.test((reader.lineAt(index) as SourceLine).text) : above !== "blank";
+  const { text } = reader.lineAt(index) as SourceLine;
+  const above = reader.lineAt(index - 1) as SourceLine;
+  if (above.kind === "blank") return PATH.test(text) && PATH.test(reader.lineAt(index - 2)?.text ?? "");
+  return !(SENTENCE.test(text) && (above.kind === "item" || PATH.test(above.text)));
 }
 
 /** The list whose items a fence holds, one to a line. */

@@ -6,7 +6,8 @@ import { quoted, type Reader, spanOf } from "../read/reader.js";
 import { folded } from "../values/dress.js";
 import type { Writer } from "../writer.js";
 import { looksLikeLabel } from "./label.js";
-import { type Grid, takeRow, writeRow } from "./row.js";
+import { type Grid, takeRow } from "./read-row.js";
+import { writeRow } from "./row.js";
 
 export interface TableClaim {
   readonly stop: Stop<Table>;

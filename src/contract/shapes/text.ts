@@ -1,4 +1,5 @@
 import { jsonEquals } from "../../data/json.js";
+import { memoised } from "../../schema/memo.js";
 import { holesIn, isLabelled, type Line, type Text } from "../layout.js";
 import { classify, fenceMarkerOf, findFences, type SourceLine, splitLines } from "../lines.js";
 import { isStopOf, type Outline, type Stop } from "../outline.js";
@@ -15,6 +16,7 @@ import { bearsLabel, boldLabelOf, isLabelStop, looksLikeLabel } from "./label.js
 import { isExactLine, isWanting } from "./line.js";
 import { claimTable } from "./table.js";
 
+const OPENING_TAG = /^<([\w-]+)(?: [^<>]*)?>$/;
 /** The bullets and quote marks before a line's own words. */
 const CONTAINERS = /^(?:[ \t]*(?:>|(?:[-*+]|\d{1,9}[.)])(?=[ \t])))*[ \t]*/;
 /** A heading, a fence, a definition, a rule, a heading's underline or a table's delimiter row. */
@@ -155,6 +157,7 @@ function endsText(reader: Reader, text: Stop<Text>, index: number): boolean {
   const { cursor } = reader;
   const line = reader.lineAt(index);
   if (!line || (line.kind === "rule" && line.text.startsWith("---"))) return true;
+  if (line.text.startsWith("</") && wrapperClosers(reader).has(line.text)) return true;
   if (line.kind === "heading")
     return line.level <= reader.titleLevel || claimHeading(reader, line) !== undefined;
   if (reader.passage.fences.has(index)) return claimFence(reader, index) !== undefined;
@@ -175,6 +178,13 @@ function endsText(reader: Reader, text: Stop<Text>, index: number): boolean {
     );
   });
 }
+
+/** The closing tag for each tag, such as `<report>`, that stands on a line of its own before the return. */
+const wrapperClosers = memoised(({ outline, passage, visits }: Reader): Set<string> => {
+  const start = (outline.title && visits.get(outline.title)?.start) ?? 0;
+  const names = passage.lines.flatMap((line) => (line.end < start && OPENING_TAG.exec(line.text)?.[1]) || []);
+  return new Set(names.map((name) => `</${name}>`));
+});
 
 /** Whether a line is a label as the template prints it, with another choice or number than the return gave. */
 function contradicts(reader: Reader, slot: Line, line: SourceLine): boolean {

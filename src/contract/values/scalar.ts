@@ -97,7 +97,9 @@ function readChoice(text: string, choices: readonly Choice[]): ValueReading {
   const words = choices.map(printedChoice);
   // "UNVERIFIED" is near "VERIFIED" in spelling only.
   const holdsChoice = words.some((word) => text.toLowerCase().includes(word.toLowerCase()));
-  const hint = holdsChoice ? undefined : didYouMean(undressed(shortened(text)), words);
+  // Every digit is one slip from every other.
+  const hint =
+    holdsChoice || !/[a-z]/i.test(text) ? undefined : didYouMean(undressed(shortened(text)), words);
   return {
     refusal: { reason: CHOICE_REASONS[refusal], expected: listOf(words, "or"), ...(hint && { hint }) },
   };

@@ -1,4 +1,4 @@
-import type { Json } from "../../data/json.js";
+import type { Json, JsonObject } from "../../data/json.js";
 import type { Outcome } from "../evaluate/outcome.js";
 import { isContainer, Place } from "../evaluate/place.js";
 import { typesIn } from "../keywords/type.js";
@@ -19,19 +19,25 @@ export function celValues(applied: readonly Outcome[]): (place: Place) => unknow
   }
 
   // Objects become Maps, in which `constructor` is a key like any other.
-  const ofContainer = memoised((place: Place): unknown =>
-    Array.isArray(place.value)
-      ? place.keys().map((index) => convert(place.child(index)))
-      : new Map(place.keys().map((key) => [key, convert(place.child(key))])),
-  );
+  const ofContainer = memoised((place: Place): unknown => {
+    if (Array.isArray(place.value)) return place.value.map((item, index) => ofMember(place, index, item));
+    const members = new Map<string, unknown>();
+    const object = place.value as JsonObject;
+    for (const key of Object.keys(object)) members.set(key, ofMember(place, key, object[key] as Json));
+    return members;
+  });
+
+  /** Most members are strings, which need no place of their own. */
+  function ofMember(parent: Place, key: string | number, value: Json): unknown {
+    return typeof value === "string" ? value : convert(parent.child(key));
+  }
 
   function convert(place: Place): unknown {
     const { value } = place;
     if (isContainer(value)) return ofContainer(place);
     if (typeof value !== "bigint" && !Number.isInteger(value)) return value;
-    return doubles.has(place.pointer) && !integers.has(place.pointer)
-      ? Number(value)
-      : BigInt(value as number);
+    const isDouble = doubles.size > 0 && doubles.has(place.pointer) && !integers.has(place.pointer);
+    return isDouble ? Number(value) : BigInt(value as number);
   }
   return convert;
 }
