@@ -73,6 +73,8 @@ function check(node: SchemaNode, data: unknown, options: CheckOptions): Checked 
   return { value: converted.value, context, findings: options.strict ? findings.map(strictly) : findings };
 }
 
+const MOST_LINES = 500_000;
+
 function parse<Data>(
   node: SchemaNode,
   projection: Projection,
@@ -80,8 +82,8 @@ function parse<Data>(
   options: CheckOptions,
 ): Parsed<Data> {
   if (typeof text !== "string") throw new CannotRunError("A return to parse must be a string.");
-  if (text.length > MAX_FILE_BYTES) {
-    const fault = { code: "limit-exceeded", message: "The return is over 16 MiB." } as const;
+  if (text.length > MAX_FILE_BYTES || (text.length > MOST_LINES && new Source(text).lineCount > MOST_LINES)) {
+    const fault = { code: "limit-exceeded", message: "The return is over 16 MiB or 500,000 lines." } as const;
     return { ok: false, findings: [toFinding(fault, { line: 1, column: 1 })] };
   }
   const context = contextOf(options);

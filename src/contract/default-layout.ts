@@ -8,6 +8,8 @@ const GAP: Block = { kind: "gap" };
 const TITLE_LEVEL = 2;
 /** Anything that would need a deeper heading is shown as JSON, which also ends a recursive schema. */
 const DEEPEST_LEVEL = 5;
+/** So is anything after this many headings, which definitions that refer to each other soon multiply to. */
+const MOST_HEADINGS = 1000;
 const MOST_COLUMNS = 8;
 /** A string that may be longer than this is prose, and gets a section of its own. */
 const LONGEST_LINE = 500;
@@ -48,6 +50,10 @@ export function fitsDefaultLayout(value: Json, form: Form): boolean {
 /** Hands out labels that a tolerant reader can still tell apart. */
 class Labels {
   readonly #taken = new Set<string>();
+
+  get count(): number {
+    return this.#taken.size;
+  }
 
   /** @param context Goes before a label that is taken. */
   claim(label: string, context = ""): string {
@@ -124,10 +130,12 @@ function contentOf(place: Place, level: number, heading: string, headings: Label
   if (isProse(form)) return [{ kind: "text", hole: holeAt(place) }];
   if (form.isScalar)
     return [{ kind: "line", indent: 0, bullet: "", pattern: patternOf("**Value:** ", holeAt(place)) }];
+  const fence: Block = { kind: "fence", info: "json", content: { as: "json", hole: holeAt(place) } };
+  if (headings.count > MOST_HEADINGS) return [fence];
   if (isRecord(form) && (level < DEEPEST_LEVEL || isFlat(form)))
     return recordOf(place, level, heading, headings);
   const items = isList(form) ? itemsOf({ place }, level, heading, headings) : undefined;
-  return items ?? [{ kind: "fence", info: "json", content: { as: "json", hole: holeAt(place) } }];
+  return items ?? [fence];
 }
 
 function isFlat(form: Form): boolean {

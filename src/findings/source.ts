@@ -14,7 +14,7 @@ const LINE_END = /\r\n?|\n/g;
 
 /** A text with its name. It never holds a BOM, and keeps its own line ends. */
 export class Source {
-  #lineStarts: number[] | undefined;
+  #lineStarts: Uint32Array | undefined;
 
   /** @param file The path from the project's root, with forward slashes; absent for text held in memory. */
   constructor(
@@ -35,6 +35,10 @@ export class Source {
     return { line: low + 1, column: inside - (starts[low] as number) + 1 };
   }
 
+  get lineCount(): number {
+    return this.#starts().length;
+  }
+
   /** The text of a line without its line end, or undefined outside the text. */
   lineText(line: number): string | undefined {
     const starts = this.#starts();
@@ -44,8 +48,24 @@ export class Source {
   }
 
   /** Built on first use: a clean file never needs a position. */
-  #starts(): number[] {
-    this.#lineStarts ??= [0, ...Array.from(this.text.matchAll(LINE_END), (end) => end.index + end[0].length)];
+  #starts(): Uint32Array {
+    this.#lineStarts ??= lineStartsIn(this.text);
     return this.#lineStarts;
   }
+}
+
+/** Counted first, since an array that grows to millions of lines takes several times the memory. */
+function lineStartsIn(text: string): Uint32Array {
+  const starts = new Uint32Array(countOf(LINE_END, text) + 1);
+  const lineEnd = new RegExp(LINE_END);
+  for (let line = 1; lineEnd.test(text); line++) starts[line] = lineEnd.lastIndex;
+  return starts;
+}
+
+/** How often a global pattern matches. It must not match nothing. */
+export function countOf(pattern: RegExp, text: string): number {
+  const search = new RegExp(pattern);
+  let count = 0;
+  while (search.test(text)) count++;
+  return count;
 }

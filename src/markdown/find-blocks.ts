@@ -1,6 +1,6 @@
 import type { TextFault } from "../findings/finding.js";
 import { nearest } from "../findings/nearest.js";
-import { Source, type Span } from "../findings/source.js";
+import { countOf, Source, type Span } from "../findings/source.js";
 import { fenceBody } from "./body.js";
 import type { ScannedFence } from "./fences.js";
 import { tooDeepFault } from "./hazard.js";
@@ -30,8 +30,19 @@ const FILLER =
 const MARKER_SIGN = /(?:<!--|\/\*|[("'])[-\s]{0,99}schemark ?:/i;
 const OPENING_MARKER = /(?:<!--|\{\/\*|\[\/\/\]: # [("'])[ \t]{0,9}schemark:(?!end)\w*/gi;
 
+const BLOCK_SIGN = /`{3,}|~{3,}|<!--|\{\/\*|\[\/\/\]:/g;
+const MOST_SIGNS = 200_000;
+const TOO_MANY: TextFault = {
+  code: "limit-exceeded",
+  span: { start: 0, end: 0 },
+  message: "The doc has more than 200,000 fence lines and comments.",
+  hint: "Split it, or leave it out in the config.",
+};
+
 /** Finds a doc's fences and markers, and ties each marker to what it governs. */
 export function findBlocks(text: string, options: FindOptions): DocBlocks {
+  if (text.length > MOST_SIGNS && countOf(BLOCK_SIGN, text) > MOST_SIGNS)
+    return { marked: [], unmarked: [], faults: [TOO_MANY] };
   const scan = scanBlocks(text, options.mdx);
   if (scan.tooDeep) return { marked: [], unmarked: [], faults: [tooDeepFault(scan.tooDeep)] };
   const items = scan.blocks.flatMap<Item>((block) =>

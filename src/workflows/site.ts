@@ -1,6 +1,7 @@
-import type { Finding } from "../findings/finding.js";
+import { type Finding, findingAbout } from "../findings/finding.js";
 import { createReport, type Report, withSeverities } from "../findings/report.js";
 import { LayoutError } from "../generators/layouts.js";
+import { pagesOf } from "../generators/reference/page.js";
 import { loadConfig, type ProjectOptions } from "../project/config.js";
 import { type Project, projectFor } from "../project/project.js";
 import { browserScripts } from "../project/site-files.js";
@@ -77,6 +78,20 @@ function projectWith(options: SiteOptions): Project {
   return projectFor({ ...config, site: { ...config.site, out, base } });
 }
 
+/** Pages are built asynchronously, out of the time limit's reach, so what could run away is tried first. */
+function runawaysAmong(schemas: SiteInput["schemas"], { schemas: set }: Project): Finding[] {
+  const tried = set.limit.map(schemas, {
+    run({ root, projection }): Finding[] {
+      pagesOf([root]);
+      projection?.blank();
+      return [];
+    },
+    stopped: ({ root }, fault) => [findingAbout(root.document.file, fault)],
+    sizeOf: () => set.weight,
+  });
+  return tried.flat();
+}
+
 async function buildSite(project: Project, { onProgress }: SiteOptions): Promise<SiteOutcome> {
   const verified = await verifyProject(project);
   if (!verified.ok) return { report: verified };
@@ -84,6 +99,8 @@ async function buildSite(project: Project, { onProgress }: SiteOptions): Promise
     createReport([...verified.findings, ...findings], verified.summary);
   const scripts = browserScripts();
   const input = siteInputOf(project, onProgress);
+  const runaways = runawaysAmong(input.schemas, project);
+  if (runaways.length > 0) return { report: reportWith(runaways) };
   try {
     const { files, searchable, findings } = await buildPages(input);
     const report = reportWith(

@@ -70,3 +70,16 @@ test("a marker inside front matter is pointed out", async () => {
   ]);
   assert.deepEqual(placed(report, "warning"), [`marker-invalid ${DOC}:3:1`]);
 });
+
+test("a doc of countless fences, and a return of countless lines, are refused unread", async () => {
+  assert.ok((await depot("```\n".repeat(200_001)).errors()).includes(`limit-exceeded ${DOC}:1:1`));
+  assert.equal(defineContract({}).parse("\n".repeat(500_000)).findings[0].code, "limit-exceeded");
+});
+
+test("a default layout stays small however its definitions multiply, and still holds the data", () => {
+  const properties = Object.fromEntries(times(60, (index) => [`p${index}`, { $ref: "#" }]));
+  const tree = defineContract({ type: "object", properties });
+  const data = { p0: { p1: {} }, p59: { p58: { p57: {} } } };
+  assert.ok(tree.template().match(/^#/gm).length < 1200);
+  assert.deepEqual(tree.parse(tree.render(data)).data, data);
+});
