@@ -82,7 +82,10 @@ function parse<Data>(
   options: CheckOptions,
 ): Parsed<Data> {
   if (typeof text !== "string") throw new CannotRunError("A return to parse must be a string.");
-  if (text.length > MAX_FILE_BYTES || (text.length > MOST_LINES && new Source(text).lineCount > MOST_LINES)) {
+  if (
+    text.length > MAX_FILE_BYTES ||
+    (text.length >= MOST_LINES && new Source(text).lineCount > MOST_LINES)
+  ) {
     const fault = { code: "limit-exceeded", message: "The return is over 16 MiB or 500,000 lines." } as const;
     return { ok: false, findings: [toFinding(fault, { line: 1, column: 1 })] };
   }

@@ -19,7 +19,9 @@ const ALLOWANCES: Allowances = { task: 2000, character: 0.004, afterRunaway: 250
 /** Starting a watchdog costs more than most tasks, so one watches all that start in this part of an allowance. */
 const BATCH_SHARE = 0.1;
 /** A task that got less than this part of its allowance was kept waiting, and is no proven runaway. */
-const FAIR_SHARE = 0.5;
+const FAIR_SHARE = 0.4;
+/** The part that the next attempt aims to give it. */
+const AIMED_SHARE = 0.55;
 const MOST_ATTEMPTS = 3;
 const MOST_SLOWDOWN = 20;
 
@@ -111,7 +113,7 @@ export class TimeLimit {
         this.#wastedMs += isFirst ? base : timeout;
         return isFirst ? RAN_AWAY : CUT_SHORT;
       }
-      slowdown = Math.min(Math.max(timeout / usedMs, 1), MOST_SLOWDOWN);
+      slowdown = Math.min(Math.max((AIMED_SHARE * timeout) / usedMs, 1), MOST_SLOWDOWN);
     }
   }
 }
