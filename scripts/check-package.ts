@@ -1,7 +1,8 @@
-import { execFileSync } from "node:child_process";
-import { mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { execFileSync, spawn } from "node:child_process";
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
+import { createInterface } from "node:readline";
 
 /** Uses every export as a user would. It is type-checked, then run. */
 const CONSUMER = `
@@ -41,12 +42,34 @@ const file = await unified().use(remarkParse).use(remarkSchemark).use(remarkStri
 assert.equal(file.messages[0]?.ruleId, "marker-invalid");
 `;
 
+const WATCH_TIMEOUT_MS = 60_000;
+
 const scratch = mkdtempSync(path.join(tmpdir(), "schemark-package-"));
 const user = path.join(scratch, "user");
 
 function run(folder: string, command: string, ...args: string[]): void {
   console.log(`\n$ ${command} ${args.join(" ")}`);
   execFileSync(command, args, { cwd: folder, stdio: "inherit" });
+}
+
+/** The watcher's library is loaded in a way of its own in the binary, which tests of the source do not see. */
+async function checkWatching(): Promise<void> {
+  console.log("\n$ schemark generate --watch");
+  const watcher = spawn(process.execPath, ["node_modules/schemark/dist/cli.cjs", "generate", "--watch"], {
+    cwd: user,
+    stdio: ["ignore", "pipe", "inherit"],
+    timeout: WATCH_TIMEOUT_MS,
+  });
+  const schema = path.join(user, "schemas/ticket.schema.json");
+  for await (const line of createInterface(watcher.stdout)) {
+    console.log(line);
+    if (line.includes("docs/ticket.md")) {
+      watcher.kill();
+      return;
+    }
+    writeFileSync(schema, readFileSync(schema, "utf8").replace('"priority": 2', '"priority": 1'));
+  }
+  throw new Error("The watcher did not bring the doc up to date.");
 }
 
 try {
@@ -76,6 +99,7 @@ try {
     "node",
   );
   run(user, process.execPath, "consumer.mjs");
+  await checkWatching();
   console.log("\nThe package works.");
 } catch (error) {
   console.error(String(error));

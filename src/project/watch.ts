@@ -1,4 +1,5 @@
 import path from "node:path";
+import { watch } from "chokidar";
 import { CONFIG_FILE, type Config, loadConfig, type ProjectOptions } from "./config.js";
 import { baseOfGlob } from "./globs.js";
 import { isInside, pathFrom } from "./paths.js";
@@ -19,33 +20,30 @@ export function watchProject(options: ProjectOptions, onChange: () => Promise<vo
   let timer: NodeJS.Timeout | undefined;
   let running = Promise.resolve();
 
-  const started = import("chokidar").then(({ watch }) => {
-    const watcher = watch(watchedPaths(config), {
-      ignoreInitial: true,
-      followSymlinks: false,
-      ignored: (file) => isIgnored(config, file),
-    });
-    const refresh = async (): Promise<void> => {
-      config = reloaded(options) ?? config;
-      watcher.add(watchedPaths(config));
-      await onChange();
-    };
-    watcher.on("all", () => {
-      clearTimeout(timer);
-      timer = setTimeout(() => {
-        running = running.then(refresh);
-      }, QUIET_MS);
-    });
-    // A folder that cannot be watched is no reason to stop watching the others.
-    watcher.on("error", () => undefined);
-    return watcher;
+  const watcher = watch(watchedPaths(config), {
+    ignoreInitial: true,
+    followSymlinks: false,
+    ignored: (file) => isIgnored(config, file),
   });
+  const refresh = async (): Promise<void> => {
+    config = reloaded(options) ?? config;
+    watcher.add(watchedPaths(config));
+    await onChange();
+  };
+  watcher.on("all", () => {
+    clearTimeout(timer);
+    timer = setTimeout(() => {
+      running = running.then(refresh);
+    }, QUIET_MS);
+  });
+  // A folder that cannot be watched is no reason to stop watching the others.
+  watcher.on("error", () => undefined);
 
   return {
-    ready: started.then((watcher) => new Promise((resolve) => watcher.once("ready", resolve))),
+    ready: new Promise((resolve) => watcher.once("ready", resolve)),
     async close() {
       clearTimeout(timer);
-      await (await started).close();
+      await watcher.close();
       await running;
     },
   };
