@@ -40,7 +40,7 @@ const canRoute = memoised((node: SchemaNode): boolean =>
  */
 export function nextStep(node: SchemaNode, value: Json, context?: Json): Step | undefined {
   if (!canRoute(node)) return undefined;
-  const { outcome, fault } = evaluate(node, value, { exhaustive: true });
+  const { outcome, fault } = evaluate(node, value, { record: "expressions" });
   if (fault) return { fault };
   const routes = outcome.inPlace().flatMap((part) => ownRoutesOf(part.node));
   if (routes.length === 0) return undefined;

@@ -12,6 +12,7 @@ import { preview } from "../../data/print.js";
 import type { Fault, TextFault } from "../../findings/finding.js";
 import type { Span } from "../../findings/source.js";
 import type { Key } from "../place.js";
+import { SpanLog } from "./span-log.js";
 
 interface Echo {
   readonly keys: readonly Key[];
@@ -29,9 +30,7 @@ export function describeKeys(keys: readonly Key[]): string {
 /** Gathers a return's values, where each stands, and what is wrong with it. */
 export class Collector {
   readonly faults: TextFault[] = [];
-  readonly #spans = new Map<string, Span>();
-  /** What has been stored since `#spans` was last brought up to date. A clean return never needs a pointer. */
-  readonly #unindexed: { keys: readonly Key[]; depth: number; span: Span }[] = [];
+  readonly #spans = new SpanLog();
   /** Places that already have a fault, and that the schema need not judge again. */
   readonly unknown = new Set<string>();
   readonly #embedded = new Map<string, DataDocument>();
@@ -92,10 +91,8 @@ export class Collector {
 
   /** Where the value at a pointer stands, or else its nearest ancestor. */
   locate(pointer: string, part?: "key" | "value"): Span | undefined {
-    for (const { keys, depth, span } of this.#unindexed.splice(0))
-      this.#spans.set(pointerOf(keys.slice(0, depth)), span);
     for (let known = pointer; ; known = known.slice(0, known.lastIndexOf("/"))) {
-      const span = this.#spans.get(known);
+      const span = this.#spans.spanAt(known);
       const inner = span && this.#embedded.get(known)?.locate(pointer.slice(known.length), part);
       if (span || known === "") return span && inner ? shifted(inner, span) : span;
     }
@@ -146,7 +143,7 @@ export class Collector {
       const parent = typeof next === "string" ? {} : [];
       const member: Json =
         earlier === undefined ? store(container, key, next === undefined ? value : parent) : earlier;
-      if (earlier === undefined) this.#unindexed.push({ keys, depth, span });
+      if (earlier === undefined) this.#spans.add(keys, depth, span);
       if (next === undefined) return earlier;
       if (!this.#mayHold(member, next)) {
         this.#conflict(keys.slice(0, depth), `as ${preview(member)} and with members`, span);

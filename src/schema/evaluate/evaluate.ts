@@ -2,7 +2,7 @@ import type { Json } from "../../data/json.js";
 import type { DataFault, Fault } from "../../findings/finding.js";
 import type { SchemaNode } from "../types.js";
 import { type Evaluator, Halt } from "./check.js";
-import { Outcome } from "./outcome.js";
+import { Outcome, type RecordKept } from "./outcome.js";
 import { type Omissions, Place } from "./place.js";
 import { planOf } from "./plan.js";
 import { DynamicScope } from "./scope.js";
@@ -37,6 +37,8 @@ export type Evaluation =
 export interface EvaluateOptions extends Omissions {
   /** Go on after a failure, to find the rest. */
   readonly exhaustive?: boolean;
+  /** The least record to keep. */
+  readonly record?: RecordKept;
   /** Gives up with a fault after judging this many subschemas. */
   readonly mostOutcomes?: number;
   /** What messages call the value. */
@@ -46,11 +48,14 @@ export interface EvaluateOptions extends Omissions {
 /** Judges a value, or says why it cannot be judged. */
 export function evaluate(node: SchemaNode, value: Json, options: EvaluateOptions = {}): Evaluation {
   const { exhaustive = false, mostOutcomes = Number.POSITIVE_INFINITY } = options;
-  try {
-    return evaluateIn(new Run(exhaustive, exhaustive, mostOutcomes), node, value, options);
-  } catch (error) {
-    if (!(error instanceof RecordNeeded)) throw error;
-    return evaluateIn(new Run(exhaustive, true, mostOutcomes), node, value, options);
+  let record: RecordKept = exhaustive ? "all" : (options.record ?? "none");
+  for (;;) {
+    try {
+      return evaluateIn(new Run(exhaustive, record, mostOutcomes), node, value, options);
+    } catch (error) {
+      if (!(error instanceof RecordNeeded)) throw error;
+      record = error.record;
+    }
   }
 }
 
@@ -69,7 +74,9 @@ function evaluateIn(run: Run, node: SchemaNode, value: Json, options: EvaluateOp
 }
 
 /** Most schemas need no record of what held. The first that does has the evaluation start again with one. */
-class RecordNeeded {}
+class RecordNeeded {
+  constructor(readonly record: RecordKept) {}
+}
 
 class Run implements Evaluator {
   metRules = false;
@@ -77,7 +84,7 @@ class Run implements Evaluator {
 
   constructor(
     readonly exhaustive: boolean,
-    private readonly keepsRecord: boolean,
+    private readonly record: RecordKept,
     private room: number,
   ) {}
 
@@ -87,10 +94,17 @@ class Run implements Evaluator {
     place = outer.place,
     remember = false,
   ): Outcome {
-    const { checks, dynamicAnchors, hasRules, readsRecord } = planOf(node);
-    if (readsRecord && !this.keepsRecord) throw new RecordNeeded();
+    const { checks, dynamicAnchors, hasRules, hasRoutes, readsRecord } = planOf(node);
+    if (readsRecord && this.record !== "all") throw new RecordNeeded("all");
+    if (hasRules && this.record === "none") throw new RecordNeeded("expressions");
     if (--this.room < 0) throw new Halt(TOO_MUCH);
-    const outcome = new Outcome(node, place, outer.scope.entering(dynamicAnchors), this.keepsRecord);
+    const outcome = new Outcome(
+      node,
+      place,
+      outer.scope.entering(dynamicAnchors),
+      this.record,
+      hasRules || hasRoutes,
+    );
     if (remember) place.remembered?.set(node, outcome);
     this.metRules ||= hasRules;
     if (++this.#depth > MAX_NESTED_SCHEMAS) throw new Halt(RUNAWAY);

@@ -37,6 +37,12 @@ export interface Trial {
   readonly outcome: Outcome;
 }
 
+/**
+ * Which of the subschemas that held are remembered: none, those that rules and routes need, or all.
+ * On large data a whole record takes far more memory than the data.
+ */
+export type RecordKept = "none" | "expressions" | "all";
+
 /** What one schema made of one place. Outcomes link up into the record of a whole evaluation. */
 export class Outcome {
   verdict: Verdict = "valid";
@@ -50,8 +56,9 @@ export class Outcome {
     readonly node: SchemaNode,
     readonly place: Place,
     readonly scope: DynamicScope,
-    /** Whether `parts` keeps those that hold, which on large data take far more memory than the data. */
-    private readonly isComplete: boolean,
+    private readonly record: RecordKept,
+    /** Whether its own schema has rules or routes. */
+    private readonly hasExpressions: boolean,
   ) {}
 
   fail(failure: Failure): void {
@@ -64,7 +71,8 @@ export class Outcome {
   }
 
   require(part: Outcome): void {
-    if (this.isComplete || part.verdict !== "valid") this.parts.push(part);
+    const isWanted = this.record === "all" || (this.record === "expressions" && part.#bearsOnExpressions());
+    if (isWanted || part.verdict !== "valid") this.parts.push(part);
     if (part.verdict === "invalid") this.verdict = "invalid";
     else if (part.verdict === "unknown") this.doubt();
   }
@@ -83,5 +91,12 @@ export class Outcome {
         ({ place }) => place === this.place,
       ),
     );
+  }
+
+  /** A number's schemas count, since they decide whether an expression sees an int or a double. */
+  #bearsOnExpressions(): boolean {
+    const { value } = this.place;
+    const isNumber = typeof value === "number" || typeof value === "bigint";
+    return this.hasExpressions || isNumber || this.parts.length > 0 || this.trials.length > 0;
   }
 }

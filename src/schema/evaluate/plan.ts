@@ -50,7 +50,8 @@ export interface Plan {
   readonly checks: readonly Check[];
   readonly dynamicAnchors: ReadonlyMap<string, SchemaNode>;
   readonly hasRules: boolean;
-  /** Whether it, or its rules, must know which subschemas held. */
+  readonly hasRoutes: boolean;
+  /** Whether it must know every subschema that held. */
   readonly readsRecord: boolean;
 }
 
@@ -64,6 +65,7 @@ export const planOf = memoised((node: SchemaNode): Plan => {
     checks: checks.filter((check) => check !== undefined),
     dynamicAnchors: anchorsAround(node).dynamic,
     hasRules,
-    readsRecord: hasRules || (keywords.unevaluatedProperties ?? keywords.unevaluatedItems) !== undefined,
+    hasRoutes: node.child("x-routes") !== undefined,
+    readsRecord: (keywords.unevaluatedProperties ?? keywords.unevaluatedItems) !== undefined,
   };
 });
