@@ -106,7 +106,8 @@ function isList(form: Form): boolean {
 }
 
 function isProse(form: Form): boolean {
-  if (!form.is("string") || !form.isFreeText) return false;
+  // A section of free text has no way to tell `null` from that word.
+  if (!form.is("string") || !form.isFreeText || form.isNullable) return false;
   return (
     String(form.keyword("contentMediaType")).startsWith("text/") ||
     Number(form.keyword("maxLength")) > LONGEST_LINE

@@ -2,10 +2,17 @@ import { type Dirent, readdirSync, realpathSync } from "node:fs";
 import path from "node:path";
 import picomatch from "picomatch";
 import { globSync } from "tinyglobby";
+import { CannotRunError } from "../findings/errors.js";
+import { countOf } from "../findings/source.js";
 import { byCodeUnit } from "../findings/wording.js";
 import { isInside } from "./paths.js";
+import { TimeLimit } from "./time-limit.js";
 
 const SPECIAL_CHARACTER = /[\\*?[\]{}()!|+@]/g;
+const REPEATED_GROUP = /[*+]\(/;
+const NAME_END = /[/,]/;
+const STARS = /\*+/g;
+const MOST_STARS = 3;
 
 /** A glob that matches this path and nothing else. */
 export function literalGlob(file: string): string {
@@ -27,7 +34,20 @@ export function expandGlobs(root: string, globs: readonly string[]): string[] {
     expandDirectories: false,
     fs: { readdirSync: withoutLoops },
   };
-  return included.length === 0 ? [] : globSync(included, options).sort(byCodeUnit);
+  const expand = (): string[] => (included.length === 0 ? [] : globSync(included, options).sort(byCodeUnit));
+  const risky = globs.find(mayRunAway);
+  if (risky === undefined) return expand();
+  return new TimeLimit().run({
+    run: expand,
+    stopped() {
+      throw new CannotRunError(`Matching ${risky} took too long.`, "Write it with fewer wildcards.");
+    },
+  });
+}
+
+/** Only such globs are timed, since a plain one may rightly take long in a large repository. */
+function mayRunAway(glob: string): boolean {
+  return REPEATED_GROUP.test(glob) || glob.split(NAME_END).some((name) => countOf(STARS, name) > MOST_STARS);
 }
 
 /** Whether `expandGlobs` would find a path, were there a file at it. */

@@ -83,3 +83,10 @@ test("a default layout stays small however its definitions multiply, and still h
   assert.ok(tree.template().match(/^#/gm).length < 1200);
   assert.deepEqual(tree.parse(tree.render(data)).data, data);
 });
+
+test("a glob that runs away is named", async () => {
+  const glob = `docs/${"*a".repeat(20)}*b.md`;
+  const project = depot("", { [`docs/${"a".repeat(80)}.md`]: "", "schemark.config.json": { docs: [glob] } });
+  const { exit, err } = await project.run(["verify"]);
+  assert.deepEqual([exit, err.split("\n")[0]], [3, `error: Matching ${glob} took too long.`]);
+});
