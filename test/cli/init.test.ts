@@ -131,3 +131,13 @@ test("it maps the addresses of the repository's own files, and guesses at no oth
     ["/allOf/2/$ref", "/allOf/3/$ref"],
   );
 });
+
+test("it finds docs that end in .markdown, and says why it leaves out one that it cannot read", async () => {
+  const project = new TestProject({
+    "spec/parcel.json": parcelSchema(),
+    "manual/start.markdown": "",
+    "manual/café.md": Buffer.from("café", "latin1"),
+  });
+  assert.match((await project.run(["init"])).out, /left out {2}manual\/café\.md \(.*UTF-8/);
+  assert.deepEqual(openProject({ cwd: project.dir }).docFiles, ["manual/start.markdown"]);
+});

@@ -41,6 +41,8 @@ const STAND_IN =
 /** `"URL"` in a place that wants one. */
 const NAME_OF_A_FORMAT =
   /^(?:[A-Z]{1,20}[_ -]){0,5}(?:UR[IL]|UUID|ID|DATE|TIME|TIMESTAMP|EMAIL|HASH|STRING)$/;
+/** The blank of a skeleton, or a phrase such as "the time of the build". */
+const BLANK_OR_PHRASE = /^$|^(?:an?|the|some|optional|one of) \p{L}{1,30} \p{L}/iu;
 const QUOTED = /"[^"\n]*"/g;
 const NOTATION =
   /<[\w -]{1,60}>|\$\{|\{\{|\{%|"" *\||""\? *:|:[ []*(?:string|number|integer|int|float|bool|boolean|object|array|any)\b/i;
@@ -80,7 +82,7 @@ export function isStandInAt(root: Json, pointer: string): boolean {
   const isTypeName = (value: Json | undefined): boolean => typeof value === "string" && TYPE_NAME.test(value);
   const value = valueAt(root, pointer);
   if (typeof value !== "string") return false;
-  if (STAND_IN.test(value) || NAME_OF_A_FORMAT.test(value)) return true;
+  if ([STAND_IN, NAME_OF_A_FORMAT, BLANK_OR_PHRASE].some((pattern) => pattern.test(value))) return true;
   if (!isTypeName(value)) return false;
   // Among real values, the name of a type is a value too.
   const container = valueAt(root, pointer.slice(0, pointer.lastIndexOf("/"))) ?? {};

@@ -2,6 +2,8 @@ import path from "node:path";
 import { globMatcher, literalGlob } from "../../project/globs.js";
 import type { FileStore } from "../../project/store.js";
 
+const LONG_ENDING = /\.markdown$/i;
+
 /** Globs that match exactly the schemas, and will match new ones put beside them. */
 export function schemaGlobs(store: FileStore, schemas: readonly string[]): string[] {
   const wanted = new Set(schemas);
@@ -21,13 +23,12 @@ export function schemaGlobs(store: FileStore, schemas: readonly string[]): strin
 
 /** One glob for the docs at the root, and one for each top folder that has any. */
 export function docGlobs(store: FileStore, docs: readonly string[]): string[] {
+  const name = docs.some((file) => LONG_ENDING.test(file)) ? "*.{md,mdx,markdown}" : "*.{md,mdx}";
   const globs = docs.map((file) => {
     const folders = file.split("/").slice(0, -1);
     // `**` does not enter a hidden folder, so the glob has to name it.
     const named = Math.max(1, folders.findLastIndex((folder) => folder.startsWith(".")) + 1);
-    return folders.length === 0
-      ? "*.{md,mdx}"
-      : `${literalGlob(folders.slice(0, named).join("/"))}/**/*.{md,mdx}`;
+    return folders.length === 0 ? name : `${literalGlob(folders.slice(0, named).join("/"))}/**/${name}`;
   });
   return withExclusions(store, [...new Set(globs)], new Set(docs));
 }

@@ -7,7 +7,7 @@ import { draftNamedBy } from "../../schema/drafts.js";
 import { KEYWORDS } from "../../schema/vocabulary.js";
 
 const DATA_FILE = /\.(json|ya?ml)$/i;
-const DOC_FILE = /\.mdx?$/i;
+const DOC_FILE = /\.(mdx?|markdown)$/i;
 const NAMED_AS_SCHEMA = /\.schema\.(json|ya?ml)$/i;
 const META_SCHEMA = /^https?:\/\/json-schema\.org\//;
 const DECLARES_META_SCHEMA = /^\s*\{?\s*"?\$schema"?\s*:\s*["']?https?:\/\/json-schema\.org\//m;
@@ -25,6 +25,12 @@ const HISTORY =
 export interface FoundSchemas {
   readonly schemas: string[];
   /** Schemas that cannot be used, each with the reason. */
+  readonly leftOut: ReadonlyMap<string, string>;
+}
+
+export interface FoundDocs {
+  readonly docs: string[];
+  /** Docs that cannot be read, each with the reason. */
   readonly leftOut: ReadonlyMap<string, string>;
 }
 
@@ -58,14 +64,16 @@ export function findSchemas(disk: DiskStore, files: readonly string[]): FoundSch
   return { schemas: [...found.keys()].filter((file) => !leftOut.has(file)), leftOut };
 }
 
-export function findDocs(disk: DiskStore, files: readonly string[]): string[] {
-  return files.filter(
-    (file) =>
-      DOC_FILE.test(file) &&
-      !SET_ASIDE.test(file) &&
-      !HISTORY.test(file) &&
-      sourceIn(disk, file) !== undefined,
+export function findDocs(disk: DiskStore, files: readonly string[]): FoundDocs {
+  const candidates = files.filter(
+    (file) => DOC_FILE.test(file) && !SET_ASIDE.test(file) && !HISTORY.test(file),
   );
+  const leftOut = new Map<string, string>();
+  for (const file of candidates) {
+    const read = disk.read(file);
+    if (read !== undefined && "code" in read) leftOut.set(file, read.message);
+  }
+  return { docs: candidates.filter((file) => sourceIn(disk, file) !== undefined), leftOut };
 }
 
 /** The value is absent for a schema that does not parse, which is kept so that `verify` reports it. */

@@ -59,14 +59,15 @@ export async function initProject(options: InitOptions): Promise<InitResult> {
   const config = loadConfig(options);
   const disk = new DiskStore(config.root);
   const survey = surveyFiles(disk);
-  const { schemas, leftOut } = config.file
-    ? { schemas: [], leftOut: new Map() }
-    : findSchemas(disk, survey.files);
+  const unsorted = config.file ? [] : survey.files;
+  const { schemas, leftOut } = findSchemas(disk, unsorted);
+  const found = findDocs(disk, unsorted);
   const isSample = config.file === undefined && schemas.length === 0;
   const folder = config.file ? config.generated : freeFolder(survey);
 
   const wanted = new Map(workflows(disk, options));
-  if (config.file === undefined) wanted.set(CONFIG_FILE, configText(disk, survey, schemas, folder));
+  if (config.file === undefined)
+    wanted.set(CONFIG_FILE, configText(disk, survey, { schemas, docs: found.docs }, folder));
   if (isSample)
     for (const file of [SAMPLE_SCHEMA, SAMPLE_DOC]) wanted.set(file, scaffold(path.posix.basename(file)));
   const isNew = (file: string): boolean => disk.read(file) === undefined;
@@ -87,7 +88,7 @@ export async function initProject(options: InitOptions): Promise<InitResult> {
       ...(config.file ? [config.file.source.file as string] : []),
       ...[...wanted.keys()].filter((file) => !isNew(file)),
     ],
-    leftOut,
+    leftOut: new Map([...leftOut, ...found.leftOut]),
     refs: config.file ? {} : project.config.refs,
     schemas: project.schemas.files.length,
     docs: project.docFiles.length,
@@ -117,19 +118,19 @@ async function generateNewFiles(
 function configText(
   disk: DiskStore,
   survey: Survey,
-  schemas: readonly string[],
+  { schemas, docs }: Pick<Config, "schemas" | "docs">,
   generated: Config["generated"],
 ): string {
   const defaults = configFrom(disk.root);
   // A README or a docs folder that comes later should be checked too.
-  const docs = [SAMPLE_DOC, "README.md", ...findDocs(disk, survey.files)];
+  const allDocs = [SAMPLE_DOC, "README.md", ...docs];
   const sampleGlobs =
     disk.list(defaults.schemas).length === 0 ? defaults.schemas : ["schemas/**/*.schema.json"];
   const refs = inferRefs(disk, schemas, survey.files);
   const config = {
     $schema: `./node_modules/schemark/${CONFIG_SCHEMA}`,
     schemas: schemas.length > 0 ? schemaGlobs(disk, schemas) : [...sampleGlobs],
-    docs: docGlobs(disk, docs),
+    docs: docGlobs(disk, allDocs),
     generated,
     ...(Object.keys(refs).length > 0 && { refs }),
   };

@@ -34,6 +34,8 @@ describe("no alarm is raised for", () => {
     ["an address for editors", fenced({ $schema: "https://example.com/b.json", ...good })],
     ["the picture of a date", fenced({ ...good, builtAt: "YYYY-MM-DD" })],
     ["words in square brackets", fenced({ ...good, builtAt: "[time of the build]" })],
+    ["a phrase that describes a value", fenced({ ...good, builtAt: "The time of the build" })],
+    ["the blanks of a skeleton", fenced({ ...good, plugins: "", steps: "" })],
     ["the name of a format", fenced({ ...good, homePage: "URL" })],
     ["a value left to a comment", fenced("outDir: lib\nsourceMap: true\nplugins:\n  # yours", "yaml")],
     ["alternatives", fenced("outDir: lib\nsourceMap: true\n# or\nsourceMap: false", "yaml")],
