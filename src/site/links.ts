@@ -3,6 +3,7 @@ import { didYouMean } from "../findings/nearest.js";
 import { normalPath } from "../schema/load/uri.js";
 import { decodePath, extensionOf, folderOf, fragmentOf, nameOf, type Output } from "./addresses.js";
 import { escapeHtml } from "./html/nodes.js";
+import { IMAGES, isAttachment, isPublishable } from "./publishable.js";
 import type { PageEntry, ProjectFiles, Repository } from "./types.js";
 
 /** Without `href`, there is nothing to link to. */
@@ -16,9 +17,6 @@ const LEAVES_THE_SITE = /^([a-z][a-z\d+.-]*:|[/\\]{2})/i;
 const URL_PARTS = /^([^?#]*)[^#]*#?(.*)$/s;
 /** Browsers drop these before they read an address. */
 const IGNORED_IN_URLS = /[\t\r\n]/g;
-const HIDDEN_FILE = /(^|\/)\.[^./]/;
-const IMAGES = [".apng", ".avif", ".bmp", ".gif", ".ico", ".jpeg", ".jpg", ".png", ".svg", ".webp"];
-const DOWNLOADS = [".gz", ".mov", ".mp3", ".mp4", ".pdf", ".tgz", ".wav", ".webm", ".zip"];
 const PLAIN_TEXTS = [".csv", ".json", ".txt"];
 /** Other site generators let a link leave these out. */
 const IMPLIED_ENDINGS = ["", ".md", ".mdx", "/README.md", "/index.md", "/index.mdx"];
@@ -85,20 +83,18 @@ export class Links {
   }
 
   #toFile(file: string, kind: "file" | "folder", fragment: string): Destination {
-    const extension = kind === "file" ? extensionOf(file) : "";
-    if (extension === ".svg") return this.#framed(file);
-    if (IMAGES.includes(extension) || DOWNLOADS.includes(extension)) return this.#copy(file);
+    const mayPublish = kind === "file" && isPublishable(file);
+    if (mayPublish && isAttachment(file))
+      return extensionOf(file) === ".svg" ? this.#framed(file) : this.#copy(file);
     if (this.repository !== undefined)
       return { href: this.repository.urlOf(file) + (fragment && fragmentOf(fragment)) };
+    // As text, any file can be read in the browser, and none can run there.
+    if (mayPublish) return this.#copy(file, PLAIN_TEXTS.includes(extensionOf(file)) ? "" : ".txt");
     const first = this.#firstInFolder.get(file);
     if (first !== undefined) return { href: this.output.hrefOf(first.route) };
-    if (kind === "folder" || HIDDEN_FILE.test(file)) {
-      const reason = kind === "folder" ? "a folder with no page in it" : "a hidden file";
-      const message = `The site cannot show ${file}, ${reason}.`;
-      return { fault: { code: "link-broken", message, hint: SET_REPOSITORY } };
-    }
-    // As text, any file can be read in the browser, and none can run there.
-    return this.#copy(file, PLAIN_TEXTS.includes(extension) ? "" : ".txt");
+    const reason = kind === "folder" ? "a folder with no page in it" : "which is hidden or outside docs/";
+    const message = `The site does not publish ${file}, ${reason}.`;
+    return { fault: { code: "link-broken", message, hint: SET_REPOSITORY } };
   }
 
   /** Opened by itself, an SVG could run scripts. Inside an `img` it cannot. */

@@ -12,7 +12,15 @@ const FILES = {
   "docs/map of ports.png": Buffer.from([137, 80, 0]),
   "docs/plan.svg": "<svg/>",
   "src/run.html": "<script>1</script>",
+  "docs/samples/run.html": "<script>1</script>",
+  LICENSE: "Use it.",
+  "manuals/crane.pdf": "%PDF",
+  ".github/logo.png": "PNG",
   ".env": "KEY=1",
+  "docs/.env": "KEY=1",
+  "config/live.json": "KEY=1",
+  "backups/all.zip": "KEY=1",
+  ".private/pay.pdf": "KEY=1",
 };
 
 async function follow(links, site = {}) {
@@ -90,15 +98,26 @@ test("images are copied, and those on other hosts become links", async () => {
   assert.match(article("docs/a"), /srcset="\/b\/docs\/plan.svg"/);
 });
 
-test("other files are published where they cannot run, and hidden ones not at all", async () => {
-  const { addresses, files, placed } = await follow([
-    "[a](../src/run.html)",
-    "[b](plan.svg)",
-    "[c](../.env)",
-    "[d](../src)",
-  ]);
-  assert.deepEqual(addresses, ["/b/src/run.html.txt", "/b/docs/plan.svg.html"]);
-  assert.deepEqual(placed, ["link-broken docs/a.md:7:1", "link-broken docs/a.md:9:1"]);
+test("files that are meant for readers are published, where they cannot run", async () => {
+  const cases = {
+    "samples/run.html": "/b/docs/samples/run.html.txt",
+    "plan.svg": "/b/docs/plan.svg.html",
+    "../LICENSE": "/b/LICENSE.txt",
+    "../manuals/crane.pdf": "/b/manuals/crane.pdf",
+    "../.github/logo.png": "/b/github/logo.png",
+  };
+  const { addresses, placed } = await follow(Object.keys(cases).map((url) => `[x](${url})`));
+  assert.deepEqual([addresses, placed], [Object.values(cases), []]);
+});
+
+test("a link publishes no hidden file, and no data or archive from outside the docs", async () => {
+  const urls = ["/.env", ".env", "/config/live.json", "/backups/all.zip", "/.private/pay.pdf", "/src"];
+  const { addresses, files, placed } = await follow(urls.map((url) => `[x](${url})`));
+  assert.deepEqual(addresses, []);
+  assert.deepEqual(
+    placed,
+    [3, 5, 7, 9, 11, 13].map((line) => `link-broken docs/a.md:${line}:1`),
+  );
   assert.ok(![...files.values()].some((content) => String(content).includes("KEY=1")));
 });
 
