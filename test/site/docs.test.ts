@@ -50,6 +50,18 @@ test("headings get GitHub's anchors, or their own, and the outline lists two lev
   assert.deepEqual(outline.match(/#[\w-]+/g), ["#fees--vat", "#overdue", "#fees--vat-1"]);
 });
 
+test("a heading's own id may be spelt as Docusaurus or MkDocs spell it, in MDX too", async () => {
+  for (const file of ["docs/a.md", "docs/a.mdx"]) {
+    const { article, placed } = await siteOf({
+      [file]:
+        "# T\n\n## [Fees](gone.md) {#one}\n\n## Late { #two }\n\n## Due {: #three .wide }\n\n```\n## Code {#four}\n```",
+    });
+    assert.deepEqual(article("docs/a").match(/(?<=<h2 id=")\w+/g), ["one", "two", "three"]);
+    assert.deepEqual(wordsIn(article("docs/a")), ["T", "Fees", "Late", "Due", "## Code {#four}"]);
+    assert.deepEqual(placed, [`link-broken ${file}:3:4`]);
+  }
+});
+
 test("a BOM and CRLF give the same page", async () => {
   const text = "---\ntitle: T\n---\n\n!!! tip\n\n    One.\n\n```json\n[1,\n 2]\n```\n";
   assert.equal(await articleOf(`\uFEFF${text.replaceAll("\n", "\r\n")}`), await articleOf(text));
@@ -62,6 +74,7 @@ test("the alerts of GitHub, MkDocs and Docusaurus look alike", async () => {
     "> [!WARNING]\n> Wet *paint*.\n",
     "!!! warning\n\n    Wet *paint*.",
     ":::warning\nWet *paint*.\n:::",
+    ':::warning[Warning]{icon="brush"}\nWet *paint*.\n:::',
   ]) {
     assert.equal(
       (await articleOf(`# T\n\n${alert}\nAfter.`)).replaceAll("\n", "").split("</h1>")[1],
@@ -118,15 +131,17 @@ test("nothing in a doc runs, restyles the page or shadows the document's members
 test("MDX loses its components and expressions, with a warning for each, and keeps their text", async () => {
   const { article, placed } = await siteOf({
     "docs/a.mdx":
-      'import Tabs from "x";\n\n# T\n\n{/* a remark */}\n\n<Tabs>\n  Inside, <kbd onClick={go}>K</kbd> {1 + 1}\n</Tabs>\n',
+      'import Tabs from "x";\n\n# T\n\n{/* a remark */}\n\n<Tabs label="By sea">\n  Inside, <kbd onClick={go}>K</kbd> {1 + 1}\n</Tabs>\n',
   });
-  assert.deepEqual(wordsIn(article("docs/a")), ["T", "Inside,", "K"]);
+  assert.deepEqual(wordsIn(article("docs/a")), ["T", "By sea", "Inside,", "K"]);
   assert.match(article("docs/a"), /<kbd>K<\/kbd>/);
   assert.deepEqual(placed.sort(), ["content-omitted docs/a.mdx:7:1", "content-omitted docs/a.mdx:8:37"]);
 });
 
 test("MDX that does not parse is read as Markdown", async () => {
-  const { article, placed } = await siteOf({ "docs/a.mdx": "# T\n\n<!-- old -->\n\nText." });
+  const { article, placed } = await siteOf({
+    "docs/a.mdx": "# T\n\n<!-- old -->\n\nimport A from 'a';\n\nText.",
+  });
   assert.deepEqual(wordsIn(article("docs/a")), ["T", "Text."]);
   assert.deepEqual(placed, ["content-omitted docs/a.mdx:3:2"]);
 });
@@ -144,7 +159,10 @@ test("a doc that is too deep to parse is shown as text, with a warning", async (
 
 test("llms.txt lists each page's Markdown", async () => {
   const { files } = await siteOf(
-    { "README.md": "# Home [1]\n\nAll about *it*.", "schemas/bin.json": { description: "Holds\nthings." } },
+    {
+      "README.md": "# Home [1]\n\nAll about *it*.",
+      "schemas/bin.json": { description: "Holds\n[_things_](../README.md)." },
+    },
     { base: "/depot/" },
   );
   assert.equal(

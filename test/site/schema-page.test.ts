@@ -170,3 +170,12 @@ test("the playground takes a context where a rule reads one", async () => {
     [true, false, false],
   );
 });
+
+test("a use by the items of a list is named as its path is written", async () => {
+  const $defs = {
+    label: { type: "string" },
+    labels: { type: "array", items: { properties: { main: { $ref: "#/$defs/label" } } } },
+  };
+  const { article } = await siteOf({ "schemas/crate.json": { $defs } });
+  assert.ok(wordsIn(article("schemas/crate")).includes("labels[].main"));
+});

@@ -13,16 +13,19 @@ interface Callout {
 }
 
 const INDENTED_CALLOUT = /^( *)(?:!!!|\?\?\?\+?|===(?= +"))(?: +([\w-]+)(?: [\w -]*)?| +)(?:"(.*)")?$/;
-const COLON_CALLOUT = /^( *)(:{3,}) *([a-z][\w-]*)(?:\[(.*)\]| (.*))?$/i;
+const COLON_CALLOUT = /^( *)(:{3,}) *([a-z][\w-]*)(?:(?:\[(.*)\])?(?:\{[^{}]*\})?| (.*))$/i;
 const FENCE = /^([\s>]*)(?:(?:[-*+]|\d{1,9}[.)]) +)?(`{3,}(?=[^`]*$)|~{3,})(.*)$/;
 const BODY_INDENT = /^(?: {4}| {0,3}\t)/;
 const LIST_ITEM = /^(?:[-*+]|\d{1,9}[.)]) /;
 const OPENS_WITH_TAG = /^[\s>]*<\/?[a-z]/i;
+const HEADING = /^ {0,3}#{1,6} /;
+/** `{#fees}`, or as MkDocs also writes it: `{ #fees }`, `{: #fees .wide }`. */
+const OWN_ID = /(?<!\\)\{:? *#([^\s{}]+)(?: [^{}]*)?\}\s*$/;
 const DEEPEST_CALLOUT = 16;
 
 /**
  * Rewrites MkDocs and Docusaurus admonitions as alerts, and frees a fence that stands right under an HTML
- * tag, which `verify` sees and CommonMark does not.
+ * tag, which `verify` sees and CommonMark does not. A heading's own id is escaped, or MDX would read it as code.
  * @param skipped How many lines at the start to leave out.
  */
 export function inGitHubMarkdown(lines: readonly string[], skipped: number): Rewritten {
@@ -61,7 +64,7 @@ class Rewriter {
     } else if (!this.#opensOrCloses(rest.trimEnd())) {
       this.#isUnderTag = rest.trim() !== "" && (this.#isUnderTag || OPENS_WITH_TAG.test(rest));
       if (rest !== "" && rest === rest.trimStart()) this.#isInList = LIST_ITEM.test(rest);
-      this.#emit(rest);
+      this.#emit(rest, HEADING.test(rest) ? rest.replace(OWN_ID, "\\{#$1}") : rest);
     }
   }
 
@@ -101,9 +104,11 @@ class Rewriter {
     this.#emit("");
   }
 
-  #emit(rest: string): void {
-    const text = this.#callouts.map(({ indent }) => `${" ".repeat(indent)}> `).join("") + rest;
-    this.output.push({ text, number: this.#line.number, shift: this.#line.text.length - text.length });
+  /** @param shown Stands in for `rest`, and differs from it only at its end. */
+  #emit(rest: string, shown = rest): void {
+    const quotes = this.#callouts.map(({ indent }) => `${" ".repeat(indent)}> `).join("");
+    const shift = this.#line.text.length - quotes.length - rest.length;
+    this.output.push({ text: quotes + shown, number: this.#line.number, shift });
   }
 }
 

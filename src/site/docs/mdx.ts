@@ -1,5 +1,6 @@
 import type { Nodes, Parent, Root, RootContent } from "mdast";
 import type { MdxJsxFlowElement, MdxJsxTextElement } from "mdast-util-mdx-jsx";
+import { toString as textOf } from "mdast-util-to-string";
 
 type Component = MdxJsxFlowElement | MdxJsxTextElement;
 
@@ -7,6 +8,8 @@ type Component = MdxJsxFlowElement | MdxJsxTextElement;
 export type OnOmission = (node: Nodes, what: string) => void;
 
 const HTML_TAG = /^[a-z][a-z\d]*$/;
+const CAPTIONS = ["label", "title"];
+const MODULE_SYNTAX = /^(import|export) /;
 
 /** Takes out what only an MDX compiler could run. Plain HTML stays, and so does the text inside a component. */
 export function dropMdx(parent: Root | Parent, onOmission: OnOmission): void {
@@ -20,8 +23,22 @@ export function dropMdx(parent: Root | Parent, onOmission: OnOmission): void {
     if (node.type !== "mdxJsxFlowElement" && node.type !== "mdxJsxTextElement") return [node];
     if (HTML_TAG.test(node.name ?? "")) return [asHtml(node)];
     if (node.name !== null) onOmission(node, `The component <${node.name}>`);
-    return node.children;
+    return [...captionOf(node), ...node.children];
   });
+}
+
+/** For MDX that had to be read as Markdown, in which its imports and exports are paragraphs. */
+export function withoutImports(tree: Root): Root {
+  const isCode = (node: RootContent): boolean =>
+    node.type === "paragraph" && MODULE_SYNTAX.test(textOf(node));
+  return { ...tree, children: tree.children.filter((node) => !isCode(node)) };
+}
+
+/** Without their labels, the texts of several tabs or cards would run together. */
+function captionOf({ type, attributes }: Component): RootContent[] {
+  const { value } = attributes.find((one) => "name" in one && CAPTIONS.includes(one.name)) ?? {};
+  if (type !== "mdxJsxFlowElement" || typeof value !== "string") return [];
+  return [{ type: "paragraph", children: [{ type: "strong", children: [{ type: "text", value }] }] }];
 }
 
 function isComment(expression: string): boolean {

@@ -13,7 +13,7 @@ import { type Position, Source } from "../../findings/source.js";
 import { parsingHazard } from "../../markdown/hazard.js";
 import { element, isDeeperThan, text } from "../html/nodes.js";
 import { sanitised } from "../html/sanitise.js";
-import { dropMdx } from "./mdx.js";
+import { dropMdx, withoutImports } from "./mdx.js";
 
 export interface Place {
   readonly start: Position;
@@ -30,8 +30,7 @@ export function safeTreeOf(markdown: string, isMdx: boolean, onFault: OnFault): 
     return asPlainText(markdown);
   }
   try {
-    const tree =
-      (isMdx && parseMdx(markdown, onFault)) || unified().use(remarkParse).use(remarkGfm).parse(markdown);
+    const tree = isMdx ? parseMdx(markdown, onFault) : parseGfm(markdown);
     const html = htmlTreeOf(tree, markdown);
     if (!isDeeperThan(html, MAX_DEPTH)) return sanitised(html);
   } catch (error) {
@@ -42,7 +41,11 @@ export function safeTreeOf(markdown: string, isMdx: boolean, onFault: OnFault): 
   return asPlainText(markdown);
 }
 
-function parseMdx(markdown: string, onFault: OnFault): MarkdownRoot | undefined {
+function parseGfm(markdown: string): MarkdownRoot {
+  return unified().use(remarkParse).use(remarkGfm).parse(markdown);
+}
+
+function parseMdx(markdown: string, onFault: OnFault): MarkdownRoot {
   try {
     const tree = unified().use(remarkParse).use(remarkGfm).use(remarkMdx).parse(markdown);
     dropMdx(tree, (node, what) =>
@@ -54,7 +57,7 @@ function parseMdx(markdown: string, onFault: OnFault): MarkdownRoot | undefined 
     if (reason === undefined) throw error;
     const message = `This is not valid MDX, so the site reads the doc as Markdown: ${reason}.`;
     onFault({ start: { line, column } }, { code: "content-omitted", message, hint: "Correct the MDX." });
-    return undefined;
+    return withoutImports(parseGfm(markdown));
   }
 }
 

@@ -10,6 +10,8 @@ import { escapeHtml } from "./nodes.js";
 /** Longer code is shown without colours, which would cost seconds and swell the page. */
 const LONGEST_CODE = 200_000;
 const LONGEST_LINE = 2000;
+/** Shiki gives up on a line after half a second, which a busy machine can spend on preparing a grammar. */
+const LONGEST_LINE_MS = 5000;
 const THEME = "site";
 /** The theme's colours are variables named for a kind of token. Each kind is a class in the style sheet. */
 const KIND_OF_TOKEN = /token-([a-z]+)/;
@@ -39,7 +41,12 @@ async function coloured(text: string, lang: string): Promise<string> {
     if (!highlighter.getLoadedLanguages().includes(needed)) await highlighter.loadLanguage(needed);
   }
   return highlighter
-    .codeToTokensBase(text, { lang, theme: THEME as "none", tokenizeMaxLineLength: LONGEST_LINE })
+    .codeToTokensBase(text, {
+      lang,
+      theme: THEME as "none",
+      tokenizeMaxLineLength: LONGEST_LINE,
+      tokenizeTimeLimit: LONGEST_LINE_MS,
+    })
     .map((line) => line.map(tokenHtml).join(""))
     .join("\n");
 }

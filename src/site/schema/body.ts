@@ -5,6 +5,7 @@ import { appendTo } from "../../schema/memo.js";
 import type { Example, SchemaNode } from "../../schema/types.js";
 import { ASSETS, fragmentOf, nameOf } from "../addresses.js";
 import { codeHtml } from "../html/highlight.js";
+import { wrappable } from "../html/labels.js";
 import { kitFor } from "../playground/kit.js";
 import type { PageTools } from "../tools.js";
 import type { Heading, PageBody, SiteInput } from "../types.js";
@@ -74,6 +75,7 @@ export async function schemaBody(
 
   const html = tools.theme.render("schema", {
     file: model.file,
+    fileHtml: wrappable(model.file),
     fileName: nameOf(model.file),
     fileHref: output.publish(model.file, root.document.text?.source.text ?? ""),
     schemaId: model.id,
@@ -162,8 +164,14 @@ function usesOn({ model, ids }: SchemaPage): Map<SchemaNode, { text: string; hre
   };
   for (const section of [model.root, ...model.definitions]) {
     note([...section.type, ...section.variants.map(({ name }) => name)], section.title, ids.of(section));
-    const owner = section === model.root ? "" : `${section.title}.`;
-    for (const field of section.fields) note(field.type, owner + field.path, ids.of(field));
+    for (const field of section.fields) {
+      const joint = field.path.startsWith("[") ? "" : ".";
+      note(
+        field.type,
+        section === model.root ? field.path : section.title + joint + field.path,
+        ids.of(field),
+      );
+    }
   }
   return uses;
 }

@@ -11,6 +11,7 @@ import type { PageTools } from "../tools.js";
 import type { PageBody, PageEntry, SiteInput, SiteSchema } from "../types.js";
 import { Anchors } from "./anchors.js";
 import { exampleAnchor, PARTS, schemaBody } from "./body.js";
+import { plainWords } from "./words.js";
 
 export interface SchemaPage extends PageEntry {
   /** As in the generated folder. */
@@ -55,7 +56,7 @@ export class SchemaPages {
         route: output.claimRoute(`schemas/${name}`),
         title: root.title,
         label: isTitleTelling ? root.title : name,
-        description: root.description && summarised(root.description),
+        description: root.description && summarised(plainWords(root.description)),
         anchors: ids.all,
         anchorFor: (fragment) => ids.forFragment(fragment),
         schema: schemas[index] as SiteSchema,

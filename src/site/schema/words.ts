@@ -1,3 +1,5 @@
+import type { Root } from "hast";
+import { toString as textOf } from "hast-util-to-string";
 import { findingIn } from "../../findings/finding.js";
 import { Source } from "../../findings/source.js";
 import { codeSpansIn } from "../../markdown/code-spans.js";
@@ -31,6 +33,11 @@ export function capitalised(sentence: string): string {
   return sentence.charAt(0).toUpperCase() + sentence.slice(1);
 }
 
+/** A description without its Markdown, for a summary of its page. */
+export function plainWords(description: string): string {
+  return MAY_BE_MARKDOWN.test(description) ? textOf(treeOf(description)) : description;
+}
+
 /** An author's description. Its Markdown is honoured, and any HTML in it is shown as text. */
 export async function descriptionHtml(
   description: string | undefined,
@@ -39,8 +46,7 @@ export async function descriptionHtml(
 ): Promise<string> {
   if (description === undefined || description.trim() === "") return "";
   if (!MAY_BE_MARKDOWN.test(description)) return `<p>${escapeHtml(description)}</p>`;
-  // A description too tangled to parse is shown whole as plain text, which needs no warning.
-  const tree = safeTreeOf(proseText(description), false, () => {});
+  const tree = treeOf(description);
   const source = document.text?.source ?? new Source("", document.file);
   relink(tree, {
     links: tools.links,
@@ -55,4 +61,9 @@ export async function descriptionHtml(
   });
   await dressBlocks(tree);
   return htmlOf(tree);
+}
+
+/** A description too tangled to parse is shown whole as plain text, which needs no warning. */
+function treeOf(description: string): Root {
+  return safeTreeOf(proseText(description), false, () => {});
 }
