@@ -72,7 +72,16 @@ export async function buildPages(input: SiteInput): Promise<BuiltPages> {
     .set(`${ASSETS}/site.css`, theme.styles())
     .set(`${ASSETS}/icon.svg`, input.readTheme("icon.svg")?.text ?? "")
     .set(".nojekyll", "");
+  addThemeAssets(input, output);
   return { files: output.files, searchable, findings };
+}
+
+/** They lie beside the style sheet, so that a `url(…)` in `custom.css` finds them. */
+function addThemeAssets({ themeAssets, files }: SiteInput, output: Output): void {
+  for (const [name, file] of themeAssets) {
+    const bytes = files.bytesOf(file);
+    if (bytes !== undefined) output.files.set(`${ASSETS}/${name}`, bytes);
+  }
 }
 
 function readDocs({ docs, settings, onProgress }: SiteInput, output: Output, findings: Finding[]): Doc[] {

@@ -1,4 +1,5 @@
 import Handlebars from "handlebars";
+import type { Finding } from "../findings/finding.js";
 import type { Source } from "../findings/source.js";
 import { checkLayout } from "../generators/layouts/check.js";
 import { FILE_START, LayoutError, layoutFinding } from "../generators/layouts/error.js";
@@ -23,7 +24,7 @@ export class Theme {
   render(name: ThemeLayout, context: object): string {
     const layout = this.#layout(name);
     if (layout === undefined) throw new Error(`The packaged layout site/${name}.hbs is missing.`);
-    const faults = checkLayout(layout, [context], (partial) => this.#layout(partial));
+    const faults = checkLayout(layout, [context], (partial) => this.#layout(partial)).map(forSite);
     if (faults[0] !== undefined) throw new LayoutError(faults[0], faults);
     let html: string;
     try {
@@ -53,4 +54,9 @@ export class Theme {
     }
     return this.#layouts.get(name);
   }
+}
+
+/** The layouts of generated files keep their partials in a folder of their own. The site's lie beside its layouts. */
+function forSite(finding: Finding): Finding {
+  return { ...finding, hint: finding.hint.replace("partials/", "site/") };
 }

@@ -19,6 +19,8 @@ export interface SiteInput {
   readonly files: ProjectFiles;
   /** A file of `site/` in the templates folder: the project's own, else the packaged one. */
   readTheme(name: string): Source | undefined;
+  /** The files of the project's own fonts and images there, by their names in that folder. */
+  readonly themeAssets: ReadonlyMap<string, string>;
   onProgress(step: string, done: number, total: number): void;
 }
 

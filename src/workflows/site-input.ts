@@ -1,19 +1,17 @@
-import { DiskStore } from "../project/disk.js";
-import { packageRoot } from "../project/packaged.js";
 import type { Project } from "../project/project.js";
 import { linkableFiles } from "../project/site-files.js";
 import { navSettingsOf, siteSettingsOf } from "../project/site-settings.js";
 import { sourceIn } from "../project/store.js";
-import { TemplateFolder } from "../project/templates.js";
 import { isSound } from "../schema/check.js";
 import type { SiteInput, SiteSchema } from "../site/types.js";
 import { ProjectCatalog } from "./catalog.js";
 import { withReferenced } from "./check-schemas.js";
+import { packagedTheme, themeAssets } from "./site-theme.js";
 
 /** Gathers what the pages are made from. */
 export function siteInputOf(project: Project, onProgress: SiteInput["onProgress"]): SiteInput {
   const { config, store, templates } = project;
-  const packaged = new TemplateFolder(new DiskStore(packageRoot()), "templates");
+  const packaged = packagedTheme();
   return {
     settings: siteSettingsOf(project),
     nav: navSettingsOf(config),
@@ -23,7 +21,8 @@ export function siteInputOf(project: Project, onProgress: SiteInput["onProgress"
     generated: config.generated,
     layouts: project.layouts,
     files: linkableFiles(project.disk),
-    readTheme: (name) => templates.read(`site/${name}`) ?? packaged.read(`site/${name}`),
+    readTheme: (name) => templates.read(`site/${name}`) ?? packaged.read(name),
+    themeAssets: themeAssets(project),
     onProgress,
   };
 }

@@ -12,6 +12,7 @@ import { watchProject } from "../project/watch.js";
 import { buildPages } from "../site/build.js";
 import type { SiteInput } from "../site/types.js";
 import { siteInputOf } from "./site-input.js";
+import { strayLayouts } from "./site-theme.js";
 import { verifyProject } from "./verify.js";
 
 export interface SiteOptions extends ProjectOptions {
@@ -104,7 +105,10 @@ async function buildSite(project: Project, { onProgress }: SiteOptions): Promise
   try {
     const { files, searchable, findings } = await buildPages(input);
     const report = reportWith(
-      withSeverities([...findings, ...project.templates.findings], project.config.severity),
+      withSeverities(
+        [...findings, ...project.templates.findings, ...strayLayouts(project)],
+        project.config.severity,
+      ),
     );
     if (!report.ok) return { report };
     const pages = searchable.length;

@@ -66,6 +66,15 @@ test("the copies in a site are never read as docs or schemas, wherever it was wr
   assert.deepEqual((await project.report(["verify"])).summary, summary);
 });
 
+test("a layout with a misspelt name is a warning, and one that this site has no use for is not", async () => {
+  const layouts = { "templates/site/foter.hbs": "Ours", "templates/site/cards.hbs": "Ours" };
+  const { exit, findings } = await depot(GOOD, { "README.md": "# Home", ...layouts }).report(["site"]);
+  assert.deepEqual(
+    [exit, findings.filter(({ code }) => code === "template-invalid").map(({ file, hint }) => [file, hint])],
+    [0, [["templates/site/foter.hbs", "To replace a layout, name it site/footer.hbs."]]],
+  );
+});
+
 test("no folder or file of the user's is replaced", async () => {
   const project = depot(GOOD, { "notes.txt": "mine", ".schemark-site": "" });
   fs.symlinkSync("docs", project.path("alias"));

@@ -74,9 +74,18 @@ test("a project can replace a layout and add styles", async () => {
     "templates/site/footer.hbs": "<footer>{{title}} {{> legal}}</footer>",
     "templates/site/legal.hbs": "by {{site.title}}",
     "templates/site/custom.css": ":root { --accent: teal; }",
+    "templates/site/fonts/Depot Sans.woff2": Buffer.from([119, 0]),
   });
+  assert.deepEqual([...files.get("_assets/fonts/Depot Sans.woff2")], [119, 0]);
   assert.match(page(""), /<footer>A &amp; B by Depot<\/footer>/);
   assert.ok(files.get("_assets/site.css").endsWith(":root { --accent: teal; }"));
+});
+
+test("a missing partial's hint names the site's own folder", async () => {
+  await assert.rejects(
+    siteOf({ "README.md": "# A", "templates/site/footer.hbs": "{{> legal}}" }),
+    ({ finding }) => finding.hint === "Add site/legal.hbs to the templates folder.",
+  );
 });
 
 test("a broken layout is a finding in its own file", async () => {
