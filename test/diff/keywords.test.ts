@@ -1,3 +1,4 @@
+import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 import {
   assertVerdict,
@@ -6,6 +7,7 @@ import {
   DRAFT_07,
   DRAFT_2019,
   integer,
+  messages,
   object,
   string,
   variant,
@@ -348,6 +350,10 @@ const LAYOUTS = {
   "an enum as constants": [{ enum: ["a", "b"] }, { oneOf: [{ const: "b" }, { const: "a" }] }],
   "a type list as a union": [{ type: ["string", "null"] }, { anyOf: [string, { type: "null" }] }],
   "unrolled recursion": [tree(string), object({ value: string, children: list({ items: tree(string) }) })],
+  "unrolled recursion in a file that names its draft": [
+    object({ next: { $ref: "#" } }, { $schema: DRAFT_07 }),
+    object({ next: object({ next: { $ref: "#" } }) }, { $schema: DRAFT_07 }),
+  ],
   "a sealed union in definitions": [
     sealed({ oneOf: [variant("a", { x: string }), variant("b")] }),
     sealed({
@@ -364,4 +370,27 @@ describe("layout is no change", () => {
       assertVerdict(after, before, "none", { direction: "full" });
     });
   }
+});
+
+test("a keyword that lacks its partner is an annotation, and is said to have no effect", () => {
+  for (const idle of [{ if: short }, { else: short }, { minContains: 2 }, { additionalItems: false }]) {
+    const before = { $schema: DRAFT_2019, items: string };
+    assertVerdict(before, { ...before, ...idle }, "annotation", { direction: "full" });
+    assert.match(messages(before, { ...before, ...idle }).join(), /, which has no effect here\.$/);
+  }
+});
+
+test("a simple `not` and an exact count are put in words", () => {
+  assert.deepEqual(
+    [
+      { not: { enum: [1, 2] } },
+      { not: { required: ["a", "b"] } },
+      { contains: true, maxContains: 1 },
+    ].flatMap((after) => messages({}, after)),
+    [
+      "The document must now be something other than `1` or `2`.",
+      "The document must now leave out `a` or `b`.",
+      "The document must now contain exactly one item that fits `true`.",
+    ],
+  );
 });

@@ -5,8 +5,9 @@ import { appendTo } from "../../schema/memo.js";
 import { rulesOf } from "../../schema/rules.js";
 import type { SchemaNode } from "../../schema/types.js";
 import { versionOf, versionPattern } from "../../schema/version.js";
+import { isConstraint, KEYWORDS } from "../../schema/vocabulary.js";
 import { keysOf } from "../../schema/walk.js";
-import { both } from "../types.js";
+import { both, SIDES } from "../types.js";
 import { textOf } from "../view/values.js";
 import type { View } from "../view/view.js";
 import { code } from "./label.js";
@@ -16,9 +17,18 @@ import type { Comparer, Difference } from "./pair.js";
 const PASSED_OVER: ReadonlySet<string> = new Set(
   "$defs definitions $anchor $dynamicAnchor $recursiveAnchor $vocabulary x-version x-routes".split(" "),
 );
-/** These name a file, so they count only in the one that is being compared. */
+/** These name a file, so they count only at the top of the one that is being compared. */
 const OF_THE_FILE: ReadonlySet<string> = new Set(["$id", "id", "$schema"]);
 const MAY_HOLD_VERSION: ReadonlySet<string> = new Set(["$id", "id", "examples", "example", "default"]);
+
+/** The keywords that ask nothing without one of these beside them. */
+const PARTNERS: ReadonlyMap<string, readonly string[]> = new Map([
+  ["if", ["then", "else"]],
+  ["then", ["if"]],
+  ["else", ["if"]],
+  ["minContains", ["contains"]],
+  ["maxContains", ["contains"]],
+]);
 
 /** What to call a keyword when it comes or goes, and when it changes. */
 const NAMES: ReadonlyMap<string, readonly [string, string]> = new Map([
@@ -30,7 +40,9 @@ const NAMES: ReadonlyMap<string, readonly [string, string]> = new Map([
 ]);
 
 export const compareAnnotations: Comparer = (sides) => {
-  const { before, after } = both((side) => annotationsIn(sides[side]));
+  const { roots } = sides.before.universe;
+  const isTop = SIDES.every((side) => sides.origin[side] === roots[side]);
+  const { before, after } = both((side) => annotationsIn(sides[side], isTop ? roots[side] : undefined));
   return [...new Set([...after.keys(), ...before.keys()])].flatMap((keyword): Difference[] => {
     const [ours, theirs] = [before.get(keyword) ?? [], after.get(keyword) ?? []];
     if (keyword === "x-rules" ? !isReworded(ours, theirs) : agree(keyword, ours, theirs)) return [];
@@ -41,23 +53,31 @@ export const compareAnnotations: Comparer = (sides) => {
       written,
       `${written} (was ${code(preview(ours[0]?.value ?? null))})`,
     ];
-    if (ours.length === 0) return [{ kind: "annotation-added", topics: [], node, to: name }];
+    const known = KEYWORDS.get(keyword);
+    const remark = known && isConstraint(known) ? ", which has no effect here" : "";
+    if (ours.length === 0) return [{ kind: "annotation-added", topics: [], node, to: name + remark }];
     if (theirs.length === 0) return [{ kind: "annotation-removed", topics: [], node, from: name }];
-    return [{ kind: "annotation-changed", topics: [], node, to: renewed }];
+    return [{ kind: "annotation-changed", topics: [], node, to: renewed + remark }];
   });
 };
 
-function annotationsIn({ parts, universe }: View): Map<string, SchemaNode[]> {
+function annotationsIn({ parts }: View, top: SchemaNode | undefined): Map<string, SchemaNode[]> {
   const annotations = new Map<string, SchemaNode[]>();
   for (const part of parts) {
-    const isCompared = part === universe.roots.before || part === universe.roots.after;
     for (const key of keysOf(part)) {
-      if (Object.hasOwn(constraintsOf(part), key) || PASSED_OVER.has(key)) continue;
-      if ((OF_THE_FILE.has(key) && !isCompared) || (key === "version" && !part.parent)) continue;
+      if (isInForce(part, key) || PASSED_OVER.has(key)) continue;
+      if ((OF_THE_FILE.has(key) && part !== top) || (key === "version" && !part.parent)) continue;
       appendTo(annotations, key, part.child(key) as SchemaNode);
     }
   }
   return annotations;
+}
+
+function isInForce(part: SchemaNode, keyword: string): boolean {
+  const constraints = constraintsOf(part);
+  if (!Object.hasOwn(constraints, keyword)) return false;
+  if (keyword === "additionalItems") return Array.isArray(constraints.items);
+  return PARTNERS.get(keyword)?.some((partner) => partner in constraints) ?? true;
 }
 
 function agree(keyword: string, before: readonly SchemaNode[], after: readonly SchemaNode[]): boolean {

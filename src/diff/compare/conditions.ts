@@ -112,11 +112,20 @@ function compareNegations(sides: Sides): (Difference | Link)[] {
     const { before, after } = match;
     const topics = [before ?? [], after ?? []].flat();
     if (before && after) return [testLink(sides, match, inTest(sides.label, "not"), topics)];
-    const [from, to] = [before, after].map(
-      (node) => node && `differ from anything that fits ${code(preview(node.value))}`,
-    );
+    const [from, to] = [before, after].map((node) => node && negationInWords(sides.before.universe, node));
     return constraintDifferences(from, to, { topics, node: after ?? before });
   });
+}
+
+/** What a `not` asks, in words that follow "must". */
+function negationInWords(universe: Universe, node: SchemaNode): string {
+  const view = universe.of([node]);
+  const [keyword, ...others] = view.parts.flatMap((part) => Object.keys(constraintsOf(part)));
+  const [values, names] = [listedValuesOf(view), [...requiredOf(view)].map(code)];
+  if (others.length === 0 && values) return `be something other than ${valuesInWords(values.values())}`;
+  if (others.length === 0 && keyword === "required" && names.length > 0)
+    return `leave out ${listOf(names, "or")}`;
+  return `differ from anything that fits ${code(preview(node.value))}`;
 }
 
 function compareContains(sides: Sides): (Difference | Link)[] {
@@ -138,9 +147,11 @@ function compareContains(sides: Sides): (Difference | Link)[] {
 }
 
 function containmentInWords({ schema, least, most }: Containment): string {
-  const count = Number.isFinite(most) ? `${least} to ${most}` : `at least ${least}`;
-  const items = count === "at least 1" ? "an item that fits" : `${count} items that fit`;
-  return `contain ${items} ${code(preview(schema.value))}`;
+  const shape = code(preview(schema.value));
+  if (least === 1 && most === 1) return `contain exactly one item that fits ${shape}`;
+  if (Number.isFinite(most))
+    return `contain ${least === most ? "exactly" : `${least} to`} ${most} items that fit ${shape}`;
+  return `contain ${least === 1 ? "an item that fits" : `at least ${least} items that fit`} ${shape}`;
 }
 
 function compareNames(sides: Sides): Link[] {

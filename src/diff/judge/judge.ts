@@ -28,11 +28,14 @@ export function judgeSchemas(court: Court, roots: Both<SchemaNode>, path = ""): 
   const { universe } = comparison;
   const root = comparison.start(roots, { top: "the document", path, conditions: [] });
   if (!root) return [];
-  // Both directions are always traced: what matters in neither has no effect.
-  const traces = (["backward", "forward"] as const).map((direction) => new Trace(root, prover, direction));
-  const asked = traces
-    .filter(({ direction }) => directions.includes(direction))
-    .map((trace) => ({ trace, witnesses: new Witnesses(universe, roots, trace.direction) }));
+  const asked = directions.map((direction) => ({
+    trace: new Trace(root, prover, direction),
+    witnesses: new Witnesses(universe, roots, direction),
+  }));
+  const traces = asked.map(({ trace }) => trace);
+  // What matters in neither direction has no effect, so the other one is traced too if it could tell.
+  if (traces.length === 1 && !accountsForAll(traces[0] as Trace, root))
+    traces.push(new Trace(root, prover, directions.includes("backward") ? "forward" : "backward"));
 
   const rule = (difference: Difference, pair: Pair): Ruling | undefined => {
     const { effect, atLeast, breaksBackward } = ruleFor(difference.kind);
@@ -70,6 +73,16 @@ export function judgeSchemas(court: Court, roots: Both<SchemaNode>, path = ""): 
   }
   const changes = [...told.values()];
   return [...changes, ...asked.flatMap(({ witnesses }) => refusedExample(changes, witnesses))];
+}
+
+/** Whether some differences constrain values, and each is already known to matter. */
+function accountsForAll({ suspects }: Trace, root: Pair): boolean {
+  const constraining = pairsFrom(root, () => true)
+    .flatMap(({ differences }) => differences)
+    .filter(({ kind }) => ruleFor(kind).effect !== "nothing");
+  return (
+    constraining.length > 0 && constraining.every((each) => suspects.has(each) || ruleFor(each.kind).atLeast)
+  );
 }
 
 function identityOf(difference: Difference, { node, side }: Change): string | Difference {

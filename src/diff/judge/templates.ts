@@ -5,8 +5,8 @@ import { validate } from "../../schema/validate.js";
 import { code } from "../compare/label.js";
 import { type Both, both, type Change, type Direction, ROLES, SIDES } from "../types.js";
 import type { Universe } from "../view/universe.js";
+import { firstOf } from "../witness/first-of.js";
 import { Sampler } from "../witness/sampler.js";
-import { firstOf } from "../witness/scalars.js";
 import { variationsOf } from "../witness/variations.js";
 import { AGES, changeAt } from "./change.js";
 

@@ -42,4 +42,4 @@ export interface Demand {
 }
 
 /** Lists the demands that one family of keywords makes in `wanted`. `known` is what they will be held against. */
-export type DemandSource = (wanted: View, known: View) => Demand[];
+export type DemandSource = (wanted: View, known: View) => Iterable<Demand>;

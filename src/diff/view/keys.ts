@@ -3,7 +3,7 @@ import { memoised } from "../../schema/memo.js";
 import type { SchemaNode } from "../../schema/types.js";
 import { entriesOf, itemsOf, keysOf } from "../../schema/walk.js";
 import type { Universe } from "./universe.js";
-import { appliedUnder } from "./view.js";
+import { appliedUnder, type View } from "./view.js";
 
 /** The properties that no schema names: those that match a pattern or, without one, those that match none. */
 export interface Unnamed {
@@ -28,9 +28,7 @@ function applied(part: SchemaNode, keyword: string): SchemaNode | undefined {
   return constraintsOf(part)[keyword] === undefined ? undefined : part.child(keyword);
 }
 
-export function namesIn(part: SchemaNode): string[] {
-  return keysOf(applied(part, "properties"));
-}
+export const namesIn = memoised((part: SchemaNode): readonly string[] => keysOf(applied(part, "properties")));
 
 export const patternsIn = memoised((part: SchemaNode) => entriesOf(applied(part, "patternProperties")));
 
@@ -47,7 +45,8 @@ export const tupleIn = memoised((part: SchemaNode): { leading: SchemaNode[]; res
 export function schemasFor(universe: Universe, part: SchemaNode, key: Key): SchemaNode[] {
   if (typeof key === "number") {
     const { leading, rest } = tupleIn(part);
-    return [leading[key] ?? rest ?? []].flat();
+    const schema = leading[key] ?? rest;
+    return schema ? [schema] : [];
   }
   const declared = typeof key === "string" ? applied(part, "properties")?.child(key) : undefined;
   if (patternsIn(part).length === 0)
@@ -60,6 +59,13 @@ export function schemasFor(universe: Universe, part: SchemaNode, key: Key): Sche
   const own = [...(declared ? [declared] : []), ...covering.map(([, schema]) => schema)];
   if (own.length > 0 || overlapping(universe, part, key).length > 0) return own;
   return appliedUnder(part, "additionalProperties");
+}
+
+/** The same for all of a view's parts. A loop, since `flatMap` is slow and this is asked of every member. */
+export function schemasOfParts({ universe, parts }: View, key: Key): SchemaNode[] {
+  const schemas: SchemaNode[] = [];
+  for (const part of parts) for (const schema of schemasFor(universe, part, key)) schemas.push(schema);
+  return schemas;
 }
 
 /** The schemas of a part's patterns that some of a class of unnamed properties may match. */

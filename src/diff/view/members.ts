@@ -9,6 +9,7 @@ import {
   namesIn,
   patternsIn,
   schemasFor,
+  schemasOfParts,
   topicOf,
   tupleIn,
   unevaluatedKeywordFor,
@@ -47,7 +48,7 @@ function schemasOfMember(view: View, key: Key): SchemaNode[] {
     .flatMap(({ part, keyword }) =>
       evaluatorsOf(view, part, key).length > 0 ? [] : appliedUnder(part, keyword),
     );
-  return [...view.parts.flatMap((part) => schemasFor(universe, part, key)), ...leftovers];
+  return [...schemasOfParts(view, key), ...leftovers];
 }
 
 function isRuledOut(view: View, key: Key): boolean {
@@ -69,20 +70,19 @@ export function evaluatorsOf(view: View, holder: SchemaNode, key: Key): Case[] {
 
 /** Every schema that can judge the same value as these. */
 export function inPlaceUnder(universe: Universe, nodes: readonly SchemaNode[], view?: View): SchemaNode[] {
-  const next = (part: SchemaNode): SchemaNode[] => {
-    const cases = choicesOf(part).flatMap((choice) => {
-      const open = choice.cases.filter(({ holds }) => !view || !isOtherVariant(view, holds[0]));
-      return [...open.flatMap(({ holds }) => holds), ...(isCondition(choice) ? [choice.test] : [])];
-    });
-    return [
-      ...universe.targetsOf(part),
-      ...appliedUnder(part, "allOf"),
-      ...appliedUnder(part, "not"),
-      ...cases,
-    ];
-  };
   const reached = new Set(nodes);
-  for (const part of reached) for (const node of next(part)) reached.add(node);
+  const reach = (found: readonly SchemaNode[]): void => {
+    for (const node of found) reached.add(node);
+  };
+  for (const part of reached) {
+    reach(universe.targetsOf(part));
+    reach(appliedUnder(part, "allOf"));
+    reach(appliedUnder(part, "not"));
+    for (const choice of choicesOf(part)) {
+      for (const { holds } of choice.cases) if (!view || !isOtherVariant(view, holds[0])) reach(holds);
+      if (isCondition(choice)) reached.add(choice.test);
+    }
+  }
   return [...reached];
 }
 
@@ -128,15 +128,26 @@ export function isTrivial(node: SchemaNode): boolean {
 /** Keys that between them stand for every member of the values of these views. */
 export function keysAcross(views: readonly View[], container: "object" | "array"): Key[] {
   const keyword = container === "array" ? "unevaluatedItems" : "unevaluatedProperties";
-  const parts = views.flatMap((view) =>
-    view.stated(keyword).length > 0
-      ? view.parts.flatMap((part) => (part.child(keyword) ? allUnder(view.universe.of([part])) : part))
-      : view.parts,
-  );
-  if (container === "array") {
-    const longest = parts.reduce((most, part) => Math.max(most, tupleIn(part).leading.length), 0);
-    return Array.from({ length: longest + 1 }, (_, index) => index);
+  const parts = new Set<SchemaNode>();
+  for (const view of views) {
+    for (const part of view.parts) {
+      const isSealed = constraintsOf(part)[keyword] !== undefined;
+      for (const node of isSealed ? allUnder(view.universe.of([part])) : [part]) parts.add(node);
+    }
   }
-  const patterns = new Set(parts.flatMap((part) => patternsIn(part).map(([pattern]) => pattern)));
-  return [...new Set(parts.flatMap(namesIn)), ...[...patterns].map((pattern) => ({ pattern })), {}];
+  return container === "array" ? indexesIn([...parts]) : propertyKeysIn(parts);
+}
+
+function indexesIn(parts: readonly SchemaNode[]): number[] {
+  const longest = parts.reduce((most, part) => Math.max(most, tupleIn(part).leading.length), 0);
+  return Array.from({ length: longest + 1 }, (_, index) => index);
+}
+
+function propertyKeysIn(parts: Iterable<SchemaNode>): Key[] {
+  const [names, patterns] = [new Set<string>(), new Set<string>()];
+  for (const part of parts) {
+    for (const name of namesIn(part)) names.add(name);
+    for (const [pattern] of patternsIn(part)) patterns.add(pattern);
+  }
+  return [...names, ...[...patterns].map((pattern) => ({ pattern })), {}];
 }

@@ -2,14 +2,15 @@ import { isJsonObject, type Json, memberOf } from "../../data/json.js";
 import { appendTo } from "../../schema/memo.js";
 import type { WantedMember } from "../proof/demand.js";
 import { containmentsOf, isUnique } from "../proof/demands/arrays.js";
+import { specimensOf } from "../strings/formats.js";
 import { propertyNamesOf } from "../view/clash.js";
 import { patternsIn, type Unnamed } from "../view/keys.js";
 import { sizeRangeOf } from "../view/limits.js";
 import { memberView, mentionedNamesOf, namesView } from "../view/members.js";
-import { listedValuesOf, requiredOf, textOf } from "../view/values.js";
+import { declaredKindsOf, listedValuesOf, requiredOf, textOf } from "../view/values.js";
 import type { View } from "../view/view.js";
+import { firstOf } from "./first-of.js";
 import type { Sampler, Wishes } from "./sampler.js";
-import { firstOf } from "./scalars.js";
 
 const LARGEST_CONTAINER = 2000;
 const MAX_ALTERNATIVES = 4;
@@ -182,9 +183,18 @@ function makeDistinct(members: Members): void {
 }
 
 function* distinctSamples(sampler: Sampler, view: View): Generator<Json, undefined> {
+  yield* firstOf(sampler.samples(view), MAX_ALTERNATIVES);
+  yield* numberedScalars(view);
   yield* sampler.samples(view);
-  for (const key of propertyNamesOf(view)) yield* sampler.samples(view, { members: [{ key }] });
-  for (let count = 0; count < LARGEST_CONTAINER; count++) {
-    yield* [count, `a${count}`].filter((value) => view.accepts(value));
+  for (const key of propertyNamesOf(view)) {
+    yield* sampler.samples(view, { members: [{ key }] });
+    for (const value of numberedScalars(memberView(view, key)))
+      yield* firstOf(sampler.samples(view, { members: [{ key, value }] }), 1);
   }
+}
+
+function* numberedScalars(view: View): Generator<Json> {
+  if (!declaredKindsOf(view).some((kind) => kind === "string" || kind === "integer")) return;
+  for (let count = 0; count < LARGEST_CONTAINER; count++)
+    yield* [...specimensOf(view, count), count, `a${count}`].filter((value) => view.accepts(value));
 }

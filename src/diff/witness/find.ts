@@ -7,8 +7,8 @@ import type { Step, Suspicion } from "../judge/trace.js";
 import { type Both, type Direction, ROLES } from "../types.js";
 import type { Universe } from "../view/universe.js";
 import { nameFor } from "./containers.js";
+import { firstOf } from "./first-of.js";
 import { Sampler } from "./sampler.js";
-import { firstOf } from "./scalars.js";
 import { variationsOf } from "./variations.js";
 
 const MAX_SEEDS = 4;

@@ -8,7 +8,8 @@ import { clash } from "../view/clash.js";
 import { type Kind, kindOf, listedValuesOf } from "../view/values.js";
 import type { View } from "../view/view.js";
 import { arrayDrafts, objectDrafts } from "./containers.js";
-import { numberDrafts, stringDrafts } from "./scalars.js";
+import { numberDrafts } from "./numbers.js";
+import { stringDrafts } from "./strings.js";
 
 /** How many schemas one search may visit, and how deep. Both keep a hopeless search short. */
 const MAX_VISITS = 4000;

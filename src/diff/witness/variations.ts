@@ -2,8 +2,8 @@ import { isJsonObject, type Json, memberOf } from "../../data/json.js";
 import { propertyNamesOf } from "../view/clash.js";
 import { memberView } from "../view/members.js";
 import type { View } from "../view/view.js";
+import { firstOf } from "./first-of.js";
 import type { Sampler } from "./sampler.js";
-import { firstOf } from "./scalars.js";
 
 const VALUES_PER_PLACE = 6;
 const DEEPEST_VARIATION = 3;

@@ -6,6 +6,7 @@ import { SchemaSet } from "../../project/schema-set.js";
 import { isSound } from "../../schema/check.js";
 import { resolveTarget, targetOf } from "../../schema/target.js";
 import type { SchemaNode } from "../../schema/types.js";
+import { withReferenced } from "../check-schemas.js";
 import { BrokenSchemaError, type OpenedSchema, openSchema, soundProjection } from "../open-contract.js";
 import { type Baseline, baselineAt } from "./baseline.js";
 import { compareSchemas, hasTemplates, wholeChange } from "./compare.js";
@@ -64,9 +65,9 @@ function wrongUsage(): CannotRunError {
 function openAlone({ config }: Project, target: string, cwd: string): OpenedSchema {
   const project = projectFor(config);
   const opened = withSoundTemplates(openSchema(project, target, cwd));
-  if (opened.set !== project.schemas) return opened;
+  const { file, registry } = opened.node.document;
+  if (opened.set !== project.schemas || withReferenced(registry, [file]).length === 1) return opened;
   const { store, files, templateFolders } = opened.set;
-  const { file } = opened.node.document;
   const nearestFirst = files.toSorted((left, right) => sharedLength(file, right) - sharedLength(file, left));
   const set = new SchemaSet(store, nearestFirst, templateFolders, config.refs);
   const node = resolveTarget(set.registry, targetOf(opened.node)).node;

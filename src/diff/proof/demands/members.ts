@@ -6,6 +6,7 @@ import {
   overlapping,
   patternsIn,
   schemasFor,
+  schemasOfParts,
   topicOf,
   unevaluatedKeywordFor,
 } from "../../view/keys.js";
@@ -38,31 +39,34 @@ export const propertyDemands: DemandSource = (wanted, known) =>
 export const itemDemands: DemandSource = (wanted, known) =>
   memberDemands(wanted, known, "array", ITEM_KEYWORDS);
 
-function memberDemands(
+function* memberDemands(
   wanted: View,
   known: View,
   container: "object" | "array",
   keywords: string[],
-): Demand[] {
+): Generator<Demand> {
   const stated = keywords.filter((keyword) => wanted.stated(keyword).length > 0);
-  if (stated.length === 0) return [];
+  if (stated.length === 0) return;
   const keys = keysAcross([known, wanted], container);
-  const topics = new Set(keys.map(topicOf));
   // A case of `known` may single out members that a key stood for until then.
-  const singledOut = (view: View): Key[] =>
-    view === known ? [] : keysAcross([view], container).filter((key) => !topics.has(topicOf(key)));
-  const open = keys.filter((key) => typeof key !== "string" || !isUnchanged(known, wanted, key));
-  return open.map((key) => ({
-    keyword: (typeof key === "string" ? stated[0] : stated.at(-1)) as string,
-    topics: [topicOf(key)],
-    key,
-    kinds: [container],
-    isMetBy: (view, prover) =>
-      (typeof key === "string" ? [key] : [key, ...singledOut(view)]).every((each) =>
-        isSafe(view, wanted, each, prover),
-      ),
-    breaches: (view) => [...breachesOf(wanted, key), ...leftoverBreachesOf(view, key)],
-  }));
+  const singledOut = (view: View): Key[] => {
+    if (view === known) return [];
+    const topics = new Set(keys.map(topicOf));
+    return keysAcross([view], container).filter((key) => !topics.has(topicOf(key)));
+  };
+  for (const key of keys) {
+    const isNamed = typeof key === "string";
+    if (isNamed && isUnchanged(known, wanted, key)) continue;
+    yield {
+      keyword: (isNamed ? stated[0] : stated.at(-1)) as string,
+      topics: [topicOf(key)],
+      key,
+      kinds: [container],
+      isMetBy: (view, prover) =>
+        (isNamed ? [key] : [key, ...singledOut(view)]).every((each) => isSafe(view, wanted, each, prover)),
+      breaches: (view) => [...breachesOf(wanted, key), ...leftoverBreachesOf(view, key)],
+    };
+  }
 }
 
 function breachesOf(wanted: View, key: Key): Breach[] {
@@ -108,9 +112,10 @@ function isSafe(known: View, wanted: View, key: Key, prover: Prover): boolean {
 }
 
 /** Each pattern answers for its own class of names, and `additionalProperties` for any that it may be left with. */
-function schemasDemanded({ parts, universe }: View, key: Key): SchemaNode[] {
+function schemasDemanded(wanted: View, key: Key): SchemaNode[] {
+  const { parts, universe } = wanted;
   const pattern = typeof key === "object" ? key.pattern : undefined;
-  if (pattern === undefined) return parts.flatMap((part) => schemasFor(universe, part, key));
+  if (pattern === undefined) return schemasOfParts(wanted, key);
   return parts.flatMap((part) => {
     const own = patternsIn(part).find(([other]) => other === pattern);
     if (own) return own[1];
@@ -141,11 +146,10 @@ function isUnchanged(known: View, wanted: View, key: Key): boolean {
   const isLeftOver = ({ part }: Statement): boolean =>
     !hasTwinWay(universe, { holds: [], fails: [] }, part, key);
   if (wanted.stated(unevaluatedKeywordFor(key)).some(isLeftOver)) return false;
-  const own = parts.flatMap((part) => schemasFor(universe, part, key));
+  const areTwins = (own: SchemaNode, schema: SchemaNode): boolean =>
+    universe.sideOf(own) !== universe.sideOf(schema) && universe.alike.holds(own, schema);
   return schemasDemanded(wanted, key).every((schema) =>
-    own.some(
-      (twin) => universe.sideOf(twin) !== universe.sideOf(schema) && universe.alike.holds(twin, schema),
-    ),
+    parts.some((part) => schemasFor(universe, part, key).some((own) => areTwins(own, schema))),
   );
 }
 

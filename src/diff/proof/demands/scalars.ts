@@ -1,6 +1,12 @@
 import type { Json, JsonObject } from "../../../data/json.js";
 import { isNumeric } from "../../../schema/keywords/numbers.js";
-import { formatsOf, impliesFormat, kindsOfFormat, refusesNothing } from "../../strings/formats.js";
+import {
+  formatsOf,
+  impliesFormat,
+  kindsOfFormat,
+  patternsOf,
+  refusesNothing,
+} from "../../strings/formats.js";
 import { propertyNamesOf } from "../../view/clash.js";
 import { patternsIn, tupleIn } from "../../view/keys.js";
 import {
@@ -14,8 +20,10 @@ import {
   sizeRangeOf,
   statedLimitOf,
 } from "../../view/limits.js";
+import { keysAcross, memberView } from "../../view/members.js";
 import {
   declaredKindsOf,
+  finiteValuesOf,
   KINDS,
   listedValuesOf,
   listingsOf,
@@ -27,6 +35,7 @@ import {
 import { appliedUnder, type View } from "../../view/view.js";
 import type { Demand, DemandSource } from "../demand.js";
 import { possibleKindsOf } from "../emptiness.js";
+import { isUnique } from "./arrays.js";
 
 const MAX_COUNTED_INTEGERS = 1000;
 
@@ -94,10 +103,11 @@ export const limitDemands: DemandSource = (wanted) =>
 function keepsWithin(known: View, measure: Measure, limit: Limit): boolean {
   const own = limitOf(known, measure);
   if (own && isAsTight(measure, own, limit)) return true;
-  if (measure.keyword === "maxItems") return known.parts.some((part) => endsWithin(part, limit));
+  if (measure.keyword === "maxItems")
+    return known.parts.some((part) => endsWithin(part, limit)) || runsOutOfValues(known, limit);
   if (measure.keyword === "maxProperties")
     return isClosed(known) && propertyNamesOf(known).length <= limit.value;
-  const matching = stringsOf(known, "pattern");
+  const matching = patternsOf(known);
   if (!measure.kinds.includes("string") || matching.length === 0) return false;
   const range = measure.isLower ? { most: Number(limit.value) - 1 } : { least: Number(limit.value) + 1 };
   return known.universe.patterns.isEmpty({ matching, ...range });
@@ -106,6 +116,13 @@ function keepsWithin(known: View, measure: Measure, limit: Limit): boolean {
 function endsWithin(part: View["parts"][number], limit: Limit): boolean {
   const { leading, rest } = tupleIn(part);
   return rest?.value === false && leading.length <= limit.value;
+}
+
+/** Items that all differ are no more than the values that they can have. */
+function runsOutOfValues(view: View, limit: Limit): boolean {
+  if (!isUnique(view) || keysAcross([view], "array").length > 1) return false;
+  const values = finiteValuesOf(memberView(view, 0));
+  return values !== undefined && values.length <= limit.value;
 }
 
 function isClosed(view: View): boolean {
@@ -139,7 +156,7 @@ export const patternDemands: DemandSource = (wanted) =>
     kinds: ["string"],
     isMetBy: (known) =>
       wanted.universe.patterns.isEmpty({
-        matching: stringsOf(known, "pattern"),
+        matching: patternsOf(known),
         avoiding: [pattern],
         ...sizeRangeOf(known, "Length"),
       }),

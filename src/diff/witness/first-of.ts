@@ -1,0 +1,8 @@
+/** Takes no more from a lazy supply than is needed. */
+export function* firstOf<Item>(items: Iterable<Item>, count: number): Generator<Item> {
+  let left = count;
+  for (const item of items) {
+    yield item;
+    if (--left <= 0) return;
+  }
+}
