@@ -142,3 +142,13 @@ test("release notes go through the project's own layout", async () => {
   assert.deepEqual([exit, out], [1, ""]);
   assert.match(err, /template-invalid/);
 });
+
+test("each change is also a finding, which is what a pull request is annotated with", async () => {
+  const project = await released();
+  narrow(project);
+  const { findings } = await project.report(["diff", "--base", "HEAD"]);
+  assert.deepEqual(
+    findings.map(({ code, severity, file }) => [code, severity, file]),
+    [["schema-changed", "error", SCHEMA]],
+  );
+});

@@ -57,6 +57,8 @@ test("what cannot be judged is said, and does not fail the run", async () => {
   project.write("schemas/plain.json", { type: "integer" });
   project.write("schemas/mended.json", { "x-version": "1.0.0" });
   const [fresh, gone, mended, plain] = await gate(project);
+  const { exit, findings } = await project.report(["verify", "--base", "HEAD"]);
+  assert.deepEqual([exit, findings.filter(({ code }) => code === "version-unchecked").length], [0, 4]);
   assert.equal(fresh, "note: fresh is new since HEAD.");
   assert.equal(gone, "warning: gone 1.2.0 has been deleted since HEAD.");
   assert.match(mended, /^warning: mended had errors at HEAD/);

@@ -1,7 +1,7 @@
 import type { Level, Verdict } from "../../../diff/verdict.js";
 import { CannotRunError } from "../../../findings/errors.js";
 import { type Finding, isError } from "../../../findings/finding.js";
-import { createReport, withSeverities } from "../../../findings/report.js";
+import { type Counts, createReport, withSeverities } from "../../../findings/report.js";
 import type { Project } from "../../../project/project.js";
 import { sourceIn } from "../../../project/store.js";
 import { type FileChange, writeChanges } from "../../../project/write.js";
@@ -16,6 +16,7 @@ import { notOwn } from "../diff.js";
 import { versionFindings } from "../gate.js";
 import { checkWish, chooseVersion } from "./choose-version.js";
 import { mentionsLeft } from "./mentions.js";
+import { obstaclesAmong } from "./obstacles.js";
 import { noLevel, type Past, pastOf } from "./past.js";
 import { type Renamed, renamed } from "./rename.js";
 import { Renaming } from "./renaming.js";
@@ -39,7 +40,7 @@ export interface BumpReport extends GenerateReport {
 }
 
 /**
- * Gives a schema its next version everywhere and regenerates: all of it, or with any error none of it.
+ * Gives a schema its next version everywhere and regenerates: all of it, or none if anything would not survive.
  *
  * @throws CannotRunError if there is no such schema, or no version can be chosen.
  */
@@ -66,16 +67,24 @@ export async function bumpSchema(project: Project, request: BumpRequest, cwd: st
 async function carryOut(project: Project, renaming: Renaming, past: Past): Promise<GenerateReport> {
   const edited = renamed(project, renaming);
   const { changes: generated, findings, counts } = await planGeneration(edited.project);
-  if (generated === undefined || findings.some(isError)) return refusal(edited.project, findings);
+  if (generated === undefined) return refusal(edited.project, findings);
+  const obstaclesIn = (found: readonly Finding[]): Promise<Finding[]> =>
+    obstaclesAmong(found, edited.project, renaming.root.document.file, past.baseline?.earlier);
+  const obstacles = await obstaclesIn(findings);
+  if (obstacles.length > 0) {
+    // The planned findings have the lines of the repaired docs, which will not be written.
+    const inPlace = await obstaclesIn((await refusal(edited.project)).findings);
+    return unwritten(inPlace.length > 0 ? inPlace : obstacles, counts);
+  }
 
   const changes = inSafeOrder(project, edited, generated, versionPlaceOf(renaming.root).document.file);
   const written = new Map(changes.flatMap(({ file, after }) => (after === undefined ? [] : [[file, after]])));
   const bumped = edited.project.withTexts(written);
   const advice = [...mentionsLeft(bumped, renaming), ...shortfalls(bumped, renaming.root, past)];
   const refusals = writeChanges(project.disk, changes);
-  if (refusals.length > 0) return { ...createReport(refusals, counts), written: [], deleted: [] };
+  if (refusals.length > 0) return unwritten(refusals, counts);
   return {
-    ...createReport([...findings, ...advice], counts),
+    ...createReport([...findings, ...advice].map(asAdvice), counts),
     written: [...written.keys()],
     deleted: changes.filter(({ after }) => after === undefined).map(({ file }) => file),
   };
@@ -107,16 +116,29 @@ function shortfalls(bumped: Project, root: SchemaNode, { baseline, released }: P
   if (baseline === undefined || released === undefined) return [];
   const { registry, files } = bumped.schemas;
   const affected = files.filter((file) => withReferenced(registry, [file]).includes(root.document.file));
-  return withSeverities(versionFindings(baseline.beside(bumped), affected), bumped.config.severity)
-    .filter(({ code }) => code === "version-not-bumped")
-    .map((finding) => ({ ...finding, severity: "warning" }));
+  return withSeverities(versionFindings(baseline.beside(bumped), affected), bumped.config.severity).filter(
+    ({ code }) => code === "version-not-bumped",
+  );
+}
+
+/** A bump that is made exits 0, so that its exit code tells whether anything was written. */
+function asAdvice(finding: Finding): Finding {
+  return isError(finding) ? { ...finding, severity: "warning" } : finding;
 }
 
 /** The errors that stop a bump, on the lines that they have now: `planned` has those after a repair of the docs. */
 async function refusal(project: Project, planned: readonly Finding[] = []): Promise<GenerateReport> {
   const { findings, counts } = await inspect(project, { withFolder: false });
-  const errors = findings.filter((finding) => isError(finding) && !finding.fixable);
-  return { ...createReport(errors.length > 0 ? errors : planned, counts), written: [], deleted: [] };
+  const errors = findings.filter(isLasting);
+  return unwritten(errors.length > 0 ? errors : planned, counts);
+}
+
+function isLasting(finding: Finding): boolean {
+  return isError(finding) && !finding.fixable;
+}
+
+function unwritten(findings: readonly Finding[], counts: Counts): GenerateReport {
+  return { ...createReport(findings, counts), written: [], deleted: [] };
 }
 
 /** Undefined if the schema's file does not parse. */
