@@ -1,4 +1,4 @@
-import { mkdirSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { type BuildOptions, build, type Metafile, type OutputFile, type Plugin, transform } from "esbuild";
 import { type GroupMembers, groupEntry, LAZY_MODULES, lazyLoading } from "./lazy-loading.js";
 import { siteApart } from "./site.js";
@@ -7,6 +7,7 @@ const FOLDER = "dist/cli";
 const LAUNCHER = '#!/usr/bin/env node\nrequire("./cli/main.cjs");\n';
 const MODULE_URL = 'require("node:url").pathToFileURL(__filename).href';
 const IMPORT_OF_CHUNK = /\bimport\(("\.\/[^"]+\.cjs")\)/g;
+const PICOMATCH_LOOKUP = /^.*__require(\.resolve)?\("picomatch"\);$/gm;
 
 const COMMON = {
   bundle: true,
@@ -27,6 +28,16 @@ const withoutPrettier: Plugin = {
   },
 };
 
+/** fdir looks for picomatch at run time, and would load a second copy beside the bundled one. tinyglobby never uses it. */
+const oneGlobMatcher: Plugin = {
+  name: "one-glob-matcher",
+  setup(bundler) {
+    bundler.onLoad({ filter: /fdir[\\/]dist[\\/]index\.mjs$/ }, ({ path }) => ({
+      contents: readFileSync(path, "utf8").replace(PICOMATCH_LOOKUP, ""),
+    }));
+  },
+};
+
 /** Writes dist/cli.cjs and the chunks that it loads on demand, and says what went into them. */
 export async function buildBinary(): Promise<Metafile[]> {
   const members: GroupMembers = new Map();
@@ -38,7 +49,7 @@ export async function buildBinary(): Promise<Metafile[]> {
     format: "esm",
     splitting: true,
     write: false,
-    plugins: [siteApart, lazyLoading(members)],
+    plugins: [siteApart, oneGlobMatcher, lazyLoading(members)],
   });
   mkdirSync(FOLDER, { recursive: true });
   await Promise.all(outputFiles.map(writeAsCommonJs));
@@ -57,6 +68,8 @@ async function writeAsCommonJs({ path, text }: OutputFile): Promise<void> {
     target: COMMON.target,
     minify: true,
     banner: '"use strict";',
+    // No export is ever reassigned, and a plain property is cheaper to call than esbuild's getter.
+    footer: "module.exports={...module.exports};",
   });
   writeFileSync(path, code);
 }
