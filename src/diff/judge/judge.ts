@@ -20,6 +20,13 @@ export interface Court {
   readonly directions: readonly Direction[];
 }
 
+interface Evidence {
+  /** For each direction in question. */
+  readonly asked: readonly { readonly trace: Trace; readonly witnesses: Witnesses }[];
+  /** Those too that only tell whether a difference has any effect. */
+  readonly traces: readonly Trace[];
+}
+
 type Ruling = Pick<Change, "impact" | "witness" | "direction"> & { readonly remark?: string };
 
 /** Says how bad each difference between two schemas is. */
@@ -37,33 +44,11 @@ export function judgeSchemas(court: Court, roots: Both<SchemaNode>, path = ""): 
   if (traces.length === 1 && !accountsForAll(traces[0] as Trace, root))
     traces.push(new Trace(root, prover, directions.includes("backward") ? "forward" : "backward"));
 
-  const rule = (difference: Difference, pair: Pair): Ruling | undefined => {
-    const { effect, atLeast, breaksBackward } = ruleFor(difference.kind);
-    const rulings = asked.flatMap(
-      ({ trace, witnesses }) => ruleOn(difference, trace.suspects.get(difference), witnesses) ?? [],
-    );
-    const shown =
-      rulings.find(({ impact }) => impact === "breaking") ??
-      ruleOnNumbers(
-        difference,
-        asked.map(({ witnesses }) => witnesses),
-        rulings,
-      );
-    if (shown) return shown;
-    if (breaksBackward && directions.includes("backward"))
-      return { impact: "breaking", direction: "backward" };
-    if (rulings[0]) return rulings[0];
-    if (atLeast || traces.some(({ suspects }) => suspects.has(difference)))
-      return { impact: atLeast ?? "compatible" };
-    if (effect === "nothing") return { impact: "annotation" };
-    return pair.isReshaped ? undefined : { impact: "annotation", remark: ", which has no effect here" };
-  };
-
   // A definition that several schemas extend is compared with each, but is told once, at its worst.
   const told = new Map<string | Difference, Change>();
   for (const pair of pairsFrom(root, () => true)) {
     for (const difference of pair.differences) {
-      const ruling = rule(difference, pair);
+      const ruling = rule(difference, pair, { asked, traces });
       if (!ruling) continue;
       const change = changeFor(pair, difference, ruling, roots);
       const key = identityOf(difference, change);
@@ -73,6 +58,24 @@ export function judgeSchemas(court: Court, roots: Both<SchemaNode>, path = ""): 
   }
   const changes = [...told.values()];
   return [...changes, ...asked.flatMap(({ witnesses }) => refusedExample(changes, witnesses))];
+}
+
+function rule(difference: Difference, pair: Pair, { asked, traces }: Evidence): Ruling | undefined {
+  const { effect, atLeast, breaksBackward } = ruleFor(difference.kind);
+  const finders = asked.map(({ witnesses }) => witnesses);
+  const rulings = asked.flatMap(
+    ({ trace, witnesses }) => ruleOn(difference, trace.suspects.get(difference), witnesses) ?? [],
+  );
+  const shown =
+    rulings.find(({ impact }) => impact === "breaking") ?? ruleOnNumbers(difference, finders, rulings);
+  if (shown) return shown;
+  if (breaksBackward && finders.some(({ direction }) => direction === "backward"))
+    return { impact: "breaking", direction: "backward" };
+  if (rulings[0]) return rulings[0];
+  if (atLeast || traces.some(({ suspects }) => suspects.has(difference)))
+    return { impact: atLeast ?? "compatible" };
+  if (effect === "nothing") return { impact: "annotation" };
+  return pair.isReshaped ? undefined : { impact: "annotation", remark: ", which has no effect here" };
 }
 
 /** Whether some differences constrain values, and each is already known to matter. */

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { DOC, depot, emptyFence, marked, SCHEMA } from "../../support/parcel.js";
+import { DOC, depot, emptyFence, fenced, marked, SCHEMA, sent } from "../../support/parcel.js";
 import { placed } from "../../support/project.js";
 import { commit, narrow, released, widen } from "./support.js";
 
@@ -39,4 +39,23 @@ test("a block that the change breaks stops the bump, and is told apart from olde
     [1, ["data-invalid docs/heavy.md:3:12"], []],
   );
   assert.equal(project.snapshot()[SCHEMA], before);
+});
+
+test("an unmarked block stops it too, whether its identity, a binding or a reference ties it to the schema", async () => {
+  const config = { bindings: [{ docs: "docs/bound.md", schema: "parcel" }] };
+  const weightless = { ...sent, grams: 0 };
+  const { schema: _identity, ...anonymous } = weightless;
+  for (const [file, text] of [
+    ["docs/named.md", fenced(weightless)],
+    ["docs/bound.md", fenced(anonymous)],
+    ["docs/van.md", marked("check van", [weightless])],
+  ]) {
+    const project = depot(emptyFence("example parcel"), {
+      ...(file === "docs/bound.md" && { "schemark.config.json": config }),
+      "schemas/van.json": { items: { $ref: "parcel.schema.json" } },
+      [file]: text,
+    });
+    const { exit, findings, written } = await project.report(["bump", "parcel", "minor"]);
+    assert.deepEqual([exit, [...new Set(findings.map((each) => each.file))], written], [1, [file], []]);
+  }
 });
