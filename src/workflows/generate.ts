@@ -5,8 +5,8 @@ import type { Source } from "../findings/source.js";
 import { LayoutError } from "../generators/layouts.js";
 import type { Project } from "../project/project.js";
 import { type FileChange, writeChanges } from "../project/write.js";
-import type { CheckedBlock } from "./check-docs.js";
-import { type Inspection, inspect } from "./inspect.js";
+import type { CheckedBlock } from "./inspect/check-docs.js";
+import { type Inspection, inspect } from "./inspect/inspect.js";
 
 export interface GenerateReport extends Report {
   /** The files that were created or changed. */

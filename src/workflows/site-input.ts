@@ -4,8 +4,8 @@ import { navSettingsOf, siteSettingsOf } from "../project/site-settings.js";
 import { sourceIn } from "../project/store.js";
 import { isSound } from "../schema/check.js";
 import type { SiteInput, SiteSchema } from "../site/types.js";
-import { ProjectCatalog } from "./catalog.js";
-import { withReferenced } from "./check-schemas.js";
+import { ProjectCatalog } from "./inspect/catalog.js";
+import { withReferenced } from "./inspect/check-schemas.js";
 import { packagedTheme, themeAssets } from "./site-theme.js";
 
 /** Gathers what the pages are made from. */

@@ -4,8 +4,8 @@ import { type Finding, isError } from "../findings/finding.js";
 import { createReport, type Report, withSeverities } from "../findings/report.js";
 import { isUnder } from "../project/paths.js";
 import type { Project } from "../project/project.js";
-import { nothingChecked, uncheckedFinding } from "./coverage.js";
-import { type Inspection, inspect } from "./inspect.js";
+import { nothingChecked, uncheckedFinding } from "./inspect/coverage.js";
+import { type Inspection, inspect } from "./inspect/inspect.js";
 
 export interface VerifyOptions {
   /** Only these docs, or the docs in these folders, and the schemas that they use. Paths start at the root. */

@@ -19,7 +19,7 @@ export const adoptCommand: CommandDefinition<{ format: Format; write?: boolean; 
     "adopt --write --lift": "Insert them, and let the schemas own the examples",
   },
   async run({ options, terminal }) {
-    const { adoptProject } = await import("../../workflows/adopt.js");
+    const { adoptProject } = await import("../../workflows/adopt/adopt.js");
     const { adoptionSummary, suggestionList, worthShowing } = await import("../adopt-text.js");
     const project = openProject({ cwd: terminal.cwd, config: options.config });
     const progress = progressLine(terminal.err);

@@ -1,7 +1,7 @@
 import { listOf } from "../../findings/wording.js";
 import type { Config } from "../../project/config.js";
 import { openProject } from "../../project/project.js";
-import type { NewContract } from "../../workflows/new-contract.js";
+import type { NewContract } from "../../workflows/new/new-contract.js";
 import { type CommandDefinition, EXIT } from "../command.js";
 
 export const newCommand: CommandDefinition<{ pattern?: string }> = {
@@ -18,7 +18,7 @@ export const newCommand: CommandDefinition<{ pattern?: string }> = {
     "new licence-audit --pattern audit": "Start the return of an agent that works through a list of checks",
   },
   async run({ args, options, terminal }) {
-    const { newContract } = await import("../../workflows/new-contract.js");
+    const { newContract } = await import("../../workflows/new/new-contract.js");
     const project = openProject({ cwd: terminal.cwd, config: options.config });
     const name = args[0] as string;
     const contract = await newContract(project, name, options.pattern);

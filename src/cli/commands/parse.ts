@@ -24,7 +24,7 @@ export const parseCommand: CommandDefinition<DataFlags & { get?: string }> = {
     if (!isPointer(get))
       throw new CannotRunError(`--get takes a JSON Pointer, not "${get}".`, `Write --get /${get}.`);
     const { DataCommand } = await import("../data-command.js");
-    const { contractOf, parseInput } = await import("../../workflows/contract-jobs.js");
+    const { contractOf, parseInput } = await import("../../workflows/contracts/jobs.js");
     const command = new DataCommand(invocation, invocation.terminal.err);
     return command.withTarget(async (schema) => {
       const contract = contractOf<Json>(schema);

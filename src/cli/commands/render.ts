@@ -10,7 +10,7 @@ export const renderCommand: CommandDefinition<DataFlags> = {
   examples: { "render parcel parcel.json > parcel.md": "Write the Markdown of one value" },
   async run(invocation) {
     const { DataCommand } = await import("../data-command.js");
-    const { renderInput } = await import("../../workflows/contract-jobs.js");
+    const { renderInput } = await import("../../workflows/contracts/jobs.js");
     const command = new DataCommand(invocation, invocation.terminal.err);
     return command.withTarget(async (schema) => {
       const outcome = renderInput(

@@ -9,7 +9,7 @@ export const routeCommand: CommandDefinition<DataFlags> = {
   examples: { "route parcel reply.md": "Print the `next` of the first route that holds" },
   async run(invocation) {
     const { DataCommand } = await import("../data-command.js");
-    const { contractOf, routeInput } = await import("../../workflows/contract-jobs.js");
+    const { contractOf, routeInput } = await import("../../workflows/contracts/jobs.js");
     const command = new DataCommand(invocation, invocation.terminal.err);
     return command.withTarget(async (schema) => {
       const outcome = routeInput(await command.read(invocation.args[1]), schema, await command.dataOptions());

@@ -15,7 +15,7 @@ export const templateCommand: CommandDefinition<Pick<DataFlags, "format"> & { va
   examples: { "template parcel >> prompt.md": "Add the blank to a prompt" },
   async run(invocation) {
     const { DataCommand } = await import("../data-command.js");
-    const { soundProjection } = await import("../../workflows/open-contract.js");
+    const { soundProjection } = await import("../../workflows/contracts/open-schema.js");
     const command = new DataCommand(invocation, invocation.terminal.err);
     const { variant } = invocation.options;
     return command.withTarget((schema) => {

@@ -15,7 +15,7 @@ export const validateCommand: CommandDefinition<DataFlags> = {
   },
   async run(invocation) {
     const { DataCommand } = await import("../data-command.js");
-    const { validateInput } = await import("../../workflows/data-input.js");
+    const { validateInput } = await import("../../workflows/contracts/data-input.js");
     const command = new DataCommand(invocation, invocation.terminal.out);
     const [target, ...files] = invocation.args;
     return command.withTarget(async (schema) => {

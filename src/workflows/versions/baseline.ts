@@ -14,7 +14,7 @@ import { appendTo } from "../../schema/memo.js";
 import { shortName } from "../../schema/target.js";
 import type { SchemaNode } from "../../schema/types.js";
 import { versionOf, withVersion } from "../../schema/version.js";
-import { withReferenced } from "../check-schemas.js";
+import { withReferenced } from "../inspect/check-schemas.js";
 import { compareSchemas, hasTemplates } from "./compare.js";
 
 export interface Revision {

@@ -7,7 +7,7 @@ import type { SchemaSet } from "../../project/schema-set.js";
 import { TimeLimit } from "../../project/time-limit.js";
 import { memoised } from "../../schema/memo.js";
 import type { SchemaNode } from "../../schema/types.js";
-import type { OpenedSchema } from "../open-contract.js";
+import type { OpenedSchema } from "../contracts/open-schema.js";
 
 /** Apart from that of the checks, since a comparison that is stopped fails nothing. */
 const limitOf = memoised((_set: SchemaSet) => new TimeLimit());

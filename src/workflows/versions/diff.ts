@@ -6,8 +6,13 @@ import { SchemaSet } from "../../project/schema-set.js";
 import { isSound } from "../../schema/check.js";
 import { resolveTarget, targetOf } from "../../schema/target.js";
 import type { SchemaNode } from "../../schema/types.js";
-import { withReferenced } from "../check-schemas.js";
-import { BrokenSchemaError, type OpenedSchema, openSchema, soundProjection } from "../open-contract.js";
+import {
+  BrokenSchemaError,
+  type OpenedSchema,
+  openSchema,
+  soundProjection,
+} from "../contracts/open-schema.js";
+import { withReferenced } from "../inspect/check-schemas.js";
 import { type Baseline, baselineAt } from "./baseline.js";
 import { compareSchemas, hasTemplates, wholeChange } from "./compare.js";
 import { type Compared, type DiffReport, diffReport } from "./diff-report.js";

@@ -1,6 +1,6 @@
 import { type Finding, isError } from "../../../findings/finding.js";
 import type { Project } from "../../../project/project.js";
-import { inspect } from "../../inspect.js";
+import { inspect } from "../../inspect/inspect.js";
 
 /**
  * Of the errors that `generate` would write past, those that stop a bump: the ones that the change to the schema

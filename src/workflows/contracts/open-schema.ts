@@ -1,16 +1,16 @@
 import path from "node:path";
-import type { Projection } from "../contract/types.js";
-import { CannotRunError, ContractError } from "../findings/errors.js";
-import { type Finding, isError } from "../findings/finding.js";
-import { DiskStore } from "../project/disk.js";
-import { literalGlob } from "../project/globs.js";
-import { BUILT_IN, type Project, type Resolution } from "../project/project.js";
-import { SchemaSet } from "../project/schema-set.js";
-import { TemplateFolder } from "../project/templates.js";
-import { checkSchema, faultAsSchema, isSound } from "../schema/check.js";
-import { resolveTarget } from "../schema/target.js";
-import type { SchemaNode } from "../schema/types.js";
-import { withReferenced } from "./check-schemas.js";
+import type { Projection } from "../../contract/types.js";
+import { CannotRunError, ContractError } from "../../findings/errors.js";
+import { type Finding, isError } from "../../findings/finding.js";
+import { DiskStore } from "../../project/disk.js";
+import { literalGlob } from "../../project/globs.js";
+import { BUILT_IN, type Project, type Resolution } from "../../project/project.js";
+import { SchemaSet } from "../../project/schema-set.js";
+import { TemplateFolder } from "../../project/templates.js";
+import { checkSchema, faultAsSchema, isSound } from "../../schema/check.js";
+import { resolveTarget } from "../../schema/target.js";
+import type { SchemaNode } from "../../schema/types.js";
+import { withReferenced } from "../inspect/check-schemas.js";
 
 /** A schema named on the command line or in `loadContract`. */
 export interface OpenedSchema {

@@ -1,12 +1,12 @@
-import { createContract } from "../contract/contract.js";
-import type { Contract } from "../contract/types.js";
-import { isJsonObject, type Json } from "../data/json.js";
-import { readData } from "../data/read.js";
-import { CannotRunError } from "../findings/errors.js";
-import type { Source } from "../findings/source.js";
-import type { Input } from "../project/input.js";
-import { nextStep, routesOf } from "../schema/routes.js";
-import { targetOf } from "../schema/target.js";
+import { createContract } from "../../contract/contract.js";
+import type { Contract } from "../../contract/types.js";
+import { isJsonObject, type Json } from "../../data/json.js";
+import { readData } from "../../data/read.js";
+import { CannotRunError } from "../../findings/errors.js";
+import type { Source } from "../../findings/source.js";
+import type { Input } from "../../project/input.js";
+import { nextStep, routesOf } from "../../schema/routes.js";
+import { targetOf } from "../../schema/target.js";
 import {
   type DataOptions,
   type JobOutcome,
@@ -15,7 +15,7 @@ import {
   withText,
   withValidValue,
 } from "./data-input.js";
-import { type OpenedSchema, soundProjection } from "./open-contract.js";
+import { type OpenedSchema, soundProjection } from "./open-schema.js";
 
 export interface ParsedReturn {
   readonly data: Json;

@@ -1,8 +1,8 @@
-import { CannotRunError } from "../findings/errors.js";
-import { type Finding, isError } from "../findings/finding.js";
-import { type Counts, withSeverities } from "../findings/report.js";
-import { BUILT_IN, type Project } from "../project/project.js";
-import { sourceIn } from "../project/store.js";
+import { CannotRunError } from "../../findings/errors.js";
+import { type Finding, isError } from "../../findings/finding.js";
+import { type Counts, withSeverities } from "../../findings/report.js";
+import { BUILT_IN, type Project } from "../../project/project.js";
+import { sourceIn } from "../../project/store.js";
 import { type CheckedBlock, checkDocs, type UncheckedFence } from "./check-docs.js";
 import { checkSchemas } from "./check-schemas.js";
 import { checkLayouts, strayTemplates } from "./check-templates.js";

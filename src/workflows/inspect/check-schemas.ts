@@ -1,4 +1,4 @@
-import { type Finding, findingAbout } from "../findings/finding.js";
+import { type Finding, findingAbout } from "../../findings/finding.js";
 import {
   checkExample,
   checkSchema,
@@ -6,10 +6,10 @@ import {
   findingInExample,
   type HeldExample,
   isSound,
-} from "../schema/check.js";
-import type { Registry } from "../schema/registry.js";
-import type { SchemaNode } from "../schema/types.js";
-import { allSubschemas } from "../schema/walk.js";
+} from "../../schema/check.js";
+import type { Registry } from "../../schema/registry.js";
+import type { SchemaNode } from "../../schema/types.js";
+import { allSubschemas } from "../../schema/walk.js";
 import type { Run } from "./run.js";
 
 export interface SchemasResult {

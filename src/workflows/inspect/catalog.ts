@@ -1,12 +1,12 @@
-import type { Catalog, Need } from "../blocks/types.js";
-import { SchemaNames } from "../blocks/unmarked/names.js";
-import type { Projection } from "../contract/types.js";
-import { type Finding, isError } from "../findings/finding.js";
-import type { Layouts } from "../generators/layouts.js";
-import type { Project } from "../project/project.js";
-import type { SchemaSet } from "../project/schema-set.js";
-import { canJudge, isSound } from "../schema/check.js";
-import type { SchemaDocument, SchemaNode } from "../schema/types.js";
+import type { Catalog, Need } from "../../blocks/types.js";
+import { SchemaNames } from "../../blocks/unmarked/names.js";
+import type { Projection } from "../../contract/types.js";
+import { type Finding, isError } from "../../findings/finding.js";
+import type { Layouts } from "../../generators/layouts.js";
+import type { Project } from "../../project/project.js";
+import type { SchemaSet } from "../../project/schema-set.js";
+import { canJudge, isSound } from "../../schema/check.js";
+import type { SchemaDocument, SchemaNode } from "../../schema/types.js";
 
 type Resolved = ReturnType<Catalog["resolve"]>;
 

@@ -1,15 +1,15 @@
-import type { Proposal } from "../blocks/adopt/proposal.js";
-import { mayShowData, propose } from "../blocks/adopt/propose.js";
-import { TargetIndex, targetsIn } from "../blocks/adopt/targets.js";
-import { blocksOf } from "../blocks/marked.js";
-import { checkBound } from "../blocks/unmarked/bound.js";
-import { dataLanguageOf } from "../data/read.js";
-import { type Finding, findingIn } from "../findings/finding.js";
-import type { Source } from "../findings/source.js";
-import type { Fence, Marker } from "../markdown/types.js";
-import { sourceIn } from "../project/store.js";
-import { Bindings } from "./bindings.js";
-import type { Run } from "./run.js";
+import type { Proposal } from "../../blocks/adopt/proposal.js";
+import { mayShowData, propose } from "../../blocks/adopt/propose.js";
+import { TargetIndex, targetsIn } from "../../blocks/adopt/targets.js";
+import { blocksOf } from "../../blocks/marked.js";
+import { checkBound } from "../../blocks/unmarked/bound.js";
+import { dataLanguageOf } from "../../data/read.js";
+import { type Finding, findingIn } from "../../findings/finding.js";
+import type { Source } from "../../findings/source.js";
+import type { Fence, Marker } from "../../markdown/types.js";
+import { sourceIn } from "../../project/store.js";
+import { Bindings } from "../inspect/bindings.js";
+import type { Run } from "../inspect/run.js";
 
 export interface Match {
   readonly doc: Source;

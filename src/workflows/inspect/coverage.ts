@@ -1,10 +1,10 @@
-import { labelOf } from "../blocks/kinds/example.js";
-import { type Finding, findingAbout, findingIn } from "../findings/finding.js";
-import { counted } from "../findings/wording.js";
-import { baseOfGlob } from "../project/globs.js";
-import type { Project } from "../project/project.js";
-import { findingAt } from "../schema/check.js";
-import type { SchemaNode } from "../schema/types.js";
+import { labelOf } from "../../blocks/kinds/example.js";
+import { type Finding, findingAbout, findingIn } from "../../findings/finding.js";
+import { counted } from "../../findings/wording.js";
+import { baseOfGlob } from "../../project/globs.js";
+import type { Project } from "../../project/project.js";
+import { findingAt } from "../../schema/check.js";
+import type { SchemaNode } from "../../schema/types.js";
 import type { CheckedBlock, UncheckedFence } from "./check-docs.js";
 
 export function shownExamples(blocks: readonly CheckedBlock[]): Set<SchemaNode> {

@@ -1,10 +1,10 @@
-import { markerWords } from "../blocks/adopt/proposal.js";
-import { blocksOf, isMdx } from "../blocks/marked.js";
-import { applyEdits, type Edit } from "../findings/edit.js";
-import type { Finding } from "../findings/finding.js";
-import { Source } from "../findings/source.js";
-import { insertMarker } from "../markdown/splice.js";
-import type { Match } from "./adopt-match.js";
+import { markerWords } from "../../blocks/adopt/proposal.js";
+import { blocksOf, isMdx } from "../../blocks/marked.js";
+import { applyEdits, type Edit } from "../../findings/edit.js";
+import type { Finding } from "../../findings/finding.js";
+import { Source } from "../../findings/source.js";
+import { insertMarker } from "../../markdown/splice.js";
+import type { Match } from "./match.js";
 
 export interface Insertion extends Match {
   /** The line of the opening fence, without and with the doc's new markers. */

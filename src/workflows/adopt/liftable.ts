@@ -1,11 +1,11 @@
-import { specimenIn } from "../blocks/adopt/propose.js";
-import { blocksOf } from "../blocks/marked.js";
-import type { Source } from "../findings/source.js";
-import type { MarkedBlock } from "../markdown/types.js";
-import { sourceIn } from "../project/store.js";
-import { faultAsSchema } from "../schema/check.js";
-import type { Match } from "./adopt-match.js";
-import type { Run } from "./run.js";
+import { specimenIn } from "../../blocks/adopt/propose.js";
+import { blocksOf } from "../../blocks/marked.js";
+import type { Source } from "../../findings/source.js";
+import type { MarkedBlock } from "../../markdown/types.js";
+import { sourceIn } from "../../project/store.js";
+import { faultAsSchema } from "../../schema/check.js";
+import type { Run } from "../inspect/run.js";
+import type { Match } from "./match.js";
 
 /** The complete, valid blocks under a plain `check` marker, such as an earlier `adopt --write` left. */
 export function liftableChecks({ project, catalog, limit }: Run): Match[] {

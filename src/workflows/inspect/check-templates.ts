@@ -1,10 +1,10 @@
 import path from "node:path";
-import { type Finding, findingAbout } from "../findings/finding.js";
-import { nearest } from "../findings/nearest.js";
-import { LAYOUT_NAMES } from "../generators/layouts.js";
-import type { Project } from "../project/project.js";
-import { isSound } from "../schema/check.js";
-import { shortName } from "../schema/target.js";
+import { type Finding, findingAbout } from "../../findings/finding.js";
+import { nearest } from "../../findings/nearest.js";
+import { LAYOUT_NAMES } from "../../generators/layouts.js";
+import type { Project } from "../../project/project.js";
+import { isSound } from "../../schema/check.js";
+import { shortName } from "../../schema/target.js";
 
 const LAYOUT_FILE = /^layouts\/([^/]+)\.hbs$/;
 const ENDING = /(\.md)?\.hbs$/i;

@@ -1,19 +1,19 @@
-import { Lifter } from "../blocks/adopt/lift.js";
-import { markerWords, type Proposal } from "../blocks/adopt/proposal.js";
-import { type Finding, findingIn } from "../findings/finding.js";
-import { createReport, type Report, withSeverities } from "../findings/report.js";
-import type { Source } from "../findings/source.js";
-import { byCodeUnit, counted } from "../findings/wording.js";
-import { headingAbove } from "../markdown/splice.js";
-import type { Project } from "../project/project.js";
-import { type FileChange, writeChanges } from "../project/write.js";
-import { appendTo } from "../schema/memo.js";
-import { targetOf } from "../schema/target.js";
-import { type MarkedDoc, markDoc, withoutMarkers } from "./adopt-marking.js";
-import { type Match, matchFences } from "./adopt-match.js";
-import { liftableChecks } from "./adopt-relift.js";
-import { type Run, startRun } from "./run.js";
-import { verifyProject } from "./verify.js";
+import { Lifter } from "../../blocks/adopt/lift.js";
+import { markerWords, type Proposal } from "../../blocks/adopt/proposal.js";
+import { type Finding, findingIn } from "../../findings/finding.js";
+import { createReport, type Report, withSeverities } from "../../findings/report.js";
+import type { Source } from "../../findings/source.js";
+import { byCodeUnit, counted } from "../../findings/wording.js";
+import { headingAbove } from "../../markdown/splice.js";
+import type { Project } from "../../project/project.js";
+import { type FileChange, writeChanges } from "../../project/write.js";
+import { appendTo } from "../../schema/memo.js";
+import { targetOf } from "../../schema/target.js";
+import { type Run, startRun } from "../inspect/run.js";
+import { verifyProject } from "../verify.js";
+import { liftableChecks } from "./liftable.js";
+import { type MarkedDoc, markDoc, withoutMarkers } from "./marking.js";
+import { type Match, matchFences } from "./match.js";
 
 export interface AdoptOptions {
   readonly write?: boolean | undefined;

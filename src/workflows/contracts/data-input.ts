@@ -1,14 +1,14 @@
-import { type DataDocument, type DataLanguage, located } from "../data/document.js";
-import type { Json } from "../data/json.js";
-import { printJson } from "../data/print.js";
-import { dataLanguageOf, readData, readDataStream } from "../data/read.js";
-import { type DataFault, type Finding, findingAbout, findingIn } from "../findings/finding.js";
-import { Source } from "../findings/source.js";
-import type { Input } from "../project/input.js";
-import type { SchemaSet } from "../project/schema-set.js";
-import type { SchemaNode } from "../schema/types.js";
-import { validate } from "../schema/validate.js";
-import type { OpenedSchema } from "./open-contract.js";
+import { type DataDocument, type DataLanguage, located } from "../../data/document.js";
+import type { Json } from "../../data/json.js";
+import { printJson } from "../../data/print.js";
+import { dataLanguageOf, readData, readDataStream } from "../../data/read.js";
+import { type DataFault, type Finding, findingAbout, findingIn } from "../../findings/finding.js";
+import { Source } from "../../findings/source.js";
+import type { Input } from "../../project/input.js";
+import type { SchemaSet } from "../../project/schema-set.js";
+import type { SchemaNode } from "../../schema/types.js";
+import { validate } from "../../schema/validate.js";
+import type { OpenedSchema } from "./open-schema.js";
 
 export interface DataOptions {
   readonly context?: Json | undefined;

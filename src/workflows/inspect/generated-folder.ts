@@ -1,14 +1,14 @@
 import path from "node:path";
-import { type Fault, type Finding, findingAbout, findingIn } from "../findings/finding.js";
-import { Source } from "../findings/source.js";
-import { shortened } from "../findings/wording.js";
-import { LayoutError } from "../generators/layouts.js";
-import { planGenerated } from "../generators/plan.js";
-import { MANIFEST_FILE, printManifest, readManifest } from "../project/manifest.js";
-import { isInside } from "../project/paths.js";
-import type { Project } from "../project/project.js";
-import { RunawayError } from "../project/time-limit.js";
-import type { FileChange } from "../project/write.js";
+import { type Fault, type Finding, findingAbout, findingIn } from "../../findings/finding.js";
+import { Source } from "../../findings/source.js";
+import { shortened } from "../../findings/wording.js";
+import { LayoutError } from "../../generators/layouts.js";
+import { planGenerated } from "../../generators/plan.js";
+import { MANIFEST_FILE, printManifest, readManifest } from "../../project/manifest.js";
+import { isInside } from "../../project/paths.js";
+import type { Project } from "../../project/project.js";
+import { RunawayError } from "../../project/time-limit.js";
+import type { FileChange } from "../../project/write.js";
 import type { Run } from "./run.js";
 
 /** How the generated folder differs from what the schemas give. */

@@ -1,8 +1,8 @@
-import type { Binding } from "../blocks/unmarked/bound.js";
-import { type Fault, type Finding, findingIn } from "../findings/finding.js";
-import type { Config } from "../project/config.js";
-import { globMatcher } from "../project/globs.js";
-import { faultAsSchema } from "../schema/check.js";
+import type { Binding } from "../../blocks/unmarked/bound.js";
+import { type Fault, type Finding, findingIn } from "../../findings/finding.js";
+import type { Config } from "../../project/config.js";
+import { globMatcher } from "../../project/globs.js";
+import { faultAsSchema } from "../../schema/check.js";
 import type { ProjectCatalog } from "./catalog.js";
 
 interface ConfiguredBinding extends Binding {

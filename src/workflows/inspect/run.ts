@@ -1,5 +1,5 @@
-import type { Project } from "../project/project.js";
-import type { TimeLimit } from "../project/time-limit.js";
+import type { Project } from "../../project/project.js";
+import type { TimeLimit } from "../../project/time-limit.js";
 import { ProjectCatalog } from "./catalog.js";
 
 /** What the steps of one pass over a project share. */
