@@ -1,3 +1,4 @@
+import { memoised } from "../basics/collections.js";
 import { type Difference, differences } from "../data/compare.js";
 import { type FineDifference, fineDifferences } from "../data/decimals.js";
 import type { DataDocument, DataLanguage } from "../data/document.js";
@@ -9,7 +10,6 @@ import { applyEdits, type Edit } from "../findings/edit.js";
 import type { TextFault } from "../findings/finding.js";
 import { exampleBody } from "../generators/index.js";
 import { replaceFenceBody } from "../markdown/splice.js";
-import { memoised } from "../schema/memo.js";
 import { emptyBlock } from "./generated-block.js";
 import { CLEAN, type FenceBlock, type Outcome } from "./types.js";
 

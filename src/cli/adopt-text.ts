@@ -1,8 +1,8 @@
+import { appendTo } from "../basics/collections.js";
 import { type Finding, isError } from "../findings/finding.js";
 import { counted, listOf } from "../findings/wording.js";
 import { inert } from "../reporters/inert.js";
 import { type Paint, painter } from "../reporters/paint.js";
-import { appendTo } from "../schema/memo.js";
 import type { AdoptReport, Suggestion } from "../workflows/adopt/adopt.js";
 
 /** Below this, a suggestion rests on two or three keys, or another schema would do as well. */

@@ -1,5 +1,5 @@
+import { memoised } from "../basics/collections.js";
 import { isJsonObject, type Json, type JsonType, jsonEquals } from "../data/json.js";
-import { memoised } from "../schema/memo.js";
 import type { Choice, Shape } from "../schema/shape.js";
 
 export interface Field {

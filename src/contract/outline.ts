@@ -1,4 +1,4 @@
-import { memoised } from "../schema/memo.js";
+import { memoised } from "../basics/collections.js";
 import { type Block, type Heading, holesOf, type Layout, type Slot, type Table } from "./layout.js";
 import { type Guard, identityOf, type Loop, type Place } from "./place.js";
 

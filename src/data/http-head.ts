@@ -1,4 +1,4 @@
-import { matchEnd } from "./lines.js";
+import { matchEnd } from "../basics/search.js";
 
 const START_LINE =
   /(?:(?:GET|HEAD|POST|PUT|PATCH|DELETE|OPTIONS) +(?:[/{<$]|https?:\/\/|[\w.-]+\/)|HTTP\/\d(?:\.\d)? +\d{3}|[1-5]\d\d +[A-Z])[^\r\n]*/y;

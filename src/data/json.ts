@@ -9,8 +9,23 @@ export interface JsonObject {
 
 export type JsonType = "null" | "boolean" | "integer" | "number" | "string" | "array" | "object";
 
+export type Numeric = number | bigint;
+
 export function isJsonObject(value: unknown): value is JsonObject {
   return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+export function isContainer(value: unknown): value is Json[] | JsonObject {
+  return typeof value === "object" && value !== null;
+}
+
+export function isNumeric(value: Json | undefined): value is Numeric {
+  return typeof value === "number" || typeof value === "bigint";
+}
+
+/** The strings in an array; none for any other value. */
+export function stringsIn(value: Json | undefined): string[] {
+  return Array.isArray(value) ? value.filter((item) => typeof item === "string") : [];
 }
 
 /** The narrowest type: `1.0` is an integer. */

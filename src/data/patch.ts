@@ -1,6 +1,6 @@
+import { lineBreakIn } from "../basics/lines.js";
 import type { DataLanguage } from "./document.js";
 import { type Json, jsonEquals } from "./json.js";
-import { lineBreakIn } from "./lines.js";
 import { patchedJson } from "./patch/json.js";
 import { YamlPatcher } from "./patch/yaml.js";
 import { printJson, printYaml } from "./print.js";

@@ -1,10 +1,10 @@
+import { lineEndAt } from "../basics/lines.js";
 import type { TextFault } from "../findings/finding.js";
 import type { Span } from "../findings/source.js";
 import type { DataDocument, DataLanguage } from "./document.js";
 import { noData, syntaxFault } from "./faults.js";
 import { parseJson } from "./json/parse.js";
 import { quickJson } from "./json/quick.js";
-import { lineEndAt } from "./lines.js";
 import { type DataNode, type Parsed, spanAt } from "./tree.js";
 import { parseYaml } from "./yaml/parse.js";
 

@@ -1,3 +1,6 @@
+import { partitionPoint } from "../basics/collections.js";
+import { LINE_END, lineEndAt } from "../basics/lines.js";
+import { countOf } from "../basics/search.js";
 /** A stretch of a text in UTF-16 offsets; `end` is exclusive. */
 export interface Span {
   readonly start: number;
@@ -9,8 +12,6 @@ export interface Position {
   readonly line: number;
   readonly column: number;
 }
-
-const LINE_END = /\r\n?|\n/g;
 
 /** A text with its name. It never holds a BOM, and keeps its own line ends. */
 export class Source {
@@ -25,14 +26,8 @@ export class Source {
   positionAt(offset: number): Position {
     const starts = this.#starts();
     const inside = Math.max(0, Math.min(offset, this.text.length));
-    let low = 0;
-    let high = starts.length - 1;
-    while (low < high) {
-      const middle = Math.ceil((low + high) / 2);
-      if ((starts[middle] as number) <= inside) low = middle;
-      else high = middle - 1;
-    }
-    return { line: low + 1, column: inside - (starts[low] as number) + 1 };
+    const line = partitionPoint(starts, (start) => start <= inside);
+    return { line, column: inside - (starts[line - 1] as number) + 1 };
   }
 
   get lineCount(): number {
@@ -41,10 +36,8 @@ export class Source {
 
   /** The text of a line without its line end, or undefined outside the text. */
   lineText(line: number): string | undefined {
-    const starts = this.#starts();
-    const start = starts[line - 1];
-    if (start === undefined) return undefined;
-    return this.text.slice(start, starts[line]).replace(/\r?\n$|\r$/, "");
+    const start = this.#starts()[line - 1];
+    return start === undefined ? undefined : this.text.slice(start, lineEndAt(this.text, start));
   }
 
   /** Built on first use: a clean file never needs a position. */
@@ -60,12 +53,4 @@ function lineStartsIn(text: string): Uint32Array {
   const lineEnd = new RegExp(LINE_END);
   for (let line = 1; lineEnd.test(text); line++) starts[line] = lineEnd.lastIndex;
   return starts;
-}
-
-/** How often a global pattern matches. It must not match nothing. */
-export function countOf(pattern: RegExp, text: string): number {
-  const search = new RegExp(pattern);
-  let count = 0;
-  while (search.test(text)) count++;
-  return count;
 }

@@ -1,7 +1,16 @@
+const LONGEST_LIST = 12;
+
 /** `a`, `a or b`, `a, b or c`. */
 export function listOf(items: readonly string[], conjunction: "and" | "or"): string {
   if (items.length <= 1) return items.join("");
   return `${items.slice(0, -1).join(", ")} ${conjunction} ${items.at(-1)}`;
+}
+
+/** `a, b or c`, cut short when there are many. */
+export function someOf(items: readonly string[], conjunction: "and" | "or"): string {
+  if (items.length <= LONGEST_LIST) return listOf(items, conjunction);
+  const shown = items.slice(0, LONGEST_LIST - 2);
+  return listOf([...shown, `${items.length - shown.length} others`], conjunction);
 }
 
 /** `1 error`, `2 errors`. */
@@ -11,6 +20,20 @@ export function counted(count: number, noun: string, plural = `${noun}s`): strin
 
 export function shortened(text: string, maxLength = 80): string {
   return text.length <= maxLength ? text : `${text.slice(0, maxLength - 1).toWellFormed()}…`;
+}
+
+export function capitalised(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+/** A sentence as it reads in the middle of another. */
+export function uncapitalised(text: string): string {
+  return text.charAt(0).toLowerCase() + text.slice(1);
+}
+
+/** `\u001b`, as JSON, YAML and JavaScript all spell a code unit. */
+export function unicodeEscape(character: string): string {
+  return `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
 }
 
 /** Orders by code unit, so that output is the same under every locale. */

@@ -1,7 +1,7 @@
+import { memoised } from "../basics/collections.js";
 import { type Json, memberOf } from "../data/json.js";
 import { keysOfPointer } from "../data/pointer.js";
 import { constraintsOf } from "../schema/load/dialect.js";
-import { memoised } from "../schema/memo.js";
 import { constraint, flatten, keywordIn } from "../schema/shape/nodes.js";
 import type { Shape } from "../schema/shape.js";
 import { shapeOf } from "../schema/shape-of.js";

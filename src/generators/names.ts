@@ -1,5 +1,5 @@
+import { appendTo } from "../basics/collections.js";
 import { byCodeUnit } from "../findings/wording.js";
-import { appendTo } from "../schema/memo.js";
 import { shortName } from "../schema/target.js";
 
 const UNSAFE_RUN = /[^\p{L}\p{N}\p{M}_.@+-]+/gu;

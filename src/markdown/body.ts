@@ -1,3 +1,4 @@
+import { partitionPoint } from "../basics/collections.js";
 import type { Span } from "../findings/source.js";
 import { LineCursor } from "./cursor.js";
 import type { Body, Margin } from "./types.js";
@@ -70,16 +71,10 @@ export class LazyBody implements Body {
   #offsetInDoc(offset: number): number {
     const lines = this.#allLines();
     this.#starts ??= startsOf(lines);
-    let low = 0;
-    let high = lines.length - 1;
-    while (low < high) {
-      const middle = Math.ceil((low + high) / 2);
-      if ((this.#starts[middle] as number) <= offset) low = middle;
-      else high = middle - 1;
-    }
+    const index = Math.max(0, partitionPoint(this.#starts, (start) => start <= offset) - 1);
     // Counted from the line's end, because spaces that stand for part of a tab are not in the doc.
-    const line = lines[low] as BodyLine;
-    const fromEnd = line.content.length - (offset - (this.#starts[low] as number));
+    const line = lines[index] as BodyLine;
+    const fromEnd = line.content.length - (offset - (this.#starts[index] as number));
     return Math.max(line.start, line.end - Math.max(0, fromEnd));
   }
 }

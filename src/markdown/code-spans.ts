@@ -44,3 +44,18 @@ export function longestBacktickRun(text: string): number {
   for (const [run] of text.matchAll(BACKTICK_RUN)) longest = Math.max(longest, run.length);
   return longest;
 }
+
+/** Rewrites the code spans of a paragraph in one way, and the prose round them in another. */
+export function mapAroundCode(
+  text: string,
+  inProse: (prose: string, isLast: boolean, isFirst: boolean) => string,
+  inCode: (code: string) => string,
+): string {
+  let mapped = "";
+  let done = 0;
+  for (const { start, end } of codeSpansIn(text)) {
+    mapped += inProse(text.slice(done, start), false, done === 0) + inCode(text.slice(start, end));
+    done = end;
+  }
+  return mapped + inProse(text.slice(done), true, done === 0);
+}

@@ -1,5 +1,5 @@
+import { lengthAt, matchAt, matchesAt } from "../basics/search.js";
 import type { LineCursor } from "./cursor.js";
-import { lengthAt, matchAt, matchesAt } from "./search.js";
 import type { Container } from "./types.js";
 
 /** A line indented this far is code, unless it stands where there is no indented code. */

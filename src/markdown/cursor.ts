@@ -1,4 +1,4 @@
-import { lineStartAt } from "./search.js";
+import { lineStartAt } from "../basics/lines.js";
 import type { Container } from "./types.js";
 
 const TAB = 9;

@@ -1,7 +1,7 @@
+import { matchAt, matchesAt } from "../basics/search.js";
 import type { Span } from "../findings/source.js";
 import { CODE_INDENT } from "./containers.js";
 import type { LineCursor } from "./cursor.js";
-import { matchAt, matchesAt } from "./search.js";
 import type { Container, FenceLayout } from "./types.js";
 
 export interface ScannedFence {

@@ -1,6 +1,7 @@
+import { countOf, matchAt } from "../basics/search.js";
 import type { TextFault } from "../findings/finding.js";
 import { nearest } from "../findings/nearest.js";
-import { countOf, Source, type Span } from "../findings/source.js";
+import { Source, type Span } from "../findings/source.js";
 import { fenceBody } from "./body.js";
 import type { ScannedFence } from "./fences.js";
 import { tooDeepFault } from "./hazard.js";
@@ -9,7 +10,6 @@ import { lostClosers } from "./lost-closers.js";
 import { END, type FoundMarker, markerFault, markersIn, type SoundMarker } from "./markers.js";
 import { blockRegion, inlineRegion } from "./regions.js";
 import { scanBlocks } from "./scan.js";
-import { matchAt } from "./search.js";
 import type { DocBlocks, Fence, MarkedBlock } from "./types.js";
 
 export type MarkerScope = "fence" | "region" | "inline";

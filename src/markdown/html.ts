@@ -1,4 +1,4 @@
-import { ForwardSearch, matchAt, matchesAt } from "./search.js";
+import { ForwardSearch, matchAt, matchesAt } from "../basics/search.js";
 
 /** HTML blocks that run, blank lines and all, to the line that holds their closer. No fence opens in them. */
 const RAW_BLOCKS: readonly { readonly opener: RegExp; readonly closer: RegExp }[] = [

@@ -1,6 +1,6 @@
+import { lineStartAt } from "../basics/lines.js";
 import type { Edit } from "../findings/edit.js";
 import { lineEndNear, prefixFor } from "./margin.js";
-import { lineStartAt } from "./search.js";
 import type { Fence } from "./types.js";
 
 const ONLY_PREFIX = /^[ \t>]*$/;

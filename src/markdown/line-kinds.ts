@@ -1,5 +1,5 @@
+import { matchAt, matchesAt } from "../basics/search.js";
 import type { LineCursor } from "./cursor.js";
-import { matchAt, matchesAt } from "./search.js";
 
 const ATX_HEADING = /#{1,6}(?![^ \t\r\n])/y;
 const SETEXT_UNDERLINE = /(?:=+|-+)[ \t]*(?![^\r\n])/y;

@@ -1,7 +1,7 @@
+import { matchesAt } from "../basics/search.js";
 import type { Span } from "../findings/source.js";
 import type { ScannedFence } from "./fences.js";
 import type { Scan } from "./scan.js";
-import { matchesAt } from "./search.js";
 
 const TEXT_ON_NEXT_LINE = /[ \t]*(?:\r\n?|\n)[ \t>]*[^\s>]/y;
 const BLANK_LINE = /(?:\n|\r(?!\n))[ \t>]*[\r\n]/;

@@ -1,9 +1,8 @@
+import { lineBreakIn, lineStartAt } from "../basics/lines.js";
 import { linesIn } from "./body.js";
 import { LineCursor } from "./cursor.js";
-import { lineStartAt, matchAt } from "./search.js";
 import type { Margin } from "./types.js";
 
-const LINE_END = /\r\n?|\n/g;
 const MARKS = /^[ \t>]*(?:(?:[-+*]|\d{1,9}[.)])[ \t][ \t>]*){0,256}/;
 const BULLET_CHARACTER = /[^ \t>]/g;
 /** Shows whether a prefix takes too much or too little of the line that follows it. */
@@ -30,5 +29,5 @@ function isExactly(prefix: string, margin: Margin): boolean {
 
 /** The line end of the line that holds `offset`; for a last line without one, the doc's first. */
 export function lineEndNear(text: string, offset: number): string {
-  return (matchAt(LINE_END, text, offset) ?? matchAt(LINE_END, text, 0))?.[0] ?? "\n";
+  return lineBreakIn(text, offset) ?? lineBreakIn(text) ?? "\n";
 }

@@ -1,5 +1,5 @@
+import { matchAt } from "../basics/search.js";
 import type { Span } from "../findings/source.js";
-import { matchAt } from "./search.js";
 import type { MarkerOption, MarkerWord } from "./types.js";
 
 /** A word, or `name=value`. Either may be quoted. */

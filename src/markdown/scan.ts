@@ -1,3 +1,4 @@
+import { matchesAt } from "../basics/search.js";
 import { MAX_DEPTH } from "../findings/limits.js";
 import type { Span } from "../findings/source.js";
 import { COMMENT_SIGN, linkCommentEnd } from "./comments.js";
@@ -6,7 +7,6 @@ import { LineCursor } from "./cursor.js";
 import { opensFence, readFence, type ScannedFence } from "./fences.js";
 import { HtmlIndex, isFollowedByText } from "./html.js";
 import { frontMatterEnd, isDelimiterRow, isHeading, isUnderline } from "./line-kinds.js";
-import { matchesAt } from "./search.js";
 import { Shortcuts } from "./shortcuts.js";
 import type { Container, Margin } from "./types.js";
 

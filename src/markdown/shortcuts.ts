@@ -1,4 +1,4 @@
-import { matchAt } from "./search.js";
+import { matchAt } from "../basics/search.js";
 
 /** A sign of a fence, a comment, a tag, a heading, or nesting that may be too deep. */
 const WORTH_READING = /```|~~~|<|\{[ \t]*\/|\]:|#[ \t]|[\r\n](?:[-=]+[ \t]*[\r\n]|[-+*>\d.) \t]{64})/g;

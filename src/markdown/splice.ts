@@ -1,3 +1,4 @@
+import { LINE_END, splitLines } from "../basics/lines.js";
 import type { Edit } from "../findings/edit.js";
 import type { Span } from "../findings/source.js";
 import { type BodyLine, linesIn, regionLines } from "./body.js";
@@ -5,11 +6,6 @@ import { tableCell } from "./escape.js";
 import { lineEndNear, prefixFor } from "./margin.js";
 import type { Fence, FenceLayout, Region } from "./types.js";
 
-export { headingAbove } from "./heading.js";
-export { insertMarker } from "./insert-marker.js";
-export { quoteWord } from "./marker-words.js";
-
-const LINE_END = /\r\n?|\n/;
 const LEADING_RUN = /^([ \t]*)(`+|~+)/;
 
 /** Makes `body` the text of a fence. Lines that stay keep their bytes; the fence grows if `body` would close it. */
@@ -17,7 +13,7 @@ export function replaceFenceBody(text: string, fence: Fence, body: string): Edit
   const { opening, layout } = fence;
   const { inside, margin, closing } = layout;
   if (closing === undefined) throw new Error("An unclosed fence cannot be rewritten.");
-  const contents = body === "" ? [] : body.split(LINE_END);
+  const contents = body === "" ? [] : splitLines(body);
   const style = { prefix: prefixFor(text, opening.start, margin), lineEnd: lineEndNear(text, opening.end) };
   const lines = layOut(text, linesIn(text, inside, margin), contents, style);
   const run = runThatHolds(contents, layout);
@@ -35,12 +31,12 @@ export function replaceFenceBody(text: string, fence: Fence, body: string): Edit
 export function replaceRegionBody(text: string, region: Region, body: string): Edit[] {
   const { between, margin, inTable } = region.layout;
   if (region.inline) {
-    const oneLine = body.split(LINE_END).join(" ");
+    const oneLine = body.replace(LINE_END, " ");
     return withoutIdle(text, [{ span: between, text: inTable ? tableCell(oneLine) : oneLine }]);
   }
   const style = { prefix: prefixFor(text, between.start, margin), lineEnd: lineEndNear(text, between.start) };
   const blank = style.prefix.trimEnd() + style.lineEnd;
-  const contents = body.trim() === "" ? [] : body.trimEnd().split(LINE_END);
+  const contents = body.trim() === "" ? [] : splitLines(body.trimEnd());
   const reusable = regionLines(text, between, margin).filter((line) => isWholeLine(line, between));
   const lines = [blank, ...layOut(text, reusable, contents, style), ...(contents.length > 0 ? [blank] : [])];
   const content = style.lineEnd + joinLines(style.lineEnd, lines) + style.prefix;

@@ -1,3 +1,4 @@
+import { LINE_END } from "../basics/lines.js";
 import type { Finding } from "../findings/finding.js";
 import { counted } from "../findings/wording.js";
 import { visible } from "./frame.js";
@@ -9,7 +10,6 @@ export interface Remark {
   readonly text: string;
 }
 
-const LINE_END = /\r\n?|\n/;
 const MAX_LINES = 6;
 /** Two lines that agree for longer than this are shown from just before they part. */
 const LONG_AGREEMENT = 70;

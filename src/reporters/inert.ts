@@ -1,13 +1,11 @@
+import { unicodeEscape } from "../findings/wording.js";
+
 /** Controls, lone surrogates, and the invisible characters that reorder or hide text. */
 const UNSAFE =
   /[\p{Cc}\p{Cs}\p{Bidi_Control}\u00ad\u200b\u2028\u2029\u2060-\u2064\ufeff\ufff9-\ufffb\ufffe\uffff]/gu;
 /** GitHub's and Azure's runners obey `##[…]` and `##vso[…]` anywhere in a line of a log. */
 const LOG_COMMAND = /(?<=##(?:vso)?)\[/gi;
 const SHORT_ESCAPES: Readonly<Record<string, string>> = { "\n": "\\n", "\r": "\\r", "\t": "\\t" };
-
-function unicodeEscape(character: string): string {
-  return `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
-}
 
 /** A user's text as one line that a terminal or a CI log can only display. */
 export function inert(text: string): string {

@@ -1,3 +1,4 @@
+import { normalPath } from "../basics/paths.js";
 import type { Source } from "../findings/source.js";
 
 export interface ReportOptions {
@@ -19,11 +20,5 @@ export function isAbsolute(file: string): boolean {
 }
 
 export function repositoryPath(file: string, { pathPrefix = "" }: ReportOptions): string {
-  if (isAbsolute(file)) return file;
-  const folders: string[] = [];
-  for (const name of `${pathPrefix}/${file}`.split("/")) {
-    if (name === ".." && (folders.at(-1) ?? "..") !== "..") folders.pop();
-    else if (name !== "" && name !== ".") folders.push(name);
-  }
-  return folders.join("/");
+  return isAbsolute(file) ? file : normalPath(`${pathPrefix}/${file}`);
 }

@@ -1,3 +1,4 @@
+import { memoised, reachableFrom } from "../basics/collections.js";
 import { type Finding, findingAbout } from "../findings/finding.js";
 import { repeatedIdsIn } from "./checks/identifiers.js";
 import { faultBelow, findingAt, type SchemaFault } from "./checks/schema-fault.js";
@@ -5,11 +6,10 @@ import { isSound, partsAndTargetsOf } from "./checks/soundness.js";
 import { faultsOfSubschema } from "./checks/subschema.js";
 import { unknownKeywordsIn } from "./checks/unknown-keywords.js";
 import { customMetaSchemaOf } from "./load/dialect.js";
-import { memoised } from "./memo.js";
 import type { Registry } from "./registry.js";
 import type { SchemaDocument, SchemaNode } from "./types.js";
 import { validate } from "./validate.js";
-import { allSubschemas, reachableFrom } from "./walk.js";
+import { allSubschemas } from "./walk.js";
 
 export {
   checkExample,

@@ -1,5 +1,5 @@
+import { memoised } from "../basics/collections.js";
 import { memberOf } from "../data/json.js";
-import { memoised } from "./memo.js";
 import type { Example, SchemaNode } from "./types.js";
 import { itemsOf, referenceChain } from "./walk.js";
 

@@ -1,8 +1,8 @@
+import { memoised, reachableFrom } from "../basics/collections.js";
 import { type Json, memberOf } from "../data/json.js";
 import { examplesOf } from "./examples.js";
-import { memoised } from "./memo.js";
 import type { SchemaNode } from "./types.js";
-import { reachableFrom, referenceChain, subschemasUnder } from "./walk.js";
+import { referenceChain, subschemasUnder } from "./walk.js";
 
 /** How data names its schema, such as `"schema": "order/1.2.0"`. */
 export interface Identity {

@@ -1,3 +1,5 @@
+import { appendTo } from "../basics/collections.js";
+import { decoded, normalPath } from "../basics/paths.js";
 import { type Json, memberOf } from "../data/json.js";
 import { dataLanguageOfFile, readData } from "../data/read.js";
 import { type Fault, type Finding, findingAbout, findingIn } from "../findings/finding.js";
@@ -7,8 +9,7 @@ import { inheritedDrafts } from "./load/inherited-drafts.js";
 import { metaSchemaAt } from "./load/meta-schemas.js";
 import { LoadedDocument } from "./load/node.js";
 import { baseUriOf, identifiedIn, retrievalUriOf, writtenAddressOf } from "./load/resources.js";
-import { absoluteUri, decoded, fileBeside, hasScheme, normalPath, splitFragment } from "./load/uri.js";
-import { appendTo } from "./memo.js";
+import { absoluteUri, fileBeside, hasScheme, splitFragment } from "./load/uri.js";
 import type { Draft, SchemaDocument, SchemaNode } from "./types.js";
 
 export interface RegistryOptions {

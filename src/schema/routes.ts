@@ -1,14 +1,14 @@
+import { memoised, reachableFrom } from "../basics/collections.js";
 import { type Json, memberOf } from "../data/json.js";
 import { preview } from "../data/print.js";
 import type { DataFault } from "../findings/finding.js";
+import { someOf } from "../findings/wording.js";
 import { type Bindings, expressionIn } from "./cel/expression.js";
 import { celValues, untypedCelValue } from "./cel/values.js";
 import { evaluate } from "./evaluate/evaluate.js";
-import { memoised } from "./memo.js";
-import { someOf } from "./report/words.js";
 import { appliedIn, hintForError } from "./rules.js";
 import type { Route, SchemaNode } from "./types.js";
-import { inPlaceSubschemasOf, itemsOf, reachableFrom, referenceChain } from "./walk.js";
+import { inPlaceSubschemasOf, itemsOf, referenceChain } from "./walk.js";
 
 export type Step =
   | { readonly next: string; readonly fault?: undefined }

@@ -1,3 +1,4 @@
+import { memoised, reachableFrom } from "../basics/collections.js";
 import { type Json, memberOf } from "../data/json.js";
 import { isPointer, valueAt } from "../data/pointer.js";
 import { preview } from "../data/print.js";
@@ -6,9 +7,8 @@ import { shortened } from "../findings/wording.js";
 import { type Bindings, expressionIn } from "./cel/expression.js";
 import { celValues, untypedCelValue } from "./cel/values.js";
 import type { Outcome } from "./evaluate/outcome.js";
-import { memoised } from "./memo.js";
 import type { Rule, SchemaNode } from "./types.js";
-import { itemsOf, reachableFrom } from "./walk.js";
+import { itemsOf } from "./walk.js";
 
 /** The `x-rules` written on this very node. */
 export const rulesOf = memoised((node: SchemaNode): Rule[] =>

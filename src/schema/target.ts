@@ -1,9 +1,10 @@
+import { appendTo, memoised } from "../basics/collections.js";
+import { normalPath } from "../basics/paths.js";
 import type { Fault } from "../findings/finding.js";
 import { didYouMean } from "../findings/nearest.js";
 import { listOf } from "../findings/wording.js";
 import { type DeadEnd, nodeAtFragment } from "./load/references.js";
-import { normalPath, splitFragment } from "./load/uri.js";
-import { appendTo, memoised } from "./memo.js";
+import { splitFragment } from "./load/uri.js";
 import type { Registry } from "./registry.js";
 import type { SchemaNode } from "./types.js";
 

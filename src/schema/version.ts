@@ -1,11 +1,12 @@
+import { reachableFrom } from "../basics/collections.js";
+import { literalPattern } from "../basics/search.js";
 import { type Identity, identityOf } from "./identity.js";
 import { writtenAddressOf } from "./load/resources.js";
 import type { SchemaNode } from "./types.js";
-import { inPlaceSubschemasOf, reachableFrom } from "./walk.js";
+import { inPlaceSubschemasOf } from "./walk.js";
 
 const AUTHORITY = /^[a-z][a-z\d+.-]*:\/\/[^/]*/i;
 const PREFIX = /^v(?=\d)/i;
-const SPECIAL_IN_PATTERN = /[\\^$.*+?()[\]{}|]/g;
 
 /** A schema's `x-version`, else the version that ends its identity, else its root `version`. */
 export function versionOf(root: SchemaNode): string | undefined {
@@ -86,5 +87,5 @@ export function namePattern(names: Iterable<string>): RegExp {
 
 function anyOf(texts: readonly string[]): string {
   const longestFirst = texts.toSorted((left, right) => right.length - left.length);
-  return longestFirst.map((text) => text.replace(SPECIAL_IN_PATTERN, "\\$&")).join("|") || "(?!)";
+  return longestFirst.map(literalPattern).join("|") || "(?!)";
 }

@@ -1,6 +1,6 @@
+import { memoised, reachableFrom } from "../basics/collections.js";
 import { isJsonObject } from "../data/json.js";
 import { constraintsOf } from "./load/dialect.js";
-import { memoised } from "./memo.js";
 import type { SchemaNode } from "./types.js";
 import { isInDraft, KEYWORDS, type Keyword } from "./vocabulary.js";
 
@@ -44,19 +44,6 @@ export const subschemasOf = memoised((node: SchemaNode): SchemaNode[] =>
 
 /** A node and every subschema below it, in the order written. Follows no reference. */
 export const allSubschemas = memoised((root: SchemaNode): SchemaNode[] => reachableFrom(root, subschemasOf));
-
-/** Everything that `next` leads to from `start`, each once, depth first and without recursion. */
-export function reachableFrom<Item>(start: Item, next: (item: Item) => readonly Item[]): Item[] {
-  const seen = new Set<Item>();
-  const pending = [start];
-  for (let item = pending.pop(); item !== undefined; item = pending.pop()) {
-    if (seen.has(item)) continue;
-    seen.add(item);
-    const following = next(item);
-    for (let index = following.length - 1; index >= 0; index--) pending.push(following[index] as Item);
-  }
-  return [...seen];
-}
 
 /** A node, then what its `$ref` leads to, and so on. */
 export function referenceChain(node: SchemaNode): SchemaNode[] {

@@ -1,6 +1,6 @@
+import { normalPath } from "../basics/paths.js";
 import type { Fault } from "../findings/finding.js";
 import { didYouMean } from "../findings/nearest.js";
-import { normalPath } from "../schema/load/uri.js";
 import { decodePath, extensionOf, folderOf, fragmentOf, nameOf, type Output } from "./addresses.js";
 import { escapeHtml } from "./html/nodes.js";
 import { IMAGES, isAttachment, isPublishable } from "./publishable.js";

@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import fc from "fast-check";
-import { codeSpan, fenceFor, proseText, tableCell } from "../../src/markdown/escape.js";
+import { codeSpan, fenceFor, tableCell } from "../../src/markdown/escape.js";
+import { proseText } from "../../src/markdown/prose.js";
 import { parseMarkdown } from "../../src/markdown/remark.js";
 import { seeded } from "../support/fuzz.js";
 

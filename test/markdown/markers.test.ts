@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
-import { quoteWord } from "../../src/markdown/splice.js";
+import { quoteWord } from "../../src/markdown/marker-words.js";
 import { find, lines, place, slice } from "./support.js";
 
 const FENCE = "```json\n{}\n```\n";

@@ -3,7 +3,8 @@ import { test } from "node:test";
 import fc from "fast-check";
 import { applyEdits } from "../../src/findings/edit.js";
 import { markdownDifference } from "../../src/markdown/compare.js";
-import { insertMarker, replaceFenceBody, replaceRegionBody } from "../../src/markdown/splice.js";
+import { insertMarker } from "../../src/markdown/insert-marker.js";
+import { replaceFenceBody, replaceRegionBody } from "../../src/markdown/splice.js";
 import { seeded } from "../support/fuzz.js";
 import { find, ourFences, remarkFences } from "./support.js";
 

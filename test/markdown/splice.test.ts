@@ -2,12 +2,9 @@ import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 import { format } from "prettier";
 import { applyEdits } from "../../src/findings/edit.js";
-import {
-  headingAbove,
-  insertMarker,
-  replaceFenceBody,
-  replaceRegionBody,
-} from "../../src/markdown/splice.js";
+import { headingAbove } from "../../src/markdown/heading.js";
+import { insertMarker } from "../../src/markdown/insert-marker.js";
+import { replaceFenceBody, replaceRegionBody } from "../../src/markdown/splice.js";
 import { find } from "./support.js";
 
 describe("replaceFenceBody", () => {

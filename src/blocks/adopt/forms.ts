@@ -1,6 +1,6 @@
+import { memoised } from "../../basics/collections.js";
 import { isJsonObject, type Json, type JsonType, jsonTypeOf } from "../../data/json.js";
 import { compilePattern, patternError } from "../../schema/keywords/patterns.js";
-import { memoised } from "../../schema/memo.js";
 import type { Shape } from "../../schema/shape.js";
 import { weightOfKey } from "./words.js";
 

@@ -1,5 +1,5 @@
+import { matchEnd } from "../../basics/search.js";
 import type { Json } from "../../data/json.js";
-import { matchEnd } from "../../data/lines.js";
 import { valueAt } from "../../data/pointer.js";
 
 /** What the author wrote around a block. */

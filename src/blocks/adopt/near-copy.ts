@@ -1,7 +1,7 @@
+import { memoised } from "../../basics/collections.js";
 import { differences } from "../../data/compare.js";
 import type { Json } from "../../data/json.js";
 import { examplesOf } from "../../schema/examples.js";
-import { memoised } from "../../schema/memo.js";
 import type { Example, SchemaNode } from "../../schema/types.js";
 import { isValid } from "../../schema/validate.js";
 

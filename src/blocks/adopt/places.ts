@@ -1,6 +1,6 @@
+import { appendTo, memoised } from "../../basics/collections.js";
 import { isJsonObject, type Json, memberOf } from "../../data/json.js";
 import { childPointer } from "../../data/pointer.js";
-import { appendTo, memoised } from "../../schema/memo.js";
 import { isForeignSection } from "./elsewhere.js";
 import { MOST_ITEMS } from "./evidence.js";
 

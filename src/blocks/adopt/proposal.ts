@@ -1,5 +1,5 @@
 import type { Json } from "../../data/json.js";
-import { quoteWord } from "../../markdown/splice.js";
+import { quoteWord } from "../../markdown/marker-words.js";
 import { targetOf } from "../../schema/target.js";
 import type { Example, SchemaNode } from "../../schema/types.js";
 

@@ -1,10 +1,10 @@
+import { appendTo, reachableFrom } from "../../basics/collections.js";
 import { isJsonObject, type Json } from "../../data/json.js";
 import { constraintsOf } from "../../schema/load/dialect.js";
-import { appendTo } from "../../schema/memo.js";
 import type { Shape } from "../../schema/shape.js";
 import { shapeOf } from "../../schema/shape-of.js";
 import type { SchemaNode } from "../../schema/types.js";
-import { entriesOf, reachableFrom, subschemasUnder } from "../../schema/walk.js";
+import { entriesOf, subschemasUnder } from "../../schema/walk.js";
 import { MOST_ITEMS } from "./evidence.js";
 import { elementShapes, type Form, formsOf } from "./forms.js";
 import { familyOf, type Hints, hintsOfNode, newestFirst } from "./hints.js";

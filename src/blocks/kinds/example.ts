@@ -1,3 +1,4 @@
+import { memoised } from "../../basics/collections.js";
 import type { Json } from "../../data/json.js";
 import { valueAt } from "../../data/pointer.js";
 import { dataLanguageOf } from "../../data/read.js";
@@ -6,7 +7,6 @@ import { didYouMean } from "../../findings/nearest.js";
 import { counted, listOf } from "../../findings/wording.js";
 import type { Marker } from "../../markdown/types.js";
 import { examplesOf } from "../../schema/examples.js";
-import { memoised } from "../../schema/memo.js";
 import type { Example } from "../../schema/types.js";
 import { isValid } from "../../schema/validate.js";
 import { holdToValue } from "../data-drift.js";

@@ -1,4 +1,4 @@
-import { memoised } from "../../schema/memo.js";
+import { memoised } from "../../basics/collections.js";
 import { type Block, fixedTextOf, type Pattern, type Row, type Table } from "../layout.js";
 import { isDelimiterRow } from "../lines.js";
 import { folded, saysNone } from "../values/dress.js";

@@ -1,5 +1,5 @@
+import { memoised } from "../../basics/collections.js";
 import { jsonEquals } from "../../data/json.js";
-import { memoised } from "../../schema/memo.js";
 import { holesIn, isLabelled, type Line, type Text } from "../layout.js";
 import { classify, fenceMarkerOf, findFences, type SourceLine, splitLines } from "../lines.js";
 import { isStopOf, type Outline, type Stop } from "../outline.js";

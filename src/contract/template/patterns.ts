@@ -1,4 +1,4 @@
-import { memoised } from "../../schema/memo.js";
+import { memoised } from "../../basics/collections.js";
 import { isValueHole, type Part, type Pattern, type Phrase, type ValueHole } from "../layout.js";
 import { describePath, type Guard, identityOf, itemPlace } from "../place.js";
 import type { Template, Token } from "./tokens.js";

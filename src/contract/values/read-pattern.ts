@@ -1,5 +1,5 @@
+import { memoised } from "../../basics/collections.js";
 import type { Span } from "../../findings/source.js";
-import { memoised } from "../../schema/memo.js";
 import { type Hole, isValueHole, type Part, type Pattern, type Phrase } from "../layout.js";
 import { bracketPairs } from "./brackets.js";
 import { insideCodeSpan, maskCodeSpans, maskReferences } from "./code-span.js";

@@ -1,6 +1,6 @@
+import { matchEnd } from "../../basics/search.js";
 import { MAX_DEPTH } from "../../findings/limits.js";
 import type { Json } from "../json.js";
-import { matchEnd } from "../lines.js";
 
 const NUMBER = /[-+.\deE]+/y;
 const DIGIT_KEY = /"(?:\d|\\u003\d){1,10}"\s*:/;

@@ -1,5 +1,6 @@
+import { lineEndAt } from "../../basics/lines.js";
+import { matchEnd } from "../../basics/search.js";
 import type { Span } from "../../findings/source.js";
-import { lineEndAt, matchEnd } from "../lines.js";
 import { isGapComment } from "../placeholders.js";
 
 type Punctuation = "{" | "}" | "[" | "]" | ":" | ",";

@@ -1,7 +1,7 @@
+import { indentAt } from "../../basics/lines.js";
 import { MAX_DEPTH } from "../../findings/limits.js";
 import type { Span } from "../../findings/source.js";
 import { duplicateKey, limitFault, ReadingStopped, syntaxFault, tooDeep } from "../faults.js";
-import { indentAt } from "../lines.js";
 import { isEllipsis, isPlaceholder } from "../placeholders.js";
 import { addMember, type ContainerNode, type DataNode, finished, markGap, newContainer } from "../tree.js";
 import { Cursor } from "./cursor.js";

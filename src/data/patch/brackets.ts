@@ -1,4 +1,5 @@
-import { indentAt, lineBreakIn, matchEnd } from "../lines.js";
+import { indentAt, lineBreakIn } from "../../basics/lines.js";
+import { matchEnd } from "../../basics/search.js";
 import type { Entry } from "../order.js";
 import { type DataNode, type Member, ownMembers } from "../tree.js";
 import { commentLinesOf, spacingOf } from "./leads.js";

@@ -1,6 +1,6 @@
+import { indentAt, lineBreakIn } from "../../basics/lines.js";
 import { jsonText } from "../json/print.js";
 import { jsonEquals } from "../json.js";
-import { indentAt, lineBreakIn } from "../lines.js";
 import type { Entry } from "../order.js";
 import { type DataNode, ownMembers } from "../tree.js";
 import { type BracketSyntax, patchedBrackets } from "./brackets.js";

@@ -1,4 +1,4 @@
-import { indentAt, lineBreakIn, lineStartAt } from "../lines.js";
+import { indentAt, lineBreakIn, lineStartAt } from "../../basics/lines.js";
 
 // A member's lead is the text before it: line breaks, comments and indentation.
 

@@ -1,5 +1,5 @@
+import { indentAt, lineBreakIn, lineEndAt, lineStartAt } from "../../basics/lines.js";
 import { isJsonObject, type Json, jsonEquals } from "../json.js";
-import { indentAt, lineBreakIn, lineEndAt, lineStartAt } from "../lines.js";
 import { type Entry, entriesOf } from "../order.js";
 import { type DataNode, type Member, ownMembers } from "../tree.js";
 import {

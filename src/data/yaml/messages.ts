@@ -1,9 +1,9 @@
 import { type Document, type ErrorCode, isCollection, isScalar, visit, type YAMLError } from "yaml";
+import { indentAt, lineEndAt, lineStartAt } from "../../basics/lines.js";
 import type { TextFault } from "../../findings/finding.js";
 import type { Span } from "../../findings/source.js";
 import { shortened } from "../../findings/wording.js";
 import { syntaxFault } from "../faults.js";
-import { indentAt, lineEndAt, lineStartAt } from "../lines.js";
 
 const QUOTE_IT = "If this is text, put it in quotes.";
 const LINE_UP = "Indent it exactly as far as the keys or items that it belongs with.";

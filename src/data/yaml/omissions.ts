@@ -1,6 +1,8 @@
+import { partitionPoint } from "../../basics/collections.js";
+import { indentAt, lineBreakIn, lineEndAt, lineStartAt } from "../../basics/lines.js";
+import { matchEnd } from "../../basics/search.js";
 import { applyEdits, type Edit } from "../../findings/edit.js";
 import { httpHeadEnd } from "../http-head.js";
-import { indentAt, lineBreakIn, lineEndAt, lineStartAt, matchEnd } from "../lines.js";
 import { isGapComment, isPlaceholder, mayHoldPlaceholder } from "../placeholders.js";
 import { type DataNode, type Member, ownMembers, type Parsed } from "../tree.js";
 import { parseYaml } from "./parse.js";
@@ -115,13 +117,7 @@ function asMembers({ roots }: Parsed): Member[] {
 }
 
 function countBefore(places: readonly Start[], offset: number): number {
-  let [low, high] = [0, places.length];
-  while (low < high) {
-    const middle = Math.floor((low + high) / 2);
-    if ((places[middle] as Start).start < offset) low = middle + 1;
-    else high = middle;
-  }
-  return low;
+  return partitionPoint(places, ({ start }) => start < offset);
 }
 
 function isInString(members: readonly Member[], offset: number): boolean {

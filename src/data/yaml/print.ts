@@ -1,3 +1,4 @@
+import { unicodeEscape } from "../../findings/wording.js";
 import type { Json } from "../json.js";
 import { type Entry, entriesOf, type Spelled } from "../order.js";
 
@@ -22,10 +23,7 @@ export interface BlockStyle {
 }
 
 export function doubleQuoted(text: string): string {
-  return JSON.stringify(text).replace(
-    EVERY_UNPRINTABLE,
-    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`,
-  );
+  return JSON.stringify(text).replace(EVERY_UNPRINTABLE, unicodeEscape);
 }
 
 export function singleQuoted(text: string): string {

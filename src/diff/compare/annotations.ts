@@ -1,7 +1,7 @@
+import { appendTo } from "../../basics/collections.js";
 import { isJsonObject, type Json } from "../../data/json.js";
 import { preview } from "../../data/print.js";
 import { constraintsOf } from "../../schema/load/dialect.js";
-import { appendTo } from "../../schema/memo.js";
 import { rulesOf } from "../../schema/rules.js";
 import type { SchemaNode } from "../../schema/types.js";
 import { versionOf, versionPattern } from "../../schema/version.js";

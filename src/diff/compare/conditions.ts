@@ -1,7 +1,6 @@
 import { preview } from "../../data/print.js";
-import { listOf } from "../../findings/wording.js";
+import { listOf, someOf } from "../../findings/wording.js";
 import { constraintsOf } from "../../schema/load/dialect.js";
-import { someOf } from "../../schema/report/words.js";
 import type { SchemaNode } from "../../schema/types.js";
 import { type Containment, containmentsOf } from "../proof/demands/arrays.js";
 import { both, otherThan, type SideName } from "../types.js";

@@ -1,8 +1,8 @@
 import type { Json } from "../../data/json.js";
 import { preview } from "../../data/print.js";
-import { shortened } from "../../findings/wording.js";
+import { shortened, someOf } from "../../findings/wording.js";
 import { codeSpan } from "../../markdown/escape.js";
-import { someOf, typeWords } from "../../schema/report/words.js";
+import { typeWords } from "../../schema/report/words.js";
 import type { Key } from "../view/keys.js";
 import { KINDS, type Kind, typesOf } from "../view/values.js";
 

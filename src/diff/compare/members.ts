@@ -1,4 +1,4 @@
-import { memoised } from "../../schema/memo.js";
+import { memoised } from "../../basics/collections.js";
 import type { SchemaNode } from "../../schema/types.js";
 import { itemsOf } from "../../schema/walk.js";
 import { type Both, both, otherThan, SIDES, type SideName } from "../types.js";

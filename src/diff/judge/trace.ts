@@ -1,4 +1,4 @@
-import { appendTo } from "../../schema/memo.js";
+import { appendTo } from "../../basics/collections.js";
 import { ANY_MEMBER, ANY_TOPIC, type Difference, type Link, type Pair } from "../compare/pair.js";
 import type { Demand, Topic } from "../proof/demand.js";
 import type { Prover } from "../proof/prover.js";

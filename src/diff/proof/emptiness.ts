@@ -1,5 +1,5 @@
+import { memoised } from "../../basics/collections.js";
 import { constraintsOf } from "../../schema/load/dialect.js";
-import { memoised } from "../../schema/memo.js";
 import { clash, declarationsOf } from "../view/clash.js";
 import { hasFractions, isCrossed, MEASURES, sizeRangeOf } from "../view/limits.js";
 import { allUnder, memberView } from "../view/members.js";

@@ -1,4 +1,4 @@
-import { memoised } from "../../schema/memo.js";
+import { memoised } from "../../basics/collections.js";
 import { type Case, type Choice, isCondition } from "../view/choices.js";
 import { clash } from "../view/clash.js";
 import { type Key, mayEvaluate } from "../view/keys.js";

@@ -1,6 +1,6 @@
+import { memoised } from "../../basics/collections.js";
 import type { JsonObject } from "../../data/json.js";
 import { constraintsOf } from "../../schema/load/dialect.js";
-import { memoised } from "../../schema/memo.js";
 import { Registry } from "../../schema/registry.js";
 import type { SchemaNode } from "../../schema/types.js";
 import { entriesOf, subschemasUnder } from "../../schema/walk.js";

@@ -1,4 +1,4 @@
-import { memoised } from "../../schema/memo.js";
+import { memoised } from "../../basics/collections.js";
 import type { SchemaNode } from "../../schema/types.js";
 import { keysOf } from "../../schema/walk.js";
 import { declaredKindsOf, listedValuesOf, requiredOf } from "./values.js";

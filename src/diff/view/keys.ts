@@ -1,5 +1,5 @@
+import { memoised } from "../../basics/collections.js";
 import { constraintsOf } from "../../schema/load/dialect.js";
-import { memoised } from "../../schema/memo.js";
 import type { SchemaNode } from "../../schema/types.js";
 import { entriesOf, itemsOf, keysOf } from "../../schema/walk.js";
 import type { Universe } from "./universe.js";

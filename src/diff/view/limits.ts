@@ -1,5 +1,4 @@
-import { memberOf } from "../../data/json.js";
-import { isNumeric, type Numeric } from "../../schema/keywords/numbers.js";
+import { isNumeric, memberOf, type Numeric } from "../../data/json.js";
 import { declaredKindsOf, type Kind, NUMBERS, requiredOf } from "./values.js";
 import type { Statement, View } from "./view.js";
 

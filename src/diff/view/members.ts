@@ -1,6 +1,6 @@
+import { memoised } from "../../basics/collections.js";
 import { isJsonObject } from "../../data/json.js";
 import { constraintsOf } from "../../schema/load/dialect.js";
-import { memoised } from "../../schema/memo.js";
 import type { SchemaNode } from "../../schema/types.js";
 import { type Case, choicesOf, isCondition, isUnion } from "./choices.js";
 import { clash, declarationsOf, tagsDiffer } from "./clash.js";

@@ -1,11 +1,11 @@
+import { memoised, reachableFrom } from "../../basics/collections.js";
 import { constraintsOf } from "../../schema/load/dialect.js";
 import { referencesOf } from "../../schema/load/references.js";
 import { anchorsAround, dynamicAnchorOf } from "../../schema/load/resources.js";
 import { splitFragment } from "../../schema/load/uri.js";
-import { memoised } from "../../schema/memo.js";
 import { rulesOf } from "../../schema/rules.js";
 import type { SchemaNode } from "../../schema/types.js";
-import { allSubschemas, reachableFrom, subschemasUnder } from "../../schema/walk.js";
+import { allSubschemas, subschemasUnder } from "../../schema/walk.js";
 
 /** The subschemas of the keywords in force, which leaves out definitions. */
 export const appliedSubschemasOf = memoised((node: SchemaNode): SchemaNode[] =>

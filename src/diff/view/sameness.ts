@@ -1,6 +1,6 @@
+import { appendTo, memoised } from "../../basics/collections.js";
 import { isJsonObject, type Json, jsonEquals } from "../../data/json.js";
 import { constraintsOf, customMetaSchemaOf } from "../../schema/load/dialect.js";
-import { appendTo, memoised } from "../../schema/memo.js";
 import type { SchemaNode } from "../../schema/types.js";
 import { KEYWORDS } from "../../schema/vocabulary.js";
 import { appliedSubschemasOf } from "./reach.js";

@@ -1,10 +1,10 @@
+import { memoised, reachableFrom } from "../../basics/collections.js";
 import type { Json, JsonObject } from "../../data/json.js";
 import { constraintsOf } from "../../schema/load/dialect.js";
-import { memoised } from "../../schema/memo.js";
 import { Registry } from "../../schema/registry.js";
 import type { SchemaNode } from "../../schema/types.js";
 import { isValid } from "../../schema/validate.js";
-import { keysOf, reachableFrom } from "../../schema/walk.js";
+import { keysOf } from "../../schema/walk.js";
 import { Patterns } from "../strings/patterns.js";
 import { type Both, both, type SideName } from "../types.js";
 import { Evaluation } from "./evaluation.js";

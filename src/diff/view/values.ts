@@ -1,6 +1,6 @@
+import { memoised } from "../../basics/collections.js";
 import { isJsonObject, type Json, jsonTypeOf } from "../../data/json.js";
 import { typesIn } from "../../schema/keywords/type.js";
-import { memoised } from "../../schema/memo.js";
 import type { Statement, View } from "./view.js";
 
 /** The types, with numbers divided so that no value has two. In the order in which samples are tried. */

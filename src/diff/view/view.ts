@@ -1,6 +1,6 @@
+import { appendTo } from "../../basics/collections.js";
 import type { Json, JsonObject } from "../../data/json.js";
 import { constraintsOf } from "../../schema/load/dialect.js";
-import { appendTo } from "../../schema/memo.js";
 import type { SchemaNode } from "../../schema/types.js";
 import { subschemasUnder } from "../../schema/walk.js";
 import { type Case, type Choice, choicesOf } from "./choices.js";

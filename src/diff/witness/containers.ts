@@ -1,5 +1,5 @@
+import { appendTo } from "../../basics/collections.js";
 import { isJsonObject, type Json, memberOf } from "../../data/json.js";
-import { appendTo } from "../../schema/memo.js";
 import type { WantedMember } from "../proof/demand.js";
 import { containmentsOf, isUnique } from "../proof/demands/arrays.js";
 import { specimensOf } from "../strings/formats.js";

@@ -1,5 +1,5 @@
 import type { Json } from "../../data/json.js";
-import { isNumeric, type Numeric } from "../../schema/keywords/numbers.js";
+import { isNumeric, type Numeric } from "../../data/json.js";
 import { limitOf, measureNamed, rounded } from "../view/limits.js";
 import { type Kind, kindOf } from "../view/values.js";
 import type { View } from "../view/view.js";

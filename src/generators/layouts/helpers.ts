@@ -1,6 +1,7 @@
 import { type Json, jsonEquals } from "../../data/json.js";
 import { preview, printJson, printYaml } from "../../data/print.js";
-import { codeSpan, proseText, tableCell } from "../../markdown/escape.js";
+import { codeSpan, tableCell } from "../../markdown/escape.js";
+import { proseText } from "../../markdown/prose.js";
 
 type Value = Json | undefined;
 

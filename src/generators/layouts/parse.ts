@@ -1,4 +1,5 @@
 import Handlebars from "handlebars";
+import { withLineFeeds } from "../../basics/lines.js";
 import type { Finding } from "../../findings/finding.js";
 import type { Source } from "../../findings/source.js";
 import { layoutFinding, type Place } from "./error.js";
@@ -7,14 +8,13 @@ export type ParsedLayout =
   | { readonly source: Source; readonly program: hbs.AST.Program; readonly fault?: undefined }
   | { readonly source: Source; readonly program?: undefined; readonly fault: Finding };
 
-const LINE_END = /\r\n?/g;
 const BLOCK_TAG = /\{\{~?\s*([#/])[>*]?\s*([^\s}~]+)/g;
 const MISMATCH = /^(\S+) doesn't match (\S+)/;
 
 /** Line ends become `\n`, so that the output is the same on every machine. */
 export function parseLayout(source: Source): ParsedLayout {
   try {
-    return { source, program: Handlebars.parse(source.text.replace(LINE_END, "\n")) };
+    return { source, program: Handlebars.parse(withLineFeeds(source.text)) };
   } catch (error) {
     return { source, fault: syntaxFinding(source, error as SyntaxFailure) };
   }

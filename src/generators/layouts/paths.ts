@@ -1,3 +1,4 @@
+import { isContainer } from "../../data/json.js";
 /**
  * What a place in a template can see. A context is given as samples: values that between them hold every
  * path that it can have. No samples means that nothing is known, so nothing is refused.
@@ -65,8 +66,4 @@ function membersAt(sample: unknown, key: string): unknown[] {
   if (Array.isArray(sample) && INDEX.test(key)) return sample;
   const holder = Object(sample) as Record<string, unknown>;
   return Object.hasOwn(holder, key) ? [holder[key]] : [];
-}
-
-function isContainer(sample: unknown): sample is object {
-  return typeof sample === "object" && sample !== null;
 }

@@ -1,5 +1,7 @@
 import { printJson } from "../../data/print.js";
-import { codeSpan, fenceFor, proseText, tableCell } from "../../markdown/escape.js";
+import { capitalised } from "../../findings/wording.js";
+import { codeSpan, fenceFor, tableCell } from "../../markdown/escape.js";
+import { proseText } from "../../markdown/prose.js";
 import { valueInWords } from "../../schema/shape/condition-words.js";
 import type { Choice } from "../../schema/shape.js";
 import type { Example, Route, SchemaNode } from "../../schema/types.js";
@@ -154,10 +156,6 @@ function proseCell(description = ""): string {
 function expressionCell(expression: string): string {
   const lines = expression.split("\n").map((line) => line.trim());
   return codeCell(lines.join(" ").trim());
-}
-
-function capitalised(text: string): string {
-  return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
 function flag(isOn: boolean): true | undefined {

@@ -1,6 +1,6 @@
+import { appendTo } from "../../basics/collections.js";
 import { listOf } from "../../findings/wording.js";
 import { codeSpan } from "../../markdown/escape.js";
-import { appendTo } from "../../schema/memo.js";
 import { foldConditions } from "../../schema/shape/condition-words.js";
 import type { Narrowing, Property, Shape } from "../../schema/shape.js";
 import { aliasedBy, isScalar } from "../definitions.js";

@@ -1,5 +1,5 @@
+import { appendTo } from "../../basics/collections.js";
 import { printJson } from "../../data/print.js";
-import { appendTo } from "../../schema/memo.js";
 import { foldConditions } from "../../schema/shape/condition-words.js";
 import type { Narrowing, Property, Shape } from "../../schema/shape.js";
 import { aliasedBy } from "../definitions.js";

@@ -1,6 +1,9 @@
+import { capitalised, unicodeEscape } from "../../findings/wording.js";
+
 const WORD = /[\p{L}\p{Nl}\p{Nd}\p{Mn}\p{Mc}]+/gu;
 const STARTS_AN_IDENTIFIER = /^\p{ID_Start}/u;
 const NOT_IN_AN_IDENTIFIER = /\P{ID_Continue}/gu;
+const LINE_SEPARATOR = /[\u2028\u2029]/g;
 
 /** The language's own types. A declaration of the same name would hide them from whoever imports it. */
 const GLOBAL_TYPES = new Set(
@@ -12,10 +15,7 @@ const GLOBAL_TYPES = new Set(
 /** The words of a text run together, each with a capital: "order line" gives `OrderLine`. */
 export function pascalCase(text: string): string {
   const words = text.normalize("NFC").match(WORD) ?? [];
-  return words
-    .map((word) => word.charAt(0).toUpperCase() + word.slice(1))
-    .join("")
-    .replace(NOT_IN_AN_IDENTIFIER, "");
+  return words.map(capitalised).join("").replace(NOT_IN_AN_IDENTIFIER, "");
 }
 
 /** A type's name. Its capital keeps it clear of the reserved words. */
@@ -45,5 +45,5 @@ export class Scope {
 
 /** A string literal. JSON leaves two line separators bare, which TypeScript's tools count as line ends. */
 export function quoted(text: string): string {
-  return JSON.stringify(text).replaceAll("\u2028", "\\u2028").replaceAll("\u2029", "\\u2029");
+  return JSON.stringify(text).replace(LINE_SEPARATOR, unicodeEscape);
 }

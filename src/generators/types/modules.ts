@@ -1,6 +1,6 @@
+import { appendTo } from "../../basics/collections.js";
 import { type Guard, UNGUARDED } from "../../findings/limits.js";
 import { byCodeUnit } from "../../findings/wording.js";
-import { appendTo } from "../../schema/memo.js";
 import type { SchemaDocument, SchemaNode } from "../../schema/types.js";
 import { definitionsIn, holdsOnlyDefinitions } from "../definitions.js";
 import type { Layouts } from "../layouts.js";

@@ -1,8 +1,8 @@
 import { type ASTNode, Environment, type ParseResult } from "@marcbachmann/cel-js";
-import { memoised } from "../memo.js";
+import { memoised, reachableFrom } from "../../basics/collections.js";
+import { uncapitalised } from "../../findings/wording.js";
 import type { Registry } from "../registry.js";
 import type { SchemaNode } from "../types.js";
-import { reachableFrom } from "../walk.js";
 import { extended } from "./extensions.js";
 
 export interface Bindings {
@@ -66,7 +66,7 @@ function run(program: ParseResult, bindings: Bindings): ReturnType<Expression["t
 /** The library's first line; the rest is a code frame. */
 function reasonOf(error: unknown): string {
   const [line = ""] = String((error as Error).message).split("\n");
-  return line.charAt(0).toLowerCase() + line.slice(1).replace(/\.$/, "");
+  return uncapitalised(line).replace(/\.$/, "");
 }
 
 const BINDING_MACROS: ReadonlySet<string> = new Set(["all", "exists", "exists_one", "map", "filter"]);

@@ -1,9 +1,10 @@
+import { memoised } from "../../basics/collections.js";
 import type { Json, JsonObject } from "../../data/json.js";
+import { isContainer } from "../../data/json.js";
 import type { Outcome } from "../evaluate/outcome.js";
-import { isContainer, Place } from "../evaluate/place.js";
+import { Place } from "../evaluate/place.js";
 import { typesIn } from "../keywords/type.js";
 import { constraintsOf } from "../load/dialect.js";
-import { memoised } from "../memo.js";
 
 /**
  * Turns places into CEL values. JSON cannot tell `2` from `2.0`, so the schemas that applied decide: a

@@ -1,8 +1,7 @@
+import { memoised } from "../../basics/collections.js";
 import { memberOf } from "../../data/json.js";
 import { MAX_DEPTH } from "../../findings/limits.js";
-import { byCodeUnit } from "../../findings/wording.js";
-import { memoised } from "../memo.js";
-import { someOf } from "../report/words.js";
+import { byCodeUnit, someOf } from "../../findings/wording.js";
 import type { SchemaDocument, SchemaNode } from "../types.js";
 import { allSubschemas, inPlaceSubschemasOf } from "../walk.js";
 import { invalidAt, type SchemaFault } from "./schema-fault.js";

@@ -1,4 +1,5 @@
 import type { DataFault, Fault, Finding } from "../../findings/finding.js";
+import { uncapitalised } from "../../findings/wording.js";
 import { ownExamplesOf } from "../examples.js";
 import { nextStep } from "../routes.js";
 import type { Example, SchemaDocument, SchemaNode } from "../types.js";
@@ -53,6 +54,6 @@ function aboutExample({ name, index }: Example, fault: DataFault): DataFault {
   return {
     ...fault,
     code: isWrongValue ? "schema-example-invalid" : fault.code,
-    message: `In ${label}, ${fault.message.charAt(0).toLowerCase()}${fault.message.slice(1)}`,
+    message: `In ${label}, ${uncapitalised(fault.message)}`,
   };
 }

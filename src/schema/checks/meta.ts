@@ -1,10 +1,16 @@
-import { isJsonObject, type Json, type JsonObject, jsonTypeOf, memberOf } from "../../data/json.js";
+import { memoised } from "../../basics/collections.js";
+import {
+  isContainer,
+  isJsonObject,
+  type Json,
+  type JsonObject,
+  jsonTypeOf,
+  memberOf,
+} from "../../data/json.js";
 import type { DataFault } from "../../findings/finding.js";
 import { isBefore, uriOfDraft } from "../drafts.js";
-import { isContainer } from "../evaluate/place.js";
 import { constraintsOf } from "../load/dialect.js";
 import { META_SCHEMAS } from "../load/meta-schemas.js";
-import { memoised } from "../memo.js";
 import { Registry } from "../registry.js";
 import type { Draft, SchemaNode } from "../types.js";
 import { isValid, validate } from "../validate.js";

@@ -1,8 +1,8 @@
+import { memoised, reachableFrom } from "../../basics/collections.js";
 import { referencesOf } from "../load/references.js";
-import { memoised } from "../memo.js";
 import type { Registry } from "../registry.js";
 import type { SchemaNode } from "../types.js";
-import { appliedSubschemasOf, reachableFrom, subschemasOf } from "../walk.js";
+import { appliedSubschemasOf, subschemasOf } from "../walk.js";
 import { faultsOfSubschema } from "./subschema.js";
 
 /** A node's subschemas, definitions included, and the targets of its references. */

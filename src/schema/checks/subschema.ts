@@ -1,7 +1,7 @@
+import { memoised } from "../../basics/collections.js";
 import { isJsonObject, type Json, memberOf } from "../../data/json.js";
 import { patternError } from "../keywords/patterns.js";
 import { referencesOf } from "../load/references.js";
-import { memoised } from "../memo.js";
 import { valueWithType } from "../report/words.js";
 import type { SchemaNode } from "../types.js";
 import { entriesOf, isSchema, keysOf } from "../walk.js";

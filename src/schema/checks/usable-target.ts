@@ -1,8 +1,8 @@
+import { reachableFrom } from "../../basics/collections.js";
 import { keysOfPointer } from "../../data/pointer.js";
 import type { Fault } from "../../findings/finding.js";
 import { targetOf } from "../target.js";
 import type { SchemaNode } from "../types.js";
-import { reachableFrom } from "../walk.js";
 import { canJudge, isSound, partsAndTargetsOf } from "./soundness.js";
 import { faultsOfSubschema } from "./subschema.js";
 

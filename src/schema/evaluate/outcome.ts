@@ -1,7 +1,7 @@
+import { reachableFrom } from "../../basics/collections.js";
 import type { Json } from "../../data/json.js";
 import type { Fault } from "../../findings/finding.js";
 import type { SchemaNode } from "../types.js";
-import { reachableFrom } from "../walk.js";
 import type { Place } from "./place.js";
 import type { DynamicScope } from "./scope.js";
 

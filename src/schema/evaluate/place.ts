@@ -1,5 +1,6 @@
 import type { Gaps } from "../../data/document.js";
 import type { Json, JsonObject } from "../../data/json.js";
+import { isContainer } from "../../data/json.js";
 import { childPointer } from "../../data/pointer.js";
 import type { SchemaNode } from "../types.js";
 import type { Outcome } from "./outcome.js";
@@ -79,8 +80,4 @@ export class Place {
   nameOf(key: string): Place {
     return new Place(key, undefined, this, key, true);
   }
-}
-
-export function isContainer(value: Json): value is Json[] | JsonObject {
-  return typeof value === "object" && value !== null;
 }

@@ -1,3 +1,4 @@
+import { memoised } from "../../basics/collections.js";
 import { prepareAllOf, prepareAnyOf, prepareNot, prepareOneOf } from "../keywords/combinators.js";
 import { prepareDependencies, prepareIf } from "../keywords/conditions.js";
 import { prepareContains } from "../keywords/contains.js";
@@ -13,7 +14,6 @@ import { refuseEverything } from "../keywords/unwanted.js";
 import { prepareConst, prepareEnum } from "../keywords/values.js";
 import { constraintsOf } from "../load/dialect.js";
 import { anchorsAround } from "../load/resources.js";
-import { memoised } from "../memo.js";
 import type { SchemaNode } from "../types.js";
 import type { Check, Prepare } from "./check.js";
 

@@ -1,7 +1,7 @@
 import { Ajv } from "ajv";
 import { fullFormats } from "ajv-formats/dist/formats.js";
+import { memoised } from "../../basics/collections.js";
 import type { Json, JsonObject } from "../../data/json.js";
-import { memoised } from "../memo.js";
 import type { Registry } from "../registry.js";
 import { compilePattern } from "./patterns.js";
 

@@ -1,14 +1,13 @@
-import { isJsonObject, memberOf } from "../../data/json.js";
+import { isJsonObject, memberOf, stringsIn } from "../../data/json.js";
 import { preview } from "../../data/print.js";
-import { listOf } from "../../findings/wording.js";
+import { listOf, someOf } from "../../findings/wording.js";
 import type { Check, Prepare } from "../evaluate/check.js";
 import type { Failure, Outcome, Wording } from "../evaluate/outcome.js";
 import type { Place } from "../evaluate/place.js";
-import { constraintsOf } from "../load/dialect.js";
-import { quoted, someOf, subjectOf, within } from "../report/words.js";
+import { constraintsOf, keywordNode } from "../load/dialect.js";
+import { quoted, subjectOf, within } from "../report/words.js";
 import type { SchemaNode } from "../types.js";
 import { itemsOf } from "../walk.js";
-import { keywordNode, namesIn } from "./properties.js";
 
 export const prepareAllOf: Prepare = ({ allOf }, node) => {
   if (allOf === undefined) return undefined;
@@ -55,7 +54,7 @@ export function noneHolds(place: Place, alternatives: readonly Outcome[]): Failu
 /** The names of a schema that says nothing but `required`. */
 function onlyRequired(node: SchemaNode): string[] {
   const { required, type: _type, ...others } = constraintsOf(node);
-  return Object.keys(others).length === 0 ? namesIn(required) : [];
+  return Object.keys(others).length === 0 ? stringsIn(required) : [];
 }
 
 function severalHold(place: Place, holding: readonly Outcome[]): Wording {

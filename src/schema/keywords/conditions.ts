@@ -1,10 +1,11 @@
-import { isJsonObject } from "../../data/json.js";
+import { isJsonObject, stringsIn } from "../../data/json.js";
 import type { Evaluator, Prepare } from "../evaluate/check.js";
 import type { Outcome } from "../evaluate/outcome.js";
+import { keywordNode } from "../load/dialect.js";
 import type { SchemaNode } from "../types.js";
 import { entriesOf } from "../walk.js";
 import { noneHolds } from "./combinators.js";
-import { keywordNode, namesIn, requireNames } from "./properties.js";
+import { requireNames } from "./properties.js";
 
 export const prepareIf: Prepare = (_, node) => {
   const test = keywordNode(node, "if");
@@ -45,7 +46,7 @@ export const prepareDependencies: Prepare = ({ dependencies, dependentRequired, 
     for (const [name, demand] of demands) {
       if (!Object.hasOwn(value, name)) {
         if (isOpen) allowForOmitted(outcome, demand, evaluator);
-      } else if (Array.isArray(demand.value)) requireNames(outcome, namesIn(demand.value), name);
+      } else if (Array.isArray(demand.value)) requireNames(outcome, stringsIn(demand.value), name);
       else outcome.require(evaluator.apply(outcome, demand));
     }
   };

@@ -1,8 +1,8 @@
 import { preview } from "../../data/print.js";
 import type { Prepare } from "../evaluate/check.js";
 import type { Wording } from "../evaluate/outcome.js";
+import { keywordNode } from "../load/dialect.js";
 import { rangeOf, wrongCount } from "./counts.js";
-import { keywordNode } from "./properties.js";
 
 export const prepareContains: Prepare = ({ minContains, maxContains }, node) => {
   const schema = keywordNode(node, "contains");

@@ -1,10 +1,9 @@
-import { isJsonObject, type Json } from "../../data/json.js";
+import { isJsonObject, isNumeric, type Json } from "../../data/json.js";
 import { counted } from "../../findings/wording.js";
 import type { Check, Prepare } from "../evaluate/check.js";
 import type { Wording } from "../evaluate/outcome.js";
 import type { Place } from "../evaluate/place.js";
 import { subjectOf } from "../report/words.js";
-import { isNumeric } from "./numbers.js";
 
 export interface Range {
   readonly least: number;

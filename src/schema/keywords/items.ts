@@ -3,9 +3,9 @@ import { preview } from "../../data/print.js";
 import type { Prepare } from "../evaluate/check.js";
 import type { Failure } from "../evaluate/outcome.js";
 import type { Place } from "../evaluate/place.js";
+import { keywordNode } from "../load/dialect.js";
 import { subjectOf } from "../report/words.js";
 import { itemsOf } from "../walk.js";
-import { keywordNode } from "./properties.js";
 
 /** `prefixItems` with `items`, or their older spelling: a list under `items` with `additionalItems`. */
 export const prepareItems: Prepare = ({ items, prefixItems }, node) => {

@@ -1,12 +1,6 @@
-import type { Json } from "../../data/json.js";
+import { isNumeric, type Numeric } from "../../data/json.js";
 import type { Prepare } from "../evaluate/check.js";
 import { mustBe } from "../report/words.js";
-
-export type Numeric = number | bigint;
-
-export function isNumeric(value: Json | undefined): value is Numeric {
-  return typeof value === "number" || typeof value === "bigint";
-}
 
 /** Compared here and not by Ajv, which knows no bigints: JavaScript orders them exactly among numbers. */
 const BOUNDS = {

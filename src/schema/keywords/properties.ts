@@ -1,26 +1,16 @@
-import { isJsonObject, type Json, memberOf } from "../../data/json.js";
+import { isJsonObject, memberOf, stringsIn } from "../../data/json.js";
 import { nearest } from "../../findings/nearest.js";
 import type { Evaluator, Prepare } from "../evaluate/check.js";
 import type { Failure, Outcome, Wording } from "../evaluate/outcome.js";
-import { constraintsOf } from "../load/dialect.js";
+import { keywordNode } from "../load/dialect.js";
 import { quoted, within } from "../report/words.js";
-import type { SchemaNode } from "../types.js";
 import { entriesOf, keysOf } from "../walk.js";
 import { compilePattern, patternError } from "./patterns.js";
 import { unknownProperty } from "./unwanted.js";
 
-export function namesIn(list: Json | undefined): string[] {
-  return Array.isArray(list) ? list.filter((name) => typeof name === "string") : [];
-}
-
-/** A keyword's node, if the keyword is in force. */
-export function keywordNode(node: SchemaNode, keyword: string): SchemaNode | undefined {
-  return constraintsOf(node)[keyword] === undefined ? undefined : node.child(keyword);
-}
-
 export const prepareRequired: Prepare = ({ required }) => {
   if (required === undefined) return undefined;
-  const names = namesIn(required);
+  const names = stringsIn(required);
   return (outcome) => requireNames(outcome, names);
 };
 

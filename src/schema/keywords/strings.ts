@@ -1,3 +1,4 @@
+import { isNumeric } from "../../data/json.js";
 import { preview } from "../../data/print.js";
 import { shortened } from "../../findings/wording.js";
 import type { Prepare } from "../evaluate/check.js";
@@ -8,7 +9,6 @@ import { mustBe, subjectOf } from "../report/words.js";
 import type { SchemaNode } from "../types.js";
 import { assertion, patternAssertion } from "./assertions.js";
 import { type Range, rangeOf, wrongCount } from "./counts.js";
-import { isNumeric } from "./numbers.js";
 import { patternError } from "./patterns.js";
 
 const FORMAT_SAMPLES: ReadonlyMap<string, string> = new Map([

@@ -1,8 +1,8 @@
-import { type Json, jsonTypeOf } from "../../data/json.js";
+import { isContainer, type Json, jsonTypeOf } from "../../data/json.js";
 import { preview } from "../../data/print.js";
 import type { Prepare } from "../evaluate/check.js";
 import type { Failure } from "../evaluate/outcome.js";
-import { isContainer, type Place } from "../evaluate/place.js";
+import type { Place } from "../evaluate/place.js";
 import { isNamed, subjectOf, typeWords, valueWithType } from "../report/words.js";
 
 const SCALAR_TEXT = /^(?:true|false|null|-?(?:0|[1-9]\d*)(?:\.\d+)?)$/;

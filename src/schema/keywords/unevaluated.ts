@@ -1,10 +1,10 @@
+import { memoised, reachableFrom } from "../../basics/collections.js";
 import { isJsonObject } from "../../data/json.js";
 import type { Prepare } from "../evaluate/check.js";
 import type { Failure, Outcome } from "../evaluate/outcome.js";
-import { memoised } from "../memo.js";
+import { keywordNode } from "../load/dialect.js";
 import type { SchemaNode } from "../types.js";
-import { keysOf, reachableFrom, referenceChain, subschemasUnder } from "../walk.js";
-import { keywordNode } from "./properties.js";
+import { keysOf, referenceChain, subschemasUnder } from "../walk.js";
 import { unknownProperty } from "./unwanted.js";
 
 export const prepareUnevaluatedProperties: Prepare = (_, node) => {

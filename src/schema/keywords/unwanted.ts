@@ -1,10 +1,11 @@
 import { memberOf } from "../../data/json.js";
 import { preview } from "../../data/print.js";
 import { nearest } from "../../findings/nearest.js";
+import { someOf } from "../../findings/wording.js";
 import type { Check } from "../evaluate/check.js";
 import type { Failure, Wording } from "../evaluate/outcome.js";
 import type { Place } from "../evaluate/place.js";
-import { quoted, someOf, subjectOf, within } from "../report/words.js";
+import { quoted, subjectOf, within } from "../report/words.js";
 
 /** The schema `false`. */
 export const refuseEverything: Check = (outcome) => {

@@ -1,10 +1,11 @@
-import { isJsonObject, type Json, jsonEquals, memberOf } from "../../data/json.js";
+import { isContainer, isJsonObject, type Json, jsonEquals, memberOf } from "../../data/json.js";
 import { preview } from "../../data/print.js";
 import { nearest } from "../../findings/nearest.js";
+import { someOf } from "../../findings/wording.js";
 import type { Check, Prepare } from "../evaluate/check.js";
 import type { Failure, Wording } from "../evaluate/outcome.js";
-import { isContainer, type Place } from "../evaluate/place.js";
-import { mustBe, someOf, subjectOf } from "../report/words.js";
+import type { Place } from "../evaluate/place.js";
+import { mustBe, subjectOf } from "../report/words.js";
 
 export const prepareConst: Prepare = (keywords) =>
   keywords.const === undefined ? undefined : allowing([keywords.const]);

@@ -1,6 +1,6 @@
+import { memoised } from "../../basics/collections.js";
 import { isJsonObject, type Json, type JsonObject, memberOf } from "../../data/json.js";
 import { draftNamedBy, isBefore } from "../drafts.js";
-import { memoised } from "../memo.js";
 import type { Draft, SchemaNode } from "../types.js";
 import { isConstraint, isInDraft, KEYWORDS, type Keyword } from "../vocabulary.js";
 import { splitFragment } from "./uri.js";
@@ -83,3 +83,8 @@ export const constraintsOf = memoised((node: SchemaNode): Readonly<JsonObject> =
   }
   return constraints;
 });
+
+/** A keyword's node, if the keyword is in force. */
+export function keywordNode(node: SchemaNode, keyword: string): SchemaNode | undefined {
+  return constraintsOf(node)[keyword] === undefined ? undefined : node.child(keyword);
+}

@@ -1,8 +1,7 @@
+import { memoised, reachableFrom } from "../../basics/collections.js";
 import { isJsonObject, type Json, memberOf } from "../../data/json.js";
-import { memoised } from "../memo.js";
 import type { Registry } from "../registry.js";
 import type { Draft, SchemaDocument } from "../types.js";
-import { reachableFrom } from "../walk.js";
 import { declaredDraftOf } from "./dialect.js";
 import { splitFragment } from "./uri.js";
 

@@ -1,8 +1,8 @@
+import { memoised } from "../../basics/collections.js";
 import { isJsonObject, memberOf } from "../../data/json.js";
 import { isPointer, keysOfPointer } from "../../data/pointer.js";
 import type { Fault } from "../../findings/finding.js";
 import { didYouMean, nearest } from "../../findings/nearest.js";
-import { memoised } from "../memo.js";
 import type { SchemaNode } from "../types.js";
 import { isSchema, keysOf } from "../walk.js";
 import { constraintsOf } from "./dialect.js";

@@ -1,6 +1,6 @@
+import { memoised } from "../../basics/collections.js";
 import { isJsonObject, type Json, memberOf } from "../../data/json.js";
 import { isBefore } from "../drafts.js";
-import { memoised } from "../memo.js";
 import type { SchemaDocument, SchemaNode } from "../types.js";
 import { allSubschemas } from "../walk.js";
 import { isOnlyReference } from "./dialect.js";

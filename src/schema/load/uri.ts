@@ -1,3 +1,5 @@
+import { decoded, normalPath } from "../../basics/paths.js";
+
 /** Gives files, and schemas in memory without an absolute URI, a base to resolve against. Never read. */
 const LOCAL_BASE = "file:///";
 const SCHEME = /^[a-z][a-z\d+.-]*:/i;
@@ -25,25 +27,6 @@ export function uriOfFile(file: string): string {
   // A URL would swallow the `..` of a file that lies above the root.
   const segments = file.split("/").map((segment) => (segment === ".." ? "..." : segment));
   return absoluteUri(segments.map((segment) => encodeURIComponent(segment.toWellFormed())).join("/"));
-}
-
-/** People write `%` in pointers and paths without escaping it, so what does not decode stays. */
-export function decoded(text: string): string {
-  try {
-    return decodeURIComponent(text);
-  } catch {
-    return text;
-  }
-}
-
-/** Resolves `.` and `..` in a posix path; those that climb above its start stay. */
-export function normalPath(path: string): string {
-  const segments: string[] = [];
-  for (const segment of path.split("/")) {
-    if (segment === ".." && segments.length > 0 && segments.at(-1) !== "..") segments.pop();
-    else if (segment !== "" && segment !== ".") segments.push(segment);
-  }
-  return segments.join("/");
 }
 
 /** The file that a relative address in `file` names. A leading slash means the project's root. */

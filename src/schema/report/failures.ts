@@ -1,9 +1,9 @@
+import { appendTo, memoised, reachableFrom } from "../../basics/collections.js";
+import { isContainer } from "../../data/json.js";
 import { isWithin } from "../../data/pointer.js";
 import type { DataFault } from "../../findings/finding.js";
 import type { Failure, Outcome } from "../evaluate/outcome.js";
-import { isContainer, type Place } from "../evaluate/place.js";
-import { appendTo, memoised } from "../memo.js";
-import { reachableFrom } from "../walk.js";
+import type { Place } from "../evaluate/place.js";
 import { failuresOfIntended } from "./intended.js";
 
 /** One fault for each mistake in the record of an exhaustive evaluation. */

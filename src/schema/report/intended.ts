@@ -1,9 +1,11 @@
+import { isContainer } from "../../data/json.js";
+import { someOf } from "../../findings/wording.js";
 import type { Failure, Outcome, Wording } from "../evaluate/outcome.js";
-import { isContainer, type Place } from "../evaluate/place.js";
+import type { Place } from "../evaluate/place.js";
 import { wrongType } from "../keywords/type.js";
 import { nearestAllowed, notAllowed } from "../keywords/values.js";
 import { constraintsOf } from "../load/dialect.js";
-import { mustBe, quoted, someOf, subjectOf } from "./words.js";
+import { mustBe, quoted, subjectOf } from "./words.js";
 
 /** A branch that failed, with its mistakes. */
 export interface Attempt {

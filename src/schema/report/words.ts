@@ -4,7 +4,6 @@ import { listOf, shortened } from "../../findings/wording.js";
 import type { Wording } from "../evaluate/outcome.js";
 import type { Place } from "../evaluate/place.js";
 
-const LONGEST_LIST = 12;
 const LONGEST_PATH = 80;
 
 const TYPE_WORDS: ReadonlyMap<string, string> = new Map([
@@ -61,13 +60,6 @@ export function valueWithType(value: Json): string {
   if (type === "array" || type === "object") return typeWords([type]);
   if (type === "null" || type === "boolean") return String(value);
   return `the ${type === "string" ? "string" : "number"} ${preview(value)}`;
-}
-
-/** `a, b or c`, cut short when there are many. */
-export function someOf(items: readonly string[], conjunction: "and" | "or"): string {
-  if (items.length <= LONGEST_LIST) return listOf(items, conjunction);
-  const shown = items.slice(0, LONGEST_LIST - 2);
-  return listOf([...shown, `${items.length - shown.length} others`], conjunction);
 }
 
 /** The usual sentence: `"total" must be at least 0, but it is -5.` */

@@ -1,5 +1,5 @@
+import { appendTo } from "../../basics/collections.js";
 import { compilePattern, patternError } from "../keywords/patterns.js";
-import { appendTo } from "../memo.js";
 import type { Shape } from "../shape.js";
 import type { SchemaNode } from "../types.js";
 import {

@@ -1,10 +1,11 @@
+import { appendTo } from "../../basics/collections.js";
 import type { Json } from "../../data/json.js";
+import { stringsIn } from "../../data/json.js";
 import { preview } from "../../data/print.js";
 import { listOf } from "../../findings/wording.js";
 import { codeSpan } from "../../markdown/escape.js";
-import { appendTo } from "../memo.js";
 import type { SchemaNode } from "../types.js";
-import { constraint, flatten, listed, type Merge, named, stringsIn, subschema } from "./nodes.js";
+import { constraint, flatten, listed, type Merge, named, subschema } from "./nodes.js";
 
 /** Past this many levels a condition is pointed at instead of spelt out. */
 const DEEPEST_CONDITION = 5;

@@ -1,18 +1,10 @@
+import { appendTo } from "../../basics/collections.js";
+import { stringsIn } from "../../data/json.js";
 import { listOf } from "../../findings/wording.js";
 import { codeSpan } from "../../markdown/escape.js";
-import { appendTo } from "../memo.js";
 import type { SchemaNode } from "../types.js";
 import { conditionInWords } from "./condition-words.js";
-import {
-  constraint,
-  flatten,
-  listed,
-  type Merge,
-  named,
-  onlyRequires,
-  stringsIn,
-  subschema,
-} from "./nodes.js";
+import { constraint, flatten, listed, type Merge, named, onlyRequires, subschema } from "./nodes.js";
 
 /** What an object must be like while some condition holds. */
 export interface Consequence {

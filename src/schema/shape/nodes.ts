@@ -1,7 +1,7 @@
+import { memoised } from "../../basics/collections.js";
 import { isJsonObject, type Json, memberOf } from "../../data/json.js";
 import { orderedKeys } from "../../data/order.js";
 import { constraintsOf } from "../load/dialect.js";
-import { memoised } from "../memo.js";
 import type { Shape } from "../shape.js";
 import type { SchemaNode } from "../types.js";
 import { isConstraint, KEYWORDS } from "../vocabulary.js";
@@ -36,10 +36,6 @@ export function named(node: SchemaNode, keyword: string): [string, SchemaNode][]
   const entries = constraint(node, keyword);
   if (!isJsonObject(entries)) return [];
   return orderedKeys(entries).map((key) => [key, node.child(keyword, key) as SchemaNode]);
-}
-
-export function stringsIn(value: Json | undefined): string[] {
-  return Array.isArray(value) ? value.filter((item) => typeof item === "string") : [];
 }
 
 /** The nodes with all that their `$ref`s and `allOf`s bring in, each once, and the first reference's target. */

@@ -1,5 +1,5 @@
-import { jsonEquals } from "../../data/json.js";
-import { appendTo } from "../memo.js";
+import { appendTo } from "../../basics/collections.js";
+import { jsonEquals, stringsIn } from "../../data/json.js";
 import type { Property, Shape } from "../shape.js";
 import type { SchemaNode } from "../types.js";
 import { governing } from "./children.js";
@@ -11,7 +11,7 @@ import {
   refusedTogetherBy,
   requiredUnless,
 } from "./conditions.js";
-import { constraint, type Merge, named, refusesAll, stringsIn } from "./nodes.js";
+import { constraint, type Merge, named, refusesAll } from "./nodes.js";
 
 const GOVERNING_KEYWORDS = ["properties", "patternProperties", "additionalProperties"];
 

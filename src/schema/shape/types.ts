@@ -1,7 +1,7 @@
-import { type JsonType, jsonTypeOf } from "../../data/json.js";
+import { type JsonType, jsonTypeOf, stringsIn } from "../../data/json.js";
 import type { Shape } from "../shape.js";
 import type { SchemaNode } from "../types.js";
-import { constraint, refusesAll, stringsIn } from "./nodes.js";
+import { constraint, refusesAll } from "./nodes.js";
 
 /** The keywords that show which type an author had in mind. */
 const TELLING_KEYWORDS: readonly (readonly [JsonType, readonly string[]])[] = [

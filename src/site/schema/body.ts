@@ -1,7 +1,7 @@
+import { appendTo } from "../../basics/collections.js";
 import { typesBlock } from "../../generators/index.js";
 import type { Page, Section } from "../../generators/reference/model.js";
 import { ownExamplesOf } from "../../schema/examples.js";
-import { appendTo } from "../../schema/memo.js";
 import type { Example, SchemaNode } from "../../schema/types.js";
 import { ASSETS, fragmentOf, nameOf } from "../addresses.js";
 import { codeHtml } from "../html/highlight.js";

@@ -1,8 +1,8 @@
+import { appendTo, memoised } from "../../basics/collections.js";
 import type { Json } from "../../data/json.js";
 import { MAX_DEPTH } from "../../findings/limits.js";
 import { anyCondition } from "../../generators/reference/rows.js";
 import { valuesOfMap } from "../../generators/reference/type-words.js";
-import { appendTo, memoised } from "../../schema/memo.js";
 import type { Property, Shape } from "../../schema/shape.js";
 
 /* What a page has room to say of a property, and a table's row has not. */

@@ -1,9 +1,9 @@
+import { appendTo } from "../../basics/collections.js";
+import { normalPath } from "../../basics/paths.js";
 import { outputNames } from "../../generators/names.js";
 import { referenceFiles } from "../../generators/reference/files.js";
 import type { Page, Section } from "../../generators/reference/model.js";
 import { pagesOf } from "../../generators/reference/page.js";
-import { normalPath } from "../../schema/load/uri.js";
-import { appendTo } from "../../schema/memo.js";
 import type { SchemaNode } from "../../schema/types.js";
 import { fragmentOf, type Output } from "../addresses.js";
 import { summarised } from "../summary.js";

@@ -3,7 +3,7 @@ import { toString as textOf } from "hast-util-to-string";
 import { findingIn } from "../../findings/finding.js";
 import { Source } from "../../findings/source.js";
 import { codeSpansIn } from "../../markdown/code-spans.js";
-import { proseText } from "../../markdown/escape.js";
+import { proseText } from "../../markdown/prose.js";
 import type { SchemaDocument } from "../../schema/types.js";
 import { decodePath } from "../addresses.js";
 import { safeTreeOf } from "../docs/parse.js";

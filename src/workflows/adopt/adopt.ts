@@ -1,13 +1,13 @@
+import { appendTo } from "../../basics/collections.js";
 import { Lifter } from "../../blocks/adopt/lift.js";
 import { markerWords, type Proposal } from "../../blocks/adopt/proposal.js";
 import { type Finding, findingIn } from "../../findings/finding.js";
 import { createReport, type Report, withSeverities } from "../../findings/report.js";
 import type { Source } from "../../findings/source.js";
 import { byCodeUnit, counted } from "../../findings/wording.js";
-import { headingAbove } from "../../markdown/splice.js";
+import { headingAbove } from "../../markdown/heading.js";
 import type { Project } from "../../project/project.js";
 import { type FileChange, writeChanges } from "../../project/write.js";
-import { appendTo } from "../../schema/memo.js";
 import { targetOf } from "../../schema/target.js";
 import { type Run, startRun } from "../inspect/run.js";
 import { verifyProject } from "../verify.js";

@@ -3,7 +3,7 @@ import { blocksOf, isMdx } from "../../blocks/marked.js";
 import { applyEdits, type Edit } from "../../findings/edit.js";
 import type { Finding } from "../../findings/finding.js";
 import { Source } from "../../findings/source.js";
-import { insertMarker } from "../../markdown/splice.js";
+import { insertMarker } from "../../markdown/insert-marker.js";
 import type { Match } from "./match.js";
 
 export interface Insertion extends Match {

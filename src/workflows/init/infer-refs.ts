@@ -1,8 +1,8 @@
 import path from "node:path";
+import { appendTo } from "../../basics/collections.js";
 import { memberOf } from "../../data/json.js";
 import { dataLanguageOfFile, readData } from "../../data/read.js";
 import { type FileStore, sourceIn } from "../../project/store.js";
-import { appendTo } from "../../schema/memo.js";
 
 const REFERENCE_TO_A_SITE = /\$ref["']?\s{0,20}:\s{0,20}["']?(https?:\/\/[^\s"'#]{1,2000})/g;
 /** Half the world's schemas have these names, so a folder must agree as well. */

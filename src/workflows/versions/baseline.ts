@@ -1,4 +1,5 @@
 import path from "node:path";
+import { appendTo } from "../../basics/collections.js";
 import { memberOf } from "../../data/json.js";
 import { keysOfPointer } from "../../data/pointer.js";
 import type { DiffOptions, SchemaDiff } from "../../diff/types.js";
@@ -10,7 +11,6 @@ import { sourceIn } from "../../project/store.js";
 import { isSound } from "../../schema/check.js";
 import { identityOf } from "../../schema/identity.js";
 import { writtenAddressOf } from "../../schema/load/resources.js";
-import { appendTo } from "../../schema/memo.js";
 import { shortName } from "../../schema/target.js";
 import type { SchemaNode } from "../../schema/types.js";
 import { versionOf, withVersion } from "../../schema/version.js";

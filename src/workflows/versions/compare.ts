@@ -1,3 +1,4 @@
+import { memoised } from "../../basics/collections.js";
 import type { Projection } from "../../contract/types.js";
 import { diffSchemas } from "../../diff/index.js";
 import type { DiffOptions, SchemaDiff } from "../../diff/types.js";
@@ -5,7 +6,6 @@ import type { Verdict } from "../../diff/verdict.js";
 import { isError } from "../../findings/finding.js";
 import type { SchemaSet } from "../../project/schema-set.js";
 import { TimeLimit } from "../../project/time-limit.js";
-import { memoised } from "../../schema/memo.js";
 import type { SchemaNode } from "../../schema/types.js";
 import type { OpenedSchema } from "../contracts/open-schema.js";
 

@@ -2,7 +2,8 @@ import { printJson } from "../../data/print.js";
 import type { Verdict } from "../../diff/verdict.js";
 import type { ReleaseNotesContext } from "../../generators/layouts/contexts.js";
 import type { Layouts } from "../../generators/layouts.js";
-import { codeSpan, fenceFor, proseText } from "../../markdown/escape.js";
+import { codeSpan, fenceFor } from "../../markdown/escape.js";
+import { proseText } from "../../markdown/prose.js";
 import { inert, inertJson } from "../../reporters/inert.js";
 import type { DiffReport, ReportedChange } from "./diff-report.js";
 

@@ -1,4 +1,4 @@
-import { memoised } from "../../../schema/memo.js";
+import { memoised } from "../../../basics/collections.js";
 import type { SchemaNode } from "../../../schema/types.js";
 import { type Condition, choicesOf, isCondition, isUnion, type Union } from "../../view/choices.js";
 import { clash } from "../../view/clash.js";

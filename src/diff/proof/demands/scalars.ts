@@ -1,5 +1,5 @@
 import type { Json, JsonObject } from "../../../data/json.js";
-import { isNumeric } from "../../../schema/keywords/numbers.js";
+import { isNumeric } from "../../../data/json.js";
 import {
   formatsOf,
   impliesFormat,

@@ -1,11 +1,10 @@
+import { appendTo, reachableFrom } from "../../../basics/collections.js";
 import { memberOf } from "../../../data/json.js";
 import type { Project } from "../../../project/project.js";
 import { partsAndTargetsOf } from "../../../schema/checks/soundness.js";
 import { identityOf } from "../../../schema/identity.js";
-import { appendTo } from "../../../schema/memo.js";
 import type { SchemaDocument, SchemaNode } from "../../../schema/types.js";
 import { identityPlaceOf } from "../../../schema/version.js";
-import { reachableFrom } from "../../../schema/walk.js";
 import { isVersion } from "../numbering.js";
 import type { Renaming } from "./renaming.js";
 

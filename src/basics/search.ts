@@ -1,3 +1,5 @@
+const SPECIAL_IN_PATTERN = /[\\^$.*+?()[\]{}|]/g;
+
 /** Finds patterns from offsets that only grow. It remembers each one's last match, so each reads the text once. */
 export class ForwardSearch {
   readonly #found = new Map<RegExp, number>();
@@ -31,8 +33,21 @@ export function lengthAt(pattern: RegExp, text: string, offset: number): number 
   return matchesAt(pattern, text, offset) ? pattern.lastIndex - offset : 0;
 }
 
-export function lineStartAt(text: string, offset: number): number {
-  let start = offset;
-  while (start > 0 && text[start - 1] !== "\n" && text[start - 1] !== "\r") start--;
-  return start;
+/** Where a match of a sticky pattern at `offset` ends. */
+export function matchEnd(pattern: RegExp, text: string, offset: number): number | undefined {
+  pattern.lastIndex = offset;
+  return pattern.test(text) ? pattern.lastIndex : undefined;
+}
+
+/** How often a global pattern matches. It must not match nothing. */
+export function countOf(pattern: RegExp, text: string): number {
+  const search = new RegExp(pattern);
+  let count = 0;
+  while (search.test(text)) count++;
+  return count;
+}
+
+/** The source of a pattern that matches exactly `text`. */
+export function literalPattern(text: string): string {
+  return text.replace(SPECIAL_IN_PATTERN, "\\$&");
 }

@@ -1,12 +1,12 @@
+import { matchAt, matchEnd } from "./search.js";
+
+/** For `replace`, `split` and `matchAll`. It is global, so `test` and `exec` need a copy of their own. */
+export const LINE_END = /\r\n?|\n/g;
+
+const NEXT_LINE_END = new RegExp(LINE_END);
+const RETURN = /\r\n?/g;
 const LINE_REST = /[^\r\n]*/y;
 const BLANKS = /[ \t]*/y;
-const LINE_END = /\r\n?|\n/;
-
-/** Where a match of a sticky pattern at `offset` ends. */
-export function matchEnd(pattern: RegExp, text: string, offset: number): number | undefined {
-  pattern.lastIndex = offset;
-  return pattern.test(text) ? pattern.lastIndex : undefined;
-}
 
 /** Where the line that holds `offset` ends, before its line break. */
 export function lineEndAt(text: string, offset: number): number {
@@ -25,7 +25,16 @@ export function indentAt(text: string, offset: number): string {
   return text.slice(start, matchEnd(BLANKS, text, start));
 }
 
-/** The first line break of a text, if it has one. */
-export function lineBreakIn(text: string): string | undefined {
-  return LINE_END.exec(text)?.[0];
+/** The first line break from `offset` on, if there is one. */
+export function lineBreakIn(text: string, offset = 0): string | undefined {
+  return matchAt(NEXT_LINE_END, text, offset)?.[0];
+}
+
+export function splitLines(text: string): string[] {
+  return text.split(LINE_END);
+}
+
+/** The text with `\n` for every line end. */
+export function withLineFeeds(text: string): string {
+  return text.replace(RETURN, "\n");
 }

@@ -1,0 +1,51 @@
+/** Remembers a function's result for as long as its argument lives. Only finished results are stored. */
+export function memoised<Key extends object, Value>(compute: (key: Key) => Value): (key: Key) => Value {
+  const results = new WeakMap<Key, Value>();
+  return (key) => {
+    const known = results.get(key);
+    if (known !== undefined || results.has(key)) return known as Value;
+    const result = compute(key);
+    results.set(key, result);
+    return result;
+  };
+}
+
+/** The value under a key, worked out and stored if it is not there yet. */
+export function cached<Key, Value>(values: Map<Key, Value>, key: Key, compute: () => Value): Value {
+  const known = values.get(key);
+  if (known !== undefined || values.has(key)) return known as Value;
+  const value = compute();
+  values.set(key, value);
+  return value;
+}
+
+export function appendTo<Key, Item>(lists: Map<Key, Item[]>, key: Key, item: Item): void {
+  const list = lists.get(key);
+  if (list) list.push(item);
+  else lists.set(key, [item]);
+}
+
+/** Everything that `next` leads to from `start`, each once, depth first and without recursion. */
+export function reachableFrom<Item>(start: Item, next: (item: Item) => readonly Item[]): Item[] {
+  const seen = new Set<Item>();
+  const pending = [start];
+  for (let item = pending.pop(); item !== undefined; item = pending.pop()) {
+    if (seen.has(item)) continue;
+    seen.add(item);
+    const following = next(item);
+    for (let index = following.length - 1; index >= 0; index--) pending.push(following[index] as Item);
+  }
+  return [...seen];
+}
+
+/** How many items of a sorted list pass a test that its first items pass and the rest fail. A binary search. */
+export function partitionPoint<Item>(items: ArrayLike<Item>, passes: (item: Item) => boolean): number {
+  let low = 0;
+  let high = items.length;
+  while (low < high) {
+    const middle = Math.floor((low + high) / 2);
+    if (passes(items[middle] as Item)) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
