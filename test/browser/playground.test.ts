@@ -8,8 +8,8 @@ const { open } = useSite();
 const verdict = (page, words) => page.locator(".verdict", { hasText: words }).waitFor();
 const output = (page) => page.locator('[data-part="output"]').textContent();
 
-async function playground(t, name) {
-  const { page, requests } = await open(t, `schemas/${name}/`);
+async function playground(t, name, options) {
+  const { page, requests } = await open(t, `schemas/${name}/`, options);
   assert.deepEqual(
     requests.filter((url) => /playground|worker/.test(url)),
     [],
@@ -44,6 +44,19 @@ test("a finding marks its line and selects its value, and pasted markup stays te
     await input.evaluate((area) => area.value.slice(area.selectionStart, area.selectionEnd)),
     `"${markup}"`,
   );
+});
+
+test("on a telephone the verdict is in view with the text, and the findings are close below", async (t) => {
+  const { page, input } = await playground(t, "parcel", { viewport: { width: 360, height: 640 } });
+  await input.fill("{}");
+  await verdict(page, "in this JSON");
+  await page.locator("#playground").evaluate((heading) => heading.scrollIntoView({ behavior: "instant" }));
+  const { y, height } = await page.locator(".verdict").boundingBox();
+  assert.ok(y > 0 && y + height < 640, `the verdict is at ${y}`);
+  const [editor, findings] = await Promise.all(
+    [input, page.locator(".findings")].map((part) => part.boundingBox()),
+  );
+  assert.ok(findings.y - (editor.y + editor.height) < 150);
 });
 
 test("a runaway pattern is stopped, and the playground works again", async (t) => {

@@ -42,6 +42,12 @@ test("search finds prose and property names from the keyboard, and loads nothing
   await page.waitForURL("**/depot/schemas/parcel/#stop.town");
 
   await page.keyboard.press("/");
+  await page.keyboard.type("grams");
+  await page.locator('.hit-page[href$="#property-grams"]').waitFor();
+  await page.keyboard.press("Escape");
+  assert.equal(await page.getByRole("dialog").isVisible(), false);
+
+  await page.keyboard.press("/");
   await page.keyboard.type("zzzz");
   await page.getByText("Nothing matches “zzzz”.").waitFor();
   await page.keyboard.press("Escape");

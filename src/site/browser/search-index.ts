@@ -62,5 +62,8 @@ function hitOf({ url, excerpt, meta, sub_results: parts }: PageData, query: stri
       (left, right) => closeness(right) - closeness(left) || right.locations.length - left.locations.length,
     )
     .slice(0, MOST_SECTIONS);
-  return { url, title, sections, excerpt: sections.length === 0 ? excerpt : "" };
+  // Enter opens the first result, which should land on a property that was asked for by name.
+  const [best] = sections;
+  const isNamed = (best?.title ?? "").toLowerCase().endsWith(wanted) && !title.toLowerCase().includes(wanted);
+  return { url: best && isNamed ? best.url : url, title, sections, excerpt: best ? "" : excerpt };
 }

@@ -2,6 +2,8 @@ import { make, partOf } from "./dom.js";
 import { type Hit, type PageHit, SearchIndex } from "./search-index.js";
 
 const PAGES_AT_A_TIME = 8;
+/** The search's own field keeps the focus for a moment after its dialog has closed. */
+const OPEN_FIELD = ":is(input, textarea, select):not(dialog:not([open]) *)";
 
 export function enableSearch(): void {
   const dialog = partOf<HTMLDialogElement>(document, "search");
@@ -11,7 +13,7 @@ export function enableSearch(): void {
   button?.addEventListener("click", () => search.open());
   if (/Mac|iPhone|iPad/.test(navigator.userAgent)) button?.querySelector("kbd")?.replaceChildren("⌘ K");
   document.addEventListener("keydown", (event) => {
-    const isTyping = event.target instanceof Element && event.target.matches("input, textarea, select");
+    const isTyping = event.target instanceof Element && event.target.matches(OPEN_FIELD);
     const isShortcut = event.key === "k" && (event.ctrlKey || event.metaKey);
     if (!isShortcut && (event.key !== "/" || isTyping)) return;
     event.preventDefault();
