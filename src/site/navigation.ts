@@ -1,7 +1,7 @@
+import { appendTo } from "../basics/collections.js";
+import { normalPath } from "../basics/paths.js";
 import type { Finding } from "../findings/finding.js";
 import { didYouMean } from "../findings/nearest.js";
-import { normalPath } from "../schema/load/uri.js";
-import { appendTo } from "../schema/memo.js";
 import { isIndex, sharedFolder, wordsOfName } from "./docs/routes.js";
 import type { NavEntry, NavSettings, PageEntry } from "./types.js";
 
@@ -18,6 +18,8 @@ export interface SitePages {
   readonly docs: readonly PageEntry[];
   readonly schemas: readonly PageEntry[];
 }
+
+const SCHEMAS_LABEL = "Schemas";
 
 export function isGroup(item: NavItem): item is NavGroup {
   return "items" in item;
@@ -41,9 +43,16 @@ export function navigationOf(
   const unplaced = schemas.filter((page) => !placed.has(page));
   return [
     ...(home === undefined || placed.has(home) ? [] : [home]),
-    ...items,
-    ...(unplaced.length === 0 ? [] : [{ label: "Schemas", items: byFolder(unplaced) }]),
+    ...withSchemas(items, byFolder(unplaced)),
   ];
+}
+
+/** The schemas come last, unless there is a group of that name already. */
+function withSchemas(items: readonly NavItem[], schemas: readonly NavItem[]): readonly NavItem[] {
+  if (schemas.length === 0) return items;
+  const namesake = items.filter(isGroup).find(({ label }) => label === SCHEMAS_LABEL);
+  const group = { label: SCHEMAS_LABEL, items: [...(namesake?.items ?? []), ...schemas] };
+  return namesake === undefined ? [...items, group] : items.with(items.indexOf(namesake), group);
 }
 
 /** A folder's index, then its other pages, then its folders. A folder that holds all the pages gets no group. */

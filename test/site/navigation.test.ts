@@ -35,6 +35,11 @@ test("the sidebar follows the folders, and each page links to its neighbours", a
   ]);
 });
 
+test("docs about the schemas share one group with the schemas", async () => {
+  const { sidebar } = await siteOf({ ...FILES, "docs/schemas/naming.md": "# Naming" });
+  assert.deepEqual(sidebar("").slice(4), ["Schemas", "Naming", "Bin", "Sea freight", "By sea", "Boxes"]);
+});
+
 test("the config orders and groups the sidebar; a glob takes what is not named", async () => {
   const nav = [
     { title: "Steps", items: ["docs/*.md", "schemas/bin.json"] },
