@@ -7,7 +7,7 @@ const MEDIA = [".mov", ".mp3", ".mp4", ".pdf", ".wav", ".webm"];
 const ARCHIVES = [".gz", ".tgz", ".zip"];
 const HIDDEN = /(^|\/)\.[^./]/;
 const IN_DOCS_FOLDER = /(^|\/)(docs?|documentation)\//i;
-const LICENCE = /^(licen[cs]e|copying|notice)(-[a-z\d]+)?(\.txt)?$/i;
+const FOR_THE_PUBLIC = /^(licen[cs]e|copying|notice|changelog|contributing)(-[a-z\d]+)?(\.md|\.txt)?$/i;
 
 /** Whether a file is plainly meant for readers. Source code, data and settings elsewhere in the project are not. */
 export function isPublishable(file: string): boolean {
@@ -15,7 +15,7 @@ export function isPublishable(file: string): boolean {
   // Logos and screenshots are often kept in `.github/`.
   if (IMAGES.includes(extension)) return true;
   if (HIDDEN.test(file)) return false;
-  return MEDIA.includes(extension) || IN_DOCS_FOLDER.test(file) || LICENCE.test(nameOf(file));
+  return MEDIA.includes(extension) || IN_DOCS_FOLDER.test(file) || FOR_THE_PUBLIC.test(nameOf(file));
 }
 
 /** Whether a file is published as it is. Any other is better read in the repository, or else as plain text. */

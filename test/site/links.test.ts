@@ -14,6 +14,7 @@ const FILES = {
   "src/run.html": "<script>1</script>",
   "docs/samples/run.html": "<script>1</script>",
   LICENSE: "Use it.",
+  "vendor/LICENSE-MIT.md": "Use it too.",
   "manuals/crane.pdf": "%PDF",
   ".github/logo.png": "PNG",
   ".env": "KEY=1",
@@ -103,6 +104,7 @@ test("files that are meant for readers are published, where they cannot run", as
     "samples/run.html": "/b/docs/samples/run.html.txt",
     "plan.svg": "/b/docs/plan.svg.html",
     "../LICENSE": "/b/LICENSE.txt",
+    "../vendor/LICENSE-MIT.md": "/b/vendor/LICENSE-MIT.md.txt",
     "../manuals/crane.pdf": "/b/manuals/crane.pdf",
     "../.github/logo.png": "/b/github/logo.png",
   };
