@@ -1,9 +1,12 @@
 import { type DataDocument, located } from "../data/document.js";
 import { partsAt } from "../data/hand-written.js";
-import type { TextFault } from "../findings/finding.js";
+import { type Json, type JsonObject, memberOf } from "../data/json.js";
+import type { DataFault, TextFault } from "../findings/finding.js";
 import type { Fence } from "../markdown/types.js";
+import { shapeOf } from "../schema/shape-of.js";
 import type { SchemaNode } from "../schema/types.js";
 import { validate } from "../schema/validate.js";
+import { isAddressOf } from "./unmarked/names.js";
 
 /** A piece of a hand-written block that is held to a schema. */
 export interface Part {
@@ -17,11 +20,55 @@ export function partsOf(documents: readonly DataDocument[], within = ""): Part[]
   );
 }
 
+/** The parts of each document that has any. */
+export function partsByDocument(documents: readonly DataDocument[], within = ""): Part[][] {
+  return documents.map((document) => partsOf([document], within)).filter((parts) => parts.length > 0);
+}
+
+export interface PartOptions {
+  /** Where a relative `$schema` starts from. */
+  readonly docFile: string;
+  readonly partial?: boolean | undefined;
+}
+
 /** The faults of a part, with pointers into the whole block and spans in the fence's body. */
-export function faultsOfPart(node: SchemaNode, { pointer, document }: Part, partial = false): TextFault[] {
-  return validate(node, document.value, { gaps: document.gaps, partial })
-    .filter(isWorthSaying)
-    .map((fault) => ({ ...located(document, fault), pointer: pointer + fault.pointer }));
+export function faultsOfPart(
+  node: SchemaNode,
+  { pointer, document }: Part,
+  options: PartOptions,
+): TextFault[] {
+  return faultsInData(node, document, options).map((fault) => ({
+    ...located(document, fault),
+    pointer: pointer + fault.pointer,
+  }));
+}
+
+/** A `$schema` that names the very schema is forgiven, so that a block passes with a marker as it does without. */
+export function faultsInData(
+  node: SchemaNode,
+  { value, gaps }: DataDocument,
+  { docFile, partial = false }: PartOptions,
+): DataFault[] {
+  const faultsOf = (data: Json): DataFault[] => validate(node, data, { gaps, partial }).filter(isWorthSaying);
+  const asWritten = faultsOf(value);
+  if (asWritten.length === 0 || !namesOwnSchema(value, node, docFile)) return asWritten;
+  const forgiven = faultsOf(withoutAddress(value, node));
+  return forgiven.length <= asWritten.length ? forgiven : asWritten;
+}
+
+export function namesOwnSchema(value: Json, node: SchemaNode, docFile: string): boolean {
+  const address = memberOf(value, "$schema");
+  return typeof address === "string" && node.pointer === "" && isAddressOf(node, address, docFile);
+}
+
+/** Editors read `$schema` as an address, not as data, unless the schema or one of its branches declares it. */
+export function withoutAddress(value: Json, root: SchemaNode): Json {
+  if (memberOf(value, "$schema") === undefined) return value;
+  const shape = shapeOf(root);
+  const properties = [shape, ...shape.branches.map(({ whole }) => whole)].flatMap((each) => each.properties);
+  if (properties.some(({ name }) => name === "$schema")) return value;
+  const { $schema: _, ...data } = value as JsonObject;
+  return data;
 }
 
 /** A doc has no way to pass a context, so a rule that needs one is no news there. */

@@ -1,6 +1,15 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { DOC, depot, marked, PARCEL_TEMPLATE, parcelSchema, SCHEMA, sent } from "../support/parcel.js";
+import {
+  DOC,
+  depot,
+  fenced,
+  marked,
+  PARCEL_TEMPLATE,
+  parcelSchema,
+  SCHEMA,
+  sent,
+} from "../support/parcel.js";
 import { placed } from "../support/project.js";
 
 const errorsOf = async (marker, body, info, files) =>
@@ -76,4 +85,49 @@ test("a markdown fence is read as a return", async () => {
     "data-invalid 6:12",
   ]);
   assert.deepEqual(await errorsOf("check parcel invalid=/state", reply("not lost"), "markdown", files), []);
+});
+
+const LABEL = {
+  $id: "https://example.com/label.json",
+  additionalProperties: false,
+  required: ["size"],
+  properties: { size: { type: "integer" }, tint: { type: "string" } },
+  examples: [{ size: 1, tint: "red" }],
+};
+
+test("a $schema that names the very schema is forgiven under check and bindings, and no other", async () => {
+  const files = { "schemas/label.json": LABEL };
+  const bound = { ...files, "schemark.config.json": { bindings: [{ docs: DOC, schema: "label" }] } };
+  for (const [$schema, size, place] of [
+    [LABEL.$id, 2],
+    ["../schemas/label.json", 2],
+    [LABEL.$id, "A4", "4:11"],
+    ["https://example.com/other.json", 2, "5:3"],
+    ["schemas/parcel.schema.json", 2, "5:3"],
+  ]) {
+    const expected = place ? [`data-invalid ${DOC}:${place}`] : [];
+    assert.deepEqual(
+      await depot(marked("check label", { size, $schema }), files).errors(),
+      expected,
+      $schema,
+    );
+    assert.deepEqual(await depot(`\n${fenced({ size, $schema })}`, bound).errors(), expected, $schema);
+  }
+});
+
+test("a $schema that a branch declares is data, with a marker or without", async () => {
+  const branch = (key) => ({
+    required: ["$schema", key],
+    properties: { $schema: { type: "string" }, [key]: {} },
+  });
+  const files = { "schemas/tag.json": { oneOf: [branch("size"), branch("tint")] } };
+  const value = { $schema: "schemas/tag.json", size: 1 };
+  assert.deepEqual(await depot(marked("check tag", value) + fenced(value), files).errors(), []);
+});
+
+test("adopt marks a block whose $schema is forgiven, but does not make it an example", async () => {
+  const project = depot(fenced({ $schema: LABEL.$id, size: 2 }), { "schemas/label.json": LABEL });
+  const { suggestions, written } = await project.report(["adopt", "--write", "--lift"]);
+  assert.deepEqual([suggestions.map(({ marker }) => marker), written], [["schemark:check label"], [DOC]]);
+  assert.deepEqual(await project.errors(), []);
 });

@@ -43,7 +43,8 @@ const SUITS = {
 const REPEAT_FACTOR = 0.5;
 const STRANGER_PENALTY = 0.6;
 const TOP_PATH = /^(?:\/\*)*$/;
-const SHORTEST_MISSPELT = 4;
+/** A shorter key is one slip from too many others. */
+export const SHORTEST_MISSPELT = 4;
 /** Showing every one of several required properties is itself unlikely by chance. */
 const WHOLE_FACTOR = 1.4;
 const MOST_TIED_FORMS = 8;

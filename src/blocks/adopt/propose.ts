@@ -4,13 +4,13 @@ import { type HandWrittenReading, readHandWritten } from "../../data/hand-writte
 import { isJsonObject, type Json, memberOf } from "../../data/json.js";
 import { dataLanguageOf, readData } from "../../data/read.js";
 import type { Source } from "../../findings/source.js";
-import { headingAbove } from "../../markdown/splice.js";
+import { headingAbove } from "../../markdown/heading.js";
 import type { Fence } from "../../markdown/types.js";
 import { canJudge } from "../../schema/check.js";
 import { examplesOf } from "../../schema/examples.js";
 import type { SchemaNode } from "../../schema/types.js";
 import { validate } from "../../schema/validate.js";
-import { isWorthSaying } from "../hand-written.js";
+import { isWorthSaying, namesOwnSchema } from "../hand-written.js";
 import type { NameMatch, SchemaNames } from "../unmarked/names.js";
 import { type Candidate, candidatesFor, namedCandidate, STRONG, type Subject } from "./candidates.js";
 import { type Choice, choose } from "./choose.js";
@@ -56,7 +56,7 @@ export function propose(doc: Source, fence: Fence, { index, names }: Schemas): P
   const candidates = named
     ? named.names.map(({ root }) => namedCandidate(targetFor(root), subject))
     : candidatesFor(subject, index);
-  const common = { body: around.body, isCalledExcerpt: isCalledExcerpt(around) };
+  const common = { docFile: around.file, body: around.body, isCalledExcerpt: isCalledExcerpt(around) };
   const trialOf = ({ target, within, evidence }: Candidate): Trial =>
     tryOut(target.node, documents, { ...common, within, requiredShown: evidence.requiredShown });
   const best = choose(candidates, trialOf);
@@ -65,10 +65,11 @@ export function propose(doc: Source, fence: Fence, { index, names }: Schemas): P
   const choice = narrower === best ? best : { ...best, ...narrower, trial: trialOf(narrower) };
   if (named === undefined && belongsElsewhere(choice, around, index)) return undefined;
   const proposal = proposalFor(choice, subject.whole, !isBroken && isCalledInvalid(around), isBroken);
-  if (proposal !== undefined && named === undefined)
-    return { ...proposal, failedSuccessor: failedSuccessorOf(choice, index, trialOf) };
-  if (proposal === undefined || named === undefined || language === undefined) return proposal;
-  if (improvesOnName(proposal, choice, named, documents)) return proposal;
+  if (proposal === undefined) return undefined;
+  if (named === undefined) return { ...proposal, failedSuccessor: failedSuccessorOf(choice, index, trialOf) };
+  // Only a JSON or YAML fence is checked by its name alone.
+  if (language === undefined || improvesOnName(proposal, choice, named, documents, around.file))
+    return proposal;
   return named.isStale ? undefined : { ...proposal, isOnlyForLifting: true };
 }
 
@@ -78,7 +79,11 @@ export function specimenIn(fence: Fence, node: SchemaNode): Json | undefined {
     fence,
     readHandWritten(fence.body.text, dataLanguageOf(fence.language) ?? "json"),
   );
-  return whole === undefined || validate(node, whole).some(isWorthSaying) ? undefined : whole;
+  return whole !== undefined && isSpecimen(node, whole) ? whole : undefined;
+}
+
+function isSpecimen(node: SchemaNode, value: Json): boolean {
+  return !validate(node, value).some(isWorthSaying);
 }
 
 function isBrokenOnPurpose(around: Surroundings, { faults }: HandWrittenReading): boolean {
@@ -163,7 +168,9 @@ function proposalFor(
     return { ...common, marking: { ...check, partial: false, invalid: true } };
   // `check` would take the stand-ins for values, and raise false alarms.
   if (!isBroken && trial.standIns > 0 && trial.standIns * 2 >= trial.faults) return undefined;
-  const specimen = within === "" && trial.faultsIfWhole === 0 && !showsMistake ? whole : undefined;
+  const passes = whole !== undefined && within === "" && trial.faultsIfWhole === 0 && !showsMistake;
+  // A `$schema` that is forgiven in a doc would not be among the schema's examples.
+  const specimen = passes && isSpecimen(target.node, whole) ? whole : undefined;
   const isCopy = copy !== undefined && !showsMistake;
   return { ...common, specimen, marking: isCopy ? { kind: "example", ...copy } : check };
 }
@@ -174,13 +181,15 @@ function improvesOnName(
   { trial }: Choice,
   { isStale }: NameMatch,
   documents: readonly DataDocument[],
+  docFile: string,
 ): boolean {
   const { node, marking } = proposal;
   if (marking.kind === "example" || marking.invalid) return true;
   if (isStale) return false;
-  // Under a marker `$schema` is data, which the schema may refuse.
-  if (trial.faults > 0 && documents.some(({ value }) => memberOf(value, "$schema") !== undefined))
-    return false;
+  // Under a marker, a `$schema` that names something else is data, which the schema may refuse.
+  const hasOtherAddress = ({ value }: DataDocument): boolean =>
+    memberOf(value, "$schema") !== undefined && !namesOwnSchema(value, node, docFile);
+  if (trial.faults > 0 && documents.some(hasOtherAddress)) return false;
   const wouldBeUnlisted =
     trial.faults === 0 && examplesOf(node).length > 0 && documents.some(({ gaps }) => !gaps);
   return marking.partial || wouldBeUnlisted;

@@ -4,8 +4,8 @@ import { valueAt } from "../../data/pointer.js";
 import type { DataFault } from "../../findings/finding.js";
 import { nearest } from "../../findings/nearest.js";
 import type { SchemaNode } from "../../schema/types.js";
-import { validate } from "../../schema/validate.js";
-import { isWorthSaying, type Part, partsOf } from "../hand-written.js";
+import { faultsInData, type Part, partsByDocument } from "../hand-written.js";
+import { SHORTEST_MISSPELT } from "./evidence.js";
 import { isLeftToComment, isStandInAt } from "./intent.js";
 
 /** A block that lacks more than this share of what is required is an excerpt; one that lacks less has drifted. */
@@ -19,13 +19,14 @@ export interface Trial {
   readonly faults: number;
   /** How many it would without `partial`. */
   readonly faultsIfWhole: number;
-  /** How many of `faults` lie at something that only stands for a value, or at the `$schema` meant for editors. */
+  /** How many of `faults` lie at something that only stands for a value, or at a `$schema` that names something else. */
   readonly standIns: number;
   /** Whether every document of the block has a fault, as `invalid` demands. */
   readonly allFail: boolean;
 }
 
 export interface TrialOptions {
+  readonly docFile: string;
   readonly body: string;
   readonly within: string;
   readonly requiredShown: number;
@@ -38,11 +39,12 @@ interface PartFault {
 }
 
 export function tryOut(node: SchemaNode, documents: readonly DataDocument[], options: TrialOptions): Trial {
-  const partsByDocument = documents
-    .map((document) => partsOf([document], options.within))
-    .filter((parts) => parts.length > 0);
+  const { docFile, within } = options;
+  const selected = partsByDocument(documents, within);
+  const faultsOf = (part: Part, partial: boolean): PartFault[] =>
+    faultsInData(node, part.document, { docFile, partial }).map((fault) => ({ part, fault }));
   const faultsWith = (partial: boolean): PartFault[][] =>
-    partsByDocument.map((parts) => parts.flatMap((part) => faultsOf(node, part, partial)));
+    selected.map((parts) => parts.flatMap((part) => faultsOf(part, partial)));
   const ifWhole = faultsWith(false);
   const ifPartial = ifWhole.flat().length === 0 ? ifWhole : faultsWith(true);
   const partial = isExcerpt(ifWhole.flat(), ifPartial.flat(), options);
@@ -54,13 +56,6 @@ export function tryOut(node: SchemaNode, documents: readonly DataDocument[], opt
     standIns: chosen.flat().filter((each) => isNoData(each, options.body)).length,
     allFail: chosen.every((faults) => faults.length > 0),
   };
-}
-
-function faultsOf(node: SchemaNode, part: Part, partial: boolean): PartFault[] {
-  const { value, gaps } = part.document;
-  return validate(node, value, { gaps, partial })
-    .filter(isWorthSaying)
-    .map((fault) => ({ part, fault }));
 }
 
 function isNoData({ part: { document }, fault: { pointer, atKey } }: PartFault, body: string): boolean {
@@ -94,5 +89,7 @@ function kindOf({ fault }: PartFault): string {
 function isRenamed({ part, fault }: PartFault): boolean {
   const object = valueAt(part.document.value, fault.pointer);
   if (fault.missing === undefined || !isJsonObject(object)) return false;
-  return fault.missing.length > 3 && nearest(fault.missing, Object.keys(object)) !== undefined;
+  return (
+    fault.missing.length >= SHORTEST_MISSPELT && nearest(fault.missing, Object.keys(object)) !== undefined
+  );
 }

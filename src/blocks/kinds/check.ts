@@ -3,7 +3,7 @@ import { isWithin, keysOfPointer } from "../../data/pointer.js";
 import { dataLanguageOf } from "../../data/read.js";
 import { isError, type TextFault, toFinding } from "../../findings/finding.js";
 import { MARKDOWN_LANGUAGES, targetName } from "../generated-block.js";
-import { faultsOfPart, inDoc, isWorthSaying, partsOf } from "../hand-written.js";
+import { faultsOfPart, inDoc, isWorthSaying, partsByDocument } from "../hand-written.js";
 import { optionOf, valueOfOption } from "../marker-options.js";
 import { type FenceBlock, type FenceKind, type Outcome, refusal, SKIPPED } from "../types.js";
 
@@ -21,27 +21,19 @@ export const check: FenceKind = {
 };
 
 function checkData(block: FenceBlock): Outcome {
-  const { fence, marker, node } = block;
+  const { doc, fence, marker, node } = block;
   // People show JSON in `http`, `js` and plain fences too.
   const { documents, faults } = readHandWritten(fence.body.text, dataLanguageOf(fence.language) ?? "json");
   if (faults.length > 0) return { faults: inDoc(fence, faults) };
   if (documents.length === 0) {
+    const message = "This block holds no data.";
     return {
-      faults: [
-        {
-          code: "data-syntax",
-          span: fence.opening,
-          message: "This block holds no data.",
-          hint: "Write an example in it.",
-        },
-      ],
+      faults: [{ code: "data-syntax", span: fence.opening, message, hint: "Write an example in it." }],
     };
   }
   const within = valueOfOption(marker, "within");
-  const partsByDocument = documents
-    .map((document) => partsOf([document], within?.text))
-    .filter((parts) => parts.length > 0);
-  if (partsByDocument.length === 0) {
+  const selected = partsByDocument(documents, within?.text);
+  if (selected.length === 0) {
     const hint = "Point `within` to a part that the block has.";
     return refusal({
       code: "target-unknown",
@@ -50,9 +42,9 @@ function checkData(block: FenceBlock): Outcome {
       hint,
     });
   }
-  const partial = optionOf(marker, "partial") !== undefined;
-  const faultsByDocument = partsByDocument.map((parts) =>
-    parts.flatMap((part) => faultsOfPart(node, part, partial)),
+  const options = { docFile: doc.file ?? "", partial: optionOf(marker, "partial") !== undefined };
+  const faultsByDocument = selected.map((parts) =>
+    parts.flatMap((part) => faultsOfPart(node, part, options)),
   );
   return { faults: faultsByDocument.flatMap((found) => verdict(block, found)) };
 }

@@ -19,6 +19,7 @@ export function checkBound(
   fence: Fence,
   language: DataLanguage,
   bindings: readonly Binding[],
+  docFile: string,
 ): { binding: Binding; outcome: Outcome } | undefined {
   const candidates = bindings.filter(({ info }) => info?.test(fence.info) ?? true);
   if (candidates.length === 0) return undefined;
@@ -29,7 +30,8 @@ export function checkBound(
     if (faults.length > 0) return { binding, outcome: { faults: inDoc(fence, faults) } };
     if (parts.length === 0) continue;
     const node = binding.target();
-    const found = node && parts.flatMap((part) => faultsOfPart(node, part, binding.partial));
+    const found =
+      node && parts.flatMap((part) => faultsOfPart(node, part, { docFile, partial: binding.partial }));
     return { binding, outcome: found === undefined ? SKIPPED : { faults: inDoc(fence, found) } };
   }
   return undefined;

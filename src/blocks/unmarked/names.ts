@@ -1,3 +1,4 @@
+import { appendTo } from "../../basics/collections.js";
 import { type Json, memberOf } from "../../data/json.js";
 import { identityOf } from "../../schema/identity.js";
 import type { SchemaNode } from "../../schema/types.js";
@@ -5,6 +6,11 @@ import type { SchemaNode } from "../../schema/types.js";
 /** A version that ends a name or stands just before its file ending: `order/1.2.0`, `order-v2.json`. */
 const FINAL_VERSION =
   /(?<=^|[/@:._ -])v?\d+(?:[.-]\d+){0,3}(?:[-+][a-z][\w.]{0,30}?)?(?=(?:\.schema)?(?:\.json|\.ya?ml)?$)/i;
+
+const LONGEST_VERSIONED_NAME = 2000;
+const LETTER = /[a-z]/i;
+const EMPTY_FRAGMENT = /#$/;
+const LEADING_SLASH = /^\.?\//;
 
 /** A property and value by which data can say that it follows a schema. */
 export interface SchemaName {
@@ -29,11 +35,11 @@ export class SchemaNames {
   constructor(roots: readonly SchemaNode[]) {
     for (const name of roots.flatMap(namesOf)) {
       this.#properties.add(name.property);
-      append(this.#exact, `${name.property}=${name.value}`, name);
+      appendTo(this.#exact, `${name.property}=${name.value}`, name);
       // An identity that is only a version, such as `v1`, would make every other version of anything look stale.
       const stem = withoutVersion(name.value);
-      if (stem !== name.value && /[a-z]/i.test(stem))
-        append(this.#anyVersion, `${name.property}=${stem}`, name);
+      if (stem !== name.value && LETTER.test(stem))
+        appendTo(this.#anyVersion, `${name.property}=${stem}`, name);
     }
   }
 
@@ -61,20 +67,28 @@ export class SchemaNames {
   }
 }
 
+/** Whether a `$schema` in a doc names this very schema. */
+export function isAddressOf(root: SchemaNode, address: string, docFile: string): boolean {
+  const own = addressesOf(root);
+  return spellingsOfAddress(address, docFile).some((spelling) => own.includes(spelling));
+}
+
+function addressesOf({ value, draft, document }: SchemaNode): string[] {
+  const id = memberOf(value, draft === "04" ? "id" : "$id");
+  return typeof id === "string" ? [id.replace(EMPTY_FRAGMENT, ""), document.file] : [document.file];
+}
+
 function namesOf(root: SchemaNode): SchemaName[] {
-  const id = memberOf(root.value, root.draft === "04" ? "id" : "$id");
-  const addresses =
-    typeof id === "string" ? [id.replace(/#$/, ""), root.document.file] : [root.document.file];
   const identity = identityOf(root);
   return [
-    ...addresses.map((value) => ({ root, property: "$schema", value })),
+    ...addressesOf(root).map((value) => ({ root, property: "$schema", value })),
     ...(identity ? [{ root, property: identity.property, value: identity.value }] : []),
   ];
 }
 
 function spellingsOfAddress(address: string, docFile: string): string[] {
-  const plain = address.replace(/#$/, "");
-  return [plain, plain.replace(/^\.?\//, ""), joined(docFile.split("/").slice(0, -1), plain.split("/"))];
+  const plain = address.replace(EMPTY_FRAGMENT, "");
+  return [plain, plain.replace(LEADING_SLASH, ""), joined(docFile.split("/").slice(0, -1), plain.split("/"))];
 }
 
 function joined(folders: readonly string[], steps: readonly string[]): string {
@@ -87,9 +101,5 @@ function joined(folders: readonly string[], steps: readonly string[]): string {
 }
 
 function withoutVersion(name: string): string {
-  return name.length > 2000 ? name : name.replace(FINAL_VERSION, "#");
-}
-
-function append(index: Map<string, SchemaName[]>, key: string, name: SchemaName): void {
-  index.set(key, [...(index.get(key) ?? []), name]);
+  return name.length > LONGEST_VERSIONED_NAME ? name : name.replace(FINAL_VERSION, "#");
 }

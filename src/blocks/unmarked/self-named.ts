@@ -1,17 +1,16 @@
 import { differences } from "../../data/compare.js";
 import type { DataDocument, DataLanguage } from "../../data/document.js";
 import { readHandWritten } from "../../data/hand-written.js";
-import { type Json, type JsonObject, jsonEquals, memberOf } from "../../data/json.js";
+import { type Json, jsonEquals, memberOf } from "../../data/json.js";
 import { childPointer } from "../../data/pointer.js";
 import { preview } from "../../data/print.js";
 import type { TextFault } from "../../findings/finding.js";
 import { listOf } from "../../findings/wording.js";
 import type { Fence } from "../../markdown/types.js";
 import { examplesOf } from "../../schema/examples.js";
-import { shapeOf } from "../../schema/shape-of.js";
 import { targetOf } from "../../schema/target.js";
 import type { Example, SchemaNode } from "../../schema/types.js";
-import { faultsOfPart, inDoc } from "../hand-written.js";
+import { faultsOfPart, inDoc, withoutAddress } from "../hand-written.js";
 import { labelOf } from "../kinds/example.js";
 import { type Catalog, CLEAN, type Outcome, SKIPPED } from "../types.js";
 import type { NameMatch, SchemaName, SchemaNames } from "./names.js";
@@ -28,7 +27,7 @@ export function checkSelfNamed(
   language: DataLanguage,
   names: SchemaNames,
 ): Outcome | undefined {
-  const { fence, docFile, catalog } = place;
+  const { fence, docFile } = place;
   if (!names.mayBeIn(fence.body.text)) return undefined;
   const { documents, faults } = readHandWritten(fence.body.text, language);
   const named = documents.flatMap((document) => {
@@ -37,51 +36,40 @@ export function checkSelfNamed(
   });
   if (named.length === 0) return undefined;
   if (faults.length > 0) return { faults: inDoc(fence, faults) };
-  const outcomes = named.map(({ document, match }) => checkDocument(document, match, catalog));
+  const outcomes = named.map(({ document, match }) => checkDocument(document, match, place));
   if (outcomes.every((outcome) => outcome.skipped)) return SKIPPED;
   const embedded = outcomes.flatMap((outcome) => outcome.examples ?? []);
+  const found = outcomes.flatMap((outcome) => outcome.faults);
   return {
-    faults: inDoc(
-      fence,
-      outcomes.flatMap((outcome) => outcome.faults),
-    ),
+    faults: inDoc(fence, found),
     examples: { shown: embedded.flatMap(({ shown }) => shown), all: embedded.flatMap(({ all }) => all) },
   };
 }
 
-function checkDocument(document: DataDocument, { names, isStale }: NameMatch, catalog: Catalog): Outcome {
+function checkDocument(
+  document: DataDocument,
+  { names, isStale }: NameMatch,
+  { catalog, docFile }: Place,
+): Outcome {
   if (isStale) return { faults: [staleVersion(document, names)] };
   const outcomes = names.map(({ root }) =>
-    catalog.resolve(root.document.file, "data") ? checkAgainst(root, document) : SKIPPED,
+    catalog.resolve(root.document.file, "data") ? checkAgainst(root, document, docFile) : SKIPPED,
   );
   // Of schemas that share an identity, the block means the one that it suits best.
   return outcomes.reduce((best, outcome) => (outcome.faults.length < best.faults.length ? outcome : best));
 }
 
-function checkAgainst(root: SchemaNode, document: DataDocument): Outcome {
+function checkAgainst(root: SchemaNode, document: DataDocument, docFile: string): Outcome {
   const value = withoutAddress(document.value, root);
-  const faults = faultsOfPart(root, {
-    pointer: "",
-    document: { value, gaps: document.gaps, locate: (...place) => document.locate(...place) },
-  });
-  const all = examplesOf(root);
+  const data: DataDocument = { value, gaps: document.gaps, locate: (...place) => document.locate(...place) };
+  const faults = faultsOfPart(root, { pointer: "", document: data }, { docFile });
   if (faults.length > 0) return { faults };
+  const all = examplesOf(root);
   if (document.gaps !== undefined || all.length === 0) return CLEAN;
   const same = all.find((example) => jsonEquals(withoutAddress(example.value, root), value));
   return same
     ? { faults: [], examples: { shown: [same], all } }
     : { faults: [unlisted(root, document, value, all)] };
-}
-
-/** Editors read `$schema` as an address, not as data, unless the schema declares it. */
-function withoutAddress(value: Json, root: SchemaNode): Json {
-  if (
-    memberOf(value, "$schema") === undefined ||
-    shapeOf(root).properties.some(({ name }) => name === "$schema")
-  )
-    return value;
-  const { $schema: _, ...data } = value as JsonObject;
-  return data;
 }
 
 function staleVersion(document: DataDocument, names: readonly SchemaName[]): TextFault {

@@ -40,9 +40,8 @@ export function matchFences({ project, catalog, limit }: Run, onProgress?: (step
   const bindings = new Bindings(project.config, catalog);
   const isBound = (doc: Source, fence: Fence): boolean => {
     const language = dataLanguageOf(fence.language);
-    return (
-      language !== undefined && checkBound(fence, language, bindings.covering(doc.file ?? "")) !== undefined
-    );
+    const { file = "" } = doc;
+    return language !== undefined && checkBound(fence, language, bindings.covering(file), file) !== undefined;
   };
 
   const fences = project.docFiles

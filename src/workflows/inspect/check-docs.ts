@@ -115,7 +115,7 @@ function unmarkedTask(
   if (language === undefined) return undefined;
   const docFile = doc.file ?? "";
   const run = (): Outcome | undefined => {
-    const bound = checkBound(fence, language, bindings.covering(docFile));
+    const bound = checkBound(fence, language, bindings.covering(docFile), docFile);
     if (bound !== undefined) bindings.used.add(bound.binding);
     return bound?.outcome ?? checkSelfNamed({ fence, docFile, catalog }, language, catalog.names);
   };

@@ -74,7 +74,7 @@ export class DocRenamer {
     }
     const language = dataLanguageOf(fence.language);
     if (language === undefined) return [];
-    const bound = checkBound(fence, language, this.#bindings.covering(docFile));
+    const bound = checkBound(fence, language, this.#bindings.covering(docFile), docFile);
     if (bound !== undefined) return this.#inChecked(fence, bound.binding.target());
     const { ownsIdentity, isDistinctive } = this.relatives;
     return this.#inData(fence, ownsIdentity, isDistinctive ? "anywhere" : "top");
