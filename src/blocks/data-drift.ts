@@ -10,7 +10,8 @@ import { applyEdits, type Edit } from "../findings/edit.js";
 import type { TextFault } from "../findings/finding.js";
 import { exampleBody } from "../generators/index.js";
 import { replaceFenceBody } from "../markdown/splice.js";
-import { emptyBlock } from "./generated-block.js";
+import { emptyBlock, FINAL_LINE_ENDS } from "./generated-block.js";
+import { inDoc } from "./hand-written.js";
 import { CLEAN, type FenceBlock, type Outcome } from "./types.js";
 
 const printedOnce = memoised((value: Json & object): string => printJson(value));
@@ -28,22 +29,17 @@ export function holdToValue(
   if (fenceLanguage !== "yaml" && isContainer && fence.body.text === printedOnce(wanted)) return CLEAN;
   // Comments are no drift, in a `json` fence either.
   const language = fenceLanguage === "json" ? "jsonc" : fenceLanguage;
-  const rewrite = (): Edit[] =>
-    replaceFenceBody(
-      doc.text,
-      fence,
-      exampleBody(wanted, language === "yaml" ? "yaml" : "json", catalog.layouts).replace(/\n+$/, ""),
-    );
+  const rewrite = (): Edit[] => {
+    const body = exampleBody(wanted, language === "yaml" ? "yaml" : "json", catalog.layouts);
+    return replaceFenceBody(doc.text, fence, body.replace(FINAL_LINE_ENDS, ""));
+  };
   if (fence.body.text.trim() === "")
     return { faults: [emptyBlock(block.marker, "example-drift", name)], repair: rewrite };
 
-  const inDoc = (fault: TextFault): TextFault => ({
-    ...fault,
-    span: fence.body.spanInDoc(fault.span),
-    fixable: true,
-  });
+  const fixableInDoc = (faults: readonly TextFault[]): TextFault[] =>
+    inDoc(fence, faults).map((fault) => ({ ...fault, fixable: true }));
   const { document, faults } = readData(fence.body.text, language);
-  if (document === undefined) return { faults: faults.map(inDoc), repair: rewrite };
+  if (document === undefined) return { faults: fixableInDoc(faults), repair: rewrite };
   const drift = jsonEquals(document.value, wanted)
     ? fineDifferences(wanted, document.value).map((difference) => changedFault(document, difference, name))
     : differences(wanted, document.value).map((difference) => driftFault(document, difference, name));
@@ -52,7 +48,7 @@ export function holdToValue(
     const patched = withEveryDigit(patchData(fence.body.text, language, wanted), language, wanted);
     return patched === undefined ? rewrite() : replaceFenceBody(doc.text, fence, patched);
   };
-  return { faults: drift.map(inDoc), repair };
+  return { faults: fixableInDoc(drift), repair };
 }
 
 /** Mends the decimals in a text that reads as `wanted`. Undefined where an alias makes several of them one. */
@@ -98,7 +94,11 @@ function driftFault(document: DataDocument, difference: Difference, name: string
   return changedFault(document, { pointer, expected, found }, name);
 }
 
-function changedFault(document: DataDocument, { pointer, expected, found }: FineDifference, name: string): TextFault {
+function changedFault(
+  document: DataDocument,
+  { pointer, expected, found }: FineDifference,
+  name: string,
+): TextFault {
   return {
     code: "example-drift",
     pointer,

@@ -10,6 +10,8 @@ import { CLEAN, type FenceBlock, type Outcome, type RegionBlock, refusal } from 
 
 export const MARKDOWN_LANGUAGES = ["markdown", "md"];
 
+export const FINAL_LINE_ENDS = /\n+$/;
+
 /** What a block should hold. */
 export interface Expectation {
   readonly text: string;
@@ -22,7 +24,7 @@ export interface Expectation {
 /** Holds a block to its generated text. The one comparison decides both what is reported and what is rewritten. */
 export function holdTo(block: FenceBlock | RegionBlock, expectation: Expectation): Outcome {
   const { name, code = "block-drift", difference = markdownDifference } = expectation;
-  const text = expectation.text.replace(/\n+$/, "");
+  const text = expectation.text.replace(FINAL_LINE_ENDS, "");
   const { body } = "fence" in block ? block.fence : block.region;
   const repair = (): Edit[] =>
     "fence" in block

@@ -3,7 +3,8 @@ import { type Finding, isError } from "../findings/finding.js";
 import { counted, listOf } from "../findings/wording.js";
 import { inert } from "../reporters/inert.js";
 import { type Paint, painter } from "../reporters/paint.js";
-import type { AdoptReport, Suggestion } from "../workflows/adopt/adopt.js";
+import type { AdoptReport } from "../workflows/adopt/adopt.js";
+import type { Suggestion } from "../workflows/adopt/suggestion.js";
 
 /** Below this, a suggestion rests on two or three keys, or another schema would do as well. */
 const SURE = 0.7;

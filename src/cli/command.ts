@@ -1,3 +1,4 @@
+import type { ProjectOptions } from "../project/config.js";
 import type { Terminal } from "./terminal.js";
 
 export const EXIT = { clean: 0, projectErrors: 1, invalidData: 2, cannotRun: 3 } as const;
@@ -29,4 +30,8 @@ export interface CommandDefinition<Options = object> {
   /** What follows `schemark` in each example, with what it does. */
   readonly examples: Readonly<Record<string, string>>;
   run(invocation: Invocation<Options>): Promise<ExitCode>;
+}
+
+export function projectOptionsOf({ terminal, options }: Invocation<unknown>): ProjectOptions {
+  return { cwd: terminal.cwd, config: options.config };
 }

@@ -12,7 +12,7 @@ import { RunawayError } from "../project/time-limit.js";
 import type { Format } from "../reporters/index.js";
 import { type DataOptions, type JobOutcome, languageOf } from "../workflows/contracts/data-input.js";
 import { BrokenSchemaError, type OpenedSchema, openSchema } from "../workflows/contracts/open-schema.js";
-import { EXIT, type ExitCode, type Invocation } from "./command.js";
+import { EXIT, type ExitCode, type Invocation, projectOptionsOf } from "./command.js";
 import type { DataFlags } from "./data-options.js";
 import { printReport } from "./output.js";
 import type { Channel } from "./terminal.js";
@@ -29,7 +29,7 @@ export class DataCommand {
     /** Where findings go in the text format. Every other format goes to standard output. */
     private readonly textChannel: Channel,
   ) {
-    this.#project = openProject({ cwd: invocation.terminal.cwd, config: invocation.options.config });
+    this.#project = openProject(projectOptionsOf(invocation));
   }
 
   /** Runs the job on the target, unless its schema or templates have errors. */

@@ -1,3 +1,5 @@
+import { EXIT } from "./command.js";
+
 /** All that a command knows of its process. */
 export interface Terminal {
   readonly cwd: string;
@@ -42,5 +44,5 @@ function channel(open: () => NodeJS.WriteStream): Channel {
 
 /** A reader that has seen enough, such as `head`, is no fault. Output that was lost otherwise is. */
 function onWriteError(error: NodeJS.ErrnoException): void {
-  if (error.code !== "EPIPE") process.exit(3);
+  if (error.code !== "EPIPE") process.exit(EXIT.cannotRun);
 }

@@ -1,7 +1,7 @@
 import { isUtf8 } from "node:buffer";
 import type { Fault } from "../findings/finding.js";
 
-export type Encoding = "utf8" | "utf8-bom" | "utf16le-bom" | "utf16be-bom";
+type Encoding = "utf8" | "utf8-bom" | "utf16le-bom" | "utf16be-bom";
 
 export interface DecodedText {
   /** Without a BOM. */

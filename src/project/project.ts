@@ -1,20 +1,18 @@
 import path from "node:path";
+import type { Source } from "../findings/source.js";
 import { createLayouts, type Layouts } from "../generators/layouts.js";
 import { resolveTarget, shortName, type TargetResolution } from "../schema/target.js";
 import { type Config, loadConfig, type ProjectOptions } from "./config.js";
 import { DiskStore } from "./disk.js";
 import { baseOfGlob } from "./globs.js";
-import { MANIFEST_FILE, readManifest } from "./manifest.js";
+import { inputsMatching } from "./listing.js";
 import { packageRoot } from "./packaged.js";
-import { isUnder, pathFrom } from "./paths.js";
+import { pathFrom } from "./paths.js";
 import { openBuiltIns, SchemaSet } from "./schema-set.js";
 import { type FileStore, sourceIn, withTexts } from "./store.js";
 import { TemplateFolder } from "./templates.js";
 
 export const BUILT_IN = "builtin:";
-
-/** The file by which `site` knows a folder for its own. */
-export const SITE_MARK = ".schemark-site";
 
 export type Resolution = TargetResolution & { readonly set: SchemaSet };
 
@@ -48,7 +46,7 @@ export class Project {
   get schemas(): SchemaSet {
     this.#schemas ??= new SchemaSet(
       this.store,
-      this.#inputs(this.config.schemas),
+      inputsMatching(this.config.schemas, this),
       [this.templates],
       this.config.refs,
     );
@@ -61,8 +59,19 @@ export class Project {
   }
 
   get docFiles(): string[] {
-    this.#docFiles ??= this.#inputs(this.config.docs);
+    this.#docFiles ??= inputsMatching(this.config.docs, this);
     return this.#docFiles;
+  }
+
+  /** The docs that can be read. */
+  get docs(): Source[] {
+    return this.docFiles.flatMap((file) => sourceIn(this.store, file) ?? []);
+  }
+
+  /** Whether `verify` looks at the generated folder: the config names it, or it is there. */
+  get keepsGenerated(): boolean {
+    const { generated, expectsGenerated } = this.config;
+    return generated !== false && (expectsGenerated || this.disk.isFolder(generated));
   }
 
   /** The project's own layouts, and the packaged ones for the rest. */
@@ -96,36 +105,6 @@ export class Project {
     const lacksPrefix = this.builtIns.files.some((file) => shortName(file) === target.split("#")[0]);
     const hint = `For the built-in contract, write ${BUILT_IN}${target}.`;
     return { ...found, set, fault: lacksPrefix ? { ...found.fault, hint } : found.fault };
-  }
-
-  /** What the globs match, less the config and all that Schemark itself wrote. */
-  #inputs(globs: readonly string[]): string[] {
-    const files = this.store.list(globs).filter((file) => file !== this.config.file?.source.file);
-    const generated = this.#generatedAmong(files);
-    const sites = this.#sitesAmong(files);
-    return files.filter((file) => !generated.has(file) && !sites.some((site) => isUnder(file, site)));
-  }
-
-  /** The folders that `site` wrote, which hold copies of docs and schemas. Each folder is looked into once. */
-  #sitesAmong(files: readonly string[]): string[] {
-    const folders = new Set<string>();
-    for (const file of files) {
-      let folder = path.posix.dirname(file);
-      while (folder !== "." && !folders.has(folder)) {
-        folders.add(folder);
-        folder = path.posix.dirname(folder);
-      }
-    }
-    return [...folders].filter((folder) => sourceIn(this.store, `${folder}/${SITE_MARK}`) !== undefined);
-  }
-
-  #generatedAmong(files: readonly string[]): Set<string> {
-    const folder = this.config.generated;
-    if (folder === false || !files.some((file) => isUnder(file, folder))) return new Set();
-    const listed = readManifest(this.store, folder);
-    return new Set(
-      listed === "foreign" ? [] : [MANIFEST_FILE, ...listed].map((name) => path.posix.join(folder, name)),
-    );
   }
 }
 

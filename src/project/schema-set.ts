@@ -1,3 +1,4 @@
+import { appendTo } from "../basics/collections.js";
 import { createProjection } from "../contract/projection.js";
 import type { Projection, TemplateSet } from "../contract/types.js";
 import type { Guard } from "../findings/limits.js";
@@ -12,6 +13,7 @@ import { RunawayError, TimeLimit } from "./time-limit.js";
 
 /** A character of a schema can make as much work as this many of data. */
 const DENSITY = 4;
+/** The share of any other schema that a task is taken to read. */
 const GLANCE = 0.1;
 
 /** Schemas that may refer to each other, with their templates. */
@@ -30,6 +32,11 @@ export class SchemaSet {
     refs: Readonly<Record<string, string>> = {},
   ) {
     this.registry = new Registry({ files, refs, read: (file) => store.read(file) });
+  }
+
+  /** The roots of those files that parse. */
+  roots(files = this.files): SchemaNode[] {
+    return files.flatMap((file) => this.registry.load(file)?.root ?? []);
   }
 
   /**
@@ -73,8 +80,7 @@ export class SchemaSet {
   #namesakesOf(file: string): string[] {
     if (this.#byShortName === undefined) {
       const byShortName = new Map<string, string[]>();
-      for (const each of this.files)
-        byShortName.set(shortName(each), [...(byShortName.get(shortName(each)) ?? []), each]);
+      for (const each of this.files) appendTo(byShortName, shortName(each), each);
       this.#byShortName = byShortName;
     }
     return (this.#byShortName.get(shortName(file)) ?? []).filter((other) => other !== file);

@@ -1,8 +1,9 @@
 import { existsSync, mkdirSync, readdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { CannotRunError } from "../findings/errors.js";
+import { SITE_MARK } from "./listing.js";
 import { isInside } from "./paths.js";
-import { type Project, SITE_MARK } from "./project.js";
+import type { Project } from "./project.js";
 import { errorCodeOf, reasonOf } from "./system-errors.js";
 
 const MARK_TEXT = "`schemark site` wrote this folder, and replaces all of it on each run.\n";

@@ -42,12 +42,10 @@ export class StagedFile {
     if (this.#draft !== undefined) fs.rmSync(this.#draft, { force: true });
     if (this.#firstNewFolder === undefined) return;
     try {
-      for (
-        let folder = path.dirname(this.target);
-        folder.startsWith(this.#firstNewFolder);
-        folder = path.dirname(folder)
-      ) {
+      let folder = path.dirname(this.target);
+      while (folder.startsWith(this.#firstNewFolder)) {
         fs.rmdirSync(folder);
+        folder = path.dirname(folder);
       }
     } catch {
       // A folder that holds a file stays.

@@ -1,4 +1,5 @@
 import path from "node:path";
+import { appendTo } from "../basics/collections.js";
 import type { TemplateSet } from "../contract/types.js";
 import { type Finding, findingAbout } from "../findings/finding.js";
 import { Source } from "../findings/source.js";
@@ -94,10 +95,7 @@ export class TemplateFolder {
     if (this.#byName === undefined) {
       const glob = path.posix.join(literalGlob(this.folder), this.depth === "deep" ? "**/*.hbs" : "*.hbs");
       const byName = new Map<string, string[]>();
-      for (const file of this.store.list([glob])) {
-        const name = keyOf(path.posix.basename(file));
-        byName.set(name, [...(byName.get(name) ?? []), file]);
-      }
+      for (const file of this.store.list([glob])) appendTo(byName, keyOf(path.posix.basename(file)), file);
       this.#byName = byName;
     }
     return this.#byName;

@@ -2,8 +2,8 @@ import { runInNewContext } from "node:vm";
 import type { Fault } from "../findings/finding.js";
 import { errorCodeOf } from "./system-errors.js";
 
-/** In milliseconds of the processor's time, but for the batch. */
-export interface Allowances {
+/** In milliseconds of the processor's time, so that a busy machine fails nothing. */
+interface Allowances {
   /** For any task, however small. */
   readonly task: number;
   /** On top of that, for each character that the task has to read. */

@@ -18,6 +18,10 @@ interface Step {
   readonly staged: StagedFile;
 }
 
+interface DoneStep extends Step {
+  readonly previous: DecodedText | undefined;
+}
+
 /**
  * Makes the changes in order, all or none, keeping each file's encoding, mode and links. Every new text is on
  * disk before the first file is replaced, so a full disk changes nothing, and a kill leaves each file whole.
@@ -50,33 +54,35 @@ function stage({ after }: FileChange, staged: StagedFile): void {
   staged.prepare(encode({ text: after, encoding: textNow(staged)?.encoding ?? "utf8" }));
 }
 
+/** Puts back what was replaced, except a file that someone has edited since. */
+function undo(done: readonly DoneStep[]): void {
+  for (const { change, staged, previous } of done.toReversed()) {
+    if (textNow(staged)?.text !== change.after) continue;
+    if (previous !== undefined) staged.prepare(encode(previous));
+    staged.commit();
+  }
+}
+
 function replaceAll(steps: readonly Step[]): Finding[] {
-  const done: { staged: StagedFile; previous: DecodedText | undefined; after: string | undefined }[] = [];
-  const undo = (): void => {
-    for (const { staged, previous, after } of done.toReversed()) {
-      if (textNow(staged)?.text !== after) continue;
-      if (previous !== undefined) staged.prepare(encode(previous));
-      staged.commit();
-    }
-  };
+  const done: DoneStep[] = [];
   try {
     for (const { change, staged } of steps) {
       // Read at the last moment, so that an edit made during the run is never overwritten.
       const previous = explained(change, () => textNow(staged));
       if (isSettled(steps, change, previous?.text)) continue;
       if (previous?.text !== change.before) {
-        undo();
+        undo(done);
         return [
           refused(change.file, "changed during the run, so nothing was written", "Run the command again."),
         ];
       }
       explained(change, () => staged.commit());
-      done.push({ staged, previous, after: change.after });
+      done.push({ change, staged, previous });
     }
     return [];
   } catch (error) {
     try {
-      undo();
+      undo(done);
     } catch {
       const hint =
         "Some files were changed, each as a whole. Mend that, and run the command again to finish.";
@@ -107,6 +113,7 @@ function textNow(staged: StagedFile): DecodedText | undefined {
   }
 }
 
+/** Turns a system error into one that names the file and says what to do. */
 function explained<Result>({ file }: FileChange, action: () => Result): Result {
   try {
     return action();

@@ -1,3 +1,4 @@
+import { appendTo } from "../basics/collections.js";
 import { applyEdits, type Edit } from "../findings/edit.js";
 import type { Finding } from "../findings/finding.js";
 import { type Counts, createReport, type Report } from "../findings/report.js";
@@ -65,10 +66,7 @@ export async function planGeneration(project: Project): Promise<Generation> {
 function repairs(blocks: readonly CheckedBlock[]): FileChange[] {
   const editsByDoc = new Map<Source, Edit[][]>();
   for (const { doc, outcome } of blocks) {
-    if (outcome.repair === undefined) continue;
-    const edits = editsByDoc.get(doc) ?? [];
-    edits.push(outcome.repair());
-    editsByDoc.set(doc, edits);
+    if (outcome.repair !== undefined) appendTo(editsByDoc, doc, outcome.repair());
   }
   return [...editsByDoc]
     .map(([doc, edits]) => ({
@@ -79,7 +77,10 @@ function repairs(blocks: readonly CheckedBlock[]): FileChange[] {
     .filter(({ before, after }) => before !== after);
 }
 
-/** A repair moves the findings below it. And one that would break its doc's markers, as an `include` could, must not be written. */
+/**
+ * A repair moves the findings below it, so they are placed anew. And one that would break its doc's markers, as an
+ * `include` could, must not be written.
+ */
 async function recheckDocs(
   project: Project,
   changes: readonly FileChange[],

@@ -22,9 +22,11 @@ const SOURCE_FILE = /\.(json[c5]?|ya?ml|hbs)$/i;
 export async function verifyProject(project: Project, options: VerifyOptions = {}): Promise<Report> {
   const { config } = project;
   const docs = docsNamed(project, options.docs ?? []);
-  const hasFolder =
-    config.generated !== false && (config.expectsGenerated || project.disk.isFolder(config.generated));
-  const inspection = await inspect(project, { docs, withFolder: docs === undefined && hasFolder });
+
+  const inspection = await inspect(project, {
+    docs,
+    withFolder: docs === undefined && project.keepsGenerated,
+  });
   const findings = [...inspection.findings];
   if (docs === undefined && checkedNothing(inspection)) {
     findings.push(...withSeverities([nothingChecked(project, inspection.counts.unchecked)], config.severity));

@@ -4,7 +4,6 @@ import {
   DOC,
   depot,
   emptyFence,
-  fenced,
   lost,
   marked,
   PARCEL_TEMPLATE,
@@ -12,7 +11,7 @@ import {
   SCHEMA,
   sent,
 } from "../support/parcel.js";
-import { placed } from "../support/project.js";
+import { fenced, placed } from "../support/project.js";
 
 test("each differing value is one finding: at the value, the extra key or the object that lacks one", async () => {
   const { code: _, ...withoutCode } = sent;

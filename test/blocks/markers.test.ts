@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { DOC, depot, emptyRegion, fenced, marked, sent } from "../support/parcel.js";
+import { DOC, depot, emptyRegion, marked, sent } from "../support/parcel.js";
+import { fenced } from "../support/project.js";
 
 for (const [marker, expected, hint, info] of [
   ["example", "marker-invalid 1:15", /example TARGET \[pick=INDEX\|NAME\] \[at=POINTER\]/],

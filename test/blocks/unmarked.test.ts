@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { DOC, depot, fenced, marked, PARCEL_TEMPLATE, sent } from "../support/parcel.js";
-import { placed } from "../support/project.js";
+import { DOC, depot, marked, PARCEL_TEMPLATE, sent } from "../support/parcel.js";
+import { fenced, placed } from "../support/project.js";
 
 test("a block that carries an identity is held to its schema and its examples", async () => {
   const errorsOf = (value) => depot(fenced(value)).errors();
@@ -52,7 +52,7 @@ test("any other data fence is unchecked: counted, listed on request, and a findi
   assert.equal((await project.errors()).length, 2);
 });
 
-test("the first binding that fits acts as a check marker", async () => {
+test("an unmarked fence is checked by the earliest binding that covers it", async () => {
   const bindings = [
     { docs: "docs/*.md", schema: "parcel#/$defs/stop", within: "/stop" },
     { docs: "docs/*.md", schema: "parcel", info: "title=.parcel", partial: true },

@@ -141,3 +141,15 @@ test("it finds docs that end in .markdown, and says why it leaves out one that i
   assert.match((await project.run(["init"])).out, /left out {2}manual\/café\.md \(.*UTF-8/);
   assert.deepEqual(openProject({ cwd: project.dir }).docFiles, ["manual/start.markdown"]);
 });
+
+test("with no free name for a generated folder, it still leaves a drifted doc alone", async () => {
+  const doc = '<!-- schemark:example parcel -->\n```json\n{ "code": "mine" }\n```\n';
+  const project = new TestProject({
+    ".gitignore": "generated/\nschemark-generated/\nschemark/\n",
+    "schemas/parcel.json": parcelSchema(),
+    "docs/parcels.md": doc,
+  });
+  assert.equal((await project.run(["init"])).exit, 0);
+  assert.equal(JSON.parse(project.read("schemark.config.json")).generated, false);
+  assert.equal(project.read("docs/parcels.md"), doc);
+});

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import { test } from "node:test";
-import { DOC, depot, emptyFence, fenced, lost, SCHEMA, sent } from "../support/parcel.js";
-import { placed, TestProject } from "../support/project.js";
+import { DOC, depot, emptyFence, lost, SCHEMA, sent } from "../support/parcel.js";
+import { fenced, placed, TestProject } from "../support/project.js";
 import { narrow, released } from "../workflows/versions/support.js";
 
 const OTHER_DOC = "docs/more.md";

@@ -2,7 +2,8 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import fc from "fast-check";
 import { seeded } from "../support/fuzz.js";
-import { DOC, depot, fenced, sent } from "../support/parcel.js";
+import { DOC, depot, sent } from "../support/parcel.js";
+import { fenced } from "../support/project.js";
 
 const KINDS = [
   "example",

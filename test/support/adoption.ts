@@ -1,7 +1,4 @@
-import { pretty, TestProject } from "./project.js";
-
-export const fenced = (body, language = "json") =>
-  `\`\`\`${language}\n${typeof body === "string" ? body : pretty(body)}\n\`\`\`\n`;
+import { TestProject } from "./project.js";
 
 const object = (properties, required = [], more = {}) => ({ type: "object", required, properties, ...more });
 const text = { type: "string" };
@@ -33,7 +30,7 @@ export const booking = object(
 );
 
 /** A tool's settings, of which none is required. */
-export const settings = object({
+const settings = object({
   name: text,
   version: text,
   maxWorkers: count,
@@ -42,7 +39,7 @@ export const settings = object({
 });
 
 /** Definitions only, one of them a union. */
-export const signals = {
+const signals = {
   $schema: "http://json-schema.org/draft-07/schema#",
   definitions: {
     signal: { oneOf: [{ $ref: "#/definitions/halt" }, { $ref: "#/definitions/slow" }] },

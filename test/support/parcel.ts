@@ -1,4 +1,4 @@
-import { pretty, TestProject } from "./project.js";
+import { fenced, TestProject } from "./project.js";
 
 export const SCHEMA = "schemas/parcel.schema.json";
 export const DOC = "docs/parcels.md";
@@ -56,8 +56,6 @@ export const PARCEL_TEMPLATE = `## PARCEL
 {{/each}}
 `;
 
-export const fenced = (body, info = "json") =>
-  `\`\`\`${info}\n${typeof body === "string" ? body : pretty(body)}\n\`\`\`\n`;
 export const marked = (marker, body, info) => `<!-- schemark:${marker} -->\n${fenced(body, info)}`;
 export const emptyFence = (marker, info = "json") => `<!-- schemark:${marker} -->\n\`\`\`${info}\n\`\`\`\n`;
 export const emptyRegion = (marker) => `<!-- schemark:${marker} -->\n<!-- schemark:end -->\n`;

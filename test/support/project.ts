@@ -6,16 +6,18 @@ import { Readable } from "node:stream";
 import { runProgram } from "../../src/cli/program.js";
 
 const scratch = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), "schemark-test-")));
-process.on("exit", () => fs.rmSync(scratch, { recursive: true, force: true }));
+process.once("exit", function removeProjects() {
+  fs.rmSync(scratch, { force: true, recursive: true });
+});
 
 export const pretty = (value) => JSON.stringify(value, null, 2);
 
-/** A throwaway project. `files` maps paths to text, bytes or JSON values. Commands run in this process. */
+/** A project in a temporary folder, whose commands run in this process. */
 export class TestProject {
   dir = fs.mkdtempSync(path.join(scratch, "project-"));
 
   constructor(files = {}) {
-    for (const [file, content] of Object.entries(files)) this.write(file, content);
+    for (const file of Object.keys(files)) this.write(file, files[file]);
   }
 
   path(file) {
@@ -30,10 +32,12 @@ export class TestProject {
     return fs.readFileSync(this.path(file), "utf8");
   }
 
+  /** Strings and buffers are saved as they are, and any other value as JSON. */
   write(file, content) {
-    const isRaw = typeof content === "string" || Buffer.isBuffer(content);
-    fs.mkdirSync(path.dirname(this.path(file)), { recursive: true });
-    fs.writeFileSync(this.path(file), isRaw ? content : `${pretty(content)}\n`);
+    const target = this.path(file);
+    const isVerbatim = content instanceof Buffer || typeof content === "string";
+    fs.mkdirSync(path.dirname(target), { recursive: true });
+    fs.writeFileSync(target, isVerbatim ? content : `${pretty(content)}\n`);
   }
 
   replace(file, from, to) {
@@ -90,3 +94,6 @@ export function placed(report, severity = "error") {
     .filter((finding) => finding.severity === severity)
     .map(({ code, file, line, column }) => `${code} ${file}:${line}:${column}`);
 }
+
+export const fenced = (body, info = "json") =>
+  `\`\`\`${info}\n${typeof body === "string" ? body : pretty(body)}\n\`\`\`\n`;

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
-import { adoption, booking, fenced, railway, sleeper } from "../support/adoption.js";
-import { placed, pretty, TestProject } from "../support/project.js";
+import { adoption, booking, railway, sleeper } from "../support/adoption.js";
+import { fenced, placed, pretty, TestProject } from "../support/project.js";
 
 const PAGE = "docs/page.md";
 const SCHEMA = "schemas/booking.json";

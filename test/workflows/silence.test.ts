@@ -1,16 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import {
-  DOC,
-  depot,
-  fenced,
-  marked,
-  PARCEL_TEMPLATE,
-  parcelSchema,
-  SCHEMA,
-  sent,
-} from "../support/parcel.js";
-import { placed } from "../support/project.js";
+import { DOC, depot, marked, PARCEL_TEMPLATE, parcelSchema, SCHEMA, sent } from "../support/parcel.js";
+import { fenced, placed } from "../support/project.js";
 
 const CONFIG = "schemark.config.json";
 const FINE = marked("check parcel", sent);

@@ -6,14 +6,13 @@ import {
   DOC,
   depot,
   emptyFence,
-  fenced,
   marked,
   PARCEL_TEMPLATE,
   parcelSchema,
   SCHEMA,
   sent,
 } from "../support/parcel.js";
-import { placed, pretty, TestProject } from "../support/project.js";
+import { fenced, placed, pretty, TestProject } from "../support/project.js";
 
 const DRIFTED = marked("example parcel", { ...sent, grams: 750 });
 const DRIFT = `example-drift ${DOC}:7:12`;

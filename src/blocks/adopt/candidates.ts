@@ -9,9 +9,11 @@ import type { Target, TargetIndex } from "./targets.js";
 
 /** The least strength on which a block is tied to a schema: about two uncommon keys, or one long one. */
 export const ENOUGH = 1.25;
+/** The least share of a value's top-level keys that the schema must know. */
 const LEAST_SHARE = 0.55;
 /** Much evidence further down makes up for more unknown keys at the top. */
 const LEAST_SHARE_IF_STRONG = 0.4;
+/** Strength that chance cannot explain. */
 export const STRONG = 5;
 const NAME_BONUS = 0.5;
 /** A reference page shows one top-level setting at a time, and names it above the block. */
@@ -21,8 +23,9 @@ const COPY_BONUS = 2;
 /** Large blocks hold small objects that look like many things. */
 const SMALL_PART = 1 / 3;
 const DISCOUNTS = { nested: 0.8, smallPart: 0.5 };
+/** The share of its keys that a target must know of a block that looks like a JSON Schema. */
 const LEAST_OF_A_SCHEMA = 0.7;
-/** Weights are sums of fractions. */
+/** Weights are sums of fractions, so equal ones may differ in their last digits. */
 const ROUNDING = 0.01;
 
 /** A target that a place in a block may show. */

@@ -76,13 +76,15 @@ interface KeyTally {
   readonly required: boolean;
 }
 
-interface Top {
+/** How like the schema's data a value is at its top level. */
+interface Likeness {
   readonly share: number;
+  /** Whether it shows all of several required properties. */
   readonly isWhole: boolean;
 }
 
-const NEUTRAL: Top = { share: 1, isWhole: false };
-const ALIEN: Top = { share: 0, isWhole: false };
+const NEUTRAL: Likeness = { share: 1, isWhole: false };
+const ALIEN: Likeness = { share: 0, isWhole: false };
 
 class Tally {
   /** By path, with every index and map key alike. */
@@ -90,7 +92,7 @@ class Tally {
   /** The paths of objects with keys that the schema does not know. */
   readonly withStrangers = new Set<string>();
 
-  visit(value: Json, shapes: readonly Shape[], path: string): Top {
+  visit(value: Json, shapes: readonly Shape[], path: string): Likeness {
     if (isLeftOut(value)) return NEUTRAL;
     if (typeof value !== "object" || value === null)
       return shapes.some((shape) => allowsTypeOf(shape, value)) ? NEUTRAL : ALIEN;
@@ -101,11 +103,11 @@ class Tally {
     return together(value.slice(0, MOST_ITEMS).map((item) => this.visit(item, itemShapes, `${path}/*`)));
   }
 
-  #visitObject(object: JsonObject, forms: readonly Form[], path: string): Top {
+  #visitObject(object: JsonObject, forms: readonly Form[], path: string): Likeness {
     const [form] = forms as [Form];
     // Editors read `$schema` as an address, so it is no stranger anywhere.
     const entries = Object.entries(object).filter(([key]) => key !== "$schema");
-    const mapped: Top[] = [];
+    const mapped: Likeness[] = [];
     let known = 0;
     let total = 0;
     for (const [key, value] of entries) {
@@ -186,7 +188,7 @@ function isLeftOut(value: Json): boolean {
 }
 
 /** A list or a map is as much the schema's as its least likely element. */
-function together(elements: readonly Top[]): Top {
+function together(elements: readonly Likeness[]): Likeness {
   return {
     share: elements.reduce((lowest, { share }) => Math.min(lowest, share), 1),
     isWhole: elements.some(({ isWhole }) => isWhole),

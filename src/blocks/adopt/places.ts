@@ -16,7 +16,7 @@ export const JSON_TYPES = new Set<Json>([
   "boolean",
   "null",
 ]);
-const META_SCHEMA = /^https?:\/\/json-schema\.org\//;
+export const META_SCHEMA = /^https?:\/\/json-schema\.org\//;
 
 /** What one `within` would select in a block. */
 export interface Place {

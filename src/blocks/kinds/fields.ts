@@ -1,5 +1,6 @@
 import { fieldsTable } from "../../generators/index.js";
 import { holdToGenerated } from "../generated-block.js";
+import { optionOf } from "../marker-options.js";
 import type { RegionKind } from "../types.js";
 
 export const fields: RegionKind = {
@@ -7,7 +8,7 @@ export const fields: RegionKind = {
   scope: "region",
   options: { flat: {} },
   check(block) {
-    const isFlat = block.marker.options.some(({ name }) => name.text === "flat");
+    const isFlat = optionOf(block.marker, "flat") !== undefined;
     return holdToGenerated(block, fieldsTable(block.node, block.catalog.layouts, isFlat), "the fields of");
   },
 };

@@ -8,7 +8,7 @@ import { isValid } from "../../schema/validate.js";
 import { type Catalog, CLEAN, type Outcome } from "../types.js";
 
 /** A text that a copy of a template may be: a blank, or a rendered example. */
-interface Form {
+interface Original {
   readonly root: SchemaNode;
   readonly text: string;
   readonly example?: Example;
@@ -23,23 +23,25 @@ export function checkTemplateCopy(
   catalog: Catalog,
 ): Outcome | undefined {
   const copy = fence.body.text;
-  const forms = templated.flatMap((root) => {
+  const originals = templated.flatMap((root) => {
     const projection = catalog.projectionOf(root);
-    return projection?.opens(copy) && catalog.resolve(root.document.file) ? formsOf(root, projection) : [];
+    return projection?.opens(copy) && catalog.resolve(root.document.file)
+      ? originalsOf(root, projection)
+      : [];
   });
-  if (forms.length === 0) return undefined;
+  if (originals.length === 0) return undefined;
 
   const copiedLines = new Set(copy.split("\n"));
-  const likeness = ({ text }: Form): number =>
+  const likeness = ({ text }: Original): number =>
     text.split("\n").reduce((sum, line) => sum + (copiedLines.has(line) ? 1 : -1), 0);
-  const likeliestFirst = forms.toSorted((left, right) => likeness(right) - likeness(left));
+  const likeliestFirst = originals.toSorted((left, right) => likeness(right) - likeness(left));
   const same = likeliestFirst.find(({ text }) => markdownDifference(text, copy) === undefined);
   if (same !== undefined)
     return same.example
       ? { faults: [], examples: { shown: [same.example], all: examplesOf(same.root) } }
       : CLEAN;
 
-  const { root, text, marker } = likeliestFirst[0] as Form;
+  const { root, text, marker } = likeliestFirst[0] as Original;
   const difference = markdownDifference(text, copy);
   const message = `This block copies the template of ${targetOf(root)}, but is neither its blank nor one of its examples.`;
   const hint = `Mark it \`schemark:${marker}\` to keep it in step, or \`schemark:check ${targetOf(root)}\` if it is hand-written.`;
@@ -47,24 +49,16 @@ export function checkTemplateCopy(
   return { faults: [{ ...difference, code: "example-unlisted", span, message, hint }] };
 }
 
-function formsOf(root: SchemaNode, projection: Projection): Form[] {
+function originalsOf(root: SchemaNode, projection: Projection): Original[] {
   const target = targetOf(root);
-  const blanks = [undefined, ...projection.variants].map((variant): Form => {
+  const blanks = [undefined, ...projection.variants].map((variant): Original => {
     const marker = variant === undefined ? `template ${target}` : `template ${target} variant=${variant}`;
     return { root, text: projection.blank(variant).trimEnd(), marker };
   });
-  const rendered = examplesOf(root).flatMap((example): Form[] => {
+  const rendered = examplesOf(root).flatMap((example): Original[] => {
     const text = isValid(root, example.value) ? projection.render(example.value).text : undefined;
-    return text === undefined
-      ? []
-      : [
-          {
-            root,
-            text: text.trimEnd(),
-            example,
-            marker: `example ${target} pick=${example.name ?? example.index}`,
-          },
-        ];
+    const marker = `example ${target} pick=${example.name ?? example.index}`;
+    return text === undefined ? [] : [{ root, text: text.trimEnd(), example, marker }];
   });
   return [...blanks, ...rendered];
 }

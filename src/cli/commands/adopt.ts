@@ -1,6 +1,7 @@
 import { openProject, projectFor } from "../../project/project.js";
 import type { Format } from "../../reporters/index.js";
 import type { CommandDefinition } from "../command.js";
+import { projectOptionsOf } from "../command.js";
 import { exitCodeOf, FORMAT_OPTION, printReport } from "../output.js";
 import { progressLine } from "../progress.js";
 
@@ -18,10 +19,11 @@ export const adoptCommand: CommandDefinition<{ format: Format; write?: boolean; 
     "adopt --write": "Insert them",
     "adopt --write --lift": "Insert them, and let the schemas own the examples",
   },
-  async run({ options, terminal }) {
+  async run(invocation) {
+    const { options, terminal } = invocation;
     const { adoptProject } = await import("../../workflows/adopt/adopt.js");
     const { adoptionSummary, suggestionList, worthShowing } = await import("../adopt-text.js");
-    const project = openProject({ cwd: terminal.cwd, config: options.config });
+    const project = openProject(projectOptionsOf(invocation));
     const progress = progressLine(terminal.err);
     const report = await adoptProject(project, { ...options, onProgress: progress.show }).finally(
       progress.clear,

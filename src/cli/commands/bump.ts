@@ -3,6 +3,7 @@ import { openProject, projectFor } from "../../project/project.js";
 import type { Format } from "../../reporters/index.js";
 import type { BumpReport } from "../../workflows/versions/bump/bump.js";
 import type { CommandDefinition } from "../command.js";
+import { projectOptionsOf } from "../command.js";
 import { exitCodeOf, FORMAT_OPTION, printReport } from "../output.js";
 
 const MOST_FILES_NAMED = 6;
@@ -26,9 +27,14 @@ export const bumpCommand: CommandDefinition<{ format: Format; base?: string }> =
     "bump parcel --base main": "Count from the version on the main branch",
     "bump parcel 3.0.0": "Set this version",
   },
-  async run({ args: [target = "", wish], options, terminal }) {
+  async run(invocation) {
+    const {
+      args: [target = "", wish],
+      options,
+      terminal,
+    } = invocation;
     const { bumpSchema } = await import("../../workflows/versions/bump/bump.js");
-    const project = openProject({ cwd: terminal.cwd, config: options.config });
+    const project = openProject(projectOptionsOf(invocation));
     const report = await bumpSchema(project, { target, wish, base: options.base }, terminal.cwd);
     printReport(terminal.out, report, {
       format: options.format,

@@ -3,7 +3,13 @@ import { isUnder } from "../../project/paths.js";
 import { openProject, type Project, projectFor } from "../../project/project.js";
 import type { Format } from "../../reporters/index.js";
 import type { GenerateReport } from "../../workflows/generate.js";
-import { type CommandDefinition, EXIT, type ExitCode, type Invocation } from "../command.js";
+import {
+  type CommandDefinition,
+  EXIT,
+  type ExitCode,
+  type Invocation,
+  projectOptionsOf,
+} from "../command.js";
 import { printFailure } from "../failure.js";
 import { exitCodeOf, FORMAT_OPTION, printReport } from "../output.js";
 
@@ -34,18 +40,17 @@ export const generateCommand: CommandDefinition<Flags> = {
   },
 };
 
-async function generateOnce({
-  options,
-  terminal,
-}: Invocation<Flags>): Promise<{ report: GenerateReport; project: Project }> {
+async function generateOnce(
+  invocation: Invocation<Flags>,
+): Promise<{ report: GenerateReport; project: Project }> {
   const { generateProject } = await import("../../workflows/generate.js");
-  const project = openProject({ cwd: terminal.cwd, config: options.config });
+  const project = openProject(projectOptionsOf(invocation));
   return { report: await generateProject(project), project };
 }
 
 async function keepGenerating(invocation: Invocation<Flags>): Promise<ExitCode> {
   const { watchProject } = await import("../../project/watch.js");
-  const { options, terminal } = invocation;
+  const { terminal } = invocation;
   let lastFindings: string | undefined;
   const generate = async (): Promise<void> => {
     try {
@@ -60,7 +65,7 @@ async function keepGenerating(invocation: Invocation<Flags>): Promise<ExitCode> 
       printFailure(terminal, error);
     }
   };
-  const watch = watchProject({ cwd: terminal.cwd, config: options.config }, () => firstRun.then(generate));
+  const watch = watchProject(projectOptionsOf(invocation), () => firstRun.then(generate));
   const firstRun: Promise<void> = watch.ready.then(generate);
   await firstRun;
   terminal.err.write("Watching for changes. Press Ctrl+C to stop.\n");

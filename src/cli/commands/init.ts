@@ -5,6 +5,7 @@ import type { Format } from "../../reporters/index.js";
 import { inert } from "../../reporters/inert.js";
 import type { InitResult } from "../../workflows/init/init.js";
 import type { CommandDefinition } from "../command.js";
+import { projectOptionsOf } from "../command.js";
 import { exitCodeOf, FORMAT_OPTION, printReport } from "../output.js";
 
 export const initCommand: CommandDefinition<{ format: Format; pages?: boolean }> = {
@@ -19,15 +20,16 @@ export const initCommand: CommandDefinition<{ format: Format; pages?: boolean }>
     init: "Set a repository up, or start from a sample in an empty folder",
     "init --pages": "Add publishing to a project",
   },
-  async run({ options, terminal }) {
+  async run(invocation) {
+    const { options, terminal } = invocation;
     const { initProject } = await import("../../workflows/init/init.js");
-    const where = { cwd: terminal.cwd, config: options.config };
-    const result = await initProject({ ...where, pages: options.pages });
+    const projectOptions = projectOptionsOf(invocation);
+    const result = await initProject({ ...projectOptions, pages: options.pages });
     const { schemas, docs, created, updated } = result;
     const report = { ...createReport(result.findings, { schemas, docs }), written: [...created, ...updated] };
-    const isTold = options.format === "text" && report.ok;
-    if (isTold) terminal.out.write(`${account(result).map(inert).join("\n")}\n`);
-    else printReport(terminal.out, report, { format: options.format, project: openProject(where) });
+    const isInWords = options.format === "text" && report.ok;
+    if (isInWords) terminal.out.write(`${account(result).map(inert).join("\n")}\n`);
+    else printReport(terminal.out, report, { format: options.format, project: openProject(projectOptions) });
     return exitCodeOf(report);
   },
 };
@@ -35,14 +37,14 @@ export const initCommand: CommandDefinition<{ format: Format; pages?: boolean }>
 function account(result: InitResult): string[] {
   const { generated } = result;
   const found = `Found ${counted(result.schemas, "schema")} and ${counted(result.docs, "doc")}.`;
-  const nested = result.created.filter((file) => result.isNested && file.startsWith(".github/"));
+  const remarkOn = (file: string): string =>
+    result.isNested && file.startsWith(".github/")
+      ? " (move it to the repository's root, where GitHub looks)"
+      : "";
   return [
     result.isSample ? "Found no schema, so here is a sample to start from." : found,
     "",
-    ...result.created.map(
-      (file) =>
-        `  created   ${file}${nested.includes(file) ? " (move it to the repository's root, where GitHub looks)" : ""}`,
-    ),
+    ...result.created.map((file) => `  created   ${file}${remarkOn(file)}`),
     ...(generated.files > 0
       ? [`  created   ${generated.folder}/ (${counted(generated.files, "file")})`]
       : []),

@@ -2,7 +2,7 @@ import { listOf } from "../../findings/wording.js";
 import type { Config } from "../../project/config.js";
 import { openProject } from "../../project/project.js";
 import type { NewContract } from "../../workflows/new/new-contract.js";
-import { type CommandDefinition, EXIT } from "../command.js";
+import { type CommandDefinition, EXIT, projectOptionsOf } from "../command.js";
 
 export const newCommand: CommandDefinition<{ pattern?: string }> = {
   name: "new",
@@ -17,9 +17,10 @@ export const newCommand: CommandDefinition<{ pattern?: string }> = {
   examples: {
     "new licence-audit --pattern audit": "Start the return of an agent that works through a list of checks",
   },
-  async run({ args, options, terminal }) {
+  async run(invocation) {
+    const { args, options, terminal } = invocation;
     const { newContract } = await import("../../workflows/new/new-contract.js");
-    const project = openProject({ cwd: terminal.cwd, config: options.config });
+    const project = openProject(projectOptionsOf(invocation));
     const name = args[0] as string;
     const contract = await newContract(project, name, options.pattern);
     terminal.out.write(summaryOf(name, contract, project.config));

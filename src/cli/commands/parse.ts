@@ -28,12 +28,8 @@ export const parseCommand: CommandDefinition<DataFlags & { get?: string }> = {
     const command = new DataCommand(invocation, invocation.terminal.err);
     return command.withTarget(async (schema) => {
       const contract = contractOf<Json>(schema);
-      const outcome = parseInput(
-        await command.read(invocation.args[1]),
-        schema,
-        contract,
-        await command.dataOptions(),
-      );
+      const input = await command.read(invocation.args[1]);
+      const outcome = parseInput(input, schema, contract, await command.dataOptions());
       if (outcome.result === undefined && format === "feedback") {
         invocation.terminal.out.write(contract.feedback(outcome.findings));
         return EXIT.invalidData;

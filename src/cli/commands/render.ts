@@ -13,11 +13,8 @@ export const renderCommand: CommandDefinition<DataFlags> = {
     const { renderInput } = await import("../../workflows/contracts/jobs.js");
     const command = new DataCommand(invocation, invocation.terminal.err);
     return command.withTarget(async (schema) => {
-      const outcome = renderInput(
-        await command.read(invocation.args[1]),
-        schema,
-        await command.dataOptions(),
-      );
+      const input = await command.read(invocation.args[1]);
+      const outcome = renderInput(input, schema, await command.dataOptions());
       return command.finish(outcome, outcome.result, { markdown: outcome.result });
     });
   },

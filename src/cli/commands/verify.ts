@@ -1,6 +1,7 @@
 import { openProject } from "../../project/project.js";
 import type { Format } from "../../reporters/index.js";
 import type { CommandDefinition } from "../command.js";
+import { projectOptionsOf } from "../command.js";
 import { exitCodeOf, FORMAT_OPTION, printReport } from "../output.js";
 
 export const verifyCommand: CommandDefinition<{ format: Format; verbose?: boolean; base?: string }> = {
@@ -18,9 +19,10 @@ export const verifyCommand: CommandDefinition<{ format: Format; verbose?: boolea
     "verify docs/parcels.md": "Check one doc",
     "verify --base origin/main --format github": "Gate and annotate a pull request",
   },
-  async run({ args, options, terminal }) {
+  async run(invocation) {
+    const { args, options, terminal } = invocation;
     const { verifyProject } = await import("../../workflows/verify.js");
-    const project = openProject({ cwd: terminal.cwd, config: options.config });
+    const project = openProject(projectOptionsOf(invocation));
     const docs = args.map((name) => project.fileAt(terminal.cwd, name));
     const report = await verifyProject(project, { ...options, docs });
     printReport(terminal.out, report, { format: options.format, project });

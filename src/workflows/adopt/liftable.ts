@@ -2,8 +2,6 @@ import { specimenIn } from "../../blocks/adopt/propose.js";
 import { blocksOf } from "../../blocks/marked.js";
 import type { Source } from "../../findings/source.js";
 import type { MarkedBlock } from "../../markdown/types.js";
-import { sourceIn } from "../../project/store.js";
-import { faultAsSchema } from "../../schema/check.js";
 import type { Run } from "../inspect/run.js";
 import type { Match } from "./match.js";
 
@@ -12,17 +10,14 @@ export function liftableChecks({ project, catalog, limit }: Run): Match[] {
   const matchOf = (doc: Source, { marker, fence }: MarkedBlock): Match[] => {
     const { kind, target, options } = marker;
     if (fence === undefined || kind.text !== "check" || target === undefined || options.length > 0) return [];
-    const resolved = catalog.resolve(target.text, "data");
-    if (resolved === undefined || "fault" in resolved || faultAsSchema(resolved.node)) return [];
-    const { node } = resolved;
+    const node = catalog.schemaFor(target.text);
+    if (node === undefined) return [];
     const specimen = specimenIn(fence, node);
     if (specimen === undefined) return [];
     const marking = { kind: "check", within: "", partial: false, invalid: false } as const;
     const proposal = { node, confidence: 1, marking, specimen, isOnlyForLifting: true };
     return [{ doc, fence, proposal, replaces: marker }];
   };
-  const blocks = project.docFiles
-    .flatMap((file) => sourceIn(project.store, file) ?? [])
-    .flatMap((doc) => blocksOf(doc).marked.map((block) => ({ doc, block })));
+  const blocks = project.docs.flatMap((doc) => blocksOf(doc).marked.map((block) => ({ doc, block })));
   return limit.map(blocks, { run: ({ doc, block }) => matchOf(doc, block), stopped: () => [] }).flat();
 }

@@ -1,7 +1,6 @@
 import { markerWords } from "../../blocks/adopt/proposal.js";
 import { blocksOf, isMdx } from "../../blocks/marked.js";
 import { applyEdits, type Edit } from "../../findings/edit.js";
-import type { Finding } from "../../findings/finding.js";
 import { Source } from "../../findings/source.js";
 import { insertMarker } from "../../markdown/insert-marker.js";
 import type { Match } from "./match.js";
@@ -54,24 +53,4 @@ function editFor({ text, file }: Source, { fence, proposal, replaces }: Match): 
   const { kind, target } = replaces;
   const span = { start: kind.span.start, end: target.span.end };
   return { span, text: markerWords(proposal, text.slice(target.span.start, span.end)) };
-}
-
-/** Moves a finding in the marked doc to its place in the doc without the markers. */
-export function withoutMarkers(finding: Finding, { insertions }: MarkedDoc): Finding {
-  const { line, endLine } = finding;
-  if (line === undefined) return finding;
-  const above = lastStartingBy(insertions, line);
-  const shift = above ? above.lineAfter - above.lineBefore : 0;
-  return { ...finding, line: line - shift, ...(endLine !== undefined && { endLine: endLine - shift }) };
-}
-
-function lastStartingBy(insertions: readonly Insertion[], line: number): Insertion | undefined {
-  let low = 0;
-  let high = insertions.length;
-  while (low < high) {
-    const middle = Math.floor((low + high) / 2);
-    if ((insertions[middle] as Insertion).lineAfter <= line) low = middle + 1;
-    else high = middle;
-  }
-  return insertions[low - 1];
 }

@@ -7,7 +7,6 @@ import { dataLanguageOf } from "../../data/read.js";
 import { type Finding, findingIn } from "../../findings/finding.js";
 import type { Source } from "../../findings/source.js";
 import type { Fence, Marker } from "../../markdown/types.js";
-import { sourceIn } from "../../project/store.js";
 import { Bindings } from "../inspect/bindings.js";
 import type { Run } from "../inspect/run.js";
 
@@ -29,14 +28,9 @@ export interface Matching {
 /** Finds the schema of each unmarked fence that no binding covers. */
 export function matchFences({ project, catalog, limit }: Run, onProgress?: (step: string) => void): Matching {
   onProgress?.("Reading the schemas");
-  const { registry, files } = project.schemas;
-  const roots = files.flatMap((file) => registry.load(file)?.root ?? []);
-  const schemas = {
-    index: new TargetIndex(
-      limit.map(roots, { run: targetsIn, stopped: () => [], sizeOf: () => project.schemas.weight }).flat(),
-    ),
-    names: catalog.names,
-  };
+  const sizeOf = (): number => project.schemas.weight;
+  const targets = limit.map(project.schemas.roots(), { run: targetsIn, stopped: () => [], sizeOf });
+  const schemas = { index: new TargetIndex(targets.flat()), names: catalog.names };
   const bindings = new Bindings(project.config, catalog);
   const isBound = (doc: Source, fence: Fence): boolean => {
     const language = dataLanguageOf(fence.language);
@@ -44,13 +38,11 @@ export function matchFences({ project, catalog, limit }: Run, onProgress?: (step
     return language !== undefined && checkBound(fence, language, bindings.covering(file), file) !== undefined;
   };
 
-  const fences = project.docFiles
-    .flatMap((file) => sourceIn(project.store, file) ?? [])
-    .flatMap((doc) =>
-      blocksOf(doc)
-        .unmarked.filter(mayShowData)
-        .map((fence) => ({ doc, fence })),
-    );
+  const fences = project.docs.flatMap((doc) =>
+    blocksOf(doc)
+      .unmarked.filter(mayShowData)
+      .map((fence) => ({ doc, fence })),
+  );
   const findings: Finding[] = [];
   const matches = limit.map([...fences.entries()], {
     run: ([index, { doc, fence }]): Match[] => {

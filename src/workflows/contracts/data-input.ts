@@ -2,7 +2,7 @@ import { type DataDocument, type DataLanguage, located } from "../../data/docume
 import type { Json } from "../../data/json.js";
 import { printJson } from "../../data/print.js";
 import { dataLanguageOf, readData, readDataStream } from "../../data/read.js";
-import { type DataFault, type Finding, findingAbout, findingIn } from "../../findings/finding.js";
+import { type DataFault, type Finding, findingAbout, findingIn, isError } from "../../findings/finding.js";
 import { Source } from "../../findings/source.js";
 import type { Input } from "../../project/input.js";
 import type { SchemaSet } from "../../project/schema-set.js";
@@ -59,7 +59,7 @@ export function withValidValue<Result>(
   const { document, faults } = readData(source.text, languageOf(source));
   if (document === undefined) return { findings: faults.map((fault) => findingIn(source, fault)) };
   const findings = findingsOf(source, document, node, options);
-  if (findings.some(({ severity }) => severity === "error")) return { findings };
+  if (findings.some(isError)) return { findings };
   const done = job(document.value);
   return {
     findings: [

@@ -52,8 +52,8 @@ function parseSource(
   options: DataOptions,
 ): JobOutcome<ParsedReturn> {
   const parsed = contract.parse(source.text, options);
-  // Findings are kept whole for `feedback`, which may know more of them than their fields say.
-  const findings = parsed.findings.map((finding) => Object.assign(finding, { file: source.file }));
+
+  const findings = parsed.findings.map((finding) => ({ ...finding, file: source.file }));
   return {
     findings,
     result: parsed.ok ? { data: parsed.data, variant: parsed.variant, next: parsed.next } : undefined,

@@ -12,6 +12,8 @@ import { resolveTarget } from "../../schema/target.js";
 import type { SchemaNode } from "../../schema/types.js";
 import { withReferenced } from "../inspect/check-schemas.js";
 
+const LOOKS_LIKE_PATH = /[./\\]/;
+
 /** A schema named on the command line or in `loadContract`. */
 export interface OpenedSchema {
   readonly node: SchemaNode;
@@ -74,7 +76,7 @@ function byName(project: Project, target: string): Resolution {
 function byPath(project: Project, target: string, cwd: string): Resolution | undefined {
   const hash = target.includes("#") ? target.indexOf("#") : target.length;
   const name = target.slice(0, hash);
-  if (name.includes("://") || !/[./\\]/.test(name)) return undefined;
+  if (name.includes("://") || !LOOKS_LIKE_PATH.test(name)) return undefined;
   const file = project.fileAt(cwd, name);
   const set = project.schemas.registry.declares(file) ? project.schemas : setBeside(project, file);
   return set && { ...resolveTarget(set.registry, file + target.slice(hash)), set };

@@ -4,6 +4,9 @@ import type { FileStore } from "../../project/store.js";
 
 const LONG_ENDING = /\.markdown$/i;
 
+/** A glob is worth its exclusions if at least this share of its matches are schemas. */
+const LEAST_WANTED = 0.8;
+
 /** Globs that match exactly the schemas, and will match new ones put beside them. */
 export function schemaGlobs(store: FileStore, schemas: readonly string[]): string[] {
   const wanted = new Set(schemas);
@@ -12,9 +15,8 @@ export function schemaGlobs(store: FileStore, schemas: readonly string[]): strin
     if (globs.length > 0 && globMatcher(globs)(file)) continue;
     const mostlyWanted = (glob: string): boolean => {
       const matches = store.list([glob]);
-      return (
-        matches.includes(file) && matches.filter((match) => wanted.has(match)).length >= 0.8 * matches.length
-      );
+      const wantedCount = matches.filter((match) => wanted.has(match)).length;
+      return matches.includes(file) && wantedCount >= LEAST_WANTED * matches.length;
     };
     globs.push(widestFirst(file).find(mostlyWanted) ?? literalGlob(file));
   }

@@ -1,19 +1,13 @@
-import { JSON_TYPES } from "../../blocks/adopt/places.js";
-import { isJsonObject, type Json, type JsonObject, memberOf } from "../../data/json.js";
-import { dataLanguageOfFile, readData } from "../../data/read.js";
+import { memberOf } from "../../data/json.js";
 import type { DiskStore } from "../../project/disk.js";
 import { sourceIn } from "../../project/store.js";
-import { draftNamedBy } from "../../schema/drafts.js";
-import { KEYWORDS } from "../../schema/vocabulary.js";
+import { dialectOf, schemasAmong } from "./recognise-schemas.js";
 
 const DATA_FILE = /\.(json|ya?ml)$/i;
 const DOC_FILE = /\.(mdx?|markdown)$/i;
-const NAMED_AS_SCHEMA = /\.schema\.(json|ya?ml)$/i;
-const META_SCHEMA = /^https?:\/\/json-schema\.org\//;
-const DECLARES_META_SCHEMA = /^\s*\{?\s*"?\$schema"?\s*:\s*["']?https?:\/\/json-schema\.org\//m;
-const MAY_BE_SCHEMA = /\$schema|\$defs|definitions|properties/;
+
+const NAMED_AS_LATEST = /latest|current/i;
 const EARLY_DRAFT = /\/draft-0[0-3]\//;
-const SCHEMA_KEYWORDS = ["$ref", "enum", "const", "properties", "oneOf", "anyOf", "allOf"];
 
 /** Other people's files, build output, and test data that is often wrong on purpose. */
 const SET_ASIDE =
@@ -36,18 +30,10 @@ export interface FoundDocs {
 
 export function findSchemas(disk: DiskStore, files: readonly string[]): FoundSchemas {
   const candidates = files.filter((file) => DATA_FILE.test(file));
-  const inPlace = schemasAmong(
-    disk,
-    candidates.filter((file) => !SET_ASIDE.test(file)),
-  );
-  const found =
-    inPlace.size > 0
-      ? inPlace
-      : schemasAmong(
-          disk,
-          candidates.filter((file) => SET_ASIDE.test(file)),
-        );
-
+  const usual = candidates.filter((file) => !SET_ASIDE.test(file));
+  const setAside = candidates.filter((file) => SET_ASIDE.test(file));
+  const inUsualPlaces = schemasAmong(disk, usual);
+  const found = inUsualPlaces.size > 0 ? inUsualPlaces : schemasAmong(disk, setAside);
   const fileById = new Map<string, string>();
   const leftOut = new Map<string, string>();
   for (const file of [...found.keys()].sort(likeliestOriginalFirst)) {
@@ -76,71 +62,9 @@ export function findDocs(disk: DiskStore, files: readonly string[]): FoundDocs {
   return { docs: candidates.filter((file) => sourceIn(disk, file) !== undefined), leftOut };
 }
 
-/** The value is absent for a schema that does not parse, which is kept so that `verify` reports it. */
-function schemasAmong(disk: DiskStore, files: readonly string[]): Map<string, Json | undefined> {
-  const schemas = new Map<string, Json | undefined>();
-  for (const file of files) {
-    const text = sourceIn(disk, file)?.text;
-    if (text === undefined || !(MAY_BE_SCHEMA.test(text) || NAMED_AS_SCHEMA.test(file))) continue;
-    const value = readData(text, dataLanguageOfFile(file)).document?.value;
-    const isNamed = NAMED_AS_SCHEMA.test(file);
-    const isSchema =
-      value === undefined ? isNamed || DECLARES_META_SCHEMA.test(text) : looksLikeSchema(value, isNamed);
-    if (isSchema) schemas.set(file, value);
-  }
-  return schemas;
-}
-
-/** Avro, table schemas, search mappings and sample data with a stray `$schema` all come close. */
-function looksLikeSchema(value: Json, isNamed: boolean): boolean {
-  if (!isJsonObject(value)) return false;
-  const dialect = dialectOf(value);
-  if (dialect !== undefined && (META_SCHEMA.test(dialect) || draftNamedBy(dialect)))
-    return hasStructure(value) || isMostlyKeywords(value);
-  if (Object.hasOwn(value, "swagger") || Object.hasOwn(value, "openapi")) return false;
-  if (isNamed) return hasStructure(value) || (isSubschema(value) && isMostlyKeywords(value));
-  return dialect === undefined && (value.type ?? "object") === "object" && hasStructure(value);
-}
-
-function dialectOf(value: Json | undefined): string | undefined {
-  const dialect = memberOf(value, "$schema");
-  return typeof dialect === "string" ? dialect : undefined;
-}
-
-function isMostlyKeywords(object: JsonObject): boolean {
-  const keys = Object.keys(object).filter((key) => !key.startsWith("x-"));
-  return keys.filter((key) => KEYWORDS.has(key)).length * 2 >= keys.length;
-}
-
-function hasStructure(object: JsonObject): boolean {
-  return (
-    ["properties", "$defs", "definitions"].some((keyword) => holdsSubschemas(memberOf(object, keyword))) ||
-    (dialectOf(object) !== undefined && SCHEMA_KEYWORDS.some((keyword) => Object.hasOwn(object, keyword)))
-  );
-}
-
-function holdsSubschemas(map: Json | undefined): boolean {
-  const members = isJsonObject(map) ? Object.values(map) : [];
-  return (
-    members.every((member) => isJsonObject(member) || typeof member === "boolean") &&
-    members.filter(isSubschema).length > members.filter(hasForeignType).length
-  );
-}
-
-function isSubschema(value: Json): boolean {
-  return (
-    !hasForeignType(value) &&
-    ["type", ...SCHEMA_KEYWORDS].some((keyword) => memberOf(value, keyword) !== undefined)
-  );
-}
-
-function hasForeignType(value: Json): boolean {
-  return [memberOf(value, "type") ?? []].flat().some((type) => !JSON_TYPES.has(type));
-}
-
 /** Of files with one `$id`, the others are usually published copies or old releases. */
 function likeliestOriginalFirst(left: string, right: string): number {
-  const isLatest = (file: string): number => Number(/latest|current/i.test(file));
+  const isLatest = (file: string): number => Number(NAMED_AS_LATEST.test(file));
   return (
     left.split("/").length - right.split("/").length ||
     isLatest(right) - isLatest(left) ||

@@ -1,5 +1,4 @@
 import path from "node:path";
-import Handlebars from "handlebars";
 import { printJson } from "../../data/print.js";
 import type { Finding } from "../../findings/finding.js";
 import {
@@ -11,9 +10,9 @@ import {
   type ProjectOptions,
 } from "../../project/config.js";
 import { DiskStore } from "../../project/disk.js";
-import { readPackaged } from "../../project/packaged.js";
 import { isUnder, placeInRepository } from "../../project/paths.js";
 import { openProject } from "../../project/project.js";
+import { fillScaffold } from "../../project/scaffolds.js";
 import { type Survey, surveyFiles } from "../../project/survey.js";
 import { type FileChange, writeChanges } from "../../project/write.js";
 import { planGeneration } from "../generate.js";
@@ -59,13 +58,14 @@ export async function initProject(options: InitOptions): Promise<InitResult> {
   const config = loadConfig(options);
   const disk = new DiskStore(config.root);
   const survey = surveyFiles(disk);
+  // A config says already which files are schemas and docs.
   const unsorted = config.file ? [] : survey.files;
   const { schemas, leftOut } = findSchemas(disk, unsorted);
   const found = findDocs(disk, unsorted);
   const isSample = config.file === undefined && schemas.length === 0;
   const folder = config.file ? config.generated : freeFolder(survey);
 
-  const wanted = new Map(workflows(disk, options));
+  const wanted = new Map(ciWorkflows(disk, options));
   if (config.file === undefined)
     wanted.set(CONFIG_FILE, configText(disk, survey, { schemas, docs: found.docs }, folder));
   if (isSample)
@@ -108,7 +108,8 @@ async function generateNewFiles(
   if (!made.some(({ file }) => file === CONFIG_FILE)) return { files: 0, isBlocked: false };
   const project = openProject(options);
   const { changes } = await planGeneration(project);
-  const inFolder = (changes ?? []).filter(({ file }) => isUnder(file, project.config.generated || ""));
+  const { generated } = project.config;
+  const inFolder = (changes ?? []).filter(({ file }) => generated !== false && isUnder(file, generated));
   const inSample = (changes ?? []).filter((change) => made.some(({ file }) => file === change.file));
   const isBlocked =
     changes === undefined || writeChanges(project.disk, [...inFolder, ...inSample]).length > 0;
@@ -144,13 +145,13 @@ function freeFolder({ files, isIgnored }: Survey): string | false {
   return GENERATED_FOLDERS.find(isFree) ?? false;
 }
 
-function workflows(disk: DiskStore, { pages }: InitOptions): [file: string, text: string][] {
+function ciWorkflows(disk: DiskStore, { pages }: InitOptions): [file: string, text: string][] {
   const folder = placeInRepository(disk.root);
   const context = { install: installCommand(disk), folder };
   const names = pages ? ["schemark.yml", "schemark-pages.yml"] : ["schemark.yml"];
   return names.map((name) => [`.github/workflows/${name}`, scaffold(name, context)]);
 }
 
-function scaffold(name: string, context: object = {}): string {
-  return Handlebars.compile(readPackaged(`templates/init/${name}.init.hbs`), { noEscape: true })(context);
+function scaffold(name: string, values?: object): string {
+  return fillScaffold(`templates/init/${name}.init.hbs`, values);
 }

@@ -10,6 +10,9 @@ const PACKAGE_FILE = "package.json";
 const PRETTIER_IGNORE = ".prettierignore";
 const PRETTIER_CONFIG = /^(\.prettierrc|\.prettierignore$|prettier\.config\.)/;
 
+/** `/generated`, `generated/` and `generated/**` all ignore the same folder. */
+const ROUND_A_FOLDER = /^\/|\/(\*\*)?$/g;
+
 /** Each command with the script names to try, since a project may use the first for something else. */
 const SCRIPTS = {
   "schemark verify": ["verify-docs", "schemark:verify"],
@@ -61,7 +64,7 @@ export function prettierIgnore(store: FileStore, files: readonly string[], folde
   const before = sourceIn(store, PRETTIER_IGNORE)?.text;
   if (!usesPrettier || (before === undefined && store.read(PRETTIER_IGNORE) !== undefined)) return [];
   const text = before ?? "";
-  if (text.split("\n").some((line) => line.trim().replace(/^\/|\/(\*\*)?$/g, "") === folder)) return [];
+  if (text.split("\n").some((line) => line.trim().replace(ROUND_A_FOLDER, "") === folder)) return [];
   const lineEnd = text.includes("\r\n") ? "\r\n" : "\n";
   const separator = text === "" || text.endsWith("\n") ? "" : lineEnd;
   return [{ file: PRETTIER_IGNORE, before, after: `${text}${separator}${folder}/${lineEnd}` }];

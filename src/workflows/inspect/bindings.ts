@@ -27,12 +27,7 @@ export class Bindings {
       info: info === undefined ? undefined : new RegExp(info),
       within,
       partial,
-      target() {
-        const resolved = catalog.resolve(schema, "data");
-        return resolved !== undefined && "node" in resolved && !faultAsSchema(resolved.node)
-          ? resolved.node
-          : undefined;
-      },
+      target: () => catalog.schemaFor(schema),
     }));
   }
 

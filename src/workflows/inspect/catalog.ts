@@ -6,6 +6,7 @@ import type { Layouts } from "../../generators/layouts.js";
 import type { Project } from "../../project/project.js";
 import type { SchemaSet } from "../../project/schema-set.js";
 import { canJudge, isSound } from "../../schema/check.js";
+import { faultAsSchema } from "../../schema/checks/usable-target.js";
 import type { SchemaDocument, SchemaNode } from "../../schema/types.js";
 
 type Resolved = ReturnType<Catalog["resolve"]>;
@@ -27,14 +28,14 @@ export class ProjectCatalog implements Catalog {
   }
 
   get names(): SchemaNames {
-    this.#names ??= new SchemaNames(this.#roots(this.project.schemas.files));
+    this.#names ??= new SchemaNames(this.project.schemas.roots());
     return this.#names;
   }
 
   /** The schemas that have a template in the templates folder. */
   get templated(): SchemaNode[] {
     const { schemas, templates } = this.project;
-    this.#templated ??= this.#roots(schemas.files.filter((file) => templates.covers(file)));
+    this.#templated ??= schemas.roots(schemas.files.filter((file) => templates.covers(file)));
     return this.#templated;
   }
 
@@ -43,7 +44,15 @@ export class ProjectCatalog implements Catalog {
     const resolved = this.#resolved.get(target);
     if (resolved === undefined || "fault" in resolved) return resolved;
     const { node } = resolved;
-    return isSound(node.document.root) || (need === "data" && canJudge(node)) ? resolved : undefined;
+    const isUsable = isSound(node.document.root) || (need === "data" && canJudge(node));
+    return isUsable ? resolved : undefined;
+  }
+
+  /** The target, if it can judge data. Why it cannot is reported elsewhere. */
+  schemaFor(target: string): SchemaNode | undefined {
+    const resolved = this.resolve(target, "data");
+    if (resolved === undefined || "fault" in resolved) return undefined;
+    return faultAsSchema(resolved.node) ? undefined : resolved.node;
   }
 
   projectionOf(node: SchemaNode): Projection | undefined {
@@ -79,9 +88,5 @@ export class ProjectCatalog implements Catalog {
 
   #setOf(node: SchemaNode): SchemaSet {
     return this.#sets.get(node.document) ?? this.project.schemas;
-  }
-
-  #roots(files: readonly string[]): SchemaNode[] {
-    return files.flatMap((file) => this.project.schemas.registry.load(file)?.root ?? []);
   }
 }

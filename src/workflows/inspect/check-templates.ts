@@ -7,6 +7,7 @@ import { isSound } from "../../schema/check.js";
 import { shortName } from "../../schema/target.js";
 
 const LAYOUT_FILE = /^layouts\/([^/]+)\.hbs$/;
+const VARIANT = /\.[^.]*$/;
 const ENDING = /(\.md)?\.hbs$/i;
 
 /** The faults of the project's own layouts, whether or not anything is printed with them yet. */
@@ -40,7 +41,7 @@ function hintForTemplate({ schemas }: Project, name: string): string | undefined
   const stem = path.posix.basename(name).replace(ENDING, "");
   const files = new Map(schemas.files.map((file) => [shortName(file), file]));
   const isMarkdown = name.toLowerCase().endsWith(".md.hbs");
-  const owner = [stem, stem.replace(/\.[^.]*$/, "")].find((candidate) => files.has(candidate));
+  const owner = [stem, stem.replace(VARIANT, "")].find((candidate) => files.has(candidate));
   const meant = isMarkdown ? (owner ?? nearest(stem, files.keys())) : stem;
   const file = meant === undefined ? undefined : files.get(meant);
   const root = file === undefined ? undefined : schemas.registry.load(file)?.root;

@@ -1,7 +1,6 @@
 import path from "node:path";
-import { type Fault, type Finding, findingAbout, findingIn } from "../../findings/finding.js";
+import type { Finding } from "../../findings/finding.js";
 import { Source } from "../../findings/source.js";
-import { shortened } from "../../findings/wording.js";
 import { LayoutError } from "../../generators/layouts.js";
 import { planGenerated } from "../../generators/plan.js";
 import { MANIFEST_FILE, printManifest, readManifest } from "../../project/manifest.js";
@@ -9,6 +8,7 @@ import { isInside } from "../../project/paths.js";
 import type { Project } from "../../project/project.js";
 import { RunawayError } from "../../project/time-limit.js";
 import type { FileChange } from "../../project/write.js";
+import { condensed, foreignManifest, inTheWay, staleFinding, unfinished } from "./folder-findings.js";
 import type { Run } from "./run.js";
 
 /** How the generated folder differs from what the schemas give. */
@@ -27,15 +27,14 @@ export interface FolderPlan {
 const SUMMARY_FILES = ["types/index.ts", MANIFEST_FILE];
 
 export async function planFolder({ project, catalog }: Run, folder: string): Promise<FolderPlan> {
-  const { registry, files } = project.schemas;
-  const schemas = files.flatMap((file) => {
-    const root = registry.load(file)?.root;
-    const projection = root && catalog.projectionOf(root);
-    return root && projection ? [{ root, projection }] : [];
+  const { files } = project.schemas;
+  const schemas = project.schemas.roots().flatMap((root) => {
+    const projection = catalog.projectionOf(root);
+    return projection ? [{ root, projection }] : [];
   });
   try {
     const planned = await planGenerated(schemas, project.layouts, project.schemas.guard);
-    const plan = compare(project, folder, planned.files, schemas.length === files.length);
+    const plan = compareWithDisk(project, folder, planned.files, schemas.length === files.length);
     const covered = new Set(schemas.map(({ root }) => root.document.file));
     const leftOut = files.filter((file) => !covered.has(file));
     return { ...plan, findings: [...planned.findings, ...plan.findings], leftOut };
@@ -47,7 +46,8 @@ export async function planFolder({ project, catalog }: Run, folder: string): Pro
   }
 }
 
-function compare(
+/** @param isComplete Unset while a schema is left out, whose files must not be taken for orphans. */
+function compareWithDisk(
   project: Project,
   folder: string,
   wanted: ReadonlyMap<string, string>,
@@ -99,72 +99,7 @@ function withClaim(changes: readonly FileChange[], manifestFile: string, claim: 
   return claim === manifest.after ? [first, ...others] : [first, ...others, { ...manifest, before: claim }];
 }
 
-/** One cause, one finding: a folder that was never generated, or a manifest that only follows the other files. */
-function condensed(
-  stale: readonly Finding[],
-  manifestFile: string,
-  listed: readonly string[],
-  folder: string,
-): Finding[] {
-  const others = stale.filter(({ file }) => file !== manifestFile);
-  if (others.length === 0) return [...stale];
-  if (listed.length > 0) return others;
-  return [
-    findingAbout(manifestFile, {
-      code: "generated-stale",
-      message: `The folder ${folder || "."}/ has not been generated.`,
-      fixable: true,
-    }),
-  ];
-}
-
+/** Git may have changed the line ends. */
 function sameLines(found: string | undefined, expected: string | undefined): boolean {
   return found === expected || found?.replaceAll("\r\n", "\n") === expected?.replaceAll("\r\n", "\n");
-}
-
-function staleFinding(file: string, current: Source | undefined, after: string | undefined): Finding {
-  const fault = { code: "generated-stale", fixable: true } as const;
-  if (current === undefined)
-    return findingAbout(file, { ...fault, message: "This generated file is missing." });
-  if (after === undefined)
-    return findingAbout(file, { ...fault, message: "This generated file has lost its schema or example." });
-  const wanted = new Source(after);
-  let [line, start] = [1, 0];
-  while (current.lineText(line) === wanted.lineText(line) && current.lineText(line) !== undefined) {
-    start = current.text.indexOf("\n", start) + 1 || current.text.length;
-    line++;
-  }
-  const found = current.lineText(line) ?? "";
-  return findingIn(current, {
-    ...fault,
-    span: { start, end: start + found.length },
-    message: "This generated file differs from what its schema gives.",
-    expected: shortened(wanted.lineText(line)?.trim() || "(nothing)", 160),
-    found: shortened(found.trim() || "(nothing)", 160),
-  });
-}
-
-function unfinished(folder: string, fault: Fault): Finding {
-  return findingAbout(path.posix.join(folder, MANIFEST_FILE), {
-    ...fault,
-    message: "Making the generated files took too long or led too deep, and was stopped.",
-    hint: "Look for a layout with nested loops, a key pattern that runs away, or definitions that multiply.",
-  });
-}
-
-function inTheWay(file: string): Finding {
-  const message = "Schemark would write this file, but what is there is not one of its generated files.";
-  return findingAbout(file, {
-    code: "write-refused",
-    message,
-    hint: 'Move it away, or set "generated" in the config to another folder.',
-  });
-}
-
-function foreignManifest(file: string): Finding {
-  return findingAbout(file, {
-    code: "write-refused",
-    message: "This is not a manifest that Schemark can read, so it cannot tell which files here are its own.",
-    hint: 'If it was damaged, restore it. If the file is yours, move it or set "generated" in the config to another folder.',
-  });
 }

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
-import { adoption, fenced, railway } from "../../support/adoption.js";
-import { TestProject } from "../../support/project.js";
+import { adoption, railway } from "../../support/adoption.js";
+import { fenced, TestProject } from "../../support/project.js";
 
 const text = { type: "string" };
 const closed = (properties) => ({ type: "object", additionalProperties: false, properties });

@@ -5,14 +5,13 @@ import {
   DOC,
   depot,
   emptyFence,
-  fenced,
   marked,
   PARCEL_TEMPLATE,
   parcelSchema,
   SCHEMA,
   sent,
 } from "../../support/parcel.js";
-import { placed, TestProject } from "../../support/project.js";
+import { fenced, placed, TestProject } from "../../support/project.js";
 import { git, released, widen } from "./support.js";
 
 const ID = "https://example.com/parcel/2.1.0";

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { DOC, depot, emptyFence, fenced, marked, SCHEMA, sent } from "../../support/parcel.js";
-import { placed } from "../../support/project.js";
+import { DOC, depot, emptyFence, marked, SCHEMA, sent } from "../../support/parcel.js";
+import { fenced, placed } from "../../support/project.js";
 import { commit, narrow, released, widen } from "./support.js";
 
 const WEIGHTLESS = marked("check parcel partial", '{ "grams": -5 }');

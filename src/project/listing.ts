@@ -1,0 +1,43 @@
+import path from "node:path";
+import type { Config } from "./config.js";
+import { MANIFEST_FILE, readManifest } from "./manifest.js";
+import { isUnder } from "./paths.js";
+import { type FileStore, sourceIn } from "./store.js";
+
+/** The file by which `site` knows a folder for its own. */
+export const SITE_MARK = ".schemark-site";
+
+/** What the globs match, less the config and all that Schemark itself wrote. */
+export function inputsMatching(
+  globs: readonly string[],
+  { config, store }: { config: Config; store: FileStore },
+): string[] {
+  const files = store.list(globs).filter((file) => file !== config.file?.source.file);
+  const generated = generatedAmong(files, store, config.generated);
+  const sites = sitesAmong(files, store);
+  return files.filter((file) => !generated.has(file) && !sites.some((site) => isUnder(file, site)));
+}
+
+/** The folders that `site` wrote, which hold copies of docs and schemas. Each folder is looked into once. */
+function sitesAmong(files: readonly string[], store: FileStore): string[] {
+  const folders = new Set<string>();
+  for (const file of files) {
+    let folder = path.posix.dirname(file);
+    while (folder !== "." && !folders.has(folder)) {
+      folders.add(folder);
+      folder = path.posix.dirname(folder);
+    }
+  }
+  return [...folders].filter((folder) => sourceIn(store, `${folder}/${SITE_MARK}`) !== undefined);
+}
+
+function generatedAmong(
+  files: readonly string[],
+  store: FileStore,
+  folder: Config["generated"],
+): Set<string> {
+  if (folder === false || !files.some((file) => isUnder(file, folder))) return new Set();
+  const listed = readManifest(store, folder);
+  if (listed === "foreign") return new Set();
+  return new Set([MANIFEST_FILE, ...listed].map((name) => path.posix.join(folder, name)));
+}
