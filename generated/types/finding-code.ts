@@ -5,15 +5,15 @@
  * The kind of a finding. Each has the severity that it takes by default, and the remedy that is its
  * usual hint.
  *
- * - `"schema-invalid"`: A schema does not parse, breaks its meta-schema, repeats a key or an `$id`,
- *   or holds a rule that does not compile.
- * - `"ref-unresolved"`: A `$ref` leads nowhere, in an unused definition too.
- * - `"unknown-keyword"`: A keyword or format is a near miss of a real one, or the schema's draft
- *   ignores a constraint.
- * - `"schema-example-invalid"`: An `examples` entry fails its schema or rules. Below the root it is
- *   a warning unless a marker uses it.
- * - `"marker-invalid"`: A marker has an unknown kind or option, no fence after it, an unclosed
- *   fence, or no `end`.
+ * - `"schema-invalid"`: A schema file has bad syntax, a duplicate key or `$id`, a keyword that its
+ *   draft's meta-schema refuses, or a rule that does not compile.
+ * - `"ref-unresolved"`: The target of a `$ref` cannot be found, whether or not anything uses that
+ *   `$ref`.
+ * - `"unknown-keyword"`: A keyword or format looks misspelt, or the schema's draft ignores a
+ *   constraint.
+ * - `"schema-example-invalid"`: A schema, or one of its rules, refuses one of its own `examples`.
+ *   For a subschema's example it is a warning, unless a marker uses it.
+ * - `"marker-invalid"`: A marker is misspelt or misplaced, or its block is missing or never closed.
  * - `"target-unknown"`: The schema, pointer, example or variant of a marker or binding is missing
  *   or ambiguous.
  * - `"example-drift"`: An `example` block differs from the schema's example. Raised once per
@@ -26,13 +26,13 @@
  * - `"block-unchecked"`: Nothing ties a JSON or YAML fence to a schema. A warning, even by default,
  *   when a fault that the config turns down keeps a block from being checked.
  * - `"binding-unused"`: A binding in the config fits no block.
- * - `"example-unshown"`: The docs embed some of a target's examples but not this one.
+ * - `"example-unshown"`: An example appears in no doc, though others of the same target do.
  * - `"data-syntax"`: A block, a data file or a return's front matter does not parse.
  * - `"data-invalid"`: A block, a data file or a return fails its schema.
  * - `"rule-failed"`: A value passes its schema but fails one of its `x-rules`.
  * - `"data-not-invalid"`: A block marked `invalid` is valid, or has no fault at the pointer given.
- * - `"template-invalid"`: A template has bad syntax, a path that the schema lacks, or two values
- *   with nothing between them.
+ * - `"template-invalid"`: A template has bad syntax, a path that the schema lacks, a tag that
+ *   cannot be read back, or two values with nothing between them.
  * - `"template-incomplete"`: A template never shows a property, so a round trip would lose it.
  * - `"format-lint"`: The template of a schema with `x-lint` breaks a convention of structured
  *   returns.
@@ -43,7 +43,8 @@
  *   error under `--strict`.
  * - `"rule-skipped"`: A rule needs `context` and none was given. An error under `--strict`.
  * - `"route-missing"`: None of a schema's `x-routes` holds for a value or for one of its examples.
- * - `"generated-stale"`: A generated file is missing, differs or has lost its schema.
+ * - `"generated-stale"`: The generated folder lacks a file, has an outdated one, or keeps one whose
+ *   schema is gone.
  * - `"version-not-bumped"`: With `--base`, a schema's version rose less than its change demands. A
  *   warning for a patch.
  * - `"version-unchecked"`: With `--base`, a schema is new, was deleted, had errors then, or may
@@ -54,10 +55,10 @@
  *   config says.
  * - `"link-broken"`: The site finds a link, anchor or image that leads nowhere.
  * - `"content-omitted"`: The site leaves an MDX component or expression out of a page.
- * - `"nothing-checked"`: A whole-project `verify` checked no block at all. A warning for one glob
- *   of the config whose folder or file is gone.
- * - `"limit-exceeded"`: A file is over 16 MiB, nesting is over 256 deep, or a YAML alias, pattern
- *   or rule runs away.
+ * - `"nothing-checked"`: `verify` ran on the whole project and found no block to check. A warning
+ *   when the folder or file of one glob in the config is gone.
+ * - `"limit-exceeded"`: An input is too large or too deeply nested, or a check on it takes too
+ *   long.
  * - `"file-unreadable"`: A doc or template cannot be read as text, or is a link that leaves the
  *   project.
  * - `"write-refused"`: A write would replace a file that Schemark did not write, or one that

@@ -101,7 +101,7 @@ export interface SiteConfig {
    */
   out?: string;
   /**
-   * The path that the site is served under, such as `/handbook/`.
+   * The URL path at which the site will be hosted, such as `/handbook/`.
    *
    * @default "/"
    */
