@@ -105,6 +105,6 @@ test("an unknown target or file exits 3, and a broken schema 1", async () => {
   }
 });
 
-test("a name that the project lacks falls back on the built-ins", async () => {
+test("a built-in answers to its bare name unless the project has taken it", async () => {
   assert.match((await run("template gsd-security-audit")).out, /## SECURED[\s\S]*## ESCALATE/);
 });

@@ -41,7 +41,7 @@ for (const heading of [
   });
 }
 
-test("variants that share a template or a heading are told apart by which one validates", () => {
+test("validation chooses between variants that share a template or a heading", () => {
   const fields = "\n**Signer:** {{signer}}\n{{#if tries}}\n**Tries:** {{tries}}\n{{/if}}\n";
   for (const heading of ["## PARCEL", "## {{outcome}}"]) {
     const contract = defineContract(delivery, { template: heading + fields });

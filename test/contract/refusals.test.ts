@@ -105,7 +105,7 @@ test("a refusal points at the value and lists the accepted forms", () => {
   assert.equal(errorsOf("Hello")[0].expected, "## STOCK TAKE");
 });
 
-test("feedback gives each fault with the value found, then the blank", () => {
+test("feedback quotes the wrong values and ends with the blank", () => {
   const { findings } = stocktake.parse(
     edited("SHORT", "UNSURE").replace("**Depot:** Leeds", "Depot: {depot}"),
   );

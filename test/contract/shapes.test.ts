@@ -95,7 +95,7 @@ test("an array shown twice is joined by row number", () => {
   assertLaw(contract, { vans: [] });
 });
 
-test("front matter is read by the schema's types, and refused if it is not YAML", () => {
+test("front matter takes its types from the schema, and is refused if it is not YAML", () => {
   const contract = contractOf(
     { version: text, count: integer, tags: listOf(text) },
     ...[

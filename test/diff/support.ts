@@ -18,7 +18,7 @@ export function accepts(node, value) {
   return validate(node, value).every(({ code }) => code === "rule-skipped");
 }
 
-/** Compares two schemas, and holds every witness against both. */
+/** The diff of two schemas, once each of its witnesses has been validated under old and new. */
 export function diffNodes(before, after, options: DiffOptions = {}) {
   const result = diffSchemas({ node: before }, { node: after }, options);
   for (const { witness, direction, message } of result.changes) {

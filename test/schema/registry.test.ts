@@ -12,7 +12,7 @@ const whereTo = (registry, file) => {
   return target && `${target.document.file}#${target.pointer}`;
 };
 
-test("a reference resolves by $id, then by refs, then by path", () => {
+test("a reference prefers an $id to a refs entry, and that to a path", () => {
   const from = { "s/a.json": { $id: "https://example.com/a.json", $ref: "b.json" } };
   const [byPath, byRefs] = [{ "s/b.json": {} }, { "vendor/b.json": {} }];
   const byId = { "other.yaml": "$id: https://example.com/b.json" };
