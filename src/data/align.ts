@@ -1,6 +1,6 @@
-import { byCodeUnit } from "../findings/wording.js";
-import { isJsonObject, type Json, jsonEquals } from "./json.js";
-import { exactInteger } from "./numbers.js";
+import { cached } from "../basics/collections.js";
+import { canonical, canonicalMembers } from "./canonical.js";
+import { type Json, jsonEquals } from "./json.js";
 
 /** Indexes of two items that correspond. An item that only one array has lacks the other index. */
 export interface Pairing {
@@ -50,8 +50,8 @@ function alignUnequal(left: readonly Json[], right: readonly Json[]): Pairing[] 
   const below = Math.min(left.length, Math.max(0, left.length - right.length) + SLACK);
   const above = Math.min(right.length, Math.max(0, right.length - left.length) + SLACK);
   const width = below + above + 1;
-  const isPlain = left.length * right.length <= 1;
-  if (isPlain || (left.length + 1) * width > MAX_CELLS) return inStep(left.length, right.length);
+  const hasNoChoice = left.length * right.length <= 1;
+  if (hasNoChoice || (left.length + 1) * width > MAX_CELLS) return inStep(left.length, right.length);
 
   const ids = new Map<string, number>();
   const lefts = left.map((item) => fingerprintOf(item, ids));
@@ -101,25 +101,10 @@ function changeCost(left: Fingerprint | undefined, right: Fingerprint | undefine
 }
 
 function fingerprintOf(value: Json, ids: Map<string, number>): Fingerprint {
-  const idOf = (text: string): number => ids.get(text) ?? (ids.set(text, ids.size).get(text) as number);
+  const idOf = (text: string): number => cached(ids, text, () => ids.size);
   const members = canonicalMembers(value);
   return {
     whole: idOf(canonical(value, members)),
     members: new Set(members.slice(0, MEMBERS_SAMPLED).map(idOf)),
   };
-}
-
-function canonicalMembers(value: Json): string[] {
-  if (Array.isArray(value)) return value.map((item) => canonical(item));
-  if (!isJsonObject(value)) return [];
-  const keys = Object.keys(value).sort(byCodeUnit);
-  return keys.map((key) => `${JSON.stringify(key)}:${canonical(value[key] as Json)}`);
-}
-
-function canonical(value: Json, members = canonicalMembers(value)): string {
-  if (typeof value === "string") return JSON.stringify(value);
-  if (typeof value === "object" && value !== null)
-    return Array.isArray(value) ? `[${members}]` : `{${members}}`;
-  const isHuge = typeof value === "number" && Math.abs(value) > Number.MAX_SAFE_INTEGER;
-  return String(isHuge ? exactInteger(String(value)) : value);
 }

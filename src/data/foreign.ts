@@ -53,13 +53,16 @@ function exceed(walk: Walk, message: string): never {
 function converted(given: unknown, walk: Walk): Json {
   if (++walk.count > MAX_VALUES) exceed(walk, "The data holds too many values.");
   if (given instanceof Date && Number.isNaN(given.getTime())) refuse(walk, "an invalid date");
-  const value =
-    isJsonObject(given) && typeof given.toJSON === "function" ? (given as unknown as Date).toJSON() : given;
+  const value = hasToJson(given) ? given.toJSON() : given;
   if (value === null || typeof value === "string" || typeof value === "boolean") return value;
   if (typeof value === "number") return Number.isFinite(value) ? value : refuse(walk, String(value));
   if (typeof value === "bigint") return Number.isSafeInteger(Number(value)) ? Number(value) : value;
   if (typeof value !== "object") return refuse(walk, value === undefined ? "undefined" : `a ${typeof value}`);
   return convertedContainer(value, walk);
+}
+
+function hasToJson(value: unknown): value is { toJSON(): unknown } {
+  return isJsonObject(value) && typeof value.toJSON === "function";
 }
 
 function convertedContainer(value: object, walk: Walk): Json {

@@ -11,6 +11,8 @@ export type JsonType = "null" | "boolean" | "integer" | "number" | "string" | "a
 
 export type Numeric = number | bigint;
 
+const INDEX = /^(?:0|[1-9]\d*)$/;
+
 export function isJsonObject(value: unknown): value is JsonObject {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
@@ -36,11 +38,15 @@ export function jsonTypeOf(value: Json): JsonType {
   return typeof value as JsonType;
 }
 
+/** Whether a list of types takes in `type`: every integer is a number too. */
+export function allows(types: readonly string[], type: JsonType): boolean {
+  return types.includes(type) || (type === "integer" && types.includes("number"));
+}
+
 /** Reads own properties only, so `constructor` is a key like any other. */
 export function memberOf(container: Json | undefined, key: string | number): Json | undefined {
   if (typeof container !== "object" || container === null) return undefined;
-  if (Array.isArray(container))
-    return /^(0|[1-9]\d*)$/.test(String(key)) ? container[Number(key)] : undefined;
+  if (Array.isArray(container)) return INDEX.test(String(key)) ? container[Number(key)] : undefined;
   return Object.hasOwn(container, key) ? container[key] : undefined;
 }
 

@@ -21,13 +21,18 @@ export function numberOf(spelling: string): number | bigint | undefined {
 
 /** The integer that a decimal such as `1.5e30` names; undefined for a fraction, or past a thousand digits. */
 export function exactInteger(spelling: string): bigint | undefined {
+  const decimal = decimalOf(spelling);
+  if (decimal === undefined || Math.abs(decimal.exponent) > MAX_DIGITS) return undefined;
+  const { digits, exponent } = decimal;
+  const scale = 10n ** BigInt(Math.abs(exponent));
+  if (exponent >= 0) return digits * scale;
+  return digits % scale === 0n ? digits / scale : undefined;
+}
+
+/** A number as `digits` times ten to the power of `exponent`, with nothing rounded. */
+export function decimalOf(spelling: string): { digits: bigint; exponent: number } | undefined {
   const match = DECIMAL.exec(spelling);
   if (match === null) return undefined;
   const [, sign = "", whole = "", fraction = "", exponent = "0"] = match;
-  const shift = Number(exponent) - fraction.length;
-  if (Math.abs(shift) > MAX_DIGITS) return undefined;
-  const digits = BigInt(`${sign}0${whole}${fraction}`);
-  const scale = 10n ** BigInt(Math.abs(shift));
-  if (shift >= 0) return digits * scale;
-  return digits % scale === 0n ? digits / scale : undefined;
+  return { digits: BigInt(`${sign}0${whole}${fraction}`), exponent: Number(exponent) - fraction.length };
 }

@@ -1,4 +1,5 @@
 import type { Json, JsonObject } from "./json.js";
+import { isContainer } from "./json.js";
 import { numberOf } from "./numbers.js";
 
 // What a JavaScript value forgets of its text: it sorts keys like "404" first, and reads `1.50` as `1.5`.
@@ -40,7 +41,7 @@ export interface Entry extends Spelled {
 
 /** The members of an object or array as its text had them. A scalar has none. */
 export function entriesOf(container: Json): Entry[] {
-  if (typeof container !== "object" || container === null) return [];
+  if (!isContainer(container)) return [];
   const spellings = SPELLINGS.get(container);
   const spellingAt = (key: string | number, value: Json): string | undefined => {
     const spelling = spellings?.get(String(key));

@@ -20,16 +20,15 @@ export function patchData(text: string, language: DataLanguage, wanted: Json): s
       if (jsonEquals(readData(patched, language).document?.value, wanted)) return patched;
     }
   }
-  const printed = language === "yaml" ? printYaml(wanted) : printJson(wanted);
-  const ending = text.endsWith("\n") || text.endsWith("\r") ? "\n" : "";
   const isOnlyComments = root === undefined && faults.length === 0 && text.trim() !== "";
-  const fresh = `${isOnlyComments ? "\n" : ""}${printed}${ending}`.replaceAll(
-    "\n",
-    lineBreakIn(text) ?? "\n",
-  );
-  return isOnlyComments ? text.trimEnd() + fresh : fresh;
+  const lineBreak = lineBreakIn(text) ?? "\n";
+  const printed = (language === "yaml" ? printYaml(wanted) : printJson(wanted)).replaceAll("\n", lineBreak);
+  const opening = isOnlyComments ? text.trimEnd() + lineBreak : "";
+  const ending = text.endsWith("\n") || text.endsWith("\r") ? lineBreak : "";
+  return opening + printed + ending;
 }
 
+/** The edits to try, those that keep the most of the text first. */
 function* attempts(text: string, language: DataLanguage, root: DataNode, value: Json): Generator<string> {
   if (language !== "yaml") yield patchedJson(text, root, { value });
   else {

@@ -1,6 +1,7 @@
 import { shortened } from "../findings/wording.js";
 import { jsonText, scalarJson } from "./json/print.js";
 import type { Json } from "./json.js";
+import { isContainer } from "./json.js";
 import { entriesOf, type Spelled } from "./order.js";
 import { documentLines } from "./yaml/print.js";
 
@@ -21,11 +22,16 @@ export function preview(value: Json, maxLength = 60): string {
   return `${shortened(text, maxLength - 1)}"`;
 }
 
+/** A whole value on one line, however long. */
+export function oneLineJson(value: Json): string {
+  return opening({ value }, Number.POSITIVE_INFINITY);
+}
+
 /** The one-line form, which stops making sense once it is longer than `room`. */
 function opening(spelled: Spelled, room: number): string {
   const { value } = spelled;
   if (typeof value === "string") return JSON.stringify(value.slice(0, Math.max(room, 0) + 1));
-  if (typeof value !== "object" || value === null) return scalarJson(spelled);
+  if (!isContainer(value)) return scalarJson(spelled);
   let members = "";
   for (const entry of entriesOf(value)) {
     if (members.length >= room) break;

@@ -8,6 +8,11 @@ import { quickJson } from "./json/quick.js";
 import { type DataNode, type Parsed, spanAt } from "./tree.js";
 import { parseYaml } from "./yaml/parse.js";
 
+interface StreamReading {
+  readonly documents: DataDocument[];
+  readonly faults: TextFault[];
+}
+
 export type DataReading =
   { document: DataDocument; faults?: undefined } | { document?: undefined; faults: TextFault[] };
 
@@ -23,7 +28,9 @@ const LANGUAGES = new Map<string, DataLanguage>([
 
 const FILLED_LINE = /[^\s][^\r\n]*/g;
 const RECORD = /^[{[].*[}\]]\s*$/s;
-const LEAVES_ROOM = /[[:,]$/;
+/** A line that ends like this is continued by the next, so the two are one value. */
+const AWAITS_MORE = /[[:,]$/;
+/** Past this length the parser forgets places until they are asked for. */
 const LONG_TEXT = 2 ** 20;
 
 export function dataLanguageOf(fenceLanguage: string): DataLanguage | undefined {
@@ -51,11 +58,8 @@ export function readData(text: string, language: DataLanguage): DataReading {
 }
 
 /** Reads JSON Lines, or YAML with several documents. The documents are those that have no fault. */
-export function readDataStream(
-  text: string,
-  language: DataLanguage,
-): { documents: DataDocument[]; faults: TextFault[] } {
-  if (language === "json" && isJsonLines(text)) return readLines(text, language);
+export function readDataStream(text: string, language: DataLanguage): StreamReading {
+  if (language === "json" && isJsonLines(text)) return readJsonLines(text);
   const quick = quickDocument(text, language);
   if (quick !== undefined) return { documents: [quick], faults: [] };
   const { roots, faults, flawed } = parseStrictly(text, language);
@@ -95,16 +99,16 @@ function isJsonLines(text: string): boolean {
   if (!RECORD.test(first[0]) && !(first[0].startsWith('{"') && RECORD.test(second[0]))) return false;
   // A line such as `{"a": [1]` only looks whole, so one of the two must read as a value.
   const reads = ([line]: RegExpExecArray): boolean => readData(line, "json").document !== undefined;
-  return reads(first) || (reads(second) && !LEAVES_ROOM.test(first[0].trimEnd()));
+  return reads(first) || (reads(second) && !AWAITS_MORE.test(first[0].trimEnd()));
 }
 
 /** Each line is read alone, so a broken record hides nothing in the others. */
-function readLines(text: string, language: DataLanguage): { documents: DataDocument[]; faults: TextFault[] } {
+function readJsonLines(text: string): StreamReading {
   const documents: DataDocument[] = [];
   const faults: TextFault[] = [];
   for (const { 0: line, index } of text.matchAll(FILLED_LINE)) {
     const moved = ({ start, end }: Span): Span => ({ start: start + index, end: end + index });
-    const { document, faults: lineFaults = [] } = readData(line, language);
+    const { document, faults: lineFaults = [] } = readData(line, "json");
     for (const fault of lineFaults) faults.push({ ...fault, span: moved(fault.span) });
     if (document === undefined) continue;
     documents.push({

@@ -1,3 +1,4 @@
+import { memoised } from "../basics/collections.js";
 import type { TextFault } from "../findings/finding.js";
 import type { Span } from "../findings/source.js";
 import { type Json, type JsonObject, setMember } from "./json.js";
@@ -44,7 +45,6 @@ export interface Parsed {
 }
 
 const INDEX_LIKE = /^\d+$/;
-const OWN_MEMBERS = new WeakMap<DataNode, Member[]>();
 
 export function newContainer(value: JsonObject | Json[], span: Span): ContainerNode {
   return { value, span, members: new Map() };
@@ -65,6 +65,7 @@ export function addMember(
   }
 }
 
+/** To be called after the last member, since JavaScript would move keys like "404" to the front. */
 export function finished(container: ContainerNode): ContainerNode {
   if (Array.isArray(container.value)) return container;
   const keys = [...container.members.keys()];
@@ -79,11 +80,12 @@ export function markGap(container: ContainerNode): void {
 
 /** The members that are written inside a finished node, in order. */
 export function ownMembers(node: DataNode): Member[] {
-  if (node.form === "alias" || node.members === undefined) return [];
-  const members = OWN_MEMBERS.get(node) ?? [...node.members.values()].filter((member) => !member.inherited);
-  OWN_MEMBERS.set(node, members);
-  return members;
+  return node.form === "alias" || node.members === undefined ? [] : uninherited(node.members);
 }
+
+const uninherited = memoised((members: Map<string, Member>): Member[] =>
+  [...members.values()].filter((member) => !member.inherited),
+);
 
 export function spanAt(root: DataNode, pointer: string, part: "key" | "value" = "value"): Span {
   let node = root;

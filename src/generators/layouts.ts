@@ -1,3 +1,4 @@
+import { cached } from "../basics/collections.js";
 import type { Finding } from "../findings/finding.js";
 import type { Source } from "../findings/source.js";
 import { type Contexts, SAMPLE_CONTEXTS } from "./layouts/contexts.js";
@@ -35,9 +36,7 @@ export function createLayouts(read: (path: string) => Source | undefined): Layou
   function check(path: string): Finding[] {
     const name = LAYOUT_FILE.exec(path)?.[1] ?? "";
     const samples = Object.hasOwn(SAMPLE_CONTEXTS, name) ? [SAMPLE_CONTEXTS[name as LayoutName]] : [];
-    const found = faults.get(path) ?? engine.check(path, samples);
-    faults.set(path, found);
-    return found;
+    return cached(faults, path, () => engine.check(path, samples));
   }
 
   function block(name: LayoutName, context: object): string {

@@ -18,7 +18,7 @@ export interface PlannedSchema {
 }
 
 export interface GeneratedPlan {
-  /** Each file's text by its path under the generated folder.  */
+  /** Each file's text by its path under the generated folder. */
   readonly files: Map<string, string>;
   readonly findings: Finding[];
 }

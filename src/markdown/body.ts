@@ -12,10 +12,10 @@ export interface BodyLine {
   readonly next: number;
 }
 
-const BARE: Margin = { containers: [], indent: 0 };
+const NO_MARGIN: Margin = { containers: [], indent: 0 };
 
 /** The lines of a stretch that starts at a line's start, freed of their margin as far as they have it. */
-export function linesIn(text: string, span: Span, margin: Margin): BodyLine[] {
+export function linesIn(text: string, span: Span, margin = NO_MARGIN): BodyLine[] {
   const stretch = text.slice(span.start, span.end);
   const cursor = new LineCursor(stretch);
   const lines: BodyLine[] = [];
@@ -35,7 +35,7 @@ export function linesIn(text: string, span: Span, margin: Margin): BodyLine[] {
 
 /** The same for a stretch that starts inside a line, after that line's margin. */
 function linesFrom(text: string, span: Span, margin: Margin): BodyLine[] {
-  const [first] = linesIn(text, span, BARE);
+  const [first] = linesIn(text, span);
   return first ? [first, ...linesIn(text, { start: first.next, end: span.end }, margin)] : [];
 }
 
@@ -116,9 +116,12 @@ export function regionLines(text: string, between: Span, margin: Margin): BodyLi
   for (const { content } of lines) {
     if (content.trim() !== "") indent = Math.min(indent, indentOf(content));
   }
-  const dedented = indent === 0 ? lines : linesFrom(text, between, { ...margin, indent });
+  return withoutBlankEdges(indent === 0 ? lines : linesFrom(text, between, { ...margin, indent }));
+}
+
+export function withoutBlankEdges(lines: readonly BodyLine[]): BodyLine[] {
   const hasText = (line: BodyLine): boolean => line.content.trim() !== "";
-  return dedented.slice(Math.max(0, dedented.findIndex(hasText)), dedented.findLastIndex(hasText) + 1);
+  return lines.slice(Math.max(0, lines.findIndex(hasText)), lines.findLastIndex(hasText) + 1);
 }
 
 function indentOf(line: string): number {

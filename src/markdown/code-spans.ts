@@ -1,3 +1,4 @@
+import { appendTo } from "../basics/collections.js";
 import type { Span } from "../findings/source.js";
 
 const BACKTICK_RUN = /`+/g;
@@ -19,9 +20,7 @@ export function codeSpansIn(text: string): Span[] {
 export function codeSpanCloser(text: string): (opener: Span) => number | undefined {
   const startsByLength = new Map<number, number[]>();
   for (const run of Array.from(text.matchAll(BACKTICK_RUN)).reverse()) {
-    const starts = startsByLength.get(run[0].length);
-    if (starts) starts.push(run.index);
-    else startsByLength.set(run[0].length, [run.index]);
+    appendTo(startsByLength, run[0].length, run.index);
   }
   return (opener) => {
     const length = opener.end - opener.start;

@@ -17,6 +17,9 @@ export interface Comment {
 /** Text without a match holds no comment. */
 export const COMMENT_SIGN = /<[!\-–—]|\{[ \t]*\/|\]:/;
 
+/** The start of a marker other than `end`, for places where comments are not read but one deserves a warning. */
+export const MARKER_OPENER = /(?:<!--|\{\/\*|\[\/\/\]: # [("'])[ \t]{0,9}schemark:(?!end)\w*/i;
+
 /** Formatters may break a long link comment after its label and its destination. */
 const LINK_OPENER = /\[[^[\]\r\n]{1,99}\]:[\s>]{0,999}(?:#|<#?>)[\s>]{0,999}["'(]/;
 const LINK_COMMENT = new RegExp(`${LINK_OPENER.source}[^\\r\\n]*`, "y");

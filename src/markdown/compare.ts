@@ -12,6 +12,7 @@ const MARKDOWN = new Set(["markdown", "md", "mdx"]);
 const MAX_NESTED_FENCES = 4;
 const WORD = /[^\s|]+|\|/g;
 const DELIMITER_CELL = /^(:?)-+(:?)$/;
+const ESCAPED_EMPHASIS = /\\([*_])/g;
 
 /** The first difference in meaning, or undefined when only a formatter's work tells the two apart. */
 export function markdownDifference(expected: string, found: string): TextDifference | undefined {
@@ -32,7 +33,7 @@ function differenceAt(depth: number, expected: string, found: string): TextDiffe
 /** For text that remark cannot take: it forgives spacing, escapes and the length of rules, and nothing else. */
 function roughWords(text: string): Piece[] {
   return piecesOf(text, WORD).map(({ key, span }) => ({
-    key: key.replace(DELIMITER_CELL, "$1-$2").replace(/\\([*_])/g, "$1"),
+    key: key.replace(DELIMITER_CELL, "$1-$2").replace(ESCAPED_EMPHASIS, "$1"),
     span,
   }));
 }
@@ -91,7 +92,7 @@ function shownWithGap(text: string, before: Token | undefined, token: Token): st
 
 /** Each line of a fence's value is the end of one line of its source. */
 function spanOfEmbedded(text: string, token: Token, span: Span): Span {
-  const sourceLines = linesIn(text, token.span, { containers: [], indent: 0 });
+  const sourceLines = linesIn(text, token.span);
   const contents = (token.embedded as Embedded).value.split("\n");
   const first = Number(sourceLines.length > contents.length);
   const lines = sourceLines

@@ -31,7 +31,7 @@ export function readFence(cursor: LineCursor, { containers, heading, mdx }: Surr
   const { text, indent } = cursor;
   const opening = { start: cursor.contentStart, end: cursor.lineEnd };
   const run = matchAt(OPENING_RUN, text, opening.start)?.[0] as string;
-  const maxClosingIndent = mdx ? Infinity : (indent < CODE_INDENT ? 0 : indent) + CODE_INDENT - 1;
+  const maxClosingIndent = mdx ? Infinity : deepestCloser(indent);
   const inside = { start: cursor.nextLineStart, end: cursor.nextLineStart };
   let closing: Span | undefined;
   let innerOpening: Span | undefined;
@@ -48,4 +48,10 @@ export function readFence(cursor: LineCursor, { containers, heading, mdx }: Surr
   }
   const layout = { margin: { containers, indent }, run, inside, closing, maxClosingIndent, heading };
   return { kind: "fence", opening, layout, innerOpening };
+}
+
+/** A fence that opens as deep as indented code, as one under a tag may, is closed relative to its own indent. */
+function deepestCloser(openingIndent: number): number {
+  const base = openingIndent < CODE_INDENT ? 0 : openingIndent;
+  return base + CODE_INDENT - 1;
 }

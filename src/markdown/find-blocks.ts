@@ -1,36 +1,18 @@
-import { countOf, matchAt } from "../basics/search.js";
+import { countOf } from "../basics/search.js";
 import type { TextFault } from "../findings/finding.js";
-import { nearest } from "../findings/nearest.js";
-import { Source, type Span } from "../findings/source.js";
-import { fenceBody } from "./body.js";
-import type { ScannedFence } from "./fences.js";
+import type { Span } from "../findings/source.js";
+import { MARKER_OPENER } from "./comments.js";
 import { tooDeepFault } from "./hazard.js";
 import { frontMatterEnd } from "./line-kinds.js";
 import { lostClosers } from "./lost-closers.js";
-import { END, type FoundMarker, markerFault, markersIn, type SoundMarker } from "./markers.js";
-import { blockRegion, inlineRegion } from "./regions.js";
+import { markerFault, markersIn } from "./markers.js";
+import { type FindOptions, type Item, Pairing } from "./pairing.js";
 import { scanBlocks } from "./scan.js";
-import type { DocBlocks, Fence, MarkedBlock } from "./types.js";
+import type { DocBlocks } from "./types.js";
 
-export type MarkerScope = "fence" | "region" | "inline";
-
-export interface FindOptions {
-  readonly mdx: boolean;
-  /** Every kind of marker but `end`. */
-  readonly kinds: readonly string[];
-  scopeOf(kind: string): MarkerScope | undefined;
-}
-
-type Item = ScannedFence | FoundMarker;
-
-const LANGUAGE = /^(?:\{[ \t]*\.)?([^\s,{}]*)/;
-/** What may stand between a marker and its fence: prefixes of containers, and other tools' comments. */
-const FILLER =
-  /[\s>]+|(?:[-+*]|\d{1,9}[.)])[ \t]|<!--[\s\S]*?-->|\{[ \t]*\/[*_][\s\S]*?[*_]\/[ \t]*\}|\[\/\/\]:.*/y;
-const MARKER_SIGN = /(?:<!--|\/\*|[("'])[-\s]{0,99}schemark ?:/i;
-const OPENING_MARKER = /(?:<!--|\{\/\*|\[\/\/\]: # [("'])[ \t]{0,9}schemark:(?!end)\w*/gi;
-
+const OPENING_MARKER = new RegExp(MARKER_OPENER, "gi");
 const BLOCK_SIGN = /`{3,}|~{3,}|<!--|\{\/\*|\[\/\/\]:/g;
+/** Keeps the memory for one doc's blocks within bounds. */
 const MOST_SIGNS = 200_000;
 const TOO_MANY: TextFault = {
   code: "limit-exceeded",
@@ -55,7 +37,7 @@ export function findBlocks(text: string, options: FindOptions): DocBlocks {
   };
 }
 
-/** A warning too: front matter may quote a marker, but two rules round a block look just like it. */
+/** Only a warning: front matter may quote a marker, but two rules round a block look just like it. */
 function inFrontMatter(text: string): TextFault[] {
   const message = "This marker is inside the front matter, so it checks nothing.";
   const hint = "Move it below the closing `---`. If the first line is meant as a rule, write it as `***`.";
@@ -71,159 +53,4 @@ function indentedTooFar(span: Span): TextFault {
   const hint =
     "Indent it, and its block, no further than the text above. To show a marker, put it in a fence.";
   return { ...markerFault(span, message, hint), severity: "warning" };
-}
-
-function isFence(item: Item | undefined): item is ScannedFence {
-  return item !== undefined && "layout" in item;
-}
-
-class Pairing {
-  private readonly marked: MarkedBlock[] = [];
-  private readonly unmarked: Fence[] = [];
-  private readonly faults: TextFault[] = [];
-  private readonly source: Source;
-  private index = 0;
-
-  constructor(
-    private readonly text: string,
-    private readonly items: readonly Item[],
-    private readonly lost: ReadonlyMap<ScannedFence, Span>,
-    private readonly options: FindOptions,
-  ) {
-    this.source = new Source(text);
-  }
-
-  pair(): DocBlocks {
-    while (this.index < this.items.length) {
-      const item = this.items[this.index++] as Item;
-      if (!isFence(item)) this.takeMarker(item);
-      else if (!this.reportHiddenMarkers(item)) this.unmarked.push(this.toFence(item));
-    }
-    return { marked: this.marked, unmarked: this.unmarked, faults: this.faults };
-  }
-
-  private takeMarker(found: FoundMarker): void {
-    if (found.fault) {
-      this.faults.push(found.fault);
-      this.skipBlockOf(found);
-    } else if (found.kind === END) {
-      const hint = "Remove it, or put back the marker that it closed.";
-      this.faults.push(markerFault(found.span, 'This "schemark:end" closes no region.', hint));
-    } else if (this.options.scopeOf(found.kind) === "fence") {
-      this.takeFence(found);
-    } else {
-      this.takeRegion(found);
-    }
-  }
-
-  /** Passes over what a faulty marker was meant to govern, so that it raises nothing more. */
-  private skipBlockOf(found: FoundMarker): void {
-    const kind = nearest(found.kind, [...this.options.kinds, END]);
-    if (kind === END) return;
-    const end = this.indexOfEnd();
-    const meantFence = kind !== undefined && this.options.scopeOf(kind) === "fence";
-    if (end !== undefined && !meantFence) this.index = end + 1;
-    else if (this.fenceAfter(found)) this.index++;
-  }
-
-  private takeFence(found: SoundMarker): void {
-    const fence = this.fenceAfter(found);
-    if (fence === undefined) {
-      this.faults.push(this.noFenceFault(found));
-      return;
-    }
-    this.index++;
-    const fault = this.closerFault(fence, `The fence of this "${found.kind}" marker`);
-    if (fault) this.faults.push(fault);
-    else this.marked.push({ marker: found.marker, fence: this.toFence(fence) });
-  }
-
-  private noFenceFault({ span, kind }: FoundMarker): TextFault {
-    // An `end` here belongs to the same mistake.
-    const next = this.items[this.index];
-    if (next?.kind === END) this.index++;
-    const hint = "Put a fence right after it, with only blank lines between, or remove the marker.";
-    return markerFault(span, `No fence follows this "${kind}" marker.`, hint);
-  }
-
-  private fenceAfter({ span }: FoundMarker): ScannedFence | undefined {
-    const fence = this.items[this.index];
-    if (!isFence(fence)) return undefined;
-    const between = this.text.slice(span.end, fence.opening.start);
-    let offset = 0;
-    while (offset < between.length) {
-      const filler = matchAt(FILLER, between, offset);
-      if (filler === undefined) return undefined;
-      offset += filler[0].length;
-    }
-    return fence;
-  }
-
-  private takeRegion(found: SoundMarker): void {
-    const isInline = this.options.scopeOf(found.kind) === "inline";
-    const endIndex = this.indexOfEnd();
-    const inside = this.items.slice(this.index, endIndex ?? this.indexOfMarker()) as ScannedFence[];
-    if (inside.some((fence) => this.reportHiddenMarkers(fence))) {
-      this.index += inside.length + Number(endIndex !== undefined);
-      return;
-    }
-    if (endIndex === undefined) {
-      const hint = 'Add "schemark:end" after its content, before any other marker.';
-      this.faults.push(markerFault(found.span, `This "${found.kind}" marker has no "schemark:end".`, hint));
-      return;
-    }
-    const end = this.items[endIndex] as FoundMarker;
-    this.index = endIndex + 1;
-    const region =
-      end.fault ??
-      (isInline ? inlineRegion(this.text, found, end) : blockRegion(this.text, found, end, this.options.mdx));
-    if ("code" in region) this.faults.push(region);
-    else this.marked.push({ marker: found.marker, region });
-  }
-
-  private indexOfMarker(): number {
-    let index = this.index;
-    while (isFence(this.items[index])) index++;
-    return index;
-  }
-
-  /** The next marker, if it is an `end` or a slip for one. */
-  private indexOfEnd(): number | undefined {
-    const index = this.indexOfMarker();
-    const kind = this.items[index]?.kind;
-    if (kind === undefined || this.options.kinds.includes(kind)) return undefined;
-    return kind === END || nearest(kind, [END]) ? index : undefined;
-  }
-
-  /** A marker in a fence is text, unless the fence holds it only because its closer is missing. */
-  private reportHiddenMarkers(fence: ScannedFence): boolean {
-    const { closing, inside } = fence.layout;
-    if (closing && !this.lost.has(fence)) return false;
-    if (!MARKER_SIGN.test(this.text.slice(inside.start, inside.end))) return false;
-    this.faults.push(this.closerFault(fence, "This fence hides a marker, because it") as TextFault);
-    return true;
-  }
-
-  private closerFault(fence: ScannedFence, subject: string): TextFault | undefined {
-    const { run, closing } = fence.layout;
-    const hint = `Add a line with ${run} after its content, indented as its opening line is.`;
-    const opener = this.lost.get(fence);
-    if (opener === undefined)
-      return closing ? undefined : markerFault(fence.opening, `${subject} is never closed.`, hint);
-    const { line } = this.source.positionAt(opener.start);
-    const message = `${subject} is still open where another fence starts, on line ${line}.`;
-    return markerFault(fence.opening, message, `${hint} If it is meant to hold that fence, make it longer.`);
-  }
-
-  private toFence({ opening, layout }: ScannedFence): Fence {
-    const info = this.text.slice(opening.start + layout.run.length, opening.end).trim();
-    const language = (LANGUAGE.exec(info)?.[1] ?? "").toLowerCase();
-    return {
-      opening,
-      info,
-      language,
-      body: fenceBody(this.text, layout.inside, layout.margin, opening),
-      layout,
-    };
-  }
 }

@@ -1,3 +1,4 @@
+import { cached } from "../basics/collections.js";
 import { ForwardSearch, matchAt, matchesAt } from "../basics/search.js";
 
 /** HTML blocks that run, blank lines and all, to the line that holds their closer. No fence opens in them. */
@@ -58,8 +59,7 @@ function pairTags(text: string): Map<number, number> {
   const openByName = new Map<string, number[]>();
   for (let tag = matchAt(TAG_NAME, text, 0); tag; tag = matchAt(TAG_NAME, text, tag.index + 1)) {
     const name = (tag[2] as string).toLowerCase();
-    const open = openByName.get(name) ?? [];
-    openByName.set(name, open);
+    const open = cached(openByName, name, () => []);
     if (tag[1] === "") open.push(tag.index);
     else if (open.length > 0) ends.set(open.pop() as number, tag.index);
   }

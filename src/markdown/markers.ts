@@ -22,7 +22,7 @@ export type SoundMarker = Surroundings & { readonly marker: Marker; readonly fau
 export type FoundMarker = SoundMarker | (Surroundings & { readonly fault: TextFault });
 
 const LONGEST_MARKER = 4096;
-/** Two slips leave at least one of these whole. */
+/** A quick test for our name: two slips in it leave at least one of these pieces whole. */
 const PART_OF_NAME = /sch|ema|rk/i;
 const PREFIX = /^[\s*]*schemark\s*:/i;
 /** A word much like ours and then a kind, at the start of any line of a comment. */

@@ -1,7 +1,7 @@
 import { matchesAt } from "../basics/search.js";
 import { MAX_DEPTH } from "../findings/limits.js";
 import type { Span } from "../findings/source.js";
-import { COMMENT_SIGN, linkCommentEnd } from "./comments.js";
+import { COMMENT_SIGN, linkCommentEnd, MARKER_OPENER } from "./comments.js";
 import { CODE_INDENT, isThematicBreak, openContainer } from "./containers.js";
 import { LineCursor } from "./cursor.js";
 import { opensFence, readFence, type ScannedFence } from "./fences.js";
@@ -31,7 +31,7 @@ const STARTS_BLOCK = Uint8Array.from({ length: 128 }, (_, code) =>
   Number("#*+-0123456789:<=>?[_`{~!".includes(String.fromCharCode(code))),
 );
 const PIPE = 0x7c;
-const MARKER_START = /(?:<!--|\{\/\*|\[\/\/\]: # [("'])[ \t]{0,9}schemark:(?!end)/iy;
+const MARKER_START = new RegExp(MARKER_OPENER, "iy");
 
 /**
  * Reads a doc's block structure in one pass, as CommonMark with GFM would, except that Markdown goes on inside

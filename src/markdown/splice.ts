@@ -1,3 +1,4 @@
+import { appendTo } from "../basics/collections.js";
 import { LINE_END, splitLines } from "../basics/lines.js";
 import type { Edit } from "../findings/edit.js";
 import type { Span } from "../findings/source.js";
@@ -77,16 +78,12 @@ function matchLines(old: readonly BodyLine[], contents: readonly string[]): (Bod
   let tail = contents.length;
   while (tail > head && tail + shift > head && old[tail + shift - 1]?.content === contents[tail - 1]) tail--;
 
-  const left = new Map<string, BodyLine[]>();
-  for (const line of old.slice(head, tail + shift).reverse()) {
-    const same = left.get(line.content);
-    if (same) same.push(line);
-    else left.set(line.content, [line]);
-  }
+  const unused = new Map<string, BodyLine[]>();
+  for (const line of old.slice(head, tail + shift).reverse()) appendTo(unused, line.content, line);
   return contents.map((content, index) => {
     if (index >= tail) return old[index + shift];
     if (index < head || (shift === 0 && old[index]?.content === content)) return old[index];
-    return left.get(content)?.pop();
+    return unused.get(content)?.pop();
   });
 }
 

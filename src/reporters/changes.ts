@@ -1,5 +1,5 @@
 import type { Json } from "../data/json.js";
-import { preview, printJson } from "../data/print.js";
+import { oneLineJson, printJson } from "../data/print.js";
 import { counted } from "../findings/wording.js";
 import { inert, inertJson } from "./inert.js";
 import { type Paint, painter } from "./paint.js";
@@ -68,7 +68,7 @@ function changeText(change: Change, paint: Paint): string {
 
 function witnessLines({ witness, direction }: Change, paint: Paint): string[] {
   if (witness === undefined) return [];
-  const oneLine = preview(witness, Number.POSITIVE_INFINITY);
+  const oneLine = oneLineJson(witness);
   const json = oneLine.length <= LONGEST_ONE_LINE_WITNESS ? oneLine : printJson(witness);
   const lines = inertJson(json).split("\n");
   return [

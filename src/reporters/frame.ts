@@ -62,8 +62,8 @@ function linesAfter(line: number, last: number): (number | undefined)[] {
 
 /** The window of a line that opens at `from`, as inert text with an ellipsis at each cut. */
 export function visible(text: string, from: number): string {
-  const whole = (offset: number): number =>
+  const characterStart = (offset: number): number =>
     offset - Number(offset > 0 && LOW_SURROGATE.test(text[offset] ?? ""));
-  const shown = inert(text.slice(whole(from), whole(from + WINDOW)).replaceAll("\t", TAB));
+  const shown = inert(text.slice(characterStart(from), characterStart(from + WINDOW)).replaceAll("\t", TAB));
   return `${from > 0 && text !== "" ? "…" : ""}${shown}${text.length > from + WINDOW ? "…" : ""}`;
 }

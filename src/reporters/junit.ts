@@ -1,3 +1,4 @@
+import { appendTo } from "../basics/collections.js";
 import { type Finding, isError } from "../findings/finding.js";
 import type { Report } from "../findings/report.js";
 import { detailLines, placeOf } from "./details.js";
@@ -15,11 +16,7 @@ const ENTITIES: Readonly<Record<string, string>> = {
 /** A suite for each file and a case for each finding. Only errors are failures, so it agrees with the exit code. */
 export function junitReport({ findings }: Report): string {
   const byFile = new Map<string, Finding[]>();
-  for (const finding of findings) {
-    const file = finding.file ?? "schemark";
-    if (!byFile.has(file)) byFile.set(file, []);
-    byFile.get(file)?.push(finding);
-  }
+  for (const finding of findings) appendTo(byFile, finding.file ?? "schemark", finding);
   // Some CI servers fail a report that has no test in it.
   if (byFile.size === 0) byFile.set("schemark", []);
   return [

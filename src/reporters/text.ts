@@ -1,3 +1,4 @@
+import { cached } from "../basics/collections.js";
 import type { Finding } from "../findings/finding.js";
 import type { Report } from "../findings/report.js";
 import { counted, listOf } from "../findings/wording.js";
@@ -15,8 +16,8 @@ export function textReport(report: Report, options: ReportOptions): string {
   const paragraphs = report.findings.map((finding) => {
     const { file } = finding;
     if (file === undefined) return findingText(finding, () => undefined, paint);
-    if (!readers.has(file)) readers.set(file, lineReader(file, options));
-    return findingText(finding, readers.get(file) as LineReader, paint);
+    const lineAt = cached(readers, file, () => lineReader(file, options));
+    return findingText(finding, lineAt, paint);
   });
   const summary = options.summary?.split("\n").map(inert).join("\n") ?? summaryOf(report, paint);
   if (summary !== "") paragraphs.push(summary);
@@ -27,10 +28,7 @@ export function textReport(report: Report, options: ReportOptions): string {
 function lineReader(file: string, options: ReportOptions): LineReader {
   const source = options.sourceOf(file);
   const lines = new Map<number, string | undefined>();
-  return (line) => {
-    if (!lines.has(line)) lines.set(line, source?.lineText(line));
-    return lines.get(line);
-  };
+  return (line) => cached(lines, line, () => source?.lineText(line));
 }
 
 function findingText(finding: Finding, lineAt: LineReader, paint: Paint): string {

@@ -1,4 +1,4 @@
-import { appendTo } from "../basics/collections.js";
+import { appendTo, cached } from "../basics/collections.js";
 import { decoded, normalPath } from "../basics/paths.js";
 import { type Json, memberOf } from "../data/json.js";
 import { dataLanguageOfFile, readData } from "../data/read.js";
@@ -161,9 +161,7 @@ export class Registry {
   }
 
   #loading(file: string, referrer?: SchemaNode): Loading {
-    const loading = this.#loadings.get(file) ?? this.#read(file, referrer);
-    this.#loadings.set(file, loading);
-    return loading;
+    return cached(this.#loadings, file, () => this.#read(file, referrer));
   }
 
   #read(file: string, referrer: SchemaNode | undefined): Loading {

@@ -76,6 +76,5 @@ function faultOf(rule: Rule, { node, place }: Outcome, bindings: Bindings): Data
 
 export function hintForError(error: string): string {
   if (error.startsWith("no such key")) return "Supply that property, or guard it in the schema with has(…).";
-
   return "Correct the values that the expression reads, or the expression in the schema.";
 }

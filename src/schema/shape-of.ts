@@ -1,5 +1,5 @@
 import { type Json, type JsonType, memberOf } from "../data/json.js";
-import { itemsOf, otherPropertiesOf, patternsOf, prefixItemsOf } from "./shape/children.js";
+import { otherItemsOf, otherPropertiesOf, patternsOf, prefixItemsOf } from "./shape/children.js";
 import { choicesOf, isChoiceList } from "./shape/choices.js";
 import { isLeaf, LeafShape } from "./shape/leaf.js";
 import { alternativesIn, flatten, keywordIn, type Merge, onlyRequires, textOf } from "./shape/nodes.js";
@@ -116,7 +116,7 @@ class MergedShape implements Shape {
   }
 
   get items(): Shape | boolean {
-    this.#items ??= itemsOf(this.nodes, MERGE);
+    this.#items ??= otherItemsOf(this.nodes, MERGE);
     return this.#items;
   }
 

@@ -25,7 +25,7 @@ export class Cursor {
   /** The first bracket whose closer is indented less than it is: the likeliest to have lost its own. */
   suspect: Token | undefined;
   /** How many members' places are held in memory. */
-  held = 0;
+  placesHeld = 0;
   #following: Token | undefined;
   /** Set once a fault has left the structure in doubt. */
   isLost = false;

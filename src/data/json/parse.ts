@@ -38,7 +38,8 @@ function readRoot(cursor: Cursor): DataNode | undefined {
   }
   const { previous, token } = cursor;
   const isApart = token.breaks > 0 || ["end", ",", "ellipsis"].includes(previous.kind);
-  if (!isApart && !(cursor.dialect.handWritten && cursor.at("{", "[") && "}]".includes(previous.kind))) {
+  const joinsBrackets = cursor.at("{", "[") && (previous.kind === "}" || previous.kind === "]");
+  if (!isApart && !(cursor.dialect.handWritten && joinsBrackets)) {
     const message = `Found ${cursor.describe()} after the end of the value.`;
     cursor.reportLast(token, message, "Remove it, or start a new line for each value.");
   }

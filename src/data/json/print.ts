@@ -1,3 +1,4 @@
+import { isContainer } from "../json.js";
 import { entriesOf, type Spelled } from "../order.js";
 
 export interface JsonLayout {
@@ -14,7 +15,7 @@ export function scalarJson({ value, spelling }: Spelled): string {
 /** Without a layout, the value is written on one line. */
 export function jsonText(spelled: Spelled, layout?: JsonLayout): string {
   const { value } = spelled;
-  if (typeof value !== "object" || value === null) return scalarJson(spelled);
+  if (!isContainer(value)) return scalarJson(spelled);
   const inner = layout && { step: layout.step, newline: layout.newline + layout.step };
   const members = entriesOf(value).map(
     (entry) => (entry.key === undefined ? "" : `${JSON.stringify(entry.key)}: `) + jsonText(entry, inner),

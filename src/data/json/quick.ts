@@ -1,6 +1,7 @@
 import { matchEnd } from "../../basics/search.js";
 import { MAX_DEPTH } from "../../findings/limits.js";
 import type { Json } from "../json.js";
+import { isContainer } from "../json.js";
 
 const NUMBER = /[-+.\deE]+/y;
 const DIGIT_KEY = /"(?:\d|\\u003\d){1,10}"\s*:/;
@@ -62,7 +63,7 @@ function closingQuote(text: string, opening: number): number {
 }
 
 function countKeys(value: Json): number {
-  if (typeof value !== "object" || value === null) return 0;
+  if (!isContainer(value)) return 0;
   const members = Array.isArray(value) ? value : Object.values(value);
   let keys = Array.isArray(value) ? 0 : members.length;
   for (const member of members) keys += countKeys(member);

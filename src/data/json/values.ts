@@ -8,9 +8,10 @@ import { Cursor } from "./cursor.js";
 import { readKey, readScalar } from "./scalars.js";
 import type { Token } from "./scanner.js";
 
-const FOLDED_LENGTH = 10_000;
+/** A container up to this long is quick to read again, so its places need not be kept. */
+const LONGEST_FOLDED = 10_000;
 /** A place takes about 300 bytes. */
-const MAX_HELD = 1_000_000;
+const MAX_PLACES_HELD = 1_000_000;
 
 /** Reads the value at the cursor, inside `depth` containers. After a fault it carries on as best it can. */
 export function readValue(cursor: Cursor, depth: number): DataNode {
@@ -52,7 +53,7 @@ function takeEllipsis(cursor: Cursor): Span {
 
 function readBrackets(cursor: Cursor, depth: number): DataNode {
   if (depth > MAX_DEPTH) throw new ReadingStopped(tooDeep(cursor.token));
-  const { held } = cursor;
+  const { placesHeld } = cursor;
   const opener = cursor.take();
   const closer = opener.kind === "{" ? "}" : "]";
   const container = newContainer(opener.kind === "{" ? {} : [], opener);
@@ -67,8 +68,8 @@ function readBrackets(cursor: Cursor, depth: number): DataNode {
   else markGap(container);
   container.span = { start: opener.start, end: cursor.previous.end };
   finished(container);
-  if (!cursor.dialect.folds || container.span.end - opener.start > FOLDED_LENGTH) return container;
-  cursor.held = held;
+  if (!cursor.dialect.folds || container.span.end - opener.start > LONGEST_FOLDED) return container;
+  cursor.placesHeld = placesHeld;
   return new FoldedNode(container.value, container.span, cursor);
 }
 
@@ -106,7 +107,7 @@ function checkCloser(cursor: Cursor, opener: Token, closer: "}" | "]"): void {
 
 /** Always takes at least one token. */
 function readMember(cursor: Cursor, container: ContainerNode, depth: number): void {
-  if (++cursor.held > MAX_HELD) {
+  if (++cursor.placesHeld > MAX_PLACES_HELD) {
     const message = "The data has over a million members up to here, too many to keep track of.";
     throw new ReadingStopped(limitFault(cursor.token, message, "Split it, or write it as JSON Lines."));
   }

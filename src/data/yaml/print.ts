@@ -1,5 +1,6 @@
 import { unicodeEscape } from "../../findings/wording.js";
 import type { Json } from "../json.js";
+import { isContainer } from "../json.js";
 import { type Entry, entriesOf, type Spelled } from "../order.js";
 
 /** Starts with nothing that YAML gives a meaning, nor as a number or date does. */
@@ -39,7 +40,7 @@ export function stringToken(text: string, inFlow: boolean): string {
 /** A value on one line, with brackets round any collection. */
 export function flowYaml({ value, spelling }: Spelled, inFlow: boolean): string {
   if (typeof value === "string") return stringToken(value, inFlow);
-  if (typeof value !== "object" || value === null) return spelling ?? String(value);
+  if (!isContainer(value)) return spelling ?? String(value);
   const members = entriesOf(value).map(
     (entry) => (entry.key === undefined ? "" : `${stringToken(entry.key, true)}: `) + flowYaml(entry, true),
   );

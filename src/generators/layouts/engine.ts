@@ -1,4 +1,5 @@
 import Handlebars from "handlebars";
+import { cached } from "../../basics/collections.js";
 import type { Finding } from "../../findings/finding.js";
 import type { Source } from "../../findings/source.js";
 import { checkLayout } from "./check.js";
@@ -51,14 +52,11 @@ export class Engine {
   }
 
   #source(path: string): Source | undefined {
-    if (!this.#sources.has(path)) this.#sources.set(path, this.read(path));
-    return this.#sources.get(path);
+    return cached(this.#sources, path, () => this.read(path));
   }
 
   #parse(source: Source): ParsedLayout {
-    const parsed = this.#parsed.get(source) ?? parseLayout(source);
-    this.#parsed.set(source, parsed);
-    return parsed;
+    return cached(this.#parsed, source, () => parseLayout(source));
   }
 
   /** Finds a partial and makes it available to the templates that run later. */
@@ -72,20 +70,17 @@ export class Engine {
   }
 
   #compile(source: Source): Handlebars.TemplateDelegate {
-    let template = this.#compiled.get(source);
-    if (template === undefined) {
+    return cached(this.#compiled, source, () => {
       // A tree of its own, since the checker reads the one as written.
       const { program } = parseLayout(source);
       rewrite(program);
       const knownHelpers = Object.fromEntries(Object.keys(RUNTIME_HELPERS).map((name) => [name, true]));
-      template = this.#environment().compile(program, {
+      return this.#environment().compile(program, {
         knownHelpers,
         knownHelpersOnly: true,
         preventIndent: true,
       });
-      this.#compiled.set(source, template);
-    }
-    return template;
+    });
   }
 
   #environment(): typeof Handlebars {

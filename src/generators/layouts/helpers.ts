@@ -1,5 +1,5 @@
 import { type Json, jsonEquals } from "../../data/json.js";
-import { preview, printJson, printYaml } from "../../data/print.js";
+import { oneLineJson, printJson, printYaml } from "../../data/print.js";
 import { codeSpan, tableCell } from "../../markdown/escape.js";
 import { proseText } from "../../markdown/prose.js";
 
@@ -18,9 +18,8 @@ export const HELPERS: Readonly<Record<string, (first: Value, second: Value) => u
 
 /** What `{{value}}` prints: a string as it is, nothing for what is absent, and JSON for the rest. */
 export function asText(value: Value): string {
-  return typeof value === "string" || value === undefined
-    ? (value ?? "")
-    : preview(value, Number.POSITIVE_INFINITY);
+  if (value === undefined) return "";
+  return typeof value === "string" ? value : oneLineJson(value);
 }
 
 /** What `{{#if value}}` asks. `0`, `false` and `null` are values; an empty text or list is nothing to show. */

@@ -9,6 +9,7 @@ export type ParsedLayout =
   | { readonly source: Source; readonly program?: undefined; readonly fault: Finding };
 
 const BLOCK_TAG = /\{\{~?\s*([#/])[>*]?\s*([^\s}~]+)/g;
+const LINE_NUMBER = /on line (\d+)/;
 const MISMATCH = /^(\S+) doesn't match (\S+)/;
 
 /** Line ends become `\n`, so that the output is the same on every machine. */
@@ -41,7 +42,7 @@ function syntaxFinding(source: Source, error: SyntaxFailure): Finding {
       `Close it with {{/${open.name}}}.`,
     );
   }
-  const line = error.lineNumber ?? Number(/on line (\d+)/.exec(error.message)?.[1] ?? 1);
+  const line = error.lineNumber ?? Number(LINE_NUMBER.exec(error.message)?.[1] ?? 1);
   const column = error.column ?? Math.max(0, source.lineText(line)?.indexOf("{{") ?? 0);
   const hint = "Check that each {{ has its }} and each block its opener. Write \\{{ for literal braces.";
   return layoutFinding(source, { start: { line, column } }, "This line is not valid Handlebars.", hint);

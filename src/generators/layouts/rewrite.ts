@@ -2,6 +2,9 @@
 export const AS_TEXT = "as text";
 export const IS_THERE = "is there";
 
+/** `@first` and `@last` are flags and not values, so `false` must stay false. */
+const LOOP_FLAG = /^@.*(first|last)$/;
+
 /**
  * Changes a parsed layout in place so that `{{value}}` prints through `asText`, unescaped, and `{{#if value}}`
  * asks `isThere`. That also keeps a helper from hiding a field of its name, and `{{a}}{{b}}` from adding up.
@@ -14,8 +17,7 @@ export function rewrite(program: hbs.AST.Program | undefined): void {
       const block = statement as hbs.AST.BlockStatement;
       const [test] = block.params;
       const isTest = block.path?.original === "if" || block.path?.original === "unless";
-      // `@first` and `@last` are flags, not values.
-      if (isTest && test?.type === "PathExpression" && !/^@.*(first|last)$/.test(originalOf(test))) {
+      if (isTest && test?.type === "PathExpression" && !LOOP_FLAG.test(originalOf(test))) {
         block.params = [call(IS_THERE, [test], test.loc)];
       }
       rewrite(block.program);

@@ -1,7 +1,7 @@
-import { isJsonObject, type Json, memberOf } from "../../data/json.js";
+import { isJsonObject, isNumeric, type Json, memberOf, type Numeric } from "../../data/json.js";
 import { listOf } from "../../findings/wording.js";
 import { codeSpan } from "../../markdown/escape.js";
-import { constraintsOf as keywordsOf } from "../../schema/load/dialect.js";
+import { constraintsOf } from "../../schema/load/dialect.js";
 import { valueInWords } from "../../schema/shape/condition-words.js";
 import { constraint, subschema } from "../../schema/shape/nodes.js";
 import type { Choice, Shape } from "../../schema/shape.js";
@@ -17,6 +17,8 @@ const COUNTS: readonly Count[] = [
   ["minItems", "maxItems", "item", "items"],
   ["minProperties", "maxProperties", "property", "properties"],
 ];
+
+const LOWER_BOUND = /^min|Minimum$/;
 
 /** Constraints on the items of items are left to the schema. */
 const DEEPEST_WORDING = 2;
@@ -34,7 +36,7 @@ const WORDINGS: readonly (readonly [RegExp, (shape: Shape, depth: number) => str
 ];
 
 /** What a value must meet beyond its type, as short phrases. Those of a named object or array are left to it. */
-export function constraintsOf(shape: Shape, depth = 0): string[] {
+export function constraintsInWords(shape: Shape, depth = 0): string[] {
   const definition = isScalar(shape) || shape.choices !== undefined ? undefined : aliasedBy(shape);
   if (definition === undefined) return phrasesFor(shape, depth);
   const said = new Set(phrasesFor(shapeOf(definition), depth));
@@ -44,12 +46,12 @@ export function constraintsOf(shape: Shape, depth = 0): string[] {
 function phrasesFor(shape: Shape, depth: number): string[] {
   const fallback = shape.keyword("default");
   const phrases = [choicesInWords(shape.choices)];
-  const keywords =
-    shape.nodes.length === 1 ? Object.keys(keywordsOf(shape.nodes[0] as SchemaNode)) : undefined;
   // Most subschemas have few keywords, so each group of phrases is worked out only if one of its own is there.
+  const keywords =
+    shape.nodes.length === 1 ? Object.keys(constraintsOf(shape.nodes[0] as SchemaNode)) : undefined;
   for (const [group, word] of WORDINGS) {
-    if (keywords?.some((keyword) => group.test(keyword)) ?? true)
-      for (const phrase of word(shape, depth)) phrases.push(phrase);
+    const mayApply = keywords === undefined || keywords.some((keyword) => group.test(keyword));
+    if (mayApply) for (const phrase of word(shape, depth)) phrases.push(phrase);
   }
   phrases.push(
     fallback === undefined ? "" : `default ${valueInWords(fallback)}`,
@@ -84,12 +86,10 @@ export function choicesInWords(choices: readonly Choice[] | undefined): string {
 }
 
 /** The tightest of a keyword's bounds, as written. */
-function tightest(shape: Shape, keyword: string): number | bigint | undefined {
-  const bounds = valuesOf(shape, keyword).filter(
-    (bound) => typeof bound === "number" || typeof bound === "bigint",
-  );
+function tightest(shape: Shape, keyword: string): Numeric | undefined {
+  const bounds = valuesOf(shape, keyword).filter(isNumeric);
   bounds.sort((left, right) => Number(left) - Number(right));
-  return /^min|Minimum$/.test(keyword) ? bounds.at(-1) : bounds[0];
+  return LOWER_BOUND.test(keyword) ? bounds.at(-1) : bounds[0];
 }
 
 function rangeInWords(shape: Shape): string[] {
@@ -122,7 +122,7 @@ function innerPhrases(shape: Shape, outerDepth: number): string[] {
   if (outerDepth >= DEEPEST_WORDING) return [];
   const depth = outerDepth + 1;
   const about = (subject: string, inner: Shape | boolean | undefined): string => {
-    const phrases = typeof inner === "object" ? constraintsOf(inner, depth) : [];
+    const phrases = typeof inner === "object" ? constraintsInWords(inner, depth) : [];
     return phrases.length === 0 ? "" : `${subject}: ${phrases.join(", ")}`;
   };
   const under = (keyword: string): Shape[] =>
@@ -139,7 +139,7 @@ function innerPhrases(shape: Shape, outerDepth: number): string[] {
 }
 
 function containsInWords(list: Shape, item: Shape, depth: number): string {
-  const phrases = constraintsOf(item, depth);
+  const phrases = constraintsInWords(item, depth);
   const demand = phrases.join(", ") || (item.properties.length === 0 && item.types?.join(" or "));
   const count = countInWords(list, ["minContains", "maxContains", "item", "items"]);
   return demand ? `${count || "some item"}: ${demand}` : "";
@@ -157,7 +157,7 @@ function refusedInWords({ choices, nodes }: Shape): string {
 /** The constraints of a union's members, unless they are objects, whose properties have rows of their own. */
 function alternativesInWords(shape: Shape, depth: number): string {
   const branches = shape.branches.filter(({ own }) => own.types?.join() !== "null" && !hasMembers(own));
-  const demands = branches.map(({ own }) => constraintsOf(own, depth).filter(isDemand));
+  const demands = branches.map(({ own }) => constraintsInWords(own, depth).filter(isDemand));
   const worded = demands.map((phrases) => phrases.join(", "));
   if (worded.every((words) => words === "")) return "";
   const types = branches.map(({ whole }) => whole.types?.join(" or ") ?? "value");

@@ -4,7 +4,7 @@ import { codeSpan } from "../../markdown/escape.js";
 import { foldConditions } from "../../schema/shape/condition-words.js";
 import type { Narrowing, Property, Shape } from "../../schema/shape.js";
 import { aliasedBy, isScalar } from "../definitions.js";
-import { constraintsOf } from "./constraints.js";
+import { constraintsInWords } from "./constraints.js";
 import { anyCondition, type Row } from "./rows.js";
 import { nameOfDefinition } from "./type-words.js";
 
@@ -15,7 +15,7 @@ import { nameOfDefinition } from "./type-words.js";
 export function narrowingsInWords({ shapes, narrowings }: Row, hasRowsBelow: boolean): string[] {
   if (narrowings.length === 0) return [];
   const shape = shapes[0] as Shape;
-  const said = new Set(shapes.length === 1 ? constraintsOf(shape) : []);
+  const said = new Set(shapes.length === 1 ? constraintsInWords(shape) : []);
   const conditionsByDemand = new Map<string, string[]>();
   for (const { condition, shape: narrow } of narrowings) {
     const isRefused = narrow.types?.length === 0;
@@ -23,7 +23,7 @@ export function narrowingsInWords({ shapes, narrowings }: Row, hasRowsBelow: boo
       ? ["not allowed"]
       : [
           narrowerType(narrow, shape),
-          ...constraintsOf(narrow).filter((phrase) => !said.has(phrase)),
+          ...constraintsInWords(narrow).filter((phrase) => !said.has(phrase)),
           hasRowsBelow || narrow.definition !== undefined ? "" : furtherRequired(narrow, shape),
         ];
     const demand = demands.filter((phrase) => phrase !== "").join(", ");
@@ -88,11 +88,8 @@ function narrowerType(narrow: Shape, wide: Shape): string {
 
 function furtherRequired(narrow: Shape, wide: Shape): string {
   const always = new Set(wide.properties.filter(({ required }) => required).map(({ name }) => name));
-  const names = narrow.properties.filter(({ name, required }) => required && !always.has(name));
-  return names.length === 0
-    ? ""
-    : `must have ${listOf(
-        names.map(({ name }) => codeSpan(name)),
-        "and",
-      )}`;
+  const names = narrow.properties
+    .filter(({ name, required }) => required && !always.has(name))
+    .map(({ name }) => codeSpan(name));
+  return names.length === 0 ? "" : `must have ${listOf(names, "and")}`;
 }

@@ -12,7 +12,7 @@ import {
   ownAnnotation,
   titleAsName,
 } from "../definitions.js";
-import { constraintsOf } from "./constraints.js";
+import { constraintsInWords } from "./constraints.js";
 import { fieldsOf } from "./fields.js";
 import type { Page, Section } from "./model.js";
 import { placedRules } from "./rules.js";
@@ -64,7 +64,7 @@ function sectionOf(node: SchemaNode, heading: Pick<Section, "title" | "anchor">)
   const longTitle =
     node.pointer !== "" && titleAsName(node) === undefined ? textAt(node, "title") : undefined;
   // A union of definitions with nothing to tell them apart is said in full by its type.
-  const hasNews = variants.some(
+  const addsToType = variants.some(
     ({ branch, when, description }) =>
       (branch.variant ?? when ?? description) !== undefined ||
       shape.properties.length > 0 ||
@@ -76,11 +76,11 @@ function sectionOf(node: SchemaNode, heading: Pick<Section, "title" | "anchor">)
     description: typeof description === "string" ? description : longTitle,
     deprecated: shape.keyword("deprecated") === true,
     type: holdsOnlyDefinitions(node) ? [] : typeWords(shape),
-    constraints: constraintsOf(shape),
+    constraints: constraintsInWords(shape),
     choices: shape.choices ?? [],
     fields: fieldsOf(shape, false),
     variants:
-      variants.length > 1 && hasNews
+      variants.length > 1 && addsToType
         ? variants.map(({ name, when, description }) => ({ name, when, description }))
         : [],
   };

@@ -3,7 +3,7 @@ import { printJson } from "../../data/print.js";
 import { foldConditions } from "../../schema/shape/condition-words.js";
 import type { Narrowing, Property, Shape } from "../../schema/shape.js";
 import { aliasedBy } from "../definitions.js";
-import { choicesInWords, constraintsOf } from "./constraints.js";
+import { choicesInWords, constraintsInWords } from "./constraints.js";
 import { type NamedBranch, objectBranches } from "./variants.js";
 
 /** A property of an object or of some of its variants. */
@@ -144,7 +144,7 @@ function spellingOf({ nodes }: Shape): string {
 /** The constraints of a row with several shapes: the values of them all. */
 export function sharedConstraints(shapes: readonly Shape[]): string[] {
   const [first] = shapes as [Shape];
-  if (shapes.length === 1) return constraintsOf(first);
+  if (shapes.length === 1) return constraintsInWords(first);
   if (shapes.some((shape) => shape.choices === undefined)) return [];
   const choices = new Map(
     shapes.flatMap((shape) => shape.choices ?? []).map((choice) => [choice.value, choice]),

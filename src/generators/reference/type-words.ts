@@ -1,6 +1,5 @@
 import type { JsonType } from "../../data/json.js";
 import type { Shape } from "../../schema/shape.js";
-
 import type { SchemaNode } from "../../schema/types.js";
 import { aliasedBy, hasMembers, keyAsName, titleAsName } from "../definitions.js";
 import type { TypePart, TypeWords } from "./model.js";
@@ -43,9 +42,8 @@ function wordsFor(shape: Shape, type: JsonType, depth: number): TypeWords {
   if (type === "array" && shape.prefixItems.length > 0) {
     const items = shape.prefixItems.map((item) => typeWords(item, depth + 1));
     const isOpen = shape.items !== false && Number(shape.keyword("maxItems") ?? Infinity) > items.length;
-    const rest = isOpen
-      ? [[{ text: "…" }, ...(shape.items === true ? [] : typeWords(shape.items, depth + 1))]]
-      : [];
+    const restType = shape.items === true ? [] : typeWords(shape.items, depth + 1);
+    const rest = isOpen ? [[{ text: "…" }, ...restType]] : [];
     return [{ text: "array (" }, ...joined([...items, ...rest], ", "), { text: ")" }];
   }
   if (type === "array" && typeof shape.items !== "boolean") return container("array", shape.items, depth);

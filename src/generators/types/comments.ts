@@ -1,13 +1,13 @@
 import type { Json } from "../../data/json.js";
-
-import { preview } from "../../data/print.js";
+import { oneLineJson } from "../../data/print.js";
 import { codeSpan } from "../../markdown/escape.js";
 import type { Property, Shape } from "../../schema/shape.js";
-
 import { aliasedBy, ownAnnotation } from "../definitions.js";
 import { pascalCase } from "./identifiers.js";
 
 const LINE_END = /\r\n?|[\n\u2028\u2029]/;
+/** An indented line may be code, and a tag's value must stay whole. */
+const UNWRAPPABLE = /^[\s@]/;
 const WIDTH = 100;
 
 /** The paragraphs of a shape's doc comment. What its definition says is left to that definition's comment. */
@@ -15,13 +15,13 @@ export function commentOn(shape: Shape, name: string, property?: Property): stri
   const definition = aliasedBy(shape);
   const own = (keyword: string): Json | undefined => ownAnnotation(shape, keyword);
   const title = own("title");
-  const isTitleNews =
+  const titleAddsToName =
     typeof title === "string" && pascalCase(title).toLowerCase() !== pascalCase(name).toLowerCase();
-  const summary = own("description") ?? (isTitleNews ? title : undefined) ?? itemsDescription(shape);
+  const summary = own("description") ?? (titleAddsToName ? title : undefined) ?? itemsDescription(shape);
   const conditions = property?.requiredWhen ?? [];
   const fallback = own("default");
   const tags = [
-    fallback === undefined ? "" : `@default ${preview(fallback, Number.POSITIVE_INFINITY)}`,
+    fallback === undefined ? "" : `@default ${oneLineJson(fallback)}`,
     shape.keyword("deprecated") === true ? "@deprecated" : "",
   ];
   return [
@@ -48,7 +48,7 @@ function meaningsOf(shape: Shape): string {
     .filter((choice) => choice.description !== undefined)
     .map(({ value, description = "" }) => {
       const meaning = description.trim().replace(/\s+/g, " ");
-      return `- ${codeSpan(preview(value, Number.POSITIVE_INFINITY))}: ${meaning}`;
+      return `- ${codeSpan(oneLineJson(value))}: ${meaning}`;
     })
     .join("\n");
 }
@@ -63,12 +63,12 @@ export function printComment(paragraphs: readonly string[], indent: string): str
     .split(LINE_END)
     .flatMap((line) => wrapped(line.trimEnd(), width));
   if (lines.length === 1) return `${indent}/** ${lines[0]} */\n`;
-  return `${indent}/**\n${lines.map((line) => `${`${indent} * ${line}`.trimEnd()}\n`).join("")}${indent} */\n`;
+  const body = lines.map((line) => `${indent} * ${line}`.trimEnd()).join("\n");
+  return `${indent}/**\n${body}\n${indent} */\n`;
 }
 
 function wrapped(line: string, width: number): string[] {
-  // An indented line may be code, and a tag's value must stay whole.
-  if (line.length <= width || /^[\s@]/.test(line)) return [line];
+  if (line.length <= width || UNWRAPPABLE.test(line)) return [line];
   const hanging = line.startsWith("- ") ? "  " : "";
   const lines: string[] = [];
   let current: string | undefined;

@@ -1,3 +1,4 @@
+import { cached } from "../../basics/collections.js";
 import type { Shape } from "../../schema/shape.js";
 import { shapeOf } from "../../schema/shape-of.js";
 import type { SchemaDocument, SchemaNode } from "../../schema/types.js";
@@ -30,7 +31,7 @@ export interface Member {
   readonly comment: readonly string[];
 }
 
-type Draft = Pick<Declaration, "shape" | "document" | "wishes" | "role">;
+type Outline = Pick<Declaration, "shape" | "document" | "wishes" | "role">;
 
 /** Every type that needs a name, in the order met. */
 export class Declarations {
@@ -42,9 +43,7 @@ export class Declarations {
 
   /** One object for each literal type, since the library visits a repeated object only once. */
   literal(tsType: string): Skeleton {
-    const literal = this.#literals.get(tsType) ?? { tsType };
-    this.#literals.set(tsType, literal);
-    return literal;
+    return cached(this.#literals, tsType, () => ({ tsType }));
   }
 
   /** The declaration of a file's root or of a definition. */
@@ -62,17 +61,15 @@ export class Declarations {
     return this.named({ shape, document: node.document, wishes, role });
   }
 
-  /** The declaration of a shape, made from the draft if it has none yet. */
-  named(draft: Draft): Declaration {
-    const declaration = this.#byShape.get(draft.shape) ?? this.add(draft);
-    this.#byShape.set(draft.shape, declaration);
-    return declaration;
+  /** The declaration of a shape, made from the outline if it has none yet. */
+  named(outline: Outline): Declaration {
+    return cached(this.#byShape, outline.shape, () => this.add(outline));
   }
 
-  add(draft: Draft): Declaration {
+  add(outline: Outline): Declaration {
     const reference = { tsType: "" };
     const declaration: Declaration = {
-      ...draft,
+      ...outline,
       reference,
       comment: [],
       body: KEYWORD_TYPES.unknown,

@@ -12,6 +12,9 @@ const TOKEN =
   /\/\*[\s\S]*?(?:\*\/|$)|\/\/.*|"(?:[^"\\\n]|\\.)*"?|'(?:[^'\\\n]|\\.)*'?|\d[\d.]*(?:[eE][+-]?\d+)?|[\p{ID_Continue}$]+|\S/gu;
 const COMMENT_MARGIN = /^[ \t]*\*(?!\/)/gm;
 const ESCAPE = /\\(.)/g;
+const QUOTE = /^["']/;
+const WORD_START = /^[\p{ID_Continue}$]/u;
+const NUMBER_START = /^\d/;
 /** After one of these, a `|` or `&` only starts a list of members. */
 const BEFORE_A_TYPE = new Set(["=", ":", "(", "[", ",", "<"]);
 const CLOSERS = new Set(["]", "}", ")", ">"]);
@@ -51,14 +54,14 @@ function tokensOf(text: string): Token[] {
 
 function meaningOf(spelling: string, isKey: boolean): string {
   if (spelling.startsWith("/")) return spelling.replace(COMMENT_MARGIN, "").replace(/\s+/g, " ");
-  if (/^["']/.test(spelling)) {
+  if (QUOTE.test(spelling)) {
     const content = spelling
       .slice(1, -1)
       .replace(ESCAPE, (pair, mark) => (`"'`.includes(mark) ? mark : pair));
     return `"${content}"`;
   }
-  if (isKey && /^[\p{ID_Continue}$]/u.test(spelling)) return `"${spelling}"`;
-  return /^\d/.test(spelling) ? String(Number(spelling)) : spelling;
+  if (isKey && WORD_START.test(spelling)) return `"${spelling}"`;
+  return NUMBER_START.test(spelling) ? String(Number(spelling)) : spelling;
 }
 
 /** The lines that hold the two tokens; of two long comments, the first lines that differ. */

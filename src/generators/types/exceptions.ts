@@ -1,6 +1,6 @@
-import { isJsonObject, type Json, jsonTypeOf, memberOf } from "../../data/json.js";
+import { allows, isJsonObject, type Json, jsonTypeOf, memberOf } from "../../data/json.js";
 import { examplesOf } from "../../schema/examples.js";
-import { allows, statedTypes } from "../../schema/shape/types.js";
+import { statedTypes } from "../../schema/shape/types.js";
 import type { Property, Shape } from "../../schema/shape.js";
 import { shapeOf } from "../../schema/shape-of.js";
 import type { SchemaNode } from "../../schema/types.js";

@@ -1,5 +1,4 @@
-import { jsonEquals } from "../../data/json.js";
-import { allows } from "../../schema/shape/types.js";
+import { allows, jsonEquals } from "../../data/json.js";
 import type { Property, Shape } from "../../schema/shape.js";
 import { shapeOf } from "../../schema/shape-of.js";
 import type { SchemaNode } from "../../schema/types.js";

@@ -148,9 +148,9 @@ export class SkeletonBuilder {
       .map((property): Field => {
         const { name, required } = property;
         const type = this.#type(property.shape, `${path} ${name}`);
-        const method = !required && INHERITED_METHOD.test(name) ? [{ tsType: "Function" }] : undefined;
         const comment = commentOn(property.shape, name, property);
-        return { name, required, comment, type: method === undefined ? type : union([type, ...method]) };
+        const mayBeMethod = !required && INHERITED_METHOD.test(name);
+        return { name, required, comment, type: mayBeMethod ? union([type, { tsType: "Function" }]) : type };
       });
     const others = this.#indexBeside(fields, this.#otherMembers(shape, path));
     const refused = shape.forbidden

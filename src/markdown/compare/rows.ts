@@ -1,4 +1,4 @@
-import { type BodyLine, LazyBody, linesIn } from "../body.js";
+import { type BodyLine, LazyBody, linesIn, withoutBlankEdges } from "../body.js";
 import { insideFence, scanBlocks } from "../scan.js";
 import type { Body } from "../types.js";
 
@@ -50,11 +50,8 @@ export function withoutAgreedRows(expected: string, found: string): Remainder {
 }
 
 function linesOf(text: string): Line[] {
-  const all = linesIn(text, { start: 0, end: text.length }, { containers: [], indent: 0 });
-  const hasText = (line: BodyLine): boolean => line.content.trim() !== "";
-  const lines = all
-    .slice(Math.max(0, all.findIndex(hasText)), all.findLastIndex(hasText) + 1)
-    .map((line): Line => ({ ...line, key: line.content }));
+  const all = linesIn(text, { start: 0, end: text.length });
+  const lines = withoutBlankEdges(all).map((line): Line => ({ ...line, key: line.content }));
   const isCode = insideFence(scanBlocks(text, false));
   markTables(lines.filter((line) => !isCode(line.start)));
   return lines;

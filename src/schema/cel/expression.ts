@@ -1,5 +1,5 @@
 import { type ASTNode, Environment, type ParseResult } from "@marcbachmann/cel-js";
-import { memoised, reachableFrom } from "../../basics/collections.js";
+import { cached, memoised, reachableFrom } from "../../basics/collections.js";
 import { uncapitalised } from "../../findings/wording.js";
 import type { Registry } from "../registry.js";
 import type { SchemaNode } from "../types.js";
@@ -32,9 +32,7 @@ function createEnvironment(): Environment {
 /** Compiles a condition written in `node`, once for equal texts. */
 export function expressionIn(node: SchemaNode, text: string): Expression {
   const { compiled, environment } = compilerOf(node.document.registry);
-  const expression = compiled.get(text) ?? compile(environment, text);
-  compiled.set(text, expression);
-  return expression;
+  return cached(compiled, text, () => compile(environment, text));
 }
 
 function compile(environment: Environment, text: string): Expression {

@@ -39,7 +39,12 @@ function findAll(text: string, pattern: string): string[] {
 
 function distinct(items: readonly unknown[]): unknown[] {
   const seen = new Set<string>();
-  return items.filter((item) => seen.size < seen.add(keyOf(item)).size);
+  return items.filter((item) => {
+    const key = keyOf(item);
+    const isNew = !seen.has(key);
+    seen.add(key);
+    return isNew;
+  });
 }
 
 function contains(whole: readonly unknown[], part: readonly unknown[]): boolean {

@@ -1,6 +1,6 @@
 import { memoised } from "../../basics/collections.js";
 import type { Json, JsonObject } from "../../data/json.js";
-import { isContainer } from "../../data/json.js";
+import { isContainer, isNumeric } from "../../data/json.js";
 import type { Outcome } from "../evaluate/outcome.js";
 import { Place } from "../evaluate/place.js";
 import { typesIn } from "../keywords/type.js";
@@ -13,7 +13,7 @@ import { constraintsOf } from "../load/dialect.js";
 export function celValues(applied: readonly Outcome[]): (place: Place) => unknown {
   const [doubles, integers] = [new Set<string>(), new Set<string>()];
   for (const { node, place } of applied) {
-    if (typeof place.value !== "number" && typeof place.value !== "bigint") continue;
+    if (!isNumeric(place.value)) continue;
     const types = typesIn(constraintsOf(node).type);
     if (types.includes("number")) doubles.add(place.pointer);
     else if (types.includes("integer")) integers.add(place.pointer);

@@ -44,7 +44,8 @@ export const cyclesFrom = memoised((document: SchemaDocument): ReadonlyMap<Schem
     const below = successorsOf(node).reduce((most, next) => Math.max(most, finished.get(next) ?? 0), 0);
     const length = below + Number(hasPlainReference(node));
     finished.set(node, length);
-    if (below === MAX_DEPTH && length > below && !faults.has(node)) faults.set(node, tooLong(node));
+    const passesLimit = below === MAX_DEPTH && length > below;
+    if (passesLimit && !faults.has(node)) faults.set(node, tooLong(node));
   };
   for (const start of allSubschemas(document.root).filter(hasPlainReference)) {
     enter(start);
@@ -79,13 +80,8 @@ function tooLong(node: SchemaNode): SchemaFault {
 
 function describe(cycle: readonly SchemaNode[]): SchemaFault {
   const [first, ...others] = cycle.map((node) => node.child("$ref")) as [SchemaNode, ...SchemaNode[]];
-  const through =
-    others.length > 0
-      ? `, through ${someOf(
-          others.map(({ value }) => `"${value}"`),
-          "and",
-        )},`
-      : "";
+  const links = others.map(({ value }) => `"${value}"`);
+  const through = links.length > 0 ? `, through ${someOf(links, "and")},` : "";
   return invalidAt(
     first,
     `The reference "${first.value}" leads${through} back to itself without end.`,

@@ -33,9 +33,13 @@ const asksOnlyForType = memoised((schema: SchemaNode): boolean =>
   ),
 );
 
-/** All that a form can see of a value, where that is quick to say: equal signatures get equal verdicts. */
+/**
+ * A stand-in for a keyword's value that keeps all that its form looks at, so that values with one signature
+ * need only one check. Undefined where no such stand-in is quick to make.
+ */
 function signatureOf(keyword: string, value: Json, form: SchemaNode): Json | undefined {
   if (asksOnlyForType(form)) return jsonTypeOf(value);
+  // The quote keeps a string apart from the other signatures that are strings.
   if (!isContainer(value)) return typeof value === "string" ? `"${value}` : value;
   const holds = KEYWORDS.get(keyword)?.holds;
   if (holds === undefined || Array.isArray(value)) return undefined;

@@ -4,18 +4,8 @@ import type { SchemaNode } from "../types.js";
 import type { SchemaFault } from "./schema-fault.js";
 
 const STANDARD_FORMATS: readonly string[] = [
-  ...[
-    "date",
-    "time",
-    "date-time",
-    "duration",
-    "email",
-    "idn-email",
-    "hostname",
-    "idn-hostname",
-    "ipv4",
-    "ipv6",
-  ],
+  ...["date", "time", "date-time", "duration"],
+  ...["email", "idn-email", "hostname", "idn-hostname", "ipv4", "ipv6"],
   ...["uri", "uri-reference", "uri-template", "iri", "iri-reference", "uuid", "regex"],
   ...["json-pointer", "relative-json-pointer"],
 ];

@@ -1,4 +1,4 @@
-import { memberOf } from "../../data/json.js";
+import { isContainer, memberOf } from "../../data/json.js";
 import { isPointer } from "../../data/pointer.js";
 import { didYouMean } from "../../findings/nearest.js";
 import { counted } from "../../findings/wording.js";
@@ -34,7 +34,7 @@ function lengthFaults(node: SchemaNode, keyword: string, partner: string): Schem
 function enumFaults(node: SchemaNode, keyword: string): SchemaFault[] {
   const values = memberOf(node.value, "enum");
   if (!Array.isArray(values) || !node.child(keyword)) return [];
-  const names = new Set(values.filter((value) => value === null || typeof value !== "object").map(String));
+  const names = new Set(values.filter((value) => !isContainer(value)).map(String));
   const strays = entriesOf(node.child(keyword)).filter(([name]) => !names.has(name));
   return [
     ...lengthFaults(node, keyword, "enum"),

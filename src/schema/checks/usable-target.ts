@@ -3,17 +3,11 @@ import { keysOfPointer } from "../../data/pointer.js";
 import type { Fault } from "../../findings/finding.js";
 import { targetOf } from "../target.js";
 import type { SchemaNode } from "../types.js";
+import { KEYWORDS } from "../vocabulary.js";
+import { isSchema } from "../walk.js";
 import { canJudge, isSound, partsAndTargetsOf } from "./soundness.js";
 import { faultsOfSubschema } from "./subschema.js";
 
-const MAPS_OF_SCHEMAS = [
-  "properties",
-  "patternProperties",
-  "$defs",
-  "definitions",
-  "dependentSchemas",
-  "dependencies",
-];
 const DATA_KEYWORDS = ["examples", "default", "const", "enum"];
 
 /**
@@ -22,10 +16,7 @@ const DATA_KEYWORDS = ["examples", "default", "const", "enum"];
  */
 export function faultAsSchema(node: SchemaNode): Fault | undefined {
   const code = "target-unknown";
-  const isObjectOrBoolean =
-    typeof node.value === "boolean" ||
-    (typeof node.value === "object" && node.value !== null && !Array.isArray(node.value));
-  if (!isObjectOrBoolean || !standsForSchema(keysOfPointer(node.pointer))) {
+  if (!isSchema(node) || !standsForSchema(keysOfPointer(node.pointer))) {
     return {
       code,
       message: `${targetOf(node)} is a part of a schema, but not a schema itself.`,
@@ -44,11 +35,12 @@ export function faultAsSchema(node: SchemaNode): Fault | undefined {
   };
 }
 
+/** False for a path that leads into data, or that ends at a map of schemas and not at one of them. */
 function standsForSchema(keys: readonly string[]): boolean {
   let expectsName = false;
   for (const key of keys) {
     if (!expectsName && DATA_KEYWORDS.includes(key)) return false;
-    expectsName = !expectsName && MAPS_OF_SCHEMAS.includes(key);
+    expectsName = !expectsName && KEYWORDS.get(key)?.holds === "map";
   }
   return !expectsName;
 }

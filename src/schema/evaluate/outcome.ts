@@ -1,5 +1,6 @@
 import { reachableFrom } from "../../basics/collections.js";
 import type { Json } from "../../data/json.js";
+import { isNumeric } from "../../data/json.js";
 import type { Fault } from "../../findings/finding.js";
 import type { SchemaNode } from "../types.js";
 import type { Place } from "./place.js";
@@ -95,8 +96,8 @@ export class Outcome {
 
   /** A number's schemas count, since they decide whether an expression sees an int or a double. */
   #bearsOnExpressions(): boolean {
-    const { value } = this.place;
-    const isNumber = typeof value === "number" || typeof value === "bigint";
-    return this.hasExpressions || isNumber || this.parts.length > 0 || this.trials.length > 0;
+    return (
+      this.hasExpressions || isNumeric(this.place.value) || this.parts.length > 0 || this.trials.length > 0
+    );
   }
 }

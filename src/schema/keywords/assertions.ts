@@ -1,6 +1,6 @@
 import { Ajv } from "ajv";
 import { fullFormats } from "ajv-formats/dist/formats.js";
-import { memoised } from "../../basics/collections.js";
+import { cached, memoised } from "../../basics/collections.js";
 import type { Json, JsonObject } from "../../data/json.js";
 import type { Registry } from "../registry.js";
 import { compilePattern } from "./patterns.js";
@@ -12,10 +12,8 @@ const MATCHES = { properties: { text: { pattern: { $data: "1/pattern" } } } };
 
 const compilerOf = memoised((_registry: Registry) => {
   const expressions = new Map<string, RegExp>();
-  const expressionOf = (pattern: string): RegExp => {
-    if (!expressions.has(pattern)) expressions.set(pattern, compilePattern(pattern));
-    return expressions.get(pattern) as RegExp;
-  };
+  const expressionOf = (pattern: string): RegExp =>
+    cached(expressions, pattern, () => compilePattern(pattern));
   // Everything that Ajv would check or prepare is off: it only ever sees keywords already checked here.
   const ajv = new Ajv({
     $data: true,
@@ -49,7 +47,5 @@ function compile(registry: Registry, keywords: JsonObject): Assertion {
   const { ajv, compiled } = compilerOf(registry);
   const text = JSON.stringify(keywords);
   // A copy, since Ajv keeps half-compiled schemas by identity if a time limit stops it.
-  const test = compiled.get(text) ?? ajv.compile({ ...keywords });
-  compiled.set(text, test);
-  return test;
+  return cached(compiled, text, () => ajv.compile({ ...keywords }));
 }

@@ -67,10 +67,7 @@ function severalHold(place: Place, holding: readonly Outcome[]): Wording {
       hint: "Keep one of them.",
     };
   }
-  const forms = someOf(
-    holding.map(({ node }) => labelOf(node)),
-    "and",
-  );
+  const forms = someOf(holding.map(labelOf), "and");
   return {
     message: `${subjectOf(place)} must fit exactly one form, but it fits ${forms}.`,
     expected: "exactly one form",
@@ -79,7 +76,7 @@ function severalHold(place: Place, holding: readonly Outcome[]): Wording {
   };
 }
 
-function labelOf(branch: SchemaNode): string {
+function labelOf({ node: branch }: Outcome): string {
   const label = ["x-variant", "title", "$ref"].map((key) => memberOf(branch.value, key)).find(Boolean);
   return typeof label === "string" ? quoted(label) : `#${branch.pointer}`;
 }
@@ -102,10 +99,12 @@ function forbidden(place: Place, schema: SchemaNode): Failure {
   const last = names.at(-1);
   if (last === undefined) return { place, explain: () => excludedValue(place, schema) };
   const others = listOf(names.slice(0, -1).map(quoted), "and");
-  const explain = (): Wording => ({
-    message: `The property ${quoted(last)} is not allowed${within(place) || (others ? "" : " here")}${others && ` together with ${others}`}.`,
-    hint: others ? "Remove one of them." : "Remove it.",
-  });
+  const explain = (): Wording => {
+    const refusal = `The property ${quoted(last)} is not allowed`;
+    return others === ""
+      ? { message: `${refusal}${within(place) || " here"}.`, hint: "Remove it." }
+      : { message: `${refusal}${within(place)} together with ${others}.`, hint: "Remove one of them." };
+  };
   return { place: place.child(last), unwanted: {}, explain };
 }
 

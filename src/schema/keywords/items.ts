@@ -1,4 +1,4 @@
-import { isJsonObject, type Json } from "../../data/json.js";
+import { canonical } from "../../data/canonical.js";
 import { preview } from "../../data/print.js";
 import type { Prepare } from "../evaluate/check.js";
 import type { Failure } from "../evaluate/outcome.js";
@@ -52,18 +52,4 @@ function repeated(item: Place, first: Place): Failure {
       hint: "Remove one of the two.",
     }),
   };
-}
-
-/** The same text for equal values, so that finding repeats takes one pass. */
-function canonical(value: Json): string {
-  if (Array.isArray(value)) return `[${value.map(canonical).join()}]`;
-  if (isJsonObject(value)) {
-    const members = Object.entries(value).map(
-      ([key, member]) => `${JSON.stringify(key)}:${canonical(member)}`,
-    );
-    return `{${members.sort().join()}}`;
-  }
-  return typeof value === "bigint" || Number.isInteger(value)
-    ? String(BigInt(value as number))
-    : JSON.stringify(value);
 }

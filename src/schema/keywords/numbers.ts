@@ -1,4 +1,5 @@
 import { isNumeric, type Numeric } from "../../data/json.js";
+import { decimalOf } from "../../data/numbers.js";
 import type { Prepare } from "../evaluate/check.js";
 import { mustBe } from "../report/words.js";
 
@@ -42,21 +43,13 @@ export const prepareMultipleOf: Prepare = ({ multipleOf: step }) => {
   };
 };
 
-const DECIMAL = /^(-?\d+)(?:\.(\d+))?(?:e([+-]\d+))?$/;
-
 /** In decimal, as the numbers were written: in binary 19.99 is no multiple of 0.01. */
 function isMultiple(value: Numeric, step: Numeric): boolean {
-  const [dividend, divisor] = [decimalOf(value), decimalOf(step)];
+  const [dividend, divisor] = [decimalOf(String(value)), decimalOf(String(step))];
   if (!dividend || !divisor) return false;
   const shift = dividend.exponent - divisor.exponent;
   const scale = 10n ** BigInt(Math.abs(shift));
   const remainder =
     shift >= 0 ? (dividend.digits * scale) % divisor.digits : dividend.digits % (divisor.digits * scale);
   return remainder === 0n;
-}
-
-function decimalOf(value: Numeric): { digits: bigint; exponent: number } | undefined {
-  const [, whole, fraction = "", exponent = "0"] = DECIMAL.exec(String(value)) ?? [];
-  if (whole === undefined) return undefined;
-  return { digits: BigInt(whole + fraction), exponent: Number(exponent) - fraction.length };
 }

@@ -28,13 +28,11 @@ export function requireNames(outcome: Outcome, names: readonly string[], cause?:
 function missingProperty({ place, node }: Outcome, name: string, cause: string | undefined): Failure {
   const explain = (): Wording => {
     const declared = memberOf(node.value, "properties");
-    const slip = nearest(
-      name,
-      place
-        .keys()
-        .map(String)
-        .filter((key) => memberOf(declared, key) === undefined),
-    );
+    const undeclared = place
+      .keys()
+      .map(String)
+      .filter((key) => memberOf(declared, key) === undefined);
+    const slip = nearest(name, undeclared);
     const reason = cause === undefined ? "" : `, and ${quoted(cause)} needs it`;
     return {
       message: `The required property ${quoted(name)} is missing${within(place, "from")}${reason}.`,

@@ -1,4 +1,4 @@
-import { isContainer, type Json, jsonTypeOf } from "../../data/json.js";
+import { allows, isContainer, type Json, jsonTypeOf, stringsIn } from "../../data/json.js";
 import { preview } from "../../data/print.js";
 import type { Prepare } from "../evaluate/check.js";
 import type { Failure } from "../evaluate/outcome.js";
@@ -7,13 +7,13 @@ import { isNamed, subjectOf, typeWords, valueWithType } from "../report/words.js
 
 const SCALAR_TEXT = /^(?:true|false|null|-?(?:0|[1-9]\d*)(?:\.\d+)?)$/;
 
+/** The value of `type`, which is one name or a list of them. */
 export function typesIn(keyword: Json | undefined): string[] {
-  return (Array.isArray(keyword) ? keyword : [keyword]).filter((type) => typeof type === "string");
+  return typeof keyword === "string" ? [keyword] : stringsIn(keyword);
 }
 
 function hasType(value: Json, types: readonly string[]): boolean {
-  const type = jsonTypeOf(value);
-  return types.includes(type) || (type === "integer" && types.includes("number"));
+  return allows(types, jsonTypeOf(value));
 }
 
 export const prepareType: Prepare = ({ type }) => {

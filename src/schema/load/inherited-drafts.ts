@@ -1,5 +1,5 @@
 import { memoised, reachableFrom } from "../../basics/collections.js";
-import { isJsonObject, type Json, memberOf } from "../../data/json.js";
+import { isContainer, type Json, memberOf } from "../../data/json.js";
 import type { Registry } from "../registry.js";
 import type { Draft, SchemaDocument } from "../types.js";
 import { declaredDraftOf } from "./dialect.js";
@@ -27,9 +27,7 @@ export const inheritedDrafts = memoised((registry: Registry): ReadonlyMap<Schema
 });
 
 function addressesIn(schema: Json): Set<string> {
-  const containers = reachableFrom(schema, (value) =>
-    Object.values(value ?? {}).filter((member) => isJsonObject(member) || Array.isArray(member)),
-  );
+  const containers = reachableFrom(schema, (value) => Object.values(value ?? {}).filter(isContainer));
   const references = containers
     .map((value) => memberOf(value, "$ref"))
     .filter((text) => typeof text === "string");

@@ -1,4 +1,4 @@
-import { memoised } from "../../basics/collections.js";
+import { cached, memoised } from "../../basics/collections.js";
 import { isJsonObject, type Json, memberOf } from "../../data/json.js";
 import { isBefore } from "../drafts.js";
 import type { SchemaDocument, SchemaNode } from "../types.js";
@@ -85,8 +85,7 @@ const anchorsByResource = memoised((document: SchemaDocument): ReadonlyMap<Schem
   for (const node of allSubschemas(document.root).filter(mayBeNamed)) {
     const [names, dynamicName] = [anchorNamesOf(node), dynamicAnchorOf(node)];
     if (names.length === 0 && dynamicName === undefined) continue;
-    const anchors = found.get(resourceOf(node)) ?? { named: new Map(), dynamic: new Map() };
-    found.set(resourceOf(node), anchors);
+    const anchors = cached(found, resourceOf(node), () => ({ named: new Map(), dynamic: new Map() }));
     for (const name of names) if (!anchors.named.has(name)) anchors.named.set(name, node);
     if (dynamicName !== undefined) anchors.dynamic.set(dynamicName, node);
   }

@@ -30,13 +30,14 @@ const memberIndexes = memoised(
 function inDataOrder(failures: readonly Failure[]): Failure[] {
   return failures
     .map((failure) => ({ failure, path: indexPathOf(failure.place) }))
-    .sort((left, right) => {
-      const fork = left.path.findIndex((index, depth) => index !== right.path[depth]);
-      return fork < 0
-        ? left.path.length - right.path.length
-        : (left.path[fork] as number) - (right.path[fork] ?? -1);
-    })
+    .sort((left, right) => byPath(left.path, right.path))
     .map(({ failure }) => failure);
+}
+
+/** A container comes before its members. */
+function byPath(left: readonly number[], right: readonly number[]): number {
+  const fork = left.findIndex((index, depth) => index !== right[depth]);
+  return fork < 0 ? left.length - right.length : (left[fork] as number) - (right[fork] ?? -1);
 }
 
 function indexPathOf({ parent, key }: Place): number[] {
@@ -103,8 +104,7 @@ function mostTelling(failures: readonly Failure[]): Failure[] {
   const decisive = ofValue.find(({ allowed }) => allowed) ?? ofValue.find(({ types }) => types);
   if (decisive) return [...ofName, decisive];
   const distinct = new Map(ofValue.map((failure) => [failure.missing ?? failure, failure]));
-  return [
-    ...ofName,
-    ...[...distinct.values()].filter(({ place }, index) => index === 0 || isContainer(place.value)),
-  ];
+  // An object or array can be wrong in several ways that each need mending. A scalar is replaced whole.
+  const shown = [...distinct.values()].filter(({ place }, index) => index === 0 || isContainer(place.value));
+  return [...ofName, ...shown];
 }

@@ -16,14 +16,14 @@ import {
 /** The subschemas of one node that govern the property `name`. */
 export function governing(node: SchemaNode, name: string): SchemaNode[] {
   const found = named(node, "patternProperties")
-    .filter(([pattern]) => matches(pattern, name))
+    .filter(([pattern]) => matchesPattern(pattern, name))
     .map(([, schema]) => schema);
   if (declares(node, name)) return [node.child("properties", name) as SchemaNode, ...found];
   const other = found.length === 0 ? subschema(node, "additionalProperties") : undefined;
   return other === undefined || acceptsAll(other.value) ? found : [other];
 }
 
-function matches(pattern: string, name: string): boolean {
+function matchesPattern(pattern: string, name: string): boolean {
   return patternError(pattern) === undefined && compilePattern(pattern).test(name);
 }
 
@@ -48,7 +48,7 @@ export function prefixItemsOf(nodes: readonly SchemaNode[], merge: Merge): Shape
   );
 }
 
-export function itemsOf(nodes: readonly SchemaNode[], merge: Merge): Shape | boolean {
+export function otherItemsOf(nodes: readonly SchemaNode[], merge: Merge): Shape | boolean {
   const rests = nodes.flatMap((node) => arrayPartsOf(node).rest ?? []);
   return restOf(rests.length > 0 ? rests : unevaluated(nodes, "unevaluatedItems"), merge);
 }

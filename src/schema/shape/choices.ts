@@ -1,8 +1,8 @@
-import { type Json, jsonEquals, jsonTypeOf, memberOf } from "../../data/json.js";
+import { allows, isContainer, type Json, jsonEquals, jsonTypeOf, memberOf } from "../../data/json.js";
 import type { Choice, Shape } from "../shape.js";
 import type { SchemaNode } from "../types.js";
 import { constraint } from "./nodes.js";
-import { allows, statedTypes } from "./types.js";
+import { statedTypes } from "./types.js";
 
 const MEANING_KEYWORDS = ["x-enum-descriptions", "enumDescriptions", "meta:enum"];
 
@@ -89,8 +89,7 @@ function noteFor(
   value: Json,
   index?: number,
 ): string | undefined {
-  const isScalar = typeof value !== "object" || value === null;
-  const name = isScalar ? String(value) : undefined;
+  const name = isContainer(value) ? undefined : String(value);
   for (const node of nodes) {
     for (const keyword of keywords) {
       const notes = memberOf(node.value, keyword);

@@ -1,9 +1,10 @@
 import { appendTo } from "../../basics/collections.js";
 import type { Json } from "../../data/json.js";
 import { stringsIn } from "../../data/json.js";
-import { preview } from "../../data/print.js";
+import { oneLineJson } from "../../data/print.js";
 import { listOf } from "../../findings/wording.js";
 import { codeSpan } from "../../markdown/escape.js";
+import { typesIn } from "../keywords/type.js";
 import type { SchemaNode } from "../types.js";
 import { constraint, flatten, listed, type Merge, named, subschema } from "./nodes.js";
 
@@ -64,7 +65,7 @@ export function foldConditions(conditions: readonly string[]): string[] {
 /** A value as it stands in a sentence. A string is bare unless it could be taken for another value. */
 export function valueInWords(value: Json): string {
   const isBare = typeof value === "string" && !LOOKS_LIKE_ANOTHER_VALUE.test(value);
-  return codeSpan(isBare ? value : preview(value, Number.POSITIVE_INFINITY));
+  return codeSpan(isBare ? value : oneLineJson(value));
 }
 
 const LOOKS_LIKE_ANOTHER_VALUE = /^(|null|true|false|-?\d+(\.\d+)?)$|^[\s"[{]|\s$|\p{Cc}/u;
@@ -101,7 +102,7 @@ function valueClauses(test: SchemaNode, { path, holds, merge }: Subject): string
     const shown = typeof bound === "string" ? codeSpan(bound) : String(bound);
     return `${name} ${wordings[holds ? 0 : 1].replace("%", () => shown)}`;
   });
-  const types = stringsIn([shape.keyword("type") ?? []].flat());
+  const types = typesIn(shape.keyword("type"));
   const isTypeTest = clauses.length === 0 && types.length > 0 && path !== "" && shape.properties.length === 0;
   return isTypeTest ? [`${name} ${verb} of type ${listOf(types, "or")}`] : clauses;
 }

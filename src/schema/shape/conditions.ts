@@ -25,7 +25,7 @@ const DEPENDENCY_KEYWORDS = ["dependentRequired", "dependentSchemas", "dependenc
 export function consequencesOf(start: SchemaNode, merge: Merge): Consequence[] {
   const consequences: Consequence[] = [];
   const seen = new Set([start]);
-  const pending = outcomesOf(start, [], merge);
+  const pending = guardedIn(start, [], merge);
   for (const { clauses, schema } of pending) {
     const nodes = flatten([schema]).nodes;
     const required = Array.isArray(schema.value)
@@ -33,17 +33,22 @@ export function consequencesOf(start: SchemaNode, merge: Merge): Consequence[] {
       : nodes.flatMap((node) => stringsIn(constraint(node, "required")));
     const properties = nodes.flatMap((node) => named(node, "properties"));
     consequences.push({
-      condition: `when ${clauses.map((clause) => (clauses.length > 1 && HAS_OR.test(clause) ? `(${clause})` : clause)).join(" and ")}`,
+      condition: `when ${allOf(clauses)}`,
       required,
       refused: nodes.flatMap(refusedTogetherBy),
       properties,
     });
     for (const node of nodes.filter((candidate) => !seen.has(candidate))) {
       seen.add(node);
-      for (const outcome of outcomesOf(node, clauses, merge)) pending.push(outcome);
+      for (const nested of guardedIn(node, clauses, merge)) pending.push(nested);
     }
   }
   return consequences;
+}
+
+function allOf(clauses: readonly string[]): string {
+  const needsBrackets = (clause: string): boolean => clauses.length > 1 && HAS_OR.test(clause);
+  return clauses.map((clause) => (needsBrackets(clause) ? `(${clause})` : clause)).join(" and ");
 }
 
 /** The lists in `not: {required: […]}`, alone or in an `anyOf`. */
@@ -73,24 +78,25 @@ export function refusalsOf(
   return refusals;
 }
 
-interface Outcome {
+/** What applies only while all of `clauses` hold. */
+interface Guarded {
   readonly clauses: readonly string[];
   /** A subschema, or a dependency's list of names. */
   readonly schema: SchemaNode;
 }
 
-function outcomesOf(node: SchemaNode, outer: readonly string[], merge: Merge): Outcome[] {
-  const outcomes: Outcome[] = DEPENDENCY_KEYWORDS.flatMap((keyword) => named(node, keyword)).map(
+function guardedIn(node: SchemaNode, outer: readonly string[], merge: Merge): Guarded[] {
+  const found: Guarded[] = DEPENDENCY_KEYWORDS.flatMap((keyword) => named(node, keyword)).map(
     ([name, schema]) => ({ clauses: [...outer, `${codeSpan(name)} is present`], schema }),
   );
   const test = subschema(node, "if");
-  if (test === undefined) return outcomes;
+  if (test === undefined) return found;
   for (const keyword of ["then", "else"]) {
     const schema = subschema(node, keyword);
     if (schema === undefined) continue;
-    outcomes.push({ clauses: [...outer, conditionInWords(test, keyword === "then", merge)], schema });
+    found.push({ clauses: [...outer, conditionInWords(test, keyword === "then", merge)], schema });
   }
-  return outcomes;
+  return found;
 }
 
 /** Alternatives that only list required names make each name required unless another alternative is met. */

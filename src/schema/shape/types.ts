@@ -1,4 +1,5 @@
-import { type JsonType, jsonTypeOf, stringsIn } from "../../data/json.js";
+import { allows, type JsonType, jsonTypeOf } from "../../data/json.js";
+import { typesIn } from "../keywords/type.js";
 import type { Shape } from "../shape.js";
 import type { SchemaNode } from "../types.js";
 import { constraint, refusesAll } from "./nodes.js";
@@ -37,15 +38,10 @@ export function statedTypes(nodes: readonly SchemaNode[]): readonly JsonType[] |
     if (refusesAll(node)) return [];
     const type = constraint(node, "type");
     if (type === undefined) continue;
-    const own = stringsIn([type].flat()) as JsonType[];
-
+    const own = typesIn(type) as JsonType[];
     allowed = allowed === undefined ? unite(own) : intersect(allowed, own);
   }
   return allowed;
-}
-
-export function allows(types: readonly JsonType[], type: JsonType): boolean {
-  return types.includes(type) || (type === "integer" && types.includes("number"));
 }
 
 function intersect(left: readonly JsonType[], right: readonly JsonType[]): JsonType[] {
