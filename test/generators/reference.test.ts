@@ -124,6 +124,24 @@ test("no text from a schema splits a row, makes HTML or opens an MDX expression"
   }
 });
 
+test("a table of variants has no empty column", () => {
+  const tableOf = (...oneOf) =>
+    pagesOf({ "a.json": { oneOf } })
+      .get("reference/a.md")
+      .match(/^\| Variant.*(\n.+)+/m)[0];
+  const named = (name, rest = {}) => object({ [name]: text }, { "x-variant": name, ...rest });
+  const tagged = (name) => object({ kind: { const: name } }, { "x-variant": name });
+  assert.equal(tableOf(named("on"), named("off")), "| Variant |\n| --- |\n| on |\n| off |");
+  assert.equal(
+    tableOf(named("on", { description: "Lit." }), named("off")),
+    "| Variant | Description |\n| --- | --- |\n| on | Lit. |\n| off |  |",
+  );
+  assert.equal(
+    tableOf(tagged("on"), tagged("off")),
+    "| Variant | When |\n| --- | --- |\n| on | `kind` is `on` |\n| off | `kind` is `off` |",
+  );
+});
+
 test("a definition is shown once and linked, across pages too", () => {
   const schemas = {
     "tree.json": closed(

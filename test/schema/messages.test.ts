@@ -68,6 +68,37 @@ for (const [title, value, expected] of [
   });
 }
 
+const column = (type, formats) => ({
+  properties: { type: { const: type }, ...(formats && { format: { enum: formats } }) },
+});
+
+for (const [title, oneOf, value] of [
+  [
+    "no branch allows",
+    [column("text", ["plain"]), column("date"), column("flag")],
+    { type: "x", format: "y" },
+  ],
+  [
+    "other branches allow",
+    [column("text", ["plain", "mail"]), column("date", ["plain", "iso"]), column("flag", ["plain"])],
+    { type: "x", format: "iso" },
+  ],
+  [
+    "every branch refuses, and that comes first",
+    [column("text", ["plain", "mail"]), column("date", ["plain", "iso"]), column("flag", ["plain", "bit"])],
+    { format: "y", type: "x" },
+  ],
+]) {
+  test(`a wrong tag lists every branch, beside a value that ${title}`, () => {
+    assert.match(said({ oneOf }, value).join(), /"type" must be one of "text", "date" or "flag"/);
+  });
+}
+
+test("a wrong second tag lists only the branches that the first one chose", () => {
+  const oneOf = [column("text", ["plain"]), column("text", ["mail"]), column("date", ["iso"])];
+  assert.match(said({ oneOf }, { type: "text", format: "y" }).join(), /^"format" must be "plain" or "mail",/);
+});
+
 test("two mistakes in the intended branch are two findings", () => {
   assert.deepEqual(pointersOf(delivery, { kind: "pikup", shop: 7 }), ["/kind", "/shop"]);
 });

@@ -20,6 +20,7 @@ for (const [title, schema, good, bad] of [
   ],
   ["large integers divide exactly", { type: "integer", multipleOf: 2 }, 9007199254740994n, 9007199254740993n],
   ["large integers are listed exactly", { enum: [9007199254740993n] }, 9007199254740993n, 9007199254740992],
+  ["a huge number repeats its other spelling", { uniqueItems: true }, [1e30, 1e31], [1e30, 10n ** 30n]],
   [
     "repeats are found by meaning",
     { uniqueItems: true },

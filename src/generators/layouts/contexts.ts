@@ -68,6 +68,8 @@ export interface SectionContext extends FieldsContext, EnumContext {
     readonly when: string;
     readonly description: string;
   }[];
+  readonly hasVariantConditions?: true;
+  readonly hasVariantDescriptions?: true;
 }
 
 export interface ReferenceContext extends SectionContext, RulesContext, ExamplesContext {
@@ -136,6 +138,8 @@ const SECTION: Sample<SectionContext> = {
   description: "",
   summary: "",
   variants: [{ name: "", when: "", description: "" }],
+  hasVariantConditions: true,
+  hasVariantDescriptions: true,
 };
 const TYPES = [{ name: "", code: "" }];
 const CLAUSES = [{ names: "", from: "" }];

@@ -59,6 +59,8 @@ function sectionContext(section: Section, link: Linker): SectionContext {
       when: tableCell(when ?? ""),
       description: proseCell(description),
     })),
+    hasVariantConditions: flag(section.variants.some(({ when }) => when !== undefined)),
+    hasVariantDescriptions: flag(section.variants.some(({ description }) => description !== undefined)),
   };
 }
 

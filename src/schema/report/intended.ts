@@ -1,29 +1,13 @@
 import { isContainer } from "../../data/json.js";
 import { someOf } from "../../findings/wording.js";
-import type { Failure, Outcome, Wording } from "../evaluate/outcome.js";
+import type { Failure, Wording } from "../evaluate/outcome.js";
 import type { Place } from "../evaluate/place.js";
 import { wrongType } from "../keywords/type.js";
 import { nearestAllowed, notAllowed } from "../keywords/values.js";
-import { constraintsOf } from "../load/dialect.js";
+import type { Attempt } from "./attempt.js";
+import { scoreOf } from "./score.js";
 import { mustBe, quoted, subjectOf } from "./words.js";
-
-/** A branch that failed, with its mistakes. */
-export interface Attempt {
-  readonly outcome: Outcome;
-  readonly failures: readonly Failure[];
-}
-
-/** How much each sign counts towards a branch being the one that the author meant. */
-const WEIGHTS = {
-  declaredMember: 2,
-  rightConst: 8,
-  rightEnum: 3,
-  wrongConst: -8,
-  wrongEnum: -3,
-  slip: 1,
-  wrongMember: -1,
-  missingOrUnwanted: -2,
-} as const;
+import { withWrongTag } from "./wrong-tag.js";
 
 /** What to report when no branch holds: the mistakes in the intended one, or what the likeliest all ask. */
 export function failuresOfIntended(whole: Failure, attempts: readonly Attempt[]): readonly Failure[] {
@@ -32,11 +16,8 @@ export function failuresOfIntended(whole: Failure, attempts: readonly Attempt[])
   if (possible.length === 0) return [whole];
   const candidates = possible.filter((attempt) => !ownFailure(attempt, place, "types"));
   if (candidates.length === 0) {
-    return [
-      wrongType(place, [
-        ...new Set(possible.flatMap((attempt) => ownFailure(attempt, place, "types")?.types ?? [])),
-      ]),
-    ];
+    const types = possible.flatMap((attempt) => ownFailure(attempt, place, "types")?.types ?? []);
+    return [wrongType(place, [...new Set(types)])];
   }
   const structured = candidates.filter((attempt) => !ownFailure(attempt, place, "allowed"));
   if (!isContainer(place.value) || structured.length === 0) {
@@ -82,67 +63,6 @@ function anyOfTheForms(whole: Failure, attempts: readonly Attempt[]): Failure {
     );
   };
   return { place, explain };
-}
-
-function scoreOf({ outcome, failures }: Attempt, place: Place): number {
-  const memberScores = new Map<string | number, number>();
-  for (const peer of outcome.inPlace()) {
-    for (const member of peer.parts.filter((part) => part.place.parent === place && !part.place.isName)) {
-      const { key } = member.place;
-      memberScores.set(key, Math.max(memberScores.get(key) ?? 0, scoreOfMember(peer, member)));
-    }
-  }
-  const evidence = [...memberScores.values(), ...failures.map((failure) => scoreOfFailure(failure, place))];
-  return evidence.reduce((sum, score) => sum + score, 0);
-}
-
-function scoreOfMember(object: Outcome, member: Outcome): number {
-  const isDeclared = member.node.parent === object.node.child("properties");
-  if (member.verdict !== "valid")
-    return isDeclared && member.node.value !== false ? WEIGHTS.declaredMember : 0;
-  const sizes = member.inPlace().map(({ node }) => {
-    const keywords = constraintsOf(node);
-    return keywords.const === undefined ? Number(Array.isArray(keywords.enum) && keywords.enum.length) : 1;
-  });
-  if (sizes.includes(1)) return WEIGHTS.declaredMember + WEIGHTS.rightConst;
-  if (sizes.some((size) => size > 1)) return WEIGHTS.declaredMember + WEIGHTS.rightEnum;
-  return isDeclared || Array.isArray(object.place.value) ? WEIGHTS.declaredMember : 0;
-}
-
-function scoreOfFailure({ place: at, allowed, unwanted, missing }: Failure, place: Place): number {
-  if (at === place) return missing === undefined ? WEIGHTS.wrongMember : WEIGHTS.missingOrUnwanted;
-  // Mistakes further down say nothing against a branch: the author got that far with it.
-  if (at.parent !== place) return 0;
-  if (unwanted) return unwanted.meant?.() === undefined ? WEIGHTS.missingOrUnwanted : WEIGHTS.slip;
-  if (!allowed) return WEIGHTS.wrongMember;
-  if (nearestAllowed(at.value, allowed) !== undefined) return WEIGHTS.slip;
-  return allowed.length === 1 ? WEIGHTS.wrongConst : WEIGHTS.wrongEnum;
-}
-
-function wrongTagsOf({ failures }: Attempt, place: Place): Map<string | number, Failure> {
-  const tags = failures.filter((failure) => failure.allowed && failure.place.parent === place);
-  return new Map(tags.map((failure) => [failure.place.key, failure]));
-}
-
-/** When the property that tells branches apart fits none, one failure lists the values of them all. */
-function withWrongTag(
-  place: Place,
-  best: Attempt,
-  attempts: readonly Attempt[],
-  isTied: boolean,
-): Failure[] | undefined {
-  const wrong = wrongTagsOf(best, place);
-  if (wrong.size === 0) return undefined;
-  const rivals = attempts
-    .map((attempt) => wrongTagsOf(attempt, place))
-    .filter((tags) => [...tags.keys()].every((key) => wrong.has(key)));
-  for (const [key, failure] of wrong) {
-    const allowed = new Set(rivals.flatMap((tags) => tags.get(key)?.allowed ?? []));
-    if (allowed.size <= (failure.allowed?.length ?? 0)) continue;
-    const merged = notAllowed(failure.place, [...allowed]);
-    return isTied ? [merged] : best.failures.map((other) => (other === failure ? merged : other));
-  }
-  return undefined;
 }
 
 /** When equally likely branches lack different properties, naming one of them would be a guess. */

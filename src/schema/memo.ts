@@ -1,1 +1,0 @@
-export { appendTo, memoised } from "../basics/collections.js";

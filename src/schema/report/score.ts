@@ -1,0 +1,50 @@
+import type { Failure, Outcome } from "../evaluate/outcome.js";
+import type { Place } from "../evaluate/place.js";
+import { nearestAllowed } from "../keywords/values.js";
+
+import { type Attempt, valueListsOf } from "./attempt.js";
+
+/** How much each sign counts towards a branch being the one that the author meant. */
+const WEIGHTS = {
+  declaredMember: 2,
+  rightConst: 8,
+  rightEnum: 3,
+  wrongConst: -8,
+  wrongEnum: -3,
+  slip: 1,
+  wrongMember: -1,
+  missingOrUnwanted: -2,
+} as const;
+
+/** The higher, the likelier that the value at `place` was written for this branch. */
+export function scoreOf({ outcome, failures }: Attempt, place: Place): number {
+  const memberScores = new Map<string | number, number>();
+  for (const peer of outcome.inPlace()) {
+    for (const member of peer.parts.filter((part) => part.place.parent === place && !part.place.isName)) {
+      const { key } = member.place;
+      memberScores.set(key, Math.max(memberScores.get(key) ?? 0, scoreOfMember(peer, member)));
+    }
+  }
+  const evidence = [...memberScores.values(), ...failures.map((failure) => scoreOfFailure(failure, place))];
+  return evidence.reduce((sum, score) => sum + score, 0);
+}
+
+function scoreOfMember(object: Outcome, member: Outcome): number {
+  const isDeclared = member.node.parent === object.node.child("properties");
+  if (member.verdict !== "valid")
+    return isDeclared && member.node.value !== false ? WEIGHTS.declaredMember : 0;
+  const sizes = valueListsOf(member).map(({ length }) => length);
+  if (sizes.includes(1)) return WEIGHTS.declaredMember + WEIGHTS.rightConst;
+  if (sizes.some((size) => size > 1)) return WEIGHTS.declaredMember + WEIGHTS.rightEnum;
+  return isDeclared || Array.isArray(object.place.value) ? WEIGHTS.declaredMember : 0;
+}
+
+function scoreOfFailure({ place: at, allowed, unwanted, missing }: Failure, place: Place): number {
+  if (at === place) return missing === undefined ? WEIGHTS.wrongMember : WEIGHTS.missingOrUnwanted;
+  // Mistakes further down say nothing against a branch: the author got that far with it.
+  if (at.parent !== place) return 0;
+  if (unwanted) return unwanted.meant?.() === undefined ? WEIGHTS.missingOrUnwanted : WEIGHTS.slip;
+  if (!allowed) return WEIGHTS.wrongMember;
+  if (nearestAllowed(at.value, allowed) !== undefined) return WEIGHTS.slip;
+  return allowed.length === 1 ? WEIGHTS.wrongConst : WEIGHTS.wrongEnum;
+}

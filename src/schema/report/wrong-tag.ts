@@ -1,0 +1,76 @@
+import { canonical } from "../../data/canonical.js";
+import type { Failure } from "../evaluate/outcome.js";
+import type { Place } from "../evaluate/place.js";
+import { notAllowed } from "../keywords/values.js";
+import { type Attempt, valueListsOf } from "./attempt.js";
+
+type Key = Place["key"];
+
+/** The members of one value that a branch's `const`s and `enum`s refuse. */
+type WrongTags = ReadonlyMap<Key, Failure>;
+
+/** When the property that tells branches apart fits none, one failure lists the values of them all. */
+export function withWrongTag(
+  place: Place,
+  best: Attempt,
+  attempts: readonly Attempt[],
+  isTied: boolean,
+): Failure[] | undefined {
+  const wrong = wrongTagsOf(best, place);
+  if (wrong.size === 0) return undefined;
+  const right = rightTagsOf(best, place);
+  const rivals = attempts
+    .map((attempt) => wrongTagsOf(attempt, place))
+    .filter((tags) => !isRuledOut(tags, right));
+  for (const failure of likeliestTagFirst(wrong, rivals)) {
+    const allowed = new Set(rivals.flatMap((tags) => tags.get(failure.place.key)?.allowed ?? []));
+    if (allowed.size <= (failure.allowed?.length ?? 0)) continue;
+    const merged = notAllowed(failure.place, [...allowed]);
+    return isTied ? [merged] : best.failures.map((other) => (other === failure ? merged : other));
+  }
+  return undefined;
+}
+
+function wrongTagsOf({ failures }: Attempt, place: Place): WrongTags {
+  const tags = failures.filter((failure) => failure.allowed && failure.place.parent === place);
+  return new Map(tags.map((failure) => [failure.place.key, failure]));
+}
+
+/** For each member that passes a branch's `const` or `enum`, the values of the narrowest, in canonical form. */
+function rightTagsOf({ outcome }: Attempt, place: Place): Map<Key, ReadonlySet<string>> {
+  const members = outcome
+    .inPlace()
+    .flatMap(({ parts }) => parts)
+    .filter(({ verdict, place: at }) => verdict === "valid" && at.parent === place && !at.isName);
+  const tags = new Map<Key, ReadonlySet<string>>();
+  for (const member of members) {
+    const { key } = member.place;
+    for (const list of valueListsOf(member)) {
+      if (list.length < (tags.get(key)?.size ?? Infinity))
+        tags.set(key, new Set(list.map((value) => canonical(value))));
+    }
+  }
+  return tags;
+}
+
+/**
+ * Whether another member has chosen between this branch and the best one: the two share no value for it, and
+ * it holds one of the best's. Any other mistake in a branch is no reason to leave its tag off the list.
+ */
+function isRuledOut(wrong: WrongTags, right: ReadonlyMap<Key, ReadonlySet<string>>): boolean {
+  return [...wrong].some(([key, { allowed = [] }]) => {
+    const chosen = right.get(key);
+    return chosen !== undefined && !allowed.some((value) => chosen.has(canonical(value)));
+  });
+}
+
+/** A tag is refused by more branches than other members are, and has fewer values in each. */
+function likeliestTagFirst(wrong: WrongTags, rivals: readonly WrongTags[]): Failure[] {
+  return Array.from(wrong, ([key, failure]) => ({
+    failure,
+    refusals: rivals.filter((tags) => tags.has(key)).length,
+    values: failure.allowed?.length ?? 0,
+  }))
+    .sort((left, right) => right.refusals - left.refusals || left.values - right.values)
+    .map(({ failure }) => failure);
+}
