@@ -98,8 +98,7 @@ export class DiskStore implements FileStore {
   #entry(file: string): Entry {
     let entry = this.#entries.get(file);
     if (entry === undefined) {
-      const absolute = path.resolve(this.root, file);
-      const realPath = path.join(this.#realFolder(path.dirname(absolute)), path.basename(absolute));
+      const realPath = this.#inRealFolder(file);
       const stats = lstatSync(realPath, { throwIfNoEntry: false });
       entry = stats?.isSymbolicLink() ? this.#targetOf(realPath) : { realPath, stats };
       this.#entries.set(file, entry);
@@ -111,8 +110,15 @@ export class DiskStore implements FileStore {
   #targetOf(link: string): Entry {
     const stats = statSync(link, { throwIfNoEntry: false });
     if (stats !== undefined) return { realPath: realpathSync.native(link), stats };
-    const target = path.resolve(path.dirname(link), readlinkSync(link));
-    return { realPath: path.join(this.#realFolder(path.dirname(target)), path.basename(target)), stats };
+    return { realPath: this.#inRealFolder(path.resolve(path.dirname(link), readlinkSync(link))), stats };
+  }
+
+  /** The absolute path of a file with the links among its folders followed. */
+  #inRealFolder(file: string): string {
+    const absolute = path.resolve(this.root, file);
+    const folder = path.dirname(absolute);
+    const real = this.#realFolder(folder);
+    return real === folder ? absolute : path.join(real, path.basename(absolute));
   }
 
   /** Remembered, so that each file in a folder costs one system call, not one for each part of its path. */
