@@ -1,4 +1,4 @@
-import { appendTo, cached } from "../basics/collections.js";
+import { cached } from "../basics/collections.js";
 import { decoded, normalPath } from "../basics/paths.js";
 import { type Json, memberOf } from "../data/json.js";
 import { dataLanguageOfFile, readData } from "../data/read.js";
@@ -45,7 +45,7 @@ export class Registry {
   readonly #added: SchemaDocument[] = [];
   /** Entries of `values` and standard meta-schemas that have been referred to, by URI. */
   readonly #borrowed = new Map<string, SchemaDocument>();
-  #byId: ReadonlyMap<string, SchemaNode[]> | undefined;
+  #byId: ReadonlyMap<string, SchemaNode> | undefined;
   #byRootId: ReadonlyMap<string, SchemaDocument> | undefined;
 
   constructor(options: RegistryOptions = {}) {
@@ -96,15 +96,11 @@ export class Registry {
     return [...[...this.#loadings.values()].flatMap(({ document }) => document ?? []), ...this.#added];
   }
 
+  /** The first declared schema that claims an id. */
   findById(id: string): SchemaNode | undefined {
-    return this.allWithId(id)[0];
-  }
-
-  /** The declared schemas that claim an id, which should be one at most. */
-  allWithId(id: string): readonly SchemaNode[] {
     const { address, fragment } = splitFragment(id);
-    if (fragment !== "") return [];
-    return this.#index().get(hasScheme(address) ? absoluteUri(address) : address) ?? [];
+    if (fragment !== "") return undefined;
+    return this.#index().get(hasScheme(address) ? absoluteUri(address) : address);
   }
 
   ids(): Iterable<string> {
@@ -180,7 +176,7 @@ export class Registry {
     return { document, findings: [] };
   }
 
-  #index(): ReadonlyMap<string, SchemaNode[]> {
+  #index(): ReadonlyMap<string, SchemaNode> {
     this.#byId ??= indexById(this.declared());
     return this.#byId;
   }
@@ -196,15 +192,17 @@ function rootIdOf(schema: Json, retrievalUri: string): string {
 }
 
 /** A relative id such as `order` is listed as written too, since that is how people refer to it. */
-function indexById(documents: readonly SchemaDocument[]): Map<string, SchemaNode[]> {
-  const index = new Map<string, SchemaNode[]>();
+function indexById(documents: readonly SchemaDocument[]): Map<string, SchemaNode> {
+  const index = new Map<string, SchemaNode>();
+  const claim = (id: string, node: SchemaNode): void => {
+    if (!index.has(id)) index.set(id, node);
+  };
   for (const document of documents) {
-    if (!document.text && !writtenAddressOf(document.root))
-      appendTo(index, retrievalUriOf(document), document.root);
+    if (!document.text && !writtenAddressOf(document.root)) claim(retrievalUriOf(document), document.root);
     for (const node of identifiedIn(document)) {
       const written = writtenAddressOf(node) as string;
-      appendTo(index, baseUriOf(node), node);
-      if (!hasScheme(written) && written !== baseUriOf(node)) appendTo(index, written, node);
+      claim(baseUriOf(node), node);
+      if (!hasScheme(written) && written !== baseUriOf(node)) claim(written, node);
     }
   }
   return index;

@@ -8,7 +8,7 @@ import { inPlaceSubschemasOf } from "./walk.js";
 const AUTHORITY = /^[a-z][a-z\d+.-]*:\/\/[^/]*/i;
 const PREFIX = /^v(?=\d)/i;
 
-/** A schema's `x-version`, else the version that ends its identity, else its root `version`. */
+/** Three places can hold a version. The more deliberate one wins. */
 export function versionOf(root: SchemaNode): string | undefined {
   return (
     versionWrittenAt(root.child("x-version")) ??

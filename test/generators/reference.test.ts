@@ -16,6 +16,23 @@ for (const [schema, type, constraints] of [
   [{ type: "integer", minimum: 0, maximum: 9, default: 0 }, "integer", "From 0 to 9; default `0`"],
   [{ type: "number", exclusiveMinimum: 0, multipleOf: 0.5 }, "number", "More than 0; a multiple of 0.5"],
   [{ allOf: [{ maxLength: 9 }, { maxLength: 1 }] }, "string", "At most 1 character"],
+  [
+    { type: "string", anyOf: [{ format: "uri" }, { format: "uri", pattern: "^a" }] },
+    "string",
+    "Format `uri`; in some cases matches `^a`",
+  ],
+  [
+    {
+      type: "string",
+      format: "uri",
+      anyOf: [
+        { format: "uri", pattern: "^a" },
+        { format: "uri", pattern: "^b" },
+      ],
+    },
+    "string",
+    "Format `uri`; matches `^a`, or matches `^b`",
+  ],
   [{ type: "string", pattern: "^(a|b)$" }, "string", "Matches `^(a\\|b)$`"],
   [
     { items: { type: ["string", "null"], format: "uri" }, uniqueItems: true },
@@ -140,6 +157,14 @@ test("a table of variants has no empty column", () => {
     tableOf(tagged("on"), tagged("off")),
     "| Variant | When |\n| --- | --- |\n| on | `kind` is `on` |\n| off | `kind` is `off` |",
   );
+});
+
+test("variants that have nothing but a number get no table", () => {
+  const page = pagesOf({ "a.json": { oneOf: [object({ on: text }), object({ off: text })] } }).get(
+    "reference/a.md",
+  );
+  assert.match(page, /in variant `2`/);
+  assert.doesNotMatch(page, /\| Variant/);
 });
 
 test("a definition is shown once and linked, across pages too", () => {

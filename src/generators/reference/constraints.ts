@@ -58,7 +58,7 @@ function phrasesFor(shape: Shape, depth: number): string[] {
     shape.keyword("readOnly") === true ? "read-only" : "",
     shape.keyword("writeOnly") === true ? "write-only" : "",
   );
-  return phrases.filter((phrase) => phrase !== "");
+  return [...new Set(phrases)].filter((phrase) => phrase !== "");
 }
 
 function formInWords(shape: Shape): string[] {
@@ -134,7 +134,7 @@ function innerPhrases(shape: Shape, outerDepth: number): string[] {
     ...under("propertyNames").map((names) => about("each name", names)),
     ...under("contains").map((item) => containsInWords(shape, item, depth)),
     ...under("not").map((refused) => refusedInWords(refused)),
-    alternativesInWords(shape, depth),
+    ...alternativesInWords(shape, depth),
   ];
 }
 
@@ -155,12 +155,24 @@ function refusedInWords({ choices, nodes }: Shape): string {
 }
 
 /** The constraints of a union's members, unless they are objects, whose properties have rows of their own. */
-function alternativesInWords(shape: Shape, depth: number): string {
+function alternativesInWords(shape: Shape, depth: number): string[] {
   const branches = shape.branches.filter(({ own }) => own.types?.join() !== "null" && !hasMembers(own));
   const demands = branches.map(({ own }) => constraintsInWords(own, depth).filter(isDemand));
+  const types = branches.map(({ whole }) => whole.types?.join(" or ") ?? "value");
+  // Only members of one type can share a phrase: "at least 1" of a number says nothing of a string beside it.
+  const candidates = types.length > 1 && new Set(types).size === 1 ? (demands[0] ?? []) : [];
+  const shared = candidates.filter((phrase) => demands.every((phrases) => phrases.includes(phrase)));
+  if (shared.length === 0) return [eitherInWords(demands, types)];
+  const further = demands.map((phrases) => phrases.filter((phrase) => !shared.includes(phrase)));
+  const asking = further.filter((phrases) => phrases.length > 0);
+  const rest = eitherInWords(asking, types);
+  return [...shared, rest !== "" && asking.length < further.length ? `in some cases ${rest}` : rest];
+}
+
+/** @param types For each list of phrases, the type that it is about. */
+function eitherInWords(demands: readonly string[][], types: readonly string[]): string {
   const worded = demands.map((phrases) => phrases.join(", "));
   if (worded.every((words) => words === "")) return "";
-  const types = branches.map(({ whole }) => whole.types?.join(" or ") ?? "value");
   // An "or" between two lists of phrases would not say where one ends.
   const hasList = demands.some((phrases) => phrases.length > 1 || phrases.join().includes(": "));
   if (hasList && types.length > 1 && new Set(types).size === types.length)

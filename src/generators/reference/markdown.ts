@@ -13,7 +13,7 @@ import type {
   RulesContext,
   SectionContext,
 } from "../layouts/contexts.js";
-import type { Field, Page, PlacedRule, Section, TypeWords } from "./model.js";
+import type { Field, Page, PlacedRule, Section, TypeWords, Variant } from "./model.js";
 
 /** Where a definition is shown, and its heading there. */
 export type Linker = (
@@ -43,6 +43,7 @@ function sectionContext(section: Section, link: Linker): SectionContext {
   const hasTable = section.choices.some(
     (choice) => choice.description !== undefined || choice.label !== undefined,
   );
+  const variants = section.variants.every(isOnlyNumbered) ? [] : section.variants;
   const sentences = [
     section.deprecated ? "**Deprecated.**" : "",
     section.type.length > 0 ? `Type: ${typeText(section.type, link)}.` : "",
@@ -54,14 +55,18 @@ function sectionContext(section: Section, link: Linker): SectionContext {
     title: plainText(section.title),
     description: proseText(section.description ?? ""),
     summary: sentences.filter((sentence) => sentence !== "").join(" "),
-    variants: section.variants.map(({ name, when, description }) => ({
+    variants: variants.map(({ name, when, description }) => ({
       name: tableCell(typeText([name], (node) => withTitle(link(node), name.text))),
       when: tableCell(when ?? ""),
       description: proseCell(description),
     })),
-    hasVariantConditions: flag(section.variants.some(({ when }) => when !== undefined)),
-    hasVariantDescriptions: flag(section.variants.some(({ description }) => description !== undefined)),
+    hasVariantConditions: flag(variants.some(({ when }) => when !== undefined)),
+    hasVariantDescriptions: flag(variants.some(({ description }) => description !== undefined)),
   };
+}
+
+function isOnlyNumbered({ name, when, description }: Variant, index: number): boolean {
+  return name.text === String(index + 1) && (name.definition ?? when ?? description) === undefined;
 }
 
 export function fieldsContext(fields: readonly Field[], link: Linker): FieldsContext {

@@ -95,7 +95,7 @@ const resourcesByUri = memoised(
     new Map([root, ...identifiedIn(root.document)].toReversed().map((node) => [baseUriOf(node), node])),
 );
 
-/** By `$id`, then by `refs`, then by file path. */
+/** An id that a schema claims outranks the `refs` mapping, and a path is the last resort. */
 function resourceAt(from: SchemaNode, address: string): SchemaNode | undefined {
   const { registry, root, file } = from.document;
   const uri = absoluteUri(address, baseUriOf(from));
