@@ -2,7 +2,7 @@ import { memoised } from "../basics/collections.js";
 import { type Difference, differences } from "../data/compare.js";
 import { type FineDifference, fineDifferences } from "../data/decimals.js";
 import type { DataDocument, DataLanguage } from "../data/document.js";
-import { type Json, jsonEquals } from "../data/json.js";
+import { isContainer, type Json, jsonEquals } from "../data/json.js";
 import { patchData } from "../data/patch.js";
 import { preview, printJson } from "../data/print.js";
 import { readData } from "../data/read.js";
@@ -25,8 +25,9 @@ export function holdToValue(
 ): Outcome {
   const { doc, fence, catalog } = block;
   // Most blocks stand just as `generate` wrote them, and need no parse.
-  const isContainer = typeof wanted === "object" && wanted !== null;
-  if (fenceLanguage !== "yaml" && isContainer && fence.body.text === printedOnce(wanted)) return CLEAN;
+
+  if (fenceLanguage !== "yaml" && isContainer(wanted) && fence.body.text === printedOnce(wanted))
+    return CLEAN;
   // Comments are no drift, in a `json` fence either.
   const language = fenceLanguage === "json" ? "jsonc" : fenceLanguage;
   const rewrite = (): Edit[] => {

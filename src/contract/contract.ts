@@ -17,6 +17,13 @@ interface Checked {
   readonly findings: Finding[];
 }
 
+const NO_ROUTES = {
+  next: undefined,
+  fault: { code: "route-missing", message: "The schema has no routes.", hint: "Add `x-routes` to it." },
+} as const;
+
+const MOST_LINES = 500_000;
+
 export function createContract<Data>(node: SchemaNode, projection: Projection): Contract<Data> {
   const validOrThrow = (data: unknown, options: CheckOptions): Checked => {
     const checked = check(node, data, options);
@@ -45,11 +52,6 @@ export function createContract<Data>(node: SchemaNode, projection: Projection): 
   };
 }
 
-const NO_ROUTES = {
-  next: undefined,
-  fault: { code: "route-missing", message: "The schema has no routes.", hint: "Add `x-routes` to it." },
-} as const;
-
 /** Under `strict`, a repair or a skipped rule is an error. */
 function strictly(finding: Finding): Finding {
   const isLeniency = finding.code === "return-repaired" || finding.code === "rule-skipped";
@@ -73,8 +75,6 @@ function check(node: SchemaNode, data: unknown, options: CheckOptions): Checked 
   return { value: converted.value, context, findings: options.strict ? findings.map(strictly) : findings };
 }
 
-const MOST_LINES = 500_000;
-
 function parse<Data>(
   node: SchemaNode,
   projection: Projection,
@@ -82,10 +82,7 @@ function parse<Data>(
   options: CheckOptions,
 ): Parsed<Data> {
   if (typeof text !== "string") throw new CannotRunError("A return to parse must be a string.");
-  if (
-    text.length > MAX_FILE_BYTES ||
-    (text.length >= MOST_LINES && new Source(text).lineCount > MOST_LINES)
-  ) {
+  if (isTooLong(text)) {
     const fault = { code: "limit-exceeded", message: "The return is over 16 MiB or 500,000 lines." } as const;
     return { ok: false, findings: [toFinding(fault, { line: 1, column: 1 })] };
   }
@@ -109,4 +106,11 @@ function parse<Data>(
     ...(step?.next !== undefined && { next: step.next }),
     findings,
   };
+}
+
+function isTooLong(text: string): boolean {
+  // A shorter text cannot have so many lines, and is spared the count.
+  return (
+    text.length > MAX_FILE_BYTES || (text.length >= MOST_LINES && new Source(text).lineCount > MOST_LINES)
+  );
 }

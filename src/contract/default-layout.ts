@@ -1,8 +1,8 @@
 import { isJsonObject, type Json, jsonTypeOf } from "../data/json.js";
+import { Labels, labelOf, tidied } from "./default-labels.js";
 import type { Form } from "./form.js";
 import { type Block, type Layout, type Part, patternOf, type ValueHole } from "./layout.js";
 import { itemPlace, type Loop, memberPlace, type Place } from "./place.js";
-import { folded } from "./values/dress.js";
 
 const GAP: Block = { kind: "gap" };
 const TITLE_LEVEL = 2;
@@ -13,12 +13,6 @@ const MOST_HEADINGS = 1000;
 const MOST_COLUMNS = 8;
 /** A string that may be longer than this is prose, and gets a section of its own. */
 const LONGEST_LINE = 500;
-const SIMPLE_NAME = /^[a-z]+$/;
-const SIMPLE_LABEL = /^[A-Za-z\d]+(?: [A-Za-z\d]+)*$/;
-const WORD_BREAK = /(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])|[\s_-]+/;
-/** What would be markup, a separator or a remark in a label. */
-const NOT_IN_LABEL = /[^\w ./@$+'\u00c0-\u1fff\u3040-\ud7ff-]+/g;
-
 /** The layout of a schema that has no template. */
 export function defaultLayout(form: Form, name: string, variant: string | undefined): Layout {
   const title = tidied(form.title ?? "") || labelOf(name);
@@ -45,48 +39,6 @@ export function fitsDefaultLayout(value: Json, form: Form): boolean {
     const field = form.fields.get(key);
     return field !== undefined && fitsDefaultLayout(value[key] as Json, field.form);
   });
-}
-
-/** Hands out labels that a tolerant reader can still tell apart. */
-class Labels {
-  readonly #taken = new Set<string>();
-
-  get count(): number {
-    return this.#taken.size;
-  }
-
-  /** @param context Goes before a label that is taken. */
-  claim(label: string, context = ""): string {
-    let unique = label;
-    for (let count = 1; !this.#take(unique); count++) {
-      unique = count === 1 && context !== "" ? `${context} / ${label}` : `${label} v${count + 1}`;
-    }
-    return unique;
-  }
-
-  #take(label: string): boolean {
-    const key = SIMPLE_LABEL.test(label) ? label.toLowerCase() : folded(label);
-    return this.#taken.size < this.#taken.add(key).size;
-  }
-}
-
-function tidied(text: string): string {
-  return text
-    .replace(NOT_IN_LABEL, " ")
-    .replace(/[\s_]+/g, " ")
-    .replace(/ -+ /g, " ")
-    .replace(/^[ .+-]+/, "")
-    .trim();
-}
-
-/** `createdAt` and `created_at` are both "Created at". */
-function labelOf(name: string): string {
-  if (SIMPLE_NAME.test(name)) return name.charAt(0).toUpperCase() + name.slice(1);
-  const words = name
-    .split(WORD_BREAK)
-    .map((word) => (word.length > 1 && word === word.toUpperCase() ? word : word.toLowerCase()));
-  const label = tidied(words.join(" ")) || "Value";
-  return label.charAt(0).toUpperCase() + label.slice(1);
 }
 
 function headingOf(level: number, ...parts: Part[]): Block {

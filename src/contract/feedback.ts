@@ -1,3 +1,4 @@
+import { LINE_END } from "../basics/lines.js";
 import { CODES } from "../findings/codes.js";
 import { type Finding, isError } from "../findings/finding.js";
 import { counted } from "../findings/wording.js";
@@ -30,8 +31,5 @@ function describe({ line, message, found, expected, hint, code }: Finding): stri
     // A rule's own message says what to do; the usual hint would only point back to it.
     hint !== CODES["rule-failed"].remedy && hint,
   ];
-  return `- ${sentences
-    .filter(Boolean)
-    .join(" ")
-    .replace(/\r\n?|\n/g, " ")}`;
+  return `- ${sentences.filter(Boolean).join(" ").replace(LINE_END, " ")}`;
 }

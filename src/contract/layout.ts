@@ -2,6 +2,9 @@ import type { Span } from "../findings/source.js";
 import type { Form } from "./form.js";
 import type { Guard, Loop, Place } from "./place.js";
 
+/** A letter or a digit, in most scripts. */
+const WORD_CHARACTER = /[a-zA-Z\d\u00c0-\u1fff\u3040-\ud7ff]/;
+
 /** Where a value is printed, and how. */
 export interface ValueHole {
   readonly kind: "value";
@@ -158,10 +161,7 @@ export function fixedTextOf(pattern: Pattern): string | undefined {
 /** Whether a pattern opens with words of its own, by which a line can be known anywhere. */
 export function isLabelled(pattern: Pattern): boolean {
   const [lead] = pattern[0].parts;
-  return (
-    typeof lead === "string" &&
-    (pattern[0].parts.length === 1 || /[a-zA-Z\d\u00c0-\u1fff\u3040-\ud7ff]/.test(lead))
-  );
+  return typeof lead === "string" && (pattern[0].parts.length === 1 || WORD_CHARACTER.test(lead));
 }
 
 export function holesIn(pattern: Pattern): ValueHole[] {

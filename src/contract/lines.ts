@@ -1,3 +1,4 @@
+import { LINE_END } from "../basics/lines.js";
 import type { Span } from "../findings/source.js";
 
 /** One line of a return. Its span leaves out the indentation and any spaces at the end. */
@@ -15,13 +16,13 @@ export interface SourceLine extends Span {
   readonly contentStart: number;
 }
 
-const LINE_END = /\r\n?|\n/g;
 const HEADING_MARKER = /^(#{1,6})(?:[ \t]+|$)/;
 const CLOSING_HASHES = /[ \t]#+$/;
 const BULLET = /^([-*+•]|\d{1,9}[.)])(?:[ \t]+|$)/;
 const RULE_CHARACTERS = /^(?:-[- \t]*|\*[* \t]*|_[_ \t]*)$/;
 const FENCE_OPENER = /^(?:`{3,}(?=[^`]*$)|~{3,})/;
 const DELIMITER_CHARACTERS = /^[-:| \t]+$/;
+const BLANKS = /[ \t]/g;
 
 export function splitLines(text: string): SourceLine[] {
   const lines: SourceLine[] = [];
@@ -60,7 +61,7 @@ export function classify(raw: string, offset = 0): SourceLine {
 function kindOf(text: string, isHeading: boolean, hasBullet: boolean): SourceLine["kind"] {
   if (text === "") return "blank";
   if (isHeading) return "heading";
-  if (RULE_CHARACTERS.test(text) && text.replace(/[ \t]/g, "").length >= 3) return "rule";
+  if (RULE_CHARACTERS.test(text) && text.replace(BLANKS, "").length >= 3) return "rule";
   return hasBullet ? "item" : "text";
 }
 

@@ -5,7 +5,9 @@ import { preview } from "../data/print.js";
 import type { DataFault } from "../findings/finding.js";
 import type { Outline } from "./outline.js";
 import { draftsOf } from "./read/choose.js";
-import { Completion } from "./read/complete.js";
+import { complete } from "./read/complete.js";
+
+const CHANGE_TEMPLATE = "Change the template so that this value has a form of its own.";
 
 /** Reads a rendering back, and names whatever of the value it does not give again as it was. */
 export function lossesOf(
@@ -17,7 +19,7 @@ export function lossesOf(
   const drafts = draftsOf(text, outlines);
   const draft = Array.isArray(drafts) ? drafts.find(({ reader }) => reader.outline === outline) : undefined;
   if (!draft) return [unreadable(Array.isArray(drafts) ? "It opens like another variant." : drafts.message)];
-  new Completion(draft, false);
+  complete(draft, { reportsMissing: false });
   const { collector } = draft.reader;
   const losses = jsonEquals(value, collector.value) ? [] : differences(value, collector.value ?? null);
   if (losses.length === 0) return collector.faults.slice(0, 1).map((fault) => unreadable(fault.message));
@@ -43,8 +45,6 @@ export function lossesOf(
     };
   });
 }
-
-const CHANGE_TEMPLATE = "Change the template so that this value has a form of its own.";
 
 function unreadable(reason: string): DataFault {
   const message = `What the template prints for this value cannot be read back exactly. ${reason}`;

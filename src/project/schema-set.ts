@@ -1,10 +1,11 @@
-import { appendTo } from "../basics/collections.js";
+import { appendTo, cached } from "../basics/collections.js";
 import { createProjection } from "../contract/projection.js";
 import type { Projection, TemplateSet } from "../contract/types.js";
 import type { Guard } from "../findings/limits.js";
 import { Registry } from "../schema/registry.js";
 import { shortName } from "../schema/target.js";
 import type { SchemaDocument, SchemaNode } from "../schema/types.js";
+import { allSubschemas } from "../schema/walk.js";
 import { DiskStore } from "./disk.js";
 import { packageRoot } from "./packaged.js";
 import type { FileStore } from "./store.js";
@@ -59,22 +60,22 @@ export class SchemaSet {
       sizeOf: () => DENSITY * this.registry.loaded().reduce((sum, document) => sum + sizeOf(document), 0),
     });
 
-  /** Templates belong to a whole schema; a part of one has the default layout. */
   projectionOf(node: SchemaNode): Projection {
-    let projection = this.#projections.get(node);
-    if (projection === undefined) {
-      projection = createProjection(
-        node,
-        node.pointer === "" ? this.templatesOf(node.document.file) : undefined,
-      );
-      this.#projections.set(node, projection);
-    }
-    return projection;
+    return cached(this.#projections, node, () => createProjection(node, this.#templatesFor(node)));
+  }
+
+  hasTemplates(node: SchemaNode): boolean {
+    return this.#templatesFor(node) !== undefined;
   }
 
   templatesOf(file: string): TemplateSet | undefined {
     const folder = this.templateFolders.find((candidate) => candidate.covers(file));
     return folder?.setFor(file, this.#namesakesOf(file));
+  }
+
+  /** Templates belong to a whole schema; a part of one has the default layout. */
+  #templatesFor({ pointer, document }: SchemaNode): TemplateSet | undefined {
+    return pointer === "" ? this.templatesOf(document.file) : undefined;
   }
 
   #namesakesOf(file: string): string[] {
@@ -97,4 +98,17 @@ export function openBuiltIns(): SchemaSet {
   return new SchemaSet(store, store.list(["schemas/**/*.schema.json"]), [
     new TemplateFolder(store, "templates/contracts"),
   ]);
+}
+
+/** The files, and those that they refer to at any remove. */
+export function withReferenced(registry: Registry, files: readonly string[]): string[] {
+  const reached = new Set(files);
+  for (const file of reached) {
+    const root = registry.load(file)?.root;
+    for (const node of root ? allSubschemas(root) : []) {
+      const target = node.referenced()?.document;
+      if (target?.text !== undefined) reached.add(target.file);
+    }
+  }
+  return [...reached];
 }

@@ -3,6 +3,7 @@ import path from "node:path";
 import { CannotRunError } from "../findings/errors.js";
 import { SITE_MARK } from "./listing.js";
 import { isInside } from "./paths.js";
+import { isAnotherRun } from "./processes.js";
 import type { Project } from "./project.js";
 import { errorCodeOf, reasonOf } from "./system-errors.js";
 
@@ -94,15 +95,7 @@ function removeLeftovers(parent: string): void {
   for (const entry of readdirSync(parent)) {
     const pid = Number(WORK_FOLDER.exec(entry)?.[1]);
     const folder = path.join(parent, entry);
-    if (pid > 0 && (pid === process.pid || !isRunning(pid)) && keptIn(folder).length === 0)
+    if (pid > 0 && !isAnotherRun(pid) && keptIn(folder).length === 0)
       rmSync(folder, { recursive: true, force: true });
-  }
-}
-
-function isRunning(pid: number): boolean {
-  try {
-    return process.kill(pid, 0);
-  } catch (error) {
-    return errorCodeOf(error) === "EPERM";
   }
 }

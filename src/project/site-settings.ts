@@ -1,6 +1,5 @@
 import path from "node:path";
 import { type Json, memberOf } from "../data/json.js";
-import { readData } from "../data/read.js";
 import { findingIn } from "../findings/finding.js";
 import { encodePath, normalBase } from "../site/addresses.js";
 import type { NavSettings, Repository, SiteSettings } from "../site/types.js";
@@ -8,7 +7,7 @@ import type { Config } from "./config.js";
 import { globMatcher } from "./globs.js";
 import { findUpwards, pathFrom } from "./paths.js";
 import type { Project } from "./project.js";
-import { sourceIn } from "./store.js";
+import { dataIn } from "./store.js";
 
 /** The ways in which package.json may name a repository on GitHub. Anything before the host is dropped. */
 const GITHUB_REPOSITORY = /^(?:github:|.*[/@]github\.com[/:])?([\w-]+\/[\w.-]+?)(?:\.git)?\/?(?:#.*)?$/;
@@ -17,7 +16,7 @@ const FINAL_SLASH = /\/$/;
 /** The config's `site`, with what it leaves out taken from package.json. */
 export function siteSettingsOf({ config, store }: Project): SiteSettings {
   const { site, root } = config;
-  const manifest = readData(sourceIn(store, "package.json")?.text ?? "", "json").document?.value;
+  const manifest = dataIn(store, "package.json");
   const url = site.repository?.replace(FINAL_SLASH, "") ?? gitHubUrlOf(memberOf(manifest, "repository"));
   return {
     title: site.title ?? textOf(memberOf(manifest, "name")) ?? path.basename(root),

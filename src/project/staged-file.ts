@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
-import { errorCodeOf } from "./system-errors.js";
+import { isAnotherRun } from "./processes.js";
 
 /** A draft's name holds its writer's process id, so that a later run can tell one that was abandoned. */
 const DRAFT_NAME = /^\.schemark-(\d+)-[\da-f-]+\.tmp$/;
@@ -75,14 +75,4 @@ function copyPermissions({ mode, uid, gid }: fs.Stats, descriptor: number): void
     // Only root may give a file away; anyone else becomes its owner, as in any editor.
   }
   fs.fchmodSync(descriptor, mode);
-}
-
-function isAnotherRun(processId: number): boolean {
-  // In a container every run gets the same id.
-  if (processId === process.pid) return false;
-  try {
-    return process.kill(processId, 0);
-  } catch (error) {
-    return errorCodeOf(error) === "EPERM";
-  }
 }

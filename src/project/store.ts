@@ -1,3 +1,5 @@
+import type { Json } from "../data/json.js";
+import { dataLanguageOfFile, readData } from "../data/read.js";
 import type { Fault } from "../findings/finding.js";
 import { Source } from "../findings/source.js";
 
@@ -13,6 +15,12 @@ export interface FileStore {
 export function sourceIn(store: FileStore, file: string): Source | undefined {
   const content = store.read(file);
   return content instanceof Source ? content : undefined;
+}
+
+/** The value of a JSON or YAML file, if it can be read and parses. */
+export function dataIn(store: FileStore, file: string): Json | undefined {
+  const source = sourceIn(store, file);
+  return source && readData(source.text, dataLanguageOfFile(file)).document?.value;
 }
 
 /** The store as it would be with new texts for some of its files. */

@@ -11,8 +11,8 @@ import { PreviewServer, type ServedSite } from "../project/site-server.js";
 import { watchProject } from "../project/watch.js";
 import { buildPages } from "../site/build.js";
 import type { SiteInput } from "../site/types.js";
-import { siteInputOf } from "./site-input.js";
-import { strayLayouts } from "./site-theme.js";
+import { siteInputOf } from "./site/input.js";
+import { strayLayouts } from "./site/theme.js";
 import { verifyProject } from "./verify.js";
 
 export interface SiteOptions extends ProjectOptions {

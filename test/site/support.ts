@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { openProject } from "../../src/project/project.js";
 import { buildPages } from "../../src/site/build.js";
-import { siteInputOf } from "../../src/workflows/site-input.js";
+import { siteInputOf } from "../../src/workflows/site/input.js";
 import { TestProject } from "../support/project.js";
 
 const ADDRESS = /<(?:a|link|script|img|details)\b[^>]*?\s(?:href|src|data-kit)="([^"]*)"/g;

@@ -1,3 +1,4 @@
+import { withLineFeeds } from "../../basics/lines.js";
 import { matchEnd } from "../../basics/search.js";
 import type { Json } from "../../data/json.js";
 import { valueAt } from "../../data/pointer.js";
@@ -17,7 +18,7 @@ const MOST_NEIGHBOURS = 50;
 const PARAGRAPH_BREAK = /\n[ \t>]*\n/;
 const SENTENCE_BREAK = /(?<=[.!?])\s+(?=\p{Lu})/u;
 const FENCE_LINE = /```|~~~/;
-const LINE_END = /\r\n?/g;
+const WORD_OR_SIGN = /\p{L}|\p{So}/u;
 const COMMENT = /(?:^|\s)(?:#|\/\/|\/\*)(.*)/gm;
 
 const CROSS = /[❌✗✘🚫⛔]|:x:/u;
@@ -53,8 +54,8 @@ const COMMENT_FOR_VALUE = /:\s{1,200}#/y;
 const CUT_OFF_AFTER = ["...", "…", ","];
 
 export function leadInAt(text: string, offset: number): string {
-  const before = text.slice(Math.max(0, offset - LONGEST_LEAD_IN), offset).replace(LINE_END, "\n");
-  const paragraph = before.split(PARAGRAPH_BREAK).findLast((each) => /\p{L}|\p{So}/u.test(each)) ?? "";
+  const before = withLineFeeds(text.slice(Math.max(0, offset - LONGEST_LEAD_IN), offset));
+  const paragraph = before.split(PARAGRAPH_BREAK).findLast((each) => WORD_OR_SIGN.test(each)) ?? "";
   const isProse = !FENCE_LINE.test(paragraph) && !paragraph.trimStart().startsWith("#");
   return isProse ? (paragraph.trim().split(SENTENCE_BREAK).at(-1) ?? "") : "";
 }

@@ -1,6 +1,7 @@
 import { memoised } from "../../basics/collections.js";
 import { differences } from "../../data/compare.js";
 import type { Json } from "../../data/json.js";
+import { isContainer } from "../../data/json.js";
 import { examplesOf } from "../../schema/examples.js";
 import type { Example, SchemaNode } from "../../schema/types.js";
 import { isValid } from "../../schema/validate.js";
@@ -33,6 +34,6 @@ export function copiedExample(node: SchemaNode, value: Json): Copy | undefined {
 
 function valuesIn(value: Json | undefined): number {
   if (value === undefined) return 0;
-  const members = typeof value === "object" && value !== null ? Object.values(value) : [];
+  const members = isContainer(value) ? Object.values(value) : [];
   return members.length === 0 ? 1 : members.reduce<number>((sum, member) => sum + valuesIn(member), 0);
 }

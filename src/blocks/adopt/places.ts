@@ -1,5 +1,5 @@
 import { appendTo, memoised } from "../../basics/collections.js";
-import { isJsonObject, type Json, memberOf } from "../../data/json.js";
+import { isContainer, isJsonObject, type Json, memberOf } from "../../data/json.js";
 import { childPointer } from "../../data/pointer.js";
 import { isForeignSection } from "./elsewhere.js";
 import { MOST_ITEMS } from "./evidence.js";
@@ -69,10 +69,6 @@ const sizeOfContainer = memoised((container: object): number =>
 
 function sizeOf(value: Json): number {
   return isContainer(value) ? sizeOfContainer(value) : 0;
-}
-
-function isContainer(value: Json): value is Extract<Json, object> {
-  return typeof value === "object" && value !== null;
 }
 
 /** A JSON Schema, or the inside of its `properties`, has a schema's keys without being its data. */

@@ -1,3 +1,4 @@
+import { isContainer } from "../../data/json.js";
 import { printJson } from "../../data/print.js";
 import { codeSpan } from "../../markdown/escape.js";
 import { holdTo, targetName, targetSpan } from "../generated-block.js";
@@ -14,7 +15,7 @@ export const value: RegionKind = {
   takesAnyValue: true,
   check(block) {
     const { node, marker, region } = block;
-    if (typeof node.value === "object" && node.value !== null) {
+    if (isContainer(node.value)) {
       const message = `${targetName(marker)} is ${Array.isArray(node.value) ? "an array" : "an object"}, not a single value.`;
       return refusal({
         code: "target-unknown",

@@ -1,4 +1,5 @@
 import { counted, listOf } from "../../findings/wording.js";
+import { isUnder } from "../../project/paths.js";
 import { openProject, projectFor } from "../../project/project.js";
 import type { Format } from "../../reporters/index.js";
 import type { BumpReport } from "../../workflows/versions/bump/bump.js";
@@ -28,11 +29,8 @@ export const bumpCommand: CommandDefinition<{ format: Format; base?: string }> =
     "bump parcel 3.0.0": "Set this version",
   },
   async run(invocation) {
-    const {
-      args: [target = "", wish],
-      options,
-      terminal,
-    } = invocation;
+    const { args, options, terminal } = invocation;
+    const [target = "", wish] = args;
     const { bumpSchema } = await import("../../workflows/versions/bump/bump.js");
     const project = openProject(projectOptionsOf(invocation));
     const report = await bumpSchema(project, { target, wish, base: options.base }, terminal.cwd);
@@ -67,7 +65,7 @@ function reasonFor({ from, to, level, verdict, base }: BumpReport, wish: string 
 }
 
 function writesOf({ written, deleted }: BumpReport, generated: string | false): string[] {
-  const edited = written.filter((file) => !file.startsWith(`${generated}/`));
+  const edited = written.filter((file) => !(generated && isUnder(file, generated)));
   const regenerated = written.length - edited.length + deleted.length;
   const parts = [
     ...(edited.length > MOST_FILES_NAMED ? [counted(edited.length, "file")] : edited),

@@ -1,9 +1,9 @@
 import type { DiffOptions } from "../../diff/types.js";
-import { createReport } from "../../findings/report.js";
+import { createReport, type Report } from "../../findings/report.js";
 import { openProject, type Project } from "../../project/project.js";
 import { FORMATS, type Format } from "../../reporters/index.js";
 import type { DiffReport } from "../../workflows/versions/diff-report.js";
-import { type CommandDefinition, EXIT, type ExitCode } from "../command.js";
+import { type CommandDefinition, EXIT, type ExitCode, projectOptionsOf } from "../command.js";
 import { exitCodeOf, printReport } from "../output.js";
 import type { Terminal } from "../terminal.js";
 
@@ -39,36 +39,45 @@ export const diffCommand: CommandDefinition<Flags> = {
     "diff --base main": "Compare every schema with the main branch",
     "diff parcel --base v2.1.0 --format markdown": "Write release notes",
   },
-  async run({ args: [first, second], options, terminal }) {
+  async run(invocation) {
+    const { args, options, terminal } = invocation;
+    const [first, second] = args;
     const { diffProject } = await import("../../workflows/versions/diff.js");
-    const { format, config, base, direction } = options;
-    const project = openProject({ cwd: terminal.cwd, config });
+    const { format, base, direction } = options;
+    const project = openProject(projectOptionsOf(invocation));
     const named = second === undefined ? { target: first } : { old: first, new: second };
     const report = diffProject(project, { ...named, base, direction }, terminal.cwd);
-    if (format !== "text" && format !== "markdown") {
-      printReport(terminal.out, report, { format, project });
-      return exitCodeOf(report);
-    }
-    const errors = createReport(report.findings.filter(({ code }) => code !== "schema-changed"));
-    if (format === "markdown") {
-      if (errors.ok) return printReleaseNotes(report, project, terminal);
-      printReport(terminal.err, errors, { format: "text", project });
-      return EXIT.projectErrors;
-    }
-    if (!errors.ok) printReport(terminal.out, errors, { format, project });
-    if (errors.ok || report.changes.length > 0) {
-      const { changesText } = await import("../../reporters/changes.js");
-      terminal.out.write((errors.ok ? "" : "\n") + changesText(report, terminal.out.hasColour()));
-    }
+    if (format === "markdown") return printReleaseNotes(report, project, terminal);
+    if (format === "text") await printChanges(report, project, terminal);
+    else printReport(terminal.out, report, { format, project });
     return exitCodeOf(report);
   },
 };
+
+/** The errors of the schemas that could not be compared. */
+function errorsIn({ findings }: DiffReport): Report {
+  return createReport(findings.filter(({ code }) => code !== "schema-changed"));
+}
+
+async function printChanges(report: DiffReport, project: Project, { out }: Terminal): Promise<void> {
+  const errors = errorsIn(report);
+  if (!errors.ok) printReport(out, errors, { format: "text", project });
+  if (!errors.ok && report.changes.length === 0) return;
+  const { changesText } = await import("../../reporters/changes.js");
+  out.write((errors.ok ? "" : "\n") + changesText(report, out.hasColour()));
+}
 
 async function printReleaseNotes(
   report: DiffReport,
   project: Project,
   terminal: Terminal,
 ): Promise<ExitCode> {
+  const fail = (errors: Report): ExitCode => {
+    printReport(terminal.err, errors, { format: "text", project });
+    return EXIT.projectErrors;
+  };
+  const errors = errorsIn(report);
+  if (!errors.ok) return fail(errors);
   const { releaseNotes } = await import("../../workflows/versions/release-notes.js");
   const { LayoutError } = await import("../../generators/layouts.js");
   try {
@@ -76,7 +85,6 @@ async function printReleaseNotes(
     return exitCodeOf(report);
   } catch (error) {
     if (!(error instanceof LayoutError)) throw error;
-    printReport(terminal.err, createReport(error.findings), { format: "text", project });
-    return EXIT.projectErrors;
+    return fail(createReport(error.findings));
   }
 }

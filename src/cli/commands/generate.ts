@@ -1,4 +1,4 @@
-import { counted, listOf } from "../../findings/wording.js";
+import { capitalised, counted, listOf } from "../../findings/wording.js";
 import { isUnder } from "../../project/paths.js";
 import { openProject, type Project, projectFor } from "../../project/project.js";
 import type { Format } from "../../reporters/index.js";
@@ -98,6 +98,6 @@ function summaryOf({ written, deleted, summary }: GenerateReport, { config, docF
     return summary.errors > 0
       ? `Nothing was written: ${errors} to mend by hand.`
       : "Everything is up to date.";
-  const sentence = listOf(done, "and").replace(/^./, (first) => first.toUpperCase());
+  const sentence = capitalised(listOf(done, "and"));
   return summary.errors > 0 ? `${sentence}; ${errors} left to mend by hand.` : `${sentence}.`;
 }

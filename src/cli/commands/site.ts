@@ -3,7 +3,13 @@ import { counted } from "../../findings/wording.js";
 import { openProject, projectFor } from "../../project/project.js";
 import type { Format } from "../../reporters/index.js";
 import type { SiteOptions, SiteOutcome } from "../../workflows/site.js";
-import { type CommandDefinition, EXIT, type ExitCode, type Invocation } from "../command.js";
+import {
+  type CommandDefinition,
+  EXIT,
+  type ExitCode,
+  type Invocation,
+  projectOptionsOf,
+} from "../command.js";
 import { printFailure } from "../failure.js";
 import { exitCodeOf, FORMAT_OPTION, printReport } from "../output.js";
 import { type ProgressLine, progressLine } from "../progress.js";
@@ -16,6 +22,7 @@ interface Options {
   readonly port?: string;
 }
 
+const DIGITS = /^\d+$/;
 const HIGHEST_PORT = 65535;
 
 export const siteCommand: CommandDefinition<Options> = {
@@ -46,16 +53,13 @@ export const siteCommand: CommandDefinition<Options> = {
   },
 };
 
-async function runSite(
-  { options, terminal }: Invocation<Options>,
-  progress: ProgressLine,
-): Promise<ExitCode> {
-  const project = openProject({ cwd: terminal.cwd, config: options.config });
+async function runSite(invocation: Invocation<Options>, progress: ProgressLine): Promise<ExitCode> {
+  const { options, terminal } = invocation;
+  const project = openProject(projectOptionsOf(invocation));
   const port = portOf(options);
   const { previewSite, publishSite } = await import("../../workflows/site.js");
   const siteOptions: SiteOptions = {
-    cwd: terminal.cwd,
-    config: options.config,
+    ...projectOptionsOf(invocation),
     out: options.out === undefined ? undefined : project.fileAt(terminal.cwd, options.out),
     base: options.base,
     onProgress: (step, done, total) => progress.show(`${step}, ${done} of ${total}`),
@@ -97,7 +101,7 @@ function summaryOf({ report, site }: SiteOutcome, place: string): string {
 function portOf({ port, serve }: Options): number | undefined {
   if (port === undefined) return undefined;
   if (!serve) throw new CannotRunError("--port is for the preview.", "Add --serve.");
-  if (/^\d+$/.test(port) && Number(port) <= HIGHEST_PORT) return Number(port);
+  if (DIGITS.test(port) && Number(port) <= HIGHEST_PORT) return Number(port);
   throw new CannotRunError(`"${port}" is not a port.`, `Give a number up to ${HIGHEST_PORT}.`);
 }
 

@@ -1,4 +1,5 @@
-import { isJsonObject, type Json, type JsonObject, memberOf } from "../../data/json.js";
+import { appendTo } from "../../basics/collections.js";
+import { isContainer, isJsonObject, type Json, type JsonObject, memberOf } from "../../data/json.js";
 import { pointerOf } from "../../data/pointer.js";
 import type { Span } from "../../findings/source.js";
 import { listOf } from "../../findings/wording.js";
@@ -17,26 +18,37 @@ interface Visit {
   readonly shown: Shown | undefined;
 }
 
-/** Adds what the template implies, and reports each required line or section that a return lacks. */
-export class Completion {
-  /** The required `x-omit` properties, which stand in the value only until the schema has judged it. */
+/**
+ * Adds what the template implies, and reports each required line or section that a return lacks.
+ *
+ * @returns The required `x-omit` properties, which stand in the value only until the schema has judged it.
+ */
+export function complete(draft: Draft, { reportsMissing }: { reportsMissing: boolean }): (readonly Key[])[] {
+  const completion = new Completion(draft, reportsMissing);
+  completion.visitRoot();
+  return completion.omitted;
+}
+
+class Completion {
   readonly omitted: (readonly Key[])[] = [];
 
   constructor(
-    readonly draft: Draft,
-    readonly reportsMissing: boolean,
-  ) {
-    const { collector, outline } = draft.reader;
+    private readonly draft: Draft,
+    private readonly reportsMissing: boolean,
+  ) {}
+
+  visitRoot(): void {
+    const { collector, outline } = this.draft.reader;
     const root = { keys: [], form: outline.layout.form, shown: outline.shown };
     const isRecord = root.form.allows("object") && !root.shown.isWhole && root.shown.items === undefined;
     const implied = isRecord ? {} : impliedValue(root);
-    if (implied !== undefined) collector.imply([], implied, draft.start);
+    if (implied !== undefined) collector.imply([], implied, this.draft.start);
     if (collector.value === undefined) this.#reportMissing([], [root]);
     else this.#visit(collector.value, root);
   }
 
   #visit(value: Json | undefined, { keys, form, shown }: Visit): void {
-    if (typeof value !== "object" || value === null) return;
+    if (!isContainer(value)) return;
     const { unknown } = this.draft.reader.collector;
     if (unknown.size > 0 && unknown.has(pointerOf(keys))) return;
     if (isJsonObject(value)) this.#visitObject(value, { keys, form, shown });
@@ -58,7 +70,7 @@ export class Completion {
       if (typeof memberOf(object, name) === "string") continue;
       const member = { keys: [...keys, name], form: field.form, shown: parts?.members.get(name) };
       if (memberOf(object, name) === undefined && this.#isMissing(member, field, parts !== undefined)) {
-        missing.set(member.shown?.stop, [...(missing.get(member.shown?.stop) ?? []), member]);
+        appendTo(missing, member.shown?.stop, member);
       }
       this.#visit(memberOf(object, name), member);
     }
@@ -92,7 +104,7 @@ export class Completion {
       members.map(({ keys }) => describeKeys(keys)),
       "and",
     );
-    const expected = stop && this.#formOf(stop);
+    const expected = stop && this.#blankOf(stop);
     collector.faults.push({
       code: "data-invalid",
       span,
@@ -104,7 +116,7 @@ export class Completion {
   }
 
   /** The line of the blank that holds a stop, or the heading above it if the return lacks that too. */
-  #formOf(stop: Stop): string | undefined {
+  #blankOf(stop: Stop): string | undefined {
     if (isStopOf(stop, "heading")) return blankOfHeading(stop.slot);
     const section = stop.sections.at(-1);
     const lacksSection = section?.loops.length === 0 && !this.draft.reader.visits.has(section);
@@ -112,7 +124,7 @@ export class Completion {
     if (isStopOf(stop, "row") && isStopOf(stop.table, "table")) return blankOfRow(stop.slot, stop.table.slot);
     if (isStopOf(stop, "table") && !lacksSection) return stop.slot.head[0];
     if (isStopOf(stop, "front-matter")) return "front matter between two lines of ---";
-    return section && this.#formOf(section);
+    return section && this.#blankOf(section);
   }
 }
 

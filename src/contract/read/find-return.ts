@@ -1,3 +1,4 @@
+import { memoised } from "../../basics/collections.js";
 import { closesFence, fenceMarkerOf, findFences, type SourceLine } from "../lines.js";
 import type { Outline } from "../outline.js";
 import { blankOfPattern } from "../values/write-pattern.js";
@@ -12,7 +13,9 @@ export interface Opening {
   readonly matches: readonly { readonly outline: Outline; readonly match: TitleMatch }[];
 }
 
-const RIVALS = new WeakMap<Outline, string[]>();
+const titleWordsOf = memoised(
+  ({ title }: Outline): string | undefined => title && blankOfPattern(title.slot.pattern),
+);
 
 export function passageOf(text: string, lines: readonly SourceLine[], from = 0, to = lines.length): Passage {
   return { text, lines, from, to, fences: findFences(lines, from, to) };
@@ -38,12 +41,11 @@ export function openingAt(
   return { passage, index, fit, matches: matches.filter(({ match }) => match.fit === fit) };
 }
 
+/** The words of the other layouts' first headings. */
 function rivalsOf(outline: Outline, outlines: readonly Outline[]): string[] {
-  const wordsOf = ({ title }: Outline): string[] => (title ? [blankOfPattern(title.slot.pattern)] : []);
-  const rivals =
-    RIVALS.get(outline) ?? outlines.flatMap(wordsOf).filter((words) => !wordsOf(outline).includes(words));
-  RIVALS.set(outline, rivals);
-  return rivals;
+  return outlines
+    .flatMap((other) => titleWordsOf(other) ?? [])
+    .filter((words) => words !== titleWordsOf(outline));
 }
 
 /** The openings outside a passage's fences. */

@@ -9,11 +9,11 @@ import { ruleFaults } from "../../schema/rules.js";
 import type { SchemaNode } from "../../schema/types.js";
 import { judge, validate } from "../../schema/validate.js";
 import type { Reading, ReadOptions } from "../types.js";
-import { Completion } from "./complete.js";
+import { complete } from "./complete.js";
 import type { Draft } from "./draft.js";
 
 /** The schema, and the branch of it that each variant stands for. */
-export interface Bench {
+interface Variants {
   readonly node: SchemaNode;
   branchOf(variant: string | undefined): SchemaNode | undefined;
 }
@@ -28,8 +28,8 @@ function isErrorFault(fault: Fault): boolean {
 }
 
 /** Holds each draft of a return to the schema, and keeps the one that fits best. */
-export function judgeDrafts(drafts: readonly Draft[], bench: Bench, options: ReadOptions): Reading {
-  const ranked = drafts.map((draft) => judgeDraft(draft, bench, options, drafts.length > 1)).sort(byMerit);
+export function judgeDrafts(drafts: readonly Draft[], variants: Variants, options: ReadOptions): Reading {
+  const ranked = drafts.map((draft) => judgeDraft(draft, variants, options, drafts.length > 1)).sort(byMerit);
   const [best, next] = ranked as [Judged, Judged?];
   const isTie =
     next?.document && byMerit(best, next) === 0 && !jsonEquals(best.document?.value, next.document.value);
@@ -56,26 +56,27 @@ function byMerit(left: Judged, right: Judged): number {
 
 function judgeDraft(
   draft: Draft,
-  bench: Bench,
+  variants: Variants,
   { context, partial = false }: ReadOptions,
   hasRivals: boolean,
 ): Judged {
   const { collector, outline } = draft.reader;
   const { variant } = outline.layout;
-  const { omitted } = new Completion(draft, !partial);
+  const omitted = complete(draft, { reportsMissing: !partial });
   for (const keys of omitted) collector.imply(keys, null, draft.start);
   const value = collector.value as Json;
   const unknown = new Set([...collector.unknown, ...omitted.map(pointerOf)]);
   const omissions = { partial, ...(unknown.size > 0 && { gaps: { unknown, open: new Map() } }) };
   const isSound = !collector.faults.some(isErrorFault);
-  const branch = hasRivals ? bench.branchOf(variant) : undefined;
+  const branch = hasRivals ? variants.branchOf(variant) : undefined;
   // What is valid as another variant is still not this one, whose own faults are then the ones to show.
-  const node = branch && judge(branch, value, omissions) === "invalid" ? branch : bench.node;
+  const node = branch && judge(branch, value, omissions) === "invalid" ? branch : variants.node;
   const checked = validate(node, value, {
     ...omissions,
     skipRules: !isSound,
     ...(context !== undefined && { context }),
   });
+  // The omitted properties are gaps, which keep `validate` from running the rules.
   if (isSound && omitted.length > 0 && checked.length === 0 && !partial) {
     const { outcome } = evaluate(node, value, { ...omissions, exhaustive: true });
     if (outcome) checked.push(...ruleFaults(outcome, context));

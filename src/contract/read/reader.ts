@@ -42,6 +42,7 @@ export class Reader {
   titleLevel = 0;
   sectionLevel = 0;
   readonly #exact = new Map<Stop, boolean>();
+  /** The last note of unread text: its index among the faults, the line after that text, and its first line. */
   #ignored: { fault: number; line: number; first: SourceLine } | undefined;
 
   constructor(
@@ -147,6 +148,17 @@ export class Reader {
     if (first) this.collector.refuse(first, spanOf(span), fault);
     else this.collector.faults.push({ code: "data-invalid", span: spanOf(span), ...fault });
     for (const keys of others) this.collector.skip(keys, spanOf(span));
+  }
+
+  /** `refuseAll` for text that the pattern does not fit at all. `subject` opens the message: `The cell "x"`. */
+  refuseMisfit(pattern: Pattern, span: Span, subject: string, expected: string, found: string): void {
+    this.refuseAll(
+      [pattern],
+      span,
+      `${subject} does not have the form ${quoted(expected)}.`,
+      expected,
+      found,
+    );
   }
 
   /** Notes a section, field or column that the template lacks, or refuses one that the schema forbids. */

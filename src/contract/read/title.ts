@@ -31,6 +31,7 @@ const DENIAL =
 const DENYING_SUFFIX = /^[\s:—–([-]*(?:not\b|no ?[,.;—–(-])/i;
 const WORD = /[a-z\d]+/g;
 const WORD_END = /(?<=\S)(?=[\s:,?([—–])/g;
+const ALL_BOLD = /^\*\*[^*]+\*\*$/;
 const LONGEST_TITLE = 300;
 
 /**
@@ -85,7 +86,7 @@ function isDenied(
 }
 
 function withoutPrefix(content: string): string {
-  const unbold = /^\*\*[^*]+\*\*$/.test(content) ? content.slice(2, -2) : content;
+  const unbold = ALL_BOLD.test(content) ? content.slice(2, -2) : content;
   return withoutLeadingGlyphs(withoutLeadingGlyphs(unbold).replace(PREFIX, ""));
 }
 

@@ -3,6 +3,7 @@ import { fenceMarkerOf, type SourceLine } from "../lines.js";
 import { isStopOf, type Stop } from "../outline.js";
 import type { Reader } from "../read/reader.js";
 import { isRefused, type PatternReading, readPattern } from "../values/read-pattern.js";
+import { isEmptyWord } from "../values/scalar.js";
 import { boldLabelOf, looksLikeLabel } from "./label.js";
 
 /** A line's text together with the lines that continue it. */
@@ -14,6 +15,7 @@ export interface Continued {
 }
 
 const SENTENCE_END = /[.!?:]$/;
+const LOWER_CASE_START = /^[a-z]/;
 /** A shorter line was ended on purpose, not wrapped. */
 const SHORTEST_WRAPPED = 60;
 
@@ -41,7 +43,7 @@ export function continued(reader: Reader, slot: Line, index: number): Continued 
 function isContested(reader: Reader, slot: Line, below: SourceLine): boolean {
   const takesLine = (stop: Stop): boolean =>
     stop.slot.kind === "text" ||
-    (stop.slot.kind === "empty" && ["none", "null"].includes(below.text)) ||
+    (stop.slot.kind === "empty" && isEmptyWord(below.text)) ||
     (isStopOf(stop, "line") && !isLabelled(stop.slot.pattern));
   return reader.outline.stops.some(
     (stop) => stop.slot !== slot && takesLine(stop) && reader.cursor.isInSection(stop),
@@ -68,7 +70,9 @@ function wrapped(reader: Reader, index: number): Continued {
   let isRepaired = false;
   for (let above = line, below = reader.lineAt(index + 1); below?.kind === "text"; ) {
     const runsOn =
-      /^[a-z]/.test(below.text) && above.text.length >= SHORTEST_WRAPPED && !SENTENCE_END.test(above.text);
+      LOWER_CASE_START.test(below.text) &&
+      above.text.length >= SHORTEST_WRAPPED &&
+      !SENTENCE_END.test(above.text);
     const isWrapped = runsOn && above.text.includes(" ", SHORTEST_WRAPPED / 2);
     if (!(isWrapped || below.indent > line.indent) || !isPlain(reader, below)) break;
     isRepaired ||= !isWrapped;

@@ -5,11 +5,12 @@ import { nameOf, type Place } from "../place.js";
 import { describeKeys } from "../read/collector.js";
 import { quoted, type Reader, spanOf } from "../read/reader.js";
 import { saysNone } from "../values/dress.js";
-import { NONE } from "../values/scalar.js";
+import { isEmptyWord, NONE } from "../values/scalar.js";
 import type { Writer } from "../writer.js";
 import { meansEmpty } from "./line.js";
 
 const NO_SOMETHING = /^no(?: [a-z-]+){1,6}\.?$/i;
+const WORD_BREAK = /(?=[A-Z])|[\s_-]/;
 
 export function writeEmpty({ place, isSilent }: Empty, writer: Writer): void {
   const value = writer.valueAt(place);
@@ -40,9 +41,7 @@ export function claimEmpty(reader: Reader, index: number): Stop<Empty> | undefin
 
 /** `No open threats.` says that `openThreats` is empty. */
 function namesList(sentence: string, place: Place): boolean {
-  const noun = nameOf(place)
-    .split(/(?=[A-Z])|[\s_-]/)
-    .at(-1) as string;
+  const noun = nameOf(place).split(WORD_BREAK).at(-1) as string;
   return noun.length > 2 && sentence.toLowerCase().includes(` ${noun.toLowerCase()}`);
 }
 
@@ -62,7 +61,7 @@ export function takeEmpty(reader: Reader, stop: Stop<Empty>, line: SourceLine): 
   reader.enter(stop, line);
   const keys = reader.keysOf(place);
   reader.collector.set(keys, line.text === "null" ? null : [], spanOf(line));
-  if (line.text === "null" || line.text === NONE) return;
+  if (isEmptyWord(line.text)) return;
   const own = reader.outline.stops.find(({ guards }) =>
     guards.some((guard) => guard.state === "empty" && guard.place === place),
   );

@@ -1,4 +1,5 @@
 import { readData } from "../../data/read.js";
+import type { Span } from "../../findings/source.js";
 import type { Fence, ValueHole } from "../layout.js";
 import { fenceMarkerOf, type SourceLine } from "../lines.js";
 import { isStopOf, type Stop } from "../outline.js";
@@ -59,14 +60,7 @@ export function takeFence(reader: Reader, stop: Stop<Fence>, index: number, clos
     const reading = readPattern(content, body.trim());
     const expected = blankOfPattern(content);
     if (reading) reader.take(reading, start, span);
-    else
-      reader.refuseAll(
-        [content],
-        span,
-        `The fence does not have the form ${quoted(expected)}.`,
-        expected,
-        body,
-      );
+    else reader.refuseMisfit(content, span, "The fence", expected, body);
   } else if (
     body.trim() === placeholderOf(content.hole, "line") &&
     content.hole.place.form.constant === undefined
@@ -76,7 +70,7 @@ export function takeFence(reader: Reader, stop: Stop<Fence>, index: number, clos
   else takeJson(reader, content.hole, span);
 }
 
-function takeJson(reader: Reader, hole: ValueHole, span: { start: number; end: number }): void {
+function takeJson(reader: Reader, hole: ValueHole, span: Span): void {
   const keys = reader.keysOf(hole.place);
   const { document, faults } = readData(reader.passage.text.slice(span.start, span.end), "json");
   if (document) reader.collector.embed(keys, document, span);

@@ -4,9 +4,16 @@ import { childPointer } from "../../data/pointer.js";
 import { readData } from "../../data/read.js";
 import type { Span } from "../../findings/source.js";
 import type { Form } from "../form.js";
-import { type FrontMatter, type FrontNode, holesOf, soleHoleOf, type ValueHole } from "../layout.js";
+import {
+  type FrontMatter,
+  type FrontNode,
+  holesOf,
+  patternOf,
+  soleHoleOf,
+  type ValueHole,
+} from "../layout.js";
 import type { Stop } from "../outline.js";
-import { itemPlace } from "../place.js";
+import { itemPlace, type Key } from "../place.js";
 import { describeKeys } from "../read/collector.js";
 import { quoted, type Reader } from "../read/reader.js";
 import { printedChoice } from "../values/choice.js";
@@ -21,6 +28,7 @@ import type { Writer } from "../writer.js";
 /** What every YAML reader takes for a string without quotes. */
 const PLAIN_STRING = /^(?!(?:null|true|false|yes|no|on|off|y|n)$)[a-z_][\w./-]*(?: [\w./-]+)*$/i;
 const UNPRINTABLE = /[\u007f-\u009f\u2028\u2029\ufeff\ufffe\uffff]/g;
+const YAML_NULL = /^(?:null|~)$/i;
 
 export function writeFrontMatter({ root }: FrontMatter, writer: Writer): void {
   const lines = print(root, writer);
@@ -64,18 +72,17 @@ function printScalar(
   const value = writer.valueAt(hole.place);
   if (value === undefined) return yamlText(hole.absentWord ?? "");
   const label = hole.place.form.choices?.find((choice) => choice.value === value)?.label;
-  if (label !== undefined || typeof value !== "string")
-    return label === undefined ? yamlJson(value) : yamlText(label);
-  const isMistaken = isStandIn(hole, value);
-  return yamlText(
-    isMistaken ? writeValue(hole, value, { setting: "yaml", allowsCode: false }) : value,
-    isQuoted,
-  );
+  if (label !== undefined) return yamlText(label);
+  if (typeof value !== "string") return yamlJson(value);
+  const text = isStandIn(hole, value)
+    ? writeValue(hole, value, { setting: "yaml", allowsCode: false })
+    : value;
+  return yamlText(text, isQuoted);
 }
 
 /** Whether a string is the hole's placeholder or its word for "absent", in the clear or encoded. */
 function isStandIn(hole: ValueHole, text: string): boolean {
-  const standIns = [blankOfPattern([{ guards: [], parts: [hole] }]), hole.absentWord];
+  const standIns = [blankOfPattern(patternOf(hole)), hole.absentWord];
   return hole.place.form.isFreeText && (standIns.includes(text) || text.startsWith("&#"));
 }
 
@@ -117,7 +124,7 @@ export function takeFrontMatter(reader: Reader, stop: Stop<FrontMatter>, span: S
 }
 
 /** The places that front matter fills, cut short at the first array. */
-function topKeysOf(reader: Reader, slot: FrontMatter): (string | number)[][] {
+function topKeysOf(reader: Reader, slot: FrontMatter): Key[][] {
   return holesOf(slot).map(({ place }) => {
     const keys = reader.keysOf(place);
     const index = keys.findIndex((key) => typeof key === "number");
@@ -192,14 +199,7 @@ function takeScalar(
   const reading = readPattern(pattern, source);
   const expected = blankOfPattern(pattern);
   if (reading) reader.take(reading, span.start, span);
-  else
-    reader.refuseAll(
-      [pattern],
-      span,
-      `${quoted(source)} does not have the form ${quoted(expected)}.`,
-      expected,
-      source,
-    );
+  else reader.refuseMisfit(pattern, span, quoted(source), expected, source);
   if (reading?.isLoose) reader.collector.note(span, `${quoted(source)} was read as ${quoted(expected)}.`);
 }
 
@@ -208,7 +208,7 @@ function sourceAt({ reader, spanAt }: Matter, pointer: string, value: Json): str
   if (typeof value === "string") return value;
   const { start, end } = spanAt(pointer);
   const source = reader.passage.text.slice(start, end).trim();
-  return value === null && !/^(?:null|~)$/i.test(source) ? "" : source;
+  return value === null && !YAML_NULL.test(source) ? "" : source;
 }
 
 function readTyped(matter: Matter, hole: ValueHole, value: Json, pointer: string): ValueReading {

@@ -96,8 +96,11 @@ export function takeHeading(reader: Reader, { stop, reading, offset }: HeadingCl
   }
   reader.sectionLevel = line.level || stop.slot.level;
   reader.take(reading, offset, line);
-  if (!reading.isLoose && line.level === stop.slot.level) return;
-  const expected = blankOfHeading(stop.slot);
+  if (reading.isLoose || line.level !== stop.slot.level) noteHeadingRepair(reader, stop.slot, line);
+}
+
+export function noteHeadingRepair(reader: Reader, slot: Heading, line: SourceLine): void {
+  const expected = blankOfHeading(slot);
   reader.collector.note(line, `${quoted(line.text)} was read as the heading ${quoted(expected)}.`, {
     expected,
   });

@@ -77,9 +77,6 @@ export function takeLine(reader: Reader, stop: Stop<Line>, index: number, isInPl
   if (reading && isRefused(reading)) return next;
   if (reading) reader.collector.note(span, describeRepair(stop.slot, line, next > index + 1), { expected });
   else if (holesIn(pattern).length === 0) reader.ignore(index, next);
-  else {
-    const message = `The line ${quoted(line.text)} does not have the form ${quoted(expected)}.`;
-    reader.refuseAll([pattern], span, message, expected, line.text);
-  }
+  else reader.refuseMisfit(pattern, span, `The line ${quoted(line.text)}`, expected, line.text);
   return next;
 }

@@ -21,9 +21,8 @@ function nearestBare(reader: Reader, test: (stop: Stop<Line>) => boolean): Stop<
   const { cursor } = reader;
   const isOver = (stop: Stop): boolean =>
     cursor.isInterrupted && stop.loops.length > 0 && stop.order <= (cursor.current?.order ?? -1);
-  return cursor.nearest((stop) => isBareStop(reader, stop) && !isOver(stop) && test(stop)) as
-    | Stop<Line>
-    | undefined;
+  const found = cursor.nearest((stop) => isBareStop(reader, stop) && !isOver(stop) && test(stop));
+  return isStopOf(found, "line") ? found : undefined;
 }
 
 /** The list that an item with a bullet belongs to, by its indentation and then by its form. */
@@ -31,7 +30,7 @@ export function claimItem(reader: Reader, line: SourceLine): Stop<Line> | undefi
   if (line.kind !== "item") return undefined;
   const fits = ({ slot }: Stop<Line>): boolean => readPattern(slot.pattern, line.content) !== undefined;
   const hasBullet = ({ slot }: Stop<Line>): boolean => slot.bullet !== "";
-  const isAsDeep = ({ slot }: Stop<Line>): boolean => slot.indent > 0 === line.indent > 0;
+  const isAsDeep = ({ slot }: Stop<Line>): boolean => Math.sign(slot.indent) === Math.sign(line.indent);
   return (
     nearestBare(reader, (stop) => hasBullet(stop) && stop.slot.indent === line.indent && fits(stop)) ??
     nearestBare(reader, (stop) => hasBullet(stop) && isAsDeep(stop) && fits(stop)) ??

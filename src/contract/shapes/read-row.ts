@@ -1,6 +1,14 @@
 import type { Span } from "../../findings/source.js";
 import { counted, listOf } from "../../findings/wording.js";
-import { fixedTextOf, holesIn, isValueHole, type Pattern, type Row, type Table } from "../layout.js";
+import {
+  fixedTextOf,
+  holesIn,
+  isValueHole,
+  type Pattern,
+  patternOf,
+  type Row,
+  type Table,
+} from "../layout.js";
 import { type Cell, isDelimiterRow, type SourceLine, splitCells } from "../lines.js";
 import { rowLoopsOf, type Stop } from "../outline.js";
 import { quoted, type Reader, spanOf } from "../read/reader.js";
@@ -153,7 +161,7 @@ function takeCells(
   const isItem = isForItems(stop, grid);
   for (let column = 0; column < cells.length; column++) {
     const cell = cells[column] as Cell;
-    const pattern = patterns[column] ?? [{ guards: [], parts: [] }];
+    const pattern = patterns[column] ?? patternOf();
     const span = {
       start: line.start + cell.start,
       end: Math.min(line.start + cell.start + cell.text.length, line.end),
@@ -184,13 +192,5 @@ function takeCell(
       reader.takeValue(hole, { value: [], isRepaired: hole === holes[0] }, text, span);
   } else if (holes.length === 0 && (expected === "" || !isItem)) {
     reader.collector.note(span, `The cell ${quoted(text)} has no place in the template, and was not read.`);
-  } else {
-    reader.refuseAll(
-      [pattern],
-      span,
-      `The cell ${quoted(text)} does not have the form ${quoted(expected)}.`,
-      expected,
-      text,
-    );
-  }
+  } else reader.refuseMisfit(pattern, span, `The cell ${quoted(text)}`, expected, text);
 }

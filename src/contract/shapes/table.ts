@@ -160,10 +160,8 @@ function checkHeader(
     rows.some(
       ({ slot }) => slot.cells[column] && holesIn(slot.cells[column]).some(({ place }) => place.isRequired),
     );
-  const lacks = `The table lacks the column ${listOf(
-    missing.map((column) => quoted(columns[column] as string)),
-    "and",
-  )}.`;
+  const names = missing.map((column) => quoted(columns[column] as string));
+  const lacks = `The table lacks the column ${listOf(names, "and")}.`;
   if (missing.some(isNeeded)) {
     for (const column of missing) lost.add(column);
     faults.push({

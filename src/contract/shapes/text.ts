@@ -8,6 +8,7 @@ import { decodeReferences } from "../values/code-span.js";
 import { encodeAt, escapeText, reference } from "../values/escape.js";
 import { placeholderOf, readValue, writeValue } from "../values/hole.js";
 import { isRefused, readExactly } from "../values/read-pattern.js";
+import { isEmptyWord } from "../values/scalar.js";
 import type { Writer } from "../writer.js";
 import { claimEmpty } from "./empty.js";
 import { claimFence } from "./fence.js";
@@ -19,8 +20,12 @@ import { claimTable } from "./table.js";
 const OPENING_TAG = /^<([\w-]+)(?: [^<>]*)?>$/;
 /** The bullets and quote marks before a line's own words. */
 const CONTAINERS = /^(?:[ \t]*(?:>|(?:[-*+]|\d{1,9}[.)])(?=[ \t])))*[ \t]*/;
+const LONGEST_CONTAINERS = 1000;
 /** A heading, a fence, a definition, a rule, a heading's underline or a table's delimiter row. */
 const STRUCTURE = /^(?:#{1,6}(?:\s|$)|~~~|\[[^\]]*\]:|[-=_*:|\s]+$)/;
+const LEADING_SPACE = /^\s/;
+const FINAL_SPACE = /\s$/;
+const CHANGED_BY_MARKDOWN = /[\r\0]/;
 
 export function writeText(slot: Text, writer: Writer, outline: Outline): void {
   const { hole } = slot;
@@ -38,8 +43,8 @@ export function writeText(slot: Text, writer: Writer, outline: Outline): void {
 /** Closed fences stay as they are. Elsewhere nothing may end the text or be more than text. */
 function escapeLines(value: string, slot: Text, outline: Outline): string {
   // Reading trims the text, so its first and last characters must not be spaces.
-  const opening = /^\s/.test(value) ? reference(value) : "";
-  const closing = /\s$/.test(value.slice(opening ? 1 : 0)) ? reference(value.slice(-1)) : "";
+  const opening = LEADING_SPACE.test(value) ? reference(value) : "";
+  const closing = FINAL_SPACE.test(value.slice(opening ? 1 : 0)) ? reference(value.slice(-1)) : "";
   const lines = value
     .slice(opening ? 1 : 0, closing ? -1 : undefined)
     .split("\n")
@@ -75,10 +80,11 @@ function staysVerbatim(fence: readonly SourceLine[]): boolean {
     isPlainlyIndented(opener) &&
     isPlainlyIndented(closer) &&
     fence.slice(1, -1).every((line) => !mayClose(line) && (line.raw === "" || line.raw.startsWith(margin))) &&
-    fence.every(({ raw }) => raw.isWellFormed() && !/[\r\0]/.test(raw))
+    fence.every(({ raw }) => raw.isWellFormed() && !CHANGED_BY_MARKDOWN.test(raw))
   );
 }
 
+/** Encodes the character that would make a line of the text a heading, a label or the end of that text. */
 function defuse(escaped: string, slot: Text, outline: Outline, isFirst: boolean): string {
   const line = classify(escaped);
   if (line.kind === "blank") return escaped;
@@ -88,9 +94,9 @@ function defuse(escaped: string, slot: Text, outline: Outline, isFirst: boolean)
     fenceMarkerOf(line.text) !== undefined ||
     (line.kind === "item" && hasRival(slot, outline, "line")) ||
     (line.text.startsWith("|") && hasRival(slot, outline, "table")) ||
-    (["none", "null"].includes(line.text) && hasRival(slot, outline, "empty"));
+    (isEmptyWord(line.text) && hasRival(slot, outline, "empty"));
   if (endsText || STRUCTURE.test(line.text)) return encodeAt(escaped, line.indent);
-  const inner = (CONTAINERS.exec(escaped.slice(0, 1000)) as RegExpExecArray)[0].length;
+  const inner = (CONTAINERS.exec(escaped.slice(0, LONGEST_CONTAINERS)) as RegExpExecArray)[0].length;
   if (STRUCTURE.test(escaped.slice(inner)) || escaped.startsWith("```", inner))
     return encodeAt(escaped, inner);
   const isField = looksLikeLabel(outline, line.content) || (isFirst && boldLabelOf(line) !== undefined);
@@ -127,14 +133,9 @@ export function claimText(reader: Reader, index: number): Stop<Text> | undefined
 export function takeText(reader: Reader, stop: Stop<Text>, from: number): number {
   const first = reader.lineAt(from) as SourceLine;
   reader.enter(stop, first);
-  let last = reader.passage.fences.get(from) ?? from;
-  for (
-    let index = reader.skipBlanks(last + 1);
-    !endsText(reader, stop, index);
-    index = reader.skipBlanks(last + 1)
-  ) {
-    last = reader.passage.fences.get(index) ?? index;
-  }
+  const lastLineOf = (index: number): number => reader.passage.fences.get(index) ?? index;
+  let last = lastLineOf(from);
+  while (!endsText(reader, stop, reader.skipBlanks(last + 1))) last = lastLineOf(reader.skipBlanks(last + 1));
   const span = { start: first.start, end: (reader.lineAt(last) as SourceLine).end };
   const written = reader.passage.text.slice(span.start, span.end);
   const reading = last === from ? readValue(stop.slot.hole, written) : { value: decodeLines(written) };
@@ -161,8 +162,7 @@ function endsText(reader: Reader, text: Stop<Text>, index: number): boolean {
   if (line.kind === "heading")
     return line.level <= reader.titleLevel || claimHeading(reader, line) !== undefined;
   if (reader.passage.fences.has(index)) return claimFence(reader, index) !== undefined;
-  if (claimTable(reader, index) || (["none", "null"].includes(line.text) && claimEmpty(reader, index)))
-    return true;
+  if (claimTable(reader, index) || (isEmptyWord(line.text) && claimEmpty(reader, index))) return true;
   return reader.outline.stops.some((stop) => {
     if (!isStopOf(stop, "line")) return false;
     if (cursor.hasSeen(stop) && stop.loops.length === 0) return contradicts(reader, stop.slot, line);

@@ -2,7 +2,6 @@ import {
   type Block,
   type Each,
   type If,
-  isLabelled,
   patternOf,
   type Row,
   type Slot,
@@ -11,10 +10,9 @@ import {
 } from "../layout.js";
 import { classify, closesFence, fenceMarkerOf, isDelimiterRow, splitCells } from "../lines.js";
 import { rowLoopsOf } from "../outline.js";
-import { describePath } from "../place.js";
 import { frontNodeOf } from "./front-matter.js";
 import { patternFrom } from "./patterns.js";
-import { type Item, sketchOf, sliceTokens, type TemplateLine } from "./template-lines.js";
+import { type Item, sketchOf, sketchOfTokens, sliceTokens, type TemplateLine } from "./template-lines.js";
 import type { Template, Token } from "./tokens.js";
 
 /** The blocks made of some items, and how many items they took. */
@@ -34,16 +32,17 @@ export function blocksOfTemplate(items: readonly Item[], template: Template): Bl
 function blocksOf(items: readonly Item[], template: Template): Block[] {
   const blocks: Block[] = [];
   for (let index = 0; index < items.length; ) {
-    const item = items[index] as Item;
-    const [made, count] =
-      item.kind === "line"
-        ? (fenceAt(items, index, template) ??
-          tableAt(items, index, template) ?? [[lineOf(item, template)], 1])
-        : [containerOf(item, template), 1];
+    const [made, count] = takenAt(items, index, template);
     blocks.push(...made);
     index += count;
   }
   return blocks;
+}
+
+function takenAt(items: readonly Item[], index: number, template: Template): Taken {
+  const item = items[index] as Item;
+  if (item.kind !== "line") return [containerOf(item, template), 1];
+  return fenceAt(items, index, template) ?? tableAt(items, index, template) ?? [[lineOf(item, template)], 1];
 }
 
 function containerOf(item: Each<Item> | If<Item>, template: Template): Block[] {
@@ -80,7 +79,7 @@ function bareLine(hole: ValueHole): Slot {
 }
 
 function lineOf({ tokens, origin }: TemplateLine, template: Template): Block {
-  const line = classify(sketchOf({ kind: "line", tokens, origin }) as string);
+  const line = classify(sketchOfTokens(tokens));
   if (line.kind === "blank") return { kind: "gap" };
   const content = sliceTokens(tokens, line.contentStart, line.contentStart + line.content.length);
   const [first] = content;
@@ -157,8 +156,10 @@ function tableAt(items: readonly Item[], index: number, template: Template): Tak
 }
 
 function isRowItem(item: Item): boolean {
-  if (item.kind === "line")
-    return classify(sketchOf(item) as string).kind === "text" && sketchOf(item)?.includes("|") === true;
+  if (item.kind === "line") {
+    const { kind, text } = classify(sketchOfTokens(item.tokens));
+    return kind === "text" && text.includes("|");
+  }
   const inner = item.body.length > 0 ? item.body : item.otherwise;
   return inner.length > 0 && inner.every(isRowItem);
 }
@@ -178,7 +179,7 @@ function rowsOf(items: readonly Item[], template: Template, rest: Block[]): Bloc
 }
 
 function rowOf(line: TemplateLine, template: Template): Row & Slot {
-  const { text, start } = classify(sketchOf(line) as string);
+  const { text, start } = classify(sketchOfTokens(line.tokens));
   const cells = splitCells(text).map((cell) => {
     const length = cell.text.replaceAll("|", "\\|").length;
     return patternFrom(
@@ -188,30 +189,4 @@ function rowOf(line: TemplateLine, template: Template): Row & Slot {
     );
   });
   return { kind: "row", cells, origin: line.origin };
-}
-
-/** Two values on lines of their own, with nothing between them that a reader could stop at. */
-export function checkNeighbours(
-  blocks: readonly Block[],
-  template: Template,
-  before?: Slot,
-): Slot | undefined {
-  let previous = before;
-  for (const block of blocks) {
-    if (block.kind === "gap" || block.kind === "empty") continue;
-    if (block.kind === "each" || block.kind === "if") {
-      checkNeighbours(block.otherwise, template, previous);
-      const last = checkNeighbours(block.body, template, previous);
-      if (block.otherwise.length === 0 || block.kind === "each") previous = last;
-      else previous = undefined;
-      continue;
-    }
-    const isBare = block.kind === "line" && block.bullet === "" && !isLabelled(block.pattern);
-    if (previous?.kind === "text" && (block.kind === "text" || isBare)) {
-      const message = `Nothing ends the text of ${describePath(previous.hole.place.path)} before this value begins.`;
-      template.refuse(block.origin, { message, hint: "Put a heading or a label between the two." });
-    }
-    previous = block;
-  }
-  return previous;
 }

@@ -4,9 +4,10 @@ import type { Form } from "../form.js";
 import type { Layout } from "../layout.js";
 import { outlineOf } from "../outline.js";
 import type { TemplateSet } from "../types.js";
-import { blocksOfTemplate, checkNeighbours } from "./blocks.js";
+import { blocksOfTemplate } from "./blocks.js";
 import { checkCoverage } from "./coverage.js";
 import { lint } from "./lint.js";
+import { checkNeighbours } from "./neighbours.js";
 import { itemsOf } from "./template-lines.js";
 import { Template } from "./tokens.js";
 

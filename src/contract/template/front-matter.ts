@@ -1,7 +1,7 @@
 import { type FrontNode, type Origin, soleHoleOf } from "../layout.js";
 import type { Guard, Loop } from "../place.js";
 import { patternFrom } from "./patterns.js";
-import { type Item, sketchOf, sliceTokens, type TemplateLine } from "./template-lines.js";
+import { type Item, sketchOfTokens, sliceTokens, type TemplateLine } from "./template-lines.js";
 import type { Template, Token } from "./tokens.js";
 
 /** A key, or the dash of a list's item, with what follows it on its line. */
@@ -38,7 +38,7 @@ function entriesOf(items: readonly Item[], loop: Loop | undefined, guards: reado
 }
 
 function entriesOfLine(item: TemplateLine, loop: Loop | undefined, guards: readonly Guard[]): Entry[] {
-  const sketch = (sketchOf(item) as string).trimEnd();
+  const sketch = sketchOfTokens(item.tokens).trimEnd();
   if (sketch === "" || sketch.trimStart().startsWith("#")) return [];
   const [lead = "", margin = "", dash, key] = YAML_LINE.exec(sketch) ?? [];
   const value = sliceTokens(item.tokens, lead.length, sketch.length);
@@ -82,17 +82,14 @@ function nodeOf(entries: readonly Entry[], guards: readonly Guard[], template: T
 }
 
 function scalarOf(tokens: readonly Token[], template: Template): FrontNode {
-  const sketch = sketchOf({
-    kind: "line",
-    tokens,
-    origin: { file: 0, span: { start: 0, end: 0 } },
-  }) as string;
+  const sketch = sketchOfTokens(tokens);
+  const isOneValueInBrackets = sketch === "[x]";
   const isQuoted = QUOTED.test(sketch);
   const inside = patternFrom(
-    isQuoted || sketch === "[x]" ? sliceTokens(tokens, 1, sketch.length - 1) : tokens,
+    isQuoted || isOneValueInBrackets ? sliceTokens(tokens, 1, sketch.length - 1) : tokens,
     template,
   );
   const isFlowList = soleHoleOf(inside)?.place.form.allows("array") === true;
-  const pattern = sketch === "[x]" && !isFlowList ? patternFrom(tokens, template) : inside;
+  const pattern = isOneValueInBrackets && !isFlowList ? patternFrom(tokens, template) : inside;
   return { kind: "scalar", pattern, isQuoted, guards: [] };
 }

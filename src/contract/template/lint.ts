@@ -12,6 +12,8 @@ interface Lapse {
 }
 
 const PATH_WORDS = /(?:^| )(?:file|path|filename|filepath|director(?:y|ie)|dir|folder)s?(?: |$)/;
+const WORD_BREAK = /(?<=[a-z])(?=[A-Z])|[_-]/g;
+const PATH_FORMAT = /path|uri-reference/;
 const DEEPEST_SECTION = 2;
 
 /** The conventions of `"x-lint": "structured-return"`, one function each. */
@@ -55,7 +57,8 @@ function flatSections({ stops }: Outline): Lapse[] {
   return stops.flatMap(({ slot }) => {
     if (slot.kind !== "heading") return [];
     while ((levels.at(-1) ?? 0) >= slot.level) levels.pop();
-    if (levels.push(slot.level) <= DEEPEST_SECTION) return [];
+    levels.push(slot.level);
+    if (levels.length <= DEEPEST_SECTION) return [];
     return [
       {
         origin: slot.origin,
@@ -95,11 +98,8 @@ function returnsPath({ stops }: Outline): Lapse[] {
   const isPath = stops
     .flatMap(({ slot }) => holesOf(slot))
     .some(({ place }) => {
-      const words = nameOf(place).replace(/(?<=[a-z])(?=[A-Z])|[_-]/g, " ");
-      return (
-        PATH_WORDS.test(words.toLowerCase()) ||
-        /path|uri-reference/.test(String(place.form.keyword("format")))
-      );
+      const words = nameOf(place).replace(WORD_BREAK, " ");
+      return PATH_WORDS.test(words.toLowerCase()) || PATH_FORMAT.test(String(place.form.keyword("format")));
     });
   const hint = 'Return the files that were written or read, in a property with "file" or "path" in its name.';
   return isPath ? [] : [{ message: "The return names no file path.", hint }];
@@ -120,12 +120,6 @@ function givesCount({ stops }: Outline): Lapse[] {
       );
     }),
   );
-  return hasCount
-    ? []
-    : [
-        {
-          message: "The return gives no done/total count.",
-          hint: "Add a line such as **Done:** {{done}}/{{total}}.",
-        },
-      ];
+  const hint = "Add a line such as **Done:** {{done}}/{{total}}.";
+  return hasCount ? [] : [{ message: "The return gives no done/total count.", hint }];
 }

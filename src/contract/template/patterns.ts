@@ -110,16 +110,7 @@ function tidied(parts: readonly Part[], isCell: boolean): Part[] {
   for (const [index, part] of joined.entries()) {
     const [before, after] = [joined[index - 1], joined[index + 1]];
     if (!isValueHole(part) || typeof before !== "string" || typeof after !== "string") continue;
-    const opensSpan =
-      before.endsWith("`") &&
-      joined
-        .slice(0, index)
-        .filter((other) => typeof other === "string")
-        .join("")
-        .split("`").length %
-        2 ===
-        0;
-    if (!opensSpan || !after.startsWith("`")) continue;
+    if (!before.endsWith("`") || !after.startsWith("`") || !leavesCodeOpen(joined.slice(0, index))) continue;
     joined.splice(index - 1, 3, before.slice(0, -1), inCode(part), after.slice(1));
   }
   const trim = (part: string, index: number): string => {
@@ -130,6 +121,12 @@ function tidied(parts: readonly Part[], isCell: boolean): Part[] {
   return joined
     .map((part, index) => (typeof part === "string" ? trim(part, index) : part))
     .filter((part) => part !== "");
+}
+
+function leavesCodeOpen(parts: readonly Part[]): boolean {
+  const words = parts.filter((part) => typeof part === "string").join("");
+  const backticks = words.split("`").length - 1;
+  return backticks % 2 === 1;
 }
 
 /** The phrases of one line share their holes, so that a value can be followed from one to another. */

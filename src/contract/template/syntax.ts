@@ -1,4 +1,5 @@
 import Handlebars from "handlebars";
+import { LINE_END } from "../../basics/lines.js";
 import type { TextFault } from "../../findings/finding.js";
 import type { Source, Span } from "../../findings/source.js";
 
@@ -10,9 +11,9 @@ export type BlockStatement = hbs.AST.BlockStatement;
 export type PartialStatement = hbs.AST.PartialStatement & { readonly indent?: string };
 export type Content = hbs.AST.ContentStatement;
 
-const LINE_END = /\r\n?|\n/g;
 const PARSE_ERROR = /^(?:Parse|Lexical) error on line (\d+)/;
 const PLACED_ERROR = / - \d+:\d+$/;
+const BLOCK_TAG = /\{\{~?([#/])[^{}]*\}\}/g;
 
 /** A template file with its syntax tree, or with the reason why it has none. */
 export class TemplateFile {
@@ -66,7 +67,7 @@ export class TemplateFile {
 
   #unclosedBlock(): Span | undefined {
     const open: Span[] = [];
-    for (const tag of this.source.text.matchAll(/\{\{~?([#/])[^{}]*\}\}/g)) {
+    for (const tag of this.source.text.matchAll(BLOCK_TAG)) {
       if (tag[1] === "/") open.pop();
       else open.push({ start: tag.index, end: tag.index + tag[0].length });
     }

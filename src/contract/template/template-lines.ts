@@ -26,11 +26,9 @@ export function itemsOf(tokens: readonly Token[]): Item[] {
       const followsWords = !isBlank(line);
       if (followsWords) endLine(token.origin);
       line = [];
-      items.push(
-        blockOf(
-          followsWords && token.body[0]?.kind === "break" ? { ...token, body: token.body.slice(1) } : token,
-        ),
-      );
+      // The line end after the opening tag belongs to the words before it.
+      const body = followsWords && token.body[0]?.kind === "break" ? token.body.slice(1) : token.body;
+      items.push(blockOf({ ...token, body }));
     } else line.push(token);
   }
   if (line[0]) endLine(line[0].origin);
@@ -41,18 +39,22 @@ function blockOf(token: Token & { kind: "each" | "if" }): Item {
   return { ...token, body: itemsOf(token.body), otherwise: itemsOf(token.otherwise) };
 }
 
-export function isBlank(tokens: readonly Token[]): boolean {
+function isBlank(tokens: readonly Token[]): boolean {
   return tokens.every((token) => token.kind === "words" && token.text.trim() === "");
 }
 
 /** A line's fixed text, with a letter for everything else, which is enough to tell what kind of line it is. */
-export function sketchOf(item: Item | undefined): string | undefined {
-  if (item?.kind !== "line") return undefined;
+export function sketchOfTokens(tokens: readonly Token[]): string {
   const sketch = (token: Token): string => {
     if (token.kind === "words") return token.text;
     return token.kind === "inline" && token.inline.kind === "number" ? "1" : "x";
   };
-  return item.tokens.map(sketch).join("");
+  return tokens.map(sketch).join("");
+}
+
+/** Undefined for a block, or past the last item. */
+export function sketchOf(item: Item | undefined): string | undefined {
+  return item?.kind === "line" ? sketchOfTokens(item.tokens) : undefined;
 }
 
 /** The tokens between two offsets of a line's sketch. */

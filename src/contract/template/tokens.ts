@@ -122,13 +122,7 @@ export class Template {
     if (name === "unless" && path.original === "@last") return this.#separator(block, origin, file, scope);
     const place = resolvePlace(path, scope);
     if (isMistake(place) || (name === "each" && !place.form.allows("array"))) {
-      const hint = "Show an object's members one by one, or all of it with {{json path}}.";
-      this.refuse(
-        origin,
-        isMistake(place)
-          ? place
-          : { message: `${describePath(place.path) || "The data"} is not an array.`, hint },
-      );
+      this.refuse(origin, isMistake(place) ? place : notAnArray(place));
       return [];
     }
     const loop = { place };
@@ -171,6 +165,13 @@ export class Template {
     this.#including.pop();
     return partial.indent ? indented(tokens, partial.indent) : tokens;
   }
+}
+
+function notAnArray({ path }: Place): Mistake {
+  return {
+    message: `${describePath(path) || "The data"} is not an array.`,
+    hint: "Show an object's members one by one, or all of it with {{json path}}.",
+  };
 }
 
 function entered(scope: Scope, place: Place, block: BlockStatement, loops = scope.loops): Scope {

@@ -18,6 +18,7 @@ import { inlineJson } from "./inline-json.js";
 const RULED_OUT =
   /\b(?:not|no|never|nothing|none|zero|0|without|[a-z]{2,6}n['’]t)(?: (?:be|longer|yet|tests?))? \w+/gi;
 const PUNCTUATION = /[\s()[\],;:./|?!"']+/g;
+const LEADING_HEDGE = /^(?:or|and|maybe|possibly|probably|actually|now|but) /;
 
 export function printedChoice(choice: Choice): string {
   return choice.label ?? bareChoice(choice);
@@ -90,7 +91,7 @@ function spaced(text: string): string {
 export function namesChoice(choices: readonly Choice[], remark: string): boolean {
   if (remark === "") return false;
   const words = remarkWords(remark.slice(0, LONGEST_DRESSED));
-  const alone = folded(words).replace(/^(?:or|and|maybe|possibly|probably|actually|now|but) /, "");
+  const alone = folded(words).replace(LEADING_HEDGE, "");
   const inRemark = spaced(words.replace(RULED_OUT, ""));
   return choices.some((choice) => {
     const bare = bareChoice(choice);

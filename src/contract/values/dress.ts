@@ -25,6 +25,14 @@ const NONE =
   /^(?:none|nothing|n\/a|no (?:items|entries))(?: (?:found|identified|detected|reported|needed|required|yet|so far|at this time))?(?:$|[.!,;:](?:\s|$)|\s?[([—–]|\s--?\s)|^none (?:found |identified |detected |reported )?(?:in|for) /i;
 /** What follows "none" and takes it back. */
 const EXCEPTION = /\b(?:except|other than|apart from|aside from|besides)\b/i;
+const FINAL_STOP = /[.!]$/;
+const WORD_GAP = /[\s_—–-]+/g;
+const SPACED_MARK = / ?([/:]) ?/g;
+const FINAL_COLON = /:$/;
+const REMARK_OPENING = /^[\s([—–:,/|=?-]+/;
+const REMARK_CLOSING = /[)\]]\.?$/;
+const IN_BRACKETS = /^\((.*)\)$/;
+const SIGN_FOR_NONE = /^(?:--?|[—–]|\[\])$/;
 
 /** Past this a text is prose, and no dressed-up word or number. */
 export const LONGEST_DRESSED = 2000;
@@ -35,16 +43,16 @@ export function withoutEmphasis(text: string): string {
 
 /** Without emphasis, glyphs and a closing full stop. */
 export function undressed(text: string): string {
-  return withoutEmphasis(text.replace(GLYPH, " ")).replace(/[.!]$/, "").trim();
+  return withoutEmphasis(text.replace(GLYPH, " ")).replace(FINAL_STOP, "").trim();
 }
 
 /** The form in which two spellings of a word or a label compare equal. */
 export function folded(text: string): string {
   return undressed(text)
     .toLowerCase()
-    .replace(/[\s_—–-]+/g, " ")
-    .replace(/ ?([/:]) ?/g, "$1")
-    .replace(/:$/, "")
+    .replace(WORD_GAP, " ")
+    .replace(SPACED_MARK, "$1")
+    .replace(FINAL_COLON, "")
     .normalize();
 }
 
@@ -67,10 +75,7 @@ export function isRemark(text: string): boolean {
 
 /** A remark without its brackets or its leading punctuation. */
 export function remarkWords(remark: string): string {
-  return remark
-    .replace(/^[\s([—–:,/|=?-]+/, "")
-    .replace(/[)\]]\.?$/, "")
-    .trim();
+  return remark.replace(REMARK_OPENING, "").replace(REMARK_CLOSING, "").trim();
 }
 
 /** Whether a glyph in `dress`, or a remark, says the opposite of the word that it comes with. */
@@ -97,7 +102,7 @@ export function saysNone(text: string): boolean {
   if (!MAY_SAY_NONE.test(text)) return false;
   const words = withoutEmphasis(text.slice(0, LONGEST_DRESSED).replace(GLYPH, ""));
   if (EXCEPTION.test(words)) return false;
-  return NONE.test(words.replace(/^\((.*)\)$/, "$1")) || /^(?:--?|[—–]|\[\])$/.test(words);
+  return NONE.test(words.replace(IN_BRACKETS, "$1")) || SIGN_FOR_NONE.test(words);
 }
 
 export function withoutLeadingGlyphs(text: string): string {

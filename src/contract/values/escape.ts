@@ -40,6 +40,7 @@ const BLOCK_START =
   /^(?:#{1,6}(?:\s|$)|[>|]|(?:[-*+•]|\d{1,9}[.)])(?:\s|$)|```|~~~|\[[^\]]*\]:|\[[ xX]\]\s|[-=_*:|\s]+$)/;
 /** Emphasis or an escape that Markdown would find in a path or a glob. */
 const RESTYLED = /(?:^|[^a-zA-Z\d])_.*_(?:$|[^a-zA-Z\d])|\*.*\*|~.*~|\\[^a-zA-Z\d]/;
+const TICK_OR_TAG = /`|<(?=[a-zA-Z/!?])/g;
 const LONGEST_PATH = 400;
 
 export function reference(character: string): string {
@@ -75,7 +76,7 @@ export function encodeAt(text: string, offset: number): string {
   const character = String.fromCodePoint(codePoint);
   const encoded = text.slice(0, offset) + reference(character) + text.slice(offset + character.length);
   // Without its first backtick a code span is open, and what it held is no longer safe.
-  return character === "`" ? encoded.replace(/`|<(?=[a-zA-Z/!?])/g, reference) : encoded;
+  return character === "`" ? encoded.replace(TICK_OR_TAG, reference) : encoded;
 }
 
 /** Encodes the first character of every occurrence of a separator in escaped text. */

@@ -10,11 +10,19 @@ import { encodeAt, encodeSeparator, escapeText, type Setting } from "./escape.js
 import { expectationOf, NONE, readScalar, type Style, spellings, type ValueReading } from "./scalar.js";
 
 const WORDS = /^[a-z\d](?:[a-z\d ,./:-]*[a-z\d.])?$/i;
+const LEADING_MARK = /^[`*]/;
+const ONE_WORD = /^[\w/]+$/;
+const BRACKET = /[()]/;
+
+/** A joined list shows its items. */
+function shownForm({ place: { form }, separator }: ValueHole): Form {
+  return separator === undefined ? form : form.items;
+}
 
 /** What a blank shows in a hole. */
 export function placeholderOf(hole: ValueHole, setting: Setting): string {
   const { form } = hole.place;
-  const shown = hole.separator === undefined ? form : form.items;
+  const shown = shownForm(hole);
   const own = form.placeholder ?? shown.placeholder;
   if (own !== undefined) return own;
   const words = shown.choices?.map(printedChoice) ?? (shown.is("boolean") ? ["true", "false"] : undefined);
@@ -27,7 +35,7 @@ function isPlaceholder(hole: ValueHole, written: string): boolean {
   const { form } = hole.place;
   const text = insideCodeSpan(written) ?? written;
   if (text.startsWith("{") && text === `{${nameOf(hole.place)}}`) return form.constant === undefined;
-  const shown = hole.separator === undefined ? form : form.items;
+  const shown = shownForm(hole);
   if (shown.constant !== undefined) return false;
   const own = form.placeholder ?? shown.placeholder;
   if (own !== undefined) return [own, `{${own}}`].includes(text) || written === own;
@@ -94,7 +102,7 @@ export function readValue(hole: ValueHole, written: string): ValueReading {
   if (written === "" || written === hole.absentWord) return {};
   const { form } = hole.place;
   if (isPlaceholder(hole, written)) {
-    const expected = expectationOf(hole.separator === undefined ? form : form.items);
+    const expected = expectationOf(shownForm(hole));
     return { refusal: { reason: "which is the template's placeholder", expected, isPlaceholder: true } };
   }
   const text = withoutPrefix(written, hole.prefix);
@@ -106,7 +114,7 @@ export function readValue(hole: ValueHole, written: string): ValueReading {
 
 function withoutPrefix(text: string, prefix: string | undefined): string {
   if (prefix === undefined) return text;
-  const bare = /^[`*]/.test(text) ? withoutEmphasis(text) : text;
+  const bare = LEADING_MARK.test(text) ? withoutEmphasis(text) : text;
   return bare.toLowerCase().startsWith(prefix.toLowerCase()) ? bare.slice(prefix.length).trim() : text;
 }
 
@@ -117,7 +125,7 @@ function readList(text: string, form: Form, separator: string): ValueReading {
   const readings = pieces.filter((piece) => piece !== "").map((piece) => readScalar(piece, form.items));
   const isChoice = form.items.choices !== undefined && readings.every(({ refusal }) => !refusal);
   // In `none, a` the word is an item; in `None (a, b)` the rest is a remark.
-  const isItem = pieces.length > 1 && /^[\w/]+$/.test(pieces[0] as string);
+  const isItem = pieces.length > 1 && ONE_WORD.test(pieces[0] as string);
   if (!isChoice && !isItem && saysNone(text)) return { value: [], isRepaired: true };
   const refused = readings.find(({ refusal }) => refusal);
   if (refused) return refused;
@@ -129,7 +137,7 @@ function readList(text: string, form: Form, separator: string): ValueReading {
 
 function splitList(text: string, separator: string): string[] {
   const unbracketed = maskReferences(maskCodeSpans(text));
-  const mask = /[()]/.test(separator) ? unbracketed : maskBrackets(unbracketed);
+  const mask = BRACKET.test(separator) ? unbracketed : maskBrackets(unbracketed);
   const pieces: string[] = [];
   let from = 0;
   for (let at = mask.indexOf(separator); at !== -1; at = mask.indexOf(separator, from)) {

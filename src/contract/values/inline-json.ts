@@ -1,4 +1,5 @@
 import type { Json } from "../../data/json.js";
+import { isContainer } from "../../data/json.js";
 import { JSON_NUMBER, numberOf } from "../../data/numbers.js";
 import { printJson } from "../../data/print.js";
 import { readData } from "../../data/read.js";
@@ -17,7 +18,7 @@ export function exactJson(value: Json): string {
 }
 
 function floatsIn(value: Json): string[] {
-  if (typeof value === "object" && value !== null) return Object.values(value).flatMap(floatsIn);
+  if (isContainer(value)) return Object.values(value).flatMap(floatsIn);
   return typeof value === "number" && !Number.isSafeInteger(value) ? [String(value)] : [];
 }
 

@@ -1,3 +1,4 @@
+import { literalPattern } from "../../basics/search.js";
 import type { Span } from "../../findings/source.js";
 import { isMasked } from "./code-span.js";
 
@@ -16,6 +17,9 @@ const TOKEN = /\(s\)|\s+|[—–]|--?|[a-zA-Z\d\u00c0-\u1fff]+|./gsu;
 const WORD = /[a-z]+/gi;
 const LEADING_WORDS = /^(?: [a-z]+){1,8}/i;
 const INFLECTION = /(?<=...)(?:e[sd]?|s)$/;
+const EMPHASIS = /\*+|`|(?<![a-zA-Z\d])_+|_+(?![a-zA-Z\d])/g;
+const WORD_START = /^[a-zA-Z\d]/;
+const DASH = /^[—–-]/;
 const MARKS = "[*_]{0,3}";
 /** A quote mark, or a glyph that only adorns a label. */
 const MARGIN = "(?:> ?)?(?:(?:✅|✓|✔|⚠|ℹ|➡|→|📁|📋|📊|📝|📌|🔍|🔒|🎯)\\ufe0f? ?)?";
@@ -55,16 +59,16 @@ function hasRoom(edge: string | undefined, neighbour: string | undefined): boole
 
 /** Matches fixed words in any case, with or without emphasis, and with any dash for a dash. */
 export function looseExpression(literal: string, follows: "nothing" | "text" | "value"): RegExp {
-  const bare = literal.replace(/\*+|`|(?<![a-zA-Z\d])_+|_+(?![a-zA-Z\d])/g, "");
+  const bare = literal.replace(EMPHASIS, "");
   const tokens = bare.trim().match(TOKEN) ?? [];
   if (tokens.length === 0 && follows === "nothing") return /[*_`]{0,3}/g;
   if (tokens.length === 0) return bare === "" ? /[*_`]{0,3}$/g : /[*_`]{0,3}(?:\s|$)/g;
-  const isWord = (token: string | undefined): boolean => token !== undefined && /^[a-zA-Z\d]/.test(token);
+  const isWord = (token: string | undefined): boolean => token !== undefined && WORD_START.test(token);
   const words = tokens.map((token) => {
     if (token.trim() === "" || token === "_") return "[\\s_-]{0,8}";
     if (token === "(s)") return "(?:\\(s\\)|s)?";
-    if (/^[—–-]/.test(token)) return "(?:[—–]|--?)";
-    return token === ":" ? `${SPACE}:` : token.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&");
+    if (DASH.test(token)) return "(?:[—–]|--?)";
+    return token === ":" ? `${SPACE}:` : literalPattern(token);
   });
   // Between two pieces of free text, the spaces are what tell a separator from a character of a value.
   const needsSpace = bare.startsWith(" ") && (follows === "text" || isWord(tokens[0]));

@@ -8,6 +8,11 @@ import { placeholderOf, readValue } from "./hole.js";
 import { findExact, findLoose, findRemnant, looseExpression, type Search } from "./literal.js";
 import type { ValueReading } from "./scalar.js";
 
+const EMPHASIS_MARK = /[*_]/;
+const BRACKET = /[()]/;
+const NUMBER_SIGN = /^#/;
+const ROW_NUMBER = /^\d{1,9}$/;
+
 /** What stands in a hole. Its span lies in the text that was read. */
 export interface Filling extends Span {
   readonly hole: Hole;
@@ -24,7 +29,8 @@ export interface PatternReading {
 
 const LONGEST_LABEL = 200;
 
-const EXPRESSIONS = new WeakMap<Phrase, RegExp[]>();
+/** The loose expression for each of a phrase's fixed parts, compiled when it is first needed. */
+const expressionsOf = memoised((_phrase: Phrase): RegExp[] => []);
 
 export function isRefused({ fillings }: PatternReading): boolean {
   return fillings.some(({ reading }) => reading.refusal);
@@ -71,7 +77,7 @@ export function readPattern(pattern: Pattern, text: string): PatternReading | un
 
 function standsAlone(value: string, text: string): boolean {
   const at = text.indexOf(value);
-  return at !== -1 && !/[*_]/.test(`${text[at - 1] ?? ""}${text[at + value.length] ?? ""}`);
+  return at !== -1 && !EMPHASIS_MARK.test(`${text[at - 1] ?? ""}${text[at + value.length] ?? ""}`);
 }
 
 function bestOf(readings: readonly (PatternReading | undefined)[]): PatternReading | undefined {
@@ -145,7 +151,7 @@ function beforeLastBracket(parts: readonly Part[], index: number, mask: string):
     return 0;
   const isOnlyPair = parts
     .slice(index + 1, -1)
-    .every((part) => typeof part !== "string" || !/[()]/.test(part));
+    .every((part) => typeof part !== "string" || !BRACKET.test(part));
   const opener = isOnlyPair ? bracketPairs(mask).get(mask.length - 1) : undefined;
   return opener === undefined ? 0 : opener - bracket;
 }
@@ -174,8 +180,7 @@ function pastPlaceholder(hole: Hole | undefined, text: string, from: number): nu
 }
 
 function expressionAt(phrase: Phrase, index: number): RegExp {
-  const expressions = EXPRESSIONS.get(phrase) ?? [];
-  EXPRESSIONS.set(phrase, expressions);
+  const expressions = expressionsOf(phrase);
   const before = isFreeText(phrase.parts[index - 1]) ? "text" : "value";
   expressions[index] ??= looseExpression(phrase.parts[index] as string, index === 0 ? "nothing" : before);
   return expressions[index];
@@ -209,7 +214,7 @@ function fill(hole: Hole, line: string, from: number, to: number): Filling {
 
 function readRowNumber(text: string): ValueReading {
   if (text === "") return {};
-  const digits = undressed(text).replace(/^#/, "");
-  if (/^\d{1,9}$/.test(digits)) return { value: Number(digits), isRepaired: digits !== text };
+  const digits = undressed(text).replace(NUMBER_SIGN, "");
+  if (ROW_NUMBER.test(digits)) return { value: Number(digits), isRepaired: digits !== text };
   return { refusal: { reason: "which is not a whole number", expected: "a row number" } };
 }

@@ -1,4 +1,4 @@
-import { type Json, type JsonType, jsonEquals, jsonTypeOf } from "../../data/json.js";
+import { isContainer, type Json, type JsonType, jsonEquals, jsonTypeOf } from "../../data/json.js";
 import { didYouMean } from "../../findings/nearest.js";
 import { listOf, shortened } from "../../findings/wording.js";
 import type { Choice } from "../../schema/shape.js";
@@ -10,7 +10,7 @@ import { escapeText, inCodeSpan, type Setting, wouldBeRestyled } from "./escape.
 import { inlineJson, jsonLiteral } from "./inline-json.js";
 
 /** Why a text cannot be read, as the end of a sentence that starts with the text, and what could be. */
-export interface Refusal {
+interface Refusal {
   readonly reason: string;
   readonly expected: string;
   readonly hint?: string;
@@ -57,14 +57,23 @@ const RIVAL_NUMBER =
   /^(?:(?:--?|[—–]) ?(?:or |maybe |to |[$€£~]){0,3}(?<rival>\d+)(?<words>\S* [a-z])?|[([](?:or |maybe |to ){0,3}-?\d[\d.–-]*[)\]])/i;
 /** A glyph that changes a number's value. */
 const SIGN = /➖|[⩽⩾≤≥≈−]/;
+const LETTER = /[a-z]/i;
+/** What JSON does not allow before a number. */
+const PLUS_AND_ZEROS = /^\+?0*(?=\d)/;
+
+/** Whether a line is just what a rendering has for an empty list or for `null`. */
+export function isEmptyWord(text: string): boolean {
+  return text === NONE || text === "null";
+}
 
 /** The spellings of a value, the most readable first. */
 export function spellings(value: Json, form: Form, { setting, isCode, allowsCode }: Style): string[] {
   const choice = form.choices?.find((candidate) => jsonEquals(candidate.value, value));
   if (value === "" && choice?.label === undefined) return ['""'];
   const text = choice?.label ?? (typeof value === "string" ? value : inlineJson(value));
-  const isContainer = typeof value === "object" && value !== null;
-  const wantsCode = allowsCode && setting !== "yaml" && (isCode || isContainer || wouldBeRestyled(text));
+
+  const wantsCode =
+    allowsCode && setting !== "yaml" && (isCode || isContainer(value) || wouldBeRestyled(text));
   const code = wantsCode ? inCodeSpan(text, setting) : undefined;
   const plain = escapeText(text, setting, allowsCode && insideCodeSpan(text) === undefined);
   return code === undefined ? [plain] : [code, plain];
@@ -98,8 +107,7 @@ function readChoice(text: string, choices: readonly Choice[]): ValueReading {
   // "UNVERIFIED" is near "VERIFIED" in spelling only.
   const holdsChoice = words.some((word) => text.toLowerCase().includes(word.toLowerCase()));
   // Every digit is one slip from every other.
-  const hint =
-    holdsChoice || !/[a-z]/i.test(text) ? undefined : didYouMean(undressed(shortened(text)), words);
+  const hint = holdsChoice || !LETTER.test(text) ? undefined : didYouMean(undressed(shortened(text)), words);
   return {
     refusal: { reason: CHOICE_REASONS[refusal], expected: listOf(words, "or"), ...(hint && { hint }) },
   };
@@ -111,9 +119,7 @@ function readDressed(text: string, form: Form): ValueReading {
   if (truth !== undefined) return { value: truth, isRepaired: true };
   const expected = expectationOf(form);
   for (const { head, remark } of [{ head: text, remark: "" }, ...remarkCuts(text)]) {
-    const word = undressed(head)
-      .toLowerCase()
-      .replace(/^\+?0*(?=\d)/, "");
+    const word = undressed(head).toLowerCase().replace(PLUS_AND_ZEROS, "");
     const value = typedLiteral(word, form);
     if (value === undefined || typeof value === "boolean") continue;
     if (givesRival(value, remark)) return { refusal: { reason: "which gives two numbers", expected } };
@@ -132,10 +138,6 @@ function givesRival(value: Json, remark: string): boolean {
 export function expectationOf(form: Form): string {
   if (form.choices) return listOf(form.choices.map(printedChoice), "or");
   const types = [...(form.types ?? [])].filter((type) => type !== "integer" || !form.types?.has("number"));
-  return (
-    listOf(
-      types.map((type) => TYPE_WORDS[type]),
-      "or",
-    ) || "a value"
-  );
+  const words = types.map((type) => TYPE_WORDS[type]);
+  return listOf(words, "or") || "a value";
 }

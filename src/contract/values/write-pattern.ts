@@ -5,6 +5,8 @@ import { encodeAt, encodeSeparator, type Setting } from "./escape.js";
 import { placeholderOf, writeValue } from "./hole.js";
 import { hasOpenCode, isExact, readExactly } from "./read-pattern.js";
 
+const ENDS_AS_LABEL = /:\W*$/;
+
 /** Tells whether a line would be taken for something else where it stands. */
 export type Collides = (line: string) => boolean;
 
@@ -27,7 +29,7 @@ export function isVacant(patterns: readonly Pattern[], writer: Writer): boolean 
 /** Whether all of a pattern's values lie in conditions that do not hold, with no `else` to stand for them. */
 function isDormant(pattern: Pattern, writer: Writer): boolean {
   const words = phraseFor(pattern, writer).parts.join("").trim();
-  return pattern.length === 1 || words === "" || /:\W*$/.test(words);
+  return pattern.length === 1 || words === "" || ENDS_AS_LABEL.test(words);
 }
 
 function phraseFor(pattern: Pattern, writer: Writer): Phrase {

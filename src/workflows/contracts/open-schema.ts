@@ -5,12 +5,11 @@ import { type Finding, isError } from "../../findings/finding.js";
 import { DiskStore } from "../../project/disk.js";
 import { literalGlob } from "../../project/globs.js";
 import { BUILT_IN, type Project, type Resolution } from "../../project/project.js";
-import { SchemaSet } from "../../project/schema-set.js";
+import { SchemaSet, withReferenced } from "../../project/schema-set.js";
 import { TemplateFolder } from "../../project/templates.js";
 import { checkSchema, faultAsSchema, isSound } from "../../schema/check.js";
 import { resolveTarget } from "../../schema/target.js";
 import type { SchemaNode } from "../../schema/types.js";
-import { withReferenced } from "../inspect/check-schemas.js";
 
 const LOOKS_LIKE_PATH = /[./\\]/;
 

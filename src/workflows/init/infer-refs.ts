@@ -1,8 +1,7 @@
 import path from "node:path";
 import { appendTo } from "../../basics/collections.js";
 import { memberOf } from "../../data/json.js";
-import { dataLanguageOfFile, readData } from "../../data/read.js";
-import { type FileStore, sourceIn } from "../../project/store.js";
+import { dataIn, type FileStore, sourceIn } from "../../project/store.js";
 
 const REFERENCE_TO_A_SITE = /\$ref["']?\s{0,20}:\s{0,20}["']?(https?:\/\/[^\s"'#]{1,2000})/g;
 /** Half the world's schemas have these names, so a folder must agree as well. */
@@ -59,7 +58,7 @@ function mappingOf(address: string, file: string): Mapping {
 }
 
 function idOf(store: FileStore, file: string): string | undefined {
-  const value = readData(sourceIn(store, file)?.text ?? "", dataLanguageOfFile(file)).document?.value;
+  const value = dataIn(store, file);
   const id = memberOf(value, "$id") ?? memberOf(value, "id");
   return typeof id === "string" && id.includes("://") ? id.split("#")[0] : undefined;
 }

@@ -1,9 +1,8 @@
 import { isJsonObject, type JsonObject, memberOf } from "../../data/json.js";
 import { patchData } from "../../data/patch.js";
 import { printJson } from "../../data/print.js";
-import { readData } from "../../data/read.js";
 import { packageVersion } from "../../project/packaged.js";
-import { type FileStore, sourceIn } from "../../project/store.js";
+import { dataIn, type FileStore, sourceIn } from "../../project/store.js";
 import type { FileChange } from "../../project/write.js";
 
 const PACKAGE_FILE = "package.json";
@@ -83,6 +82,6 @@ function withScripts(scripts: JsonObject): JsonObject {
 }
 
 function packageOf(store: FileStore): JsonObject | undefined {
-  const value = readData(sourceIn(store, PACKAGE_FILE)?.text ?? "", "json").document?.value;
+  const value = dataIn(store, PACKAGE_FILE);
   return isJsonObject(value) ? value : undefined;
 }

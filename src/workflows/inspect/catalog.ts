@@ -1,3 +1,4 @@
+import { cached } from "../../basics/collections.js";
 import type { Catalog, Need } from "../../blocks/types.js";
 import { SchemaNames } from "../../blocks/unmarked/names.js";
 import type { Projection } from "../../contract/types.js";
@@ -40,8 +41,7 @@ export class ProjectCatalog implements Catalog {
   }
 
   resolve(target: string, need: Need = "file"): Resolved {
-    if (!this.#resolved.has(target)) this.#resolved.set(target, this.#lookUp(target));
-    const resolved = this.#resolved.get(target);
+    const resolved = cached(this.#resolved, target, () => this.#lookUp(target));
     if (resolved === undefined || "fault" in resolved) return resolved;
     const { node } = resolved;
     const isUsable = isSound(node.document.root) || (need === "data" && canJudge(node));
@@ -62,14 +62,10 @@ export class ProjectCatalog implements Catalog {
 
   /** What is wrong with the templates of a sound schema. */
   templateFindings(node: SchemaNode): Finding[] {
-    let findings = this.#templateFindings.get(node);
-    if (findings === undefined) {
-      const set = this.#setOf(node);
-      const hasTemplates = node.pointer === "" && set.templatesOf(node.document.file) !== undefined;
-      findings = hasTemplates ? set.projectionOf(node).check() : [];
-      this.#templateFindings.set(node, findings);
-    }
-    return findings;
+    const set = this.#setOf(node);
+    return cached(this.#templateFindings, node, () =>
+      set.hasTemplates(node) ? set.projectionOf(node).check() : [],
+    );
   }
 
   #lookUp(target: string): Resolved {

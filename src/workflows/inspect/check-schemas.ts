@@ -1,4 +1,5 @@
 import { type Finding, findingAbout } from "../../findings/finding.js";
+import { withReferenced } from "../../project/schema-set.js";
 import {
   checkExample,
   checkSchema,
@@ -7,9 +8,7 @@ import {
   type HeldExample,
   isSound,
 } from "../../schema/check.js";
-import type { Registry } from "../../schema/registry.js";
 import type { SchemaNode } from "../../schema/types.js";
-import { allSubschemas } from "../../schema/walk.js";
 import type { Run } from "./run.js";
 
 export interface SchemasResult {
@@ -49,17 +48,4 @@ export function checkSchemas(
     files,
     findings: [...checked.flatMap(({ findings }) => findings), ...ofExamples.flat()],
   };
-}
-
-/** The files, and those that they refer to at any remove. */
-export function withReferenced(registry: Registry, files: readonly string[]): string[] {
-  const reached = new Set(files);
-  for (const file of reached) {
-    const root = registry.load(file)?.root;
-    for (const node of root ? allSubschemas(root) : []) {
-      const target = node.referenced()?.document;
-      if (target?.text !== undefined) reached.add(target.file);
-    }
-  }
-  return [...reached];
 }

@@ -2,7 +2,7 @@ import type { JsonObject } from "../../data/json.js";
 import { printYaml } from "../../data/print.js";
 import { CannotRunError } from "../../findings/errors.js";
 import { didYouMean } from "../../findings/nearest.js";
-import { listOf } from "../../findings/wording.js";
+import { capitalised, listOf } from "../../findings/wording.js";
 import { readPackaged } from "../../project/packaged.js";
 import { fillScaffold, scaffoldsIn } from "../../project/scaffolds.js";
 import type { ContractFiles } from "./choose-files.js";
@@ -22,7 +22,7 @@ export function patternFolder(pattern: string | undefined): string {
 
 /** The text of each new file. The page's blocks are still empty. */
 export function scaffolded(folder: string, name: string, files: ContractFiles): Map<string, string> {
-  const title = name.charAt(0).toUpperCase() + name.slice(1).replace(WORD_BREAK, " ");
+  const title = capitalised(name.replace(WORD_BREAK, " "));
   const json = fillScaffold(`${folder}/schema.hbs`, { title });
   const schema = JSON.parse(json) as JsonObject;
   const page = fillScaffold(PAGE_SCAFFOLD, {

@@ -7,6 +7,7 @@ import { Repository } from "../../project/git.js";
 import { projectAt } from "../../project/git-store.js";
 import { literalGlob } from "../../project/globs.js";
 import type { Project } from "../../project/project.js";
+import { withReferenced } from "../../project/schema-set.js";
 import { sourceIn } from "../../project/store.js";
 import { isSound } from "../../schema/check.js";
 import { identityOf } from "../../schema/identity.js";
@@ -14,7 +15,6 @@ import { writtenAddressOf } from "../../schema/load/resources.js";
 import { shortName } from "../../schema/target.js";
 import type { SchemaNode } from "../../schema/types.js";
 import { versionOf, withVersion } from "../../schema/version.js";
-import { withReferenced } from "../inspect/check-schemas.js";
 import { compareSchemas, hasTemplates } from "./compare.js";
 
 export interface Revision {
@@ -162,9 +162,7 @@ function holds({ schemas, store }: Project, file: string): boolean {
 }
 
 function onlyIn({ schemas }: Project, other: Project): SchemaNode[] {
-  return schemas.files
-    .filter((file) => !holds(other, file))
-    .flatMap((file) => schemas.registry.load(file)?.root ?? []);
+  return schemas.roots(schemas.files.filter((file) => !holds(other, file)));
 }
 
 /** Moves into `renames` each pair of one lost and one new schema that alone share a mark. */

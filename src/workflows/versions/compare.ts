@@ -9,7 +9,7 @@ import { TimeLimit } from "../../project/time-limit.js";
 import type { SchemaNode } from "../../schema/types.js";
 import type { OpenedSchema } from "../contracts/open-schema.js";
 
-/** Apart from that of the checks, since a comparison that is stopped fails nothing. */
+/** A limit apart from that of the checks, since a comparison that is stopped fails nothing. */
 const limitOf = memoised((_set: SchemaSet) => new TimeLimit());
 
 /** Compares two sound schemas, and their Markdown if either has templates and neither's are broken. */
@@ -41,7 +41,7 @@ export function wholeChange(node: SchemaNode, impact: Verdict, message: string):
 }
 
 export function hasTemplates({ node, set }: OpenedSchema): boolean {
-  return node.pointer === "" && set.templatesOf(node.document.file) !== undefined;
+  return set.hasTemplates(node);
 }
 
 function usableProjection({ node, set }: OpenedSchema): Projection | undefined {

@@ -2,7 +2,7 @@ import type { DiffOptions, SchemaDiff } from "../../diff/types.js";
 import { CannotRunError } from "../../findings/errors.js";
 import type { Finding } from "../../findings/finding.js";
 import { type Project, projectFor } from "../../project/project.js";
-import { SchemaSet } from "../../project/schema-set.js";
+import { SchemaSet, withReferenced } from "../../project/schema-set.js";
 import { isSound } from "../../schema/check.js";
 import { resolveTarget, targetOf } from "../../schema/target.js";
 import type { SchemaNode } from "../../schema/types.js";
@@ -12,7 +12,6 @@ import {
   openSchema,
   soundProjection,
 } from "../contracts/open-schema.js";
-import { withReferenced } from "../inspect/check-schemas.js";
 import { type Baseline, baselineAt } from "./baseline.js";
 import { compareSchemas, hasTemplates, wholeChange } from "./compare.js";
 import { type Compared, type DiffReport, diffReport } from "./diff-report.js";
@@ -35,17 +34,23 @@ export function diffProject(project: Project, request: DiffRequest, cwd: string)
   const { old, new: next, base, target, direction = "backward" } = request;
   if (!DIRECTIONS.includes(direction))
     throw new CannotRunError(`There is no direction "${direction}".`, `Use one of ${DIRECTIONS.join(", ")}.`);
-  if (old !== undefined && next !== undefined && (base ?? target) === undefined) {
-    const errors: Finding[] = [];
-    const [before, after] = [old, next].map((name) =>
-      unlessBroken(errors, () => openAlone(project, name, cwd)),
-    );
-    if (before === undefined || after === undefined) return diffReport([], errors);
-    const diff = compareSchemas(before, after, { direction });
-    return diffReport([{ before: before.node, after: after.node, diff }], []);
-  }
+  if (old !== undefined && next !== undefined && (base ?? target) === undefined)
+    return betweenTwo(project, [old, next], cwd, { direction });
   if (base === undefined || (old ?? next) !== undefined) throw wrongUsage();
   return sinceBase(baselineAt(project, base), target, cwd, { direction });
+}
+
+function betweenTwo(
+  project: Project,
+  targets: readonly string[],
+  cwd: string,
+  options: DiffOptions,
+): DiffReport {
+  const errors: Finding[] = [];
+  const [before, after] = targets.map((name) => unlessBroken(errors, () => openAlone(project, name, cwd)));
+  if (before === undefined || after === undefined) return diffReport([], errors);
+  const diff = compareSchemas(before, after, options);
+  return diffReport([{ before: before.node, after: after.node, diff }], []);
 }
 
 /** A schema with errors adds them to the list, so that it hides nothing in the others. */

@@ -3,8 +3,6 @@ import { type Level, levelOf, type Verdict } from "../../diff/verdict.js";
 
 export const STEPS = ["major", "minor", "patch"] as const;
 
-export type Step = (typeof STEPS)[number];
-
 const NUMBERED = /^(v?)(\d{1,15}(?:\.\d{1,15}){0,2})([-+][\w.+-]+)?$/i;
 const DATE = /^\d{4}-\d\d(?:-\d\d)?$/;
 
@@ -82,10 +80,7 @@ export function following(written: string, earlier: readonly string[], version: 
   if (known.includes(bare) || own?.parts === STEPS.length) return prefix + wanted;
   if (own === undefined || !known.some((each) => each.startsWith(`${bare}.`))) return written;
   const numbers = numbered(version)?.full;
-  return numbers
-    ? prefix +
-        STEPS.slice(0, own.parts)
-          .map((step) => numbers[step])
-          .join(".")
-    : written;
+  if (numbers === undefined) return written;
+  const kept = STEPS.slice(0, own.parts).map((step) => numbers[step]);
+  return prefix + kept.join(".");
 }

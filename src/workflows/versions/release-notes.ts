@@ -9,6 +9,7 @@ import type { DiffReport, ReportedChange } from "./diff-report.js";
 
 type Group = ReleaseNotesContext["schemas"][number]["groups"][number];
 
+const LINE_START = /^(?=.)/gm;
 const TITLES: readonly (readonly [Verdict, string])[] = [
   ["breaking", "Breaking changes"],
   ["unknown", "Changes that may be breaking"],
@@ -44,7 +45,7 @@ function entryOf({ message, pointer, witness, direction }: ReportedChange): Grou
   return {
     message: asProse(message),
     place: pointer === "" ? "" : codeSpan(inert(pointer)),
-    witness: json.replace(/^(?=.)/gm, "  "),
+    witness: json.replace(LINE_START, "  "),
     fence: fenceFor(json),
     ...(direction === "forward" && { isForward: true as const }),
   };

@@ -3,6 +3,7 @@ import { CannotRunError } from "../../../findings/errors.js";
 import { type Finding, isError } from "../../../findings/finding.js";
 import { type Counts, createReport, withSeverities } from "../../../findings/report.js";
 import type { Project } from "../../../project/project.js";
+import { withReferenced } from "../../../project/schema-set.js";
 import { sourceIn } from "../../../project/store.js";
 import { type FileChange, writeChanges } from "../../../project/write.js";
 import { isSound } from "../../../schema/check.js";
@@ -10,15 +11,14 @@ import { targetOf } from "../../../schema/target.js";
 import type { SchemaNode } from "../../../schema/types.js";
 import { versionOf, versionPlaceOf } from "../../../schema/version.js";
 import { type GenerateReport, planGeneration } from "../../generate.js";
-import { withReferenced } from "../../inspect/check-schemas.js";
 import { inspect } from "../../inspect/inspect.js";
 import { notOwn } from "../diff.js";
 import { versionFindings } from "../gate.js";
 import { checkWish, chooseVersion } from "./choose-version.js";
+import { type Renamed, renamed } from "./edits.js";
 import { mentionsLeft } from "./mentions.js";
 import { obstaclesAmong } from "./obstacles.js";
 import { noLevel, type Past, pastOf } from "./past.js";
-import { type Renamed, renamed } from "./rename.js";
 import { Renaming } from "./renaming.js";
 
 export interface BumpRequest {

@@ -7,7 +7,6 @@ import { applyEdits, type Edit } from "../../../findings/edit.js";
 import type { Source } from "../../../findings/source.js";
 import type { Fence, MarkedBlock } from "../../../markdown/types.js";
 import type { Project } from "../../../project/project.js";
-import { sourceIn } from "../../../project/store.js";
 import type { SchemaNode } from "../../../schema/types.js";
 import { namePattern } from "../../../schema/version.js";
 import { Bindings } from "../../inspect/bindings.js";
@@ -38,9 +37,8 @@ export class DocRenamer {
   /** The new text of each doc that changes. */
   texts(): Map<string, string> {
     const texts = new Map<string, string>();
-    for (const file of this.project.docFiles) {
-      const doc = sourceIn(this.project.store, file);
-      if (doc === undefined || !this.#mayName(doc.text)) continue;
+    for (const doc of this.project.docs.filter(({ text }) => this.#mayName(text))) {
+      const { file = "" } = doc;
       const { marked, unmarked } = blocksOf(doc);
       const edits = [
         ...marked.flatMap((block) => this.#inMarked(doc, block)),

@@ -9,6 +9,7 @@ import { templateFilesOf } from "../baseline.js";
 import { isVersion, withoutPrefix } from "../numbering.js";
 import type { Renaming } from "./renaming.js";
 
+const LONE_NUMBER = /^\d+$/;
 /** The end of another thing's name, as in `invoice/1.0.0` or `left-pad@1.0.0`. */
 const ANOTHER_NAME = /\w[/@]v?$/;
 
@@ -18,7 +19,7 @@ export function mentionsLeft(project: Project, renaming: Renaming): Finding[] {
   const names = namePattern([...identities.keys(), ...ids.keys()].filter((name) => !isVersion(name)));
   // A lone number means too many things, and so does any version in a file that never speaks of the schema.
   const versions = versionPattern(
-    earlier.filter((each) => each !== version && !/^\d+$/.test(withoutPrefix(each))),
+    earlier.filter((each) => each !== version && !LONE_NUMBER.test(withoutPrefix(each))),
   );
   const topic = shortName(root.document.file).toLowerCase();
   const docs = new Set(project.docFiles);

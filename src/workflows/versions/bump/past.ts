@@ -8,8 +8,8 @@ import { versionOf } from "../../../schema/version.js";
 import { type Baseline, baselineAt } from "../baseline.js";
 import { compareSchemas } from "../compare.js";
 import { raised, STEPS } from "../numbering.js";
+import { renamed } from "./edits.js";
 import { lastRelease } from "./last-release.js";
-import { renamed } from "./rename.js";
 import { Renaming } from "./renaming.js";
 
 /** What git can tell of a schema. All of it is absent when a level is given and git cannot help. */

@@ -18,7 +18,8 @@ export class Relatives {
   readonly ownsIdentity: boolean;
   /** An identity that is only a version could be anything's. */
   readonly isDistinctive: boolean;
-  readonly #keepers = new Set<SchemaDocument>();
+  /** The files that hold on to the old identity without referring to its owner. */
+  readonly #frozen = new Set<SchemaDocument>();
 
   constructor({ schemas: { registry } }: Project, { root, identities }: Renaming) {
     const identityPlace = identityPlaceOf(root);
@@ -45,14 +46,14 @@ export class Relatives {
         [memberOf(value, "const"), memberOf(value, "enum")].flat().some(isOld),
       );
       const shares = isOld(identityOf(document.root)?.value);
-      if ((pins || shares) && !this.dependants.has(document)) this.#keepers.add(document);
+      if ((pins || shares) && !this.dependants.has(document)) this.#frozen.add(document);
     }
-    this.ownsIdentity = ![...this.#keepers].some((document) => isOld(identityOf(document.root)?.value));
+    this.ownsIdentity = ![...this.#frozen].some((document) => isOld(identityOf(document.root)?.value));
     this.isDistinctive = [...identities.keys()].every((identity) => !isVersion(identity));
   }
 
   /** A schema that spells out the old identity without referring to its owner, as a frozen copy does, keeps it. */
   follows(document: SchemaDocument): boolean {
-    return this.dependants.has(document) || (this.isDistinctive && !this.#keepers.has(document));
+    return this.dependants.has(document) || (this.isDistinctive && !this.#frozen.has(document));
   }
 }

@@ -1,4 +1,4 @@
-import { isJsonObject, type Json, memberOf } from "../../../data/json.js";
+import { isContainer, type Json, memberOf } from "../../../data/json.js";
 import { childPointer } from "../../../data/pointer.js";
 import { examplesOf } from "../../../schema/examples.js";
 import { identityOf } from "../../../schema/identity.js";
@@ -35,11 +35,11 @@ export class Renaming {
       (each) => each !== undefined,
     );
     this.property = identityOf(root)?.property;
-    note(this.identities, [
+    addRenames(this.identities, [
       ...roots.map((each) => [identityOf(each)?.value, this.#nextIdentityOf(each)]),
       ...behind.map(({ value }) => [value, this.#nextIdentityOf(root)]),
     ]);
-    note(
+    addRenames(
       this.ids,
       roots.map(writtenAddressOf).map((id) => [id, id && this.inAddress(id)]),
     );
@@ -59,7 +59,7 @@ export class Renaming {
 
   /** The places where data, at any depth, names the schema by `$schema` or, if asked, by its identity. */
   inData(value: Json, pointer: string, withIdentity: boolean): Replacement[] {
-    if (!Array.isArray(value) && !isJsonObject(value)) return [];
+    if (!isContainer(value)) return [];
     return Object.entries(value).flatMap(([key, member]) => {
       const at = childPointer(pointer, key);
       if (typeof member !== "string") return this.inData(member, at, withIdentity);
@@ -83,7 +83,7 @@ export class Renaming {
 }
 
 /** Keeps the names that change and end up as the current one does; a released schema may have had another name. */
-function note(renamed: Map<string, string>, pairs: readonly (string | undefined)[][]): void {
+function addRenames(renamed: Map<string, string>, pairs: readonly (string | undefined)[][]): void {
   const wanted = pairs[0]?.[1];
   for (const [from, to] of pairs)
     if (from !== undefined && to !== undefined && to === wanted && from !== to) renamed.set(from, to);

@@ -1,21 +1,21 @@
-import type { Project } from "../project/project.js";
-import { linkableFiles } from "../project/site-files.js";
-import { navSettingsOf, siteSettingsOf } from "../project/site-settings.js";
-import { sourceIn } from "../project/store.js";
-import { isSound } from "../schema/check.js";
-import type { SiteInput, SiteSchema } from "../site/types.js";
-import { ProjectCatalog } from "./inspect/catalog.js";
-import { withReferenced } from "./inspect/check-schemas.js";
-import { packagedTheme, themeAssets } from "./site-theme.js";
+import type { Project } from "../../project/project.js";
+import { withReferenced } from "../../project/schema-set.js";
+import { linkableFiles } from "../../project/site-files.js";
+import { navSettingsOf, siteSettingsOf } from "../../project/site-settings.js";
+import { sourceIn } from "../../project/store.js";
+import { isSound } from "../../schema/check.js";
+import type { SiteInput, SiteSchema } from "../../site/types.js";
+import { ProjectCatalog } from "../inspect/catalog.js";
+import { packagedTheme, themeAssets } from "./theme.js";
 
 /** Gathers what the pages are made from. */
 export function siteInputOf(project: Project, onProgress: SiteInput["onProgress"]): SiteInput {
-  const { config, store, templates } = project;
+  const { config, templates } = project;
   const packaged = packagedTheme();
   return {
     settings: siteSettingsOf(project),
     nav: navSettingsOf(config),
-    docs: project.docFiles.flatMap((file) => sourceIn(store, file) ?? []),
+    docs: project.docs,
     schemas: schemasOf(project),
     refs: config.refs,
     generated: config.generated,
@@ -31,9 +31,9 @@ export function siteInputOf(project: Project, onProgress: SiteInput["onProgress"
 function schemasOf(project: Project): SiteSchema[] {
   const { schemas, store } = project;
   const catalog = new ProjectCatalog(project);
-  return schemas.files.flatMap((file) => {
-    const root = schemas.registry.load(file)?.root;
-    if (root === undefined || !isSound(root)) return [];
+  return schemas.roots().flatMap((root) => {
+    if (!isSound(root)) return [];
+    const { file } = root.document;
     return {
       root,
       projection: catalog.projectionOf(root),

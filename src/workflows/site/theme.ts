@@ -1,11 +1,11 @@
 import path from "node:path";
-import { type Finding, findingAbout } from "../findings/finding.js";
-import { nearest } from "../findings/nearest.js";
-import { DiskStore } from "../project/disk.js";
-import { literalGlob } from "../project/globs.js";
-import { packageRoot } from "../project/packaged.js";
-import type { Project } from "../project/project.js";
-import { TemplateFolder } from "../project/templates.js";
+import { type Finding, findingAbout } from "../../findings/finding.js";
+import { nearest } from "../../findings/nearest.js";
+import { DiskStore } from "../../project/disk.js";
+import { literalGlob } from "../../project/globs.js";
+import { packageRoot } from "../../project/packaged.js";
+import type { Project } from "../../project/project.js";
+import { TemplateFolder } from "../../project/templates.js";
 
 const ASSET_GLOB = "**/*.{avif,gif,ico,jpeg,jpg,png,svg,webp,otf,ttf,woff,woff2}";
 
