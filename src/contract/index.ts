@@ -32,7 +32,7 @@ export interface ContractOptions {
 }
 
 /**
- * Makes a contract of a schema held in memory. It touches no file, so it also runs in a browser.
+ * Makes a contract of a schema held in memory. Nothing is read from disk, which lets a browser run it.
  * @throws ContractError if the schema or a template is broken.
  */
 export function defineContract<Data = unknown>(

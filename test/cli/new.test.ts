@@ -59,6 +59,13 @@ test("the page is filled in, and the output names each file", async () => {
   assert.match(project.read("docs/stock-check.md"), /^# Stock check\n[\s\S]*```markdown\n## SECURED\n/);
 });
 
+test("the JSON report lists each file that was written, once", async () => {
+  const project = new TestProject({ [CONFIG]: { generated: "generated" } });
+  const { exit, ok, written } = await project.report(["new", "stock", "--pattern", "audit"]);
+  const created = Object.keys(project.snapshot()).filter((file) => file !== CONFIG);
+  assert.deepEqual([exit, ok, written.toSorted()], [0, true, created]);
+});
+
 test("a generated folder that exists, or that the config names, is kept up to date", async () => {
   for (const project of [new TestProject(), new TestProject({ [CONFIG]: { generated: "generated" } })]) {
     await start(project, "first");

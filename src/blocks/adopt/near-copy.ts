@@ -19,7 +19,7 @@ const validExamplesOf = memoised((node: SchemaNode): Example[] =>
   examplesOf(node).filter((example) => isValid(node, example.value)),
 );
 
-/** The example that a value is nearest to, if they differ in at most a quarter of its values. */
+/** The example that a value is nearest to, unless too much differs for the value to be a copy of it. */
 export function copiedExample(node: SchemaNode, value: Json): Copy | undefined {
   let best: Copy | undefined;
   for (const example of validExamplesOf(node)) {

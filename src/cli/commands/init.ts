@@ -10,7 +10,7 @@ import { exitCodeOf, FORMAT_OPTION, printReport } from "../output.js";
 
 export const initCommand: CommandDefinition<{ format: Format; pages?: boolean }> = {
   name: "init",
-  summary: "Find the schemas and docs, and write a config, npm scripts and a CI workflow",
+  summary: "Set a repository up: find its schemas and docs, and have CI check them",
   arguments: {},
   options: [
     { flags: "--pages", description: "also write a workflow that publishes the site to GitHub Pages" },

@@ -1,18 +1,22 @@
+import { createReport } from "../../findings/report.js";
 import { listOf } from "../../findings/wording.js";
 import type { Config } from "../../project/config.js";
 import { openProject } from "../../project/project.js";
+import type { Format } from "../../reporters/index.js";
 import type { NewContract } from "../../workflows/new/new-contract.js";
 import { type CommandDefinition, EXIT, projectOptionsOf } from "../command.js";
+import { FORMAT_OPTION, printReport } from "../output.js";
 
-export const newCommand: CommandDefinition<{ pattern?: string }> = {
+export const newCommand: CommandDefinition<{ format: Format; pattern?: string }> = {
   name: "new",
-  summary: "Start a contract: schema, template, examples and a docs page",
+  summary: "Write the first files of a new contract, from a pattern",
   arguments: { "<name>": "what to call the contract and its files" },
   options: [
     {
       flags: "--pattern <pattern>",
       description: "what the agent does: audit, gaps, checkpoint, verify, research or document",
     },
+    FORMAT_OPTION,
   ],
   examples: {
     "new licence-audit --pattern audit": "Start the return of an agent that works through a list of checks",
@@ -23,7 +27,9 @@ export const newCommand: CommandDefinition<{ pattern?: string }> = {
     const project = openProject(projectOptionsOf(invocation));
     const name = args[0] as string;
     const contract = await newContract(project, name, options.pattern);
-    terminal.out.write(summaryOf(name, contract, project.config));
+    const report = { ...createReport([], { schemas: 1, docs: 1 }), written: contract.written };
+    if (options.format === "text") terminal.out.write(summaryOf(name, contract, project.config));
+    else printReport(terminal.out, report, { format: options.format, project });
     return EXIT.clean;
   },
 };

@@ -3,7 +3,7 @@ import { DATA_OPTIONS, type DataFlags, RETURN_FORMAT_OPTION, TARGET_ARGUMENT } f
 
 export const routeCommand: CommandDefinition<DataFlags> = {
   name: "route",
-  summary: "Print the next step for data or a Markdown return",
+  summary: "Say which step a schema's routes lead to, given its data or a return",
   arguments: { ...TARGET_ARGUMENT, "[file]": "JSON, YAML or Markdown; none, or -, is standard input" },
   options: [...DATA_OPTIONS, RETURN_FORMAT_OPTION],
   examples: { "route parcel reply.md": "Print the `next` of the first route that holds" },

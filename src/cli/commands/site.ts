@@ -31,7 +31,7 @@ export const siteCommand: CommandDefinition<Options> = {
   arguments: {},
   options: [
     { flags: "--out <folder>", description: "the folder to write" },
-    { flags: "--base <path>", description: "the path that the site is served under" },
+    { flags: "--base <path>", description: "what every address in the site starts with" },
     { flags: "--serve", description: "preview on localhost instead, and rebuild on each change" },
     { flags: "--port <number>", description: "the port of the preview" },
     FORMAT_OPTION,

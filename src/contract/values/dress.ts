@@ -60,7 +60,7 @@ export function glyphsIn(text: string): string[] {
   return (text.match(GLYPH) ?? []).filter((glyph) => glyph !== "\ufe0f" && glyph !== "\u200d");
 }
 
-/** Each way to cut a text into a value and a remark in brackets or after a dash, the shortest value first. */
+/** Each way to cut a text at a bracket or a dash, into a value and a remark on it. The shortest value comes first. */
 export function remarkCuts(text: string): { head: string; remark: string }[] {
   if (!REMARK_START.test(text)) return [];
   return [...text.slice(0, LONGEST_DRESSED).matchAll(new RegExp(REMARK_START, "g"))]

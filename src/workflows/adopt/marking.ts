@@ -5,7 +5,7 @@ import { Source } from "../../findings/source.js";
 import { insertMarker } from "../../markdown/insert-marker.js";
 import type { Match } from "./match.js";
 
-export interface Insertion extends Match {
+interface Insertion extends Match {
   /** The line of the opening fence, without and with the doc's new markers. */
   readonly lineBefore: number;
   readonly lineAfter: number;

@@ -10,6 +10,8 @@ import { configChanges, configCovering } from "./extend-config.js";
 import { patternFolder, scaffolded } from "./scaffold.js";
 
 export interface NewContract extends ContractFiles {
+  /** Every file that was created or changed. */
+  readonly written: string[];
   /** The config's keys that had to list a new file, since none of their globs could match it. */
   readonly configKeys: readonly string[];
   /** "blocked" when an error elsewhere in the project keeps the generated folder from being brought up to date. */
@@ -36,7 +38,13 @@ export async function newContract(
   ];
   const [refusal] = writeChanges(project.disk, changes);
   if (refusal !== undefined) throw new CannotRunError(refusal.message, refusal.hint);
-  return { ...files, configKeys, generated: Array.isArray(inFolder) ? "updated" : inFolder };
+  const written = new Set(changes.filter(({ after }) => after !== undefined).map(({ file }) => file));
+  return {
+    ...files,
+    written: [...written],
+    configKeys,
+    generated: Array.isArray(inFolder) ? "updated" : inFolder,
+  };
 }
 
 /** The page is generated in a project of its own, so that no error in another schema or doc can leave it empty. */
