@@ -55,3 +55,8 @@ export function otherThan(side: SideName): SideName {
 export function both<Item>(make: (side: SideName) => Item): Both<Item> {
   return { before: make("before"), after: make("after") };
 }
+
+/** Those of the items that exist, for what only one side may have. */
+export function present<Item>(...items: (Item | undefined)[]): Item[] {
+  return items.filter((item) => item !== undefined);
+}

@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { Comparison } from "../../src/diff/compare/index.js";
-import { pairsFrom, Trace } from "../../src/diff/judge/trace.js";
+import { pairsFrom } from "../../src/diff/compare/pair.js";
+import { Trace } from "../../src/diff/judge/trace.js";
 import { Prover } from "../../src/diff/proof/prover.js";
 import { RULES } from "../../src/diff/rules.js";
 import { Universe } from "../../src/diff/view/universe.js";
@@ -109,7 +110,7 @@ function kindsBetween(before, after) {
   const suspects = ["backward", "forward"].flatMap((direction) => [
     ...new Trace(root, new Prover(), direction).suspects.keys(),
   ]);
-  const described = pairsFrom(root, () => true).flatMap(({ differences }) => differences);
+  const described = pairsFrom(root).flatMap(({ differences }) => differences);
   return [...new Set([...described, ...suspects].map(({ kind }) => kind))];
 }
 

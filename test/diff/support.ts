@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
-import { type DiffOptions, diffSchemas } from "../../src/diff/index.js";
+import { diffSchemas } from "../../src/diff/index.js";
+import type { DiffOptions } from "../../src/diff/types.js";
 import { Source } from "../../src/findings/source.js";
 import { Registry } from "../../src/schema/registry.js";
 import { validate } from "../../src/schema/validate.js";
@@ -14,7 +15,7 @@ export function nodeOf(schema, others = {}) {
   return new Registry({ files: Object.keys(files), read }).load("main.json").root;
 }
 
-export function accepts(node, value) {
+function accepts(node, value) {
   return validate(node, value).every(({ code }) => code === "rule-skipped");
 }
 
@@ -62,4 +63,26 @@ export function closed(properties, more = {}) {
 
 export function variant(kind, properties = {}, more = {}) {
   return object({ kind: { const: kind }, ...properties }, { required: ["kind"], ...more });
+}
+
+export const number = { type: "number" };
+export const short = { type: "string", maxLength: 3 };
+export const list = (more) => ({ type: "array", ...more });
+export const whenCard = (then) => ({ if: { properties: { kind: { const: "card" } } }, then });
+export const payment = (more) =>
+  object({ kind: { enum: ["card", "cash"] }, last4: string }, { required: ["kind"], ...more });
+export const tree = (value) => object({ value, children: list({ items: { $ref: "#" } }) });
+export const sealed = (more) => ({ type: "object", unevaluatedProperties: false, ...more });
+
+export function ticket(version, seats = integer) {
+  const schema = `ticket/${version}`;
+  return closed(
+    { schema: { const: schema }, seats, holder: string },
+    {
+      $id: `https://example.com/ticket/${version}.json`,
+      "x-version": version,
+      required: ["schema", "seats"],
+      examples: [{ schema, seats: 2, holder: "someone" }],
+    },
+  );
 }

@@ -1,4 +1,5 @@
 import { appendTo } from "../../basics/collections.js";
+import { canonical } from "../../data/canonical.js";
 import { isJsonObject, type Json } from "../../data/json.js";
 import { preview } from "../../data/print.js";
 import { constraintsOf } from "../../schema/load/dialect.js";
@@ -7,8 +8,8 @@ import type { SchemaNode } from "../../schema/types.js";
 import { versionOf, versionPattern } from "../../schema/version.js";
 import { isConstraint, KEYWORDS } from "../../schema/vocabulary.js";
 import { keysOf } from "../../schema/walk.js";
+import type { Both } from "../types.js";
 import { both, SIDES } from "../types.js";
-import { textOf } from "../view/values.js";
 import type { View } from "../view/view.js";
 import { code } from "./label.js";
 import type { Comparer, Difference } from "./pair.js";
@@ -20,6 +21,9 @@ const PASSED_OVER: ReadonlySet<string> = new Set(
 /** These name a file, so they count only at the top of the one that is being compared. */
 const OF_THE_FILE: ReadonlySet<string> = new Set(["$id", "id", "$schema"]);
 const MAY_HOLD_VERSION: ReadonlySet<string> = new Set(["$id", "id", "examples", "example", "default"]);
+
+/** The `1.2` of `/v1.2/` or `order-1.2.json`, with any `-beta.1` after it. */
+const VERSION_IN_ID = /(?<=[/@._-]v?)\d{1,16}(?:\.\d{1,16}){0,2}(?:-[a-z]{1,16}\.?\d{0,16})?/g;
 
 /** The keywords that ask nothing without one of these beside them. */
 const PARTNERS: ReadonlyMap<string, readonly string[]> = new Map([
@@ -44,23 +48,28 @@ export const compareAnnotations: Comparer = (sides) => {
   const isTop = SIDES.every((side) => sides.origin[side] === roots[side]);
   const { before, after } = both((side) => annotationsIn(sides[side], isTop ? roots[side] : undefined));
   return [...new Set([...after.keys(), ...before.keys()])].flatMap((keyword): Difference[] => {
-    const [ours, theirs] = [before.get(keyword) ?? [], after.get(keyword) ?? []];
-    if (keyword === "x-rules" ? !isReworded(ours, theirs) : agree(keyword, ours, theirs)) return [];
-    const node =
-      theirs.find((entry) => !ours.some((own) => agree(keyword, [own], [entry]))) ?? theirs[0] ?? ours[0];
-    const written = code(`${keyword}: ${preview(node?.value ?? null)}`);
-    const [name, renewed] = NAMES.get(keyword) ?? [
-      written,
-      `${written} (was ${code(preview(ours[0]?.value ?? null))})`,
-    ];
-    const known = KEYWORDS.get(keyword);
-    const remark = known && isConstraint(known) ? ", which has no effect here" : "";
-    if (ours.length === 0) return [{ kind: "annotation-added", topics: [], node, to: name + remark }];
-    if (theirs.length === 0) return [{ kind: "annotation-removed", topics: [], node, from: name }];
-    return [{ kind: "annotation-changed", topics: [], node, to: renewed + remark }];
+    const nodes = { before: before.get(keyword) ?? [], after: after.get(keyword) ?? [] };
+    const hasChanged = keyword === "x-rules" ? isReworded(nodes) : !agree(keyword, nodes.before, nodes.after);
+    return hasChanged ? [differenceIn(keyword, nodes)] : [];
   });
 };
 
+function differenceIn(keyword: string, { before, after }: Both<readonly SchemaNode[]>): Difference {
+  const isNew = (entry: SchemaNode): boolean => !before.some((old) => agree(keyword, [old], [entry]));
+  const node = after.find(isNew) ?? after[0] ?? before[0];
+  const written = code(`${keyword}: ${preview(node?.value ?? null)}`);
+  const [name, renewed] = NAMES.get(keyword) ?? [
+    written,
+    `${written} (was ${code(preview(before[0]?.value ?? null))})`,
+  ];
+  const known = KEYWORDS.get(keyword);
+  const remark = known && isConstraint(known) ? ", which has no effect here" : "";
+  if (before.length === 0) return { kind: "annotation-added", topics: [], node, to: name + remark };
+  if (after.length === 0) return { kind: "annotation-removed", topics: [], node, from: name };
+  return { kind: "annotation-changed", topics: [], node, to: renewed + remark };
+}
+
+/** The keywords of a view that ask nothing of a value, each with the places where it is written. */
 function annotationsIn({ parts }: View, top: SchemaNode | undefined): Map<string, SchemaNode[]> {
   const annotations = new Map<string, SchemaNode[]>();
   for (const part of parts) {
@@ -80,20 +89,19 @@ function isInForce(part: SchemaNode, keyword: string): boolean {
   return PARTNERS.get(keyword)?.some((partner) => partner in constraints) ?? true;
 }
 
+/** Whether an annotation has the same values on both sides, version numbers aside. */
 function agree(keyword: string, before: readonly SchemaNode[], after: readonly SchemaNode[]): boolean {
   const textsOf = (nodes: readonly SchemaNode[], read: (node: SchemaNode) => Json): string =>
-    [...new Set(nodes.map((node) => textOf(read(node))))].sort().join();
+    [...new Set(nodes.map((node) => canonical(read(node))))].sort().join();
   if (textsOf(before, ({ value }) => value) === textsOf(after, ({ value }) => value)) return true;
   if (!MAY_HOLD_VERSION.has(keyword)) return false;
   const versions = [...before, ...after].flatMap(({ document }) => versionOf(document.root) ?? []);
   const unversioned = ({ value }: SchemaNode): Json => {
-    if (keyword.endsWith("id")) return textOf(value).replace(VERSION_IN_ID, "");
+    if (keyword.endsWith("id")) return canonical(value).replace(VERSION_IN_ID, "");
     return withoutVersions(value, versionPattern(versions));
   };
   return textsOf(before, unversioned) === textsOf(after, unversioned);
 }
-
-const VERSION_IN_ID = /(?<=[/@._-]v?)\d{1,16}(?:\.\d{1,16}){0,2}(?:-[a-z]{1,16}\.?\d{0,16})?/g;
 
 function withoutVersions(value: Json, version: RegExp): Json {
   if (typeof value === "string") return value.replace(version, "");
@@ -105,13 +113,10 @@ function withoutVersions(value: Json, version: RegExp): Json {
 }
 
 /** Whether a rule that both sides have differs in its id, message or pointer. */
-function isReworded(before: readonly SchemaNode[], after: readonly SchemaNode[]): boolean {
-  const [ours, theirs] = [before, after].map((nodes) =>
-    nodes.flatMap(({ parent }) => (parent ? rulesOf(parent) : [])),
+function isReworded(lists: Both<readonly SchemaNode[]>): boolean {
+  const { before, after } = both((side) =>
+    lists[side].flatMap(({ parent }) => (parent ? rulesOf(parent) : [])),
   );
-  const wordings = new Map(ours?.map((rule) => [rule.rule, JSON.stringify(rule)]));
-  return (
-    theirs?.some((rule) => wordings.has(rule.rule) && wordings.get(rule.rule) !== JSON.stringify(rule)) ??
-    false
-  );
+  const wordings = new Map(before.map((rule) => [rule.rule, JSON.stringify(rule)]));
+  return after.some((rule) => wordings.has(rule.rule) && wordings.get(rule.rule) !== JSON.stringify(rule));
 }

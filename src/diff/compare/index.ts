@@ -2,13 +2,14 @@ import type { SchemaNode } from "../../schema/types.js";
 import type { Both } from "../types.js";
 import type { Universe } from "../view/universe.js";
 import { compareAnnotations } from "./annotations.js";
-import { compareConditions, compareTests } from "./conditions.js";
+import { compareConditions } from "./conditions.js";
 import { compareConstraints, compareLimits, compareTypes, compareValues } from "./keywords.js";
 import type { Label } from "./label.js";
 import { compareItems, compareProperties, compareRequired } from "./members.js";
 import type { Comparer, Pair, Sides } from "./pair.js";
 import { compareReshaped } from "./reshaped.js";
 import { compareUnions } from "./unions.js";
+import { compareValueTests } from "./value-tests.js";
 
 const COMPARERS: readonly Comparer[] = [
   compareTypes,
@@ -20,7 +21,7 @@ const COMPARERS: readonly Comparer[] = [
   compareItems,
   compareUnions,
   compareConditions,
-  compareTests,
+  compareValueTests,
   compareAnnotations,
 ];
 
@@ -35,6 +36,7 @@ export class Comparison {
     const pending: Pair[] = [];
     const [before, after] = [this.universe.of([nodes.before]), this.universe.of([nodes.after])];
     const first = this.#pairOf({ before, after, label, origin: nodes }, pending);
+    // `pending` grows as links are found, so the walk is breadth first.
     for (const pair of pending) {
       for (const found of compareReshaped(pair) ?? COMPARERS.flatMap((compare) => compare(pair))) {
         if ("kind" in found) pair.differences.push(found);

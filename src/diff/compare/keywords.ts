@@ -1,18 +1,19 @@
+import { canonical } from "../../data/canonical.js";
 import type { Json } from "../../data/json.js";
 import { preview } from "../../data/print.js";
 import { rulesOf } from "../../schema/rules.js";
 import type { SchemaNode } from "../../schema/types.js";
 import { itemsOf } from "../../schema/walk.js";
-import { expressionKey } from "../proof/demands/objects.js";
 import type { DifferenceKind } from "../rules.js";
-import { both } from "../types.js";
+import { both, present } from "../types.js";
+import { expressionKey } from "../view/expressions.js";
 import { isAsTight, type Limit, MEASURES, type Measure, statedLimitOf } from "../view/limits.js";
-import { declaredKindsOf, finiteValuesOf, listedValuesOf, listingsOf, textOf } from "../view/values.js";
+import { byText, declaredKindsOf, finiteValuesOf, listedValuesOf, listingsOf } from "../view/values.js";
 import { placeOf, type Statement, type View } from "../view/view.js";
+import { typeDifferences } from "./kinds.js";
 import { code, valuesInWords } from "./label.js";
 import type { Comparer, Difference } from "./pair.js";
 import { isListedByUnion } from "./reshaped.js";
-import { typeDifferences } from "./types.js";
 
 function firstPlace(...lists: (readonly Statement[])[]): SchemaNode | undefined {
   const [statement] = lists.flat();
@@ -31,29 +32,24 @@ export const compareTypes: Comparer = (sides) => {
 export const compareValues: Comparer = (sides) => {
   const byUnion = isListedByUnion(sides);
   const { before, after } = both((side) =>
-    byUnion ? indexed(finiteValuesOf(sides[side])) : listedValuesOf(sides[side]),
+    byUnion ? byText(finiteValuesOf(sides[side]) ?? []) : listedValuesOf(sides[side]),
   );
   const unions = byUnion ? [...sides.after.choices, ...sides.before.choices].map(({ node }) => node) : [];
   const node = firstPlace(listingsOf(sides.after)) ?? unions[0] ?? firstPlace(listingsOf(sides.before));
   const where = { topics: ["values", ...unions], node };
-  if (!before || !after) return constraintDifferences(before && be(before), after && be(after), where);
+  if (!before || !after)
+    return constraintDifferences(before && listInWords(before), after && listInWords(after), where);
   const removed = [...before].flatMap(([text, value]) => (after.has(text) ? [] : [value]));
   const added = [...after].flatMap(([text, value]) => (before.has(text) ? [] : [value]));
   if (before.size === 1 && after.size === 1 && added.length === 1)
-    return constraintDifferences(be(before), be(after), where);
-  return [
-    ...(removed.length > 0
-      ? [{ kind: "value-removed", from: valuesInWords(removed), ...where } as const]
-      : []),
-    ...(added.length > 0 ? [{ kind: "value-added", to: valuesInWords(added), ...where } as const] : []),
-  ];
+    return constraintDifferences(listInWords(before), listInWords(after), where);
+  const differences: Difference[] = [];
+  if (removed.length > 0) differences.push({ kind: "value-removed", from: valuesInWords(removed), ...where });
+  if (added.length > 0) differences.push({ kind: "value-added", to: valuesInWords(added), ...where });
+  return differences;
 };
 
-function indexed(values: readonly Json[] = []): ReadonlyMap<string, Json> {
-  return new Map(values.map((value) => [textOf(value), value]));
-}
-
-function be(values: ReadonlyMap<string, Json>): string {
+function listInWords(values: ReadonlyMap<string, Json>): string {
   return `be ${valuesInWords(values.values())}`;
 }
 
@@ -88,7 +84,7 @@ function limitInWords({ isLower, unit }: Measure, { value, isExclusive }: Limit)
 }
 
 /** A constraint that a schema either has or has not. */
-interface Flat {
+interface Assertion {
   /** Equal for the same constraint. */
   readonly key: string;
   readonly topic: string;
@@ -96,20 +92,20 @@ interface Flat {
   readonly node: SchemaNode | undefined;
 }
 
-function keywordReader(keyword: string, words: (value: Json) => string): (view: View) => Flat[] {
+function keywordReader(keyword: string, words: (value: Json) => string): (view: View) => Assertion[] {
   return (view) =>
     view
       .stated(keyword)
       .filter(({ value }) => value !== false)
       .map((statement) => ({
-        key: textOf(statement.value),
+        key: canonical(statement.value),
         topic: keyword,
         words: words(statement.value),
         node: placeOf(statement),
       }));
 }
 
-function rulesIn(view: View): Flat[] {
+function rulesIn(view: View): Assertion[] {
   return view.parts.flatMap((part) =>
     rulesOf(part).map(({ id, rule }, index) => ({
       key: expressionKey(rule),
@@ -120,7 +116,7 @@ function rulesIn(view: View): Flat[] {
   );
 }
 
-const FLAT_READERS: readonly ((view: View) => Flat[])[] = [
+const ASSERTION_READERS: readonly ((view: View) => Assertion[])[] = [
   keywordReader("pattern", (pattern) => `match ${code(String(pattern))}`),
   keywordReader("format", (format) => `have the format ${code(String(format))}`),
   keywordReader("multipleOf", (step) => `be a multiple of ${preview(step)}`),
@@ -129,18 +125,20 @@ const FLAT_READERS: readonly ((view: View) => Flat[])[] = [
 ];
 
 export const compareConstraints: Comparer = (sides) =>
-  FLAT_READERS.flatMap((read) => {
-    const { before, after } = both((side) => new Map(read(sides[side]).map((flat) => [flat.key, flat])));
+  ASSERTION_READERS.flatMap((read) => {
+    const { before, after } = both(
+      (side) => new Map(read(sides[side]).map((assertion) => [assertion.key, assertion])),
+    );
     const removed = [...before.values()].filter(({ key }) => !after.has(key));
     const added = [...after.values()].filter(({ key }) => !before.has(key));
-    if (removed.length === 1 && added.length === 1) return flatDifferences(removed[0], added[0]);
+    if (removed.length === 1 && added.length === 1) return assertionDifferences(removed[0], added[0]);
     return [
-      ...removed.flatMap((flat) => flatDifferences(flat, undefined)),
-      ...added.flatMap((flat) => flatDifferences(undefined, flat)),
+      ...removed.flatMap((assertion) => assertionDifferences(assertion, undefined)),
+      ...added.flatMap((assertion) => assertionDifferences(undefined, assertion)),
     ];
   });
 
-function flatDifferences(before: Flat | undefined, after: Flat | undefined): Difference[] {
-  const topics = [before?.topic ?? [], after?.topic ?? []].flat();
+function assertionDifferences(before: Assertion | undefined, after: Assertion | undefined): Difference[] {
+  const topics = present(before?.topic, after?.topic);
   return constraintDifferences(before?.words, after?.words, { topics, node: (after ?? before)?.node });
 }

@@ -1,6 +1,6 @@
 import type { Json } from "../../data/json.js";
 import { preview } from "../../data/print.js";
-import { shortened, someOf } from "../../findings/wording.js";
+import { capitalised, shortened, someOf } from "../../findings/wording.js";
 import { codeSpan } from "../../markdown/escape.js";
 import { typeWords } from "../../schema/report/words.js";
 import type { Key } from "../view/keys.js";
@@ -19,6 +19,7 @@ export interface Label {
 }
 
 const LONGEST_PATH = 120;
+const MOST_CONDITIONS = 2;
 
 export function subjectOf({ path, top }: Label): string {
   return path === "" ? top : codeSpan(path.length > LONGEST_PATH ? `…${path.slice(-LONGEST_PATH)}` : path);
@@ -32,10 +33,10 @@ export function memberLabel(label: Label, key: Key, isRest = false): Label {
   return { ...label, path: label.path === "" ? name : `${label.path}.${name}` };
 }
 
+/** The label under one more condition. Only the innermost are kept, or the message would be too long to read. */
 export function when(label: Label, condition: string | undefined): Label {
-  return condition === undefined
-    ? label
-    : { ...label, conditions: [...label.conditions, condition].slice(-2) };
+  if (condition === undefined) return label;
+  return { ...label, conditions: [...label.conditions, condition].slice(-MOST_CONDITIONS) };
 }
 
 export function inTest(label: Label, keyword: string): Label {
@@ -46,7 +47,7 @@ export function inTest(label: Label, keyword: string): Label {
 export function sentence({ test, conditions }: Label, clause: string): string {
   const start = test === undefined ? clause : `in ${test}, ${clause}`;
   const end = conditions.length === 0 ? "" : ` when ${conditions.join(" and ")}`;
-  return start.charAt(0).toUpperCase() + start.slice(1) + end;
+  return capitalised(start) + end;
 }
 
 export function code(text: string): string {

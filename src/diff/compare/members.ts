@@ -2,9 +2,10 @@ import { memoised } from "../../basics/collections.js";
 import type { SchemaNode } from "../../schema/types.js";
 import { itemsOf } from "../../schema/walk.js";
 import { type Both, both, otherThan, SIDES, type SideName } from "../types.js";
-import { declarationsOf } from "../view/clash.js";
+import { declarationsOf } from "../view/declarations.js";
 import { type Key, namesIn, patternsIn, schemasFor, topicOf, type Unnamed } from "../view/keys.js";
-import { allUnder, bystandersOf, keysAcross, memberView, shadowsOfMember } from "../view/members.js";
+import { keysAcross, memberView, shadowsOfMember } from "../view/members.js";
+import { allUnder, surroundingsOf } from "../view/surroundings.js";
 import { declaredKindsOf, requiredOf } from "../view/values.js";
 import { appliedUnder, type View } from "../view/view.js";
 import { code, type Label, memberLabel, subjectOf } from "./label.js";
@@ -14,9 +15,12 @@ import { ANY_MEMBER, type Comparer, type Difference, type Link, type Sides } fro
 const declaredNamesOf = memoised((view: View) => new Set(allUnder(view).flatMap(namesIn)));
 
 /** The names that the schemas further out declare, other variants aside. */
-const declaredAround = memoised((view: View) => new Set(bystandersOf(view).flatMap(namesIn)));
+const declaredAround = memoised((view: View) => new Set(surroundingsOf(view).flatMap(namesIn)));
 
-/** The side that alone declares a property, if one does. */
+/**
+ * The side that alone declares a property, which makes it new or removed. Neither does if the other side still
+ * declares it in a branch or further out, or if the declaration only forbids it.
+ */
 function onlyDeclarerOf(sides: Sides, name: string): SideName | undefined {
   const declarers = SIDES.filter((side) => declarationsOf(sides[side], name).length > 0);
   const [side] = declarers;

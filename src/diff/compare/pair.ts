@@ -1,7 +1,9 @@
 import type { SchemaNode } from "../../schema/types.js";
 import type { Topic } from "../proof/demand.js";
 import type { DifferenceKind, Words } from "../rules.js";
+import { ruleFor } from "../rules.js";
 import type { Both, SideName } from "../types.js";
+import { both, present } from "../types.js";
 import type { Case } from "../view/choices.js";
 import type { View } from "../view/view.js";
 import type { Label } from "./label.js";
@@ -39,6 +41,7 @@ export interface Link<Target = Sides> {
   enter?(writer: SideName): Case;
 }
 
+/** Two sides that have been compared: what differs right there, and the way to their subschemas. */
 export interface Pair extends Sides {
   readonly differences: Difference[];
   readonly links: Link<Pair>[];
@@ -54,10 +57,24 @@ export type Comparer = (sides: Sides) => (Difference | Link)[];
 
 /** The sides for subschemas that judge the same value as `outer`. */
 export function beside(outer: Sides, nodes: Both<SchemaNode | undefined>, label: Label): Sides {
-  const viewOf = (side: SideName): View => {
+  const views = both((side) => {
     const { universe, parts, shadows } = outer[side];
-    return universe.of([nodes[side] ?? []].flat(), [...parts, ...shadows]);
-  };
-  const origin = { before: nodes.before ?? outer.origin.before, after: nodes.after ?? outer.origin.after };
-  return { before: viewOf("before"), after: viewOf("after"), label, origin, isTest: outer.isTest };
+    return universe.of(present(nodes[side]), [...parts, ...shadows]);
+  });
+  const origin = both((side) => nodes[side] ?? outer.origin[side]);
+  return { ...views, label, origin, isTest: outer.isTest };
+}
+
+/** The pairs that a pair's links lead to, itself included, the nearest first. */
+export function pairsFrom(start: Pair, follows: (link: Link<Pair>) => boolean = () => true): Pair[] {
+  const pairs = new Set([start]);
+  for (const { links } of pairs) for (const link of links) if (follows(link)) pairs.add(link.target);
+  return [...pairs];
+}
+
+/** The differences at a pair and below it that are not mere annotations. */
+export function constrainingDifferencesFrom(start: Pair): Difference[] {
+  return pairsFrom(start)
+    .flatMap(({ differences }) => differences)
+    .filter(({ kind }) => ruleFor(kind).effect !== "nothing");
 }

@@ -2,7 +2,8 @@ import { constraintsOf } from "../../schema/load/dialect.js";
 import type { SchemaNode } from "../../schema/types.js";
 import { both, otherThan, SIDES, type SideName } from "../types.js";
 import { isUnion, type Union } from "../view/choices.js";
-import { clash, propertyNamesOf } from "../view/clash.js";
+import { clash } from "../view/clash.js";
+import { propertyNamesOf } from "../view/declarations.js";
 import {
   declaredKindsOf,
   finiteValuesOf,
@@ -12,8 +13,8 @@ import {
   typesOf,
 } from "../view/values.js";
 import type { View } from "../view/view.js";
+import { typeDifferences } from "./kinds.js";
 import { ANY_TOPIC, type Difference, type Link, type Sides } from "./pair.js";
-import { typeDifferences } from "./types.js";
 import { branchLabel, variantDifference } from "./variants.js";
 
 /** The side that has a union where the other has none. */
@@ -55,13 +56,13 @@ export function compareReshaped(sides: Sides): (Difference | Link)[] | undefined
   ];
 }
 
-/** As opposed to a branch that only adds a condition, such as `required`. */
+/** Whether a branch stands for a kind of value, and does not only add a condition such as `required`. */
 function describesValue(branch: View): boolean {
   const isTyped = declaredKindsOf(branch).length < KINDS.length || listedValuesOf(branch) !== undefined;
   return isTyped || propertyNamesOf(branch).length > 0 || branch.choices.some(isUnion);
 }
 
-/** A branch that is written like the plain schema is that schema; failing one, all that may be part of it. */
+/** The branch that is written like the plain schema or, if none is, every branch that shares values with it. */
 function bestPartners(plain: View, branches: readonly SchemaNode[]): readonly SchemaNode[] {
   const { universe, parts } = plain;
   const core = parts.findLast((part) => Object.keys(constraintsOf(part)).length > 0);
@@ -78,7 +79,7 @@ function linkTo(
 ): Link {
   const chosen = sides[side].choose(union, { holds: [branch], fails: [] });
   const plain = sides[otherThan(side)];
-  // The plain schema's other types are the other branches' business.
+  // The plain schema's other types are compared with the other branches.
   const kinds = sharedKinds.filter((kind) => declaredKindsOf(chosen).includes(kind));
   const types = typesOf(kinds);
   const narrowing =

@@ -1,8 +1,10 @@
 import { counted, listOf } from "../../findings/wording.js";
 import type { SchemaNode } from "../../schema/types.js";
-import { type Both, both } from "../types.js";
+import { type Both, both, present } from "../types.js";
+import type { Case } from "../view/choices.js";
 import { isUnion, type Union } from "../view/choices.js";
-import { clash, propertyNamesOf, tagsDiffer } from "../view/clash.js";
+import { clash, tagsDiffer } from "../view/clash.js";
+import { propertyNamesOf } from "../view/declarations.js";
 import type { Universe } from "../view/universe.js";
 import { requiredOf } from "../view/values.js";
 import type { View } from "../view/view.js";
@@ -51,19 +53,20 @@ function compareBranches(sides: Sides, unions: Both<Union>): (Difference | Link)
     branchResemblances(universe),
   );
   return matches.flatMap(({ before, after }): (Difference | Link)[] => {
-    const topics = [unions.before.node, unions.after.node, ...[before ?? [], after ?? []].flat()];
+    const topics = [unions.before.node, unions.after.node, ...present(before, after)];
     const branch = (after ?? before) as SchemaNode;
     if (!before || !after) return [variantDifference(universe, branch, topics)];
     const label = branchLabel(sides.label, universe.of([branch]));
     const nodes = { before, after };
     const enter: Link["enter"] = (writer) => {
       const { cases, branches } = unions[writer];
-      return cases[branches.indexOf(nodes[writer])] as Union["cases"][number];
+      return cases[branches.indexOf(nodes[writer])] as Case;
     };
     return [{ target: beside(sides, nodes, label), topics, enter }];
   });
 }
 
+/** How to tell which old branch became which new one, from the surest sign to the weakest. */
 function branchResemblances(universe: Universe): Resemblance<SchemaNode>[] {
   const byView =
     (test: Resemblance<View>): Resemblance<SchemaNode> =>

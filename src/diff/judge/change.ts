@@ -3,7 +3,7 @@ import type { Change } from "../types.js";
 import type { Universe } from "../view/universe.js";
 
 /** What messages call the two versions. */
-export const AGES = { before: "old", after: "new" } as const;
+export const SIDE_WORDS = { before: "old", after: "new" } as const;
 
 /** A change, placed at a node of either version. */
 export function changeAt(

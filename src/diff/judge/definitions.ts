@@ -7,15 +7,14 @@ import { code } from "../compare/label.js";
 import { type Both, both, type Change, SIDES } from "../types.js";
 import type { Universe } from "../view/universe.js";
 import { changeAt } from "./change.js";
-import { type Court, judgeSchemas } from "./judge.js";
+import { type JudgingTools, judgeSchemas } from "./judge.js";
 
 /** By name; one inside another is `outer/inner`. */
 function definitionsOf(root: SchemaNode): Map<string, SchemaNode> {
   const found: [string, SchemaNode][] = [["", root]];
   for (const [path, holder] of found) {
-    for (const [name, node] of ["definitions", "$defs"].flatMap((keyword) =>
-      entriesOf(holder.child(keyword)),
-    )) {
+    const entries = ["definitions", "$defs"].flatMap((keyword) => entriesOf(holder.child(keyword)));
+    for (const [name, node] of entries) {
       if (isSchema(node)) found.push([holder === root ? name : `${path}/${name}`, node]);
     }
   }
@@ -29,30 +28,31 @@ function isLibrary(root: SchemaNode): boolean {
   );
 }
 
-export function judgeDefinitions(court: Court): Change[] {
-  const { universe } = court.comparison;
+/** The definitions of a library are each judged as a schema. Elsewhere, those in use were judged with the root. */
+export function judgeDefinitions(tools: JudgingTools): Change[] {
+  const { universe } = tools.comparison;
   const definitions = both((side) => definitionsOf(universe.roots[side]));
   const names = [...new Set([...definitions.after.keys(), ...definitions.before.keys()])];
   const nodesOf = (name: string): Both<SchemaNode | undefined> => both((side) => definitions[side].get(name));
   if (isLibrary(universe.roots.before))
-    return names.flatMap((name) => judgePublished(court, name, nodesOf(name)));
+    return names.flatMap((name) => judgePublished(tools, name, nodesOf(name)));
   const used = new Set(SIDES.flatMap((side) => universe.reaches[side].nodes));
   // A definition that holds others is in use if one of them is.
   for (const node of used) if (node.parent) used.add(node.parent);
-  const unused = both((side) => [...definitions[side].values()].filter((node) => !used.has(node)));
+  const unused = both((side) => new Set([...definitions[side].values()].filter((node) => !used.has(node))));
   return names.flatMap((name) => noteUnused(universe, name, nodesOf(name), unused));
 }
 
 function judgePublished(
-  court: Court,
+  tools: JudgingTools,
   name: string,
   { before, after }: Both<SchemaNode | undefined>,
 ): Change[] {
-  const { universe } = court.comparison;
+  const { universe } = tools.comparison;
   const title = `definition ${code(name)}`;
   if (before && after) {
     // A value of a definition is no whole document of this file, so it is told rather than given as a witness.
-    return judgeSchemas(court, { before, after }, name).map(({ witness, ...change }) =>
+    return judgeSchemas(tools, { before, after }, name).map(({ witness, ...change }) =>
       witness === undefined
         ? change
         : { ...change, message: `${change.message} That refuses ${code(preview(witness))}.` },
@@ -61,7 +61,7 @@ function judgePublished(
   if (after)
     return [changeAt(universe, after, { impact: "compatible", message: `There is a new ${title}.` })];
   const message = `The ${title} is removed, so references to it lead nowhere.`;
-  const ruling = court.directions.includes("backward")
+  const ruling = tools.directions.includes("backward")
     ? ({ impact: "breaking", direction: "backward" } as const)
     : ({ impact: "compatible" } as const);
   return before ? [changeAt(universe, before, { ...ruling, message })] : [];
@@ -71,15 +71,15 @@ function noteUnused(
   universe: Universe,
   name: string,
   nodes: Both<SchemaNode | undefined>,
-  unused: Both<SchemaNode[]>,
+  unused: Both<ReadonlySet<SchemaNode>>,
 ): Change[] {
   const node = nodes.after ?? nodes.before;
-  if (!node || SIDES.some((side) => nodes[side] && !unused[side].includes(nodes[side]))) return [];
-  const others = unused[nodes.after ? "before" : "after"];
-  if (
-    others.some((other) => jsonEquals(other.value, node.value) || universe.identical.twinAmong([other], node))
-  )
-    return [];
+  if (!node || SIDES.some((side) => nodes[side] && !unused[side].has(nodes[side]))) return [];
+  const isTwin = (other: SchemaNode): boolean =>
+    jsonEquals(other.value, node.value) || universe.identical.holds(other, node);
+  if (nodes.before && nodes.after && isTwin(nodes.before)) return [];
+  // A definition that was only renamed is no change either.
+  if ([...unused[nodes.after ? "before" : "after"]].some(isTwin)) return [];
   let fate = nodes.after ? "has changed" : "is removed";
   if (!nodes.before) fate = "is new";
   const message = `The definition ${code(name)}, which this schema does not use, ${fate}.`;

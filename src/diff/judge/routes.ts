@@ -6,9 +6,9 @@ import type { SchemaNode } from "../../schema/types.js";
 import { isValid } from "../../schema/validate.js";
 import { itemsOf } from "../../schema/walk.js";
 import { code } from "../compare/label.js";
-import { expressionKey } from "../proof/demands/objects.js";
 import { both, type Change, type Direction, ROLES } from "../types.js";
-import { inPlaceUnder } from "../view/members.js";
+import { expressionKey } from "../view/expressions.js";
+import { inPlaceUnder } from "../view/surroundings.js";
 import type { Universe } from "../view/universe.js";
 import { changeAt } from "./change.js";
 
@@ -23,15 +23,23 @@ export function judgeRoutes(universe: Universe, directions: readonly Direction[]
   const rerouted = directions.flatMap((direction) =>
     keys.before.length > 0 ? reroutedExample(universe, direction) : [],
   );
-  const [ours, theirs] = [lists.before, lists.after].map((all) =>
-    all.map((list) => list.map(keyOf).join("\n")).sort(),
+  // The order of the routes in a list counts, and the order of the lists does not.
+  const spellings = both((side) =>
+    lists[side]
+      .map((list) => list.map(keyOf).join("\n"))
+      .sort()
+      .join(),
   );
-  if (rerouted.length === 0 && ours?.join() === theirs?.join()) return [];
+  if (rerouted.length === 0 && spellings.before === spellings.after) return [];
 
-  const first = keys.after.findIndex((key, index) => key !== keys.before[index]);
+  const firstChanged = keys.after.findIndex((key, index) => key !== keys.before[index]);
   const node =
-    routes.after[first] ?? routes.before[keys.after.length] ?? routes.before[0] ?? universe.roots.after;
+    routes.after[firstChanged] ??
+    routes.before[keys.after.length] ??
+    routes.before[0] ??
+    universe.roots.after;
   if (rerouted[0]) return [changeAt(universe, node, rerouted[0])];
+  // A direction is safe if the writer's routes are the first of the reader's.
   const direction = directions.find((each) => {
     const { writer, reader } = ROLES[each];
     return keys[writer].some((key, index) => key !== keys[reader][index]);
@@ -56,7 +64,7 @@ function reroutedExample(
 ): Pick<Change, "impact" | "message" | "direction">[] {
   const { roots, versions } = universe;
   for (const { value, name } of examplesOf(roots[ROLES[direction].writer])) {
-    const spelled = both((side) => versions.as(side, value));
+    const spelled = both((side) => versions.spelledFor(side, value));
     if (!isValid(roots.before, spelled.before) || !isValid(roots.after, spelled.after)) continue;
     const next = both((side) => nextStep(roots[side], spelled[side])?.next);
     if (next[ROLES[direction].writer] === undefined || next.before === next.after) continue;

@@ -1,14 +1,14 @@
 import type { Projection } from "../../contract/types.js";
 import { type Json, jsonEquals } from "../../data/json.js";
 import { examplesOf } from "../../schema/examples.js";
-import { validate } from "../../schema/validate.js";
 import { code } from "../compare/label.js";
 import { type Both, both, type Change, type Direction, ROLES, SIDES } from "../types.js";
 import type { Universe } from "../view/universe.js";
 import { firstOf } from "../witness/first-of.js";
 import { Sampler } from "../witness/sampler.js";
+import { isValidWithRules } from "../witness/valid.js";
 import { variationsOf } from "../witness/variations.js";
-import { AGES, changeAt } from "./change.js";
+import { changeAt, SIDE_WORDS } from "./change.js";
 
 /** Tried beside the examples, since those seldom show every optional property. */
 const MAX_BUILT_VALUES = 40;
@@ -31,16 +31,14 @@ export function judgeTemplates(
     for (const { title, values } of specimensOf(universe, direction)) {
       const { text } = projections[writer].render(values[writer]);
       if (text === undefined) continue;
-      const markdown = versions.textAs(reader, text);
+      const markdown = versions.textSpelledFor(reader, text);
       if (projections[reader].render(values[reader]).text === markdown) continue;
       isRestyled = true;
       const meant = projections[writer].read(text).document?.value;
-      const fault =
-        meant === undefined
-          ? undefined
-          : misreading(projections[reader], markdown, versions.as(reader, meant));
+      if (meant === undefined) continue;
+      const fault = misreading(projections[reader], markdown, versions.spelledFor(reader, meant));
       if (fault === undefined) continue;
-      const message = `The ${AGES[reader]} template cannot read the ${AGES[writer]} Markdown of ${title}: ${fault}`;
+      const message = `The ${SIDE_WORDS[reader]} template cannot read the ${SIDE_WORDS[writer]} Markdown of ${title}: ${fault}`;
       return [changeAt(universe, roots.after, { impact: "breaking", message, direction })];
     }
   }
@@ -48,23 +46,21 @@ export function judgeTemplates(
   return isRestyled ? [changeAt(universe, roots.after, { impact: "compatible", message })] : [];
 }
 
-/** Values that both versions accept; any other is the schema's business. */
+/** Values that both versions accept; any other is judged as a change to the schema. */
 function specimensOf(universe: Universe, direction: Direction): Specimen[] {
   const { roots, versions } = universe;
   const root = roots[ROLES[direction].writer];
   const examples = examplesOf(root).map(({ name, index, value }) => ({
     title: name === undefined ? `example ${index}` : `the example ${code(name)}`,
-    value: versions.as("before", value),
+    value: versions.spelledFor("before", value),
   }));
   const built = firstOf(
     variationsOf(new Sampler(), universe.of([root]), examples[0]?.value),
     MAX_BUILT_VALUES,
   );
   return [...examples, ...[...built].map((value) => ({ title: "a valid document", value }))]
-    .map(({ title, value }) => ({ title, values: both((side) => versions.as(side, value)) }))
-    .filter(({ values }) =>
-      SIDES.every((side) => validate(roots[side], values[side]).every(({ code }) => code === "rule-skipped")),
-    );
+    .map(({ title, value }) => ({ title, values: both((side) => versions.spelledFor(side, value)) }))
+    .filter(({ values }) => SIDES.every((side) => isValidWithRules(roots[side], values[side])));
 }
 
 function misreading(projection: Projection, markdown: string, meant: Json): string | undefined {

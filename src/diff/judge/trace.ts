@@ -1,9 +1,17 @@
 import { appendTo } from "../../basics/collections.js";
-import { ANY_MEMBER, ANY_TOPIC, type Difference, type Link, type Pair } from "../compare/pair.js";
+import {
+  ANY_MEMBER,
+  ANY_TOPIC,
+  constrainingDifferencesFrom,
+  type Difference,
+  type Link,
+  type Pair,
+  pairsFrom,
+} from "../compare/pair.js";
 import type { Demand, Topic } from "../proof/demand.js";
 import type { Prover } from "../proof/prover.js";
 import { ruleFor } from "../rules.js";
-import { type Direction, ROLES } from "../types.js";
+import { type Direction, present, ROLES } from "../types.js";
 import { type Key, schemasFor, unevaluatedKeywordFor } from "../view/keys.js";
 import { shadowedMemberView } from "../view/members.js";
 import type { View } from "../view/view.js";
@@ -33,11 +41,12 @@ interface Visit extends Omit<Suspicion, "demand"> {
  * nothing passes as safe because it was not described.
  */
 export class Trace {
+  /** For each difference that may refuse a document, the doubts that point to it. */
   readonly suspects = new Map<Difference, Suspicion[]>();
   readonly #pending: Visit[] = [];
   readonly #visited = new Map<Pair, Set<View>>();
 
-  /** The first doubt that was passed down to less than all that it covers. */
+  /** The first doubt that was passed down to a pair which stands for only a part of what the doubt is about. */
   #looseEnd: [Visit, Demand] | undefined;
 
   constructor(
@@ -50,10 +59,12 @@ export class Trace {
     for (const visit of this.#pending) {
       for (const demand of prover.doubts(visit.known, visit.pair[reader])) this.#explain(visit, demand);
     }
-    // A proof that gave up for its depth may succeed step by step, but only if no step left anything out.
+    // A proof that was too deep can succeed one pair at a time, which leaves no suspect. That is a proof only if
+    // each pair took over the whole of its doubt.
     if (this.suspects.size === 0 && this.#looseEnd) this.#blameAnyway(...this.#looseEnd);
   }
 
+  /** Looks for the cause ever more widely: by topic here, by topic in the branches, in any member, anywhere. */
   #explain(visit: Visit, demand: Demand): void {
     const { pair } = visit;
     if (this.#explainBy(visit, demand, [...demand.topics, ANY_TOPIC])) return;
@@ -66,6 +77,7 @@ export class Trace {
     this.#blameAnyway(visit, demand);
   }
 
+  /** The last resort: every difference at or below the pair, or else one made up to name the keyword. */
   #blameAnyway(visit: Visit, demand: Demand): void {
     const { pair } = visit;
     if (this.#blameAllUnder(visit, demand, [pair])) return;
@@ -79,53 +91,57 @@ export class Trace {
     this.#blame(visit, demand, [difference]);
   }
 
+  /** Blames the pair's differences on these topics, and follows its links on them. Says whether any took the doubt. */
   #explainBy(visit: Visit, demand: Demand, topics: readonly Topic[]): boolean {
     const own = visit.pair.differences.filter((difference) => isAbout(difference, topics));
     const links = visit.pair.links.filter((link) => isAbout(link, topics));
     const isFollowable = (link: Link<Pair>): boolean =>
       !demand.isOpaque && (link.isMember || link.enter) !== undefined;
     const followed = links.filter((link) => isFollowable(link) && this.#follow(visit, demand, link));
-    const tests = links.filter((link) => !isFollowable(link)).map(({ target }) => target);
+    const unfollowable = links.filter((link) => !isFollowable(link)).map(({ target }) => target);
     const blamedOwn = this.#blame(visit, demand, this.#likeliest(demand, own));
-    return this.#blameAllUnder(visit, demand, tests) || blamedOwn || followed.length > 0;
+    return this.#blameAllUnder(visit, demand, unfollowable) || blamedOwn || followed.length > 0;
   }
 
   /** Passes a doubt down to the pair of two subschemas, if it shows there too. */
   #follow(visit: Visit, demand: Demand, link: Link<Pair>): boolean {
-    const { known, steps } = visit;
-    const { key } = demand;
-    const { writer, reader } = ROLES[this.direction];
+    const { reader } = ROLES[this.direction];
     const pair = link.target;
-    let next: Visit;
-    if (link.enter) {
-      const { holds, fails } = link.enter(writer);
-      const [own] = pair[writer].parts;
-      next = { pair, steps, known: known.and([...holds, ...(own ? [own] : [])], fails) };
-    } else if (key === undefined) return false;
-    else next = { pair, steps: [...steps, { view: known, key }], known: shadowedMemberView(known, key) };
-
-    if (this.prover.implies(next.known, pair[reader])) return false;
+    const next = this.#visitThrough(link, visit, demand);
+    if (!next || this.prover.implies(next.known, pair[reader])) return false;
     const visited = this.#visited.get(pair) ?? new Set();
     if (visited.size < MAX_VISITS_PER_PAIR && !visited.has(next.known)) {
       this.#pending.push(next);
       this.#visited.set(pair, visited.add(next.known));
     }
     const isWhole =
-      !link.enter && visited.has(next.known) && isAllOfMember(visit.pair[reader], key, pair[reader]);
+      !link.enter && visited.has(next.known) && isAllOfMember(visit.pair[reader], demand.key, pair[reader]);
     if (!isWhole) this.#looseEnd ??= [visit, demand];
     return true;
   }
 
+  /** A branch judges the same value with more known of it. A member is one step further into the document. */
+  #visitThrough(
+    { target: pair, enter }: Link<Pair>,
+    { known, steps }: Visit,
+    { key }: Demand,
+  ): Visit | undefined {
+    if (enter) {
+      const { writer } = ROLES[this.direction];
+      const { holds, fails } = enter(writer);
+      return { pair, steps, known: known.and([...holds, ...present(pair[writer].parts[0])], fails) };
+    }
+    if (key === undefined) return undefined;
+    return { pair, steps: [...steps, { view: known, key }], known: shadowedMemberView(known, key) };
+  }
+
   #blameAllUnder(visit: Visit, demand: Demand, pairs: readonly Pair[]): boolean {
-    const all = pairs
-      .flatMap((pair) => pairsFrom(pair, () => true))
-      .flatMap(({ differences }) => differences);
-    const effective = all.filter(({ kind }) => ruleFor(kind).effect !== "nothing");
+    const effective = pairs.flatMap(constrainingDifferencesFrom);
     const likeliest = this.#likeliest(demand, effective);
     return this.#blame(visit, demand, likeliest.length > 0 ? likeliest : effective);
   }
 
-  /** Where a subschema must not hold, it is widening that does the harm. Under `if`, either can. */
+  /** Narrowing is the usual cause. Branches of a `oneOf` overlap by widening, and under `not` or `contains` either may be. */
   #likeliest({ keyword, isOpaque }: Demand, differences: readonly Difference[]): Difference[] {
     if (!isOpaque || keyword === "propertyNames") return this.#narrowing(differences);
     const narrowing = new Set(this.#narrowing(differences));
@@ -135,6 +151,7 @@ export class Trace {
     return keyword === "oneOf" && widening.length > 0 ? widening : [...differences];
   }
 
+  /** Those that may make the reader accept less than the writer. */
   #narrowing(differences: readonly Difference[]): Difference[] {
     const harmless = this.direction === "backward" ? "widens" : "narrows";
     return differences.filter(({ kind }) => ruleFor(kind).effect !== harmless);
@@ -158,11 +175,4 @@ function isAllOfMember(holder: View, key: Key | undefined, member: View): boolea
 
 function isAbout({ topics }: Pick<Difference, "topics">, wanted: readonly Topic[]): boolean {
   return topics.some((topic) => wanted.includes(topic));
-}
-
-/** The nearest first. */
-export function pairsFrom(start: Pair, follows: (link: Link<Pair>) => boolean): Pair[] {
-  const pairs = new Set([start]);
-  for (const { links } of pairs) for (const link of links) if (follows(link)) pairs.add(link.target);
-  return [...pairs];
 }

@@ -14,6 +14,7 @@ export class Assumptions {
   readonly #proved: string[] = [];
   #attempts = 0;
 
+  /** Whether a claim is proved. Each is tried once, and one past the limits counts as not proved. */
   decide(claim: string, prove: () => boolean): boolean {
     const known = this.#answers.get(claim);
     if (known !== undefined) return known;
@@ -23,12 +24,14 @@ export class Assumptions {
     }
     if (this.#open.size >= MAX_DEPTH || ++this.#attempts > MAX_CLAIMS) return false;
 
-    const earlier = this.#proved.length;
+    const provedBefore = this.#proved.length;
     this.#open.set(claim, false);
     const holds = prove();
+    const wasAssumed = this.#open.get(claim);
     if (holds) this.#proved.push(claim);
-    else if (this.#open.get(claim))
-      for (const built of this.#proved.splice(earlier)) this.#answers.delete(built);
+    // What was proved meanwhile may rest on the assumption that has just failed, so it is forgotten.
+    else if (wasAssumed)
+      for (const tainted of this.#proved.splice(provedBefore)) this.#answers.delete(tainted);
     this.#open.delete(claim);
     this.#answers.set(claim, holds);
     return holds;

@@ -6,7 +6,10 @@ import type { Kind } from "../view/values.js";
 import type { View } from "../view/view.js";
 import type { Prover } from "./prover.js";
 
-/** What a demand or a difference is about: the name of a keyword or member, or the subschema itself. */
+/**
+ * What a demand or a difference is about: the name of a keyword or member, or the subschema itself. A doubt is
+ * traced to the differences that share a topic with it.
+ */
 export type Topic = string | SchemaNode;
 
 /** A member that must be present, and what its value and its name must be like. */
@@ -38,6 +41,7 @@ export interface Demand {
   allows?(value: Json): boolean;
   /** True only if it is proved for every value of those kinds that the view has. */
   isMetBy(known: View, prover: Prover): boolean;
+  /** Where to look for a witness. They need not cover every way to fail. */
   breaches(known: View): Breach[];
 }
 

@@ -1,8 +1,10 @@
 import { memoised } from "../../basics/collections.js";
 import { constraintsOf } from "../../schema/load/dialect.js";
-import { clash, declarationsOf } from "../view/clash.js";
+import { clash } from "../view/clash.js";
+import { declarationsOf } from "../view/declarations.js";
 import { hasFractions, isCrossed, MEASURES, sizeRangeOf } from "../view/limits.js";
-import { allUnder, memberView } from "../view/members.js";
+import { memberView } from "../view/members.js";
+import { allUnder } from "../view/surroundings.js";
 import {
   declaredKindsOf,
   finiteValuesOf,
@@ -61,6 +63,7 @@ const namesRequiredUnder = memoised((view: View): ReadonlySet<unknown> => {
   return new Set(parts.flatMap((part) => constraintsOf(part).required));
 });
 
+/** Whether a view is proved to have no value of one kind. */
 function hasNoneOf(kind: Kind, view: View, prover: Prover): boolean {
   if (kind === "object") return [...requiredOf(view)].some((name) => prover.isEmpty(memberView(view, name)));
   if (kind === "array") return sizeRangeOf(view, "Items").least > 0 && prover.isEmpty(memberView(view, 0));

@@ -6,7 +6,7 @@ import type { Universe } from "../view/universe.js";
 import type { View } from "../view/view.js";
 import type { Prover } from "./prover.js";
 
-/** Whether `holder` evaluates a member on a way that is written like the one taken. */
+/** Whether `holder` is sure to evaluate a member under branches and tests that are written like those of `taken`. */
 export function hasTwinWay(
   { evaluation, alike }: Universe,
   taken: Case,

@@ -1,8 +1,8 @@
-import { memoised } from "../../basics/collections.js";
+import { cached, memoised } from "../../basics/collections.js";
 import { type Case, type Choice, isCondition } from "../view/choices.js";
 import { clash } from "../view/clash.js";
 import { type Key, mayEvaluate } from "../view/keys.js";
-import { allUnder } from "../view/members.js";
+import { allUnder } from "../view/surroundings.js";
 import { finiteValuesOf, kindOf, typesOf } from "../view/values.js";
 import type { View } from "../view/view.js";
 import { Assumptions } from "./assumptions.js";
@@ -13,11 +13,15 @@ import { isContradictory, possibleKindsOf } from "./emptiness.js";
 /** With more choices than this, each is tried alone rather than in every combination. */
 const MAX_COMBINED_CHOICES = 3;
 
+/** These can rule out a member without naming it. */
 const BEAR_ON_ANY_MEMBER = ["unevaluatedProperties", "unevaluatedItems", "propertyNames", "maxItems"];
 
 /** Proves that one schema accepts all that another does. `false` always means "not proved". */
 export class Prover {
-  /** Judges by the schemas alone, as is needed wherever a schema must not hold. */
+  /**
+   * A prover that judges by the schemas alone. The convention on undeclared properties lets more through, which is
+   * unsound wherever a schema must not hold, as under `not`.
+   */
   readonly strict: Prover;
   readonly #assumptions: Assumptions;
 
@@ -45,12 +49,13 @@ export class Prover {
     return this.implies(known, wanted) ? [] : [...this.#unmet(known, wanted)];
   }
 
+  /** Whether it is proved that no value fits a view. */
   isEmpty(view: View): boolean {
     return this.#assumptions.decide(
       `empty ${view.id}`,
       () =>
         this.#isContradictory(view) ||
-        view.choices.some((choice) => casesOf(view, choice).every((each) => this.isEmpty(each()))),
+        view.choices.some((choice) => casesOf(view, choice).every((build) => this.isEmpty(build()))),
     );
   }
 
@@ -59,16 +64,16 @@ export class Prover {
   }
 
   *#unmet(known: View, wanted: View): Generator<Demand> {
-    for (const demand of demandsOf(this.#lessTwins(known, wanted), known)) {
+    for (const demand of demandsOf(this.#withoutTwins(known, wanted), known)) {
       if (!this.#meets(known, demand) && !acceptsEachValue(known, wanted)) yield demand;
     }
   }
 
   /** A part that `known` has too, written alike, needs no proof. */
-  #lessTwins(known: View, wanted: View): View {
+  #withoutTwins(known: View, wanted: View): View {
     const { universe } = known;
     const parts = wanted.parts.filter((part) => {
-      // Supposing that a schema holds does not suppose that its rules do.
+      // `known` may hold a part of the reader's own version, as a supposed case. That says nothing of its rules.
       const needsOtherSide = !this.isStrict && universe.leadsToRules(part);
       const twins = needsOtherSide
         ? known.parts.filter((twin) => universe.sideOf(twin) !== universe.sideOf(part))
@@ -84,6 +89,10 @@ export class Prover {
     });
   }
 
+  /**
+   * A demand is met if it concerns no kind of value that `known` has, if its own proof succeeds, if each of a
+   * finite list of values passes, if it is met in every case of some choice, or if there is no value at all.
+   */
   #meets(known: View, demand: Demand): boolean {
     const { kinds, allows, key } = demand;
     if (kinds && !possibleKindsOf(known).some((kind) => kinds.includes(kind))) return true;
@@ -95,7 +104,7 @@ export class Prover {
       (choice) => !isMoot(known, choice) && (key === undefined || concerns(known, choice, key)),
     );
     return (
-      choices.some((choice) => casesOf(known, choice).every((each) => this.#meets(each(), demand))) ||
+      choices.some((choice) => casesOf(known, choice).every((build) => this.#meets(build(), demand))) ||
       this.#isContradictory(kinds ? known.where({ type: typesOf(kinds) }) : known)
     );
   }
@@ -126,12 +135,11 @@ const chosenIn = memoised((_view: View) => new Map<Case, View>());
 
 /** The cases of a choice, each built when it is needed. */
 function casesOf(view: View, choice: Choice): (() => View)[] {
+  // Earlier choices are dropped, so that no combination is tried in two orders. Knowing less is always sound.
   const later = view.choices.slice(view.choices.indexOf(choice));
   const start = view.with({ choices: view.choices.length > MAX_COMBINED_CHOICES ? [] : later });
   // A proof that fails mostly does so where a condition does not hold, so that case comes first.
-  return choice.cases.toReversed().map((each) => () => {
-    const chosen = chosenIn(start).get(each) ?? start.choose(choice, each);
-    chosenIn(start).set(each, chosen);
-    return chosen;
-  });
+  return choice.cases
+    .toReversed()
+    .map((each) => () => cached(chosenIn(start), each, () => start.choose(choice, each)));
 }

@@ -1,3 +1,4 @@
+import { cached } from "../../basics/collections.js";
 import { compilePattern } from "../../schema/keywords/patterns.js";
 import { Automaton } from "./automaton.js";
 import { search, type Wanted } from "./search.js";
@@ -17,9 +18,7 @@ export class Patterns {
   readonly #emptiness = new Map<string, boolean>();
 
   matches(pattern: string, text: string): boolean {
-    const expression = this.#expressions.get(pattern) ?? compilePattern(pattern);
-    this.#expressions.set(pattern, expression);
-    return expression.test(text);
+    return cached(this.#expressions, pattern, () => compilePattern(pattern)).test(text);
   }
 
   /** True only if it is proved that `wide` matches all that `narrow` does. */
@@ -34,13 +33,12 @@ export class Patterns {
   /** True only if it is proved that no string is in the language. */
   isEmpty(language: Language): boolean {
     if (language.avoiding?.some((pattern) => language.matching.includes(pattern))) return true;
-    const key = JSON.stringify(language);
-    if (!this.#emptiness.has(key)) {
+    return cached(this.#emptiness, JSON.stringify(language), () => {
       const wanted = this.#wanted(language);
       const isExact = [...wanted.matching, ...wanted.avoiding].every((automaton) => automaton.isExact);
-      this.#emptiness.set(key, isExact && search(wanted).next().value === true);
-    }
-    return this.#emptiness.get(key) === true;
+      // The search yields a string if it finds one, and returns `true` if it has tried everything.
+      return isExact && search(wanted).next().value === true;
+    });
   }
 
   /** Short strings that are likely to be in the language; the caller checks them. */
@@ -50,11 +48,8 @@ export class Patterns {
   }
 
   #wanted({ matching, avoiding = [], least = 0, most = Number.POSITIVE_INFINITY }: Language): Wanted {
-    const compile = (pattern: string): Automaton => {
-      const automaton = this.#automata.get(pattern) ?? new Automaton(pattern);
-      this.#automata.set(pattern, automaton);
-      return automaton;
-    };
+    const compile = (pattern: string): Automaton =>
+      cached(this.#automata, pattern, () => new Automaton(pattern));
     return { matching: matching.map(compile), avoiding: avoiding.map(compile), least, most };
   }
 }

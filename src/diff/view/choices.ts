@@ -5,6 +5,7 @@ import { Registry } from "../../schema/registry.js";
 import type { SchemaNode } from "../../schema/types.js";
 import { entriesOf, subschemasUnder } from "../../schema/walk.js";
 
+/** One way for a choice to go: the schemas that a value then passes, and those that it fails. */
 export interface Case {
   readonly holds: readonly SchemaNode[];
   readonly fails: readonly SchemaNode[];
@@ -29,8 +30,6 @@ export interface Condition extends Fork {
   readonly test: SchemaNode;
   readonly then?: SchemaNode;
   readonly else?: SchemaNode;
-  /** The property that sets off a dependency. */
-  readonly trigger?: string;
 }
 
 export type Choice = Union | Condition;
@@ -57,6 +56,7 @@ function unionIn(part: SchemaNode, keyword: string): Union {
   const branches = subschemasUnder(part, keyword);
   const cases = branches.map((branch) => ({
     holds: [branch],
+    // Worked out on demand, since a list for every branch of a long union would take quadratic time.
     get fails(): SchemaNode[] {
       return keyword === "oneOf" ? branches.filter((other) => other !== branch) : [];
     },
@@ -82,7 +82,7 @@ function dependenciesIn(part: SchemaNode, keyword: string): Condition[] {
   return entriesOf(part.child(keyword)).map(([trigger, node]) => {
     const test = literal({ type: "object", required: [trigger] });
     const then = Array.isArray(node.value) ? literal({ required: node.value }) : node;
-    return withCases({ keyword, node, part, test, then, trigger });
+    return withCases({ keyword, node, part, test, then });
   });
 }
 

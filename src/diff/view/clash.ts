@@ -1,17 +1,7 @@
 import { memoised } from "../../basics/collections.js";
-import type { SchemaNode } from "../../schema/types.js";
-import { keysOf } from "../../schema/walk.js";
+import { declarationsOf, propertyNamesOf } from "./declarations.js";
 import { declaredKindsOf, listedValuesOf, requiredOf } from "./values.js";
 import type { View } from "./view.js";
-
-/** What the parts of a view say under `properties` about one name. */
-export function declarationsOf(view: View, name: string): SchemaNode[] {
-  return view.stated("properties").flatMap(({ part }) => part.child("properties", name) ?? []);
-}
-
-export const propertyNamesOf = memoised((view: View): string[] => [
-  ...new Set(view.stated("properties").flatMap(({ part }) => keysOf(part.child("properties")))),
-]);
 
 /** The properties that have a list of values, which is how variants are told apart. */
 export const tagsOf = memoised((view: View): ReadonlyMap<string, View> => {
@@ -21,7 +11,7 @@ export const tagsOf = memoised((view: View): ReadonlyMap<string, View> => {
   return new Map(members.filter(([, member]) => listedValuesOf(member)));
 });
 
-/** A quick test that two views share no value, by their types, values and tags. False means nothing. */
+/** A quick test that two views share no value, by their types, values and tags. False only means "not seen". */
 export function clash(left: View, right: View): boolean {
   const shared = declaredKindsOf(left).filter((kind) => declaredKindsOf(right).includes(kind));
   if (shared.length === 0 || listApart(left, right)) return true;

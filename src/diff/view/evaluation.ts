@@ -1,3 +1,4 @@
+import { cached } from "../../basics/collections.js";
 import type { SchemaNode } from "../../schema/types.js";
 import { type Case, type Choice, isUnion } from "./choices.js";
 import { evaluates, type Key, mayEvaluate, topicOf, unevaluatedKeywordFor } from "./keys.js";
@@ -32,11 +33,11 @@ export class Evaluation {
   constructor(readonly universe: Universe) {}
 
   of(holder: SchemaNode, key: Key): Evaluators {
-    const known = this.#holders.get(holder) ?? { ways: this.#waysFrom(holder), byKey: new Map() };
-    this.#holders.set(holder, known);
-    const evaluators = known.byKey.get(topicOf(key)) ?? this.#evaluators(known.ways, holder, key);
-    known.byKey.set(topicOf(key), evaluators);
-    return evaluators;
+    const { ways, byKey } = cached(this.#holders, holder, () => ({
+      ways: this.#waysFrom(holder),
+      byKey: new Map(),
+    }));
+    return cached(byKey, topicOf(key), () => this.#evaluators(ways, holder, key));
   }
 
   #evaluators(ways: readonly Way[], holder: SchemaNode, key: Key): Evaluators {
@@ -47,6 +48,7 @@ export class Evaluation {
         parts.some((part) => test(this.universe, part, key) || takesRest(part)),
       );
     const possible = among(ways, mayEvaluate);
+    // With too many ways to list, any member may be evaluated.
     return { possible: ways.length > MAX_WAYS ? [DIRECT] : possible, certain: among(possible, evaluates) };
   }
 

@@ -8,7 +8,7 @@ import type { SchemaNode } from "../../schema/types.js";
 import { allSubschemas, subschemasUnder } from "../../schema/walk.js";
 
 /** The subschemas of the keywords in force, which leaves out definitions. */
-export const appliedSubschemasOf = memoised((node: SchemaNode): SchemaNode[] =>
+const appliedSubschemasOf = memoised((node: SchemaNode): SchemaNode[] =>
   Object.keys(constraintsOf(node)).flatMap((keyword) => subschemasUnder(node, keyword)),
 );
 
@@ -18,15 +18,15 @@ export class Reach {
   readonly nodes: readonly SchemaNode[];
   readonly #hasRules: boolean;
   /** A dynamic reference whose target depends on the way to it, and so cannot be followed here. */
-  readonly wandering: SchemaNode | undefined;
+  readonly ambiguousReference: SchemaNode | undefined;
   readonly #dynamic = new Map<SchemaNode, string>();
 
   constructor(readonly root: SchemaNode) {
-    this.nodes = reachableFrom(root, (node) => this.#below(node));
+    this.nodes = reachableFrom(root, (node) => this.below(node));
     this.#hasRules = allSubschemas(root)
       .concat(this.nodes)
       .some((node) => node.child("x-rules"));
-    this.wandering = [...this.#dynamic].find(([, name]) => this.#isContested(name))?.[0];
+    this.ambiguousReference = [...this.#dynamic].find(([, name]) => this.#isContested(name))?.[0];
   }
 
   /** The root, and every schema that a dynamic reference could lead to. */
@@ -52,13 +52,14 @@ export class Reach {
   readonly leadsToRules = memoised(
     (node: SchemaNode): boolean =>
       this.#hasRules &&
-      reachableFrom(node, (next) => this.#below(next)).some((next) => rulesOf(next).length > 0),
+      reachableFrom(node, (next) => this.below(next)).some((next) => rulesOf(next).length > 0),
   );
 
-  #below(node: SchemaNode): SchemaNode[] {
+  below(node: SchemaNode): SchemaNode[] {
     return [...this.targetsOf(node), ...appliedSubschemasOf(node)];
   }
 
+  /** Whether several resources claim a dynamic anchor, and the root does not settle it. */
   #isContested(name: string): boolean {
     if (anchorsAround(this.root).dynamic.has(name)) return false;
     return new Set(this.nodes.flatMap((node) => anchorsAround(node).dynamic.get(name) ?? [])).size > 1;

@@ -3,11 +3,12 @@ import { isJsonObject, type Json, jsonEquals } from "../../data/json.js";
 import { constraintsOf, customMetaSchemaOf } from "../../schema/load/dialect.js";
 import type { SchemaNode } from "../../schema/types.js";
 import { KEYWORDS } from "../../schema/vocabulary.js";
-import { appliedSubschemasOf } from "./reach.js";
 import type { Universe } from "./universe.js";
 
 /** `constraints` covers rules too; `everything` adds what only describes. */
 type Extent = "constraints" | "everything";
+
+const REFERENCES = ["$ref", "$dynamicRef", "$recursiveRef", "$schema"];
 
 interface Couple {
   readonly left: SchemaNode;
@@ -33,6 +34,7 @@ export class Sameness {
     if (known) return known.isSame;
     const fresh: Couple[] = [];
     const start = this.#couple(left, right, fresh);
+    // Each new couple counts as the same, until a difference in it or below it is passed up to those that hold it.
     const holders = new Map<Couple, Couple[]>();
     for (const couple of fresh) {
       const below = this.#couplesBelow(couple, fresh);
@@ -78,13 +80,9 @@ export class Sameness {
   #couplesBelow({ left, right }: Couple, fresh: Couple[]): Couple[] | undefined {
     if (isPlain(left) && left.draft === right.draft && jsonEquals(left.value, right.value)) return [];
     if (!this.#agree(left, right)) return undefined;
-    const [ours, theirs] = [this.#below(left), this.#below(right)];
+    const [ours, theirs] = [this.universe.below(left), this.universe.below(right)];
     if (ours.length !== theirs.length) return undefined;
     return ours.map((node, index) => this.#couple(node, theirs[index] as SchemaNode, fresh));
-  }
-
-  #below(node: SchemaNode): SchemaNode[] {
-    return [...this.universe.targetsOf(node), ...appliedSubschemasOf(node)];
   }
 
   #agree(left: SchemaNode, right: SchemaNode): boolean {
@@ -105,11 +103,12 @@ export class Sameness {
     if (role === "reference") return true;
     if (holds) return jsonEquals(outlineOf(left, holds), outlineOf(right, holds));
     const { versions } = this.universe;
-    return jsonEquals(left, right) || (keyword === "const" && jsonEquals(left, versions.as("before", right)));
+    return (
+      jsonEquals(left, right) ||
+      (keyword === "const" && jsonEquals(left, versions.spelledFor("before", right)))
+    );
   }
 }
-
-const REFERENCES = ["$ref", "$dynamicRef", "$recursiveRef", "$schema"];
 
 /** Whether a subschema's text is all there is to it. */
 function isPlain({ value, document }: SchemaNode): boolean {

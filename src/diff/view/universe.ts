@@ -1,4 +1,5 @@
-import { memoised, reachableFrom } from "../../basics/collections.js";
+import { cached, memoised, reachableFrom } from "../../basics/collections.js";
+import { canonical } from "../../data/canonical.js";
 import type { Json, JsonObject } from "../../data/json.js";
 import { constraintsOf } from "../../schema/load/dialect.js";
 import { Registry } from "../../schema/registry.js";
@@ -10,7 +11,6 @@ import { type Both, both, type SideName } from "../types.js";
 import { Evaluation } from "./evaluation.js";
 import { Reach } from "./reach.js";
 import { Sameness } from "./sameness.js";
-import { textOf } from "./values.js";
 import { Versions } from "./versions.js";
 import { appliedUnder, type Contents, View } from "./view.js";
 
@@ -18,7 +18,9 @@ import { appliedUnder, type Contents, View } from "./view.js";
 export class Universe {
   readonly reaches: Both<Reach>;
   readonly versions: Versions;
+  /** Whether two schemas are written to ask the same. */
   readonly alike = new Sameness(this, "constraints");
+  /** Whether they are described in the same words too. */
   readonly identical = new Sameness(this, "everything");
   readonly evaluation = new Evaluation(this);
   readonly patterns = new Patterns();
@@ -51,17 +53,12 @@ export class Universe {
   view(contents: Contents): View {
     const { parts, choices, excluded, shadows } = contents;
     const key = [parts, choices, excluded, shadows].map((list) => this.#keyOf(list)).join("|");
-    const view = this.#views.get(key) ?? new View(this, this.#views.size, contents);
-    this.#views.set(key, view);
-    return view;
+    return cached(this.#views, key, () => new View(this, this.#views.size, contents));
   }
 
   /** A schema that is written in neither version. */
   literal(schema: JsonObject | false): SchemaNode {
-    const text = textOf(schema);
-    const node = this.#literals.get(text) ?? this.#scratch.add(schema).root;
-    this.#literals.set(text, node);
-    return node;
+    return cached(this.#literals, canonical(schema), () => this.#scratch.add(schema).root);
   }
 
   /** Undefined for a literal. */
@@ -75,7 +72,12 @@ export class Universe {
     return this.#reachOf(node).targetsOf(node);
   }
 
-  /** A schema and all that must hold with it. Bare references are left out, so that all uses of a definition meet. */
+  /** What a node refers to, and the subschemas that it applies. */
+  below(node: SchemaNode): SchemaNode[] {
+    return this.#reachOf(node).below(node);
+  }
+
+  /** A schema and all that must hold with it. Bare references are left out, so all uses of a definition share a view. */
   readonly conjunctsOf = memoised((node: SchemaNode): SchemaNode[] => {
     const { $ref, $dynamicRef, $recursiveRef, allOf } = constraintsOf(node);
     if (($ref ?? $dynamicRef ?? $recursiveRef ?? allOf) === undefined) return [node];
@@ -96,7 +98,7 @@ export class Universe {
   /** Whether a schema of either side accepts a value that is written with the old version. Runs no rules. */
   accepts(node: SchemaNode, value: Json): boolean {
     if (isValid(node, value)) return true;
-    const renumbered = this.sideOf(node) === "after" ? this.versions.as("after", value) : value;
+    const renumbered = this.sideOf(node) === "after" ? this.versions.spelledFor("after", value) : value;
     return renumbered !== value && isValid(node, renumbered);
   }
 
@@ -106,10 +108,7 @@ export class Universe {
 
   #keyOf(items: readonly object[]): string {
     if (items.length === 0) return "";
-    const ids = items.map((item) => {
-      if (!this.#ids.has(item)) this.#ids.set(item, this.#ids.size);
-      return this.#ids.get(item) as number;
-    });
+    const ids = items.map((item) => cached(this.#ids, item, () => this.#ids.size));
     return ids.sort((left, right) => left - right).join();
   }
 }

@@ -1,6 +1,8 @@
 import { memoised } from "../../basics/collections.js";
-import { isJsonObject, type Json, jsonTypeOf } from "../../data/json.js";
+import { canonical } from "../../data/canonical.js";
+import { type Json, jsonTypeOf } from "../../data/json.js";
 import { typesIn } from "../../schema/keywords/type.js";
+import { isUnion } from "./choices.js";
 import type { Statement, View } from "./view.js";
 
 /** The types, with numbers divided so that no value has two. In the order in which samples are tried. */
@@ -14,14 +16,9 @@ export function kindOf(value: Json): Kind {
   return type === "number" ? "fraction" : type;
 }
 
-/** The same text for equal values. */
-export function textOf(value: Json): string {
-  if (Array.isArray(value)) return `[${value.map(textOf).join()}]`;
-  if (isJsonObject(value)) {
-    const members = Object.entries(value).map(([key, member]) => `${JSON.stringify(key)}:${textOf(member)}`);
-    return `{${members.sort().join()}}`;
-  }
-  return typeof value === "bigint" ? String(value) : JSON.stringify(value);
+/** Values by their canonical text, which makes equal ones one. */
+export function byText(values: readonly Json[]): ReadonlyMap<string, Json> {
+  return new Map(values.map((value) => [canonical(value), value]));
 }
 
 /** The `type` that takes in these kinds. */
@@ -51,9 +48,10 @@ export function listingsOf(view: View): Statement[] {
 export const listedValuesOf = memoised((view: View): ReadonlyMap<string, Json> | undefined => {
   const [first, ...others] = listingsOf(view).map(({ keyword, value }) => {
     const values = keyword === "enum" && Array.isArray(value) ? value : [value];
+    // A lone value may be the identity, whose version is no change. In a longer list, versions are constraints.
     const spelled =
-      values.length === 1 ? values.map((only) => view.universe.versions.as("before", only)) : values;
-    return new Map(spelled.map((each) => [textOf(each), each]));
+      values.length === 1 ? values.map((only) => view.universe.versions.spelledFor("before", only)) : values;
+    return byText(spelled);
   });
   if (!first || others.length === 0) return first;
   return new Map([...first].filter(([text]) => others.every((other) => other.has(text))));
@@ -72,11 +70,10 @@ function candidatesOf(view: View): Json[] | undefined {
   if (kinds.every((kind) => ["boolean", "null"].includes(kind))) {
     return [false, true, null].filter((value) => kinds.includes(kindOf(value)));
   }
-  for (const choice of view.choices) {
-    if (!("branches" in choice)) continue;
-    const lists = choice.branches.map((branch) => finiteValuesOf(view.universe.of([branch])));
+  for (const { branches } of view.choices.filter(isUnion)) {
+    const lists = branches.map((branch) => finiteValuesOf(view.universe.of([branch])));
     if (lists.every((list) => list !== undefined)) {
-      return [...new Map(lists.flat().map((value) => [textOf(value), value])).values()];
+      return [...byText(lists.flat()).values()];
     }
   }
   return undefined;

@@ -23,12 +23,12 @@ export class Versions {
   }
 
   /** A value with its identities, or the identity that it is, as one side spells them. */
-  as(side: SideName, value: Json, key?: string): Json {
+  spelledFor(side: SideName, value: Json, key?: string): Json {
     if (this.#renumberings.length === 0) return value;
-    if (Array.isArray(value)) return value.map((item) => this.as(side, item, ""));
+    if (Array.isArray(value)) return value.map((item) => this.spelledFor(side, item, ""));
     if (isJsonObject(value)) {
       return Object.fromEntries(
-        Object.entries(value).map(([name, member]) => [name, this.as(side, member, name)]),
+        Object.entries(value).map(([name, member]) => [name, this.spelledFor(side, member, name)]),
       );
     }
     const renumbering = this.#renumberings.find(
@@ -39,7 +39,7 @@ export class Versions {
   }
 
   /** A text with the other side's identities replaced by this side's. */
-  textAs(side: SideName, text: string): string {
+  textSpelledFor(side: SideName, text: string): string {
     const other = otherThan(side);
     return this.#renumberings.reduce(
       (result, each) => result.replaceAll(each[other], () => each[side]),

@@ -13,7 +13,10 @@ export interface Contents {
   readonly choices: readonly Choice[];
   /** Schemas that do not hold. */
   readonly excluded: readonly SchemaNode[];
-  /** Schemas that may hold too, under a branch further out. They count only for the names that they declare. */
+  /**
+   * Schemas that may hold too, under a branch further out. No proof relies on them: they only show that a property
+   * is declared somewhere, and so is not new.
+   */
   readonly shadows: readonly SchemaNode[];
 }
 

@@ -6,9 +6,10 @@ import { validate } from "../../schema/validate.js";
 import type { Step, Suspicion } from "../judge/trace.js";
 import { type Both, type Direction, ROLES } from "../types.js";
 import type { Universe } from "../view/universe.js";
-import { nameFor } from "./containers.js";
 import { firstOf } from "./first-of.js";
+import { nameFor } from "./objects.js";
 import { Sampler } from "./sampler.js";
+import { isValidWithRules } from "./valid.js";
 import { variationsOf } from "./variations.js";
 
 const MAX_SEEDS = 4;
@@ -27,7 +28,7 @@ export class Witnesses {
     readonly direction: Direction,
   ) {
     const examples = examplesOf(roots[ROLES[direction].writer]);
-    this.#examples = examples.map(({ value }) => universe.versions.as("before", value));
+    this.#examples = examples.map(({ value }) => universe.versions.spelledFor("before", value));
   }
 
   /** An example that the other version refuses. */
@@ -36,34 +37,35 @@ export class Witnesses {
   }
 
   /** A document close to an example that a rule of both versions passes under one and fails under the other. */
-  trippingRule(): Json | undefined {
+  failingSharedRule(): Json | undefined {
     const { universe, roots } = this;
     const { writer, reader } = ROLES[this.direction];
     const shared = new Set(universe.reaches[writer].nodes.flatMap(rulesOf).map(({ rule }) => rule));
     const trips = (document: Json): boolean =>
-      validate(roots[reader], universe.versions.as(reader, document)).some(
+      validate(roots[reader], universe.versions.spelledFor(reader, document)).some(
         ({ code, expected = "" }) => code === "rule-failed" && shared.has(expected),
       );
-    this.#sampler.renew();
+    this.#sampler.startSearch();
     const documents = variationsOf(this.#sampler, universe.of([roots[writer]]), this.#examples[0]);
     return this.#firstProven([...firstOf(documents, MAX_VARIATIONS)].filter(trips), MAX_VARIATIONS);
   }
 
+  /** Builds a value that breaches the demand, and a whole document round it: near an example if it can. */
   find(suspicion: Suspicion): Json | undefined {
     const { steps, known, demand } = suspicion;
     const breaches = demand.breaches(known);
-    const locals = breaches.map(
+    const breachers = breaches.map(
       ({ holds = [], fails = [], members }) =>
         (seed: Json | undefined) =>
           this.#sampler.samples(known.and(holds, fails), { members, seed }),
     );
     // Nothing says how to break a rule, so its witness is looked for near the examples.
-    if (demand.keyword === "x-rules") locals.push((seed) => variationsOf(this.#sampler, known, seed));
+    if (demand.keyword === "x-rules") breachers.push((seed) => variationsOf(this.#sampler, known, seed));
     const patience = demand.keyword === "x-rules" ? MAX_VARIATIONS : DOCUMENTS_PER_BREACH;
     for (const seed of [...this.#seedsFor(suspicion), undefined]) {
-      this.#sampler.renew();
-      for (const local of locals) {
-        const witness = this.#firstProven(this.#embedded(steps, 0, seed, local), patience);
+      this.#sampler.startSearch();
+      for (const breacher of breachers) {
+        const witness = this.#firstProven(this.#embedded(steps, 0, seed, breacher), patience);
         if (witness !== undefined) return witness;
       }
     }
@@ -85,38 +87,33 @@ export class Witnesses {
     return ranked.slice(0, MAX_SEEDS).map(({ example }) => example);
   }
 
-  /** Whole values that hold, at the end of the steps, one of those that `local` gives. */
+  /** Whole values that hold, at the end of the steps, one of those that `breacher` gives. */
   *#embedded(
     steps: readonly Step[],
     depth: number,
     seed: Json | undefined,
-    local: (seed?: Json) => Iterable<Json>,
+    breacher: (seed?: Json) => Iterable<Json>,
   ): Generator<Json> {
     const step = steps[depth];
-    if (!step) return yield* local(seed);
+    if (!step) return yield* breacher(seed);
     const { view } = step;
     const key = typeof step.key === "object" ? nameFor(this.#sampler, view, step.key) : step.key;
     if (key === undefined) return;
-    for (const value of this.#embedded(steps, depth + 1, memberOf(seed, key), local)) {
+    for (const value of this.#embedded(steps, depth + 1, memberOf(seed, key), breacher)) {
       yield* firstOf(this.#sampler.samples(view, { members: [{ key, value }], seed }), 1);
     }
   }
 
+  /** The first of some documents that the writer accepts and the reader refuses, by real validation. */
   #firstProven(documents: Iterable<Json>, patience: number): Json | undefined {
     const { writer, reader } = ROLES[this.direction];
     const { versions } = this.universe;
-    const isRefused = (root: SchemaNode, value: Json): boolean =>
-      validate(root, value).some(({ code }) => code !== "rule-skipped");
     for (const document of firstOf(documents, patience)) {
-      const witness = versions.as(writer, document);
-      // With the reader's version too, so that the version cannot be the reason.
-      const spellings = new Set([versions.as(reader, document), witness]);
-      if (
-        [...spellings].every((value) => isRefused(this.roots[reader], value)) &&
-        !isRefused(this.roots[writer], witness)
-      ) {
-        return witness;
-      }
+      const witness = versions.spelledFor(writer, document);
+      // The reader must refuse it with its own version number too, or the number could be the only reason.
+      const spellings = new Set([versions.spelledFor(reader, document), witness]);
+      const isRefused = [...spellings].every((value) => !isValidWithRules(this.roots[reader], value));
+      if (isRefused && isValidWithRules(this.roots[writer], witness)) return witness;
     }
     return undefined;
   }

@@ -5,32 +5,59 @@ import { type Kind, kindOf } from "../view/values.js";
 import type { View } from "../view/view.js";
 
 const PLAIN_NUMBERS = [1, 0, 2, -1, 3, 7, 100, 0.5, 1.5, -0.5, 0.001, 2 ** 31, -(2 ** 31) - 1];
+const MULTIPLES_FROM_END = [0, 1, 2, 3, 5, 10];
+const DISTANCES_FROM_END = [1, 2, 0.5, 0.25, 0.001];
+
+/** One end of a range. */
+interface End {
+  readonly value: Numeric;
+  /** The outermost integer within it. */
+  readonly whole: Numeric;
+  readonly inwards: 1 | -1;
+}
 
 /** Numbers in the range of a view, from its ends inwards. The caller checks them. */
 export function* numberDrafts(view: View, kind: Kind): Generator<Json> {
-  const ends = ["minimum", "maximum"].map(measureNamed).flatMap((measure) => {
-    const limit = limitOf(view, measure);
-    return limit ? { limit, whole: rounded(measure, limit).value, inwards: measure.isLower ? 1 : -1 } : [];
-  });
-  // The end nearer to zero gives the number that is easier to read.
-  ends.sort((left, right) => Math.abs(Number(left.limit.value)) - Math.abs(Number(right.limit.value)));
-  const steps = view.stated("multipleOf").flatMap(({ value }) => (isNumeric(value) ? Number(value) : []));
-  const product = steps.reduce((total, step) => total * step, 1);
-  const candidates: Numeric[] = [1];
-  for (const step of steps.length === 0 ? [] : new Set([...steps, product])) {
-    for (const { limit, inwards } of ends.length > 0 ? ends : [{ limit: { value: step }, inwards: 1 }]) {
-      const first = Math.round(Number(limit.value) / step);
-      for (const count of [0, 1, 2, 3, 5, 10]) candidates.push(tidy((first + count * inwards) * step));
-    }
-  }
-  for (const { limit, whole, inwards } of ends) {
-    const near = [1, 2, 0.5, 0.25, 0.001].map((distance) => tidy(Number(limit.value) + distance * inwards));
-    candidates.push(whole, limit.value, ...near);
-  }
-  if (ends.length === 2) candidates.push(ends.reduce((sum, { limit }) => sum + Number(limit.value) / 2, 0));
-  for (const number of new Set([...candidates, ...PLAIN_NUMBERS])) {
+  const ends = endsOf(view);
+  const middle = ends.length === 2 ? [ends.reduce((sum, { value }) => sum + Number(value) / 2, 0)] : [];
+  const candidates = [
+    1,
+    ...multiplesNear(ends, view),
+    ...ends.flatMap(numbersNear),
+    ...middle,
+    ...PLAIN_NUMBERS,
+  ];
+  for (const number of new Set(candidates)) {
     if (Number.isFinite(Number(number)) && kindOf(number) === kind) yield number;
   }
+}
+
+/** The end nearer to zero comes first, since it gives the number that is easier to read. */
+function endsOf(view: View): End[] {
+  const ends = ["minimum", "maximum"].map(measureNamed).flatMap((measure): End[] => {
+    const limit = limitOf(view, measure);
+    if (!limit) return [];
+    return [{ value: limit.value, whole: rounded(measure, limit).value, inwards: measure.isLower ? 1 : -1 }];
+  });
+  return ends.sort((left, right) => Math.abs(Number(left.value)) - Math.abs(Number(right.value)));
+}
+
+function numbersNear({ value, whole, inwards }: End): Numeric[] {
+  return [whole, value, ...DISTANCES_FROM_END.map((distance) => tidy(Number(value) + distance * inwards))];
+}
+
+/** Multiples of each `multipleOf`, and of their product, which is a multiple of them all. */
+function multiplesNear(ends: readonly End[], view: View): number[] {
+  const steps = view.stated("multipleOf").flatMap(({ value }) => (isNumeric(value) ? Number(value) : []));
+  if (steps.length === 0) return [];
+  const product = steps.reduce((total, step) => total * step, 1);
+  return [...new Set([...steps, product])].flatMap((step) => {
+    const starts = ends.length > 0 ? ends : [{ value: step, inwards: 1 }];
+    return starts.flatMap(({ value, inwards }) => {
+      const first = Math.round(Number(value) / step);
+      return MULTIPLES_FROM_END.map((count) => tidy((first + count * inwards) * step));
+    });
+  });
 }
 
 /** Less the noise of binary arithmetic, and never `-0`. */

@@ -7,8 +7,9 @@ import type { Case } from "../view/choices.js";
 import { clash } from "../view/clash.js";
 import { type Kind, kindOf, listedValuesOf } from "../view/values.js";
 import type { View } from "../view/view.js";
-import { arrayDrafts, objectDrafts } from "./containers.js";
+import { arrayDrafts } from "./arrays.js";
 import { numberDrafts } from "./numbers.js";
+import { objectDrafts } from "./objects.js";
 import { stringDrafts } from "./strings.js";
 
 /** How many schemas one search may visit, and how deep. Both keep a hopeless search short. */
@@ -27,8 +28,8 @@ export class Sampler {
   readonly #underWay = new Set<View>();
   #visitsLeft = MAX_VISITS;
 
-  /** Starts a new search. */
-  renew(): void {
+  /** Each search has its own allowance of visits. */
+  startSearch(): void {
     this.#visitsLeft = MAX_VISITS;
   }
 
@@ -56,10 +57,8 @@ export class Sampler {
     }
     const repairs = refused === undefined ? [] : repairsOf(view, refused);
     for (const [narrower, members] of repairs) {
-      for (const sample of this.samples(narrower, {
-        ...wishes,
-        members: [...members, ...(wishes.members ?? [])],
-      })) {
+      const further = { ...wishes, members: [...members, ...(wishes.members ?? [])] };
+      for (const sample of this.samples(narrower, further)) {
         if (view.accepts(sample)) yield sample;
       }
     }
@@ -89,6 +88,7 @@ export class Sampler {
   }
 }
 
+/** A narrower view to draft from, and the members that the draft must have. */
 type Repair = [View, readonly WantedMember[]];
 
 /** The ways to rule out what is wrong with a draft: each case of a choice, or each way to fail an exclusion. */

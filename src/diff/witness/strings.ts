@@ -1,3 +1,4 @@
+import { literalPattern } from "../../basics/search.js";
 import { FORMAT_SPECIMENS, patternsOf, specimensOf } from "../strings/formats.js";
 import type { Language } from "../strings/patterns.js";
 import { sizeRangeOf } from "../view/limits.js";
@@ -5,7 +6,11 @@ import { listedValuesOf, stringsOf } from "../view/values.js";
 import type { View } from "../view/view.js";
 import { firstOf } from "./first-of.js";
 
-const LONGEST_STRING = 100_000;
+/** One more than the largest `maxLength` that a witness can exceed. */
+const LONGEST_STRING = 2 ** 20 + 1;
+/** The same under a pattern or a format, which may be slow on a long text. */
+const LONGEST_MATCHED_STRING = 100_001;
+const MAX_SHOWN_STRINGS = 3;
 const LONGEST_LIST_PATTERN = 2000;
 const CANDIDATES_PER_SEARCH = 12;
 const PLAIN_WORDS = ["a", "b", "text", "other", "", "A", "1", "two words"];
@@ -13,21 +18,20 @@ const PLAIN_WORDS = ["a", "b", "text", "other", "", "A", "1", "two words"];
 const MIXES = [12, 8, 6, 16].flatMap((length) => ["Aa1!", "Aa1"].map((mix) => mix.padEnd(length, "a")));
 /** What a lookahead forbids is most often one of these at an end, or two in a row. */
 const AWKWARD_CHARACTERS = [..."-_./ 0"];
-const SPECIAL_IN_PATTERN = /[\\^$.*+?()[\]{}|]/g;
 const DIGIT = /\d/g;
 
 /** Strings that follow the patterns, formats and lengths of a view, the plainest first. The caller checks them. */
 export function* stringDrafts(view: View): Generator<string> {
   const { least, most } = sizeRangeOf(view, "Length");
-  if (least > LONGEST_STRING) return;
   const hasFormat = view.stated("format").length > 0;
+  const hasPattern = view.stated("pattern").length > 0;
+  if (least > (hasFormat || hasPattern ? LONGEST_MATCHED_STRING : LONGEST_STRING)) return;
   const refused = view.excluded.map((node) => view.universe.of([node]));
 
   yield* shownStrings(view);
   for (const specimen of hasFormat ? new Set([...specimensOf(view), ...FORMAT_SPECIMENS]) : [])
     yield* lengthened(specimen, least);
-  if (view.stated("pattern").length === 0)
-    yield* PLAIN_WORDS.map((word) => word.padEnd(least, "a").slice(0, most));
+  if (!hasPattern) yield* PLAIN_WORDS.map((word) => word.padEnd(least, "a").slice(0, most));
   yield* patterned(view, {
     matching: patternsOf(view),
     avoiding: refused.flatMap(patternsToAvoid),
@@ -57,7 +61,7 @@ function nearMisses(text: string): string[] {
 
 function patternsToAvoid(refused: View): string[] {
   const listed = [...(listedValuesOf(refused)?.values() ?? [])].filter((value) => typeof value === "string");
-  const list = listed.map((text) => text.replace(SPECIAL_IN_PATTERN, "\\$&")).join("|");
+  const list = listed.map(literalPattern).join("|");
   if (listed.length > 0 && list.length <= LONGEST_LIST_PATTERN) return [`^(?:${list})$`];
   return refused.stated("type").length > 0 ? [] : stringsOf(refused, "pattern");
 }
@@ -65,7 +69,7 @@ function patternsToAvoid(refused: View): string[] {
 /** The strings that the schema itself shows. */
 function shownStrings({ parts }: View): string[] {
   const shown = parts.flatMap((part) => [part.child("examples")?.value, part.child("default")?.value].flat());
-  return shown.filter((value) => typeof value === "string").slice(0, 3);
+  return shown.filter((value) => typeof value === "string").slice(0, MAX_SHOWN_STRINGS);
 }
 
 function lengthened(specimen: string, least: number): string[] {

@@ -1,5 +1,5 @@
 import { isJsonObject, type Json, memberOf } from "../../data/json.js";
-import { propertyNamesOf } from "../view/clash.js";
+import { propertyNamesOf } from "../view/declarations.js";
 import { memberView } from "../view/members.js";
 import type { View } from "../view/view.js";
 import { firstOf } from "./first-of.js";

@@ -1,34 +1,13 @@
-import { constraintsOf } from "../../../schema/load/dialect.js";
 import type { SchemaNode } from "../../../schema/types.js";
+import type { Containment } from "../../view/arrays.js";
+import { containmentsOf, isUnique } from "../../view/arrays.js";
 import { sizeRangeOf } from "../../view/limits.js";
 import { keysAcross, memberView } from "../../view/members.js";
 import type { View } from "../../view/view.js";
 import type { Breach, Demand, DemandSource } from "../demand.js";
 import type { Prover } from "../prover.js";
 
-/** `contains` with its counts. */
-export interface Containment {
-  readonly schema: SchemaNode;
-  readonly least: number;
-  readonly most: number;
-}
-
 const MAX_WITNESS_ITEMS = 200;
-
-export function containmentsOf(view: View): Containment[] {
-  return view.stated("contains").map(({ part }) => {
-    const { minContains = 1, maxContains = Number.POSITIVE_INFINITY } = constraintsOf(part);
-    return {
-      schema: part.child("contains") as SchemaNode,
-      least: Number(minContains),
-      most: Number(maxContains),
-    };
-  });
-}
-
-export function isUnique(view: View): boolean {
-  return view.stated("uniqueItems").some(({ value }) => value === true);
-}
 
 export const uniquenessDemands: DemandSource = (wanted) => {
   if (!isUnique(wanted)) return [];

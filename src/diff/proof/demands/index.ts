@@ -1,17 +1,11 @@
 import type { View } from "../../view/view.js";
 import type { Demand, DemandSource } from "../demand.js";
 import { containsDemands, uniquenessDemands } from "./arrays.js";
+import { limitDemands } from "./limits.js";
 import { conditionDemands, negationDemands, unionDemands } from "./logic.js";
 import { itemDemands, propertyDemands } from "./members.js";
 import { nameDemands, requiredDemands, ruleDemands } from "./objects.js";
-import {
-  formatDemands,
-  kindDemands,
-  limitDemands,
-  patternDemands,
-  stepDemands,
-  valueDemands,
-} from "./scalars.js";
+import { formatDemands, kindDemands, patternDemands, stepDemands, valueDemands } from "./scalars.js";
 
 /** The cheap ones come first, since a proof ends at its first doubt. */
 const SOURCES: readonly DemandSource[] = [

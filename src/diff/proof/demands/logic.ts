@@ -1,5 +1,6 @@
 import { memoised } from "../../../basics/collections.js";
 import type { SchemaNode } from "../../../schema/types.js";
+import type { Choice } from "../../view/choices.js";
 import { type Condition, choicesOf, isCondition, isUnion, type Union } from "../../view/choices.js";
 import { clash } from "../../view/clash.js";
 import { requiredOf, typesOf } from "../../view/values.js";
@@ -50,7 +51,7 @@ function needsNewProperty(known: View, wanted: View, { test }: Condition): boole
 }
 
 /** The choices that the other version makes at this place, decided or not. */
-function rivalChoices({ parts, universe }: View, node: SchemaNode): ReturnType<typeof choicesOf> {
+function rivalChoices({ parts, universe }: View, node: SchemaNode): Choice[] {
   return parts.filter((part) => universe.sideOf(part) !== universe.sideOf(node)).flatMap(choicesOf);
 }
 
@@ -91,10 +92,10 @@ function hasTwinBranches(known: View, { part, branches }: Union): boolean {
     .some((rival) => rival.branches.every((branch) => alike.twinAmong(branches, branch)));
 }
 
-/** Each type of `known` may have a branch of its own. */
+/** Whether one branch takes all of `known`, or each of its types has a branch that takes it. */
 function fitsBranch(known: View, branches: readonly SchemaNode[], prover: Prover): boolean {
   const { universe } = known;
-  // A long union of its own is taken case by case, or each branch here would be tried against all of it.
+  // If `known` has a long union, the prover goes through its cases: trying each branch against all of it is slow.
   if (known.choices.some((choice) => choice.cases.length > MAX_CASES_TRIED_WHOLE)) return false;
   const fits = (view: View): boolean =>
     branches.some(

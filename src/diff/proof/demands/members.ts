@@ -1,6 +1,6 @@
 import type { SchemaNode } from "../../../schema/types.js";
 import type { Case } from "../../view/choices.js";
-import { declarationsOf } from "../../view/clash.js";
+import { declarationsOf } from "../../view/declarations.js";
 import {
   type Key,
   overlapping,
@@ -11,7 +11,7 @@ import {
   unevaluatedKeywordFor,
 } from "../../view/keys.js";
 import {
-  evaluatorsOf,
+  evaluatingCasesOf,
   isTrivial,
   isUnheardOf,
   keysAcross,
@@ -20,8 +20,7 @@ import {
   shadowedMemberView,
 } from "../../view/members.js";
 import { declaredKindsOf, finiteValuesOf, listedValuesOf } from "../../view/values.js";
-import type { Statement } from "../../view/view.js";
-import { appliedUnder, type View } from "../../view/view.js";
+import { appliedUnder, type Statement, type View } from "../../view/view.js";
 import type { Breach, Demand, DemandSource } from "../demand.js";
 import { hasTwinWay, isEvaluated } from "../evaluated.js";
 import type { Prover } from "../prover.js";
@@ -33,6 +32,8 @@ const PROPERTY_KEYWORDS = [
   "unevaluatedProperties",
 ];
 const ITEM_KEYWORDS = ["items", "prefixItems", "unevaluatedItems"];
+/** The case that supposes nothing. */
+const ALWAYS: Case = { holds: [], fails: [] };
 
 export const propertyDemands: DemandSource = (wanted, known) =>
   memberDemands(wanted, known, "object", PROPERTY_KEYWORDS);
@@ -48,7 +49,7 @@ function* memberDemands(
   const stated = keywords.filter((keyword) => wanted.stated(keyword).length > 0);
   if (stated.length === 0) return;
   const keys = keysAcross([known, wanted], container);
-  // A case of `known` may single out members that a key stood for until then.
+  // A case of `known` may name further members, which `keys` counts among the unnamed ones.
   const singledOut = (view: View): Key[] => {
     if (view === known) return [];
     const topics = new Set(keys.map(topicOf));
@@ -89,7 +90,7 @@ function breachesOf(wanted: View, key: Key): Breach[] {
 function leftoverBreachesOf(known: View, key: Key): Breach[] {
   return known
     .stated(unevaluatedKeywordFor(key))
-    .flatMap(({ part }) => evaluatorsOf(known, part, key))
+    .flatMap(({ part }) => evaluatingCasesOf(known, part, key))
     .map(({ holds, fails }) => ({ holds, fails, members: [{ key }] }));
 }
 
@@ -100,6 +101,7 @@ export function isNewProperty(known: View, wanted: View, name: string): boolean 
   return declaredKindsOf(wanted.universe.of(declarations)).length > 0;
 }
 
+/** Whether `wanted` accepts every value that `known` allows for a member. */
 function isSafe(known: View, wanted: View, key: Key, prover: Prover): boolean {
   const names = typeof key === "object" ? finiteValuesOf(namesView(known)) : undefined;
   if (names) return names.every((name) => isSafe(known, wanted, String(name), prover));
@@ -143,8 +145,7 @@ function memberFits(known: View, key: Key, schemas: readonly SchemaNode[], prove
 /** The usual case, which needs no proof: the other version has the same schemas for a member. */
 function isUnchanged(known: View, wanted: View, key: Key): boolean {
   const { universe, parts } = known;
-  const isLeftOver = ({ part }: Statement): boolean =>
-    !hasTwinWay(universe, { holds: [], fails: [] }, part, key);
+  const isLeftOver = ({ part }: Statement): boolean => !hasTwinWay(universe, ALWAYS, part, key);
   if (wanted.stated(unevaluatedKeywordFor(key)).some(isLeftOver)) return false;
   const areTwins = (own: SchemaNode, schema: SchemaNode): boolean =>
     universe.sideOf(own) !== universe.sideOf(schema) && universe.alike.holds(own, schema);
@@ -161,10 +162,12 @@ function leftoverFits(known: View, holder: SchemaNode, key: Key, prover: Prover)
   const passes = (view: View): boolean =>
     isEvaluated(view, holder, key, prover) || memberFits(view, key, schemas, prover);
   const isMirrored = (way: Case): boolean => hasTwinWay(universe, way, holder, key);
-  if (isMirrored({ holds: [], fails: [] })) return true;
+  if (isMirrored(ALWAYS)) return true;
   // Either `known` leaves it over as well, or one of its own subschemas evaluates it.
   const followsSuit = ({ part }: Statement): boolean =>
     prover.implies(universe.of(appliedUnder(part, keyword)), universe.of(schemas)) &&
-    evaluatorsOf(known, part, key).every((way) => isMirrored(way) || passes(known.and(way.holds, way.fails)));
+    evaluatingCasesOf(known, part, key).every(
+      (way) => isMirrored(way) || passes(known.and(way.holds, way.fails)),
+    );
   return known.stated(keyword).some(followsSuit) || passes(known);
 }

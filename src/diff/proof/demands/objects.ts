@@ -1,6 +1,7 @@
 import { memberOf } from "../../../data/json.js";
 import { rulesOf } from "../../../schema/rules.js";
-import { propertyNamesOf } from "../../view/clash.js";
+import { propertyNamesOf } from "../../view/declarations.js";
+import { expressionKey } from "../../view/expressions.js";
 import { keysAcross, memberView, namesView } from "../../view/members.js";
 import { requiredOf } from "../../view/values.js";
 import type { View } from "../../view/view.js";
@@ -71,10 +72,3 @@ export const ruleDemands: DemandSource = ({ parts, universe }) =>
       breaches: () => [],
     })),
   );
-
-const STRING_OR_SPACE = /("(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|\/\/.*\n?|(?<=\w) (?=\w))|\s/g;
-
-/** An expression less the spacing that means nothing. */
-export function expressionKey(expression: string): string {
-  return expression.replace(STRING_OR_SPACE, "$1");
-}
