@@ -1,8 +1,9 @@
 import { once } from "node:events";
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
+import { decoded } from "../basics/paths.js";
 import { CannotRunError } from "../findings/errors.js";
-import { ASSETS, decodePath, extensionOf, NOT_FOUND_PAGE } from "../site/addresses.js";
+import { ASSETS, extensionOf, NOT_FOUND_PAGE } from "../site/addresses.js";
 import type { SiteFiles } from "../site/types.js";
 import { errorCodeOf, reasonOf } from "./system-errors.js";
 
@@ -78,7 +79,7 @@ export class PreviewServer {
   #sendFile(pathname: string, response: ServerResponse): void {
     const { base, files } = this.site;
     const isInSite = pathname.startsWith(base);
-    const path = decodePath(pathname.slice(base.length));
+    const path = decoded(pathname.slice(base.length));
     const name = path === "" || path.endsWith("/") ? `${path}index.html` : path;
     const content = isInSite ? files.get(name) : undefined;
     if (content !== undefined) send(response, 200, name, content);

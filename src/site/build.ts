@@ -1,11 +1,12 @@
 import type { Finding } from "../findings/finding.js";
-import { ASSETS, LLMS_FILE, NOT_FOUND_PAGE, Output } from "./addresses.js";
+import { ASSETS, LLMS_FILE, NOT_FOUND_PAGE } from "./addresses.js";
 import { type Doc, docBody, readDoc } from "./docs/doc.js";
 import { homeAmong, routeOfDoc } from "./docs/routes.js";
 import { Frame } from "./frame.js";
 import { Links } from "./links.js";
 import { llmsText, type PageWithMarkdown } from "./llms.js";
 import { navigationOf } from "./navigation.js";
+import { Output } from "./output.js";
 import { type SchemaPage, SchemaPages } from "./schema/pages.js";
 import { Sidebar } from "./sidebar.js";
 import { Theme } from "./theme.js";

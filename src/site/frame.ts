@@ -1,5 +1,6 @@
-import { ASSETS, fragmentOf, type Output } from "./addresses.js";
+import { ASSETS, fragmentOf } from "./addresses.js";
 import { wrappable } from "./html/labels.js";
+import type { Output } from "./output.js";
 import type { Sidebar } from "./sidebar.js";
 import type { Theme } from "./theme.js";
 import type { PageBody, PageEntry, SiteSettings } from "./types.js";

@@ -1,8 +1,9 @@
-import { normalPath } from "../basics/paths.js";
+import { decoded, normalPath } from "../basics/paths.js";
 import type { Fault } from "../findings/finding.js";
 import { didYouMean } from "../findings/nearest.js";
-import { decodePath, extensionOf, folderOf, fragmentOf, nameOf, type Output } from "./addresses.js";
+import { extensionOf, folderOf, fragmentOf, nameOf } from "./addresses.js";
 import { escapeHtml } from "./html/nodes.js";
+import type { Output } from "./output.js";
 import { IMAGES, isAttachment, isPublishable } from "./publishable.js";
 import type { PageEntry, ProjectFiles, Repository } from "./types.js";
 
@@ -121,15 +122,15 @@ function isRemote(url: string): boolean {
 /** As on GitHub, a path that starts with a slash starts at the root. */
 function targetOf(url: string, from: string): { file: string; fragment: string } {
   const [, written = "", fragment = ""] = URL_PARTS.exec(url.trim()) ?? [];
-  const path = decodePath(written).replaceAll("\\", "/");
+  const path = decoded(written).replaceAll("\\", "/");
   const folder = path.startsWith("/") ? "" : folderOf(from);
-  return { file: path === "" ? from : normalPath(`${folder}/${path}`), fragment: decodePath(fragment) };
+  return { file: path === "" ? from : normalPath(`${folder}/${path}`), fragment: decoded(fragment) };
 }
 
 function missing(noun: string, url: string, file: string): Fault {
   return {
     code: "link-broken",
-    message: `The ${noun} "${decodePath(url)}" leads nowhere: the project has no ${file}.`,
+    message: `The ${noun} "${decoded(url)}" leads nowhere: the project has no ${file}.`,
     hint: `Correct the path, or remove the ${noun}.`,
   };
 }

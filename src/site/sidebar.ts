@@ -1,6 +1,6 @@
-import type { Output } from "./addresses.js";
 import { wrappable } from "./html/labels.js";
 import { isGroup, type NavGroup, type NavItem, pagesIn } from "./navigation.js";
+import type { Output } from "./output.js";
 import type { PageEntry } from "./types.js";
 
 /** A link, or a group with `items`. */
@@ -34,7 +34,7 @@ export class Sidebar {
   ) {
     this.pages = pagesIn(tree);
     this.#order = new Map(this.pages.map((page, index) => [page, index]));
-    this.#mark(tree, []);
+    this.#noteTrails(tree, []);
   }
 
   /** Whether each page shows only its own surroundings, so that the site needs a page of contents. */
@@ -60,7 +60,8 @@ export class Sidebar {
   /** The labels of the groups that a page is in, outermost first. */
   groupsOf(page: PageEntry | undefined): string[] {
     let items = this.tree;
-    return ((page && this.#trails.get(page)) ?? []).slice(0, -1).map((index) => {
+    const trail = (page && this.#trails.get(page)) ?? [];
+    return trail.slice(0, -1).map((index) => {
       const group = items[index] as NavGroup;
       items = group.items;
       return group.label;
@@ -76,6 +77,7 @@ export class Sidebar {
     });
   }
 
+  /** Opens only the groups that hold the current page. Any other is a link to its first page. */
   #abridged(items: readonly NavItem[], [current, ...deeper]: readonly number[]): SidebarItem[] {
     const start = Math.max(0, Math.min((current ?? 0) - REACH, items.length - 2 * REACH - 1));
     return items.slice(start, start + 2 * REACH + 1).map((item, offset) => {
@@ -98,9 +100,9 @@ export class Sidebar {
     };
   }
 
-  #mark(items: readonly NavItem[], trail: readonly number[]): void {
+  #noteTrails(items: readonly NavItem[], trail: readonly number[]): void {
     for (const [index, item] of items.entries()) {
-      if (isGroup(item)) this.#mark(item.items, [...trail, index]);
+      if (isGroup(item)) this.#noteTrails(item.items, [...trail, index]);
       else this.#trails.set(item, [...trail, index]);
     }
   }

@@ -1,4 +1,5 @@
 import Handlebars from "handlebars";
+import { cached } from "../basics/collections.js";
 import type { Finding } from "../findings/finding.js";
 import type { Source } from "../findings/source.js";
 import { checkLayout } from "../generators/layouts/check.js";
@@ -8,10 +9,12 @@ import { type ParsedLayout, parseLayout } from "../generators/layouts/parse.js";
 
 export type ThemeLayout = "page" | "schema" | "listing" | "not-found" | "llms";
 
+type CompiledLayout = ParsedLayout & { readonly run: Handlebars.TemplateDelegate };
+
 /** The site's layouts and style sheets. Unlike the layouts of generated Markdown, these escape what `{{…}}` prints. */
 export class Theme {
   readonly #handlebars = Handlebars.create();
-  readonly #layouts = new Map<string, (ParsedLayout & { run: Handlebars.TemplateDelegate }) | undefined>();
+  readonly #layouts = new Map<string, CompiledLayout | undefined>();
 
   constructor(private readonly read: (name: string) => Source | undefined) {
     this.#handlebars.registerHelper(HELPERS as Handlebars.HelperDeclareSpec);
@@ -44,15 +47,14 @@ export class Theme {
     return names.map((name) => this.read(`${name}.css`)?.text ?? "").join("\n");
   }
 
-  #layout(name: string): (ParsedLayout & { run: Handlebars.TemplateDelegate }) | undefined {
-    if (!this.#layouts.has(name)) {
+  #layout(name: string): CompiledLayout | undefined {
+    return cached(this.#layouts, name, () => {
       const source = this.read(`${name}.hbs`);
       // Indenting a partial's lines would change the code blocks in it.
       const run = this.#handlebars.compile(source?.text ?? "", { preventIndent: true });
       if (source !== undefined) this.#handlebars.registerPartial(name, run);
-      this.#layouts.set(name, source && { ...parseLayout(source), run });
-    }
-    return this.#layouts.get(name);
+      return source && { ...parseLayout(source), run };
+    });
   }
 }
 

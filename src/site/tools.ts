@@ -1,6 +1,6 @@
 import type { Finding } from "../findings/finding.js";
-import type { Output } from "./addresses.js";
 import type { Links } from "./links.js";
+import type { Output } from "./output.js";
 import type { Theme } from "./theme.js";
 
 /** What the pages of one build share. */

@@ -112,6 +112,23 @@ test("files that are meant for readers are published, where they cannot run", as
   assert.deepEqual([addresses, placed], [Object.values(cases), []]);
 });
 
+test("files whose names would collide are numbered before their extensions", async () => {
+  const names = ["a b.png", "a-b.png", "a%b.png"];
+  const { article, files } = await siteOf({
+    ...Object.fromEntries(names.map((name) => [`docs/${name}`, name])),
+    "docs/a.md": names.map((name) => `![x](${encodeURI(name)})`).join("\n"),
+    "docs/sea freight.md": "# One",
+    "docs/sea-freight.md": "# Two",
+  });
+  const paths = article("docs/a").match(/(?<=src="\/)[^"]*/g);
+  assert.deepEqual(paths, ["docs/a-b.png", "docs/a-b-2.png", "docs/a-b-3.png"]);
+  assert.deepEqual(
+    paths.map((path) => String(Buffer.from(files.get(path)))),
+    names,
+  );
+  assert.equal(files.get("docs/sea-freight-2.md"), "# Two");
+});
+
 test("a link publishes no hidden file, and no data or archive from outside the docs", async () => {
   const urls = ["/.env", ".env", "/config/live.json", "/backups/all.zip", "/.private/pay.pdf", "/src"];
   const { addresses, files, placed } = await follow(urls.map((url) => `[x](${url})`));

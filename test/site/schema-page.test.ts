@@ -91,6 +91,39 @@ test("recursive and shared definitions are shown once and linked", async () => {
   assert.doesNotMatch(article("schemas/common"), /playground/);
 });
 
+test("a root that only refers to a definition shows it at the top, and links to it lead there", async () => {
+  const crate = {
+    type: "object",
+    description: "Made of wood.",
+    properties: { inner: { $ref: "#/$defs/crate" }, label: { $ref: "#/$defs/label" } },
+    examples: [{ label: "second" }],
+  };
+  const links = ["#/$defs/crate", "#/$defs/crate/properties/label", "#crate"];
+  const { page, article, placed } = await siteOf({
+    "schemas/a.json": {
+      description: "What we ship.",
+      $ref: "#/$defs/load",
+      examples: [{ label: "first" }],
+      $defs: { load: { $ref: "#/$defs/crate" }, crate, label: { type: "string" } },
+    },
+    "docs/b.md": links.map((fragment) => `[x](../schemas/a.json${fragment})`).join("\n"),
+  });
+  assert.equal(
+    wordsIn(between(page("schemas/a"), 'data-part="outline">', "</nav>")).join(" "),
+    "On this page Properties Examples Example 1 Example 2 Definitions label Playground Template TypeScript",
+  );
+  const html = article("schemas/a");
+  assert.deepEqual(wordsIn(between(html, '"lead">', "</div>")), ["What we ship.", "Made of wood."]);
+  assert.match(between(html, 'id="property-inner"', "</div>"), /<a href="#a">crate</);
+  assert.deepEqual(article("docs/b").match(/#[\w-]+/g), ["#a", "#property-label", "#a"]);
+  assert.deepEqual(placed, []);
+});
+
+test("a definition to which the root adds a limit keeps its own place", async () => {
+  const html = await pageFor({ $ref: "#/$defs/code", maxLength: 4, $defs: { code: { type: "string" } } });
+  assert.match(html, /<h3 id="code">/);
+});
+
 test("odd names and clashing anchors still give one id each", async () => {
   const names = ["", "a b", "a-b", "A-B", "a.b", "__proto__", '"><x', "日本"];
   const html = await pageFor({

@@ -2,6 +2,7 @@ import { make, partOf } from "./dom.js";
 import { type Hit, type PageHit, SearchIndex } from "./search-index.js";
 
 const PAGES_AT_A_TIME = 8;
+const APPLE_DEVICE = /Mac|iPhone|iPad/;
 /** The search's own field keeps the focus for a moment after its dialog has closed. */
 const OPEN_FIELD = ":is(input, textarea, select):not(dialog:not([open]) *)";
 
@@ -11,7 +12,7 @@ export function enableSearch(): void {
   const search = new SearchDialog(dialog);
   const button = partOf(document, "open-search");
   button?.addEventListener("click", () => search.open());
-  if (/Mac|iPhone|iPad/.test(navigator.userAgent)) button?.querySelector("kbd")?.replaceChildren("⌘ K");
+  if (APPLE_DEVICE.test(navigator.userAgent)) button?.querySelector("kbd")?.replaceChildren("⌘ K");
   document.addEventListener("keydown", (event) => {
     const isTyping = event.target instanceof Element && event.target.matches(OPEN_FIELD);
     const isShortcut = event.key === "k" && (event.ctrlKey || event.metaKey);
@@ -67,6 +68,7 @@ class SearchDialog {
   #onKey(event: KeyboardEvent): void {
     const stops = [this.#input, ...this.#results.querySelectorAll<HTMLElement>("a, button")];
     const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+    const editsText = event.key.length === 1 || event.key === "Backspace";
     if (event.isComposing) return;
     if (step !== undefined) {
       event.preventDefault();
@@ -74,10 +76,7 @@ class SearchDialog {
     } else if (event.key === "Enter" && event.target === this.#input) {
       event.preventDefault();
       stops[1]?.click();
-    } else if (
-      event.target instanceof HTMLAnchorElement &&
-      (event.key.length === 1 || event.key === "Backspace")
-    ) {
+    } else if (event.target instanceof HTMLAnchorElement && editsText) {
       this.#input.focus();
     }
   }

@@ -1,5 +1,6 @@
 import type { Element, ElementContent, Root } from "hast";
 import { toString as textOf } from "hast-util-to-string";
+import { capitalised } from "../../findings/wording.js";
 import { become, element, elementsIn, text } from "../html/nodes.js";
 
 const ALERT_HEAD = /^\[!([a-z][\w-]*)\][ \t]*/i;
@@ -24,7 +25,7 @@ export function markAlerts(tree: Root): void {
     const kind = name.toLowerCase();
     const style = Object.keys(STYLES).find((key) => STYLES[key]?.includes(kind)) ?? "note";
     const title = element("p", { className: ["alert-title"] }, takeFirstLine(first));
-    if (textOf(title).trim() === "") title.children = [text(kind.charAt(0).toUpperCase() + kind.slice(1))];
+    if (textOf(title).trim() === "") title.children = [text(capitalised(kind))];
     const body = quote.children.filter((child) => child !== first || first.children.length > 0);
     become(quote, element("div", { className: ["alert", `alert-${style}`], role: "note" }, [title, ...body]));
   }

@@ -12,8 +12,11 @@ interface Callout {
   readonly colons: string | undefined;
 }
 
+/** MkDocs: `!!! note "Title"`, the folding `???` and `???+`, and the tab `=== "Title"`. */
 const INDENTED_CALLOUT = /^( *)(?:!!!|\?\?\?\+?|===(?= +"))(?: +([\w-]+)(?: [\w -]*)?| +)(?:"(.*)")?$/;
+/** Docusaurus and Starlight: `:::note[Title]{options}` or `:::note Title`. */
 const COLON_CALLOUT = /^( *)(:{3,}) *([a-z][\w-]*)(?:(?:\[(.*)\])?(?:\{[^{}]*\})?| (.*))$/i;
+/** Its groups are the indentation with any quote marks, the run of backticks or tildes, and the info string. */
 const FENCE = /^([\s>]*)(?:(?:[-*+]|\d{1,9}[.)]) +)?(`{3,}(?=[^`]*$)|~{3,})(.*)$/;
 const BODY_INDENT = /^(?: {4}| {0,3}\t)/;
 const LIST_ITEM = /^(?:[-*+]|\d{1,9}[.)]) /;
@@ -42,6 +45,7 @@ export function inGitHubMarkdown(lines: readonly string[], skipped: number): Rew
 }
 
 class Rewriter {
+  /** Each line with its number in the doc, and what to add to a column to get the column there. */
   readonly output: { text: string; number: number; shift: number }[] = [];
   readonly #callouts: Callout[] = [];
   #fence: string | undefined;
@@ -90,6 +94,7 @@ class Rewriter {
     }
     const head = headOf(rest);
     if (head === undefined || this.#callouts.length >= DEEPEST_CALLOUT) return false;
+    // Outside a list, a line indented this far is code.
     if (head.indent > 3 && !this.#isInList) return false;
     this.#emit("");
     this.#callouts.push(head);

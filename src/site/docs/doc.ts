@@ -1,4 +1,5 @@
 import type { Root } from "hast";
+import { splitLines } from "../../basics/lines.js";
 import { type Finding, toFinding } from "../../findings/finding.js";
 import type { Source } from "../../findings/source.js";
 import { extensionOf } from "../addresses.js";
@@ -22,13 +23,12 @@ export interface Doc extends PageEntry {
   readonly onFault: OnFault;
 }
 
-const LINE_END = /\r\n?|\n/;
 const GITHUB_PREFIX = /^user-content-/;
 
 /** @param findings Receives the doc's findings, now and when it is shown. */
 export function readDoc(source: Source, route: string, findings: Finding[]): Doc {
   const file = source.file ?? "";
-  const lines = source.text.split(LINE_END);
+  const lines = splitLines(source.text);
   const matter = frontMatterOf(lines);
   const { text: markdown, originOf } = inGitHubMarkdown(lines, matter.length);
   const onFault: OnFault = (place, fault) => {

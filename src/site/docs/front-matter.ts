@@ -29,7 +29,6 @@ export function frontMatterOf(lines: readonly string[]): FrontMatter {
 }
 
 function wordsIn(value: Json | undefined): string | undefined {
-  return typeof value === "string" || typeof value === "number"
-    ? String(value).trim() || undefined
-    : undefined;
+  if (typeof value !== "string" && typeof value !== "number") return undefined;
+  return String(value).trim() || undefined;
 }

@@ -3,10 +3,10 @@ import type { Element, Root } from "hast";
 import { toString as textOf } from "hast-util-to-string";
 import { fragmentOf } from "../addresses.js";
 import { element, elementsIn } from "../html/nodes.js";
+import { singleSpaced } from "../summary.js";
 import type { Heading } from "../types.js";
 
 const OWN_ID = /\{#([^\s{}]+)\}\s*$/;
-const WHITE_SPACE = /\s+/g;
 
 export function headingsIn(tree: Root): Element[] {
   // The footnotes have a heading that only screen readers meet.
@@ -16,7 +16,7 @@ export function headingsIn(tree: Root): Element[] {
 }
 
 export function wordsOf(node: Element): string {
-  return textOf(node).replace(WHITE_SPACE, " ").trim();
+  return singleSpaced(textOf(node));
 }
 
 /** Gives each heading the id that it has on GitHub, or the `{#id}` that it ends with. Returns all the page's ids. */

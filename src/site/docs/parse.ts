@@ -15,7 +15,7 @@ import { element, isDeeperThan, text } from "../html/nodes.js";
 import { sanitised } from "../html/sanitise.js";
 import { dropMdx, withoutImports } from "./mdx.js";
 
-export interface Place {
+interface Place {
   readonly start: Position;
   readonly end?: Position;
 }

@@ -1,4 +1,6 @@
-import { folderOf, nameOf, type Output, withoutExtension } from "../addresses.js";
+import { capitalised } from "../../findings/wording.js";
+import { folderOf, nameOf, withoutExtension } from "../addresses.js";
+import type { Output } from "../output.js";
 
 const INDEX_NAME = /^(readme|index)$/i;
 const ORDERING_PREFIX = /^\d+[-_.] ?(?=\D)/;
@@ -34,5 +36,5 @@ export function titleFromName(file: string): string {
 /** `02-getting_started` is "Getting started". */
 export function wordsOfName(name: string): string {
   const words = name.replace(ORDERING_PREFIX, "").replace(WORD_BREAK, " ").trim() || name;
-  return words.charAt(0).toUpperCase() + words.slice(1);
+  return capitalised(words);
 }

@@ -58,14 +58,16 @@ function isKnown(language: string): language is BundledLanguage {
 /** Markdown's grammar colours its comments, front matter and fences only if theirs are loaded too. */
 function languagesInside(text: string, language: string): BundledLanguage[] {
   if (language !== "markdown" && language !== "md") return [];
-  const fenced = Array.from(text.matchAll(FENCE_LANGUAGE), ([, name = ""]) => name);
-  return [...fenced, text.includes("<!--") ? "html" : "", text.startsWith("---") ? "yaml" : ""].filter(
-    isKnown,
-  );
+  const languages = Array.from(text.matchAll(FENCE_LANGUAGE), ([, name = ""]) => name);
+  if (text.includes("<!--")) languages.push("html");
+  if (text.startsWith("---")) languages.push("yaml");
+  return languages.filter(isKnown);
 }
 
 function tokenHtml({ content, color = "", fontStyle = 0 }: ThemedToken): string {
-  const kind = KIND_OF_TOKEN.exec(color)?.[1] ?? (fontStyle > 0 && fontStyle & BOLD ? "bold" : undefined);
+  // The style is a set of bits, or negative where none is set.
+  const isBold = fontStyle > 0 && (fontStyle & BOLD) !== 0;
+  const kind = KIND_OF_TOKEN.exec(color)?.[1] ?? (isBold ? "bold" : undefined);
   const html = escapeHtml(content);
   return kind === undefined || kind === "punctuation" ? html : `<span class="t-${kind}">${html}</span>`;
 }

@@ -2,7 +2,7 @@ import { createProjection } from "../../contract/projection.js";
 import type { TemplateSet } from "../../contract/types.js";
 import type { Source } from "../../findings/source.js";
 import type { SchemaNode } from "../../schema/types.js";
-import type { Output } from "../addresses.js";
+import type { Output } from "../output.js";
 import type { Sample } from "../schema/samples.js";
 import type { SiteSchema } from "../types.js";
 import type { Kit, KitTemplates } from "./types.js";

@@ -30,7 +30,7 @@ export interface Attempt {
   readonly context: string;
 }
 
-export type Form = "JSON" | "YAML" | "Markdown";
+type Form = "JSON" | "YAML" | "Markdown";
 
 export interface Verdict {
   /** What the text was taken for. */

@@ -1,6 +1,7 @@
 import { keysOfPointer } from "../../data/pointer.js";
 import { FileNames } from "../../generators/names.js";
-import type { Field, Page, Section } from "../../generators/reference/model.js";
+import type { Field, Section } from "../../generators/reference/model.js";
+import type { OpenedPage } from "./open-root.js";
 
 const NOT_IN_AN_ANCHOR = /[^\p{L}\p{N}\p{M}_.-]+/gu;
 const ITEMS_MARK = /\[\]\.?/g;
@@ -13,12 +14,13 @@ export class Anchors {
 
   /** @param parts The ids wanted for the page's other parts, such as `examples`. */
   constructor(
-    private readonly page: Page,
+    private readonly page: OpenedPage,
     parts: readonly string[],
   ) {
     for (const section of page.definitions) this.#claim(section, section.anchor);
     for (const part of parts) this.#claim(part, part);
     this.#claim(page.root, page.root.anchor || "schema");
+    for (const section of page.opened) this.#ids.set(section, this.of(page.root));
     for (const section of [page.root, ...page.definitions]) {
       const prefix = section === page.root ? "property-" : `${section.anchor}.`;
       for (const field of section.fields) this.#claim(field, prefix + field.path.replace(ITEMS_MARK, "."));
@@ -32,12 +34,16 @@ export class Anchors {
   /** A link's fragment is one of the ids, or a JSON Pointer into the schema: then, the nearest part that has one. */
   forFragment(fragment: string): string | undefined {
     if (this.all.has(fragment)) return fragment;
-    const { root, definitions, file } = this.page;
+    const { root, definitions, opened, file } = this.page;
+    if (opened.some(({ anchor }) => anchor === fragment)) return this.of(root);
     if (!fragment.startsWith("/") || root.node.child(...keysOfPointer(fragment)) === undefined)
       return undefined;
     const holds = ({ node }: Section): boolean =>
       node.document.file === file && `${fragment}/`.startsWith(`${node.pointer}/`);
-    const section = definitions.findLast(holds) ?? root;
+    const holders = [...opened, ...definitions].filter(holds);
+    const [section = root] = holders.sort(
+      (left, right) => right.node.pointer.length - left.node.pointer.length,
+    );
     const path = pathOf(keysOfPointer(fragment.slice(section.node.pointer.length)));
     return this.of(section.fields.find((field) => field.path === path) ?? section);
   }
@@ -56,7 +62,9 @@ function pathOf(keys: readonly string[]): string {
   for (let index = 0; index < keys.length; index++) {
     if (keys[index] === "items") items += "[]";
     if (keys[index] !== "properties") continue;
-    path += `${items}${path + items === "" ? "" : "."}${keys[++index] ?? ""}`;
+    const holder = path + items;
+    const name = keys[++index] ?? "";
+    path = holder === "" ? name : `${holder}.${name}`;
     items = "";
   }
   return path;

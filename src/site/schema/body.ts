@@ -1,19 +1,19 @@
-import { appendTo } from "../../basics/collections.js";
+import { capitalised } from "../../findings/wording.js";
 import { typesBlock } from "../../generators/index.js";
-import type { Page, Section } from "../../generators/reference/model.js";
-import { ownExamplesOf } from "../../schema/examples.js";
-import type { Example, SchemaNode } from "../../schema/types.js";
+import type { Page } from "../../generators/reference/model.js";
+import type { Example } from "../../schema/types.js";
 import { ASSETS, fragmentOf, nameOf } from "../addresses.js";
 import { codeHtml } from "../html/highlight.js";
 import { wrappable } from "../html/labels.js";
 import { kitFor } from "../playground/kit.js";
 import type { PageTools } from "../tools.js";
 import type { Heading, PageBody, SiteInput } from "../types.js";
+import { definitionsContext } from "./definitions.js";
 import type { SchemaPage } from "./pages.js";
 import { blanksOf, formsOf, type Sample, sampleOf, tabsContext } from "./samples.js";
 import { searchHtmlOf } from "./search-text.js";
 import { type SectionTools, sectionContext } from "./sections.js";
-import { capitalised, descriptionHtml, sentenceHtml } from "./words.js";
+import { descriptionHtml, sentenceHtml } from "./words.js";
 
 /** In the order of the page. */
 const PART_TITLES = {
@@ -32,7 +32,6 @@ type Part = keyof typeof PART_TITLES;
 
 export const PARTS = Object.keys(PART_TITLES) as readonly Part[];
 
-const MOST_USES_LISTED = 8;
 /** A message that opens with a name such as `dueDate` keeps its spelling. */
 const PLAIN_FIRST_WORD = /^[a-z]+ /;
 
@@ -133,45 +132,4 @@ async function examplesContext({ model, ids }: SchemaPage, samples: readonly Sam
     contexts.push({ id, href: fragmentOf(id), title: sample.name, tabs });
   }
   return contexts;
-}
-
-async function definitionsContext(page: SchemaPage, sectionTools: SectionTools): Promise<object[]> {
-  const uses = usesOn(page);
-  const contexts = [];
-  for (const section of page.model.definitions) {
-    const examples = [];
-    for (const example of ownExamplesOf(section.node)) {
-      const { name, json } = sampleOf(example, section.node);
-      examples.push({ label: name, language: "json", text: json });
-    }
-    const usedBy = uses.get(section.node) ?? [];
-    contexts.push({
-      ...(await sectionContext(section, sectionTools)),
-      examples: await tabsContext(examples),
-      usedBy: usedBy.slice(0, MOST_USES_LISTED),
-      otherUses: Math.max(0, usedBy.length - MOST_USES_LISTED),
-    });
-  }
-  return contexts;
-}
-
-/** For each definition, the properties and sections on the page whose types name it. */
-function usesOn({ model, ids }: SchemaPage): Map<SchemaNode, { text: string; href: string }[]> {
-  const uses = new Map<SchemaNode, { text: string; href: string }[]>();
-  const note = (words: Section["type"], text: string, id: string): void => {
-    for (const definition of new Set(words.flatMap((part) => part.definition ?? [])))
-      appendTo(uses, definition, { text, href: fragmentOf(id) });
-  };
-  for (const section of [model.root, ...model.definitions]) {
-    note([...section.type, ...section.variants.map(({ name }) => name)], section.title, ids.of(section));
-    for (const field of section.fields) {
-      const joint = field.path.startsWith("[") ? "" : ".";
-      note(
-        field.type,
-        section === model.root ? field.path : section.title + joint + field.path,
-        ids.of(field),
-      );
-    }
-  }
-  return uses;
 }

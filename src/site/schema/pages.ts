@@ -5,12 +5,14 @@ import { referenceFiles } from "../../generators/reference/files.js";
 import type { Page, Section } from "../../generators/reference/model.js";
 import { pagesOf } from "../../generators/reference/page.js";
 import type { SchemaNode } from "../../schema/types.js";
-import { fragmentOf, type Output } from "../addresses.js";
+import { fragmentOf } from "../addresses.js";
+import type { Output } from "../output.js";
 import { summarised } from "../summary.js";
 import type { PageTools } from "../tools.js";
 import type { PageBody, PageEntry, SiteInput, SiteSchema } from "../types.js";
 import { Anchors } from "./anchors.js";
 import { exampleAnchor, PARTS, schemaBody } from "./body.js";
+import { withRootOpened } from "./open-root.js";
 import { plainWords } from "./words.js";
 
 export interface SchemaPage extends PageEntry {
@@ -41,15 +43,16 @@ export class SchemaPages {
     const roots = schemas.map(({ root }) => root);
     const names = outputNames(roots.map(({ document }) => document.file));
     const markdown = referenceFiles(roots, names, layouts);
-    const models = pagesOf(roots);
+    const models = pagesOf(roots).map(withRootOpened);
     const namesakes = new Map<string, Page[]>();
     for (const model of models) appendTo(namesakes, model.root.title, model);
 
     this.pages = models.map((model, index): SchemaPage => {
-      const { file, root, definitions, examples } = model;
+      const { file, root, definitions, opened, examples } = model;
       const name = names.get(file) as string;
       const ids = new Anchors(model, [...PARTS, ...examples.map(exampleAnchor)]);
       const isTitleTelling = root.title.length <= LONGEST_LABEL && namesakes.get(root.title)?.length === 1;
+      const reference = markdown.get(`reference/${name}.md`) ?? "";
       return {
         file,
         name,
@@ -62,12 +65,12 @@ export class SchemaPages {
         schema: schemas[index] as SiteSchema,
         model,
         ids,
-        sections: new Map([root, ...definitions].map((section) => [section.node, section])),
-        markdownHref: output.publish(
-          `schemas/${name}.md`,
-          markdown.get(`reference/${name}.md`) ?? "",
-          `${file}#`,
-        ),
+        sections: new Map([
+          ...[root, ...definitions].map((section) => [section.node, section] as const),
+          ...opened.map(({ node }) => [node, root] as const),
+        ]),
+        // Under a key of its own, since a doc may have the same path.
+        markdownHref: output.publish(`schemas/${name}.md`, reference, `${file}#`),
       };
     });
     this.#byFile = new Map(this.pages.map((page) => [page.file, page]));

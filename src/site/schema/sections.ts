@@ -1,4 +1,5 @@
 import { preview } from "../../data/print.js";
+import { capitalised } from "../../findings/wording.js";
 import { choicesInWords } from "../../generators/reference/constraints.js";
 import type { Field, Section, TypeWords } from "../../generators/reference/model.js";
 import { valueInWords } from "../../schema/shape/condition-words.js";
@@ -10,7 +11,7 @@ import { wrappable } from "../html/labels.js";
 import { escapeHtml } from "../html/nodes.js";
 import type { Anchors } from "./anchors.js";
 import { conditionalMeanings, examplesOfProperty, propertyIn } from "./field-notes.js";
-import { capitalised, sentenceHtml } from "./words.js";
+import { sentenceHtml } from "./words.js";
 
 const LONGEST_EXAMPLE = 400;
 /** The model numbers the variants that have no name. */
@@ -24,7 +25,7 @@ export interface SectionTools {
 }
 
 /** Keys that end in `Html` hold markup; the others hold text. */
-export interface FieldContext {
+interface FieldContext {
   readonly id: string;
   readonly href: string;
   readonly name: string;
@@ -42,19 +43,16 @@ export interface FieldContext {
   readonly fields: FieldContext[];
 }
 
-/** A schema's root or a definition, for the layout `section`. */
+/** A schema's root or a definition, for the layouts `schema` and `definition`. */
 export async function sectionContext(section: Section, tools: SectionTools): Promise<object> {
   const id = tools.anchors.of(section);
   const described = section.choices.some(({ description, label }) => (description ?? label) !== undefined);
   const listed = described ? section.choices : [];
   const variants = [];
   for (const { name, when, description } of section.variants) {
-    const nameHtml = typeHtml(
-      [NUMBER.test(name.text) ? { ...name, text: `Variant ${name.text}` } : name],
-      tools,
-    );
+    const shownName = NUMBER.test(name.text) ? { ...name, text: `Variant ${name.text}` } : name;
     variants.push({
-      nameHtml,
+      nameHtml: typeHtml([shownName], tools),
       whenHtml: sentenceHtml(when ?? ""),
       descriptionHtml: await tools.describe(description),
     });

@@ -1,11 +1,12 @@
 import type { Root } from "hast";
 import { toString as textOf } from "hast-util-to-string";
+import { decoded } from "../../basics/paths.js";
 import { findingIn } from "../../findings/finding.js";
+import type { Span } from "../../findings/source.js";
 import { Source } from "../../findings/source.js";
-import { codeSpansIn } from "../../markdown/code-spans.js";
+import { mapAroundCode } from "../../markdown/code-spans.js";
 import { proseText } from "../../markdown/prose.js";
 import type { SchemaDocument } from "../../schema/types.js";
-import { decodePath } from "../addresses.js";
 import { safeTreeOf } from "../docs/parse.js";
 import { dressBlocks } from "../html/blocks.js";
 import { escapeHtml, htmlOf } from "../html/nodes.js";
@@ -14,23 +15,18 @@ import type { PageTools } from "../tools.js";
 
 /** Most descriptions are one plain sentence, which needs no parser. */
 const MAY_BE_MARKDOWN = /[\n\\`*_~[\]<>&@|]|:\/\/|www\.|^[-+#\d]/;
+const NOT_A_BACKTICK = /[^`]/;
+const LINK_JOINT = "](";
 const PADDED = /^ (.+) $/s;
 
 /** One of our own sentences: plain text with Markdown code spans. */
 export function sentenceHtml(sentence: string): string {
-  let html = "";
-  let done = 0;
-  for (const { start, end } of codeSpansIn(sentence)) {
-    const ticks = sentence.slice(start, end).search(/[^`]/);
-    const code = sentence.slice(start + ticks, end - ticks).replace(PADDED, "$1");
-    html += `${escapeHtml(sentence.slice(done, start))}<code>${escapeHtml(code)}</code>`;
-    done = end;
-  }
-  return html + escapeHtml(sentence.slice(done));
+  return mapAroundCode(sentence, escapeHtml, codeSpanHtml);
 }
 
-export function capitalised(sentence: string): string {
-  return sentence.charAt(0).toUpperCase() + sentence.slice(1);
+function codeSpanHtml(span: string): string {
+  const ticks = span.search(NOT_A_BACKTICK);
+  return `<code>${escapeHtml(span.slice(ticks, -ticks).replace(PADDED, "$1"))}</code>`;
 }
 
 /** A description without its Markdown, for a summary of its page. */
@@ -52,15 +48,19 @@ export async function descriptionHtml(
     links: tools.links,
     from: document.file,
     report(_node, url, fault) {
-      const written = decodePath(url);
-      const start = source.text.indexOf(`](${written}`);
-      const span =
-        start === -1 ? { start: 0, end: 0 } : { start: start + 2, end: start + 2 + written.length };
-      tools.findings.push(findingIn(source, { ...fault, span }));
+      tools.findings.push(findingIn(source, { ...fault, span: spanOfLink(source, decoded(url)) }));
     },
   });
   await dressBlocks(tree);
   return htmlOf(tree);
+}
+
+/** Where a schema's file first has a link to an address; the file's start if it is spelt otherwise there. */
+function spanOfLink({ text }: Source, address: string): Span {
+  const joint = text.indexOf(LINK_JOINT + address);
+  if (joint === -1) return { start: 0, end: 0 };
+  const start = joint + LINK_JOINT.length;
+  return { start, end: start + address.length };
 }
 
 /** A description too tangled to parse is shown whole as plain text, which needs no warning. */

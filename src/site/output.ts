@@ -1,0 +1,60 @@
+import { cached } from "../basics/collections.js";
+import { FileNames, safeNamePart } from "../generators/names.js";
+import { ASSETS, encodePath, fragmentOf, LLMS_FILE, NOT_FOUND_PAGE, withoutExtension } from "./addresses.js";
+import type { SiteFiles } from "./types.js";
+
+/**
+ * The site's files, and the addresses that they have. A published file keeps its path in the project where it
+ * can, so that relative references between raw schemas, and between Markdown files, still lead somewhere.
+ */
+export class Output {
+  readonly files: SiteFiles = new Map();
+  readonly #names = new FileNames();
+  readonly #published = new Map<string, string>();
+
+  constructor(readonly base: string) {
+    for (const name of [ASSETS, NOT_FOUND_PAGE, LLMS_FILE, "index.html"]) this.#names.claim(name);
+  }
+
+  /** A folder for a page, as near to `wanted` as is free and safe on every disk. */
+  claimRoute(wanted: string): string {
+    return this.#names.claim(safePath(wanted) || "page");
+  }
+
+  /** Adds a file once, and gives its address. `key` tells apart different files that want one path. */
+  publish(wanted: string, content: string | Uint8Array, key = wanted): string {
+    const path = cached(this.#published, key, () => {
+      const free = this.#claimFile(safePath(wanted) || "file");
+      this.files.set(free, content);
+      return free;
+    });
+    return this.base + encodePath(path);
+  }
+
+  addPage(route: string, html: string): void {
+    this.files.set(route === "" ? "index.html" : `${route}/index.html`, html);
+  }
+
+  hrefOf(route: string, anchor?: string): string {
+    const page = route === "" ? this.base : `${this.base}${encodePath(route)}/`;
+    return anchor === undefined ? page : page + fragmentOf(anchor);
+  }
+
+  /** A namesake is numbered before its extension, which tells a host the file's type. */
+  #claimFile(wanted: string): string {
+    const stem = withoutExtension(wanted);
+    const extension = wanted.slice(stem.length);
+    if (extension === "") return this.#names.claim(wanted);
+    let path = wanted;
+    for (let number = 2; this.#names.claim(path) !== path; number++) path = `${stem}-${number}${extension}`;
+    return path;
+  }
+}
+
+function safePath(path: string): string {
+  return path
+    .split("/")
+    .map(safeNamePart)
+    .filter((segment) => segment !== "")
+    .join("/");
+}

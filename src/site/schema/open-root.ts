@@ -1,0 +1,46 @@
+import { aliasedBy } from "../../generators/definitions.js";
+import type { Page, Section } from "../../generators/reference/model.js";
+import { ownExamplesOf } from "../../schema/examples.js";
+import { shapeOf } from "../../schema/shape-of.js";
+import type { Example } from "../../schema/types.js";
+
+export interface OpenedPage extends Page {
+  /** The definitions that the root shows in their stead. A link to one of them leads to the root. */
+  readonly opened: readonly Section[];
+}
+
+/** Where a root only refers to a definition on its page, shows that definition at the top, where readers look. */
+export function withRootOpened(page: Page): OpenedPage {
+  let result: OpenedPage = { ...page, opened: [] };
+  for (let next = targetOf(page.root, page); next !== undefined; next = targetOf(next, result)) {
+    result = opening(next, result);
+  }
+  return result;
+}
+
+/** The definition that a section stands for. One to which it adds limits keeps its own place, since they differ. */
+function targetOf(section: Section, { definitions }: Page): Section | undefined {
+  const node = aliasedBy(shapeOf(section.node));
+  const target = definitions.find((definition) => definition.node === node);
+  return target?.constraints.join() === section.constraints.join() ? target : undefined;
+}
+
+function opening(definition: Section, page: OpenedPage): OpenedPage {
+  const { root } = page;
+  const { type, fields, variants } = definition;
+  const descriptions = new Set([root.description, definition.description].filter(Boolean));
+  return {
+    ...page,
+    root: { ...root, type, fields, variants, description: [...descriptions].join("\n\n") || undefined },
+    definitions: page.definitions.filter((other) => other !== definition),
+    examples: withExamplesOf(definition, page.examples),
+    opened: [...page.opened, definition],
+  };
+}
+
+/** A root with no examples has the definition's already. */
+function withExamplesOf({ node }: Section, examples: readonly Example[]): Example[] {
+  const shown = new Set(examples.map((example) => example.node));
+  const further = ownExamplesOf(node).filter((example) => !shown.has(example.node));
+  return [...examples, ...further].map((example, index) => ({ ...example, index }));
+}
