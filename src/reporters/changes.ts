@@ -1,6 +1,6 @@
 import type { Json } from "../data/json.js";
 import { oneLineJson, printJson } from "../data/print.js";
-import { counted } from "../findings/wording.js";
+import { counted, shortened } from "../findings/wording.js";
 import { inert, inertJson } from "./inert.js";
 import { type Paint, painter } from "./paint.js";
 
@@ -37,6 +37,8 @@ const STYLES: Readonly<Record<string, Parameters<Paint>[0]>> = {
   unknown: "warning",
   compatible: "good",
 };
+const LONGEST_PRINTED_WITNESS = 5000;
+const OPENING_OF_LONG_WITNESS = 400;
 const LONGEST_ONE_LINE_WITNESS = 100;
 
 /** For people: each change with its place and witness, then the verdict. No line opens with a user's text. */
@@ -66,11 +68,19 @@ function changeText(change: Change, paint: Paint): string {
   ].join("\n");
 }
 
+/** A witness for a person to read. One that breaks a large maximum can run to a megabyte. */
+export function printedWitness(witness: Json): string {
+  const json = inertJson(printJson(witness));
+  if (json.length <= LONGEST_PRINTED_WITNESS) return json;
+  const note = `(cut from ${json.length} characters; --format json has all of it)`;
+  return `${shortened(json, OPENING_OF_LONG_WITNESS)}\n${note}`;
+}
+
 function witnessLines({ witness, direction }: Change, paint: Paint): string[] {
   if (witness === undefined) return [];
   const oneLine = oneLineJson(witness);
-  const json = oneLine.length <= LONGEST_ONE_LINE_WITNESS ? oneLine : printJson(witness);
-  const lines = inertJson(json).split("\n");
+  const json = oneLine.length <= LONGEST_ONE_LINE_WITNESS ? inertJson(oneLine) : printedWitness(witness);
+  const lines = json.split("\n");
   return [
     direction === "forward" ? "  valid now, refused by the old version:" : "  valid before, refused now:",
     ...lines.map((line) => `  ${paint("dim", "│")} ${line}`),

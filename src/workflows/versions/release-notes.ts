@@ -1,10 +1,10 @@
-import { printJson } from "../../data/print.js";
 import type { Verdict } from "../../diff/verdict.js";
 import type { ReleaseNotesContext } from "../../generators/layouts/contexts.js";
 import type { Layouts } from "../../generators/layouts.js";
 import { codeSpan, fenceFor } from "../../markdown/escape.js";
 import { proseText } from "../../markdown/prose.js";
-import { inert, inertJson } from "../../reporters/inert.js";
+import { printedWitness } from "../../reporters/changes.js";
+import { inert } from "../../reporters/inert.js";
 import type { DiffReport, ReportedChange } from "./diff-report.js";
 
 type Group = ReleaseNotesContext["schemas"][number]["groups"][number];
@@ -41,7 +41,7 @@ function groupsOf(changes: readonly ReportedChange[]): Group[] {
 }
 
 function entryOf({ message, pointer, witness, direction }: ReportedChange): Group["changes"][number] {
-  const json = witness === undefined ? "" : inertJson(printJson(witness));
+  const json = witness === undefined ? "" : printedWitness(witness);
   return {
     message: asProse(message),
     place: pointer === "" ? "" : codeSpan(inert(pointer)),

@@ -152,3 +152,16 @@ test("each change is also a finding, which is what a pull request is annotated w
     [["schema-changed", "error", SCHEMA]],
   );
 });
+
+test("a very long witness is cut for people, and whole in the report", async () => {
+  const project = new TestProject({
+    "old.json": { type: "string" },
+    "new.json": { type: "string", maxLength: 20_000 },
+  });
+  for (const format of ["text", "markdown"]) {
+    const { out } = await project.run(["diff", "old.json", "new.json", "--format", format]);
+    assert.match(out, /cut from 20003 characters/);
+    assert.ok(out.length < 1500);
+  }
+  assert.equal((await project.report(["diff", "old.json", "new.json"])).changes[0].witness.length, 20_001);
+});
