@@ -4,7 +4,7 @@ import type { JsonObject } from "../../src/data/json.js";
 import { BENCH_FOLDER, type Figure, medians, ratio, run, schemark } from "./measure.js";
 import { exampleOf, schemaOf } from "./project.js";
 
-const RECORDS = 46;
+const RECORDS = 50;
 
 /** Two versions of one large schema, in which every third record has a breaking change. */
 export function benchDiff(): Figure[] {
