@@ -25,14 +25,11 @@ export async function benchReturns(): Promise<Figure[]> {
     for (let turn = 0; turn < REPEATS; turn++) job();
   };
   const time = medians(
-    {
-      ours: repeated(() => parse(short)),
-      remark: repeated(() => remark.parse(short)),
-      medium: () => parse(medium),
-      long: () => parse(long),
-    },
+    { ours: repeated(() => parse(short)), remark: repeated(() => remark.parse(short)) },
     11,
   );
+  // Timed apart, so that neither table pays for collecting remark's garbage.
+  const table = medians({ medium: () => parse(medium), long: () => parse(long) }, 101);
   return [
     ratio(
       `Parse and validate a return of ${short.length} bytes, against remark's parse`,
@@ -40,7 +37,7 @@ export async function benchReturns(): Promise<Figure[]> {
       time.remark / REPEATS,
       1,
     ),
-    ratio("A table of 5,000 rows, against 500", time.long, time.medium, 12),
+    ratio("A table of 5,000 rows, against 500", table.long, table.medium, 12),
   ];
 }
 

@@ -2,35 +2,37 @@ import { pointerOf } from "../../data/pointer.js";
 import type { Span } from "../../findings/source.js";
 import type { Key } from "../place.js";
 
+/** One list for a long table would be copied whole each time that it grew. */
+const PAGE_LENGTH = 4096;
+
 /**
  * Where each value of a return stands. A clean return never asks, so entries are only written down: in flat
- * lists, because an object for each cell would keep the garbage collector busy on a long table.
+ * pages, because an object for each cell would keep the garbage collector busy on a long table.
  */
 export class SpanLog {
   readonly #byPointer = new Map<string, Span>();
-  /** Three for each entry: its start, its end, and how many of `#keys` are its own. */
-  #numbers: number[] = [];
-  #keys: Key[] = [];
+  /** Each entry is its start, its end, the number of its keys, and those keys. */
+  readonly #pages: Key[][] = [];
 
   /** Notes the span of the value that the first `depth` keys lead to. */
   add(keys: readonly Key[], depth: number, { start, end }: Span): void {
-    this.#numbers.push(start, end, depth);
-    for (let index = 0; index < depth; index++) this.#keys.push(keys[index] as Key);
+    if ((this.#pages.at(-1)?.length ?? PAGE_LENGTH) >= PAGE_LENGTH) this.#pages.push([]);
+    const page = this.#pages.at(-1) as Key[];
+    page.push(start, end, depth);
+    for (let index = 0; index < depth; index++) page.push(keys[index] as Key);
   }
 
   spanAt(pointer: string): Span | undefined {
-    if (this.#numbers.length > 0) this.#index();
+    for (const page of this.#pages.splice(0)) this.#index(page);
     return this.#byPointer.get(pointer);
   }
 
-  #index(): void {
-    let firstKey = 0;
-    for (let entry = 0; entry < this.#numbers.length; entry += 3) {
-      const [start = 0, end = 0, depth = 0] = this.#numbers.slice(entry, entry + 3);
-      this.#byPointer.set(pointerOf(this.#keys.slice(firstKey, firstKey + depth)), { start, end });
-      firstKey += depth;
+  #index(page: readonly Key[]): void {
+    for (let entry = 0; entry < page.length; ) {
+      const [start, end, depth] = page.slice(entry, entry + 3) as [number, number, number];
+      const next = entry + 3 + depth;
+      this.#byPointer.set(pointerOf(page.slice(entry + 3, next)), { start, end });
+      entry = next;
     }
-    this.#numbers = [];
-    this.#keys = [];
   }
 }

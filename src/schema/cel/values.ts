@@ -1,6 +1,6 @@
 import { memoised } from "../../basics/collections.js";
-import type { Json, JsonObject } from "../../data/json.js";
-import { isContainer, isNumeric } from "../../data/json.js";
+import { isJsonObject, isNumeric, type Json } from "../../data/json.js";
+import { childPointer } from "../../data/pointer.js";
 import type { Outcome } from "../evaluate/outcome.js";
 import { Place } from "../evaluate/place.js";
 import { typesIn } from "../keywords/type.js";
@@ -19,28 +19,23 @@ export function celValues(applied: readonly Outcome[]): (place: Place) => unknow
     else if (types.includes("integer")) integers.add(place.pointer);
   }
 
-  // Objects become Maps, in which `constructor` is a key like any other.
-  const ofContainer = memoised((place: Place): unknown => {
-    if (Array.isArray(place.value)) return place.value.map((item, index) => ofMember(place, index, item));
-    const members = new Map<string, unknown>();
-    const object = place.value as JsonObject;
-    for (const key of Object.keys(object)) members.set(key, ofMember(place, key, object[key] as Json));
-    return members;
-  });
+  const asDoubles = new Set([...doubles].filter((pointer) => !integers.has(pointer)));
+  // Most data has no doubles, and then needs no pointers.
+  const pointerBelow = asDoubles.size === 0 ? (): string => "" : childPointer;
 
-  /** Most members are strings, which need no place of their own. */
-  function ofMember(parent: Place, key: string | number, value: Json): unknown {
-    return typeof value === "string" ? value : convert(parent.child(key));
-  }
-
-  function convert(place: Place): unknown {
-    const { value } = place;
-    if (isContainer(value)) return ofContainer(place);
+  function convert(value: Json, pointer: string): unknown {
+    if (Array.isArray(value)) return value.map((item, index) => convert(item, pointerBelow(pointer, index)));
+    if (isJsonObject(value)) {
+      // In a Map, `constructor` is a key like any other.
+      const members = new Map<string, unknown>();
+      for (const key of Object.keys(value))
+        members.set(key, convert(value[key] as Json, pointerBelow(pointer, key)));
+      return members;
+    }
     if (typeof value !== "bigint" && !Number.isInteger(value)) return value;
-    const isDouble = doubles.size > 0 && doubles.has(place.pointer) && !integers.has(place.pointer);
-    return isDouble ? Number(value) : BigInt(value as number);
+    return asDoubles.has(pointer) ? Number(value) : BigInt(value as number);
   }
-  return convert;
+  return memoised((place: Place) => convert(place.value, place.pointer));
 }
 
 /** The CEL form of a value that has no schema. */
