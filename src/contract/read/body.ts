@@ -33,6 +33,9 @@ const STEPS: readonly Step[] = [
 ];
 
 const PLAIN_LABEL = /^([A-Za-z][\w-]{0,30}(?: [\w-]{1,30}){0,2}): \S/;
+const BARE_NONE = /^[(_*]{0,2}none\.?[)_*]{0,2}$/i;
+/** A label with `none`, or with a count of nothing. */
+const EMPTY_FIELD = /^[^:]+:\*{0,2} (?:none\.?|0(?:\/\d+)?)$/i;
 const BOLD_LINE = /^\*\*[^*]+\*\*:?$/;
 
 /** Reads every line from `from` to the end of the passage. None is passed over without a note. */
@@ -47,6 +50,13 @@ export function readBody(reader: Reader, from: number): void {
   }
 }
 
+/** Whether all that stands under the heading at `index` is a bare `None.` */
+function holdsNothing(reader: Reader, index: number): boolean {
+  const first = reader.skipBlanks(index + 1);
+  const after = reader.lineAt(reader.skipBlanks(first + 1));
+  return BARE_NONE.test(reader.lineAt(first)?.content ?? "") && (!after || after.kind === "heading");
+}
+
 function readHeading(reader: Reader, index: number, line: SourceLine): number | undefined {
   if (line.kind !== "heading") return undefined;
   const claim = claimHeading(reader, line);
@@ -54,7 +64,7 @@ function readHeading(reader: Reader, index: number, line: SourceLine): number | 
   else {
     const text = line.level > reader.titleLevel ? readText(reader, index) : undefined;
     if (text !== undefined) return text;
-    reader.extra("section", line.content, line);
+    reader.extra("section", line.content, line, holdsNothing(reader, index));
     const isSubheading = line.level > reader.sectionLevel && reader.cursor.section !== reader.outline.title;
     if (!isSubheading) reader.cursor.section = null;
   }
@@ -175,7 +185,7 @@ function passOver(reader: Reader, index: number, line: SourceLine): number {
   if (isDelimiterRow(reader.lineAt(next)?.text)) while (reader.lineAt(next)?.text.includes("|")) next++;
   if (line.text.startsWith("<!--")) next = pastComment(reader, index) ?? next;
   if (label === undefined) reader.ignore(index, next);
-  else reader.extra("field", label, line);
+  else reader.extra("field", label, line, EMPTY_FIELD.test(line.content));
   return next;
 }
 

@@ -161,11 +161,12 @@ export class Reader {
     );
   }
 
-  /** Notes a section, field or column that the template lacks, or refuses one that the schema forbids. */
-  extra(kind: string, name: string, span: Span): void {
+  /** Notes a section, field or column that the template lacks, or refuses one that the schema forbids unless it is empty. */
+  extra(kind: string, name: string, span: Span, isEmpty = false): void {
     const loops = this.cursor.current?.loops ?? [];
     const forms = [this.outline.layout.form, ...loops.map((loop) => loop.place.form.items)];
-    if (forms.some((form) => form.forbidden.some((forbidden) => folded(forbidden) === folded(name)))) {
+    const isNamed = (forbidden: string): boolean => folded(forbidden) === folded(name);
+    if (!isEmpty && forms.some((form) => form.forbidden.some(isNamed))) {
       const message = `The ${kind} ${quoted(name)} is not allowed here.`;
       this.collector.faults.push({ code: "data-invalid", span: spanOf(span), message, hint: "Remove it." });
     } else this.collector.note(span, `The ${kind} ${quoted(name)} is not in the template, and was not read.`);

@@ -18,7 +18,7 @@ import { describeKeys } from "../read/collector.js";
 import { quoted, type Reader } from "../read/reader.js";
 import { printedChoice } from "../values/choice.js";
 import { folded } from "../values/dress.js";
-import { readValue, writeValue } from "../values/hole.js";
+import { isOtherPrompt, readValue, writeValue } from "../values/hole.js";
 import { inlineJson } from "../values/inline-json.js";
 import { readPattern } from "../values/read-pattern.js";
 import type { ValueReading } from "../values/scalar.js";
@@ -83,7 +83,10 @@ function printScalar(
 /** Whether a string is the hole's placeholder or its word for "absent", in the clear or encoded. */
 function isStandIn(hole: ValueHole, text: string): boolean {
   const standIns = [blankOfPattern(patternOf(hole)), hole.absentWord];
-  return hole.place.form.isFreeText && (standIns.includes(text) || text.startsWith("&#"));
+  return (
+    hole.place.form.isFreeText &&
+    (standIns.includes(text) || text.startsWith("&#") || isOtherPrompt(hole, text))
+  );
 }
 
 function yamlText(text: string, isQuoted = false): string {

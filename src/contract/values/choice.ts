@@ -16,7 +16,7 @@ import { inlineJson } from "./inline-json.js";
 
 /** A word that is mentioned only to be ruled out: "not blocked", "0 failed". */
 const RULED_OUT =
-  /\b(?:not|no|never|nothing|none|zero|0|without|[a-z]{2,6}n['’]t)(?: (?:be|longer|yet|tests?))? \w+/gi;
+  /\b(?:not|no|never|nothing|none|zero|0|without|[a-z]{2,6}n['’]t)(?: (?:be|longer|yet|tests?|an?))? \w+(?:-\w+)?/gi;
 const PUNCTUATION = /[\s()[\],;:./|?!"']+/g;
 const LEADING_HEDGE = /^(?:or|and|maybe|possibly|probably|actually|now|but) /;
 

@@ -13,6 +13,10 @@ const WORDS = /^[a-z\d](?:[a-z\d ,./:-]*[a-z\d.])?$/i;
 const LEADING_MARK = /^[`*]/;
 const ONE_WORD = /^[\w/]+$/;
 const BRACKET = /[()]/;
+/** Words in braces, as against a glob, JSON or an object in code. */
+const BRACED_WORDS = /^\{(?![^ ]*,\S)(?!.*(?:: |[=;]))[a-z][^{}"\n]*\}$/i;
+/** Words in angle brackets, as against a tag or a type. */
+const ANGLED_WORDS = /^<[a-z]+ [a-z][^<>=\n]*>$/i;
 
 /** A joined list shows its items. */
 function shownForm({ place: { form }, separator }: ValueHole): Form {
@@ -38,10 +42,22 @@ function isPlaceholder(hole: ValueHole, written: string): boolean {
   const shown = shownForm(hole);
   if (shown.constant !== undefined) return false;
   const own = form.placeholder ?? shown.placeholder;
-  if (own !== undefined) return [own, `{${own}}`].includes(text) || written === own;
+  if (own !== undefined) return text === own || written === own || isOtherPrompt(hole, text);
   if (!text.startsWith("{")) return false;
   const settings = ["line", "cell"] as const;
   return settings.some((setting) => [text, written].includes(placeholderOf(hole, setting)));
+}
+
+/** A value with a placeholder of its own may have been asked for by a prompt that words it differently. */
+export function isOtherPrompt(hole: ValueHole, text: string): boolean {
+  const own = hole.place.form.placeholder ?? shownForm(hole).placeholder;
+  if (own === undefined) return false;
+  if (text.startsWith("{")) return text === `{${own}}` || BRACED_WORDS.test(text);
+  if (text.startsWith("<")) return !hole.isCode && ANGLED_WORDS.test(text);
+  // Square brackets hold real remarks too, so only the placeholder's words or the name will do.
+  if (!text.startsWith("[") || !text.endsWith("]")) return false;
+  const words = text.slice(1, -1);
+  return own === `{${words}}` || words === nameOf(hole.place);
 }
 
 /** The most readable spelling that is read back as the same value. */

@@ -70,9 +70,14 @@ export function readPattern(pattern: Pattern, text: string): PatternReading | un
   const isUnharmed = (reading: PatternReading | undefined): boolean =>
     reading?.fillings.every((filling) => !isFreeText(filling.hole) || standsAlone(filling.text, text)) ??
     false;
-  const best = bestOf([exact, ...loose, ...stripped.filter(isUnharmed)]);
+  const best = bestOf([exact, ...loose.filter(keepsSpansWhole), ...stripped.filter(isUnharmed), ...loose]);
   const isOneSpan = best?.isLoose && !isRefused(best) && insideCodeSpan(text) !== undefined;
   return (isOneSpan && readExactly(pattern, insideCodeSpan(text) as string)) || best;
+}
+
+/** False when a code span opens in the fixed words and leaves its closing mark on a value. */
+function keepsSpansWhole(reading: PatternReading | undefined): boolean {
+  return !reading?.fillings.some(({ text }) => text.endsWith("`") && text.indexOf("`") === text.length - 1);
 }
 
 function standsAlone(value: string, text: string): boolean {
