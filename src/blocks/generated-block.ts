@@ -3,7 +3,7 @@ import type { Edit } from "../findings/edit.js";
 import type { Fault, TextFault } from "../findings/finding.js";
 import type { Span } from "../findings/source.js";
 import { listOf } from "../findings/wording.js";
-import { markdownDifference } from "../markdown/compare.js";
+import { fencedDifference, markdownDifference } from "../markdown/compare.js";
 import { replaceFenceBody, replaceRegionBody } from "../markdown/splice.js";
 import type { Marker, TextDifference } from "../markdown/types.js";
 import { CLEAN, type FenceBlock, type Outcome, type RegionBlock, refusal } from "./types.js";
@@ -23,7 +23,8 @@ export interface Expectation {
 
 /** Holds a block to its generated text. The one comparison decides both what is reported and what is rewritten. */
 export function holdTo(block: FenceBlock | RegionBlock, expectation: Expectation): Outcome {
-  const { name, code = "block-drift", difference = markdownDifference } = expectation;
+  const usual = "fence" in block ? fencedDifference : markdownDifference;
+  const { name, code = "block-drift", difference = usual } = expectation;
   const text = expectation.text.replace(FINAL_LINE_ENDS, "");
   const { body } = "fence" in block ? block.fence : block.region;
   const repair = (): Edit[] =>

@@ -1,6 +1,7 @@
 import type { Span } from "../findings/source.js";
 import { LazyBody, linesIn } from "./body.js";
 import { codeDifference } from "./compare/code.js";
+import { movesLabel } from "./compare/label-lines.js";
 import { excerpt, firstDifference, NOTHING, type Piece, piecesOf } from "./compare/pieces.js";
 import { withoutAgreedRows } from "./compare/rows.js";
 import { type Embedded, isWide, type Token, tokensOf } from "./compare/tokens.js";
@@ -19,6 +20,12 @@ export function markdownDifference(expected: string, found: string): TextDiffere
   return differenceAt(0, expected, found);
 }
 
+/** Likewise for the Markdown in a fence, which is read line by line, so that each label must keep its line. */
+export function fencedDifference(expected: string, found: string): TextDifference | undefined {
+  return differenceAt(1, expected, found);
+}
+
+/** `depth` counts the fences round the text. */
 function differenceAt(depth: number, expected: string, found: string): TextDifference | undefined {
   if (expected === found) return undefined;
   const rest = withoutAgreedRows(expected, found);
@@ -53,10 +60,18 @@ function treeDifference(depth: number, expected: string, found: string): TextDif
         found: shownWithGap(found, before, right),
       };
     }
+    if (depth > 0 && movesLabel(expected, left, right)) return movedLine(found, right);
     const inner = left.embedded && right.embedded && embeddedDifference(depth, left.embedded, right.embedded);
     if (inner) return { ...inner, span: spanOfEmbedded(found, right, inner.span) };
   }
   return undefined;
+}
+
+function movedLine(text: string, token: Token): TextDifference {
+  const [apart, joined] = ["on a new line", "on the same line"];
+  const [wanted, present] = token.gap === "line" ? [joined, apart] : [apart, joined];
+  const moved = excerpt(text, token.span);
+  return { span: token.span, expected: `${moved} ${wanted}`, found: `${moved} ${present}` };
 }
 
 function haveSameGap(left: Token, right: Token, before: Token | undefined): boolean {

@@ -66,11 +66,8 @@ const EVERY_KIND = [
 
 for (const [name, options, templates] of [
   ["its defaults", {}, {}],
-  [
-    "narrow, wrapped and without semicolons",
-    { printWidth: 40, proseWrap: "always", semi: false, singleQuote: true, useTabs: true },
-    {},
-  ],
+  ["narrow lines and no semicolons", { printWidth: 40, semi: false, singleQuote: true, useTabs: true }, {}],
+  ["wrapped prose", { printWidth: 40, proseWrap: "always", embeddedLanguageFormatting: "off" }, {}],
   ["a template of the project's", {}, { "templates/parcel.md.hbs": PARCEL_TEMPLATE }],
 ]) {
   test(`generate, then Prettier with ${name}, then verify passes`, async () => {

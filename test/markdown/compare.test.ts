@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 import fc from "fast-check";
 import { format } from "prettier";
-import { markdownDifference } from "../../src/markdown/compare.js";
+import { fencedDifference, markdownDifference } from "../../src/markdown/compare.js";
 import { parsingHazard } from "../../src/markdown/hazard.js";
 import { seeded } from "../support/fuzz.js";
 import { slice } from "./support.js";
@@ -57,6 +57,28 @@ test("a difference shows whole cells, and says when something is missing", () =>
 test("a reference to a mark is the same as its escape, but one to an ampersand is not", () => {
   assert.equal(markdownDifference("x&#95;&#42;", "x\\_\\*"), undefined);
   assert.equal(markdownDifference("&#38;#10;", "&#10;").found, "&#10;");
+});
+
+describe("in a fence, a label keeps its line", () => {
+  for (const [name, expected, found, at] of [
+    ["two joined", "**A:** 1\n**B:** 2", "**A:** 1 **B:** 2", "**B:**"],
+    ["two without bold", "Size: 1\nOwn name: 2", "Size: 1 Own name: 2", "Own"],
+    ["words drawn into a value", "> **A**: 1\n> and more", "> **A**: 1 and more", "and"],
+    ["one split in two", "**A:** 1 **B:** 2", "**A:** 1\n**B:** 2", "**B:**"],
+  ]) {
+    test(name, () => {
+      assert.equal(slice(found, fencedDifference(expected, found).span), at);
+      assert.notEqual(markdownDifference(fence("md", expected), fence("md", found)), undefined);
+      assert.equal(markdownDifference(expected, found), undefined);
+    });
+  }
+
+  test("a sentence may still be wrapped anew", () => {
+    assert.equal(
+      fencedDifference("one two\nthree\n\n**A:** b c", "one\ntwo three\n\n**A:** b\nc"),
+      undefined,
+    );
+  });
 });
 
 test("a missing row is reported after the row before it", () => {
@@ -155,7 +177,9 @@ describe("against Prettier", () => {
 
   test("its output never differs, and a changed word always does", async () => {
     const property = fc.asyncProperty(doc, options, fc.nat(), async (text, settings, choice) => {
-      const formatted = await format(text, { parser: "markdown", ...settings });
+      // Wrapping anew joins label lines, which in a fence is drift.
+      const proseWrap = text.includes("markdown\n**Status:**") ? "preserve" : settings.proseWrap;
+      const formatted = await format(text, { parser: "markdown", ...settings, proseWrap });
       assert.equal(markdownDifference(text, formatted), undefined);
       const places = Array.from(formatted.matchAll(/WORD/g), (match) => match.index);
       const start = places[choice % places.length];

@@ -1,5 +1,5 @@
 import type { Projection } from "../../contract/types.js";
-import { markdownDifference } from "../../markdown/compare.js";
+import { fencedDifference } from "../../markdown/compare.js";
 import type { Fence } from "../../markdown/types.js";
 import { examplesOf } from "../../schema/examples.js";
 import { targetOf } from "../../schema/target.js";
@@ -35,14 +35,14 @@ export function checkTemplateCopy(
   const likeness = ({ text }: Original): number =>
     text.split("\n").reduce((sum, line) => sum + (copiedLines.has(line) ? 1 : -1), 0);
   const likeliestFirst = originals.toSorted((left, right) => likeness(right) - likeness(left));
-  const same = likeliestFirst.find(({ text }) => markdownDifference(text, copy) === undefined);
+  const same = likeliestFirst.find(({ text }) => fencedDifference(text, copy) === undefined);
   if (same !== undefined)
     return same.example
       ? { faults: [], examples: { shown: [same.example], all: examplesOf(same.root) } }
       : CLEAN;
 
   const { root, text, marker } = likeliestFirst[0] as Original;
-  const difference = markdownDifference(text, copy);
+  const difference = fencedDifference(text, copy);
   const message = `This block copies the template of ${targetOf(root)}, but is neither its blank nor one of its examples.`;
   const hint = `Mark it \`schemark:${marker}\` to keep it in step, or \`schemark:check ${targetOf(root)}\` if it is hand-written.`;
   const span = difference ? fence.body.spanInDoc(difference.span) : fence.opening;

@@ -1,0 +1,24 @@
+import type { Token } from "./tokens.js";
+
+const BOLD_LABEL = /^(?:\*\*|__)[^\n*]{1,80}?(?::(?:\*\*|__)|(?:\*\*|__):)/;
+const PLAIN_LABEL = /^\p{L}[\p{L}\p{N} _-]{0,40}:\s/u;
+const CONTAINER_PREFIX = /^[ \t>]*(?:[-*+] +)?/;
+/** More than any label and its prefix take. */
+const LABEL_ROOM = 160;
+
+/**
+ * Whether a token has moved to another line in a way that changes what a return says. To Markdown, label lines in a
+ * row are one paragraph that may be wrapped anywhere, but a value ends with its line.
+ */
+export function movesLabel(expected: string, wanted: Token, present: Token): boolean {
+  if ((wanted.gap === "line") === (present.gap === "line")) return false;
+  const { start } = wanted.span;
+  if (wanted.gap !== "line") return BOLD_LABEL.test(expected.slice(start, start + LABEL_ROOM));
+  const lineBreak = expected.lastIndexOf("\n", start);
+  return hasLabelAt(expected, start) || hasLabelAt(expected, expected.lastIndexOf("\n", lineBreak - 1) + 1);
+}
+
+function hasLabelAt(text: string, offset: number): boolean {
+  const opening = text.slice(offset, offset + LABEL_ROOM).replace(CONTAINER_PREFIX, "");
+  return BOLD_LABEL.test(opening) || PLAIN_LABEL.test(opening);
+}
