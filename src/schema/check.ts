@@ -18,7 +18,7 @@ export {
   type HeldExample,
 } from "./checks/example-faults.js";
 export { findingAt } from "./checks/schema-fault.js";
-export { canJudge, isSound } from "./checks/soundness.js";
+export { canJudge, canJudgeSome, isDeadEnd, isSound } from "./checks/soundness.js";
 export { faultAsSchema } from "./checks/usable-target.js";
 
 /**

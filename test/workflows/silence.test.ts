@@ -27,6 +27,45 @@ test("an error in a definition that nothing uses hides no finding in the docs", 
   assert.deepEqual(project.snapshot(), before);
 });
 
+function withRemoteCarrier() {
+  const schema = parcelSchema();
+  schema.properties.carrier = { $ref: "https://carriers.example/carrier.json" };
+  return { [SCHEMA]: schema };
+}
+
+test("a reference that leads nowhere hides no finding in blocks that do not need it", async () => {
+  const wrong = { ...sent, grams: 0 };
+  const doc = marked("example parcel", wrong) + marked("check parcel", wrong) + fenced(wrong);
+  const project = depot(doc, withRemoteCarrier());
+  const [first, second, third, ...inSchema] = await project.errors();
+  assert.deepEqual(
+    [first, second, third],
+    [`example-drift ${DOC}:7:12`, `data-invalid ${DOC}:22:12`, `data-invalid ${DOC}:36:12`],
+  );
+  assert.match(inSchema.join(), /^ref-unresolved [^,]*$/);
+  assert.equal((await project.run(["generate"])).exit, 1);
+  assert.equal(project.read(DOC), doc);
+});
+
+test("a block that needs such a reference is neither faulted nor counted as checked", async () => {
+  const carried = { ...sent, carrier: "post" };
+  const markers = ["check parcel", "check parcel invalid", "check parcel invalid=/carrier"];
+  const doc = FINE + fenced(carried) + markers.map((marker) => marked(marker, carried)).join("");
+  const project = depot(doc, withRemoteCarrier());
+  assert.match((await project.errors()).join(), /^ref-unresolved schemas[^,]*$/);
+  assert.equal((await project.report(["verify"])).summary.checked, 1);
+});
+
+test("two label lines joined into one are drift, which generate mends", async () => {
+  const project = depot(marked("template parcel", "", "md"), { "templates/parcel.md.hbs": PARCEL_TEMPLATE });
+  await project.run(["generate"]);
+  const fresh = project.read(DOC);
+  project.write(DOC, fresh.replace("\n**Grams:**", " **Grams:**"));
+  assert.match((await project.errors()).join(), /^template-drift [^,]*$/);
+  await project.run(["generate"]);
+  assert.equal(project.read(DOC), fresh);
+});
+
 test("a block that a silenced fault keeps from being checked says so", async () => {
   const project = depot(marked("template parcel", "stale", "md") + marked("ignore", "{}") + FINE, {
     "templates/parcel.md.hbs": PARCEL_TEMPLATE.replace("**Grams:** {{grams}}\n", ""),

@@ -2,6 +2,7 @@ import { readHandWritten } from "../../data/hand-written.js";
 import { isWithin, keysOfPointer } from "../../data/pointer.js";
 import { dataLanguageOf } from "../../data/read.js";
 import { isError, type TextFault, toFinding } from "../../findings/finding.js";
+import { isDeadEnd } from "../../schema/check.js";
 import { MARKDOWN_LANGUAGES, targetName } from "../generated-block.js";
 import { faultsOfPart, inDoc, isWorthSaying, partsByDocument } from "../hand-written.js";
 import { optionOf, valueOfOption } from "../marker-options.js";
@@ -65,7 +66,7 @@ function checkReturn(block: FenceBlock): Outcome {
 /** The faults found or, under `invalid`, the fault of having none. */
 function verdict({ fence, marker }: FenceBlock, found: readonly TextFault[]): TextFault[] {
   const invalid = optionOf(marker, "invalid");
-  if (invalid === undefined) return inDoc(fence, found);
+  if (invalid === undefined || found.some(isDeadEnd)) return inDoc(fence, found);
   const errors = found.filter((fault) => isError(toFinding(fault)));
   const pointer = invalid.value?.text;
   if (errors.some((fault) => pointer === undefined || liesAt(fault, pointer))) return [];

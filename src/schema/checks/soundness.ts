@@ -1,4 +1,5 @@
 import { memoised, reachableFrom } from "../../basics/collections.js";
+import type { Fault } from "../../findings/finding.js";
 import { referencesOf } from "../load/references.js";
 import type { Registry } from "../registry.js";
 import type { SchemaNode } from "../types.js";
@@ -16,13 +17,24 @@ function hasError(node: SchemaNode): boolean {
   return faultsOfSubschema(node).some(({ fault }) => fault.severity !== "warning");
 }
 
-/** Whether no error can be reached by way of `next`. What is found clean is never searched again. */
-function cleanAlong(next: (node: SchemaNode) => SchemaNode[]): (node: SchemaNode) => boolean {
+function hasErrorBesidesDeadEnds(node: SchemaNode): boolean {
+  return faultsOfSubschema(node).some(({ fault }) => fault.severity !== "warning" && !isDeadEnd(fault));
+}
+
+/** The fault of a reference that leads nowhere. Validation ends with it for a value that gets there. */
+export function isDeadEnd(fault: Pick<Fault, "code">): boolean {
+  return fault.code === "ref-unresolved";
+}
+
+type NodeTest = (node: SchemaNode) => boolean;
+
+/** Whether no faulty node can be reached by way of `next`. What is found clean is never searched again. */
+function cleanAlong(next: (node: SchemaNode) => SchemaNode[], isFaulty: NodeTest = hasError): NodeTest {
   const cleanIn = memoised((_registry: Registry) => new Set<SchemaNode>());
   return memoised((start: SchemaNode): boolean => {
     const clean = cleanIn(start.document.registry);
-    const reached = reachableFrom(start, (node) => (clean.has(node) || hasError(node) ? [] : next(node)));
-    if (reached.some(hasError)) return false;
+    const reached = reachableFrom(start, (node) => (clean.has(node) || isFaulty(node) ? [] : next(node)));
+    if (reached.some(isFaulty)) return false;
     for (const node of reached) clean.add(node);
     return true;
   });
@@ -33,3 +45,6 @@ export const isSound = cleanAlong(partsAndTargetsOf);
 
 /** Weaker than `isSound`: an error in a definition that the node never uses does not count. */
 export const canJudge = cleanAlong((node) => appliedSubschemasOf(node));
+
+/** Weaker still: the node can judge every value that does not get to a reference that leads nowhere. */
+export const canJudgeSome = cleanAlong((node) => appliedSubschemasOf(node), hasErrorBesidesDeadEnds);

@@ -5,7 +5,7 @@ import { targetOf } from "../target.js";
 import type { SchemaNode } from "../types.js";
 import { KEYWORDS } from "../vocabulary.js";
 import { isSchema } from "../walk.js";
-import { canJudge, isSound, partsAndTargetsOf } from "./soundness.js";
+import { canJudgeSome, isSound, partsAndTargetsOf } from "./soundness.js";
 import { faultsOfSubschema } from "./subschema.js";
 
 const DATA_KEYWORDS = ["examples", "default", "const", "enum"];
@@ -24,7 +24,7 @@ export function faultAsSchema(node: SchemaNode): Fault | undefined {
     };
   }
   // An error elsewhere in the file is reported there.
-  if (isSound(node) || (canJudge(node) && !isSound(node.document.root))) return undefined;
+  if (isSound(node) || (canJudgeSome(node) && !isSound(node.document.root))) return undefined;
   const [first] = reachableFrom(node, partsAndTargetsOf)
     .flatMap(faultsOfSubschema)
     .filter(({ fault }) => fault.severity !== "warning");

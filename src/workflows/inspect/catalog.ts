@@ -6,7 +6,7 @@ import { type Finding, isError } from "../../findings/finding.js";
 import type { Layouts } from "../../generators/layouts.js";
 import type { Project } from "../../project/project.js";
 import type { SchemaSet } from "../../project/schema-set.js";
-import { canJudge, isSound } from "../../schema/check.js";
+import { canJudgeSome, isSound } from "../../schema/check.js";
 import { faultAsSchema } from "../../schema/checks/usable-target.js";
 import type { SchemaDocument, SchemaNode } from "../../schema/types.js";
 
@@ -44,7 +44,7 @@ export class ProjectCatalog implements Catalog {
     const resolved = cached(this.#resolved, target, () => this.#lookUp(target));
     if (resolved === undefined || "fault" in resolved) return resolved;
     const { node } = resolved;
-    const isUsable = isSound(node.document.root) || (need === "data" && canJudge(node));
+    const isUsable = isSound(node.document.root) || (need === "data" && canJudgeSome(node));
     return isUsable ? resolved : undefined;
   }
 

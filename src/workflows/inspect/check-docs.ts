@@ -9,6 +9,7 @@ import { type Finding, findingAbout, findingIn } from "../../findings/finding.js
 import { Source, type Span } from "../../findings/source.js";
 import { LayoutError } from "../../generators/layouts.js";
 import type { Fence } from "../../markdown/types.js";
+import { isDeadEnd } from "../../schema/check.js";
 import { Bindings } from "./bindings.js";
 import type { ProjectCatalog } from "./catalog.js";
 import type { Run } from "./run.js";
@@ -76,13 +77,19 @@ export async function checkDocs(run: Run, docFiles: readonly string[]): Promise<
   );
 
   for (const [index, { doc, span, dataFence }] of tasks.entries()) {
-    const outcome = outcomes[index];
+    const outcome = withoutDeadEnds(outcomes[index]);
     if (outcome !== undefined) result.blocks.push({ doc, span, outcome });
     else if (dataFence !== undefined) result.unchecked.push({ doc, fence: dataFence });
     for (const fault of outcome?.faults ?? []) result.findings.push(findingIn(doc, fault));
   }
   result.findings.push(...bindings.findings(run.isWholeProject));
   return result;
+}
+
+/** A reference that leads nowhere is reported in its schema; a block that gets there is only left unchecked. */
+function withoutDeadEnds(outcome: Outcome | undefined): Outcome | undefined {
+  if (!outcome?.faults.some(isDeadEnd)) return outcome;
+  return { ...outcome, faults: outcome.faults.filter((fault) => !isDeadEnd(fault)), skipped: true };
 }
 
 function tasksOf(doc: Source, catalog: ProjectCatalog, bindings: Bindings, findings: Finding[]): Task[] {
