@@ -1,3 +1,4 @@
+import type { ReportFinding } from "../../generated/types/schemark-report.js";
 import { CODES, type Code, type Severity } from "./codes.js";
 import type { Source, Span } from "./source.js";
 
@@ -35,20 +36,8 @@ export interface TextFault extends Fault {
 }
 
 /** A fault as users see it. It has a place unless it is about a value held in memory. */
-export interface Finding {
+export interface Finding extends ReportFinding {
   code: Code;
-  severity: Severity;
-  file?: string;
-  line?: number;
-  column?: number;
-  endLine?: number;
-  endColumn?: number;
-  pointer?: string;
-  message: string;
-  expected?: string;
-  found?: string;
-  hint: string;
-  fixable: boolean;
 }
 
 type Place = Pick<Finding, "file" | "line" | "column" | "endLine" | "endColumn">;
