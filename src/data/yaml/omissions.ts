@@ -1,6 +1,6 @@
 import { partitionPoint } from "../../basics/collections.js";
 import { indentAt, lineBreakIn, lineEndAt, lineStartAt } from "../../basics/lines.js";
-import { matchEnd } from "../../basics/search.js";
+import { matchesAt } from "../../basics/search.js";
 import { applyEdits, type Edit } from "../../findings/edit.js";
 import { httpHeadEnd } from "../http-head.js";
 import { isGapComment, isPlaceholder, mayHoldPlaceholder } from "../placeholders.js";
@@ -66,7 +66,7 @@ function withoutHttpHead(text: string): string {
 }
 
 function endsParagraph(text: string, offset: number): boolean {
-  return matchEnd(BLANK_LINE, text, offset) !== undefined;
+  return matchesAt(BLANK_LINE, text, offset);
 }
 
 function omissionsIn(text: string): Omission[] {

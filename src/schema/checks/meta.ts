@@ -1,4 +1,4 @@
-import { memoised } from "../../basics/collections.js";
+import { cached, memoised } from "../../basics/collections.js";
 import {
   isContainer,
   isJsonObject,
@@ -73,10 +73,7 @@ function keywordFormsOf(draft: Draft): ReadonlyMap<string, KeywordForm> {
 const formsByDraft = memoised((_registry: Registry) => new Map<Draft, ReadonlyMap<string, KeywordForm>>());
 
 function formsFor({ document, draft }: SchemaNode): ReadonlyMap<string, KeywordForm> {
-  const byDraft = formsByDraft(document.registry);
-  const forms = byDraft.get(draft) ?? keywordFormsOf(draft);
-  byDraft.set(draft, forms);
-  return forms;
+  return cached(formsByDraft(document.registry), draft, () => keywordFormsOf(draft));
 }
 
 /** Whether `value` has the form that `keyword` takes under the node's draft. */

@@ -1,12 +1,11 @@
 import { appendTo } from "../../basics/collections.js";
 import type { Json } from "../../data/json.js";
-import { stringsIn } from "../../data/json.js";
 import { oneLineJson } from "../../data/print.js";
 import { listOf } from "../../findings/wording.js";
 import { codeSpan } from "../../markdown/escape.js";
 import { typesIn } from "../keywords/type.js";
 import type { SchemaNode } from "../types.js";
-import { constraint, flatten, listed, type Merge, named, subschema } from "./nodes.js";
+import { constraint, flatten, listed, type Merge, named, requiredBy, subschema } from "./nodes.js";
 
 /** Past this many levels a condition is pointed at instead of spelt out. */
 const DEEPEST_CONDITION = 5;
@@ -115,7 +114,7 @@ function propertyClauses(node: SchemaNode, subject: Subject): string[] {
       wordsFor(test, { ...subject, path: pathOf(name) }),
     ]),
   );
-  const present = stringsIn(constraint(node, "required"))
+  const present = requiredBy(node)
     .filter((name) => !tested.get(name))
     .map((name) => `${codeSpan(pathOf(name))} is ${subject.holds ? "present" : "absent"}`);
   return [...tested.values(), ...present];

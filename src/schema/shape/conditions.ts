@@ -4,7 +4,7 @@ import { listOf } from "../../findings/wording.js";
 import { codeSpan } from "../../markdown/escape.js";
 import type { SchemaNode } from "../types.js";
 import { conditionInWords } from "./condition-words.js";
-import { constraint, flatten, listed, type Merge, named, onlyRequires, subschema } from "./nodes.js";
+import { flatten, listed, type Merge, named, onlyRequires, requiredBy, subschema } from "./nodes.js";
 
 /** What an object must be like while some condition holds. */
 export interface Consequence {
@@ -28,9 +28,7 @@ export function consequencesOf(start: SchemaNode, merge: Merge): Consequence[] {
   const pending = guardedIn(start, [], merge);
   for (const { clauses, schema } of pending) {
     const nodes = flatten([schema]).nodes;
-    const required = Array.isArray(schema.value)
-      ? stringsIn(schema.value)
-      : nodes.flatMap((node) => stringsIn(constraint(node, "required")));
+    const required = Array.isArray(schema.value) ? stringsIn(schema.value) : nodes.flatMap(requiredBy);
     const properties = nodes.flatMap((node) => named(node, "properties"));
     consequences.push({
       condition: `when ${allOf(clauses)}`,
@@ -56,9 +54,7 @@ export function refusedTogetherBy(node: SchemaNode): string[][] {
   const negated = subschema(node, "not");
   if (negated === undefined) return [];
   const isOnlyAnyOf = Object.keys(negated.value as object).join() === "anyOf";
-  return (isOnlyAnyOf ? listed(negated, "anyOf") : [negated])
-    .filter(onlyRequires)
-    .map((schema) => stringsIn(constraint(schema, "required")));
+  return (isOnlyAnyOf ? listed(negated, "anyOf") : [negated]).filter(onlyRequires).map(requiredBy);
 }
 
 /** For each name, the conditions under which it must be absent. */
@@ -102,7 +98,7 @@ function guardedIn(node: SchemaNode, outer: readonly string[], merge: Merge): Gu
 /** Alternatives that only list required names make each name required unless another alternative is met. */
 export function requiredUnless(alternatives: readonly SchemaNode[]): Consequence[] {
   if (!alternatives.every(onlyRequires)) return [];
-  const lists = alternatives.map((node) => stringsIn(constraint(node, "required")));
+  const lists = alternatives.map(requiredBy);
   return lists.map((required) => {
     return { condition: unlessInWords(required, lists), required, refused: [], properties: [] };
   });

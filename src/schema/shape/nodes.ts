@@ -1,10 +1,11 @@
 import { memoised } from "../../basics/collections.js";
-import { isJsonObject, type Json, memberOf } from "../../data/json.js";
+import { isJsonObject, type Json, memberOf, stringsIn } from "../../data/json.js";
 import { orderedKeys } from "../../data/order.js";
-import { constraintsOf } from "../load/dialect.js";
+import { constraintsOf, keywordNode } from "../load/dialect.js";
 import type { Shape } from "../shape.js";
 import type { SchemaNode } from "../types.js";
 import { isConstraint, KEYWORDS } from "../vocabulary.js";
+import { itemsOf } from "../walk.js";
 
 /** How the parts of a shape make the shapes below it. */
 export interface Merge {
@@ -27,8 +28,11 @@ export function subschema(node: SchemaNode, keyword: string): SchemaNode | undef
 
 /** The subschemas under a keyword such as `allOf`. */
 export function listed(node: SchemaNode, keyword: string): SchemaNode[] {
-  const list = constraint(node, keyword);
-  return Array.isArray(list) ? list.flatMap((_, index) => node.child(keyword, index) ?? []) : [];
+  return itemsOf(keywordNode(node, keyword));
+}
+
+export function requiredBy(node: SchemaNode): string[] {
+  return stringsIn(constraint(node, "required"));
 }
 
 /** The entries under a keyword such as `properties`, in the order written. */

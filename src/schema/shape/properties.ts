@@ -1,5 +1,5 @@
 import { appendTo } from "../../basics/collections.js";
-import { jsonEquals, stringsIn } from "../../data/json.js";
+import { jsonEquals } from "../../data/json.js";
 import type { Property, Shape } from "../shape.js";
 import type { SchemaNode } from "../types.js";
 import { governing } from "./children.js";
@@ -11,7 +11,7 @@ import {
   refusedTogetherBy,
   requiredUnless,
 } from "./conditions.js";
-import { constraint, type Merge, named, refusesAll } from "./nodes.js";
+import { constraint, type Merge, named, refusesAll, requiredBy } from "./nodes.js";
 
 const GOVERNING_KEYWORDS = ["properties", "patternProperties", "additionalProperties"];
 
@@ -86,10 +86,6 @@ function conditionalsOf(consequences: readonly Consequence[]): {
     for (const [name, schema] of properties) appendTo(sometimes, name, { condition, schema });
   }
   return { conditions, sometimes };
-}
-
-function requiredBy(node: SchemaNode): string[] {
-  return stringsIn(constraint(node, "required"));
 }
 
 function eitherOf(schemas: readonly SchemaNode[], merge: Merge): Shape {
