@@ -11,7 +11,7 @@ import {
 } from "../../project/config.js";
 import { DiskStore } from "../../project/disk.js";
 import { isUnder, placeInRepository } from "../../project/paths.js";
-import { openProject } from "../../project/project.js";
+import { openProject, type Project } from "../../project/project.js";
 import { fillScaffold } from "../../project/scaffolds.js";
 import { type Survey, surveyFiles } from "../../project/survey.js";
 import { type FileChange, writeChanges } from "../../project/write.js";
@@ -95,18 +95,17 @@ export async function initProject(options: InitOptions): Promise<InitResult> {
     isSample,
     isInstalled: isInstalled(disk),
     isNested: placeInRepository(config.root) !== "",
-    generated: { folder, ...(await generateNewFiles(options, made)) },
+    generated: { folder, ...(await generateNewFiles(project, made)) },
     findings,
   };
 }
 
 /** Generates what overwrites nothing of the user's, so that `verify` passes from the start. */
 async function generateNewFiles(
-  options: InitOptions,
+  project: Project,
   made: readonly FileChange[],
 ): Promise<{ files: number; isBlocked: boolean }> {
   if (!made.some(({ file }) => file === CONFIG_FILE)) return { files: 0, isBlocked: false };
-  const project = openProject(options);
   const { changes } = await planGeneration(project);
   const { generated } = project.config;
   const inFolder = (changes ?? []).filter(({ file }) => generated !== false && isUnder(file, generated));
