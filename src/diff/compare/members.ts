@@ -3,7 +3,7 @@ import type { SchemaNode } from "../../schema/types.js";
 import { itemsOf } from "../../schema/walk.js";
 import { type Both, both, otherThan, SIDES, type SideName } from "../types.js";
 import { declarationsOf } from "../view/declarations.js";
-import { type Key, namesIn, patternsIn, schemasFor, topicOf, type Unnamed } from "../view/keys.js";
+import { type Key, namesIn, patternsIn, schemasOfParts, topicOf, type Unnamed } from "../view/keys.js";
 import { keysAcross, memberView, shadowsOfMember } from "../view/members.js";
 import { allUnder, surroundingsOf } from "../view/surroundings.js";
 import { declaredKindsOf, requiredOf } from "../view/values.js";
@@ -100,9 +100,9 @@ export const compareItems: Comparer = (sides) => {
   const keys = keysAcross([sides.after, sides.before], "array");
   return keys.flatMap((key) => {
     const nodes = both((side) => {
-      const { parts, universe } = sides[side];
-      const own = parts.flatMap((part) => schemasFor(universe, part, key));
-      return own.length > 0 ? own : parts.flatMap((part) => appliedUnder(part, "unevaluatedItems"));
+      const view = sides[side];
+      const own = schemasOfParts(view, key);
+      return own.length > 0 ? own : view.parts.flatMap((part) => appliedUnder(part, "unevaluatedItems"));
     });
     const isRest = key === keys.at(-1);
     const rest = key === 0 ? "any items" : `items after the first ${key === 1 ? "one" : key}`;

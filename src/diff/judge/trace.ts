@@ -12,7 +12,7 @@ import type { Demand, Topic } from "../proof/demand.js";
 import type { Prover } from "../proof/prover.js";
 import { ruleFor } from "../rules.js";
 import { type Direction, present, ROLES } from "../types.js";
-import { type Key, schemasFor, unevaluatedKeywordFor } from "../view/keys.js";
+import { type Key, schemasOfParts, unevaluatedKeywordFor } from "../view/keys.js";
 import { shadowedMemberView } from "../view/members.js";
 import type { View } from "../view/view.js";
 
@@ -168,8 +168,7 @@ export class Trace {
 function isAllOfMember(holder: View, key: Key | undefined, member: View): boolean {
   if (key === undefined || typeof key === "object" || holder.stated(unevaluatedKeywordFor(key)).length > 0)
     return false;
-  const { universe, parts } = holder;
-  const asked = universe.of(parts.flatMap((part) => schemasFor(universe, part, key)));
+  const asked = holder.universe.of(schemasOfParts(holder, key));
   return asked.parts.every((part) => member.parts.includes(part));
 }
 
