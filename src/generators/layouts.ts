@@ -13,6 +13,11 @@ export const LAYOUT_NAMES: readonly string[] = Object.keys(SAMPLE_CONTEXTS);
 
 const LAYOUT_FILE = /^layouts\/([^/]+)\.hbs$/;
 
+/** The NAME in `layouts/NAME.hbs`, whether or not there is such a layout. Undefined for any other path. */
+export function layoutNameIn(path: string): string | undefined {
+  return LAYOUT_FILE.exec(path)?.[1];
+}
+
 /** The Handlebars files that generated text goes out through. A broken one throws a `LayoutError`. */
 export interface Layouts {
   /** A layout's output with no blank lines at its edges and no final line end. */
@@ -34,7 +39,7 @@ export function createLayouts(read: (path: string) => Source | undefined): Layou
   const faults = new Map<string, Finding[]>();
 
   function check(path: string): Finding[] {
-    const name = LAYOUT_FILE.exec(path)?.[1] ?? "";
+    const name = layoutNameIn(path) ?? "";
     const samples = Object.hasOwn(SAMPLE_CONTEXTS, name) ? [SAMPLE_CONTEXTS[name as LayoutName]] : [];
     return cached(faults, path, () => engine.check(path, samples));
   }

@@ -1,12 +1,11 @@
 import path from "node:path";
 import { type Finding, findingAbout } from "../../findings/finding.js";
 import { nearest } from "../../findings/nearest.js";
-import { LAYOUT_NAMES } from "../../generators/layouts.js";
+import { LAYOUT_NAMES, layoutNameIn } from "../../generators/layouts.js";
 import type { Project } from "../../project/project.js";
 import { isSound } from "../../schema/check.js";
 import { shortName } from "../../schema/target.js";
 
-const LAYOUT_FILE = /^layouts\/([^/]+)\.hbs$/;
 const VARIANT = /\.[^.]*$/;
 const ENDING = /(\.md)?\.hbs$/i;
 
@@ -14,7 +13,7 @@ const ENDING = /(\.md)?\.hbs$/i;
 export function checkLayouts({ templates, layouts }: Project): Finding[] {
   return templates
     .names()
-    .filter((name) => LAYOUT_NAMES.includes(LAYOUT_FILE.exec(name)?.[1] ?? ""))
+    .filter((name) => LAYOUT_NAMES.includes(layoutNameIn(name) ?? ""))
     .flatMap((name) => layouts.check(name));
 }
 
@@ -24,7 +23,7 @@ export function checkLayouts({ templates, layouts }: Project): Finding[] {
  */
 export function strayTemplates(project: Project): Finding[] {
   return project.templates.unread().flatMap(({ name, file }) => {
-    const layout = LAYOUT_FILE.exec(name)?.[1];
+    const layout = layoutNameIn(name);
     const hint = layout === undefined ? hintForTemplate(project, name) : hintForLayout(layout);
     if (hint === undefined) return [];
     const message = "Nothing uses this template.";
