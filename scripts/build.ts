@@ -7,4 +7,4 @@ import { buildBrowserScripts } from "./build/site.js";
 rmSync("dist", { recursive: true, force: true });
 const [binary, library, browser] = await Promise.all([buildBinary(), buildLibrary(), buildBrowserScripts()]);
 writeLicences([...binary, library, browser]);
-if (!process.argv.includes("--no-types")) buildDeclarations();
+buildDeclarations();

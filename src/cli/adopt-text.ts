@@ -69,21 +69,23 @@ function outcomeOf({ suggestions, written, summary }: AdoptReport): string {
   return `Matched ${blocks} in ${docs}${lifted > 0 ? `, which would add ${examples}` : ""}.${rest} Nothing was written.`;
 }
 
-function verdictOf({ ok, summary, suggestions, written }: AdoptReport): string {
+function verdictOf(report: AdoptReport): string {
+  const { ok, summary } = report;
   const tally = Object.entries({ error: summary.errors, warning: summary.warnings })
     .filter(([, count]) => count > 0)
     .map(([noun, count]) => counted(count, noun));
   const found = tally.length > 0 ? listOf(tally, "and") : "nothing wrong";
-  const isPreview = suggestions.length > 0 && written.length === 0;
+  const isPreview = leavesMarkersUnwritten(report);
   const lead = isPreview ? "With these markers, `schemark verify` would find" : "`schemark verify` finds";
   return `${ok ? "✓" : "✗"} ${lead} ${found} in ${counted(summary.checked, "block")} and ${counted(summary.schemas, "schema")}.`;
 }
 
-function nextSteps({ suggestions, written, findings, summary }: AdoptReport, lifts: boolean): Step[] {
+function nextSteps(report: AdoptReport, lifts: boolean): Step[] {
+  const { findings, summary } = report;
   const errors = findings.filter(isError);
   const fixable = errors.filter((finding) => finding.fixable).length;
   const byHand = errors.length - fixable;
-  const isPreview = suggestions.length > 0 && written.length === 0;
+  const isPreview = leavesMarkersUnwritten(report);
   const steps: (Step | false)[] = [
     isPreview && [
       `npx schemark adopt --write${lifts ? " --lift" : ""}`,
@@ -104,6 +106,10 @@ function nextSteps({ suggestions, written, findings, summary }: AdoptReport, lif
     !isPreview && summary.unchecked > 0 && ["npx schemark verify --verbose", "lists the blocks left alone"],
   ];
   return steps.filter((step) => step !== false);
+}
+
+function leavesMarkersUnwritten({ suggestions, written }: AdoptReport): boolean {
+  return suggestions.length > 0 && written.length === 0;
 }
 
 function breaksSchema({ code }: Finding): boolean {

@@ -11,6 +11,7 @@ import { Registry } from "../schema/registry.js";
 import type { SchemaNode } from "../schema/types.js";
 import { validate } from "../schema/validate.js";
 import { toSource } from "./disk.js";
+import { baseOfGlob } from "./globs.js";
 import { readPackaged } from "./packaged.js";
 import { findUpwards, pathFrom } from "./paths.js";
 import { reasonOf } from "./system-errors.js";
@@ -50,11 +51,12 @@ export function loadConfig(options: ProjectOptions): Config {
 
 /** The config that a text gives, or the defaults. */
 export function configFrom(root: string, source?: Source): Config {
-  const schema = JSON.parse(readPackaged(CONFIG_SCHEMA));
-  const file = source && { source, data: checkedData(source) };
+  const registry = new Registry({ read: (name) => new Source(readPackaged(name), name) });
+  const schema = registry.load(CONFIG_SCHEMA)?.root as SchemaNode;
+  const file = source && { source, data: checkedData(source, schema) };
   const written = (file?.data.value ?? {}) as SchemarkConfig;
   const setting = <Key extends keyof SchemarkConfig>(key: Key): NonNullable<SchemarkConfig[Key]> =>
-    written[key] ?? schema.properties[key].default;
+    written[key] ?? (schema.child("properties", key, "default")?.value as NonNullable<SchemarkConfig[Key]>);
   const folder = (name: string): string => pathFrom(root, path.resolve(root, name));
   const generated = setting("generated");
   return {
@@ -70,6 +72,11 @@ export function configFrom(root: string, source?: Source): Config {
     severity: setting("severity"),
     site: setting("site"),
   };
+}
+
+/** Where the globs of schemas and docs start. */
+export function globBasesOf({ schemas, docs }: Config): string[] {
+  return [...schemas, ...docs].filter((glob) => !glob.startsWith("!")).map(baseOfGlob);
 }
 
 function nearestConfigFile(cwd: string): string | undefined {
@@ -89,11 +96,10 @@ function readConfigFile(file: string): Source {
   throw new CannotRunError(`${path.basename(file)}: ${content.message}`, "Save it as UTF-8.");
 }
 
-function checkedData(source: Source): DataDocument {
+function checkedData(source: Source, schema: SchemaNode): DataDocument {
   const { document, faults } = readData(source.text, "jsonc");
   if (document === undefined) throw invalidConfig(source, faults);
-  const registry = new Registry({ read: (file) => new Source(readPackaged(file), file) });
-  const misfits = validate(registry.load(CONFIG_SCHEMA)?.root as SchemaNode, document.value);
+  const misfits = validate(schema, document.value);
   const { bindings = [] } = misfits.length > 0 ? {} : (document.value as SchemarkConfig);
   const all = [...misfits, ...bindings.flatMap(patternFaults)];
   if (all.length > 0)

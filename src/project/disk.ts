@@ -1,12 +1,14 @@
 import { lstatSync, readFileSync, readlinkSync, realpathSync, type Stats, statSync } from "node:fs";
 import path from "node:path";
+import { cached } from "../basics/collections.js";
 import type { Fault } from "../findings/finding.js";
 import { MAX_FILE_BYTES } from "../findings/limits.js";
 import { Source } from "../findings/source.js";
+import { byCodeUnit } from "../findings/wording.js";
 import { decode } from "./encoding.js";
 import { expandGlobs } from "./globs.js";
 import { isInside } from "./paths.js";
-import type { FileStore } from "./store.js";
+import { type FileStore, oneNameEach } from "./store.js";
 import { errorCodeOf, reasonOf } from "./system-errors.js";
 
 const OUTSIDE: Fault = {
@@ -41,22 +43,17 @@ export class DiskStore implements FileStore {
   }
 
   read(file: string): Source | Fault | undefined {
-    if (!this.#contents.has(file)) this.#contents.set(file, this.#load(file));
-    return this.#contents.get(file);
+    return cached(this.#contents, file, () => this.#load(file));
   }
 
   list(globs: readonly string[]): string[] {
-    const byRealPath = new Map<string, string>();
     const realRoot = this.#allowed[0] as string;
     const files = expandGlobs(this.root, globs);
-    for (const file of files) {
-      const realPath = this.realPathOf(file);
-      // Of several names for one file, the one that is no link wins.
-      if (!byRealPath.has(realPath) || realPath === path.resolve(realRoot, file))
-        byRealPath.set(realPath, file);
-    }
-    const kept = new Set(byRealPath.values());
-    return files.filter((file) => kept.has(file));
+    return oneNameEach(
+      files,
+      (file) => this.realPathOf(file),
+      (file) => path.resolve(realRoot, file),
+    ).sort(byCodeUnit);
   }
 
   /** Where a file is, or would be if it were written. */
@@ -96,14 +93,11 @@ export class DiskStore implements FileStore {
   }
 
   #entry(file: string): Entry {
-    let entry = this.#entries.get(file);
-    if (entry === undefined) {
+    return cached(this.#entries, file, () => {
       const realPath = this.#inRealFolder(file);
       const stats = lstatSync(realPath, { throwIfNoEntry: false });
-      entry = stats?.isSymbolicLink() ? this.#targetOf(realPath) : { realPath, stats };
-      this.#entries.set(file, entry);
-    }
-    return entry;
+      return stats?.isSymbolicLink() ? this.#targetOf(realPath) : { realPath, stats };
+    });
   }
 
   /** A link to a file that does not exist yet still says where that file belongs. */
@@ -123,17 +117,14 @@ export class DiskStore implements FileStore {
 
   /** Remembered, so that each file in a folder costs one system call, not one for each part of its path. */
   #realFolder(folder: string): string {
-    let real = this.#realFolders.get(folder);
-    if (real === undefined) {
+    return cached(this.#realFolders, folder, () => {
       try {
-        real = realpathSync.native(folder);
+        return realpathSync.native(folder);
       } catch {
         const parent = path.dirname(folder);
-        real = parent === folder ? folder : path.join(this.#realFolder(parent), path.basename(folder));
+        return parent === folder ? folder : path.join(this.#realFolder(parent), path.basename(folder));
       }
-      this.#realFolders.set(folder, real);
-    }
-    return real;
+    });
   }
 }
 

@@ -3,6 +3,7 @@ import type { Fault } from "../findings/finding.js";
 import type { Source } from "../findings/source.js";
 import { toSource } from "./disk.js";
 import type { Repository, TreeEntry } from "./git.js";
+import { oneNameEach } from "./store.js";
 
 const MOST_LINKS_FOLLOWED = 40;
 
@@ -42,13 +43,12 @@ export class Tree {
 
   /** One name for each real file: the one that is no link, if that is among them. */
   distinct(files: readonly string[]): string[] {
-    const byRealPath = new Map<string, string>();
-    for (const file of files.filter((each) => this.has(each) || this.leavesOut(each))) {
-      const realPath = this.#realPathOf(file);
-      if (!byRealPath.has(realPath) || realPath === this.repository.pathOf(file))
-        byRealPath.set(realPath, file);
-    }
-    return [...byRealPath.values()];
+    const present = files.filter((file) => this.has(file) || this.leavesOut(file));
+    return oneNameEach(
+      present,
+      (file) => this.#realPathOf(file),
+      (file) => this.repository.pathOf(file),
+    );
   }
 
   /** Whether a path is one that no commit would hold. */

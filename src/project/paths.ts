@@ -25,7 +25,12 @@ export function findUpwards(start: string, name: string): string | undefined {
   }
 }
 
+/** The top folder of a project's git repository; outside one, its own root. */
+export function topOfRepository(root: string): string {
+  return findUpwards(root, ".git") ?? root;
+}
+
 /** The path of a project's root from that of its git repository, where GitHub's paths start. */
 export function placeInRepository(root: string): string {
-  return pathFrom(findUpwards(root, ".git") ?? root, root);
+  return pathFrom(topOfRepository(root), root);
 }

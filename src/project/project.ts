@@ -2,9 +2,8 @@ import path from "node:path";
 import type { Source } from "../findings/source.js";
 import { createLayouts, type Layouts } from "../generators/layouts.js";
 import { resolveTarget, shortName, type TargetResolution } from "../schema/target.js";
-import { type Config, loadConfig, type ProjectOptions } from "./config.js";
+import { type Config, globBasesOf, loadConfig, type ProjectOptions } from "./config.js";
 import { DiskStore } from "./disk.js";
-import { baseOfGlob } from "./globs.js";
 import { inputsMatching } from "./listing.js";
 import { packageRoot } from "./packaged.js";
 import { pathFrom } from "./paths.js";
@@ -110,8 +109,7 @@ export class Project {
 
 /** Folders outside the root that the config opens. A link in the project opens none, unless `refs` names it. */
 function foldersNamedBy(config: Config): string[] {
-  const globbed = [...config.schemas, ...config.docs].filter((glob) => !glob.startsWith("!")).map(baseOfGlob);
-  const outside = [...globbed, config.templates, config.generated || ""].filter((folder) =>
+  const outside = [...globBasesOf(config), config.templates, config.generated || ""].filter((folder) =>
     pathFrom(config.root, path.resolve(config.root, folder)).startsWith(".."),
   );
   return [...outside, ...Object.values(config.refs)];

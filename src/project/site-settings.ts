@@ -5,7 +5,7 @@ import { encodePath, normalBase } from "../site/addresses.js";
 import type { NavSettings, Repository, SiteSettings } from "../site/types.js";
 import type { Config } from "./config.js";
 import { globMatcher } from "./globs.js";
-import { findUpwards, pathFrom } from "./paths.js";
+import { pathFrom, topOfRepository } from "./paths.js";
 import type { Project } from "./project.js";
 import { dataIn } from "./store.js";
 
@@ -38,7 +38,7 @@ export function navSettingsOf({ site, file }: Config): NavSettings | undefined {
 }
 
 function repositoryAt(url: string, root: string): Repository {
-  const top = findUpwards(root, ".git") ?? root;
+  const top = topOfRepository(root);
   return { url, urlOf: (file) => `${url}/blob/HEAD/${encodePath(pathFrom(top, path.resolve(root, file)))}` };
 }
 

@@ -11,6 +11,20 @@ export interface FileStore {
   list(globs: readonly string[]): string[];
 }
 
+/** One name for each real file, in the order in which those first appear. Of several, the one that is no link wins. */
+export function oneNameEach(
+  files: readonly string[],
+  realPathOf: (file: string) => string,
+  ownPathOf: (file: string) => string,
+): string[] {
+  const byRealPath = new Map<string, string>();
+  for (const file of files) {
+    const realPath = realPathOf(file);
+    if (!byRealPath.has(realPath) || realPath === ownPathOf(file)) byRealPath.set(realPath, file);
+  }
+  return [...byRealPath.values()];
+}
+
 /** The text of a file, if it can be read. */
 export function sourceIn(store: FileStore, file: string): Source | undefined {
   const content = store.read(file);

@@ -1,7 +1,7 @@
 import path from "node:path";
 import { watch } from "chokidar";
-import { CONFIG_FILE, type Config, loadConfig, type ProjectOptions } from "./config.js";
-import { baseOfGlob } from "./globs.js";
+import { memoised } from "../basics/collections.js";
+import { CONFIG_FILE, type Config, globBasesOf, loadConfig, type ProjectOptions } from "./config.js";
 import { isInside, pathFrom } from "./paths.js";
 
 export interface Watch {
@@ -63,12 +63,17 @@ function watchedPaths(config: Config): string[] {
   return [config.root, ...inputPaths(config).filter((input) => !isInside(input, config.root))];
 }
 
-function inputPaths({ root, file, schemas, docs, templates, refs }: Config): string[] {
-  const bases = [...schemas, ...docs].filter((glob) => !glob.startsWith("!")).map(baseOfGlob);
-  return [file?.source.file ?? CONFIG_FILE, templates, ...bases, ...Object.values(refs)].map((input) =>
-    path.resolve(root, input),
-  );
-}
+/** Remembered, since the watcher asks about every file that it meets. */
+const inputPaths = memoised((config: Config): string[] => {
+  const { root, file, templates, refs } = config;
+  const inputs = [
+    file?.source.file ?? CONFIG_FILE,
+    templates,
+    ...globBasesOf(config),
+    ...Object.values(refs),
+  ];
+  return inputs.map((input) => path.resolve(root, input));
+});
 
 function isIgnored(config: Config, file: string): boolean {
   const inputs = inputPaths(config);

@@ -1,7 +1,6 @@
 import { openProject, projectFor } from "../../project/project.js";
 import type { Format } from "../../reporters/index.js";
-import type { CommandDefinition } from "../command.js";
-import { projectOptionsOf } from "../command.js";
+import { type CommandDefinition, projectOptionsOf } from "../command.js";
 import { exitCodeOf, FORMAT_OPTION, printReport } from "../output.js";
 import { progressLine } from "../progress.js";
 

@@ -3,8 +3,7 @@ import { isUnder } from "../../project/paths.js";
 import { openProject, projectFor } from "../../project/project.js";
 import type { Format } from "../../reporters/index.js";
 import type { BumpReport } from "../../workflows/versions/bump/bump.js";
-import type { CommandDefinition } from "../command.js";
-import { projectOptionsOf } from "../command.js";
+import { type CommandDefinition, projectOptionsOf } from "../command.js";
 import { exitCodeOf, FORMAT_OPTION, printReport } from "../output.js";
 
 const MOST_FILES_NAMED = 6;

@@ -4,8 +4,7 @@ import { openProject } from "../../project/project.js";
 import type { Format } from "../../reporters/index.js";
 import { inert } from "../../reporters/inert.js";
 import type { InitResult } from "../../workflows/init/init.js";
-import type { CommandDefinition } from "../command.js";
-import { projectOptionsOf } from "../command.js";
+import { type CommandDefinition, projectOptionsOf } from "../command.js";
 import { exitCodeOf, FORMAT_OPTION, printReport } from "../output.js";
 
 export const initCommand: CommandDefinition<{ format: Format; pages?: boolean }> = {
