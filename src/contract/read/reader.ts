@@ -1,3 +1,4 @@
+import { cached } from "../../basics/collections.js";
 import { pointerOf } from "../../data/pointer.js";
 import { preview } from "../../data/print.js";
 import type { Span } from "../../findings/source.js";
@@ -65,13 +66,12 @@ export class Reader {
 
   /** Whether the return has a stop's line just as the template prints it, which beats any that needs a repair. */
   hasExactly(stop: Stop, isExact: (line: SourceLine) => boolean): boolean {
-    if (!this.#exact.has(stop)) {
+    return cached(this.#exact, stop, () => {
       const { lines, from, to, fences } = this.passage;
       let index = from;
       while (index < to && !isExact(lines[index] as SourceLine)) index = (fences.get(index) ?? index) + 1;
-      this.#exact.set(stop, index < to);
-    }
-    return this.#exact.get(stop) as boolean;
+      return index < to;
+    });
   }
 
   keysOf(place: Place): Key[] {

@@ -1,5 +1,5 @@
 import Handlebars from "handlebars";
-import { LINE_END } from "../../basics/lines.js";
+import { LINE_END, withLineFeeds } from "../../basics/lines.js";
 import type { TextFault } from "../../findings/finding.js";
 import type { Source, Span } from "../../findings/source.js";
 
@@ -24,7 +24,7 @@ export class TemplateFile {
   constructor(readonly source: Source) {
     this.#lineStarts = [0, ...Array.from(source.text.matchAll(LINE_END), (end) => end.index + end[0].length)];
     try {
-      this.program = Handlebars.parse(source.text.replace(LINE_END, "\n"));
+      this.program = Handlebars.parse(withLineFeeds(source.text));
     } catch (error) {
       this.fault = this.#faultOf(error as Error & { lineNumber?: number; column?: number });
     }
