@@ -213,9 +213,9 @@ const { node } = fc.letrec((tie) => ({
 
 export const schemaWithValue = node.chain(({ schema, values }) => values.map((value) => ({ schema, value })));
 
-/** The headings, rows, cells and HTML that remark finds in a text. */
+/** The headings, tables, HTML and other structure that remark finds in a text. */
 export function structureOf(markdown: string): string[] {
-  const kinds = ["heading", "tableRow", "tableCell", "html", "thematicBreak", "definition"];
+  const kinds = ["heading", "table", "tableRow", "tableCell", "html", "yaml", "thematicBreak", "definition"];
   const walk = (tree) => [
     ...(kinds.includes(tree.type) ? [tree.type] : []),
     ...(tree.children ?? []).flatMap(walk),

@@ -1,8 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import fc from "fast-check";
-import type { Nodes } from "mdast";
-import { parseMarkdown } from "../../src/markdown/remark.js";
+import { structureOf } from "../contract/awkward.js";
 import { seeded } from "../support/fuzz.js";
 import { type BuiltIn, builtIn, type Loose, NAMES } from "./built-ins.js";
 
@@ -34,7 +33,6 @@ const PIECES = [
   ...["<b>", "<!--", "</details>", "\n---\n", "\n===", "\n## SECURED\n", "\n### Next Action\n", "\n|-|-|\n"],
   ...["\n**Status:** DONE", "\nSECURITY.md: x", "src/__tests__/a_b.ts", "checkpoint:", "✓ "],
 ];
-const STRUCTURE = new Set(["heading", "table", "tableRow", "tableCell", "html", "yaml"]);
 
 const awkward = fc.array(fc.constantFrom(...PIECES), { maxLength: 4 }).map((pieces) => pieces.join(""));
 
@@ -71,11 +69,6 @@ function reshaped(value: Loose): Loose[] {
   });
 }
 
-function structureOf(node: Nodes): string[] {
-  const below = "children" in node ? node.children.flatMap(structureOf) : [];
-  return STRUCTURE.has(node.type) ? [node.type, ...below] : below;
-}
-
 function assertLaw({ contract }: BuiltIn, data: Loose): string {
   const text = contract.render(data);
   const parsed = contract.parse(text);
@@ -93,7 +86,7 @@ for (const subject of await Promise.all(NAMES.map(builtIn))) {
     const property = fc.property(fc.constantFrom(...exampleNames), texts, (pick, strings) => {
       const text = assertLaw(subject, withStrings(subject, example(pick), strings));
       const plain = contract.render(example(pick));
-      assert.deepEqual(structureOf(parseMarkdown(text)), structureOf(parseMarkdown(plain)), text);
+      assert.deepEqual(structureOf(text), structureOf(plain), text);
     });
     fc.assert(property, seeded(20, 40));
   });
