@@ -16,3 +16,8 @@ export function normalPath(path: string): string {
   }
   return segments.join("/");
 }
+
+/** A posix path as the path of a URL. */
+export function encodePath(path: string): string {
+  return path.toWellFormed().split("/").map(encodeURIComponent).join("/");
+}

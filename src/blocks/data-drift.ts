@@ -4,6 +4,7 @@ import { type FineDifference, fineDifferences } from "../data/decimals.js";
 import type { DataDocument, DataLanguage } from "../data/document.js";
 import { isContainer, type Json, jsonEquals } from "../data/json.js";
 import { patchData } from "../data/patch.js";
+import { parentPointer } from "../data/pointer.js";
 import { preview, printJson } from "../data/print.js";
 import { readData } from "../data/read.js";
 import { applyEdits, type Edit } from "../findings/edit.js";
@@ -83,7 +84,7 @@ function driftFault(document: DataDocument, difference: Difference, name: string
     };
   }
   if (kind === "missing") {
-    const container = pointer.slice(0, pointer.lastIndexOf("/"));
+    const container = parentPointer(pointer);
     return {
       code,
       pointer: container,

@@ -6,6 +6,11 @@ export function childPointer(pointer: string, key: string | number): string {
   return `${pointer}/${needsEscape ? key.replaceAll("~", "~0").replaceAll("/", "~1") : key}`;
 }
 
+/** The JSON Pointer of the object or array that holds the value at `pointer`. The root is its own parent. */
+export function parentPointer(pointer: string): string {
+  return pointer.slice(0, pointer.lastIndexOf("/"));
+}
+
 export function pointerOf(keys: readonly (string | number)[]): string {
   return keys.reduce<string>(childPointer, "");
 }

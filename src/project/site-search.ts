@@ -1,6 +1,7 @@
 import { close, createIndex } from "pagefind";
+import { encodePath } from "../basics/paths.js";
 import { CannotRunError } from "../findings/errors.js";
-import { ASSETS, encodePath } from "../site/addresses.js";
+import { ASSETS } from "../site/addresses.js";
 import type { Searchable } from "../site/build.js";
 import type { SiteFiles } from "../site/types.js";
 import { reasonOf } from "./system-errors.js";

@@ -1,7 +1,8 @@
 import path from "node:path";
+import { encodePath } from "../basics/paths.js";
 import { type Json, memberOf } from "../data/json.js";
 import { findingIn } from "../findings/finding.js";
-import { encodePath, normalBase } from "../site/addresses.js";
+import { normalBase } from "../site/addresses.js";
 import type { NavSettings, Repository, SiteSettings } from "../site/types.js";
 import type { Config } from "./config.js";
 import { globMatcher } from "./globs.js";

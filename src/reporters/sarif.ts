@@ -1,3 +1,4 @@
+import { encodePath } from "../basics/paths.js";
 import { CODES, type Code } from "../findings/codes.js";
 import type { Finding } from "../findings/finding.js";
 import type { Report } from "../findings/report.js";
@@ -50,7 +51,7 @@ function locationOf(
   { line, column, endLine, endColumn }: Finding,
   options: ReportOptions,
 ): object {
-  const path = repositoryPath(file, options).toWellFormed().split("/").map(encodeURIComponent).join("/");
+  const path = encodePath(repositoryPath(file, options));
   const artifactLocation = isAbsolute(file)
     ? { uri: `file://${path.replace(ENCODED_DRIVE, "/$1:")}` }
     : { uri: path, uriBaseId: "%SRCROOT%" };

@@ -1,4 +1,4 @@
-import { decoded } from "../basics/paths.js";
+import { decoded, encodePath } from "../basics/paths.js";
 import { CannotRunError } from "../findings/errors.js";
 
 export const ASSETS = "_assets";
@@ -19,10 +19,6 @@ export function normalBase(written: string): string {
     );
   const segments = path.split("/").filter((segment) => segment !== "" && segment !== ".");
   return `/${segments.map((segment) => `${encodePath(decoded(segment))}/`).join("")}`;
-}
-
-export function encodePath(path: string): string {
-  return path.toWellFormed().split("/").map(encodeURIComponent).join("/");
 }
 
 export function extensionOf(file: string): string {

@@ -1,6 +1,7 @@
 import { cached } from "../basics/collections.js";
+import { encodePath } from "../basics/paths.js";
 import { FileNames, safeNamePart } from "../generators/names.js";
-import { ASSETS, encodePath, fragmentOf, LLMS_FILE, NOT_FOUND_PAGE, withoutExtension } from "./addresses.js";
+import { ASSETS, fragmentOf, LLMS_FILE, NOT_FOUND_PAGE, withoutExtension } from "./addresses.js";
 import type { SiteFiles } from "./types.js";
 
 /**

@@ -1,7 +1,7 @@
 import { withLineFeeds } from "../../basics/lines.js";
 import { matchEnd } from "../../basics/search.js";
 import type { Json } from "../../data/json.js";
-import { valueAt } from "../../data/pointer.js";
+import { parentPointer, valueAt } from "../../data/pointer.js";
 
 /** What the author wrote around a block. */
 export interface Surroundings {
@@ -86,7 +86,7 @@ export function isStandInAt(root: Json, pointer: string): boolean {
   if ([STAND_IN, NAME_OF_A_FORMAT, BLANK_OR_PHRASE].some((pattern) => pattern.test(value))) return true;
   if (!isTypeName(value)) return false;
   // Among real values, the name of a type is a value too.
-  const container = valueAt(root, pointer.slice(0, pointer.lastIndexOf("/"))) ?? {};
+  const container = valueAt(root, parentPointer(pointer)) ?? {};
   const neighbours = Object.values(container)
     .slice(0, MOST_NEIGHBOURS)
     .filter((each) => typeof each !== "object");

@@ -1,5 +1,5 @@
 import { readHandWritten } from "../../data/hand-written.js";
-import { isWithin, keysOfPointer } from "../../data/pointer.js";
+import { isWithin, keysOfPointer, parentPointer } from "../../data/pointer.js";
 import { dataLanguageOf } from "../../data/read.js";
 import { isError, type TextFault, toFinding } from "../../findings/finding.js";
 import { isDeadEnd } from "../../schema/check.js";
@@ -84,6 +84,6 @@ function verdict({ fence, marker }: FenceBlock, found: readonly TextFault[]): Te
 function liesAt(fault: TextFault, pointer: string): boolean {
   const at = fault.pointer ?? "";
   if (isWithin(at, pointer)) return true;
-  const isOfParent = at === pointer.slice(0, pointer.lastIndexOf("/"));
+  const isOfParent = at === parentPointer(pointer);
   return isOfParent && fault.missing === keysOfPointer(pointer).at(-1);
 }

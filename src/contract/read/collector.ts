@@ -7,7 +7,7 @@ import {
   memberOf,
   setMember,
 } from "../../data/json.js";
-import { pointerOf } from "../../data/pointer.js";
+import { parentPointer, pointerOf } from "../../data/pointer.js";
 import { preview } from "../../data/print.js";
 import type { Fault, TextFault } from "../../findings/finding.js";
 import type { Span } from "../../findings/source.js";
@@ -91,7 +91,7 @@ export class Collector {
 
   /** Where the value at a pointer stands, or else its nearest ancestor. */
   locate(pointer: string, part?: "key" | "value"): Span | undefined {
-    for (let known = pointer; ; known = known.slice(0, known.lastIndexOf("/"))) {
+    for (let known = pointer; ; known = parentPointer(known)) {
       const span = this.#spans.spanAt(known);
       const inner = span && this.#embedded.get(known)?.locate(pointer.slice(known.length), part);
       if (span || known === "") return span && inner ? shifted(inner, span) : span;

@@ -1,6 +1,7 @@
 import { differences } from "../../data/compare.js";
 import type { DataLanguage } from "../../data/document.js";
 import type { Json } from "../../data/json.js";
+import { parentPointer } from "../../data/pointer.js";
 import { preview } from "../../data/print.js";
 import { dataLanguageOf, readData } from "../../data/read.js";
 import type { TextDifference } from "../types.js";
@@ -49,8 +50,7 @@ function dataDifference(expected: string, found: string, language: DataLanguage)
   const [first] = differences(wanted.value, document.value);
   if (first === undefined) return undefined;
   const shown = (value: Json | undefined): string => (value === undefined ? NOTHING : preview(value));
-  const place =
-    first.kind === "missing" ? first.pointer.slice(0, first.pointer.lastIndexOf("/")) : first.pointer;
+  const place = first.kind === "missing" ? parentPointer(first.pointer) : first.pointer;
   const span = document.locate(place, first.kind === "extra" ? "key" : "value");
   return { span, expected: shown(first.expected), found: shown(first.found) };
 }

@@ -1,7 +1,7 @@
 import type { DataDocument } from "../../../data/document.js";
 import { type Json, type JsonObject, setMember } from "../../../data/json.js";
 import { patchData } from "../../../data/patch.js";
-import { keysOfPointer, valueAt } from "../../../data/pointer.js";
+import { keysOfPointer, parentPointer, valueAt } from "../../../data/pointer.js";
 import { dataLanguageOfFile, readData } from "../../../data/read.js";
 import { applyEdits, type Edit } from "../../../findings/edit.js";
 import type { Source, Span } from "../../../findings/source.js";
@@ -45,7 +45,7 @@ export function withReplacements(
   const wanted = structuredClone(data.value);
   for (const replacement of replacements) {
     const { pointer } = replacement;
-    const holder = valueAt(wanted, pointer.slice(0, pointer.lastIndexOf("/"))) as JsonObject;
+    const holder = valueAt(wanted, parentPointer(pointer)) as JsonObject;
     setMember(holder, keysOfPointer(pointer).at(-1) as string, valueAfter(data, replacement));
   }
   return patchData(source.text, language, wanted);
