@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import fc from "fast-check";
 import { defineContract } from "../../src/contract/index.js";
+import { parseMarkdown } from "../../src/markdown/remark.js";
 import { seeded } from "../support/fuzz.js";
 import { awkwardString, schemaWithValue, structureOf, tamed } from "./awkward.js";
 import { assertLaw, integer, lines, listOf, record, stock, stocktake, text } from "./support.js";
@@ -135,6 +136,12 @@ test("the default layout of any schema", () => {
       unfenced.filter((line) => /^#+ /.test(line)).length,
       rendered,
     );
+    // Each row that remark sees is a line that the layout wrote, with as many cells as its table's header.
+    const rows = unfenced.filter((line) => line.startsWith("| ") && !/^\|( --- \|)+$/.test(line));
+    const tables = parseMarkdown(rendered).children.filter(({ type }) => type === "table");
+    assert.equal(found.filter((kind) => kind === "tableRow").length, rows.length, rendered);
+    for (const { align, children } of tables)
+      for (const row of children) assert.equal(row.children.length, align.length, rendered);
   });
   fc.assert(property, runs(400));
 });
