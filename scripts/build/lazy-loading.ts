@@ -25,7 +25,7 @@ const LAZY_LIBRARIES: Readonly<Record<string, RegExp>> = {
 export const LAZY_MODULES: Readonly<Record<string, string>> = {
   generators: "src/generators/index.ts",
   layouts: "src/generators/layouts.ts",
-  projection: "src/contract/projection.ts",
+  codec: "src/contract/codec.ts",
 };
 
 /** The packages that each group's file has to hold. */

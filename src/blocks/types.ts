@@ -1,4 +1,4 @@
-import type { Projection } from "../contract/types.js";
+import type { Codec } from "../contract/types.js";
 import type { Edit } from "../findings/edit.js";
 import type { Fault, TextFault } from "../findings/finding.js";
 import type { Source } from "../findings/source.js";
@@ -15,7 +15,7 @@ export interface Catalog {
   /** Undefined for a schema with errors of its own, which are reported where they stand. */
   resolve(target: string, need?: Need): { readonly node: SchemaNode } | { readonly fault: Fault } | undefined;
   /** Undefined when the schema's templates have errors, likewise. */
-  projectionOf(node: SchemaNode): Projection | undefined;
+  codecOf(node: SchemaNode): Codec | undefined;
 }
 
 /** What came of checking one block. Spans lie in the doc. */

@@ -9,7 +9,7 @@ import { nextStep } from "../schema/routes.js";
 import type { SchemaNode } from "../schema/types.js";
 import { validate } from "../schema/validate.js";
 import { feedback } from "./feedback.js";
-import type { CheckOptions, Contract, Parsed, Projection } from "./types.js";
+import type { CheckOptions, Codec, Contract, Parsed } from "./types.js";
 
 interface Checked {
   readonly value: Json;
@@ -24,7 +24,7 @@ const NO_ROUTES = {
 
 const MOST_LINES = 500_000;
 
-export function createContract<Data>(node: SchemaNode, projection: Projection): Contract<Data> {
+export function createContract<Data>(node: SchemaNode, codec: Codec): Contract<Data> {
   const validOrThrow = (data: unknown, options: CheckOptions): Checked => {
     const checked = check(node, data, options);
     if (checked.findings.some(isError)) throw new ContractError(checked.findings.filter(isError));
@@ -36,19 +36,19 @@ export function createContract<Data>(node: SchemaNode, projection: Projection): 
       return { ok: !findings.some(isError), findings };
     },
     render(data, options = {}) {
-      const { text, faults } = projection.render(validOrThrow(data, options).value);
+      const { text, faults } = codec.render(validOrThrow(data, options).value);
       if (faults) throw new ContractError(faults.map((fault) => toFinding(fault)));
       return text;
     },
-    parse: (text, options = {}) => parse(node, projection, text, options),
-    template: (variant) => projection.blank(variant),
+    parse: (text, options = {}) => parse(node, codec, text, options),
+    template: (variant) => codec.blank(variant),
     route(data, options = {}) {
       const { value, context } = validOrThrow(data, options);
       const { next, fault } = nextStep(node, value, context) ?? NO_ROUTES;
       if (fault) throw new ContractError([toFinding(fault)]);
       return next;
     },
-    feedback: (findings) => feedback(findings, projection.blank()),
+    feedback: (findings) => feedback(findings, codec.blank()),
   };
 }
 
@@ -75,12 +75,7 @@ function check(node: SchemaNode, data: unknown, options: CheckOptions): Checked 
   return { value: converted.value, context, findings: options.strict ? findings.map(strictly) : findings };
 }
 
-function parse<Data>(
-  node: SchemaNode,
-  projection: Projection,
-  text: string,
-  options: CheckOptions,
-): Parsed<Data> {
+function parse<Data>(node: SchemaNode, codec: Codec, text: string, options: CheckOptions): Parsed<Data> {
   if (typeof text !== "string") throw new CannotRunError("A return to parse must be a string.");
   if (isTooLong(text)) {
     const fault = { code: "limit-exceeded", message: "The return is over 16 MiB or 500,000 lines." } as const;
@@ -88,10 +83,7 @@ function parse<Data>(
   }
   const context = contextOf(options);
   const source = new Source(text.replace(/^\uFEFF/, ""));
-  const { document, variant, faults } = projection.read(
-    source.text,
-    context === undefined ? {} : { context },
-  );
+  const { document, variant, faults } = codec.parse(source.text, context === undefined ? {} : { context });
   const step = document && nextStep(node, document.value, context);
   // Without the context that a route needs, the data still stands; only the next step is unknown.
   const routeFaults = document && step?.fault && !step.needsContext ? [located(document, step.fault)] : [];

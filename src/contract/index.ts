@@ -7,8 +7,8 @@ import { Source } from "../findings/source.js";
 import { checkSchema } from "../schema/check.js";
 import { Registry } from "../schema/registry.js";
 import type { Draft } from "../schema/types.js";
+import { createCodec } from "./codec.js";
 import { createContract } from "./contract.js";
-import { createProjection } from "./projection.js";
 import type { Contract, TemplateSet } from "./types.js";
 
 export type { Json } from "../data/json.js";
@@ -48,15 +48,15 @@ export function defineContract<Data = unknown>(
   });
   const { file, root } = registry.add(schemaFrom(schema));
   throwErrors(checkSchema(registry, file));
-  const projection = createProjection(root, template === undefined ? undefined : templatesOf(options));
+  const codec = createCodec(root, template === undefined ? undefined : templatesOf(options));
   if (template !== undefined) {
     const named = typeof template === "string" ? [] : Object.keys(template);
-    const strays = named.filter((variant) => !projection.variants.includes(variant));
-    throwErrors(strays.map((variant) => strayTemplate(variant, projection.variants)));
+    const strays = named.filter((variant) => !codec.variants.includes(variant));
+    throwErrors(strays.map((variant) => strayTemplate(variant, codec.variants)));
     // A template that leaves a property out still serves every value without it; `render` refuses the others.
-    throwErrors(projection.check().filter(({ code }) => code === "template-invalid"));
+    throwErrors(codec.check().filter(({ code }) => code === "template-invalid"));
   }
-  return createContract(root, projection);
+  return createContract(root, codec);
 }
 
 function schemaFrom(schema: unknown): Json {

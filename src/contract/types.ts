@@ -32,7 +32,7 @@ export interface ReadOptions {
 }
 
 /** One schema with its templates, read three ways. Layouts are built on first use. */
-export interface Projection {
+export interface Codec {
   readonly variants: readonly string[];
   /** Whether any of its layouts comes from a user's template. */
   readonly hasOwnTemplate: boolean;
@@ -42,7 +42,7 @@ export interface Projection {
   blank(variant?: string): string;
   /** The value must be valid. Faults are `render-lossy`. */
   render(value: Json): Rendering;
-  read(text: string, options?: ReadOptions): Reading;
+  parse(text: string, options?: ReadOptions): Reading;
   /** Whether a text opens with the first heading of one of the user's templates; default layouts do not count. */
   opens(text: string): boolean;
 }

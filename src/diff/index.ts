@@ -37,8 +37,8 @@ export function diffSchemas(
     ...judgeDefinitions(tools),
     ...doubtDynamicReferences(universe),
     ...judgeRoutes(universe, directions),
-    ...(before.projection && after.projection
-      ? judgeTemplates(universe, { before: before.projection, after: after.projection }, directions)
+    ...(before.codec && after.codec
+      ? judgeTemplates(universe, { before: before.codec, after: after.codec }, directions)
       : []),
   ]);
   return { verdict: worst(changes.map(({ impact }) => impact)), changes };

@@ -1,4 +1,4 @@
-import type { Projection } from "../contract/types.js";
+import type { Codec } from "../contract/types.js";
 import type { Json } from "../data/json.js";
 import type { SchemaNode } from "../schema/types.js";
 import type { Verdict } from "./verdict.js";
@@ -7,7 +7,7 @@ import type { Verdict } from "./verdict.js";
 export interface Side {
   readonly node: SchemaNode;
   /** Markdown is compared when both sides have one. */
-  readonly projection?: Projection;
+  readonly codec?: Codec;
 }
 
 export const SIDES = ["before", "after"] as const;

@@ -1,4 +1,4 @@
-import type { Projection } from "../contract/types.js";
+import type { Codec } from "../contract/types.js";
 import { keysOfPointer } from "../data/pointer.js";
 import type { DataFault, Finding } from "../findings/finding.js";
 import { type Guard, UNGUARDED } from "../findings/limits.js";
@@ -14,7 +14,7 @@ import { typeFiles } from "./types/modules.js";
 
 export interface PlannedSchema {
   readonly root: SchemaNode;
-  readonly projection: Projection;
+  readonly codec: Codec;
 }
 
 export interface GeneratedPlan {
@@ -59,11 +59,11 @@ function templateFiles(
   const add = (name: string, text: string, variant = ""): void => {
     if (text.trim() !== "") files.set(`templates/${name}.md`, layouts.file("template", { text, variant }));
   };
-  for (const { root, projection } of schemas) {
+  for (const { root, codec } of schemas) {
     const name = names.get(root.document.file) as string;
-    add(name, projection.blank());
-    for (const [index, variant] of projection.variants.entries()) {
-      add(taken.claim(`${name}.${safeNamePart(variant) || index}`), projection.blank(variant), variant);
+    add(name, codec.blank());
+    for (const [index, variant] of codec.variants.entries()) {
+      add(taken.claim(`${name}.${safeNamePart(variant) || index}`), codec.blank(variant), variant);
     }
   }
   return files;
@@ -78,16 +78,16 @@ function exampleFiles(
 ): Map<string, string> {
   const taken = new FileNames();
   const files = new Map<string, string>();
-  for (const { root, projection } of schemas) {
+  for (const { root, codec } of schemas) {
     for (const example of examplesOf(root)) {
       const pick = safeNamePart(example.name ?? "") || example.index;
       const path = `examples/${taken.claim(`${names.get(root.document.file)}.${pick}`)}`;
       files.set(`${path}.json`, `${exampleBody(example.value, "json", layouts)}\n`);
       // The schema check reports an invalid example.
       if (!isValid(root, example.value)) continue;
-      const { text, faults } = projection.render(example.value);
+      const { text, faults } = codec.render(example.value);
       if (text?.trim()) files.set(`${path}.md`, layouts.file("example-markdown", { text }));
-      for (const fault of faults ?? []) findings.push(lossFinding(example, fault, projection.hasOwnTemplate));
+      for (const fault of faults ?? []) findings.push(lossFinding(example, fault, codec.hasOwnTemplate));
     }
   }
   return files;

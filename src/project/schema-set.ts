@@ -1,6 +1,6 @@
 import { appendTo, cached } from "../basics/collections.js";
-import { createProjection } from "../contract/projection.js";
-import type { Projection, TemplateSet } from "../contract/types.js";
+import { createCodec } from "../contract/codec.js";
+import type { Codec, TemplateSet } from "../contract/types.js";
 import type { Guard } from "../findings/limits.js";
 import { Registry } from "../schema/registry.js";
 import { shortName } from "../schema/target.js";
@@ -22,7 +22,7 @@ export class SchemaSet {
   readonly registry: Registry;
   /** For all checks against these schemas, so that their runaways share one allowance. */
   readonly limit = new TimeLimit();
-  readonly #projections = new Map<SchemaNode, Projection>();
+  readonly #codecs = new Map<SchemaNode, Codec>();
   #byShortName: Map<string, string[]> | undefined;
 
   constructor(
@@ -60,8 +60,8 @@ export class SchemaSet {
       sizeOf: () => DENSITY * this.registry.loaded().reduce((sum, document) => sum + sizeOf(document), 0),
     });
 
-  projectionOf(node: SchemaNode): Projection {
-    return cached(this.#projections, node, () => createProjection(node, this.#templatesFor(node)));
+  codecOf(node: SchemaNode): Codec {
+    return cached(this.#codecs, node, () => createCodec(node, this.#templatesFor(node)));
   }
 
   hasTemplates(node: SchemaNode): boolean {

@@ -1,5 +1,5 @@
 import type { SiteConfig } from "../../generated/types/schemark-config.js";
-import type { Projection, TemplateSet } from "../contract/types.js";
+import type { Codec, TemplateSet } from "../contract/types.js";
 import type { Fault, Finding } from "../findings/finding.js";
 import type { Source } from "../findings/source.js";
 import type { Layouts } from "../generators/layouts.js";
@@ -51,7 +51,7 @@ export interface NavSettings {
 export interface SiteSchema {
   readonly root: SchemaNode;
   /** Absent when its templates have errors that the config lets pass. */
-  readonly projection: Projection | undefined;
+  readonly codec: Codec | undefined;
   readonly templates: TemplateSet | undefined;
   /** Its own file and every file that it refers to. */
   readonly sources: readonly Source[];

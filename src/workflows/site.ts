@@ -82,9 +82,9 @@ function projectWith(options: SiteOptions): Project {
 /** Pages are built asynchronously, out of the time limit's reach, so what could run away is tried first. */
 function runawaysAmong(schemas: SiteInput["schemas"], { schemas: set }: Project): Finding[] {
   const tried = set.limit.map(schemas, {
-    run({ root, projection }): Finding[] {
+    run({ root, codec }): Finding[] {
       pagesOf([root]);
-      projection?.blank();
+      codec?.blank();
       return [];
     },
     stopped: ({ root }, fault) => [findingAbout(root.document.file, fault)],

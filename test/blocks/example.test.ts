@@ -77,7 +77,7 @@ test("a block that does not parse is reported there, and rewritten", async () =>
   assert.equal(project.read(DOC), marked("example parcel", sent));
 });
 
-test("a markdown fence holds the example's projection", async () => {
+test("a markdown fence holds the rendered example", async () => {
   const project = depot(emptyFence("example parcel", "markdown"), {
     "templates/parcel.md.hbs": PARCEL_TEMPLATE,
   });

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
+import { createCodec } from "../../src/contract/codec.js";
 import { type Contract, ContractError, defineContract } from "../../src/contract/index.js";
-import { createProjection } from "../../src/contract/projection.js";
 import { Source } from "../../src/findings/source.js";
 import { Registry } from "../../src/schema/registry.js";
 
@@ -126,8 +126,8 @@ export function findingsThrownBy(action) {
   return assert.fail("Nothing was thrown.");
 }
 
-export function projectionOf(schema, template: string, partials = {}) {
-  return createProjection(new Registry().add(schema).root, {
+export function codecOf(schema, template: string, partials = {}) {
+  return createCodec(new Registry().add(schema).root, {
     main: new Source(template, "main.md.hbs"),
     variant: () => undefined,
     partial: (name) => (name in partials ? new Source(partials[name], `${name}.hbs`) : undefined),

@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import {
+  codecOf,
   integer,
   lines,
   listOf,
-  projectionOf,
   record,
   stocktakeSchema,
   stocktakeTemplate,
@@ -35,7 +35,7 @@ const MISTAKES: [string, string, string, RegExp][] = [
 
 for (const [name, body, place, words] of MISTAKES) {
   test(`${name} is one template-invalid, at its place`, () => {
-    const findings = projectionOf(schema, `# ITEM\n${body}${REST}`).check();
+    const findings = codecOf(schema, `# ITEM\n${body}${REST}`).check();
     assert.deepEqual(summary(findings), [`template-invalid main.md.hbs:${place}`]);
     assert.match(`${findings[0].message} ${findings[0].hint}`, words);
   });
@@ -43,7 +43,7 @@ for (const [name, body, place, words] of MISTAKES) {
 
 test("a mistake in a partial is placed in the partial, and one that includes itself ends", () => {
   const check = (partial: string) =>
-    summary(projectionOf(schema, `# ITEM\n{{> head}}${REST}`, { head: partial }).check());
+    summary(codecOf(schema, `# ITEM\n{{> head}}${REST}`, { head: partial }).check());
   assert.deepEqual(check("\n**Name:** {{title}}\n"), ["template-invalid head.hbs:2:11"]);
   assert.deepEqual(check("{{> head}}"), ["template-invalid head.hbs:1:1"]);
 });
@@ -57,7 +57,7 @@ test("a property that is never shown is template-incomplete, unless it is consta
     "owner?": text,
     bins: listOf(bin),
   });
-  const findings = projectionOf(
+  const findings = codecOf(
     wide,
     lines("# ITEM", "{{#if owner}}", "Owned.", "{{/if}}", "{{#each bins}}", "- {{bin}}", "{{/each}}"),
   ).check();
@@ -77,7 +77,7 @@ test("format-lint names each lapse, only where the schema asks for it", () => {
     ...["## Report", "### Rows", "| A | B |", "|---|---|", "{{#each rows}}", "| {{a}} |", "{{/each}}"],
     ...["#### Notes", "{{#each notes}}", "- {{b}}", "{{/each}}"],
   );
-  const findings = projectionOf(record(members, linted), template).check();
+  const findings = codecOf(record(members, linted), template).check();
   const expected = [
     /^1 .*upper case/,
     /^8 .*two deep/,
@@ -91,20 +91,20 @@ test("format-lint names each lapse, only where the schema asks for it", () => {
     assert.match(`${line} ${message}`, expected[index]);
     assert.deepEqual([code, severity], ["format-lint", "warning"]);
   }
-  assert.deepEqual(projectionOf(record(members), template).check(), []);
+  assert.deepEqual(codecOf(record(members), template).check(), []);
   const withPath = {
     ...stocktakeSchema,
     ...linted,
     properties: { ...stocktakeSchema.properties, logFile: text },
   };
-  assert.deepEqual(projectionOf(withPath, `${stocktakeTemplate}Log: {{logFile}}\n`).check(), []);
+  assert.deepEqual(codecOf(withPath, `${stocktakeTemplate}Log: {{logFile}}\n`).check(), []);
 });
 
 test("a text opens a template when its first heading is the template's, filled in or blank", () => {
-  const projection = projectionOf(schema, `# Item {{size}}\n**Name:** {{name}}${REST}`);
+  const codec = codecOf(schema, `# Item {{size}}\n**Name:** {{name}}${REST}`);
   const texts = ["\n# Item 3\n", "# Item {size}", "# item 3", "Hello\n# Item 3", "# Item list", ""];
   assert.deepEqual(
-    texts.map((sample) => projection.opens(sample)),
+    texts.map((sample) => codec.opens(sample)),
     [true, true, false, false, false, false],
   );
 });

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
-import { createProjection } from "../../src/contract/projection.js";
+import { createCodec } from "../../src/contract/codec.js";
 import { diffSchemas } from "../../src/diff/index.js";
 import { Source } from "../../src/findings/source.js";
 import { assertVerdict, diff, integer, nodeOf, object, string, ticket } from "./support.js";
@@ -65,7 +65,7 @@ describe("templates", () => {
         variant: () => undefined,
         partial: () => undefined,
       };
-      return { node, projection: createProjection(node, templates) };
+      return { node, codec: createCodec(node, templates) };
     });
     return diffSchemas(before, after).verdict;
   }

@@ -1,13 +1,13 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { createProjection } from "../../src/contract/projection.js";
+import { createCodec } from "../../src/contract/codec.js";
 import { Source } from "../../src/findings/source.js";
 import { planGenerated } from "../../src/generators/plan.js";
 import { closed, layouts, object, rootsOf, text } from "./support.js";
 
 function plan(schemas, template) {
   const templates = template && { main: new Source(template, "t.md.hbs"), variant() {}, partial() {} };
-  const planned = rootsOf(schemas).map((root) => ({ root, projection: createProjection(root, templates) }));
+  const planned = rootsOf(schemas).map((root) => ({ root, codec: createCodec(root, templates) }));
   return planGenerated(planned, layouts);
 }
 

@@ -68,10 +68,8 @@ export class Lifter {
     if (identity && memberOf(value, identity.property) !== identity.value) return false;
     const step = nextStep(holder, value);
     if (step?.fault && !step.needsContext) return false;
-    const projection = this.catalog.projectionOf(holder);
-    return (
-      projection !== undefined && (!projection.hasOwnTemplate || projection.render(value).text !== undefined)
-    );
+    const codec = this.catalog.codecOf(holder);
+    return codec !== undefined && (!codec.hasOwnTemplate || codec.render(value).text !== undefined);
   }
 }
 

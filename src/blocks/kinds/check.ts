@@ -58,8 +58,8 @@ function checkReturn(block: FenceBlock): Outcome {
     return refusal({ code: "marker-invalid", span: within.name.span, message, hint: "Remove `within`." });
   }
   const reading = catalog
-    .projectionOf(node)
-    ?.read(fence.body.text, { partial: optionOf(marker, "partial") !== undefined });
+    .codecOf(node)
+    ?.parse(fence.body.text, { partial: optionOf(marker, "partial") !== undefined });
   return reading === undefined ? SKIPPED : { faults: verdict(block, reading.faults.filter(isWorthSaying)) };
 }
 

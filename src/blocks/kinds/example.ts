@@ -67,10 +67,10 @@ function checkPicked(block: FenceBlock, picked: Example): Outcome {
 }
 
 function checkMarkdown(block: FenceBlock, value: Json, name: string): Outcome {
-  const projection = block.catalog.projectionOf(block.node);
+  const codec = block.catalog.codecOf(block.node);
   // An invalid example is reported in its schema.
-  if (projection === undefined || !isValid(block.node, value)) return SKIPPED;
-  const { text, faults } = projection.render(value);
+  if (codec === undefined || !isValid(block.node, value)) return SKIPPED;
+  const { text, faults } = codec.render(value);
   if (text === undefined)
     return { faults: faults.map((fault) => ({ ...fault, span: block.marker.span })), skipped: true };
   return holdTo(block, { text, name: `the Markdown of ${name}`, code: "example-drift" });

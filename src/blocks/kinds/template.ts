@@ -13,9 +13,9 @@ export const template: FenceKind = {
   options: { variant: { value: "NAME" } },
   check(block) {
     if (!LANGUAGES.includes(block.fence.language)) return wrongLanguage(block, ["markdown"]);
-    const projection = block.catalog.projectionOf(block.node);
-    if (projection === undefined) return SKIPPED;
-    const { variants } = projection;
+    const codec = block.catalog.codecOf(block.node);
+    if (codec === undefined) return SKIPPED;
+    const { variants } = codec;
     const target = targetName(block.marker);
     const variant = valueOfOption(block.marker, "variant");
     if (variant !== undefined && !variants.includes(variant.text)) {
@@ -30,7 +30,7 @@ export const template: FenceKind = {
       });
     }
     return holdTo(block, {
-      text: projection.blank(variant?.text),
+      text: codec.blank(variant?.text),
       name: `the blank template of ${target}`,
       code: "template-drift",
     });

@@ -1,4 +1,4 @@
-import type { Projection } from "../../contract/types.js";
+import type { Codec } from "../../contract/types.js";
 import { fencedDifference } from "../../markdown/compare.js";
 import type { Fence } from "../../markdown/types.js";
 import { examplesOf } from "../../schema/examples.js";
@@ -24,10 +24,8 @@ export function checkTemplateCopy(
 ): Outcome | undefined {
   const copy = fence.body.text;
   const originals = templated.flatMap((root) => {
-    const projection = catalog.projectionOf(root);
-    return projection?.opens(copy) && catalog.resolve(root.document.file)
-      ? originalsOf(root, projection)
-      : [];
+    const codec = catalog.codecOf(root);
+    return codec?.opens(copy) && catalog.resolve(root.document.file) ? originalsOf(root, codec) : [];
   });
   if (originals.length === 0) return undefined;
 
@@ -49,14 +47,14 @@ export function checkTemplateCopy(
   return { faults: [{ ...difference, code: "example-unlisted", span, message, hint }] };
 }
 
-function originalsOf(root: SchemaNode, projection: Projection): Original[] {
+function originalsOf(root: SchemaNode, codec: Codec): Original[] {
   const target = targetOf(root);
-  const blanks = [undefined, ...projection.variants].map((variant): Original => {
+  const blanks = [undefined, ...codec.variants].map((variant): Original => {
     const marker = variant === undefined ? `template ${target}` : `template ${target} variant=${variant}`;
-    return { root, text: projection.blank(variant).trimEnd(), marker };
+    return { root, text: codec.blank(variant).trimEnd(), marker };
   });
   const rendered = examplesOf(root).flatMap((example): Original[] => {
-    const text = isValid(root, example.value) ? projection.render(example.value).text : undefined;
+    const text = isValid(root, example.value) ? codec.render(example.value).text : undefined;
     const marker = `example ${target} pick=${example.name ?? example.index}`;
     return text === undefined ? [] : [{ root, text: text.trimEnd(), example, marker }];
   });

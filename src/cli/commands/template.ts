@@ -15,19 +15,19 @@ export const templateCommand: CommandDefinition<Pick<DataFlags, "format"> & { va
   examples: { "template parcel >> prompt.md": "Add the blank to a prompt" },
   async run(invocation) {
     const { DataCommand } = await import("../data-command.js");
-    const { soundProjection } = await import("../../workflows/contracts/open-schema.js");
+    const { soundCodec } = await import("../../workflows/contracts/open-schema.js");
     const command = new DataCommand(invocation, invocation.terminal.err);
     const { variant } = invocation.options;
     return command.withTarget((schema) => {
-      const projection = soundProjection(schema);
-      if (variant !== undefined && !projection.variants.includes(variant)) {
+      const codec = soundCodec(schema);
+      if (variant !== undefined && !codec.variants.includes(variant)) {
         const hint =
-          projection.variants.length > 0
-            ? `Use ${listOf(projection.variants, "or")}.`
+          codec.variants.length > 0
+            ? `Use ${listOf(codec.variants, "or")}.`
             : "It has none, so leave --variant out.";
         throw new CannotRunError(`${invocation.args[0]} has no variant "${variant}".`, hint);
       }
-      const markdown = schema.set.guard(() => projection.blank(variant));
+      const markdown = schema.set.guard(() => codec.blank(variant));
       return command.finish({ findings: [] }, markdown, { markdown });
     });
   },

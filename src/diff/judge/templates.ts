@@ -1,4 +1,4 @@
-import type { Projection } from "../../contract/types.js";
+import type { Codec } from "../../contract/types.js";
 import { type Json, jsonEquals } from "../../data/json.js";
 import { examplesOf } from "../../schema/examples.js";
 import { code } from "../compare/label.js";
@@ -21,7 +21,7 @@ interface Specimen {
 /** Markdown that one version wrote has to be read by the other as the same data. */
 export function judgeTemplates(
   universe: Universe,
-  projections: Both<Projection>,
+  codecs: Both<Codec>,
   directions: readonly Direction[],
 ): Change[] {
   const { roots, versions } = universe;
@@ -29,14 +29,14 @@ export function judgeTemplates(
   for (const direction of directions) {
     const { writer, reader } = ROLES[direction];
     for (const { title, values } of specimensOf(universe, direction)) {
-      const { text } = projections[writer].render(values[writer]);
+      const { text } = codecs[writer].render(values[writer]);
       if (text === undefined) continue;
       const markdown = versions.textSpelledFor(reader, text);
-      if (projections[reader].render(values[reader]).text === markdown) continue;
+      if (codecs[reader].render(values[reader]).text === markdown) continue;
       isRestyled = true;
-      const meant = projections[writer].read(text).document?.value;
+      const meant = codecs[writer].parse(text).document?.value;
       if (meant === undefined) continue;
-      const fault = misreading(projections[reader], markdown, versions.spelledFor(reader, meant));
+      const fault = misreading(codecs[reader], markdown, versions.spelledFor(reader, meant));
       if (fault === undefined) continue;
       const message = `The ${SIDE_WORDS[reader]} template cannot read the ${SIDE_WORDS[writer]} Markdown of ${title}: ${fault}`;
       return [changeAt(universe, roots.after, { impact: "breaking", message, direction })];
@@ -63,8 +63,8 @@ function specimensOf(universe: Universe, direction: Direction): Specimen[] {
     .filter(({ values }) => SIDES.every((side) => isValidWithRules(roots[side], values[side])));
 }
 
-function misreading(projection: Projection, markdown: string, meant: Json): string | undefined {
-  const { document, faults } = projection.read(markdown);
+function misreading(codec: Codec, markdown: string, meant: Json): string | undefined {
+  const { document, faults } = codec.parse(markdown);
   if (document) return jsonEquals(document.value, meant) ? undefined : "it is read as other data.";
   const fault = faults.find(({ code }) => code !== "return-repaired" && code !== "rule-skipped");
   return fault?.message ?? "it does not parse.";

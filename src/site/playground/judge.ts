@@ -1,6 +1,6 @@
+import { createCodec } from "../../contract/codec.js";
 import { createContract } from "../../contract/contract.js";
-import { createProjection } from "../../contract/projection.js";
-import type { Contract, Projection, TemplateSet } from "../../contract/types.js";
+import type { Codec, Contract, TemplateSet } from "../../contract/types.js";
 import { located } from "../../data/document.js";
 import { isJsonObject, type Json } from "../../data/json.js";
 import { printJson } from "../../data/print.js";
@@ -20,7 +20,7 @@ const BOM = /^\uFEFF/;
 /** Does in the browser what `validate`, `render`, `parse` and `route` do, with the same code. */
 export class Judge {
   readonly #root: SchemaNode;
-  readonly #projection: Projection;
+  readonly #codec: Codec;
   readonly #contract: Contract<Json>;
 
   /** @param texts The text of each of the kit's schema files. */
@@ -30,8 +30,8 @@ export class Judge {
     const root = new Registry({ files, read, refs: kit.refs, draft: kit.draft }).load(kit.file)?.root;
     if (root === undefined) throw new Error(`${kit.file} could not be read.`);
     this.#root = root;
-    this.#projection = createProjection(root, kit.templates && templateSetOf(kit.templates));
-    this.#contract = createContract(root, this.#projection);
+    this.#codec = createCodec(root, kit.templates && templateSetOf(kit.templates));
+    this.#contract = createContract(root, this.#codec);
   }
 
   judge(attempt: Attempt): Verdict {
@@ -60,7 +60,7 @@ export class Judge {
       found.map((fault) => findingIn(source, located(document, fault)));
     const findings = placed(validate(this.#root, document.value, { context }));
     if (findings.some(isError)) return { form, ok: false, findings };
-    const rendering = this.#projection.render(document.value);
+    const rendering = this.#codec.render(document.value);
     const step = nextStep(this.#root, document.value, context);
     // The value is valid, so what keeps it from being shown or routed is no error of its own.
     const hindrances = [...(rendering.faults ?? []), ...(step?.fault === undefined ? [] : [step.fault])];

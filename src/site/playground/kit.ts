@@ -1,4 +1,4 @@
-import { createProjection } from "../../contract/projection.js";
+import { createCodec } from "../../contract/codec.js";
 import type { TemplateSet } from "../../contract/types.js";
 import type { Source } from "../../findings/source.js";
 import type { SchemaNode } from "../../schema/types.js";
@@ -44,7 +44,7 @@ function templatesUsed(root: SchemaNode, templates: TemplateSet): KitTemplates {
     if (source !== undefined) texts.set(name, source.text);
     return source;
   };
-  createProjection(root, {
+  createCodec(root, {
     ...templates,
     variant: (name) => noted(variants, name, templates.variant(name)),
     partial: (name) => noted(partials, name, templates.partial(name)),

@@ -46,15 +46,15 @@ export async function schemaBody(
   hrefOf: SectionTools["hrefOf"],
 ): Promise<PageBody> {
   const { model, schema, ids } = page;
-  const { root, projection } = schema;
+  const { root, codec } = schema;
   const { output } = tools;
   const sectionTools: SectionTools = {
     anchors: ids,
     hrefOf,
     describe: (description) => descriptionHtml(description, root.document, tools),
   };
-  const samples = model.examples.map((example) => sampleOf(example, root, projection));
-  const blanks = model.root.type.length === 0 ? [] : await tabsContext(blanksOf(projection));
+  const samples = model.examples.map((example) => sampleOf(example, root, codec));
+  const blanks = model.root.type.length === 0 ? [] : await tabsContext(blanksOf(codec));
   const types = await typesBlock(root, input.layouts);
   const shown: Record<Part, boolean> = {
     variants: model.root.variants.length > 0,
@@ -63,7 +63,7 @@ export async function schemaBody(
     routes: model.routes.length > 0,
     examples: samples.length > 0,
     // A file that only holds definitions accepts any value.
-    playground: projection !== undefined && model.root.type.length > 0,
+    playground: codec !== undefined && model.root.type.length > 0,
     definitions: model.definitions.length > 0,
     template: blanks.length > 0,
     types: true,

@@ -1,4 +1,4 @@
-import type { Projection } from "../../contract/types.js";
+import type { Codec } from "../../contract/types.js";
 import { printJson, printYaml } from "../../data/print.js";
 import type { Example, SchemaNode } from "../../schema/types.js";
 import { isValid } from "../../schema/validate.js";
@@ -12,9 +12,8 @@ export interface Sample {
   readonly markdown: string | undefined;
 }
 
-export function sampleOf({ name, index, value }: Example, node: SchemaNode, projection?: Projection): Sample {
-  const markdown =
-    projection !== undefined && isValid(node, value) ? projection.render(value).text : undefined;
+export function sampleOf({ name, index, value }: Example, node: SchemaNode, codec?: Codec): Sample {
+  const markdown = codec !== undefined && isValid(node, value) ? codec.render(value).text : undefined;
   return {
     name: name?.trim() || `Example ${index + 1}`,
     json: printJson(value),
@@ -31,13 +30,13 @@ export function formsOf({ json, yaml, markdown }: Sample): Tab[] {
   ];
 }
 
-export function blanksOf(projection: Projection | undefined): Tab[] {
-  if (projection === undefined) return [];
-  const variants = projection.variants.length > 0 ? projection.variants : [undefined];
+export function blanksOf(codec: Codec | undefined): Tab[] {
+  if (codec === undefined) return [];
+  const variants = codec.variants.length > 0 ? codec.variants : [undefined];
   return variants.map((variant) => ({
     label: variant ?? "Markdown",
     language: "markdown",
-    text: projection.blank(variant).trimEnd(),
+    text: codec.blank(variant).trimEnd(),
   }));
 }
 

@@ -15,7 +15,7 @@ import {
   withText,
   withValidValue,
 } from "./data-input.js";
-import { type OpenedSchema, soundProjection } from "./open-schema.js";
+import { type OpenedSchema, soundCodec } from "./open-schema.js";
 
 export interface ParsedReturn {
   readonly data: Json;
@@ -24,14 +24,14 @@ export interface ParsedReturn {
 }
 
 export function contractOf<Data>(schema: OpenedSchema): Contract<Data> {
-  return createContract<Data>(schema.node, soundProjection(schema));
+  return createContract<Data>(schema.node, soundCodec(schema));
 }
 
 export function renderInput(input: Input, schema: OpenedSchema, options: DataOptions): JobOutcome<string> {
-  const projection = soundProjection(schema);
+  const codec = soundCodec(schema);
   return withText(input, schema.set, (source) =>
     withValidValue(source, schema.node, options, (value) => {
-      const { text, faults } = projection.render(value);
+      const { text, faults } = codec.render(value);
       return { result: text, faults };
     }),
   );

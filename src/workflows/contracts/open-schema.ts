@@ -1,5 +1,5 @@
 import path from "node:path";
-import type { Projection } from "../../contract/types.js";
+import type { Codec } from "../../contract/types.js";
 import { CannotRunError, ContractError } from "../../findings/errors.js";
 import { type Finding, isError } from "../../findings/finding.js";
 import { DiskStore } from "../../project/disk.js";
@@ -55,14 +55,14 @@ function broken(set: SchemaSet, file: string): BrokenSchemaError {
 }
 
 /** @throws BrokenSchemaError if the schema's templates have errors. */
-export function soundProjection({ node, set }: OpenedSchema): Projection {
-  const projection = set.projectionOf(node);
+export function soundCodec({ node, set }: OpenedSchema): Codec {
+  const codec = set.codecOf(node);
   const errors = [
-    ...set.guard(() => projection.check()),
+    ...set.guard(() => codec.check()),
     ...set.templateFolders.flatMap((folder) => folder.findings),
   ].filter(isError);
   if (errors.length > 0) throw new BrokenSchemaError(errors, set);
-  return projection;
+  return codec;
 }
 
 function byName(project: Project, target: string): Resolution {

@@ -1,7 +1,7 @@
 import { cached } from "../../basics/collections.js";
 import type { Catalog, Need } from "../../blocks/types.js";
 import { SchemaNames } from "../../blocks/unmarked/names.js";
-import type { Projection } from "../../contract/types.js";
+import type { Codec } from "../../contract/types.js";
 import { type Finding, isError } from "../../findings/finding.js";
 import type { Layouts } from "../../generators/layouts.js";
 import type { Project } from "../../project/project.js";
@@ -55,16 +55,16 @@ export class ProjectCatalog implements Catalog {
     return faultAsSchema(resolved.node) ? undefined : resolved.node;
   }
 
-  projectionOf(node: SchemaNode): Projection | undefined {
+  codecOf(node: SchemaNode): Codec | undefined {
     if (!isSound(node) || this.templateFindings(node).some(isError)) return undefined;
-    return this.#setOf(node).projectionOf(node);
+    return this.#setOf(node).codecOf(node);
   }
 
   /** What is wrong with the templates of a sound schema. */
   templateFindings(node: SchemaNode): Finding[] {
     const set = this.#setOf(node);
     return cached(this.#templateFindings, node, () =>
-      set.hasTemplates(node) ? set.projectionOf(node).check() : [],
+      set.hasTemplates(node) ? set.codecOf(node).check() : [],
     );
   }
 

@@ -29,8 +29,8 @@ const SUMMARY_FILES = ["types/index.ts", MANIFEST_FILE];
 export async function planFolder({ project, catalog }: Run, folder: string): Promise<FolderPlan> {
   const { files } = project.schemas;
   const schemas = project.schemas.roots().flatMap((root) => {
-    const projection = catalog.projectionOf(root);
-    return projection ? [{ root, projection }] : [];
+    const codec = catalog.codecOf(root);
+    return codec ? [{ root, codec }] : [];
   });
   try {
     const planned = await planGenerated(schemas, project.layouts, project.schemas.guard);

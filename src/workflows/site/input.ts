@@ -36,7 +36,7 @@ function schemasOf(project: Project): SiteSchema[] {
     const { file } = root.document;
     return {
       root,
-      projection: catalog.projectionOf(root),
+      codec: catalog.codecOf(root),
       templates: schemas.templatesOf(file),
       sources: withReferenced(schemas.registry, [file]).flatMap((each) => sourceIn(store, each) ?? []),
     };

@@ -1,5 +1,5 @@
 import { memoised } from "../../basics/collections.js";
-import type { Projection } from "../../contract/types.js";
+import type { Codec } from "../../contract/types.js";
 import { diffSchemas } from "../../diff/index.js";
 import type { DiffOptions, SchemaDiff } from "../../diff/types.js";
 import type { Verdict } from "../../diff/verdict.js";
@@ -19,14 +19,10 @@ export function compareSchemas(
   options: DiffOptions = {},
 ): SchemaDiff {
   const compare = (): SchemaDiff => {
-    const [earlier, later] = [before, after].some(hasTemplates) ? [before, after].map(usableProjection) : [];
+    const [earlier, later] = [before, after].some(hasTemplates) ? [before, after].map(usableCodec) : [];
     if (earlier === undefined || later === undefined)
       return diffSchemas({ node: before.node }, { node: after.node }, options);
-    return diffSchemas(
-      { node: before.node, projection: earlier },
-      { node: after.node, projection: later },
-      options,
-    );
+    return diffSchemas({ node: before.node, codec: earlier }, { node: after.node, codec: later }, options);
   };
   return limitOf(after.set).run({
     run: compare,
@@ -44,7 +40,7 @@ export function hasTemplates({ node, set }: OpenedSchema): boolean {
   return set.hasTemplates(node);
 }
 
-function usableProjection({ node, set }: OpenedSchema): Projection | undefined {
-  const projection = set.projectionOf(node);
-  return projection.check().some(isError) ? undefined : projection;
+function usableCodec({ node, set }: OpenedSchema): Codec | undefined {
+  const codec = set.codecOf(node);
+  return codec.check().some(isError) ? undefined : codec;
 }

@@ -6,12 +6,7 @@ import { SchemaSet, withReferenced } from "../../project/schema-set.js";
 import { isSound } from "../../schema/check.js";
 import { resolveTarget, targetOf } from "../../schema/target.js";
 import type { SchemaNode } from "../../schema/types.js";
-import {
-  BrokenSchemaError,
-  type OpenedSchema,
-  openSchema,
-  soundProjection,
-} from "../contracts/open-schema.js";
+import { BrokenSchemaError, type OpenedSchema, openSchema, soundCodec } from "../contracts/open-schema.js";
 import { type Baseline, baselineAt } from "./baseline.js";
 import { compareSchemas, hasTemplates, wholeChange } from "./compare.js";
 import { type Compared, type DiffReport, diffReport } from "./diff-report.js";
@@ -91,7 +86,7 @@ function sharedLength(left: string, right: string): number {
 }
 
 function withSoundTemplates(schema: OpenedSchema): OpenedSchema {
-  if (hasTemplates(schema)) soundProjection(schema);
+  if (hasTemplates(schema)) soundCodec(schema);
   return schema;
 }
 

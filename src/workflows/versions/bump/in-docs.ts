@@ -66,7 +66,7 @@ export class DocRenamer {
     if (!this.#mayName(fence.body.text)) return [];
     if (MARKDOWN_LANGUAGES.includes(fence.language)) {
       const opens = (root: SchemaNode): boolean =>
-        this.#catalog.projectionOf(root)?.opens(fence.body.text) ?? false;
+        this.#catalog.codecOf(root)?.opens(fence.body.text) ?? false;
       const copied = this.#catalog.templated.find(opens);
       return copied === undefined ? [] : this.#inChecked(fence, copied);
     }

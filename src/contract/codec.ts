@@ -21,7 +21,7 @@ import { Fit } from "./read/title.js";
 import { writeLayout } from "./render.js";
 import { blankOfHeading } from "./shapes/heading.js";
 import { type Compiled, compileTemplate } from "./template/compile.js";
-import type { Projection, Reading, ReadOptions, Rendering, TemplateSet } from "./types.js";
+import type { Codec, Reading, ReadOptions, Rendering, TemplateSet } from "./types.js";
 
 /** One layout's share of a schema: a variant, or all of a schema that has none. */
 interface Edition {
@@ -32,11 +32,11 @@ interface Edition {
   compiled?: Compiled;
 }
 
-export function createProjection(node: SchemaNode, templates?: TemplateSet): Projection {
-  return new SchemaProjection(node, templates);
+export function createCodec(node: SchemaNode, templates?: TemplateSet): Codec {
+  return new SchemaCodec(node, templates);
 }
 
-class SchemaProjection implements Projection {
+class SchemaCodec implements Codec {
   readonly #node: SchemaNode;
   readonly #templates: TemplateSet | undefined;
   #known: readonly Edition[] | undefined;
@@ -80,7 +80,7 @@ class SchemaProjection implements Projection {
     return faults.length > 0 ? { faults } : { text };
   }
 
-  read(text: string, options: ReadOptions = {}): Reading {
+  parse(text: string, options: ReadOptions = {}): Reading {
     const drafts = draftsOf(text, this.#outlines(this.#editions));
     if (!Array.isArray(drafts)) return { faults: [drafts] };
     const branchOf = (variant: string | undefined): SchemaNode | undefined =>
