@@ -9,83 +9,81 @@ import { shapeOf } from "../schema/shape-of.js";
 import { shortName } from "../schema/target.js";
 import type { SchemaNode } from "../schema/types.js";
 import { isValid } from "../schema/validate.js";
-import { defaultLayout, fitsDefaultLayout } from "./default-layout.js";
-import { type Form, formOf, withoutOmitted } from "./form.js";
+import { type CompileResult, compileTemplate } from "./compile/compile.js";
+import { defaultTemplate, fitsDefaultTemplate } from "./compile/default-template.js";
+import { blankOfHeading } from "./elements/heading.js";
 import { splitLines } from "./lines.js";
-import { lossesOf } from "./lossless.js";
-import { type Outline, outlineOf } from "./outline.js";
-import { draftsOf } from "./read/choose.js";
-import { openingAt, passageOf } from "./read/find-return.js";
-import { judgeDrafts } from "./read/judge.js";
-import { Fit } from "./read/title.js";
-import { writeLayout } from "./render.js";
-import { blankOfHeading } from "./shapes/heading.js";
-import { type Compiled, compileTemplate } from "./template/compile.js";
-import type { Codec, Reading, ReadOptions, Rendering, TemplateSet } from "./types.js";
+import { parseCandidates } from "./parse/find-return.js";
+import { inputOf, returnStartAt } from "./parse/return-starts.js";
+import { TitleFit } from "./parse/title.js";
+import { bestCandidate } from "./parse/validate.js";
+import { renderTemplate } from "./render/render-template.js";
+import { lossesOf } from "./render/round-trip.js";
+import type { CompiledTemplate } from "./template/compiled-template.js";
+import { type FieldSchema, fieldSchemaOf, withoutOmitted } from "./template/field-schema.js";
+import type { Codec, MarkdownParseOptions, MarkdownReading, Rendering, TemplateSet } from "./types.js";
 
 /** One layout's share of a schema: a variant, or all of a schema that has none. */
-interface Edition {
+interface VariantTemplate {
   readonly variant: string | undefined;
   readonly branch: SchemaNode | undefined;
-  readonly form: Form;
+  readonly schema: FieldSchema;
   readonly source: Source | undefined;
-  compiled?: Compiled;
+  compiled?: CompileResult;
 }
 
-export function createCodec(node: SchemaNode, templates?: TemplateSet): Codec {
-  return new SchemaCodec(node, templates);
+export function createCodec(node: SchemaNode, sources?: TemplateSet): Codec {
+  return new SchemaCodec(node, sources);
 }
 
 class SchemaCodec implements Codec {
   readonly #node: SchemaNode;
-  readonly #templates: TemplateSet | undefined;
-  #known: readonly Edition[] | undefined;
+  readonly #sources: TemplateSet | undefined;
+  #known: readonly VariantTemplate[] | undefined;
 
-  constructor(node: SchemaNode, templates: TemplateSet | undefined) {
+  constructor(node: SchemaNode, sources: TemplateSet | undefined) {
     this.#node = node;
-    this.#templates = templates;
+    this.#sources = sources;
   }
 
   get variants(): string[] {
-    return this.#editions.flatMap(({ variant }) => variant ?? []);
+    return this.#entries.flatMap(({ variant }) => variant ?? []);
   }
 
   get hasOwnTemplate(): boolean {
-    return this.#editions.some(({ source }) => source);
+    return this.#entries.some(({ source }) => source);
   }
 
   check(): Finding[] {
-    const findings = this.#editions.flatMap((edition) =>
-      edition.source ? this.#compile(edition).findings : [],
-    );
+    const findings = this.#entries.flatMap((entry) => (entry.source ? this.#compile(entry).findings : []));
     // Variants that share a template share its mistakes.
     return [...new Map(findings.map((finding) => [JSON.stringify(finding), finding])).values()];
   }
 
   blank(variant?: string): string {
-    const editions = this.#editions.filter((edition) => variant === undefined || edition.variant === variant);
-    if (editions.length === 0) throw this.#unknownVariant(variant as string);
-    return [...new Set(editions.map((edition) => writeLayout(this.#compile(edition).layout)))].join("\n");
+    const entries = this.#entries.filter((entry) => variant === undefined || entry.variant === variant);
+    if (entries.length === 0) throw this.#unknownVariant(variant as string);
+    return [...new Set(entries.map((entry) => renderTemplate(this.#compile(entry).template)))].join("\n");
   }
 
   render(value: Json): Rendering {
-    const editions = this.#editions;
-    const edition =
-      editions.find(({ branch }) => !branch || isValid(branch, value)) ?? (editions[0] as Edition);
-    const { layout } = this.#compile(edition);
-    const shown = withoutOmitted(value, layout.form);
-    const text = writeLayout(layout, shown);
-    if (!this.hasOwnTemplate && fitsDefaultLayout(shown, layout.form)) return { text };
-    const faults = lossesOf(text, shown, outlineOf(layout), this.#outlines(editions));
+    const entries = this.#entries;
+    const entry =
+      entries.find(({ branch }) => !branch || isValid(branch, value)) ?? (entries[0] as VariantTemplate);
+    const { template } = this.#compile(entry);
+    const shown = withoutOmitted(value, template.schema);
+    const text = renderTemplate(template, shown);
+    if (!this.hasOwnTemplate && fitsDefaultTemplate(shown, template.schema)) return { text };
+    const faults = lossesOf(text, shown, template, this.#compiledAll(entries));
     return faults.length > 0 ? { faults } : { text };
   }
 
-  parse(text: string, options: ReadOptions = {}): Reading {
-    const drafts = draftsOf(text, this.#outlines(this.#editions));
-    if (!Array.isArray(drafts)) return { faults: [drafts] };
+  parse(text: string, options: MarkdownParseOptions = {}): MarkdownReading {
+    const candidates = parseCandidates(text, this.#compiledAll(this.#entries));
+    if (!Array.isArray(candidates)) return { faults: [candidates] };
     const branchOf = (variant: string | undefined): SchemaNode | undefined =>
-      this.#editions.find((edition) => edition.variant === variant)?.branch;
-    return judgeDrafts(drafts, { node: this.#node, branchOf }, options);
+      this.#entries.find((entry) => entry.variant === variant)?.branch;
+    return bestCandidate(candidates, { node: this.#node, branchOf }, options);
   }
 
   opens(text: string): boolean {
@@ -97,28 +95,29 @@ class SchemaCodec implements Codec {
     const first = nextAfter(-1);
     const index = isRule(first) ? nextAfter(lines.findIndex((_, at) => at > first && isRule(at))) : first;
     if (index === -1) return false;
-    const outlines = this.#outlines(this.#editions.filter(({ source }) => source));
+    const templates = this.#compiledAll(this.#entries.filter(({ source }) => source));
     const line = lines[index]?.text;
-    if (openingAt(passageOf(text, lines, index, index + 1), index, outlines)?.fit === Fit.exact) return true;
-    return outlines.some(({ title }) => title !== undefined && blankOfHeading(title.slot) === line);
+    if (returnStartAt(inputOf(text, lines, index, index + 1), index, templates)?.fit === TitleFit.exact)
+      return true;
+    return templates.some(({ title }) => title !== undefined && blankOfHeading(title.element) === line);
   }
 
-  get #editions(): readonly Edition[] {
-    this.#known ??= editionsOf(this.#node, this.#templates);
+  get #entries(): readonly VariantTemplate[] {
+    this.#known ??= variantsOf(this.#node, this.#sources);
     return this.#known;
   }
 
-  #outlines(editions: readonly Edition[]): Outline[] {
-    return editions.map((edition) => outlineOf(this.#compile(edition).layout));
+  #compiledAll(entries: readonly VariantTemplate[]): CompiledTemplate[] {
+    return entries.map((entry) => this.#compile(entry).template);
   }
 
-  #compile(edition: Edition): Compiled {
-    const { source, form, variant } = edition;
-    edition.compiled ??=
-      source && this.#templates
-        ? compileTemplate(source, this.#templates, edition, formOf(shapeOf(this.#node)))
-        : { layout: defaultLayout(form, nameOfSchema(this.#node), variant), findings: [] };
-    return edition.compiled;
+  #compile(entry: VariantTemplate): CompileResult {
+    const { source, schema, variant } = entry;
+    entry.compiled ??=
+      source && this.#sources
+        ? compileTemplate(source, this.#sources, entry, fieldSchemaOf(shapeOf(this.#node)))
+        : { template: defaultTemplate(schema, nameOfSchema(this.#node), variant), findings: [] };
+    return entry.compiled;
   }
 
   #unknownVariant(variant: string): CannotRunError {
@@ -132,17 +131,24 @@ class SchemaCodec implements Codec {
   }
 }
 
-function editionsOf(node: SchemaNode, templates: TemplateSet | undefined): Edition[] {
+function variantsOf(node: SchemaNode, sources: TemplateSet | undefined): VariantTemplate[] {
   const shape = shapeOf(node);
-  const variants = shape.branches.flatMap(({ variant, node: branch, whole }): Edition[] =>
+  const variants = shape.branches.flatMap(({ variant, node: branch, whole }): VariantTemplate[] =>
     variant === undefined
       ? []
-      : [{ variant, branch, form: formOf(whole), source: templates?.variant(variant) ?? templates?.main }],
+      : [
+          {
+            variant,
+            branch,
+            schema: fieldSchemaOf(whole),
+            source: sources?.variant(variant) ?? sources?.main,
+          },
+        ],
   );
   if (variants.length > 0 && variants.length === shape.branches.length) return variants;
   return [
     ...variants,
-    { variant: undefined, branch: undefined, form: formOf(shape), source: templates?.main },
+    { variant: undefined, branch: undefined, schema: fieldSchemaOf(shape), source: sources?.main },
   ];
 }
 

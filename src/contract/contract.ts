@@ -11,7 +11,7 @@ import { validate } from "../schema/validate.js";
 import { feedback } from "./feedback.js";
 import type { CheckOptions, Codec, Contract, Parsed } from "./types.js";
 
-interface Checked {
+interface CheckedData {
   readonly value: Json;
   readonly context: Json | undefined;
   readonly findings: Finding[];
@@ -25,7 +25,7 @@ const NO_ROUTES = {
 const MOST_LINES = 500_000;
 
 export function createContract<Data>(node: SchemaNode, codec: Codec): Contract<Data> {
-  const validOrThrow = (data: unknown, options: CheckOptions): Checked => {
+  const validOrThrow = (data: unknown, options: CheckOptions): CheckedData => {
     const checked = check(node, data, options);
     if (checked.findings.some(isError)) throw new ContractError(checked.findings.filter(isError));
     return checked;
@@ -65,7 +65,7 @@ function contextOf({ context }: CheckOptions): Json | undefined {
   throw new CannotRunError(`The context is not JSON. ${converted.fault.message}`);
 }
 
-function check(node: SchemaNode, data: unknown, options: CheckOptions): Checked {
+function check(node: SchemaNode, data: unknown, options: CheckOptions): CheckedData {
   const context = contextOf(options);
   const converted = toJson(data);
   if ("fault" in converted) return { value: null, context, findings: [toFinding(converted.fault)] };

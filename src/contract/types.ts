@@ -17,7 +17,7 @@ export type Rendering =
   | { readonly text?: undefined; readonly faults: readonly DataFault[] };
 
 /** A return read from Markdown and held to its schema and rules. Spans lie in the text that was given. */
-export interface Reading {
+export interface MarkdownReading {
   /** Absent when there is an error among the faults. */
   readonly document?: DataDocument;
   readonly variant?: string;
@@ -25,7 +25,7 @@ export interface Reading {
   readonly faults: readonly TextFault[];
 }
 
-export interface ReadOptions {
+export interface MarkdownParseOptions {
   readonly context?: Json;
   /** Report nothing as missing. */
   readonly partial?: boolean;
@@ -42,7 +42,7 @@ export interface Codec {
   blank(variant?: string): string;
   /** The value must be valid. Faults are `render-lossy`. */
   render(value: Json): Rendering;
-  parse(text: string, options?: ReadOptions): Reading;
+  parse(text: string, options?: MarkdownParseOptions): MarkdownReading;
   /** Whether a text opens with the first heading of one of the user's templates; default layouts do not count. */
   opens(text: string): boolean;
 }

@@ -2,16 +2,16 @@ import type { Json } from "../../data/json.js";
 import type { Choice } from "../../schema/shape.js";
 import { decodeReferences } from "./code-span.js";
 import {
-  folded,
-  glyphsIn,
   isBadNews,
   isGoodNews,
   isNegated,
-  LONGEST_DRESSED,
+  LONGEST_DECORATED,
+  normalised,
   remarkCuts,
   remarkWords,
-  undressed,
-} from "./dress.js";
+  symbolsIn,
+  undecorated,
+} from "./decoration.js";
 import { inlineJson } from "./inline-json.js";
 
 /** A word that is mentioned only to be ruled out: "not blocked", "0 failed". */
@@ -38,21 +38,21 @@ export function exactChoice(choices: readonly Choice[], text: string): Choice | 
 }
 
 /** Why a text is none of the choices, or the one that it plainly means. */
-export type Verdict =
+export type ChoiceReading =
   | { readonly value: Json; readonly refusal?: undefined }
   | { readonly value?: undefined; readonly refusal: "unknown" | "several" | "negated" };
 
 /** Reads a choice in another case, in bold, with a glyph or with a remark. */
-export function dressedChoice(choices: readonly Choice[], text: string): Verdict {
+export function decoratedChoice(choices: readonly Choice[], text: string): ChoiceReading {
   for (const { head, remark } of [{ head: text, remark: "" }, ...remarkCuts(text)]) {
     const [choice, ...others] = choicesSpelt(choices, head);
     if (!choice) continue;
     const rivals = choices.filter((rival) => rival !== choice);
     const isContested = namesChoice(rivals, remark) || bringsBadNews(choice, rivals, remark);
     if (others.length > 0 || isContested) return { refusal: "several" };
-    const own = glyphsIn(printedChoice(choice));
-    const added = glyphsIn(head).filter((glyph) => !own.includes(glyph));
-    const isBorrowed = added.some((glyph) => rivals.some((rival) => rival.label?.includes(glyph)));
+    const own = symbolsIn(printedChoice(choice));
+    const added = symbolsIn(head).filter((symbol) => !own.includes(symbol));
+    const isBorrowed = added.some((symbol) => rivals.some((rival) => rival.label?.includes(symbol)));
     const isDenied = isNegated(bareChoice(choice), added.join(""), remark);
     return isBorrowed || isDenied ? { refusal: "negated" } : { value: choice.value };
   }
@@ -61,7 +61,7 @@ export function dressedChoice(choices: readonly Choice[], text: string): Verdict
 }
 
 function choicesSpelt(choices: readonly Choice[], text: string): Choice[] {
-  if (text.length > LONGEST_DRESSED) return [];
+  if (text.length > LONGEST_DECORATED) return [];
   const spelt = (spell: (word: string) => string): Choice[] => {
     const wanted = spell(text);
     if (wanted === "") return [];
@@ -69,33 +69,34 @@ function choicesSpelt(choices: readonly Choice[], text: string): Choice[] {
       [printedChoice(choice), bareChoice(choice)].some((word) => spell(word) === wanted),
     );
   };
-  const sameCase = spelt(undressed);
-  return sameCase.length > 0 ? sameCase : spelt(folded);
+  const sameCase = spelt(undecorated);
+  return sameCase.length > 0 ? sameCase : spelt(normalised);
 }
 
 /** Whether good news comes with a remark that tells of a worse value, as in `pass (2 failed)`. */
 function bringsBadNews(choice: Choice, rivals: readonly Choice[], remark: string): boolean {
   if (remark === "" || !isGoodNews(bareChoice(choice))) return false;
-  const said = spaced(folded(remark.slice(0, LONGEST_DRESSED).replace(RULED_OUT, "")));
+  const said = spaced(normalised(remark.slice(0, LONGEST_DECORATED).replace(RULED_OUT, "")));
   return rivals
-    .map((rival) => folded(bareChoice(rival)))
+    .map((rival) => normalised(bareChoice(rival)))
     .some((word) => isBadNews(word) && ["", "s", "ed"].some((ending) => said.includes(` ${word}${ending} `)));
 }
 
 /** A text's words with one space before, between and after them. */
 function spaced(text: string): string {
-  return ` ${undressed(text)} `.replace(PUNCTUATION, " ");
+  return ` ${undecorated(text)} `.replace(PUNCTUATION, " ");
 }
 
 /** Whether a remark is one of the choices, or has one among its words. */
 export function namesChoice(choices: readonly Choice[], remark: string): boolean {
   if (remark === "") return false;
-  const words = remarkWords(remark.slice(0, LONGEST_DRESSED));
-  const alone = folded(words).replace(LEADING_HEDGE, "");
+  const words = remarkWords(remark.slice(0, LONGEST_DECORATED));
+  const alone = normalised(words).replace(LEADING_HEDGE, "");
   const inRemark = spaced(words.replace(RULED_OUT, ""));
   return choices.some((choice) => {
     const bare = bareChoice(choice);
-    if (alone !== "" && (alone === folded(bare) || alone === folded(printedChoice(choice)))) return true;
+    if (alone !== "" && (alone === normalised(bare) || alone === normalised(printedChoice(choice))))
+      return true;
     return (
       typeof choice.value === "string" &&
       [bare, bare.toUpperCase()].some((word) => inRemark.includes(spaced(word)))

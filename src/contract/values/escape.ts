@@ -1,20 +1,20 @@
 import { codeSpansOf, maskCodeSpans, maskReferences } from "./code-span.js";
 
 /** Where a value stands, which decides what in it is unsafe. */
-export type Setting = "line" | "cell" | "heading" | "text" | "yaml";
+export type ValueSetting = "line" | "cell" | "heading" | "text" | "yaml";
 
-interface Hazard {
+interface UnsafeCharacters {
   /** Matches the characters to encode. */
   readonly pattern: RegExp;
-  readonly only?: readonly Setting[];
+  readonly only?: readonly ValueSetting[];
   /** Harmless inside a code span. */
   readonly isSafeInCode?: boolean;
 }
 
-const INLINE: readonly Setting[] = ["line", "cell", "heading"];
+const INLINE: readonly ValueSetting[] = ["line", "cell", "heading"];
 
 /** Everything that is encoded as a numeric reference wherever it occurs. Order matters: `&` goes first. */
-const HAZARDS: readonly Hazard[] = [
+const UNSAFE_CHARACTERS: readonly UnsafeCharacters[] = [
   // A reference that was typed must not be decoded.
   { pattern: /&(?=#(?:\d{1,7}|[xX][\da-fA-F]{1,6});)/g },
   // Line breaks, other control characters and halves of a surrogate pair, which a file cannot keep.
@@ -48,12 +48,12 @@ export function reference(character: string): string {
 }
 
 /** Encodes what could not be read back, or would be more than text, and nothing else. */
-export function escapeText(text: string, setting: Setting, keepsCodeSpans = true): string {
+export function escapeText(text: string, setting: ValueSetting, keepsCodeSpans = true): string {
   if (PLAIN.test(text)) return text;
-  const hazards = HAZARDS.filter((hazard) => hazard.only?.includes(setting) ?? true);
+  const rules = UNSAFE_CHARACTERS.filter((unsafe) => unsafe.only?.includes(setting) ?? true);
   const encode = (piece: string, isSafeInCode: boolean): string =>
-    hazards
-      .filter((hazard) => (hazard.isSafeInCode ?? false) === isSafeInCode)
+    rules
+      .filter((unsafe) => (unsafe.isSafeInCode ?? false) === isSafeInCode)
       .reduce((result, { pattern }) => result.replace(pattern, reference), piece);
   const encoded = encode(text, false);
   const isSure =
@@ -105,12 +105,12 @@ export function wouldBeRestyled(text: string): boolean {
 }
 
 /** The text in a code span, if one can hold it as it is. */
-export function inCodeSpan(text: string, setting: Setting): string | undefined {
+export function inCodeSpan(text: string, setting: ValueSetting): string | undefined {
   const withoutTicks = text.replaceAll("`", "'");
-  const isSafe = (hazard: Hazard): boolean =>
-    hazard.isSafeInCode ||
-    !(hazard.only?.includes(setting) ?? true) ||
-    withoutTicks.search(hazard.pattern) === -1;
-  if (text === "" || text.includes("``") || !HAZARDS.every(isSafe)) return undefined;
+  const isSafe = (unsafe: UnsafeCharacters): boolean =>
+    unsafe.isSafeInCode ||
+    !(unsafe.only?.includes(setting) ?? true) ||
+    withoutTicks.search(unsafe.pattern) === -1;
+  if (text === "" || text.includes("``") || !UNSAFE_CHARACTERS.every(isSafe)) return undefined;
   return text.includes("`") ? `\`\` ${text} \`\`` : `\`${text}\``;
 }

@@ -3,7 +3,7 @@ import type { Span } from "../../findings/source.js";
 import { isMasked } from "./code-span.js";
 
 /** Where in a text the fixed words of a line are looked for. */
-export interface Search {
+export interface LiteralSearch {
   readonly text: string;
   /** The text with what belongs to a value blotted out. */
   readonly mask: string;
@@ -28,7 +28,7 @@ const SPACE = "\\s{0,8}";
 const CLOSING_MARKS = "(?:[*_]{1,3}(?=\\s|$)|\\*\\*(?=[^/*]*$))?";
 
 /** The fixed words as the template prints them. The spaces at their edges may be gone beside an absent value. */
-export function findExact(literal: string, { text, mask, from, anchor }: Search): Span | undefined {
+export function findExact(literal: string, { text, mask, from, anchor }: LiteralSearch): Span | undefined {
   const core = literal.trim();
   if (core === "") {
     const space = mask.indexOf(" ", from);
@@ -81,12 +81,12 @@ export function looseExpression(literal: string, follows: "nothing" | "text" | "
 }
 
 /** What is left of a line's closing words: some of them, perhaps inflected ("task completed"), or nothing. */
-export function findRemnant(literal: string, { text, from }: Search): Span {
+export function findPartialWords(literal: string, { text, from }: LiteralSearch): Span {
   const stems = new Set((literal.match(WORD) ?? []).map(stemOf));
   const start = text.indexOf(" ", text.length - text.slice(from).trimStart().length);
   const words = start === -1 ? "" : (LEADING_WORDS.exec(text.slice(start))?.[0] ?? "");
-  const isRemnant = words.match(WORD)?.every((word) => stems.has(stemOf(word)));
-  return isRemnant ? { start, end: start + words.length } : { start: text.length, end: text.length };
+  const isPartial = words.match(WORD)?.every((word) => stems.has(stemOf(word)));
+  return isPartial ? { start, end: start + words.length } : { start: text.length, end: text.length };
 }
 
 function stemOf(word: string): string {
@@ -94,7 +94,7 @@ function stemOf(word: string): string {
 }
 
 /** Unlike an exact one, a loose match need not end the text: the caller judges what is left. */
-export function findLoose(expression: RegExp, { text, mask, from, anchor }: Search): Span | undefined {
+export function findLoose(expression: RegExp, { text, mask, from, anchor }: LiteralSearch): Span | undefined {
   expression.lastIndex = from;
   for (let match = expression.exec(text); match; match = expression.exec(text)) {
     const span = { start: match.index, end: match.index + match[0].length };

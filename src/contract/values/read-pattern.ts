@@ -1,11 +1,17 @@
 import { memoised } from "../../basics/collections.js";
 import type { Span } from "../../findings/source.js";
-import { type Hole, isValueHole, type Part, type Pattern, type Phrase } from "../layout.js";
+import {
+  isValueField,
+  type LinePattern,
+  type PatternAlternative,
+  type PatternPart,
+  type TemplateField,
+} from "../template/elements.js";
 import { bracketPairs } from "./brackets.js";
 import { insideCodeSpan, maskCodeSpans, maskReferences } from "./code-span.js";
-import { isNegated, isRemark, undressed, withoutEmphasis } from "./dress.js";
-import { placeholderOf, readValue } from "./hole.js";
-import { findExact, findLoose, findRemnant, looseExpression, type Search } from "./literal.js";
+import { isNegated, isRemark, undecorated, withoutEmphasis } from "./decoration.js";
+import { placeholderOf, readValue } from "./field.js";
+import { findExact, findLoose, findPartialWords, type LiteralSearch, looseExpression } from "./literal.js";
 import type { ValueReading } from "./scalar.js";
 
 const EMPHASIS_MARK = /[*_]/;
@@ -14,15 +20,15 @@ const NUMBER_SIGN = /^#/;
 const ROW_NUMBER = /^\d{1,9}$/;
 
 /** What stands in a hole. Its span lies in the text that was read. */
-export interface Filling extends Span {
-  readonly hole: Hole;
+export interface FieldCapture extends Span {
+  readonly field: TemplateField;
   readonly text: string;
   readonly reading: ValueReading;
 }
 
 export interface PatternReading {
-  readonly phrase: Phrase;
-  readonly fillings: readonly Filling[];
+  readonly alternative: PatternAlternative;
+  readonly captures: readonly FieldCapture[];
   /** The fixed words are not as the template prints them, or a remark follows them. */
   readonly isLoose: boolean;
 }
@@ -30,45 +36,46 @@ export interface PatternReading {
 const LONGEST_LABEL = 200;
 
 /** The loose expression for each of a phrase's fixed parts, compiled when it is first needed. */
-const expressionsOf = memoised((_phrase: Phrase): RegExp[] => []);
+const expressionsOf = memoised((_phrase: PatternAlternative): RegExp[] => []);
 
-export function isRefused({ fillings }: PatternReading): boolean {
-  return fillings.some(({ reading }) => reading.refusal);
+export function isRefused({ captures }: PatternReading): boolean {
+  return captures.some(({ reading }) => reading.refusal);
 }
 
-export function isExact({ fillings, isLoose }: PatternReading): boolean {
-  return !isLoose && fillings.every(({ reading }) => !reading.refusal && !reading.isRepaired);
+export function isExact({ captures, isLoose }: PatternReading): boolean {
+  return !isLoose && captures.every(({ reading }) => !reading.refusal && !reading.isRepaired);
 }
 
 /** Reads a line or a cell whose fixed words are the template's own. */
-export function readExactly(pattern: Pattern, text: string): PatternReading | undefined {
-  if (pattern.length === 1) return readPhrase(pattern[0], text, false);
-  const readings = pattern.flatMap((phrase) => readPhrase(phrase, text, false) ?? []);
+export function readExactly(pattern: LinePattern, text: string): PatternReading | undefined {
+  if (pattern.length === 1) return readAlternative(pattern[0], text, false);
+  const readings = pattern.flatMap((alternative) => readAlternative(alternative, text, false) ?? []);
   // One value could swallow another's placeholder, or the words of an `else`.
   return (
     readings.find(hasPlaceholder) ?? bestOf(readings.sort((left, right) => sizeOf(left) - sizeOf(right)))
   );
 }
 
-function hasPlaceholder({ fillings }: PatternReading): boolean {
-  return fillings.some(({ reading }) => reading.refusal?.isPlaceholder);
+function hasPlaceholder({ captures }: PatternReading): boolean {
+  return captures.some(({ reading }) => reading.refusal?.isPlaceholder);
 }
 
 /** How much of the text the values take up. */
-function sizeOf({ fillings }: PatternReading): number {
-  return fillings.reduce((size, { text }) => size + text.length, 0);
+function sizeOf({ captures }: PatternReading): number {
+  return captures.reduce((size, { text }) => size + text.length, 0);
 }
 
 /** The best reading of a line or a cell: an exact one beats a repaired one, and that a refused one. */
-export function readPattern(pattern: Pattern, text: string): PatternReading | undefined {
+export function readPattern(pattern: LinePattern, text: string): PatternReading | undefined {
   const exact = readExactly(pattern, text);
   if (exact && (!isRefused(exact) || hasPlaceholder(exact))) return exact;
-  const loose = pattern.map((phrase) => readPhrase(phrase, withoutOuterBold(text), true));
+  const loose = pattern.map((alternative) => readAlternative(alternative, withoutOuterBold(text), true));
   // Emphasis or a code span may straddle several values, as in `**3/4**`. Free text has to keep its marks.
   const bare = withoutEmphasis(text);
-  const stripped = bare === text ? [] : pattern.map((phrase) => readPhrase(phrase, bare, true));
+  const stripped =
+    bare === text ? [] : pattern.map((alternative) => readAlternative(alternative, bare, true));
   const isUnharmed = (reading: PatternReading | undefined): boolean =>
-    reading?.fillings.every((filling) => !isFreeText(filling.hole) || standsAlone(filling.text, text)) ??
+    reading?.captures.every((capture) => !isFreeText(capture.field) || standsAlone(capture.text, text)) ??
     false;
   const best = bestOf([exact, ...loose.filter(keepsSpansWhole), ...stripped.filter(isUnharmed), ...loose]);
   const isOneSpan = best?.isLoose && !isRefused(best) && insideCodeSpan(text) !== undefined;
@@ -77,7 +84,7 @@ export function readPattern(pattern: Pattern, text: string): PatternReading | un
 
 /** False when a code span opens in the fixed words and leaves its closing mark on a value. */
 function keepsSpansWhole(reading: PatternReading | undefined): boolean {
-  return !reading?.fillings.some(({ text }) => text.endsWith("`") && text.indexOf("`") === text.length - 1);
+  return !reading?.captures.some(({ text }) => text.endsWith("`") && text.indexOf("`") === text.length - 1);
 }
 
 function standsAlone(value: string, text: string): boolean {
@@ -96,60 +103,64 @@ function withoutOuterBold(text: string): string {
   return isBold ? text.slice(0, -2) : text;
 }
 
-function isFreeText(part: Part | undefined): boolean {
-  return isValueHole(part) && (part.place.form.isFreeText || part.separator !== undefined);
+function isFreeText(part: PatternPart | undefined): boolean {
+  return isValueField(part) && (part.path.schema.isFreeText || part.separator !== undefined);
 }
 
 /** Whether the template has a code span that holds more than one whole value. */
-export function hasOpenCode(phrase: Phrase): boolean {
-  return phrase.parts.some(
+export function hasOpenCode(alternative: PatternAlternative): boolean {
+  return alternative.parts.some(
     (part) => typeof part === "string" && part.includes("`") && maskCodeSpans(part).includes("`"),
   );
 }
 
 /** Splits at the first occurrence of each separator; the last value takes the rest. */
-function readPhrase(phrase: Phrase, text: string, isLoose: boolean): PatternReading | undefined {
-  const { parts } = phrase;
-  const fillings: Filling[] = [];
-  const mask = parts.length > 2 || typeof parts[1] === "string" ? maskOf(phrase, text) : text;
+function readAlternative(
+  alternative: PatternAlternative,
+  text: string,
+  isLoose: boolean,
+): PatternReading | undefined {
+  const { parts } = alternative;
+  const captures: FieldCapture[] = [];
+  const mask = parts.length > 2 || typeof parts[1] === "string" ? maskOf(alternative, text) : text;
   let from = 0;
   for (let index = 0; index < parts.length; index++) {
     if (typeof parts[index] !== "string") continue;
-    const hole = parts[index - 1] as Hole | undefined;
-    const found = findWords(phrase, index, { text, mask, from }, isLoose);
+    const field = parts[index - 1] as TemplateField | undefined;
+    const found = findWords(alternative, index, { text, mask, from }, isLoose);
     if (!found) return undefined;
-    if (hole) fillings.push(fill(hole, text, from, found.start));
+    if (field) captures.push(captureOf(field, text, from, found.start));
     from = found.end;
   }
   const last = parts.at(-1);
-  if (typeof last === "object") fillings.push(fill(last, text, from, text.length));
-  else if (from < text.length && !(isLoose && isAside(text.slice(from).trim()))) return undefined;
-  return { phrase, fillings, isLoose };
+  if (typeof last === "object") captures.push(captureOf(last, text, from, text.length));
+  else if (from < text.length && !(isLoose && isHarmlessEnding(text.slice(from).trim()))) return undefined;
+  return { alternative, captures, isLoose };
 }
 
 function findWords(
-  phrase: Phrase,
+  alternative: PatternAlternative,
   index: number,
-  { text, mask, from }: Omit<Search, "anchor">,
+  { text, mask, from }: Omit<LiteralSearch, "anchor">,
   isLoose: boolean,
 ): Span | undefined {
-  const { parts } = phrase;
-  const hole = parts[index - 1] as Hole | undefined;
+  const { parts } = alternative;
+  const field = parts[index - 1] as TemplateField | undefined;
   const isLast = index === parts.length - 1;
-  const earliest = Math.max(pastPlaceholder(hole, text, from), beforeLastBracket(parts, index, mask));
+  const earliest = Math.max(pastPlaceholder(field, text, from), beforeLastBracket(parts, index, mask));
   const search = { text, mask, from: earliest, anchor: anchorOf(index, isLast) };
   const exact = findExact(parts[index] as string, search);
   if (exact || !isLoose) return exact;
   // After a number or a choice, the closing words of a line can be done without.
-  const mayLack = isLast && hole !== undefined && !isFreeText(hole);
+  const mayLack = isLast && field !== undefined && !isFreeText(field);
   return (
-    findLoose(expressionAt(phrase, index), search) ??
-    (mayLack ? findRemnant(parts[index] as string, search) : undefined)
+    findLoose(expressionAt(alternative, index), search) ??
+    (mayLack ? findPartialWords(parts[index] as string, search) : undefined)
   );
 }
 
 /** Where the template's brackets end a line, the words that open them are at the bracket that the last one closes. */
-function beforeLastBracket(parts: readonly Part[], index: number, mask: string): number {
+function beforeLastBracket(parts: readonly PatternPart[], index: number, mask: string): number {
   const bracket = (parts[index] as string).indexOf("(");
   // Only free text can have brackets of its own; after any other value the first bracket is the template's.
   if (bracket === -1 || !isFreeText(parts[index - 1]) || parts.at(-1) !== ")" || !mask.endsWith(")"))
@@ -161,65 +172,68 @@ function beforeLastBracket(parts: readonly Part[], index: number, mask: string):
   return opener === undefined ? 0 : opener - bracket;
 }
 
-function anchorOf(index: number, isLast: boolean): Search["anchor"] {
+function anchorOf(index: number, isLast: boolean): LiteralSearch["anchor"] {
   if (index === 0) return "start";
   return isLast ? "end" : "none";
 }
 
-function maskOf(phrase: Phrase, text: string): string {
-  return maskReferences(text.includes("`") && !hasOpenCode(phrase) ? maskCodeSpans(text) : text);
+function maskOf(alternative: PatternAlternative, text: string): string {
+  return maskReferences(text.includes("`") && !hasOpenCode(alternative) ? maskCodeSpans(text) : text);
 }
 
 /** What may follow a line's last fixed words: a glyph, a full stop, or a remark that does not take them back. */
-function isAside(rest: string): boolean {
-  return undressed(rest) === "" || rest === ":" || (isRemark(rest) && !isNegated("", "", rest));
+function isHarmlessEnding(rest: string): boolean {
+  return undecorated(rest) === "" || rest === ":" || (isRemark(rest) && !isNegated("", "", rest));
 }
 
 /** A placeholder such as `{a / b}` may hold the separator, and is still one value. */
-function pastPlaceholder(hole: Hole | undefined, text: string, from: number): number {
+function pastPlaceholder(field: TemplateField | undefined, text: string, from: number): number {
   const start = text[from] === " " ? from + 1 : from;
-  if (text[start] !== "{" || !isValueHole(hole)) return from;
-  const placeholders = [placeholderOf(hole, "line"), placeholderOf(hole, "cell")];
+  if (text[start] !== "{" || !isValueField(field)) return from;
+  const placeholders = [placeholderOf(field, "line"), placeholderOf(field, "cell")];
   const found = placeholders.find((placeholder) => text.startsWith(placeholder, start));
   return found === undefined ? from : start + found.length;
 }
 
-function expressionAt(phrase: Phrase, index: number): RegExp {
-  const expressions = expressionsOf(phrase);
-  const before = isFreeText(phrase.parts[index - 1]) ? "text" : "value";
-  expressions[index] ??= looseExpression(phrase.parts[index] as string, index === 0 ? "nothing" : before);
+function expressionAt(alternative: PatternAlternative, index: number): RegExp {
+  const expressions = expressionsOf(alternative);
+  const before = isFreeText(alternative.parts[index - 1]) ? "text" : "value";
+  expressions[index] ??= looseExpression(
+    alternative.parts[index] as string,
+    index === 0 ? "nothing" : before,
+  );
   return expressions[index];
 }
 
 /** Whether a text starts with a pattern's label, the words up to its first colon, whatever follows. */
-export function startsWithLabel(pattern: Pattern, text: string): boolean {
+export function startsWithLabel(pattern: LinePattern, text: string): boolean {
   const colon = text.indexOf(":");
   if (colon === -1 || colon > LONGEST_LABEL) return false;
-  return pattern.some((phrase) => {
-    const label = labelOf(phrase);
-    const reading = label && readPhrase(label, text.slice(0, colon + 1), true);
-    return reading?.fillings.every((filling) => !filling.text.includes(" ")) ?? false;
+  return pattern.some((alternative) => {
+    const label = labelOf(alternative);
+    const reading = label && readAlternative(label, text.slice(0, colon + 1), true);
+    return reading?.captures.every((capture) => !capture.text.includes(" ")) ?? false;
   });
 }
 
-const labelOf = memoised(({ parts }: Phrase): Phrase | undefined => {
+const labelOf = memoised(({ parts }: PatternAlternative): PatternAlternative | undefined => {
   const index = parts.findIndex((part) => typeof part === "string" && part.includes(":"));
   if (index === -1 || typeof parts[0] !== "string") return undefined;
   const literal = parts[index] as string;
-  return { guards: [], parts: [...parts.slice(0, index), literal.slice(0, literal.indexOf(":") + 1)] };
+  return { conditions: [], parts: [...parts.slice(0, index), literal.slice(0, literal.indexOf(":") + 1)] };
 });
 
-function fill(hole: Hole, line: string, from: number, to: number): Filling {
+function captureOf(field: TemplateField, line: string, from: number, to: number): FieldCapture {
   const raw = line.slice(from, to);
   const text = raw.trim();
   const start = text === "" ? from : to - raw.trimStart().length;
-  const reading = hole.kind === "value" ? readValue(hole, text) : readRowNumber(text);
-  return { hole, text, reading, start, end: start + text.length };
+  const reading = field.kind === "value" ? readValue(field, text) : readRowNumber(text);
+  return { field, text, reading, start, end: start + text.length };
 }
 
 function readRowNumber(text: string): ValueReading {
   if (text === "") return {};
-  const digits = undressed(text).replace(NUMBER_SIGN, "");
+  const digits = undecorated(text).replace(NUMBER_SIGN, "");
   if (ROW_NUMBER.test(digits)) return { value: Number(digits), isRepaired: digits !== text };
   return { refusal: { reason: "which is not a whole number", expected: "a row number" } };
 }

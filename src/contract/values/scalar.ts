@@ -2,15 +2,15 @@ import { isContainer, type Json, type JsonType, jsonEquals, jsonTypeOf } from ".
 import { didYouMean } from "../../findings/nearest.js";
 import { listOf, shortened } from "../../findings/wording.js";
 import type { Choice } from "../../schema/shape.js";
-import type { Form } from "../form.js";
-import { dressedChoice, exactChoice, printedChoice } from "./choice.js";
+import type { FieldSchema } from "../template/field-schema.js";
+import { decoratedChoice, exactChoice, printedChoice } from "./choice.js";
 import { decodeReferences, insideCodeSpan } from "./code-span.js";
-import { isNegated, remarkCuts, undressed } from "./dress.js";
-import { escapeText, inCodeSpan, type Setting, wouldBeRestyled } from "./escape.js";
+import { isNegated, remarkCuts, undecorated } from "./decoration.js";
+import { escapeText, inCodeSpan, type ValueSetting, wouldBeRestyled } from "./escape.js";
 import { inlineJson, jsonLiteral } from "./inline-json.js";
 
 /** Why a text cannot be read, as the end of a sentence that starts with the text, and what could be. */
-interface Refusal {
+interface ValueRefusal {
   readonly reason: string;
   readonly expected: string;
   readonly hint?: string;
@@ -21,11 +21,11 @@ interface Refusal {
 export interface ValueReading {
   readonly value?: Json;
   readonly isRepaired?: boolean;
-  readonly refusal?: Refusal;
+  readonly refusal?: ValueRefusal;
 }
 
-export interface Style {
-  readonly setting: Setting;
+export interface ValueStyle {
+  readonly setting: ValueSetting;
   readonly isCode?: boolean;
   /** Unset where a code span of the value's own would run into the text round it. */
   readonly allowsCode: boolean;
@@ -67,8 +67,12 @@ export function isEmptyWord(text: string): boolean {
 }
 
 /** The spellings of a value, the most readable first. */
-export function spellings(value: Json, form: Form, { setting, isCode, allowsCode }: Style): string[] {
-  const choice = form.choices?.find((candidate) => jsonEquals(candidate.value, value));
+export function spellings(
+  value: Json,
+  schema: FieldSchema,
+  { setting, isCode, allowsCode }: ValueStyle,
+): string[] {
+  const choice = schema.choices?.find((candidate) => jsonEquals(candidate.value, value));
   if (value === "" && choice?.label === undefined) return ['""'];
   const text = choice?.label ?? (typeof value === "string" ? value : inlineJson(value));
 
@@ -79,48 +83,49 @@ export function spellings(value: Json, form: Form, { setting, isCode, allowsCode
   return code === undefined ? [plain] : [code, plain];
 }
 
-export function readScalar(written: string, form: Form): ValueReading {
+export function readScalar(written: string, schema: FieldSchema): ValueReading {
   const code = insideCodeSpan(written);
   const text = code ?? written;
-  if (form.choices) return readChoice(text, form.choices);
-  if (text === NONE && form.types?.has("array")) return { value: [] };
+  if (schema.choices) return readChoice(text, schema.choices);
+  if (text === NONE && schema.types?.has("array")) return { value: [] };
   const decoded = code ?? decodeReferences(text);
   // An encoded first character is what tells the string "12" from the number.
-  const isString = form.allows("string") && decoded[0] !== text[0];
-  const value = isString ? undefined : typedLiteral(decoded, form);
+  const isString = schema.allows("string") && decoded[0] !== text[0];
+  const value = isString ? undefined : typedLiteral(decoded, schema);
   if (value !== undefined) return { value };
-  return form.allows("string") ? { value: text === '""' ? "" : decoded } : readDressed(decoded, form);
+  return schema.allows("string") ? { value: text === '""' ? "" : decoded } : readDecorated(decoded, schema);
 }
 
-function typedLiteral(text: string, form: Form): Json | undefined {
-  if (form.types?.size === 1 && form.types.has("string")) return undefined;
+function typedLiteral(text: string, schema: FieldSchema): Json | undefined {
+  if (schema.types?.size === 1 && schema.types.has("string")) return undefined;
   const value = jsonLiteral(text);
-  return value !== undefined && form.allows(jsonTypeOf(value)) ? value : undefined;
+  return value !== undefined && schema.allows(jsonTypeOf(value)) ? value : undefined;
 }
 
 function readChoice(text: string, choices: readonly Choice[]): ValueReading {
   const exact = exactChoice(choices, text);
   if (exact) return { value: exact.value };
-  const { value, refusal } = dressedChoice(choices, decodeReferences(text));
+  const { value, refusal } = decoratedChoice(choices, decodeReferences(text));
   if (refusal === undefined) return { value, isRepaired: true };
   const words = choices.map(printedChoice);
   // "UNVERIFIED" is near "VERIFIED" in spelling only.
   const holdsChoice = words.some((word) => text.toLowerCase().includes(word.toLowerCase()));
   // Every digit is one slip from every other.
-  const hint = holdsChoice || !LETTER.test(text) ? undefined : didYouMean(undressed(shortened(text)), words);
+  const hint =
+    holdsChoice || !LETTER.test(text) ? undefined : didYouMean(undecorated(shortened(text)), words);
   return {
     refusal: { reason: CHOICE_REASONS[refusal], expected: listOf(words, "or"), ...(hint && { hint }) },
   };
 }
 
 /** A number, a truth value or `null` in bold, in another case or with a remark. */
-function readDressed(text: string, form: Form): ValueReading {
-  const truth = form.allows("boolean") ? dressedChoice(TRUTHS, text).value : undefined;
+function readDecorated(text: string, schema: FieldSchema): ValueReading {
+  const truth = schema.allows("boolean") ? decoratedChoice(TRUTHS, text).value : undefined;
   if (truth !== undefined) return { value: truth, isRepaired: true };
-  const expected = expectationOf(form);
+  const expected = expectationOf(schema);
   for (const { head, remark } of [{ head: text, remark: "" }, ...remarkCuts(text)]) {
-    const word = undressed(head).toLowerCase().replace(PLUS_AND_ZEROS, "");
-    const value = typedLiteral(word, form);
+    const word = undecorated(head).toLowerCase().replace(PLUS_AND_ZEROS, "");
+    const value = typedLiteral(word, schema);
     if (value === undefined || typeof value === "boolean") continue;
     if (givesRival(value, remark)) return { refusal: { reason: "which gives two numbers", expected } };
     if (SIGN.test(head) || isNegated(word, "", remark)) break;
@@ -135,9 +140,11 @@ function givesRival(value: Json, remark: string): boolean {
   return found !== undefined && !(found.words !== undefined && Number(found.rival) <= Number(value));
 }
 
-export function expectationOf(form: Form): string {
-  if (form.choices) return listOf(form.choices.map(printedChoice), "or");
-  const types = [...(form.types ?? [])].filter((type) => type !== "integer" || !form.types?.has("number"));
+export function expectationOf(schema: FieldSchema): string {
+  if (schema.choices) return listOf(schema.choices.map(printedChoice), "or");
+  const types = [...(schema.types ?? [])].filter(
+    (type) => type !== "integer" || !schema.types?.has("number"),
+  );
   const words = types.map((type) => TYPE_WORDS[type]);
   return listOf(words, "or") || "a value";
 }

@@ -1,0 +1,55 @@
+import { capitalised } from "../../findings/wording.js";
+import { normalised } from "../values/decoration.js";
+
+const SIMPLE_NAME = /^[a-z]+$/;
+const SIMPLE_LABEL = /^[A-Za-z\d]+(?: [A-Za-z\d]+)*$/;
+const WORD_BREAK = /(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])|[\s_-]+/;
+/** What would be markup, a separator or a remark in a label. */
+const NOT_IN_LABEL = /[^\w ./@$+'\u00c0-\u1fff\u3040-\ud7ff-]+/g;
+const SPACES = /[\s_]+/g;
+const LONE_DASH = / -+ /g;
+/** What would make a label the item of a list. */
+const LEADING_MARKS = /^[ .+-]+/;
+
+/** Hands out labels that a tolerant reader can still tell apart. */
+export class UniqueLabels {
+  readonly #taken = new Set<string>();
+
+  get count(): number {
+    return this.#taken.size;
+  }
+
+  /** @param context Goes before a label that is taken. */
+  claim(label: string, context = ""): string {
+    let unique = label;
+    for (let count = 1; !this.#take(unique); count++) {
+      unique = count === 1 && context !== "" ? `${context} / ${label}` : `${label} v${count + 1}`;
+    }
+    return unique;
+  }
+
+  #take(label: string): boolean {
+    const key = SIMPLE_LABEL.test(label) ? label.toLowerCase() : normalised(label);
+    const isFree = !this.#taken.has(key);
+    this.#taken.add(key);
+    return isFree;
+  }
+}
+
+export function tidied(text: string): string {
+  return text
+    .replace(NOT_IN_LABEL, " ")
+    .replace(SPACES, " ")
+    .replace(LONE_DASH, " ")
+    .replace(LEADING_MARKS, "")
+    .trim();
+}
+
+/** `createdAt` and `created_at` are both "Created at". */
+export function labelOf(name: string): string {
+  if (SIMPLE_NAME.test(name)) return capitalised(name);
+  const words = name
+    .split(WORD_BREAK)
+    .map((word) => (word.length > 1 && word === word.toUpperCase() ? word : word.toLowerCase()));
+  return capitalised(tidied(words.join(" ")) || "Value");
+}

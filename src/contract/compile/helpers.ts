@@ -1,0 +1,101 @@
+import { didYouMean } from "../../findings/nearest.js";
+import { listOf } from "../../findings/wording.js";
+import type { TemplateField, ValueField } from "../template/elements.js";
+import { isMistake, resolveNumber, resolvePath, type TemplateMistake, type TemplateScope } from "./scope.js";
+import type { HbsExpression, HbsMustache, HbsPath } from "./syntax.js";
+
+/** What one `{{…}}` stands for. */
+export type InlineTag =
+  | TemplateField
+  | { readonly kind: "json"; readonly field: ValueField }
+  | { readonly kind: "either"; readonly words: readonly string[] };
+
+interface TemplateHelper {
+  /** How it is written, for a message. */
+  readonly usage: string;
+  /** Undefined when the arguments do not suit it. */
+  build(field: ValueField, word: string | undefined, options: ReadonlySet<string>): InlineTag | undefined;
+}
+
+/** The helpers that take a path, then a quoted word. Each has a reading as well as a printing. */
+const HELPERS: Readonly<Record<string, TemplateHelper>> = {
+  join: {
+    usage: '{{join list ", "}}, where the list is an array',
+    build: (field, separator = ", ", options) =>
+      separator === "" || !field.path.schema.allows("array")
+        ? undefined
+        : { ...field, separator, isCode: options.has("code") },
+  },
+  optional: {
+    usage: '{{optional path "n/a"}}',
+    build: (field, absentWord) => (absentWord ? { ...field, absentWord } : undefined),
+  },
+  prefixed: {
+    usage: '{{prefixed path "type:"}}',
+    build: (field, prefix) => (prefix ? { ...field, prefix } : undefined),
+  },
+  short: {
+    usage: '{{short path "id-"}}',
+    build: (field, droppedPrefix) => (droppedPrefix ? { ...field, droppedPrefix } : undefined),
+  },
+  json: {
+    usage: "{{json path}}",
+    build: (field, word) => (word === undefined ? { kind: "json", field } : undefined),
+  },
+};
+
+/** A name is a helper's only when it has arguments, so that a property may be called `join` or `log`. */
+export function resolveMustache(mustache: HbsMustache, scope: TemplateScope): InlineTag | TemplateMistake {
+  const expression = asHbsPath(mustache.path);
+  if (!expression) return { message: "A tag must name a property or a helper." };
+  if (mustache.params.length === 0)
+    return resolveNumber(expression, scope) ?? joinedIfList(resolveField(expression, scope));
+  const words = mustache.params.map(wordOf);
+  if (expression.original === "either") {
+    const isSound = words.length > 1 && words.every((word) => word);
+    return isSound
+      ? { kind: "either", words: words as string[] }
+      : misused('{{either "Printed" "Also read"}}');
+  }
+  const names = [...Object.keys(HELPERS), "either"];
+  const helper = Object.hasOwn(HELPERS, expression.original) ? HELPERS[expression.original] : undefined;
+  if (!helper) {
+    const hint = didYouMean(expression.original, names) ?? `The helpers are ${listOf(names, "and")}.`;
+    return { message: `There is no helper "${expression.original}".`, hint };
+  }
+  const subject = asHbsPath(mustache.params[0]);
+  if (!subject || words.length > 2 || (words.length === 2 && words[1] === undefined))
+    return misused(helper.usage);
+  const field = resolveField(subject, scope);
+  if (isMistake(field)) return field;
+  const options = (mustache.hash?.pairs ?? []).filter(
+    ({ value }) => (value as hbs.AST.BooleanLiteral).value === true,
+  );
+  return helper.build(field, words[1], new Set(options.map(({ key }) => key))) ?? misused(helper.usage);
+}
+
+/** A bare list of words or numbers reads better joined than as JSON. */
+function joinedIfList(field: ValueField | TemplateMistake): ValueField | TemplateMistake {
+  if (isMistake(field)) return field;
+  const { schema } = field.path;
+  return schema.is("array") && schema.items.isScalar && !schema.choices
+    ? { ...field, separator: ", " }
+    : field;
+}
+
+function misused(usage: string): TemplateMistake {
+  return { message: "The helper's arguments do not suit it.", hint: `Write ${usage}.` };
+}
+
+function resolveField(expression: HbsPath, scope: TemplateScope): ValueField | TemplateMistake {
+  const path = resolvePath(expression, scope);
+  return isMistake(path) ? path : { kind: "value", path };
+}
+
+export function asHbsPath(expression: HbsExpression | undefined): HbsPath | undefined {
+  return expression?.type === "PathExpression" ? (expression as HbsPath) : undefined;
+}
+
+function wordOf(expression: HbsExpression): string | undefined {
+  return expression.type === "StringLiteral" ? (expression as hbs.AST.StringLiteral).value : undefined;
+}

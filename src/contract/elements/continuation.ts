@@ -1,0 +1,113 @@
+import { fenceMarkerOf, type SourceLine } from "../lines.js";
+import type { ReturnParser } from "../parse/parser.js";
+import { isSlotOf, type Slot } from "../template/compiled-template.js";
+import {
+  isLabelled,
+  isValueField,
+  type LineElement,
+  type LinePattern,
+  type ValueField,
+} from "../template/elements.js";
+import { isRefused, type PatternReading, readPattern } from "../values/read-pattern.js";
+import { isEmptyWord } from "../values/scalar.js";
+import { boldLabelOf, looksLikeLabel } from "./label.js";
+
+/** A line's text together with the lines that continue it. */
+export interface ContinuedLine {
+  readonly text: string;
+  /** The index of the line after them. */
+  readonly next: number;
+  readonly isRepaired?: boolean;
+}
+
+const SENTENCE_END = /[.!?:]$/;
+const LOWER_CASE_START = /^[a-z]/;
+/** A shorter line was ended on purpose, not wrapped. */
+const SHORTEST_WRAPPED = 60;
+
+/** Adds what the author put on the lines below: the rest of a sentence, the whole value, or a second label. */
+export function continued(parser: ReturnParser, element: LineElement, index: number): ContinuedLine {
+  const line = parser.lineAt(index) as SourceLine;
+  const alone = { text: line.content, next: index + 1 };
+  const below = parser.lineAt(parser.skipBlanks(index + 1));
+  const hasLabel = isLabelled(element.pattern);
+  if (!below || below.kind === "heading" || (below.kind === "item" && !hasLabel)) return alone;
+  const reading = readPattern(element.pattern, line.content);
+  if (!reading || boldLabelOf(below) !== undefined) {
+    return (
+      (below === parser.lineAt(index + 1) && rejoined(element.pattern, line, below, index, reading)) || alone
+    );
+  }
+  const last = reading.captures.at(-1);
+  if (!last || !isValueField(last.field) || reading.alternative.parts.at(-1) !== last.field) return alone;
+  if (hasLabel ? isContested(parser, element, below) : element.bullet === "") return alone;
+  if (last.text === "" && hasLabel) return valueBelow(parser, index, last.field) ?? alone;
+  return last.field.path.schema.isFreeText ? wrapped(parser, index) : alone;
+}
+
+/** Whether the template has something of its own for the lines below a label. */
+function isContested(parser: ReturnParser, element: LineElement, below: SourceLine): boolean {
+  const takesLine = (slot: Slot): boolean =>
+    slot.element.kind === "text" ||
+    (slot.element.kind === "empty" && isEmptyWord(below.text)) ||
+    (isSlotOf(slot, "line") && !isLabelled(slot.element.pattern));
+  return parser.template.slots.some(
+    (slot) => slot.element !== element && takesLine(slot) && parser.cursor.isInSection(slot),
+  );
+}
+
+/** The paragraph or the list under a label that has nothing after it. Only a list may follow a blank line. */
+function valueBelow(parser: ReturnParser, index: number, field: ValueField): ContinuedLine | undefined {
+  const from = parser.skipBlanks(index + 1);
+  const isList = parser.lineAt(from)?.kind === "item";
+  if (from > index + 1 && !isList) return undefined;
+  let next = from;
+  while (isPlain(parser, parser.lineAt(next))) next++;
+  if (next === from) return undefined;
+  const pieces = parser.input.lines.slice(from, next).map((line) => line.content);
+  const value = pieces.join(isList ? (field.separator ?? "; ") : " ");
+  return { text: `${parser.lineAt(index)?.content} ${value}`, next, isRepaired: true };
+}
+
+/** A sentence that runs on is one paragraph to Markdown too. Lines that are only indented are a repair. */
+function wrapped(parser: ReturnParser, index: number): ContinuedLine {
+  const line = parser.lineAt(index) as SourceLine;
+  const pieces = [line.content];
+  let isRepaired = false;
+  for (let above = line, below = parser.lineAt(index + 1); below?.kind === "text"; ) {
+    const runsOn =
+      LOWER_CASE_START.test(below.text) &&
+      above.text.length >= SHORTEST_WRAPPED &&
+      !SENTENCE_END.test(above.text);
+    const isWrapped = runsOn && above.text.includes(" ", SHORTEST_WRAPPED / 2);
+    if (!(isWrapped || below.indent > line.indent) || !isPlain(parser, below)) break;
+    isRepaired ||= !isWrapped;
+    pieces.push(below.text);
+    [above, below] = [below, parser.lineAt(index + pieces.length)];
+  }
+  return { text: pieces.join(" "), next: index + pieces.length, isRepaired };
+}
+
+function isPlain(parser: ReturnParser, line: SourceLine | undefined): boolean {
+  if (line?.kind !== "text" && line?.kind !== "item") return false;
+  if (line.text.startsWith("|") || fenceMarkerOf(line.text) !== undefined) return false;
+  return boldLabelOf(line) === undefined && !looksLikeLabel(parser.template, line.content);
+}
+
+/** Two labels that the template has on one line, written on two. */
+function rejoined(
+  pattern: LinePattern,
+  line: SourceLine,
+  below: SourceLine,
+  index: number,
+  alone: PatternReading | undefined,
+): ContinuedLine | undefined {
+  if (alone?.alternative === pattern[0] && !isRefused(alone)) return undefined;
+  for (const separator of [" | ", " · ", ", ", " — ", " "]) {
+    const text = `${line.content}${separator}${below.content}`;
+    const reading = readPattern(pattern, text);
+    const startsValue = reading?.captures.some(({ start }) => start > text.length - below.content.length);
+    if (reading && startsValue && !isRefused(reading)) return { text, next: index + 2, isRepaired: true };
+  }
+  return undefined;
+}

@@ -1,0 +1,75 @@
+import type { SourceLine } from "../lines.js";
+import { describeKeys } from "../parse/collector.js";
+import { quoted, type ReturnParser, spanOf } from "../parse/parser.js";
+import type { TemplateRenderer } from "../render/renderer.js";
+import { isSlotOf, type Slot } from "../template/compiled-template.js";
+import { type DataPath, nameOf } from "../template/data-path.js";
+import { type EmptyElement, fixedTextOf, isLabelled } from "../template/elements.js";
+import { saysNone } from "../values/decoration.js";
+import { isEmptyWord, NONE } from "../values/scalar.js";
+import { meansEmpty } from "./line.js";
+
+const NO_SOMETHING = /^no(?: [a-z-]+){1,6}\.?$/i;
+const WORD_BREAK = /(?=[A-Z])|[\s_-]/;
+
+export function renderEmpty({ path, isSilent }: EmptyElement, renderer: TemplateRenderer): void {
+  const value = renderer.valueAt(path);
+  if (value === null) renderer.write("null");
+  else if (!isSilent && Array.isArray(value) && value.length === 0) renderer.write(NONE);
+}
+
+/** The array or object that the line at `index` says is empty or `null`. */
+export function matchEmpty(parser: ReturnParser, index: number): Slot<EmptyElement> | undefined {
+  const { cursor } = parser;
+  const line = parser.lineAt(index) as SourceLine;
+  const isNull = line.text === "null";
+  const isNone = isNull || saysNone(line.content);
+  if (!isNone && !NO_SOMETHING.test(line.text)) return undefined;
+  const isAmongItems = line.kind === "item" && parser.lineAt(index + 1)?.kind === "item";
+  const slot = cursor.nearest((candidate) => {
+    if (!isSlotOf(candidate, "empty") || !cursor.isInSection(candidate) || cursor.hasSeen(candidate))
+      return false;
+    if (!cursor.isInside(candidate) || !(isNone || namesList(line.text, candidate.element.path)))
+      return false;
+    const { schema } = candidate.element.path;
+    const items = parser.collector.valueAt(parser.keysOf(candidate.element.path));
+    const hasItems = items !== undefined && !(Array.isArray(items) && items.length === 0);
+    return !hasItems && (isNull ? schema.isNullable : schema.allows("array") && !isAmongItems);
+  });
+  if (!isSlotOf(slot, "empty")) return undefined;
+  return isNull || !isOtherwiseMeant(parser, slot, line) ? slot : undefined;
+}
+
+/** `No open threats.` says that `openThreats` is empty. */
+function namesList(sentence: string, path: DataPath): boolean {
+  const noun = nameOf(path).split(WORD_BREAK).at(-1) as string;
+  return noun.length > 2 && sentence.toLowerCase().includes(` ${noun.toLowerCase()}`);
+}
+
+/** The word may be an allowed value of the list, or the text that comes before it. */
+function isOtherwiseMeant(parser: ReturnParser, empty: Slot<EmptyElement>, line: SourceLine): boolean {
+  const { cursor } = parser;
+  return parser.template.slots.slice((cursor.current?.order ?? -1) + 1, empty.order).some((slot) => {
+    if (!cursor.isInSection(slot)) return false;
+    if (!isSlotOf(slot, "line")) return slot.element.kind === "text" && line.text !== NONE;
+    if (isLabelled(slot.element.pattern)) return false;
+    return saysNone(line.content)
+      ? !meansEmpty(slot.element.pattern, line.content)
+      : slot.element.bullet === "";
+  });
+}
+
+export function parseEmpty(parser: ReturnParser, slot: Slot<EmptyElement>, line: SourceLine): void {
+  const { path } = slot.element;
+  parser.enter(slot, line);
+  const keys = parser.keysOf(path);
+  parser.collector.set(keys, line.text === "null" ? null : [], spanOf(line));
+  if (isEmptyWord(line.text)) return;
+  const own = parser.template.slots.find(({ conditions }) =>
+    conditions.some((condition) => condition.state === "empty" && condition.path === path),
+  );
+  const expected = (isSlotOf(own, "line") ? fixedTextOf(own.element.pattern) : undefined) ?? NONE;
+  parser.collector.note(line, `${quoted(line.text)} was read as an empty list of ${describeKeys(keys)}.`, {
+    expected,
+  });
+}

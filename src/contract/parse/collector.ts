@@ -1,0 +1,176 @@
+import type { DataDocument } from "../../data/document.js";
+import {
+  isJsonObject,
+  type Json,
+  type JsonObject,
+  jsonEquals,
+  memberOf,
+  setMember,
+} from "../../data/json.js";
+import { parentPointer, pointerOf } from "../../data/pointer.js";
+import { preview } from "../../data/print.js";
+import type { Fault, TextFault } from "../../findings/finding.js";
+import type { Span } from "../../findings/source.js";
+import type { DataKey } from "../template/data-path.js";
+import { SpanLog } from "./span-log.js";
+
+interface ShortMention {
+  readonly keys: readonly DataKey[];
+  readonly text: string;
+  readonly droppedPrefix: string;
+  readonly span: Span;
+}
+
+/** `checks[1].name`, for a message. */
+export function describeKeys(keys: readonly DataKey[]): string {
+  const named = keys.map((key) => (typeof key === "string" ? `.${key}` : `[${key}]`));
+  return named.join("").replace(/^\./, "") || "the value";
+}
+
+/** Gathers a return's values, where each stands, and what is wrong with it. */
+export class ValueCollector {
+  readonly faults: TextFault[] = [];
+  readonly #spans = new SpanLog();
+  /** Places that already have a fault, and that the schema need not judge again. */
+  readonly unknown = new Set<string>();
+  readonly #embedded = new Map<string, DataDocument>();
+  readonly #holder: JsonObject = {};
+  readonly #conflicting = new Set<string>();
+  readonly #shortMentions: ShortMention[] = [];
+  /** Arrays that the return has called empty. */
+  readonly #closed = new Set<Json>();
+  /** How many values the text has offered, readable or not. */
+  valueCount = 0;
+
+  get value(): Json | undefined {
+    return this.#holder.root;
+  }
+
+  valueAt(keys: readonly DataKey[]): Json | undefined {
+    return keys.reduce<Json | undefined>(memberOf, this.value);
+  }
+
+  set(keys: readonly DataKey[], value: Json, span: Span): void {
+    this.valueCount++;
+    const earlier = this.#put(keys, value, span);
+    if (Array.isArray(value) && value.length === 0) this.#closed.add(earlier ?? value);
+    if (earlier === undefined || jsonEquals(earlier, value)) return;
+    this.#conflict(keys, `as ${preview(earlier)} and as ${preview(value)}`, span);
+  }
+
+  /** Sets a value that the return only implies, unless it has one. */
+  imply(keys: readonly DataKey[], value: Json, span: Span): void {
+    this.#put(keys, value, span);
+  }
+
+  /** Gives up on a place, so that one mistake makes one finding. */
+  skip(keys: readonly DataKey[], span: Span): void {
+    this.#put(keys, null, span);
+    this.unknown.add(pointerOf(keys));
+  }
+
+  refuse(keys: readonly DataKey[], span: Span, fault: Omit<Fault, "code">): void {
+    this.valueCount++;
+    const pointer = pointerOf(keys);
+    if (!this.unknown.has(pointer)) this.faults.push({ code: "data-invalid", pointer, span, ...fault });
+    this.skip(keys, span);
+  }
+
+  /** Sets a value that was read from JSON text, which knows the places of its own parts. */
+  embed(keys: readonly DataKey[], document: DataDocument, span: Span): void {
+    this.set(keys, document.value, span);
+    this.#embedded.set(pointerOf(keys), document);
+  }
+
+  /** @param faults Their spans count from the start of `span`. */
+  refuseSyntax(keys: readonly DataKey[], faults: readonly TextFault[], span: Span): void {
+    this.valueCount++;
+    for (const fault of faults) this.faults.push({ ...fault, span: shifted(fault.span, span) });
+    this.skip(keys, span);
+  }
+
+  /** Where the value at a pointer stands, or else its nearest ancestor. */
+  locate(pointer: string, part?: "key" | "value"): Span | undefined {
+    for (let known = pointer; ; known = parentPointer(known)) {
+      const span = this.#spans.spanAt(known);
+      const inner = span && this.#embedded.get(known)?.locate(pointer.slice(known.length), part);
+      if (span || known === "") return span && inner ? shifted(inner, span) : span;
+    }
+  }
+
+  note(span: Span, message: string, details: Pick<Fault, "expected" | "found" | "pointer"> = {}): void {
+    this.faults.push({
+      code: "return-repaired",
+      span: { start: span.start, end: span.end },
+      message,
+      ...details,
+    });
+  }
+
+  /** Records a shortened mention of a value, to be compared once the whole return is read. */
+  addShortMention(addShortMention: ShortMention): void {
+    this.#shortMentions.push(addShortMention);
+  }
+
+  checkShortMentions(): void {
+    for (const { keys, text, droppedPrefix, span } of this.#shortMentions) {
+      const whole = this.valueAt(keys);
+      if (typeof whole !== "string" || whole === text || whole === droppedPrefix + text) continue;
+      this.#conflict(keys, `as ${preview(text)} and as ${preview(whole)}`, span);
+    }
+  }
+
+  #conflict(keys: readonly DataKey[], how: string, span: Span): void {
+    const pointer = pointerOf(keys);
+    if (this.unknown.has(pointer)) return;
+    this.unknown.add(pointer);
+    // A table that is given twice differs in many cells, and is still one mistake.
+    const item = keys.findIndex((key) => typeof key === "number");
+    const whole = item === -1 ? pointer : pointerOf(keys.slice(0, item));
+    if (this.#conflicting.has(whole)) return;
+    this.#conflicting.add(whole);
+    const message = `The return gives ${describeKeys(keys)} twice, ${how}.`;
+    this.faults.push({ code: "return-ambiguous", pointer, span, message, hint: "Give it one value." });
+  }
+
+  /** Stores a value where there is none, making its parents. Otherwise returns the one that is there. */
+  #put(keys: readonly DataKey[], value: Json, span: Span): Json | undefined {
+    let container: Json = this.#holder;
+    let key: DataKey = "root";
+    for (let depth = 0; ; depth++) {
+      const next = keys[depth];
+      const earlier = memberAt(container, key);
+      const parent = typeof next === "string" ? {} : [];
+      const member: Json =
+        earlier === undefined ? store(container, key, next === undefined ? value : parent) : earlier;
+      if (earlier === undefined) this.#spans.add(keys, depth, span);
+      if (next === undefined) return earlier;
+      if (!this.#mayHold(member, next)) {
+        this.#conflict(keys.slice(0, depth), `as ${preview(member)} and with members`, span);
+        return undefined;
+      }
+      container = member;
+      key = next;
+    }
+  }
+
+  #mayHold(container: Json, key: DataKey): boolean {
+    return typeof key === "string"
+      ? isJsonObject(container)
+      : Array.isArray(container) && !this.#closed.has(container);
+  }
+}
+
+function store(container: Json, key: DataKey, value: Json): Json {
+  if (Array.isArray(container)) container[key as number] = value;
+  else setMember(container as JsonObject, key as string, value);
+  return value;
+}
+
+function shifted({ start, end }: Span, by: Span): Span {
+  return { start: by.start + start, end: by.start + end };
+}
+
+function memberAt(container: Json, key: DataKey): Json | undefined {
+  return Array.isArray(container) ? container[key as number] : memberOf(container, key);
+}

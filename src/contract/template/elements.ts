@@ -1,0 +1,197 @@
+import type { Span } from "../../findings/source.js";
+import type { DataPath, PathCondition, TemplateLoop } from "./data-path.js";
+
+/** A letter or a digit, in most scripts. */
+const WORD_CHARACTER = /[a-zA-Z\d\u00c0-\u1fff\u3040-\ud7ff]/;
+
+/** Where a value is printed, and how. */
+export interface ValueField {
+  readonly kind: "value";
+  readonly path: DataPath;
+  /** The template puts the value, or each item of a joined list, in a code span. */
+  readonly isCode?: boolean;
+  /** What stands between the items of a joined list. */
+  readonly separator?: string;
+  /** What is printed for an absent value. */
+  readonly absentWord?: string;
+  /** What a return may put before the value. */
+  readonly prefix?: string;
+  /** What is cut from the front of a value that is shown whole elsewhere. This mention only has to agree. */
+  readonly droppedPrefix?: string;
+}
+
+/** A loop's row number. */
+export interface RowNumberField {
+  readonly kind: "number";
+  readonly loop: TemplateLoop;
+  readonly from: 0 | 1;
+}
+
+export type TemplateField = ValueField | RowNumberField;
+export type PatternPart = string | TemplateField;
+
+/** One way that a line can look. No two fixed parts are neighbours. */
+export interface PatternAlternative {
+  readonly conditions: readonly PathCondition[];
+  readonly parts: readonly PatternPart[];
+}
+
+/** A line or cell: one phrase for each outcome of the conditions inside it, the fullest first. */
+export type LinePattern = readonly [PatternAlternative, ...PatternAlternative[]];
+
+export interface HeadingElement {
+  readonly kind: "heading";
+  readonly level: number;
+  readonly pattern: LinePattern;
+}
+
+/** A label line, a list item, a value on a line of its own, or fixed prose. */
+export interface LineElement {
+  readonly kind: "line";
+  readonly indent: number;
+  /** `-`, `*`, `+` or `1.`, or nothing. */
+  readonly bullet: string;
+  /** The loop whose row number is the bullet. */
+  readonly numberedBy?: TemplateLoop;
+  readonly pattern: LinePattern;
+}
+
+export interface TextElement {
+  readonly kind: "text";
+  readonly field: ValueField;
+}
+
+export interface FenceElement {
+  readonly kind: "fence";
+  readonly info: string;
+  readonly content: { readonly as: "json" | "verbatim"; readonly field: ValueField } | LinePattern;
+}
+
+/** What stands for an empty array or for `null` where items or members would be. */
+export interface EmptyElement {
+  readonly kind: "empty";
+  readonly path: DataPath;
+  /** Set when something else already shows that the array is empty, such as a table's header. */
+  readonly isSilent: boolean;
+}
+
+export interface TableElement {
+  readonly kind: "table";
+  readonly columns: readonly string[];
+  /** The header and the delimiter row, as printed. */
+  readonly head: readonly string[];
+  /** The rows, with the loops and conditions round them. */
+  readonly body: readonly TemplateNode[];
+}
+
+export interface RowElement {
+  readonly kind: "row";
+  readonly cells: readonly LinePattern[];
+}
+
+export type FrontMatterNode = { readonly conditions: readonly PathCondition[] } & (
+  | { readonly kind: "map"; readonly entries: readonly (readonly [string, FrontMatterNode])[] }
+  | { readonly kind: "list"; readonly loop: TemplateLoop; readonly item: FrontMatterNode }
+  | { readonly kind: "scalar"; readonly pattern: LinePattern; readonly isQuoted: boolean }
+);
+
+export interface FrontMatterElement {
+  readonly kind: "front-matter";
+  readonly root: FrontMatterNode;
+}
+
+/** Something that a return can be matched against. `origin` is its line in a user's template. */
+export type TemplateElement = (
+  | HeadingElement
+  | LineElement
+  | TextElement
+  | FenceElement
+  | EmptyElement
+  | TableElement
+  | RowElement
+  | FrontMatterElement
+) & {
+  readonly origin?: TemplateOrigin;
+};
+
+export interface TemplateOrigin {
+  /** Which of the template's files. */
+  readonly file: number;
+  readonly span: Span;
+}
+
+export interface EachBlock<Child> {
+  readonly kind: "each";
+  readonly loop: TemplateLoop;
+  readonly body: readonly Child[];
+  /** Shown for an empty array. */
+  readonly otherwise: readonly Child[];
+}
+
+export interface IfBlock<Child> {
+  readonly kind: "if";
+  readonly path: DataPath;
+  /** Set for `#with`, whose body has nothing to show of `null`. */
+  readonly entersValue?: boolean;
+  readonly body: readonly Child[];
+  readonly otherwise: readonly Child[];
+}
+
+export type TemplateNode =
+  TemplateElement | { readonly kind: "gap" } | EachBlock<TemplateNode> | IfBlock<TemplateNode>;
+
+export function patternOf(...parts: PatternPart[]): LinePattern {
+  return [{ conditions: [], parts }];
+}
+
+export function isValueField(part: PatternPart | undefined): part is ValueField {
+  return typeof part === "object" && part.kind === "value";
+}
+
+/** The value that a pattern shows with nothing round it, if that is all it does. */
+export function soleFieldOf(pattern: LinePattern): ValueField | undefined {
+  const [part, ...others] = pattern[0].parts;
+  return pattern.length === 1 && others.length === 0 && isValueField(part) ? part : undefined;
+}
+
+/** The text of a pattern that has no hole and no condition. */
+export function fixedTextOf(pattern: LinePattern): string | undefined {
+  const [part = "", ...others] = pattern[0].parts;
+  return pattern.length === 1 && others.length === 0 && typeof part === "string" ? part : undefined;
+}
+
+/** Whether a pattern opens with words of its own, by which a line can be known anywhere. */
+export function isLabelled(pattern: LinePattern): boolean {
+  const [lead] = pattern[0].parts;
+  return typeof lead === "string" && (pattern[0].parts.length === 1 || WORD_CHARACTER.test(lead));
+}
+
+export function fieldsIn(pattern: LinePattern): ValueField[] {
+  return pattern.flatMap((alternative) => alternative.parts.filter(isValueField));
+}
+
+/** The values that a slot itself shows. A table's are its rows'. */
+export function fieldsOf(element: TemplateElement): ValueField[] {
+  switch (element.kind) {
+    case "heading":
+    case "line":
+      return fieldsIn(element.pattern);
+    case "row":
+      return element.cells.flatMap(fieldsIn);
+    case "text":
+      return [element.field];
+    case "fence":
+      return "field" in element.content ? [element.content.field] : fieldsIn(element.content);
+    case "front-matter":
+      return frontMatterFields(element.root);
+    default:
+      return [];
+  }
+}
+
+function frontMatterFields(node: FrontMatterNode): ValueField[] {
+  if (node.kind === "scalar") return fieldsIn(node.pattern);
+  return node.kind === "list"
+    ? frontMatterFields(node.item)
+    : node.entries.flatMap(([, entry]) => frontMatterFields(entry));
+}

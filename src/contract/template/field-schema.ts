@@ -1,0 +1,188 @@
+import { memoised } from "../../basics/collections.js";
+import { isJsonObject, type Json, type JsonType, jsonEquals } from "../../data/json.js";
+import type { Choice, Shape } from "../../schema/shape.js";
+
+export interface FieldProperty {
+  readonly schema: FieldSchema;
+  readonly required: boolean;
+}
+
+export const fieldSchemaOf = memoised((shape: Shape): FieldSchema => new FieldSchema([shape]));
+
+/** What may stand at one place in the data, with the branches of unions laid over each other. */
+export class FieldSchema {
+  /** Undefined: any type. */
+  readonly types: ReadonlySet<JsonType> | undefined;
+  readonly choices: readonly Choice[] | undefined;
+  readonly isOmitted: boolean;
+  readonly #shapes: readonly Shape[];
+  readonly #alternatives: readonly Shape[];
+  #properties: Map<string, FieldProperty> | undefined;
+  #items: FieldSchema | undefined;
+
+  /** @param shapes Alternatives; none stands for any value. */
+  constructor(shapes: readonly Shape[]) {
+    this.#shapes = shapes;
+    this.#alternatives = shapes.flatMap((shape) => alternativesOf(shape, 0));
+    const types = unionOf(this.#alternatives, (shape) => shape.types);
+    this.isOmitted = this.keyword("x-omit") === true;
+    this.types = types && new Set(types);
+    const choices = unionOf(this.#alternatives, choicesOf);
+    this.choices = choices && this.#alternatives.length > 1 ? distinct(choices) : choices;
+  }
+
+  allows(type: JsonType): boolean {
+    return (
+      this.types === undefined || this.types.has(type) || (type === "integer" && this.types.has("number"))
+    );
+  }
+
+  /** Whether every value but `null` has this type. */
+  is(type: JsonType): boolean {
+    return this.types?.has(type) === true && this.types.size === (this.types.has("null") ? 2 : 1);
+  }
+
+  get isNullable(): boolean {
+    return this.types?.has("null") === true;
+  }
+
+  get isFreeText(): boolean {
+    return this.choices === undefined && this.allows("string");
+  }
+
+  get isScalar(): boolean {
+    return !this.allows("object") && !this.allows("array");
+  }
+
+  /** The `x-placeholder` text. */
+  get placeholder(): string | undefined {
+    const text = this.keyword("x-placeholder");
+    return typeof text === "string" ? text : undefined;
+  }
+
+  get constant(): Json | undefined {
+    return this.choices?.length === 1 ? this.choices[0]?.value : undefined;
+  }
+
+  get title(): string | undefined {
+    return this.#shapes[0]?.title;
+  }
+
+  /** Whether the data, not the schema, names some of its members. */
+  get isMap(): boolean {
+    const isOpenEnded = ({ properties, patternProperties, additionalProperties }: Shape): boolean =>
+      patternProperties.length > 0 ||
+      (additionalProperties === true ? properties.length === 0 : additionalProperties !== false);
+    return this.properties.size === 0 || this.#alternativesOfType("object").some(isOpenEnded);
+  }
+
+  get isTuple(): boolean {
+    return this.#alternatives.some((shape) => shape.prefixItems.length > 0);
+  }
+
+  /** The property names that the schema refuses outright. */
+  get forbidden(): string[] {
+    const [first, ...others] = this.#alternativesOfType("object");
+    return [...(first?.forbidden ?? [])].filter((name) =>
+      others.every((other) => other.forbidden.includes(name)),
+    );
+  }
+
+  get properties(): ReadonlyMap<string, FieldProperty> {
+    this.#properties ??= propertiesOf(this.#alternativesOfType("object"));
+    return this.#properties;
+  }
+
+  get items(): FieldSchema {
+    this.#items ??= fieldSchemaOfAll(
+      unionOf(this.#alternativesOfType("array"), ({ prefixItems, items }) => {
+        if (items === true) return undefined;
+        return items === false ? prefixItems : [...prefixItems, items];
+      }) ?? [],
+    );
+    return this.#items;
+  }
+
+  keyword(name: string): Json | undefined {
+    return this.#shapes.find((shape) => shape.keyword(name) !== undefined)?.keyword(name);
+  }
+
+  #alternativesOfType(type: JsonType): Shape[] {
+    return this.#alternatives.filter((shape) => shape.types?.includes(type) ?? true);
+  }
+}
+
+/** A copy of a value without its `x-omit` properties. */
+export function withoutOmitted(value: Json, schema: FieldSchema): Json {
+  if (Array.isArray(value)) {
+    const items = value.map((item) => withoutOmitted(item, schema.items));
+    return items.every((item, index) => item === value[index]) ? value : items;
+  }
+  if (!isJsonObject(value) || schema.properties.size === 0) return value;
+  const members: [string, Json][] = [];
+  let isSame = true;
+  for (const key of Object.keys(value)) {
+    const property = schema.properties.get(key)?.schema;
+    const member = property ? withoutOmitted(value[key] as Json, property) : (value[key] as Json);
+    if (!property?.isOmitted) members.push([key, member]);
+    isSame &&= member === value[key] && !property?.isOmitted;
+  }
+  // An untouched value keeps its identity, and with it the key order and number spellings of its source.
+  return isSame ? value : Object.fromEntries(members);
+}
+
+/** Unions nested deeper than this are taken as they stand, which also ends one that holds itself. */
+const DEEPEST_UNION = 3;
+
+function alternativesOf(shape: Shape, depth: number): Shape[] {
+  if (shape.branches.length === 0 || depth === DEEPEST_UNION) return [shape];
+  return shape.branches.flatMap((branch) => alternativesOf(branch.whole, depth + 1));
+}
+
+/** Undefined, "anything", when there is no shape or one of them says so. */
+function unionOf<TemplateItem>(
+  shapes: readonly Shape[],
+  itemsOf: (shape: Shape) => readonly TemplateItem[] | undefined,
+): readonly TemplateItem[] | undefined {
+  if (shapes.length === 1) return itemsOf(shapes[0] as Shape);
+  const lists = shapes.map(itemsOf);
+  return lists.length === 0 || lists.includes(undefined) ? undefined : (lists as TemplateItem[][]).flat();
+}
+
+function choicesOf(shape: Shape): readonly Choice[] | undefined {
+  const isNull = shape.types?.length === 1 && shape.types[0] === "null";
+  return shape.choices ?? (isNull ? [{ value: null, description: undefined, label: undefined }] : undefined);
+}
+
+function distinct(choices: readonly Choice[]): Choice[] {
+  const byValue = new Map<Json, Choice>();
+  for (const choice of choices) {
+    const { value } = choice;
+    const twin =
+      typeof value === "object" ? [...byValue.keys()].find((key) => jsonEquals(key, value)) : value;
+    if (twin === undefined || !byValue.has(twin)) byValue.set(value, choice);
+  }
+  return [...byValue.values()];
+}
+
+function fieldSchemaOfAll(shapes: readonly Shape[]): FieldSchema {
+  const [first] = shapes;
+  return first && shapes.every((shape) => shape === first)
+    ? fieldSchemaOf(first)
+    : new FieldSchema([...new Set(shapes)]);
+}
+
+function propertiesOf(alternatives: readonly Shape[]): Map<string, FieldProperty> {
+  const found = new Map<string, { shapes: Shape[]; requiredIn: number }>();
+  for (const { name, shape, required } of alternatives.flatMap((alternative) => alternative.properties)) {
+    const entry = found.get(name) ?? { shapes: [], requiredIn: 0 };
+    entry.shapes.push(shape);
+    entry.requiredIn += Number(required);
+    found.set(name, entry);
+  }
+  const properties = new Map<string, FieldProperty>();
+  for (const [name, { shapes, requiredIn }] of found) {
+    properties.set(name, { schema: fieldSchemaOfAll(shapes), required: requiredIn === alternatives.length });
+  }
+  return properties;
+}

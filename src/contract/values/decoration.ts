@@ -1,0 +1,111 @@
+/** The ways that authors dress a value up, and the ways that they take it back. */
+
+const SYMBOL = /[\u00d7\u203c\u2139\u2190-\u21ff\u2300-\u2bff\u{1f000}-\u{1faff}]|\ufe0f|\u200d/gu;
+const CROSS = /[×❌❎✕✖✗✘⛔🚫🛑👎☒🔴🟥]/u;
+const UNTICKED = /[☐❓❔≠]/u;
+const EMPHASIS = /\*+|`+|(?<![a-zA-Z\d_])_+|(?<!_)_+(?![a-zA-Z\d_])/g;
+/** Between digits a mark is arithmetic or a slip, and taking it out would make another number. */
+const MARKS_IN_NUMBER = /\d[*`]+\.?\d|\d\.[*`]+\d/;
+const REMARK_START = /\s?[([]|\s(?:--?)\s|\s?[—–]/;
+const NEGATION =
+  /^(?:no|not|never|nope|false|negative|non|isn['’]t|not (?:yet|really|quite|at all|true|fully|achieved|met|reached))$|^no,/;
+/** A remark that is only this leaves good news in doubt. */
+const DOUBT = /^(?:partial(?:ly)?|partly|mostly|almost|nearly|maybe|probably|possibly|unsure|i think)\??$/;
+const QUESTION = /^[\s([—–-]*\?+[)\]]?$/;
+/** Words that a cross agrees with, where it would contradict any other. */
+const BAD_NEWS =
+  /fail|block|error|escalat|reject|refus|denied|deny|invalid|broken|bug|issue|missing|incomplete|critical|abort|cancel|flak|finding|threat|violat|gap|stop|crash|time ?out|chang.* re|partial|skip|\b(?:no|not|false|open|red|high|down|bad|un[a-z]{4,})\b/;
+const GOOD_NEWS =
+  /^(?:ok|ready|done|complete|pass|success|succeed|approve|accept|verified|secure|green|clean|healthy|valid)[a-z]{0,3}$/;
+/** Words that turn bad news into good: "gaps filled", "no findings". */
+const RELIEF = /\b(?:filled|closed|fixed|resolved|cleared|free|unblocked|mitigated)\b|^(?:no|zero) ./;
+const MAY_SAY_NONE = /^[^a-z\d]{0,12}(?:n[o/]|$)/i;
+const MOST_CUTS = 8;
+const NONE =
+  /^(?:none|nothing|n\/a|no (?:items|entries))(?: (?:found|identified|detected|reported|needed|required|yet|so far|at this time))?(?:$|[.!,;:](?:\s|$)|\s?[([—–]|\s--?\s)|^none (?:found |identified |detected |reported )?(?:in|for) /i;
+/** What follows "none" and takes it back. */
+const EXCEPTION = /\b(?:except|other than|apart from|aside from|besides)\b/i;
+const FINAL_STOP = /[.!]$/;
+const WORD_GAP = /[\s_—–-]+/g;
+const SPACED_MARK = / ?([/:]) ?/g;
+const FINAL_COLON = /:$/;
+const REMARK_OPENING = /^[\s([—–:,/|=?-]+/;
+const REMARK_CLOSING = /[)\]]\.?$/;
+const IN_BRACKETS = /^\((.*)\)$/;
+const SIGN_FOR_NONE = /^(?:--?|[—–]|\[\])$/;
+
+/** Past this a text is prose, and no dressed-up word or number. */
+export const LONGEST_DECORATED = 2000;
+
+export function withoutEmphasis(text: string): string {
+  return (MARKS_IN_NUMBER.test(text) ? text : text.replace(EMPHASIS, "")).trim();
+}
+
+/** Without emphasis, glyphs and a closing full stop. */
+export function undecorated(text: string): string {
+  return withoutEmphasis(text.replace(SYMBOL, " ")).replace(FINAL_STOP, "").trim();
+}
+
+/** The form in which two spellings of a word or a label compare equal. */
+export function normalised(text: string): string {
+  return undecorated(text)
+    .toLowerCase()
+    .replace(WORD_GAP, " ")
+    .replace(SPACED_MARK, "$1")
+    .replace(FINAL_COLON, "")
+    .normalize();
+}
+
+export function symbolsIn(text: string): string[] {
+  return (text.match(SYMBOL) ?? []).filter((symbol) => symbol !== "\ufe0f" && symbol !== "\u200d");
+}
+
+/** Each way to cut a text at a bracket or a dash, into a value and a remark on it. The shortest value comes first. */
+export function remarkCuts(text: string): { head: string; remark: string }[] {
+  if (!REMARK_START.test(text)) return [];
+  return [...text.slice(0, LONGEST_DECORATED).matchAll(new RegExp(REMARK_START, "g"))]
+    .filter(({ index }) => index > 0)
+    .slice(0, MOST_CUTS)
+    .map(({ index }) => ({ head: text.slice(0, index).trim(), remark: text.slice(index).trim() }));
+}
+
+export function isRemark(text: string): boolean {
+  return ` ${text}`.search(REMARK_START) === 0;
+}
+
+/** A remark without its brackets or its leading punctuation. */
+export function remarkWords(remark: string): string {
+  return remark.replace(REMARK_OPENING, "").replace(REMARK_CLOSING, "").trim();
+}
+
+/** Whether a glyph in `dress`, or a remark, says the opposite of the word that it comes with. */
+export function isNegated(word: string, decoration: string, remark = ""): boolean {
+  const meaning = normalised(word);
+  const said = normalised(remarkWords(remark.slice(0, LONGEST_DECORATED)));
+  if (QUESTION.test(remark) || (DOUBT.test(said) && isGoodNews(meaning))) return true;
+  if (NEGATION.test(said) || `${said} `.startsWith(`not ${meaning} `)) return true;
+  const symbols = said === "" ? decoration + remark : decoration;
+  return UNTICKED.test(symbols) || (CROSS.test(symbols) && !isBadNews(meaning));
+}
+
+export function isGoodNews(word: string): boolean {
+  return GOOD_NEWS.test(normalised(word));
+}
+
+export function isBadNews(word: string): boolean {
+  const meaning = normalised(word);
+  return meaning.startsWith("not ") || (BAD_NEWS.test(meaning) && !RELIEF.test(meaning));
+}
+
+/** `None.`, with or without a remark. */
+export function saysNone(text: string): boolean {
+  if (!MAY_SAY_NONE.test(text)) return false;
+  const words = withoutEmphasis(text.slice(0, LONGEST_DECORATED).replace(SYMBOL, ""));
+  if (EXCEPTION.test(words)) return false;
+  return NONE.test(words.replace(IN_BRACKETS, "$1")) || SIGN_FOR_NONE.test(words);
+}
+
+export function withoutLeadingSymbols(text: string): string {
+  const words = text.replace(SYMBOL, (symbol) => " ".repeat(symbol.length)).trimStart();
+  return text.slice(text.length - words.length);
+}

@@ -1,0 +1,144 @@
+import { type Json, jsonEquals } from "../../data/json.js";
+import { TemplateRenderer } from "../render/renderer.js";
+import {
+  isValueField,
+  type LinePattern,
+  type PatternAlternative,
+  type PatternPart,
+  type TemplateField,
+  type ValueField,
+} from "../template/elements.js";
+import { encodeAt, encodeSeparator, type ValueSetting } from "./escape.js";
+import { placeholderOf, renderValue } from "./field.js";
+import { hasOpenCode, isExact, readExactly } from "./read-pattern.js";
+
+const ENDS_AS_LABEL = /:\W*$/;
+
+/** Tells whether a line would be taken for something else where it stands. */
+export type IsMisread = (line: string) => boolean;
+
+const DISGUISES = ["none", "first", "all"] as const;
+
+/** Whether a pattern has values to show and all of them are absent. */
+export function hasOnlyAbsentValues(patterns: readonly LinePattern[], renderer: TemplateRenderer): boolean {
+  let hasFields = false;
+  for (const pattern of patterns) {
+    for (const part of alternativeFor(pattern, renderer).parts) {
+      if (!isValueField(part)) continue;
+      if (renderer.has(part.path) || (!renderer.isBlank && part.absentWord !== undefined)) return false;
+      hasFields = true;
+    }
+  }
+  const isConditional = patterns.some((pattern) => pattern.length > 1);
+  return hasFields || (isConditional && patterns.every((pattern) => hasNoActiveBranch(pattern, renderer)));
+}
+
+/** Whether all of a pattern's values lie in conditions that do not hold, with no `else` to stand for them. */
+function hasNoActiveBranch(pattern: LinePattern, renderer: TemplateRenderer): boolean {
+  const words = alternativeFor(pattern, renderer).parts.join("").trim();
+  return pattern.length === 1 || words === "" || ENDS_AS_LABEL.test(words);
+}
+
+function alternativeFor(pattern: LinePattern, renderer: TemplateRenderer): PatternAlternative {
+  return (
+    (pattern.length > 1 && pattern.find((alternative) => renderer.holds(alternative.conditions))) ||
+    pattern[0]
+  );
+}
+
+/** How a line or a cell looks in the blank, for a message. */
+export function blankOfPattern(pattern: LinePattern, setting: ValueSetting = "line"): string {
+  return renderPattern(pattern, new TemplateRenderer(undefined), setting);
+}
+
+/** Prints a line or a cell, reads it back, and encodes more only if that gives other values. */
+export function renderPattern(
+  pattern: LinePattern,
+  renderer: TemplateRenderer,
+  setting: ValueSetting,
+  isMisread?: IsMisread,
+): string {
+  const alternative = alternativeFor(pattern, renderer);
+  if (renderer.isBlank) return print(alternative, renderer, (field) => blankOf(field, setting));
+  const first = alternative.parts.find(isValueField);
+  // A line's only value takes the rest of it, and has been read back already.
+  const isAlone = pattern.length === 1 && alternative.parts.length <= 2 && alternative.parts.at(-1) === first;
+  const isSound = (line: string): boolean =>
+    !first || (!isMisread?.(line) && (isAlone || readsBack(pattern, alternative, line, renderer)));
+  const spell = (field: ValueField, allowsCode: boolean): string =>
+    renderValue(field, shownValue(field, renderer), { setting, allowsCode });
+  let line = print(alternative, renderer, (field) => spell(field, !hasOpenCode(alternative)));
+  // Then separators are encoded; then the first character of the first value too; then that of every value.
+  for (const disguised of DISGUISES) {
+    if (isSound(line)) break;
+    line = print(alternative, renderer, (field, index) => {
+      const text = separatorsAfter(pattern, field, alternative.parts[index + 1]).reduce(
+        encodeSeparator,
+        spell(field, false),
+      );
+      const isDisguised = disguised === "all" || (disguised === "first" && field === first);
+      return isDisguised && renderer.has(field.path) ? encodeAt(text, 0) : text;
+    });
+  }
+  return line;
+}
+
+function print(
+  { parts }: PatternAlternative,
+  renderer: TemplateRenderer,
+  write: (field: ValueField, index: number) => string,
+): string {
+  let line = "";
+  for (let index = 0; index < parts.length; index++) {
+    const part = parts[index] as PatternPart;
+    if (typeof part === "string") line = joinParts(line, part);
+    else line += part.kind === "value" ? write(part, index) : numberOf(part, renderer);
+  }
+  return line.trim();
+}
+
+function shownValue({ path, droppedPrefix }: ValueField, renderer: TemplateRenderer): Json | undefined {
+  const value = renderer.valueAt(path);
+  return typeof value === "string" && droppedPrefix && value.startsWith(droppedPrefix)
+    ? value.slice(droppedPrefix.length)
+    : value;
+}
+
+/** An absent value leaves one space between its neighbours, as a formatter would. */
+function joinParts(line: string, part: string): string {
+  return line.endsWith(" ") && part.startsWith(" ") ? line + part.slice(1) : line + part;
+}
+
+function numberOf(field: TemplateField & { kind: "number" }, renderer: TemplateRenderer): number {
+  return (renderer.indexes.get(field.loop) ?? 0) + field.from;
+}
+
+function blankOf(field: ValueField, setting: ValueSetting): string {
+  if (field.path.isForeign) return "";
+  const placeholder = placeholderOf(field, setting);
+  return field.isCode && !placeholder.includes("`") ? `\`${placeholder}\`` : placeholder;
+}
+
+/** The fixed words that could end a value: in its own phrase, and in those that the line might be taken for. */
+function separatorsAfter(pattern: LinePattern, field: ValueField, own: PatternPart | undefined): string[] {
+  const following = pattern.flatMap(({ parts }) => {
+    const index = parts.indexOf(field);
+    return index === -1 ? parts.slice(1) : [parts[index + 1]];
+  });
+  const brackets = pattern.some(({ parts }) => parts.at(-1) === ")") ? ["(", ")"] : [];
+  return [...new Set([own, ...following, ...brackets])].filter((part) => typeof part === "string");
+}
+
+function readsBack(
+  pattern: LinePattern,
+  alternative: PatternAlternative,
+  line: string,
+  renderer: TemplateRenderer,
+): boolean {
+  const reading = readExactly(pattern, line);
+  if (reading?.alternative !== alternative || !isExact(reading)) return false;
+  return reading.captures.every(
+    ({ field, reading: { value } }) =>
+      field.kind === "number" || jsonEquals(value, shownValue(field, renderer)),
+  );
+}
