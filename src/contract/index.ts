@@ -26,7 +26,7 @@ export interface ContractOptions {
   /** URI → schema, for what the schema refers to. */
   readonly refs?: Readonly<Record<string, unknown>>;
   /** Applies where `$schema` is absent. */
-  readonly candidate?: Draft;
+  readonly draft?: Draft;
   /** `false` stops asserting formats. */
   readonly formats?: boolean;
 }
@@ -39,11 +39,11 @@ export function defineContract<Data = unknown>(
   schema: unknown,
   options: ContractOptions = {},
 ): Contract<Data> {
-  const { template, refs = {}, candidate, formats } = options;
+  const { template, refs = {}, draft, formats } = options;
   const values = Object.fromEntries(Object.entries(refs).map(([uri, value]) => [uri, schemaFrom(value)]));
   const registry = new Registry({
     values,
-    ...(candidate && { candidate }),
+    ...(draft && { draft }),
     ...(formats !== undefined && { formats }),
   });
   const { file, root } = registry.add(schemaFrom(schema));

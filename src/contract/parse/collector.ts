@@ -108,8 +108,8 @@ export class ValueCollector {
   }
 
   /** Records a shortened mention of a value, to be compared once the whole return is read. */
-  addShortMention(addShortMention: ShortMention): void {
-    this.#shortMentions.push(addShortMention);
+  addShortMention(mention: ShortMention): void {
+    this.#shortMentions.push(mention);
   }
 
   checkShortMentions(): void {

@@ -140,13 +140,13 @@ function alternativesOf(shape: Shape, depth: number): Shape[] {
 }
 
 /** Undefined, "anything", when there is no shape or one of them says so. */
-function unionOf<TemplateItem>(
+function unionOf<Item>(
   shapes: readonly Shape[],
-  itemsOf: (shape: Shape) => readonly TemplateItem[] | undefined,
-): readonly TemplateItem[] | undefined {
+  itemsOf: (shape: Shape) => readonly Item[] | undefined,
+): readonly Item[] | undefined {
   if (shapes.length === 1) return itemsOf(shapes[0] as Shape);
   const lists = shapes.map(itemsOf);
-  return lists.length === 0 || lists.includes(undefined) ? undefined : (lists as TemplateItem[][]).flat();
+  return lists.length === 0 || lists.includes(undefined) ? undefined : (lists as Item[][]).flat();
 }
 
 function choicesOf(shape: Shape): readonly Choice[] | undefined {
