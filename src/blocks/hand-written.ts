@@ -65,7 +65,7 @@ export function namesOwnSchema(value: Json, node: SchemaNode, docFile: string): 
 export function withoutAddress(value: Json, root: SchemaNode): Json {
   if (memberOf(value, "$schema") === undefined) return value;
   const shape = shapeOf(root);
-  const properties = [shape, ...shape.branches.map(({ whole }) => whole)].flatMap((each) => each.properties);
+  const properties = [shape, ...shape.cases].flatMap((each) => each.properties);
   if (properties.some(({ name }) => name === "$schema")) return value;
   const { $schema: _, ...data } = value as JsonObject;
   return data;

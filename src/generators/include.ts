@@ -56,9 +56,7 @@ function sampleOfData(shape: Shape | boolean, samples: Map<Shape, Json>): Json |
     items.push(sampleOfData(shape.items, samples) as Json);
     return samples.get(shape);
   }
-  const properties = [shape, ...shape.branches.map((branch) => branch.whole)].flatMap(
-    (one) => one.properties,
-  );
+  const properties = [shape, ...shape.cases].flatMap((one) => one.properties);
   if (properties.length === 0) return undefined;
   const sample: JsonObject = {};
   samples.set(shape, sample);

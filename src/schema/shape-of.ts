@@ -38,26 +38,35 @@ function merged(starts: readonly SchemaNode[]): Shape {
 const MERGE: Merge = { all: merged, any: (nodes) => new MergedShape([], [], [nodes]) };
 
 /** The members of one `oneOf` or `anyOf`. */
-type Alternatives = readonly SchemaNode[];
+type Union = readonly SchemaNode[];
+
+/**
+ * Unions multiply: twenty of two branches each, side by side, make a million cases. A union that would take
+ * the product past this is not opened (see `Shape.isWidened`). One long union alone is always opened.
+ */
+export const MOST_CASES = 256;
 
 class MergedShape implements Shape {
   readonly nodes: readonly SchemaNode[];
   readonly definition: SchemaNode | undefined;
   readonly #starts: readonly SchemaNode[];
-  readonly #settled: readonly Alternatives[];
-  /** The lists of alternatives from which none has been taken yet. */
-  readonly #open: readonly Alternatives[];
+  readonly #settled: readonly Union[];
+  /** The unions from which no branch has been chosen yet. */
+  readonly #open: readonly Union[];
+  /** For a branch, the product of the unions above it. Only their branches that split again count. */
+  #multiplier = 1;
   #members: Members | undefined;
   #patterns: Shape["patternProperties"] | undefined;
   #others: Shape | boolean | undefined;
   #prefixItems: readonly Shape[] | undefined;
   #items: Shape | boolean | undefined;
   #branches: readonly Branch[] | undefined;
+  #cases: readonly Shape[] | undefined;
   #types: { value?: readonly JsonType[] } | undefined;
   #choices: { value?: readonly Choice[] } | undefined;
 
-  /** @param settled The lists of alternatives of which one is among `starts` already. */
-  constructor(starts: readonly SchemaNode[], settled: readonly Alternatives[] = [], open?: Alternatives[]) {
+  /** @param settled The unions whose chosen branch is among `starts`. */
+  constructor(starts: readonly SchemaNode[], settled: readonly Union[] = [], open?: Union[]) {
     ({ nodes: this.nodes, definition: this.definition } = flatten(starts));
     this.#starts = starts;
     this.#settled = settled;
@@ -76,7 +85,7 @@ class MergedShape implements Shape {
     if (this.#types === undefined) {
       // Set first, so that a branch which leads back here finds "any" instead of looping.
       this.#types = {};
-      this.#types.value = typesOf(this);
+      this.#types.value = typesOf(this, this.#nextUnion().map(shapeOf));
     }
     return this.#types.value;
   }
@@ -91,12 +100,12 @@ class MergedShape implements Shape {
   }
 
   get properties(): readonly Property[] {
-    this.#members ??= membersOf(this.nodes, this.#open, MERGE);
+    this.#members ??= membersOf(this.nodes, this.#open, MERGE, this.isWidened);
     return this.#members.properties;
   }
 
   get forbidden(): readonly string[] {
-    this.#members ??= membersOf(this.nodes, this.#open, MERGE);
+    this.#members ??= membersOf(this.nodes, this.#open, MERGE, this.isWidened);
     return this.#members.forbidden;
   }
 
@@ -106,6 +115,8 @@ class MergedShape implements Shape {
   }
 
   get additionalProperties(): Shape | boolean {
+    // A branch that is not opened may allow properties that `unevaluatedProperties` alone would refuse.
+    if (this.isWidened && this.keyword("additionalProperties") === undefined) return true;
     this.#others ??= otherPropertiesOf(this.nodes, MERGE);
     return this.#others;
   }
@@ -125,23 +136,45 @@ class MergedShape implements Shape {
     return this.#branches;
   }
 
+  get cases(): readonly Shape[] {
+    this.#cases ??= this.branches.length === 0 ? [this] : this.branches.flatMap(({ whole }) => whole.cases);
+    return this.#cases;
+  }
+
+  get isWidened(): boolean {
+    return this.#multiplier > 1 && this.#multiplier * this.#nextUnion().length > MOST_CASES;
+  }
+
   keyword(name: string): Json | undefined {
     return keywordIn(this.nodes, name);
   }
 
-  #findBranches(): Branch[] {
+  /** The union that `branches` opens: the one with named variants, or else the first. */
+  #nextUnion(): Union {
     if (this.#open.length === 0 || this.choices !== undefined) return [];
-    const lists = this.#open.filter((list) => !list.every(onlyRequires));
-    const chosen = lists.find((list) => list.some((node) => variantOf(node) !== undefined)) ?? lists[0];
-    if (chosen === undefined) return [];
-    const settled = [...this.#settled, chosen];
-    return chosen.map((node) => ({
+    const unions = this.#open.filter(hasBranches);
+    return unions.find((union) => union.some((node) => variantOf(node) !== undefined)) ?? unions[0] ?? [];
+  }
+
+  #findBranches(): Branch[] {
+    const union = this.#nextUnion();
+    if (union.length === 0 || this.isWidened) return [];
+    const settled = [...this.#settled, union];
+    const branches = union.map((node) => ({
       variant: variantOf(node),
       node,
       own: shapeOf(node),
       whole: new MergedShape([...this.#starts, node], settled),
     }));
+    const splitAgain = branches.filter(({ whole }) => whole.#open.some(hasBranches));
+    for (const { whole } of splitAgain) whole.#multiplier = this.#multiplier * splitAgain.length;
+    return branches;
   }
+}
+
+/** `{anyOf: [{required: ["a"]}, {required: ["b"]}]}` has none: it becomes `requiredWhen`. */
+function hasBranches(union: Union): boolean {
+  return !union.every(onlyRequires);
 }
 
 function variantOf(node: SchemaNode): string | undefined {

@@ -28,8 +28,23 @@ export interface Shape {
   readonly prefixItems: readonly Shape[];
   /** The items after those: refused, allowed, or held to a shape. */
   readonly items: Shape | boolean;
-  /** The alternatives of `oneOf` or `anyOf`, unless they are `choices` or only say what is required. */
+  /**
+   * The members of one `oneOf` or `anyOf`, unless they are `choices` or only say what is required.
+   * Any further union, nested or beside it, gives the `branches` of each branch's `whole`.
+   * A walk down through `whole` always ends, so it needs no limit of its own.
+   */
   readonly branches: readonly Branch[];
+  /**
+   * The shape with all its unions flattened: the ends of that walk, in the order written.
+   * `{oneOf: [A, {anyOf: [B, C]}]}` gives A, B and C, each merged with what stands around it.
+   * A shape without branches is its own only case.
+   */
+  readonly cases: readonly Shape[];
+  /**
+   * True for a case that still has unions, because opening them would pass `MOST_CASES`. It has no
+   * `branches`, and allows all that they do: their properties are its own, optional and "in some variants".
+   */
+  readonly isWidened: boolean;
   /** The value of a keyword (`format`, `default`, `x-placeholder`) in the outermost node that has it. */
   keyword(name: string): Json | undefined;
 }

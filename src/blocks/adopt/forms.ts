@@ -4,9 +4,6 @@ import { compilePattern, patternError } from "../../schema/keywords/patterns.js"
 import type { Shape } from "../../schema/shape.js";
 import { weightOfKey } from "./words.js";
 
-/** Nested unions multiply, and a recursive one never ends. */
-const MOST_FORMS = 256;
-
 export interface Member {
   /** Its own shape, then those that conditions give it. */
   readonly shapes: readonly Shape[];
@@ -24,16 +21,7 @@ export interface Form {
   readonly items: readonly Shape[];
 }
 
-export const formsOf = memoised((shape: Shape): Form[] => {
-  const queue = [shape];
-  const forms: Form[] = [];
-  for (const each of queue) {
-    const { branches } = each;
-    if (branches.length === 0 || queue.length >= MOST_FORMS) forms.push(formOf(each));
-    else for (const { whole } of branches) queue.push(whole);
-  }
-  return forms;
-});
+export const formsOf = memoised((shape: Shape): Form[] => shape.cases.map(formOf));
 
 function formOf(shape: Shape): Form {
   const { additionalProperties, items } = shape;

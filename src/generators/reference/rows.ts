@@ -19,9 +19,6 @@ export interface Row {
   readonly narrowings: readonly Narrowing[];
 }
 
-/** Each further list of alternatives multiplies the variants; past this, their properties are left out. */
-const DEEPEST_BRANCHING = 2;
-
 interface Occurrence {
   readonly variant: NamedBranch;
   readonly property: Property;
@@ -31,7 +28,7 @@ interface Occurrence {
  * An object's properties, then those that only its variants have.
  * @param opensNamed Whether to list the properties of variants that are definitions.
  */
-export function rowsOf(shape: Shape, opensNamed: boolean, depth = 0): Row[] {
+export function rowsOf(shape: Shape, opensNamed: boolean): Row[] {
   const variants = objectBranches(shape);
   const occurrences = new Map<string, Occurrence[]>();
   for (const variant of variants) {
@@ -48,9 +45,9 @@ export function rowsOf(shape: Shape, opensNamed: boolean, depth = 0): Row[] {
   const further = [...occurrences.values()].filter((list) => list.some(isShown));
   const all = [...rows, ...further.flatMap((list) => variantRows(list, variants))];
   const names = new Set([...rows.map((row) => row.name), ...occurrences.keys()]);
-  for (const { branch, condition } of depth < DEEPEST_BRANCHING ? variants : []) {
+  for (const { branch, condition } of variants) {
     if (branch.whole.branches.length === 0 || (!opensNamed && aliasedBy(branch.own) !== undefined)) continue;
-    const inner = rowsOf(branch.whole, opensNamed, depth + 1).filter((row) => !names.has(row.name));
+    const inner = rowsOf(branch.whole, opensNamed).filter((row) => !names.has(row.name));
     for (const row of inner) {
       names.add(row.name);
       const isOwn = branch.own.branches.length > 0;

@@ -7,8 +7,6 @@ import { identifierFrom, quoted } from "./identifiers.js";
 import { basesOf, canExtend, isInherited } from "./inheritance.js";
 import { holdsObject, intersection, KEYWORD_TYPES, type Skeleton, union } from "./skeleton.js";
 
-/** Each further list of alternatives multiplies the members of a union; past this, the type stays wider. */
-const DEEPEST_BRANCHING = 3;
 /** Optional tuple members are spelt as one tuple per length; past this, as a plain array. */
 const MOST_OPTIONAL_ITEMS = 8;
 /** Every object inherits these, so TypeScript holds an object that lacks one to the inherited method. */
@@ -54,7 +52,7 @@ export class SkeletonBuilder {
       for (const base of owner.bases) this.#use(base);
       owner.body = this.#object(shape, name, owner.bases);
     } else {
-      owner.body = this.#form(shape, name, 0);
+      owner.body = this.#form(shape, name);
     }
   }
 
@@ -74,29 +72,27 @@ export class SkeletonBuilder {
     const definition = aliasedBy(shape);
     if (definition !== undefined) return this.#use(this.declarations.of(definition));
     const [node] = shape.nodes;
-    if (node === undefined || isScalar(shape)) return this.#form(shape, path, 0);
+    if (node === undefined || isScalar(shape)) return this.#form(shape, path);
     const title = shape.properties.length > 0 ? titleAsName(node) : undefined;
     // Every cycle passes through a reference, so naming what builds on one also ends recursion.
-    if (title === undefined && shape.definition === undefined) return this.#form(shape, path, 0);
+    if (title === undefined && shape.definition === undefined) return this.#form(shape, path);
     const wishes = (title === undefined ? [path] : [title, path]).map(identifierFrom);
     return this.#use(this.declarations.named({ shape, document: node.document, wishes, role: "nested" }));
   }
 
-  #form(shape: Shape, path: string, branching: number): Skeleton {
+  #form(shape: Shape, path: string): Skeleton {
     if (shape.choices !== undefined) return union(shape.choices.map(({ value }) => this.#literal(value)));
-    const branches = branching < DEEPEST_BRANCHING ? shape.branches : [];
+    const { branches } = shape;
     if (branches.length > 0 && !hasMembers(shape)) {
-      return union(branches.map((branch) => this.#branch(shape, branch, path, branching)));
+      return union(branches.map((branch) => this.#branch(shape, branch, path)));
     }
     if (shape.types === undefined) return KEYWORD_TYPES.unknown;
     return union(shape.types.map((type) => this.#ofType(shape, type, path, branches)));
   }
 
-  #branch(parent: Shape, { own, whole }: Branch, path: string, branching: number): Skeleton {
+  #branch(parent: Shape, { own, whole }: Branch, path: string): Skeleton {
     const saysAll = own.types?.join() === whole.types?.join() && parent.items === true;
-    return saysAll && parent.prefixItems.length === 0
-      ? this.#type(own, path)
-      : this.#form(whole, path, branching + 1);
+    return saysAll && parent.prefixItems.length === 0 ? this.#type(own, path) : this.#form(whole, path);
   }
 
   #ofType(shape: Shape, type: JsonType, path: string, branches: readonly Branch[]): Skeleton {

@@ -4,7 +4,16 @@ import { listOf } from "../../findings/wording.js";
 import { codeSpan } from "../../markdown/escape.js";
 import type { SchemaNode } from "../types.js";
 import { conditionInWords } from "./condition-words.js";
-import { flatten, listed, type Merge, named, onlyRequires, requiredBy, subschema } from "./nodes.js";
+import {
+  alternativesIn,
+  flatten,
+  listed,
+  type Merge,
+  named,
+  onlyRequires,
+  requiredBy,
+  subschema,
+} from "./nodes.js";
 
 /** What an object must be like while some condition holds. */
 export interface Consequence {
@@ -42,6 +51,25 @@ export function consequencesOf(start: SchemaNode, merge: Merge): Consequence[] {
     }
   }
   return consequences;
+}
+
+/** What the branches of some unions ask, at any depth, as one consequence. Each subschema is read once. */
+export function inSomeVariants(unions: readonly (readonly SchemaNode[])[], merge: Merge): Consequence {
+  const reached = new Set(unions.flat());
+  for (const node of reached) {
+    for (const next of [...flatten([node]).nodes, ...alternativesIn(node).flat()]) reached.add(next);
+  }
+  const nodes = [...reached];
+  const conditional = nodes.flatMap((node) => consequencesOf(node, merge));
+  return {
+    condition: "in some variants",
+    required: [...nodes.flatMap(requiredBy), ...conditional.flatMap(({ required }) => required)],
+    refused: [],
+    properties: [
+      ...nodes.flatMap((node) => named(node, "properties")),
+      ...conditional.flatMap(({ properties }) => properties),
+    ],
+  };
 }
 
 function allOf(clauses: readonly string[]): string {

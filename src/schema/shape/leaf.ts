@@ -32,6 +32,7 @@ export class LeafShape implements Shape {
   readonly prefixItems = NONE;
   readonly items = true;
   readonly branches = NONE;
+  readonly isWidened = false;
 
   constructor(node: SchemaNode) {
     const constraints = constraintsOf(node);
@@ -40,7 +41,12 @@ export class LeafShape implements Shape {
     this.description = textOf(this.keyword("description"));
     this.choices = "enum" in constraints || "const" in constraints ? choicesOf(this, NONE) : undefined;
     const { type } = constraints;
-    this.types = typeof type === "string" && this.choices === undefined ? [type as JsonType] : typesOf(this);
+    this.types =
+      typeof type === "string" && this.choices === undefined ? [type as JsonType] : typesOf(this, NONE);
+  }
+
+  get cases(): readonly Shape[] {
+    return [this];
   }
 
   keyword(name: string): Json | undefined {

@@ -7,6 +7,7 @@ import { foldConditions } from "./condition-words.js";
 import {
   type Consequence,
   consequencesOf,
+  inSomeVariants,
   refusalsOf,
   refusedTogetherBy,
   requiredUnless,
@@ -20,11 +21,15 @@ export interface Members {
   readonly forbidden: readonly string[];
 }
 
-/** @param open The lists of alternatives that the nodes hold. */
+/**
+ * @param open The unions in the nodes from which no branch has been chosen.
+ * @param isWidened Whether to list the properties of their branches too.
+ */
 export function membersOf(
   nodes: readonly SchemaNode[],
   open: readonly (readonly SchemaNode[])[],
   merge: Merge,
+  isWidened: boolean,
 ): Members {
   const declared = new Set(nodes.flatMap((node) => named(node, "properties").map(([name]) => name)));
   const governors = nodes.filter((node) =>
@@ -36,6 +41,7 @@ export function membersOf(
   const consequences = [
     ...nodes.flatMap((node) => consequencesOf(node, merge)),
     ...open.flatMap(requiredUnless),
+    ...(isWidened ? [inSomeVariants(open, merge)] : []),
   ];
   const { conditions, sometimes } = conditionalsOf(consequences);
   const refusals = refusalsOf([{ refused: neverTogether }, ...consequences]);

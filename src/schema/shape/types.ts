@@ -12,14 +12,15 @@ const TELLING_KEYWORDS: readonly (readonly [JsonType, readonly string[]])[] = [
   ["number", ["minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "multipleOf"]],
 ];
 
-export function typesOf(shape: Shape): readonly JsonType[] | undefined {
+/** @param branches The members of the shape's next union, each alone. */
+export function typesOf(shape: Shape, branches: readonly Shape[]): readonly JsonType[] | undefined {
   if (shape.choices !== undefined) return unite(shape.choices.map((choice) => jsonTypeOf(choice.value)));
   const stated = statedTypes(shape.nodes);
-  const ofBranches = shape.branches.map((branch) => branch.own.types);
+  const ofBranches = branches.map((branch) => branch.types);
   const isEveryBranchTyped = ofBranches.length > 0 && ofBranches.every((types) => types !== undefined);
   if (stated !== undefined) {
     // A branch's guessed type must not overrule what its parent states.
-    const isStated = shape.branches.every((branch) => statedTypes(branch.own.nodes) !== undefined);
+    const isStated = branches.every((branch) => statedTypes(branch.nodes) !== undefined);
     return isEveryBranchTyped && isStated ? intersect(stated, unite(ofBranches.flat())) : stated;
   }
   if (isEveryBranchTyped) return unite(ofBranches.flat());
