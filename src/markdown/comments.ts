@@ -1,6 +1,6 @@
 import { ForwardSearch, matchAt } from "../basics/search.js";
 import type { Span } from "../findings/source.js";
-import { codeSpanCloser } from "./code-spans.js";
+import { codeSpanCloser } from "./syntax/code-spans.js";
 import type { Spelling } from "./types.js";
 
 export interface Comment {

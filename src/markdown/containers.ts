@@ -1,22 +1,12 @@
-import { lengthAt, matchAt, matchesAt } from "../basics/search.js";
+import { matchAt, matchesAt } from "../basics/search.js";
 import type { LineCursor } from "./cursor.js";
+import { CODE_INDENT, isThematicBreak, listMarkLength } from "./syntax/line-kinds.js";
 import type { Container } from "./types.js";
 
-/** A line indented this far is code, unless it stands where there is no indented code. */
-export const CODE_INDENT = 4;
-
-const THEMATIC_BREAK = /([-*_])[ \t]*\1[ \t]*\1/y;
-const NOT_OF_A_BREAK: Record<string, RegExp> = { "-": /[^- \t]|$/g, "*": /[^* \t]|$/g, _: /[^_ \t]|$/g };
-const LIST_MARK = /(?:[-+*]|\d{1,9}[.)])(?![^ \t\r\n])/y;
 const LIST_MARK_THAT_INTERRUPTS = /(?:[-+*]|1[.)])[ \t]+[^ \t\r\n]/y;
 const FOOTNOTE_LABEL = /\[\^(?:[^\s[\]\\]|\\\S){1,999}\]:/y;
 const DEFINITION_MARK = /:(?: {3}|\t)\S/y;
 const ADMONITION = /(?:!!!|\?\?\?\+?) *[\p{L}"]|===[!+]{0,2} +["']/uy;
-
-export function isThematicBreak({ text, contentStart, lineEnd }: LineCursor): boolean {
-  if (!matchesAt(THEMATIC_BREAK, text, contentStart)) return false;
-  return matchAt(NOT_OF_A_BREAK[text.charAt(contentStart)] as RegExp, text, contentStart)?.index === lineEnd;
-}
 
 /** Consumes the mark that opens a container at the cursor, if one does. */
 export function openContainer(cursor: LineCursor, interruptsParagraph: boolean): Container | undefined {
@@ -37,8 +27,8 @@ function openQuote(cursor: LineCursor): Container {
 
 function openListItem(cursor: LineCursor, interruptsParagraph: boolean): Container | undefined {
   const { text, contentStart, indent } = cursor;
-  const markLength = lengthAt(LIST_MARK, text, contentStart);
-  if (markLength === 0 || isThematicBreak(cursor)) return undefined;
+  const markLength = listMarkLength(text, contentStart);
+  if (markLength === 0 || isThematicBreak(text, contentStart)) return undefined;
   if (interruptsParagraph && !matchesAt(LIST_MARK_THAT_INTERRUPTS, text, contentStart)) return undefined;
   cursor.skipMark(markLength);
   const gap = cursor.isBlank || cursor.indent > CODE_INDENT ? 1 : cursor.indent;

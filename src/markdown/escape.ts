@@ -1,6 +1,13 @@
 import { LINE_END } from "../basics/lines.js";
-import { isEscaped, longestBacktickRun, mapAroundCode } from "./code-spans.js";
-import { descriptionLines, LIST_ITEM } from "./description-lines.js";
+import { descriptionLines } from "./description-lines.js";
+import {
+  codeSpanContent,
+  isEscaped,
+  isPadded,
+  longestBacktickRun,
+  mapAroundCode,
+} from "./syntax/code-spans.js";
+import { startsListItem } from "./syntax/line-kinds.js";
 
 const PIPE = /\|/g;
 const MARKDOWN_PUNCTUATION = /[\\`*_~[\]<>{}&|$:@.]/g;
@@ -14,8 +21,7 @@ export function codeSpan(text: string): string {
 }
 
 function needsPadding(content: string): boolean {
-  if (content.startsWith("`") || content.endsWith("`")) return true;
-  return content.startsWith(" ") && content.endsWith(" ") && content.trim() !== "";
+  return content.startsWith("`") || content.endsWith("`") || isPadded(content);
 }
 
 /** The backticks of a fence that can hold `content`. */
@@ -33,7 +39,7 @@ export function tableCell(markdown: string): string {
       separator = cell && "<br />";
       continue;
     }
-    const standsAlone = kind === "code" || LIST_ITEM.test(content);
+    const standsAlone = kind === "code" || startsListItem(content);
     if (standsAlone) separator = cell && "<br />";
     cell += separator + (kind === "code" ? codeSpan(content) : content);
     separator = " ";
@@ -57,8 +63,6 @@ function escapePipes(cell: string): string {
 }
 
 function asCodeElement(span: string): string {
-  const ticks = span.search(/[^`]/);
-  const padded = span.slice(ticks, -ticks);
-  const content = padded.startsWith(" ") && padded.endsWith(" ") ? padded.slice(1, -1) : padded;
+  const content = codeSpanContent(span);
   return `<code>${content.replace(MARKDOWN_PUNCTUATION, (mark) => `&#${mark.charCodeAt(0)};`)}</code>`;
 }

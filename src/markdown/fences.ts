@@ -1,7 +1,7 @@
-import { matchAt, matchesAt } from "../basics/search.js";
 import type { Span } from "../findings/source.js";
-import { CODE_INDENT } from "./containers.js";
 import type { LineCursor } from "./cursor.js";
+import { closingRun, openingRun } from "./syntax/fence-lines.js";
+import { CODE_INDENT } from "./syntax/line-kinds.js";
 import type { Container, FenceLayout } from "./types.js";
 
 export interface ScannedFence {
@@ -18,19 +18,17 @@ interface Surroundings {
   readonly mdx: boolean;
 }
 
-const OPENING_RUN = /`{3,}(?!`)(?![^`\r\n]*`)|~{3,}/y;
-const CLOSING_RUN = /(`{3,}|~{3,})[ \t]*(?![^\r\n])/y;
 const SHORTEST_RUN = 3;
 
 export function opensFence(cursor: LineCursor): boolean {
-  return matchesAt(OPENING_RUN, cursor.text, cursor.contentStart);
+  return openingRun(cursor.text, cursor.contentStart) !== undefined;
 }
 
 /** Reads the fence that opens at the cursor, up to its closer or to the end of the container that holds it. */
 export function readFence(cursor: LineCursor, { containers, heading, mdx }: Surroundings): ScannedFence {
   const { text, indent } = cursor;
   const opening = { start: cursor.contentStart, end: cursor.lineEnd };
-  const run = matchAt(OPENING_RUN, text, opening.start)?.[0] as string;
+  const run = openingRun(text, opening.start) as string;
   const maxClosingIndent = mdx ? Infinity : deepestCloser(indent);
   const inside = { start: cursor.nextLineStart, end: cursor.nextLineStart };
   let closing: Span | undefined;
@@ -42,7 +40,7 @@ export function readFence(cursor: LineCursor, { containers, heading, mdx }: Surr
     if (!cursor.nextLineInside(containers)) break;
     const start = cursor.contentStart;
     if (cursor.indent > maxClosingIndent || !text.startsWith(run, start)) continue;
-    const closer = matchAt(CLOSING_RUN, text, start)?.[1];
+    const closer = closingRun(text, run, start);
     if (closer) closing = { start, end: start + closer.length };
     else if (opensFence(cursor)) innerOpening ??= { start, end: cursor.lineEnd };
   }

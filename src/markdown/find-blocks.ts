@@ -3,11 +3,11 @@ import type { TextFault } from "../findings/finding.js";
 import type { Span } from "../findings/source.js";
 import { MARKER_OPENER } from "./comments.js";
 import { tooDeepFault } from "./hazard.js";
-import { frontMatterEnd } from "./line-kinds.js";
 import { lostClosers } from "./lost-closers.js";
 import { markerFault, markersIn } from "./markers.js";
 import { type FindOptions, type Item, Pairing } from "./pairing.js";
 import { scanBlocks } from "./scan.js";
+import { frontMatterEnd } from "./syntax/line-kinds.js";
 import type { DocBlocks } from "./types.js";
 
 const OPENING_MARKER = new RegExp(MARKER_OPENER, "gi");

@@ -2,8 +2,8 @@ import type { TextFault } from "../findings/finding.js";
 import { MAX_DEPTH } from "../findings/limits.js";
 import type { Span } from "../findings/source.js";
 import { LineCursor } from "./cursor.js";
-import { isUnderline } from "./line-kinds.js";
 import { insideFence, scanBlocks } from "./scan.js";
+import { isUnderline } from "./syntax/line-kinds.js";
 
 // remark's time grows with the square of each of these counts. At each limit it needs a few seconds.
 const MAX_CHARACTERS = 2 ** 20;
@@ -69,7 +69,7 @@ function weightOf(cursor: LineCursor, containerMarks: number, followsContainer: 
   if (containerMarks > 0)
     return 1 + containerMarks * WEIGHTS.containerMark + (followsContainer ? 0 : WEIGHTS.newContainer);
   if (cursor.text[cursor.contentStart] === "|") return 1 + WEIGHTS.row;
-  return isUnderline(cursor) ? 1 + WEIGHTS.underline : 1;
+  return isUnderline(cursor.text, cursor.contentStart) ? 1 + WEIGHTS.underline : 1;
 }
 
 function limit(span: Span, message: string): TextFault {

@@ -1,8 +1,10 @@
 import type { Link } from "mdast";
-import { mapAroundCode } from "./code-spans.js";
-import { descriptionLines, fenceRunOf, LIST_ITEM } from "./description-lines.js";
+import { descriptionLines } from "./description-lines.js";
 import { codeSpan } from "./escape.js";
 import { printMarkdown } from "./remark.js";
+import { mapAroundCode } from "./syntax/code-spans.js";
+import { openingRun } from "./syntax/fence-lines.js";
+import { LIST_MARK, startsListItem } from "./syntax/line-kinds.js";
 
 const ESCAPE = /\\[!-/:-@[-`{-~]/;
 const LINK = /<(https?:\/\/[^\s<>]*)>|(?:https?:\/\/|\bwww\.)[^\s<]*/;
@@ -14,8 +16,7 @@ const PROSE_TOKEN = new RegExp(
   [ESCAPE, LINK, NEEDS_ESCAPE, LONE_MARK].map(({ source }) => source).join("|"),
   "g",
 );
-const CONTAINER_MARKS = /^[\s>]*(?:(?:[-*+]|\d{1,9}[.)])\s[\s>]*){0,99}/;
-const LEADING_RUN = /^(?:`+|~+)/;
+const CONTAINER_MARKS = new RegExp(`^[\\s>]*(?:${LIST_MARK}\\s[\\s>]*){0,99}`);
 const BRACE = /[{}]/;
 const UNSAFE_IN_DESTINATION = /[{}`\\]/g;
 const UNSAFE_AFTER_LINK = /[{}`\\]/;
@@ -41,7 +42,7 @@ export function proseText(description: string): string {
   };
   for (const { kind, text } of descriptionLines(description.trim())) {
     const isProse = kind === "prose" && text.trim() !== "";
-    if (!isProse || LIST_ITEM.test(text.trimStart())) flush();
+    if (!isProse || startsListItem(text.trimStart())) flush();
     if (isProse) paragraph.push(escapeBlockStart(text.trimEnd()));
     else output.push(kind === "prose" ? "" : text);
   }
@@ -57,8 +58,8 @@ function escapeBlockStart(line: string): string {
   const marks = CONTAINER_MARKS.exec(line)?.[0] ?? "";
   const content = line.slice(marks.length);
   // A fence that is never closed would swallow the rest of the page.
-  if (fenceRunOf(content))
-    return marks + content.replace(LEADING_RUN, (run) => `\\${run[0]}`.repeat(run.length));
+  const run = openingRun(content);
+  if (run) return marks + `\\${run[0]}`.repeat(run.length) + content.slice(run.length);
   if (!BLOCK_START.test(content)) return line;
   const isLetter = content.startsWith("i") || content.startsWith("e");
   return marks + (isLetter ? `&#${content.charCodeAt(0)};${content.slice(1)}` : `\\${content}`);

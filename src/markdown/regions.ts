@@ -1,11 +1,12 @@
+import { lineBreakIn } from "../basics/lines.js";
 import type { TextFault } from "../findings/finding.js";
 import { LazyBody, regionLines, textBody } from "./body.js";
-import { CODE_INDENT } from "./containers.js";
 import { type FoundMarker, markerFault } from "./markers.js";
+import { CODE_INDENT } from "./syntax/line-kinds.js";
+import { nextCellBorder } from "./syntax/table-rows.js";
 import type { Region } from "./types.js";
 
 const LONGEST_TAGS = 1000;
-const CELL_BORDER = /(?<!\\)\||[\r\n]/;
 
 /** The region of whole blocks between two markers, or why they cannot hold one. */
 export function blockRegion(
@@ -57,9 +58,13 @@ export function inlineRegion(text: string, opener: FoundMarker, end: FoundMarker
   }
   const between = { start: opener.span.end, end: end.span.start };
   const inTable = kind === "table";
-  if (end.block !== opener.block || (inTable && CELL_BORDER.test(text.slice(between.start, between.end)))) {
+  if (end.block !== opener.block || (inTable && leavesCell(text.slice(between.start, between.end)))) {
     const message = `The "${opener.kind}" marker has no "schemark:end" in the same ${inTable ? "cell" : "paragraph"}.`;
     return markerFault(opener.span, message, 'Put "schemark:end" right after the value, on the same line.');
   }
   return { inline: true, body: textBody(text, between, margin), layout: { margin, between, inTable } };
+}
+
+function leavesCell(text: string): boolean {
+  return nextCellBorder(text) !== undefined || lineBreakIn(text) !== undefined;
 }

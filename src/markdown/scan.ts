@@ -2,12 +2,19 @@ import { matchesAt } from "../basics/search.js";
 import { MAX_DEPTH } from "../findings/limits.js";
 import type { Span } from "../findings/source.js";
 import { COMMENT_SIGN, linkCommentEnd, MARKER_OPENER } from "./comments.js";
-import { CODE_INDENT, isThematicBreak, openContainer } from "./containers.js";
+import { openContainer } from "./containers.js";
 import { LineCursor } from "./cursor.js";
 import { opensFence, readFence, type ScannedFence } from "./fences.js";
 import { HtmlIndex, isFollowedByText } from "./html.js";
-import { frontMatterEnd, isDelimiterRow, isHeading, isUnderline } from "./line-kinds.js";
 import { Shortcuts } from "./shortcuts.js";
+import {
+  CODE_INDENT,
+  frontMatterEnd,
+  headingLevel,
+  isThematicBreak,
+  isUnderline,
+} from "./syntax/line-kinds.js";
+import { isDelimiterRowAt, tableCells } from "./syntax/table-rows.js";
 import type { Container, Margin } from "./types.js";
 
 /** A block of text. `raw` is HTML or a comment that hides fences; `line` is a heading, a tag or a title. */
@@ -180,7 +187,7 @@ class Scanner {
       case "[":
         return this.readRaw(linkCommentEnd(text, cursor.contentStart));
       case "#":
-        if (!isHeading(cursor)) return false;
+        if (headingLevel(text, cursor.contentStart) === 0) return false;
         this.heading = { start: cursor.contentStart, end: cursor.lineEnd };
         return this.readSingleLine();
       default:
@@ -190,18 +197,27 @@ class Scanner {
 
   private readRuleOrDirective(): boolean {
     const { cursor } = this;
-    if (this.interruptsParagraph && isUnderline(cursor)) {
+    if (this.interruptsParagraph && isUnderline(this.text, cursor.contentStart)) {
       this.heading = { start: this.openStart, end: this.lastLineEnd };
       return this.readSingleLine();
     }
-    if (this.interruptsParagraph && isDelimiterRow(cursor, this.lastLineStart, this.lastLineEnd)) {
+    if (this.interruptsParagraph && this.isUnderTableHeader()) {
       this.open = "table";
       return false;
     }
     if (!this.text.startsWith(":::", cursor.contentStart))
-      return isThematicBreak(cursor) && this.readSingleLine();
+      return isThematicBreak(this.text, cursor.contentStart) && this.readSingleLine();
     this.underTag = true;
     return this.readSingleLine();
+  }
+
+  /** Whether this line is a delimiter row with as many cells as the line above. */
+  private isUnderTableHeader(): boolean {
+    const { contentStart, lineEnd } = this.cursor;
+    if (!isDelimiterRowAt(this.text, contentStart)) return false;
+    const width = (start: number, end: number): number =>
+      tableCells(this.text.slice(start, end).trimEnd()).length;
+    return width(contentStart, lineEnd) === width(this.lastLineStart, this.lastLineEnd);
   }
 
   private readTag(): boolean {

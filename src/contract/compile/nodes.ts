@@ -1,4 +1,5 @@
-import { classify, closesFence, fenceMarkerOf, isDelimiterRow, splitCells } from "../lines.js";
+import { closesFence, openingRun } from "../../markdown/syntax/fence-lines.js";
+import { classify, isDelimiterRow, splitCells } from "../lines.js";
 import { rowLoopsOf } from "../template/compiled-template.js";
 import {
   type EachBlock,
@@ -127,10 +128,10 @@ function fenceAt(
   compilation: Compilation,
 ): NodesWithCount | undefined {
   const opener = (sketchOf(items[index]) as string).trim();
-  const marker = fenceMarkerOf(opener);
-  if (marker === undefined) return undefined;
+  const run = openingRun(opener);
+  if (run === undefined) return undefined;
   const { origin, tokens: head } = items[index] as TemplateLine;
-  const end = items.findIndex((item, at) => at > index && closesFence(sketchOf(item)?.trim() ?? "", marker));
+  const end = items.findIndex((item, at) => at > index && closesFence(sketchOf(item)?.trim() ?? "", run));
   const inside = items.slice(index + 1, end);
   if (end === -1 || head.some(isVariable) || !inside.every((item) => item.kind === "line")) {
     const hint = "Close the fence, and keep blocks out of it and values out of its first line.";
@@ -146,7 +147,7 @@ function fenceAt(
   const isJson = tokens.some((token) => token.kind === "inline" && token.inline.kind === "json");
   const as =
     !isJson && field?.path.schema.is("string") && !field.path.schema.isNullable ? "verbatim" : "json";
-  const info = opener.slice(marker.length).trim();
+  const info = opener.slice(run.length).trim();
   return [[{ kind: "fence", info, content: field ? { as, field } : pattern, origin }], end - index + 1];
 }
 
@@ -209,12 +210,7 @@ function rowsOf(
 function rowOf(line: TemplateLine, compilation: Compilation): RowElement & TemplateElement {
   const { text, start } = classify(sketchOfTokens(line.tokens));
   const cells = splitCells(text).map((cell) => {
-    const length = cell.text.replaceAll("|", "\\|").length;
-    return patternFrom(
-      sliceTokens(line.tokens, start + cell.start, start + cell.start + length),
-      compilation,
-      true,
-    );
+    return patternFrom(sliceTokens(line.tokens, start + cell.start, start + cell.end), compilation, true);
   });
   return { kind: "row", cells, origin: line.origin };
 }

@@ -1,4 +1,5 @@
-import { fenceMarkerOf, type SourceLine } from "../lines.js";
+import { openingRun } from "../../markdown/syntax/fence-lines.js";
+import type { SourceLine } from "../lines.js";
 import type { ReturnParser } from "../parse/parser.js";
 import { isSlotOf, type Slot } from "../template/compiled-template.js";
 import {
@@ -90,7 +91,7 @@ function wrapped(parser: ReturnParser, index: number): ContinuedLine {
 
 function isPlain(parser: ReturnParser, line: SourceLine | undefined): boolean {
   if (line?.kind !== "text" && line?.kind !== "item") return false;
-  if (line.text.startsWith("|") || fenceMarkerOf(line.text) !== undefined) return false;
+  if (line.text.startsWith("|") || openingRun(line.text) !== undefined) return false;
   return boldLabelOf(line) === undefined && !looksLikeLabel(parser.template, line.content);
 }
 

@@ -1,6 +1,8 @@
 import { readData } from "../../data/read.js";
 import type { Span } from "../../findings/source.js";
-import { fenceMarkerOf, type SourceLine } from "../lines.js";
+import { fenceFor } from "../../markdown/escape.js";
+import { openingRun } from "../../markdown/syntax/fence-lines.js";
+import type { SourceLine } from "../lines.js";
 import { quoted, type ReturnParser } from "../parse/parser.js";
 import type { TemplateRenderer } from "../render/renderer.js";
 import { isSlotOf, type Slot } from "../template/compiled-template.js";
@@ -10,15 +12,14 @@ import { exactJson } from "../values/inline-json.js";
 import { readPattern } from "../values/read-pattern.js";
 import { blankOfPattern, hasOnlyAbsentValues, renderPattern } from "../values/render-pattern.js";
 
-const LEADING_TICKS = /^[ \t]*(`+)/gm;
+/** Only backticks at the start of a line could close the fence. */
+const LEADING_TICKS = /^[ \t]*`+/gm;
 
 export function renderFence(element: FenceElement, renderer: TemplateRenderer): void {
   const body = bodyOf(element, renderer);
   if (body === undefined) return;
-  let length = 3;
-  for (const run of body.matchAll(LEADING_TICKS)) length = Math.max(length, (run[1] as string).length + 1);
-  const marker = "`".repeat(length);
-  renderer.write(`${marker}${element.info}\n${body}\n${marker}`);
+  const run = fenceFor(body.match(LEADING_TICKS)?.join("\n") ?? "");
+  renderer.write(`${run}${element.info}\n${body}\n${run}`);
 }
 
 function bodyOf({ content }: FenceElement, renderer: TemplateRenderer): string | undefined {
@@ -31,7 +32,7 @@ function bodyOf({ content }: FenceElement, renderer: TemplateRenderer): string |
 }
 
 function infoOf(opener: SourceLine): string {
-  return opener.text.slice(fenceMarkerOf(opener.text)?.length).trim();
+  return opener.text.slice(openingRun(opener.text)?.length).trim();
 }
 
 /** The section's own fence. Beside free text, which may hold fences too, it is known by its language. */

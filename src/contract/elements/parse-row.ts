@@ -1,6 +1,7 @@
 import type { Span } from "../../findings/source.js";
 import { counted, listOf } from "../../findings/wording.js";
-import { type Cell, isDelimiterRow, type SourceLine, splitCells } from "../lines.js";
+import type { TableCell } from "../../markdown/syntax/table-rows.js";
+import { isDelimiterRow, type SourceLine, splitCells } from "../lines.js";
 import { quoted, type ReturnParser, spanOf } from "../parse/parser.js";
 import { rowLoopsOf, type Slot } from "../template/compiled-template.js";
 import {
@@ -33,7 +34,9 @@ const FAILURE = /^(?:fail|error|block)/i;
 
 export function parseRow(parser: ReturnParser, table: FoundTable, line: SourceLine): void {
   const written = cellsOf(parser, line, table.header.length);
-  const cells = table.positions.map((position) => written[position] ?? { text: "", start: line.text.length });
+  const cells = table.positions.map(
+    (position) => written[position] ?? { text: "", start: line.text.length, end: line.text.length },
+  );
   const texts = cells.map((cell) => cell.text);
   const keyed = matchByKey(parser, table, texts);
   if (!keyed && standsForNoRows(table, written)) {
@@ -56,7 +59,7 @@ export function parseRow(parser: ReturnParser, table: FoundTable, line: SourceLi
   }
 }
 
-function standsForNoRows({ rowCount, slot, rows }: FoundTable, cells: readonly Cell[]): boolean {
+function standsForNoRows({ rowCount, slot, rows }: FoundTable, cells: readonly TableCell[]): boolean {
   if (rowCount !== 1 || rowLoopsOf(slot.element).length === 0) return false;
   const texts = cells.map(({ text }) => text);
   return fillerCell(texts, rows[0]?.element.cells) !== -1;
@@ -98,7 +101,7 @@ function isForItems(row: Slot<RowElement>, table: FoundTable): boolean {
   );
 }
 
-function cellsOf(parser: ReturnParser, line: SourceLine, width: number): Cell[] {
+function cellsOf(parser: ReturnParser, line: SourceLine, width: number): TableCell[] {
   const cells = splitCells(line.text);
   if (!line.text.includes("`")) return cells;
   const kept = splitCells(line.text, maskCodeSpans(line.text));
@@ -152,9 +155,9 @@ function refuseLongRow(
 function withValueInPlace(
   parser: ReturnParser,
   row: RowElement,
-  cells: readonly Cell[],
+  cells: readonly TableCell[],
   line: SourceLine,
-): readonly Cell[] {
+): readonly TableCell[] {
   const stray = cells.findIndex(
     (cell, column) => cell.text !== "" && row.cells[column] && fixedTextOf(row.cells[column]) === "",
   );
@@ -167,14 +170,14 @@ function withValueInPlace(
     line,
     `${quoted(cells[stray]?.text ?? "")} stands in another column than the template has it in.`,
   );
-  return cells.with(own, cells[stray] as Cell).with(stray, cells[own]);
+  return cells.with(own, cells[stray] as TableCell).with(stray, cells[own]);
 }
 
 function parseCells(
   parser: ReturnParser,
   table: FoundTable,
   slot: Slot<RowElement>,
-  cells: readonly Cell[],
+  cells: readonly TableCell[],
   line: SourceLine,
 ): void {
   const patterns = slot.element.cells;
@@ -184,7 +187,7 @@ function parseCells(
   if (!parser.enter(slot, line, captures)) return;
   const isItem = isForItems(slot, table);
   for (let column = 0; column < cells.length; column++) {
-    const cell = cells[column] as Cell;
+    const cell = cells[column] as TableCell;
     const pattern = patterns[column] ?? patternOf();
     const span = {
       start: line.start + cell.start,

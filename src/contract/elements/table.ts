@@ -1,5 +1,6 @@
 import { listOf } from "../../findings/wording.js";
-import { fenceMarkerOf, isDelimiterRow, type SourceLine, splitCells } from "../lines.js";
+import { openingRun } from "../../markdown/syntax/fence-lines.js";
+import { isDelimiterRow, type SourceLine, splitCells } from "../lines.js";
 import { quoted, type ReturnParser, spanOf } from "../parse/parser.js";
 import type { TemplateRenderer } from "../render/renderer.js";
 import { isSlotOf, rowLoopsOf, type Slot } from "../template/compiled-template.js";
@@ -117,7 +118,7 @@ function rowsFrom(
 /** Where a table goes on, if the line at `index` only interrupts it. */
 function rowAfterRemark(parser: ReturnParser, index: number, head: SourceLine): number | undefined {
   const remark = parser.lineAt(index);
-  if (remark?.kind !== "text" || remark.text.startsWith("|") || fenceMarkerOf(remark.text)) return undefined;
+  if (remark?.kind !== "text" || remark.text.startsWith("|") || openingRun(remark.text)) return undefined;
   const at = parser.skipBlanks(index + 1);
   const isAsWide = splitCells(parser.lineAt(at)?.text ?? "").length === splitCells(head.text).length;
   const goesOn =

@@ -1,6 +1,7 @@
 import { memoised } from "../../basics/collections.js";
 import { jsonEquals } from "../../data/json.js";
-import { classify, fenceMarkerOf, findFences, type SourceLine, splitLines } from "../lines.js";
+import { findFences, openingRun } from "../../markdown/syntax/fence-lines.js";
+import { classify, type SourceLine, splitLines } from "../lines.js";
 import type { ReturnParser } from "../parse/parser.js";
 import type { TemplateRenderer } from "../render/renderer.js";
 import { type CompiledTemplate, isSlotOf, type Slot } from "../template/compiled-template.js";
@@ -81,7 +82,7 @@ function staysVerbatim(fence: readonly SourceLine[]): boolean {
   const [opener, closer] = [fence[0] as SourceLine, fence.at(-1) as SourceLine];
   const margin = " ".repeat(opener.indent);
   const isPlainlyIndented = (line: SourceLine): boolean => line.raw === margin + line.text;
-  const mayClose = (line: SourceLine): boolean => line.text.startsWith(fenceMarkerOf(opener.text) as string);
+  const mayClose = (line: SourceLine): boolean => line.text.startsWith(openingRun(opener.text) as string);
   return (
     opener.indent < 4 &&
     isPlainlyIndented(opener) &&
@@ -103,7 +104,7 @@ function escapeLine(
   const endsText =
     line.kind === "rule" ||
     line.kind === "heading" ||
-    fenceMarkerOf(line.text) !== undefined ||
+    openingRun(line.text) !== undefined ||
     (line.kind === "item" && hasRival(element, template, "line")) ||
     (line.text.startsWith("|") && hasRival(element, template, "table")) ||
     (isEmptyWord(line.text) && hasRival(element, template, "empty"));

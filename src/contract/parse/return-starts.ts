@@ -1,5 +1,6 @@
 import { memoised } from "../../basics/collections.js";
-import { closesFence, fenceMarkerOf, findFences, type SourceLine } from "../lines.js";
+import { closesFence, findFences, openingRun } from "../../markdown/syntax/fence-lines.js";
+import type { SourceLine } from "../lines.js";
 import type { CompiledTemplate } from "../template/compiled-template.js";
 import { blankOfPattern } from "../values/render-pattern.js";
 import type { ParserInput } from "./parser.js";
@@ -83,14 +84,14 @@ export function fencedReturnStarts(
 
 /** Authors do not lengthen the fence round a return that has fences of its own, so its closer is the last one. */
 function wrapperEnd(lines: readonly SourceLine[], opener: number): number {
-  const marker = fenceMarkerOf((lines[opener] as SourceLine).text) as string;
+  const run = openingRun((lines[opener] as SourceLine).text) as string;
   let candidate: number | undefined;
   let isInside = false;
   let last = opener;
   for (let index = opener + 1; index < lines.length; index++) {
     const { text } = lines[index] as SourceLine;
-    if (!text.startsWith(marker) || fenceMarkerOf(text) === undefined) continue;
-    const isBare = closesFence(text, marker);
+    if (!text.startsWith(run) || openingRun(text) === undefined) continue;
+    const isBare = closesFence(text, run);
     // A fence with a language cannot close anything, so the bare one before it was the end.
     if (!isBare && candidate !== undefined) return candidate;
     candidate = isBare && !isInside ? index : undefined;

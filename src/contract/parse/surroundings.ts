@@ -1,7 +1,8 @@
+import { findFences } from "../../markdown/syntax/fence-lines.js";
 import { parseFrontMatterYaml } from "../elements/front-matter.js";
 import { hasLabelOf, isLabelSlot } from "../elements/label.js";
 import { parseLine } from "../elements/line.js";
-import { findFences, type SourceLine } from "../lines.js";
+import type { SourceLine } from "../lines.js";
 import { isSlotOf } from "../template/compiled-template.js";
 import { fieldsIn } from "../template/elements.js";
 import { quoted, type ReturnParser, spanOf } from "./parser.js";

@@ -1,38 +1,18 @@
 import type { Span } from "../../findings/source.js";
+import { codeSpanContent, codeSpansIn } from "../../markdown/syntax/code-spans.js";
 
-const BACKTICKS = /`+/g;
 const REFERENCE = /&#(?:\d{1,7}|[xX][\da-fA-F]{1,6});/g;
 const BLOT = "\uE000";
 
-/** The closed code spans of one line, backticks included. */
+/** The code spans of one line, backticks included. A backslash in a return escapes nothing. */
 export function codeSpansOf(text: string): Span[] {
-  if (!text.includes("`")) return [];
-  const runs = Array.from(text.matchAll(BACKTICKS), (run) => ({
-    start: run.index,
-    end: run.index + run[0].length,
-  }));
-  const closers = new Map<Span, Span | undefined>();
-  const nextOfLength = new Map<number, Span>();
-  for (const run of runs.toReversed()) {
-    closers.set(run, nextOfLength.get(run.end - run.start));
-    nextOfLength.set(run.end - run.start, run);
-  }
-  const spans: Span[] = [];
-  for (const run of runs) {
-    const closer = closers.get(run);
-    if (closer && run.start >= (spans.at(-1)?.end ?? 0)) spans.push({ start: run.start, end: closer.end });
-  }
-  return spans;
+  return codeSpansIn(text, "literal");
 }
 
 /** What a text holds if all of it is one code span. */
 export function insideCodeSpan(text: string): string | undefined {
-  if (!text.startsWith("`") || codeSpansOf(text)[0]?.end !== text.length) return undefined;
-  let ticks = 1;
-  while (text[ticks] === "`") ticks++;
-  const inside = text.slice(ticks, -ticks);
-  const isPadded = inside.startsWith(" ") && inside.endsWith(" ") && inside.trim() !== "";
-  return isPadded ? inside.slice(1, -1) : inside;
+  const isOneSpan = text.startsWith("`") && codeSpansOf(text)[0]?.end === text.length;
+  return isOneSpan ? codeSpanContent(text) : undefined;
 }
 
 /** A text of the same length in which nothing inside a code span can be taken for a separator. */

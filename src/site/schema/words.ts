@@ -4,8 +4,8 @@ import { decoded } from "../../basics/paths.js";
 import { findingIn } from "../../findings/finding.js";
 import type { Span } from "../../findings/source.js";
 import { Source } from "../../findings/source.js";
-import { mapAroundCode } from "../../markdown/code-spans.js";
 import { proseText } from "../../markdown/prose.js";
+import { codeSpanContent, mapAroundCode } from "../../markdown/syntax/code-spans.js";
 import type { SchemaDocument } from "../../schema/types.js";
 import { safeTreeOf } from "../docs/parse.js";
 import { dressBlocks } from "../html/blocks.js";
@@ -15,9 +15,7 @@ import type { PageTools } from "../tools.js";
 
 /** Most descriptions are one plain sentence, which needs no parser. */
 const MAY_BE_MARKDOWN = /[\n\\`*_~[\]<>&@|]|:\/\/|www\.|^[-+#\d]/;
-const NOT_A_BACKTICK = /[^`]/;
 const LINK_JOINT = "](";
-const PADDED = /^ (.+) $/s;
 
 /** One of our own sentences: plain text with Markdown code spans. */
 export function sentenceHtml(sentence: string): string {
@@ -25,8 +23,7 @@ export function sentenceHtml(sentence: string): string {
 }
 
 function codeSpanHtml(span: string): string {
-  const ticks = span.search(NOT_A_BACKTICK);
-  return `<code>${escapeHtml(span.slice(ticks, -ticks).replace(PADDED, "$1"))}</code>`;
+  return `<code>${escapeHtml(codeSpanContent(span))}</code>`;
 }
 
 /** A description without its Markdown, for a summary of its page. */
