@@ -1,7 +1,7 @@
 import type { Verdict } from "./verdict.js";
 
 /** What a message is made of. Each kind of difference fills in the parts that its rule uses. */
-export interface Words {
+export interface MessageParts {
   /** The place in a document: "`lines[].quantity`", or "the document". */
   readonly subject: string;
   /** What the old version says. */
@@ -20,7 +20,7 @@ export interface DiffRule {
   readonly atLeast?: Verdict;
   /** Breaks those who rely on the old version, whatever documents remain valid. */
   readonly breaksBackward?: boolean;
-  describe(words: Words): string;
+  describe(words: MessageParts): string;
 }
 
 /** One rule for each kind of difference. */

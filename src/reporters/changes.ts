@@ -9,7 +9,7 @@ interface Changes {
   readonly verdict: string;
   readonly bump: string;
   readonly schemas: readonly Schema[];
-  readonly changes: readonly Change[];
+  readonly changes: readonly PrintedChange[];
 }
 
 interface Schema {
@@ -20,7 +20,7 @@ interface Schema {
   readonly bump: string;
 }
 
-interface Change {
+interface PrintedChange {
   readonly schema: string;
   readonly pointer: string;
   readonly impact: string;
@@ -58,7 +58,7 @@ function headingOf({ schema, from, to, verdict, bump }: Schema, paint: Paint): s
   return paint("bold", `── ${inert(`${schema} ${versions}`.trim())}: ${verdict}, ${bump}`);
 }
 
-function changeText(change: Change, paint: Paint): string {
+function changeText(change: PrintedChange, paint: Paint): string {
   const { impact, message, file, line, column, pointer } = change;
   const place = paint("place", inert(`${file}:${line}:${column}`));
   return [
@@ -76,7 +76,7 @@ export function printedWitness(witness: Json): string {
   return `${shortened(json, OPENING_OF_LONG_WITNESS)}\n${note}`;
 }
 
-function witnessLines({ witness, direction }: Change, paint: Paint): string[] {
+function witnessLines({ witness, direction }: PrintedChange, paint: Paint): string[] {
   if (witness === undefined) return [];
   const oneLine = oneLineJson(witness);
   const json = oneLine.length <= LONGEST_ONE_LINE_WITNESS ? inertJson(oneLine) : printedWitness(witness);

@@ -3,14 +3,14 @@ import { listOf, someOf } from "../../findings/wording.js";
 import { constraintsOf } from "../../schema/load/dialect.js";
 import type { SchemaNode } from "../../schema/types.js";
 import { both, otherThan, present, type SideName } from "../types.js";
-import type { Case } from "../view/choices.js";
+import type { ChoiceCase } from "../view/choices.js";
 import { type Condition, isCondition, isUnion } from "../view/choices.js";
 import { tagsDiffer } from "../view/clash.js";
 import { declarationsOf, propertyNamesOf } from "../view/declarations.js";
 import type { Universe } from "../view/universe.js";
 import { listedValuesOf, requiredOf } from "../view/values.js";
 import { code, inTest, type Label, memberLabel, subjectOf, valuesInWords, when } from "./label.js";
-import { likenesses, type Match, matchUp, type Resemblance } from "./matching.js";
+import { likenesses, type Matched, matchUp, type Resemblance } from "./matching.js";
 import { beside, type Comparer, type Link, type Sides } from "./pair.js";
 
 /** A test with any other keyword is quoted instead of being put in words. */
@@ -32,7 +32,7 @@ export const compareConditions: Comparer = (sides) => {
 };
 
 /** A condition that only one side has is compared with one that asks nothing. */
-function linksOf(sides: Sides, match: Match<Condition>): Link[] {
+function linksOf(sides: Sides, match: Matched<Condition>): Link[] {
   const { universe } = sides.before;
   const conditions = present(match.after, match.before);
   const { test } = conditions[0] as Condition;
@@ -40,7 +40,7 @@ function linksOf(sides: Sides, match: Match<Condition>): Link[] {
   const links = (["then", "else"] as const).map((role): Link => {
     const nodes = both((side) => match[side]?.[role]);
     const label = when(sides.label, testInWords(universe, test, sides.label, role === "then"));
-    const enter = (writer: SideName): Case => {
+    const enter = (writer: SideName): ChoiceCase => {
       // It is the reader's test that decides which consequence a document must meet.
       const tests = present(match[otherThan(writer)]?.test);
       return role === "then" ? { holds: tests, fails: [] } : { holds: [], fails: tests };

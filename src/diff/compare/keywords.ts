@@ -84,7 +84,7 @@ function limitInWords({ isLower, unit }: Measure, { value, isExclusive }: Limit)
 }
 
 /** A constraint that a schema either has or has not. */
-interface Assertion {
+interface SimpleConstraint {
   /** Equal for the same constraint. */
   readonly key: string;
   readonly topic: string;
@@ -92,7 +92,7 @@ interface Assertion {
   readonly node: SchemaNode | undefined;
 }
 
-function keywordReader(keyword: string, words: (value: Json) => string): (view: View) => Assertion[] {
+function keywordReader(keyword: string, words: (value: Json) => string): (view: View) => SimpleConstraint[] {
   return (view) =>
     view
       .stated(keyword)
@@ -105,7 +105,7 @@ function keywordReader(keyword: string, words: (value: Json) => string): (view: 
       }));
 }
 
-function rulesIn(view: View): Assertion[] {
+function rulesIn(view: View): SimpleConstraint[] {
   return view.parts.flatMap((part) =>
     rulesOf(part).map(({ id, rule }, index) => ({
       key: expressionKey(rule),
@@ -116,7 +116,7 @@ function rulesIn(view: View): Assertion[] {
   );
 }
 
-const ASSERTION_READERS: readonly ((view: View) => Assertion[])[] = [
+const ASSERTION_READERS: readonly ((view: View) => SimpleConstraint[])[] = [
   keywordReader("pattern", (pattern) => `match ${code(String(pattern))}`),
   keywordReader("format", (format) => `have the format ${code(String(format))}`),
   keywordReader("multipleOf", (step) => `be a multiple of ${preview(step)}`),
@@ -138,7 +138,10 @@ export const compareConstraints: Comparer = (sides) =>
     ];
   });
 
-function assertionDifferences(before: Assertion | undefined, after: Assertion | undefined): Difference[] {
+function assertionDifferences(
+  before: SimpleConstraint | undefined,
+  after: SimpleConstraint | undefined,
+): Difference[] {
   const topics = present(before?.topic, after?.topic);
   return constraintDifferences(before?.words, after?.words, { topics, node: (after ?? before)?.node });
 }

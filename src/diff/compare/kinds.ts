@@ -1,10 +1,13 @@
 import type { SchemaNode } from "../../schema/types.js";
 import type { Both } from "../types.js";
-import type { Kind } from "../view/values.js";
+import type { ValueKind } from "../view/values.js";
 import { kindsInWords } from "./label.js";
 import type { Difference } from "./pair.js";
 
-export function typeDifferences({ before, after }: Both<readonly Kind[]>, node?: SchemaNode): Difference[] {
+export function typeDifferences(
+  { before, after }: Both<readonly ValueKind[]>,
+  node?: SchemaNode,
+): Difference[] {
   const lost = before.filter((kind) => !after.includes(kind));
   const gained = after.filter((kind) => !before.includes(kind));
   if (lost.length + gained.length === 0) return [];

@@ -3,8 +3,8 @@ import { preview } from "../../data/print.js";
 import { capitalised, shortened, someOf } from "../../findings/wording.js";
 import { codeSpan } from "../../markdown/escape.js";
 import { typeWords } from "../../schema/report/words.js";
-import type { Key } from "../view/keys.js";
-import { KINDS, type Kind, typesOf } from "../view/values.js";
+import type { MemberKey } from "../view/keys.js";
+import { KINDS, typesOf, type ValueKind } from "../view/values.js";
 
 /** How messages name a place. */
 export interface Label {
@@ -26,7 +26,7 @@ export function subjectOf({ path, top }: Label): string {
 }
 
 /** @param isRest Whether an index stands for all further items. */
-export function memberLabel(label: Label, key: Key, isRest = false): Label {
+export function memberLabel(label: Label, key: MemberKey, isRest = false): Label {
   if (typeof key === "number") return { ...label, path: `${label.path}[${isRest ? "" : key}]` };
   const wildcard = typeof key === "object" && key.pattern !== undefined ? `/${key.pattern}/` : "*";
   const name = typeof key === "string" ? key || '""' : wildcard;
@@ -59,7 +59,7 @@ export function valuesInWords(values: Iterable<Json>): string {
   return shown.length === 0 ? "one of no values" : someOf(shown, "or");
 }
 
-export function kindsInWords(kinds: readonly Kind[]): string {
+export function kindsInWords(kinds: readonly ValueKind[]): string {
   if (kinds.length === KINDS.length) return "any value";
   if (kinds.length === 0) return "of no type";
   const named = kinds.filter((kind) => kind !== "integer" || !kinds.includes("fraction"));

@@ -3,13 +3,13 @@ import type { Both } from "../types.js";
 import type { Universe } from "../view/universe.js";
 
 export type Resemblance<Item> = (before: Item, after: Item) => boolean;
-export type Match<Item> = Both<Item | undefined>;
+export type Matched<Item> = Both<Item | undefined>;
 
 /** Pairs up two lists, by the strongest resemblance first. What is left over is matched with nothing. */
 export function matchUp<Item>(
   lists: Both<readonly Item[]>,
   resemblances: readonly Resemblance<Item>[],
-): Match<Item>[] {
+): Matched<Item>[] {
   const unmatched = new Set(lists.before);
   const partners = new Map<Item, Item>();
   for (const resembles of resemblances) {

@@ -3,7 +3,7 @@ import type { SchemaNode } from "../../schema/types.js";
 import { itemsOf } from "../../schema/walk.js";
 import { type Both, both, otherThan, SIDES, type SideName } from "../types.js";
 import { declarationsOf } from "../view/declarations.js";
-import { type Key, namesIn, patternsIn, schemasOfParts, topicOf, type Unnamed } from "../view/keys.js";
+import { type MemberKey, namesIn, patternsIn, schemasOfParts, topicOf, type Unnamed } from "../view/keys.js";
 import { keysAcross, memberView, shadowsOfMember } from "../view/members.js";
 import { allUnder, surroundingsOf } from "../view/surroundings.js";
 import { declaredKindsOf, requiredOf } from "../view/values.js";
@@ -113,7 +113,7 @@ export const compareItems: Comparer = (sides) => {
 /** @param plural What to call the members, when the key stands for many. */
 function compareMember(
   sides: Sides,
-  key: Key,
+  key: MemberKey,
   nodes: Both<SchemaNode[]>,
   label: Label,
   plural?: string,

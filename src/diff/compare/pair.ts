@@ -1,10 +1,10 @@
 import type { SchemaNode } from "../../schema/types.js";
 import type { Topic } from "../proof/demand.js";
-import type { DifferenceKind, Words } from "../rules.js";
+import type { DifferenceKind, MessageParts } from "../rules.js";
 import { ruleFor } from "../rules.js";
 import type { Both, SideName } from "../types.js";
 import { both, present } from "../types.js";
-import type { Case } from "../view/choices.js";
+import type { ChoiceCase } from "../view/choices.js";
 import type { View } from "../view/view.js";
 import type { Label } from "./label.js";
 
@@ -22,7 +22,7 @@ export interface Sides extends Both<View> {
 }
 
 /** Something that changed, with no word on how bad it is. */
-export interface Difference extends Partial<Words> {
+export interface Difference extends Partial<MessageParts> {
   readonly kind: DifferenceKind;
   /** The demands that it has a bearing on. */
   readonly topics: readonly Topic[];
@@ -38,7 +38,7 @@ export interface Link<Target = Sides> {
   readonly topics: readonly Topic[];
   readonly isMember?: boolean;
   /** For a branch: what holds on taking it, given which version wrote the document. */
-  enter?(writer: SideName): Case;
+  enter?(writer: SideName): ChoiceCase;
 }
 
 /** Two sides that have been compared: what differs right there, and the way to their subschemas. */

@@ -8,9 +8,9 @@ import {
   declaredKindsOf,
   finiteValuesOf,
   KINDS,
-  type Kind,
   listedValuesOf,
   typesOf,
+  type ValueKind,
 } from "../view/values.js";
 import type { View } from "../view/view.js";
 import { typeDifferences } from "./kinds.js";
@@ -75,7 +75,7 @@ function linkTo(
   side: SideName,
   union: Union,
   branch: SchemaNode,
-  sharedKinds: readonly Kind[],
+  sharedKinds: readonly ValueKind[],
 ): Link {
   const chosen = sides[side].choose(union, { holds: [branch], fails: [] });
   const plain = sides[otherThan(side)];

@@ -1,7 +1,7 @@
 import { counted, listOf } from "../../findings/wording.js";
 import type { SchemaNode } from "../../schema/types.js";
 import { type Both, both, present } from "../types.js";
-import type { Case } from "../view/choices.js";
+import type { ChoiceCase } from "../view/choices.js";
 import { isUnion, type Union } from "../view/choices.js";
 import { clash, tagsDiffer } from "../view/clash.js";
 import { propertyNamesOf } from "../view/declarations.js";
@@ -60,7 +60,7 @@ function compareBranches(sides: Sides, unions: Both<Union>): (Difference | Link)
     const nodes = { before, after };
     const enter: Link["enter"] = (writer) => {
       const { cases, branches } = unions[writer];
-      return cases[branches.indexOf(nodes[writer])] as Case;
+      return cases[branches.indexOf(nodes[writer])] as ChoiceCase;
     };
     return [{ target: beside(sides, nodes, label), topics, enter }];
   });

@@ -11,7 +11,7 @@ import { listedValuesOf, requiredOf } from "../view/values.js";
 import { appliedUnder } from "../view/view.js";
 import { constraintDifferences } from "./keywords.js";
 import { code, inTest, type Label, memberLabel, subjectOf, valuesInWords } from "./label.js";
-import { likenesses, type Match, matchUp } from "./matching.js";
+import { likenesses, type Matched, matchUp } from "./matching.js";
 import type { Comparer, Difference, Link, Sides } from "./pair.js";
 
 /** `not`, `contains` and `propertyNames`: subschemas that test a value rather than describe it. */
@@ -21,7 +21,7 @@ export const compareValueTests: Comparer = (sides) => [
   ...compareNames(sides),
 ];
 
-function testLink(sides: Sides, nodes: Match<SchemaNode>, label: Label, topics: Link["topics"]): Link {
+function testLink(sides: Sides, nodes: Matched<SchemaNode>, label: Label, topics: Link["topics"]): Link {
   const views = both((side) => sides[side].universe.of(present(nodes[side])));
   return { target: { ...views, label, origin: nodes, isTest: true }, topics };
 }
@@ -31,7 +31,7 @@ function matchTests<Item>(
   sides: Sides,
   lists: Both<readonly Item[]>,
   nodeOf: (item: Item) => SchemaNode,
-): Match<Item>[] {
+): Matched<Item>[] {
   return matchUp(lists, [...likenesses(sides.before.universe, nodeOf), () => true]);
 }
 

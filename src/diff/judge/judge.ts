@@ -9,7 +9,7 @@ import { type Both, type Change, type Direction, ROLES } from "../types.js";
 import { worst } from "../verdict.js";
 import { Witnesses } from "../witness/find.js";
 import { changeAt, SIDE_WORDS } from "./change.js";
-import type { Evidence, Ruling } from "./ruling.js";
+import type { DiffEvidence, Ruling } from "./ruling.js";
 import { rulingOn } from "./ruling.js";
 import { Trace } from "./trace.js";
 
@@ -46,7 +46,7 @@ function evidenceFor(
   root: Pair,
   roots: Both<SchemaNode>,
   { comparison, prover, directions }: JudgingTools,
-): Evidence {
+): DiffEvidence {
   const asked = directions.map((direction) => ({
     trace: new Trace(root, prover, direction),
     witnesses: new Witnesses(comparison.universe, roots, direction),

@@ -12,7 +12,7 @@ interface Question {
   readonly witnesses: Witnesses;
 }
 
-export interface Evidence {
+export interface DiffEvidence {
   readonly asked: readonly Question[];
   /** The traces of those questions and perhaps of the opposite one, which tells whether a difference has any effect. */
   readonly traces: readonly Trace[];
@@ -27,7 +27,7 @@ export interface Ruling extends Pick<Change, "impact" | "witness" | "direction">
 export function rulingOn(
   difference: Difference,
   pair: Pair,
-  { asked, traces }: Evidence,
+  { asked, traces }: DiffEvidence,
 ): Ruling | undefined {
   const { effect, atLeast, breaksBackward } = ruleFor(difference.kind);
   const unproved = asked.flatMap((question) => rulingIfSuspected(difference, question) ?? []);

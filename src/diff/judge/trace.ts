@@ -12,7 +12,7 @@ import type { Demand, Topic } from "../proof/demand.js";
 import type { Prover } from "../proof/prover.js";
 import { ruleFor } from "../rules.js";
 import { type Direction, present, ROLES } from "../types.js";
-import { type Key, schemasOfParts, unevaluatedKeywordFor } from "../view/keys.js";
+import { type MemberKey, schemasOfParts, unevaluatedKeywordFor } from "../view/keys.js";
 import { shadowedMemberView } from "../view/members.js";
 import type { View } from "../view/view.js";
 
@@ -20,19 +20,19 @@ import type { View } from "../view/view.js";
 const MAX_VISITS_PER_PAIR = 3;
 
 /** From a value to one of its members. */
-export interface Step {
+export interface MemberStep {
   readonly view: View;
-  readonly key: Key;
+  readonly key: MemberKey;
 }
 
 /** A demand that is not proved to be met, and the way to it from the top of a document. */
 export interface Suspicion {
-  readonly steps: readonly Step[];
+  readonly steps: readonly MemberStep[];
   readonly known: View;
   readonly demand: Demand;
 }
 
-interface Visit extends Omit<Suspicion, "demand"> {
+interface TraceVisit extends Omit<Suspicion, "demand"> {
   readonly pair: Pair;
 }
 
@@ -43,11 +43,11 @@ interface Visit extends Omit<Suspicion, "demand"> {
 export class Trace {
   /** For each difference that may refuse a document, the doubts that point to it. */
   readonly suspects = new Map<Difference, Suspicion[]>();
-  readonly #pending: Visit[] = [];
+  readonly #pending: TraceVisit[] = [];
   readonly #visited = new Map<Pair, Set<View>>();
 
   /** The first doubt that was passed down to a pair which stands for only a part of what the doubt is about. */
-  #looseEnd: [Visit, Demand] | undefined;
+  #looseEnd: [TraceVisit, Demand] | undefined;
 
   constructor(
     root: Pair,
@@ -65,7 +65,7 @@ export class Trace {
   }
 
   /** Looks for the cause ever more widely: by topic here, by topic in the branches, in any member, anywhere. */
-  #explain(visit: Visit, demand: Demand): void {
+  #explain(visit: TraceVisit, demand: Demand): void {
     const { pair } = visit;
     if (this.#explainBy(visit, demand, [...demand.topics, ANY_TOPIC])) return;
     const branches = pairsFrom(pair, (link) => link.enter !== undefined);
@@ -78,7 +78,7 @@ export class Trace {
   }
 
   /** The last resort: every difference at or below the pair, or else one made up to name the keyword. */
-  #blameAnyway(visit: Visit, demand: Demand): void {
+  #blameAnyway(visit: TraceVisit, demand: Demand): void {
     const { pair } = visit;
     if (this.#blameAllUnder(visit, demand, [pair])) return;
     const difference: Difference = {
@@ -92,7 +92,7 @@ export class Trace {
   }
 
   /** Blames the pair's differences on these topics, and follows its links on them. Says whether any took the doubt. */
-  #explainBy(visit: Visit, demand: Demand, topics: readonly Topic[]): boolean {
+  #explainBy(visit: TraceVisit, demand: Demand, topics: readonly Topic[]): boolean {
     const own = visit.pair.differences.filter((difference) => isAbout(difference, topics));
     const links = visit.pair.links.filter((link) => isAbout(link, topics));
     const isFollowable = (link: Link<Pair>): boolean =>
@@ -104,7 +104,7 @@ export class Trace {
   }
 
   /** Passes a doubt down to the pair of two subschemas, if it shows there too. */
-  #follow(visit: Visit, demand: Demand, link: Link<Pair>): boolean {
+  #follow(visit: TraceVisit, demand: Demand, link: Link<Pair>): boolean {
     const { reader } = ROLES[this.direction];
     const pair = link.target;
     const next = this.#visitThrough(link, visit, demand);
@@ -123,9 +123,9 @@ export class Trace {
   /** A branch judges the same value with more known of it. A member is one step further into the document. */
   #visitThrough(
     { target: pair, enter }: Link<Pair>,
-    { known, steps }: Visit,
+    { known, steps }: TraceVisit,
     { key }: Demand,
-  ): Visit | undefined {
+  ): TraceVisit | undefined {
     if (enter) {
       const { writer } = ROLES[this.direction];
       const { holds, fails } = enter(writer);
@@ -135,7 +135,7 @@ export class Trace {
     return { pair, steps: [...steps, { view: known, key }], known: shadowedMemberView(known, key) };
   }
 
-  #blameAllUnder(visit: Visit, demand: Demand, pairs: readonly Pair[]): boolean {
+  #blameAllUnder(visit: TraceVisit, demand: Demand, pairs: readonly Pair[]): boolean {
     const effective = pairs.flatMap(constrainingDifferencesFrom);
     const likeliest = this.#likeliest(demand, effective);
     return this.#blame(visit, demand, likeliest.length > 0 ? likeliest : effective);
@@ -157,7 +157,7 @@ export class Trace {
     return differences.filter(({ kind }) => ruleFor(kind).effect !== harmless);
   }
 
-  #blame({ steps, known }: Visit, demand: Demand, differences: readonly Difference[]): boolean {
+  #blame({ steps, known }: TraceVisit, demand: Demand, differences: readonly Difference[]): boolean {
     for (const difference of new Set(differences))
       appendTo(this.suspects, difference, { steps, known, demand });
     return differences.length > 0;
@@ -165,7 +165,7 @@ export class Trace {
 }
 
 /** Whether `member` is all that `holder` asks of the member at a key. */
-function isAllOfMember(holder: View, key: Key | undefined, member: View): boolean {
+function isAllOfMember(holder: View, key: MemberKey | undefined, member: View): boolean {
   if (key === undefined || typeof key === "object" || holder.stated(unevaluatedKeywordFor(key)).length > 0)
     return false;
   const asked = holder.universe.of(schemasOfParts(holder, key));

@@ -1,8 +1,8 @@
 import type { Json } from "../../data/json.js";
 import type { SchemaNode } from "../../schema/types.js";
-import type { Case } from "../view/choices.js";
-import type { Key } from "../view/keys.js";
-import type { Kind } from "../view/values.js";
+import type { ChoiceCase } from "../view/choices.js";
+import type { MemberKey } from "../view/keys.js";
+import type { ValueKind } from "../view/values.js";
 import type { View } from "../view/view.js";
 import type { Prover } from "./prover.js";
 
@@ -13,15 +13,15 @@ import type { Prover } from "./prover.js";
 export type Topic = string | SchemaNode;
 
 /** A member that must be present, and what its value and its name must be like. */
-export interface WantedMember extends Partial<Case> {
-  readonly key: Key;
+export interface WantedMember extends Partial<ChoiceCase> {
+  readonly key: MemberKey;
   readonly nameFails?: readonly SchemaNode[];
   /** The very value that it must have. */
   readonly value?: Json;
 }
 
 /** A way to fail a demand: what the value, and perhaps one member of it, must be like. */
-export interface Breach extends Partial<Case> {
+export interface Breach extends Partial<ChoiceCase> {
   readonly members?: readonly WantedMember[];
 }
 
@@ -30,9 +30,9 @@ export interface Demand {
   readonly keyword: string;
   readonly topics: readonly Topic[];
   /** The kinds of value that it concerns; by default, all. */
-  readonly kinds?: readonly Kind[];
+  readonly kinds?: readonly ValueKind[];
   /** The member that it concerns. */
-  readonly key?: Key;
+  readonly key?: MemberKey;
   /** Set when widening a subschema can make it fail, so that a fault cannot be traced into one. */
   readonly isOpaque?: boolean;
   /** Set when its proof goes through the cases of the view by itself. */

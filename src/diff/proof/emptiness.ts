@@ -8,17 +8,17 @@ import { allUnder } from "../view/surroundings.js";
 import {
   declaredKindsOf,
   finiteValuesOf,
-  type Kind,
   kindOf,
   listedValuesOf,
   requiredOf,
   stringsOf,
+  type ValueKind,
 } from "../view/values.js";
 import type { View } from "../view/view.js";
 import type { Prover } from "./prover.js";
 
 /** The kinds of value that a view is not seen at a glance to rule out. */
-export const possibleKindsOf = memoised((view: View): readonly Kind[] => {
+export const possibleKindsOf = memoised((view: View): readonly ValueKind[] => {
   const listed = listedValuesOf(view);
   const listedKinds = listed && new Set([...listed.values()].map(kindOf));
   return declaredKindsOf(view).filter((kind) => {
@@ -64,7 +64,7 @@ const namesRequiredUnder = memoised((view: View): ReadonlySet<unknown> => {
 });
 
 /** Whether a view is proved to have no value of one kind. */
-function hasNoneOf(kind: Kind, view: View, prover: Prover): boolean {
+function hasNoneOf(kind: ValueKind, view: View, prover: Prover): boolean {
   if (kind === "object") return [...requiredOf(view)].some((name) => prover.isEmpty(memberView(view, name)));
   if (kind === "array") return sizeRangeOf(view, "Items").least > 0 && prover.isEmpty(memberView(view, 0));
   if (kind !== "string") return false;

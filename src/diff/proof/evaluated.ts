@@ -1,7 +1,7 @@
 import type { SchemaNode } from "../../schema/types.js";
-import type { Case } from "../view/choices.js";
+import type { ChoiceCase } from "../view/choices.js";
 import { clash } from "../view/clash.js";
-import type { Key } from "../view/keys.js";
+import type { MemberKey } from "../view/keys.js";
 import type { Universe } from "../view/universe.js";
 import type { View } from "../view/view.js";
 import type { Prover } from "./prover.js";
@@ -9,9 +9,9 @@ import type { Prover } from "./prover.js";
 /** Whether `holder` is sure to evaluate a member under branches and tests that are written like those of `taken`. */
 export function hasTwinWay(
   { evaluation, alike }: Universe,
-  taken: Case,
+  taken: ChoiceCase,
   holder: SchemaNode,
-  key: Key,
+  key: MemberKey,
 ): boolean {
   return evaluation
     .of(holder, key)
@@ -23,7 +23,7 @@ export function hasTwinWay(
 }
 
 /** Whether it is proved that a member is evaluated under `holder`, wherever that holds. */
-export function isEvaluated(known: View, holder: SchemaNode, key: Key, prover: Prover): boolean {
+export function isEvaluated(known: View, holder: SchemaNode, key: MemberKey, prover: Prover): boolean {
   const { universe } = known;
   const holds = (node: SchemaNode, by: Prover): boolean =>
     !clash(known, universe.of([node])) && by.implies(known, universe.of([node]));

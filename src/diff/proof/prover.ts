@@ -1,7 +1,7 @@
 import { cached, memoised } from "../../basics/collections.js";
-import { type Case, type Choice, isCondition } from "../view/choices.js";
+import { type ChoiceCase, isCondition, type SchemaChoice } from "../view/choices.js";
 import { clash } from "../view/clash.js";
-import { type Key, mayEvaluate } from "../view/keys.js";
+import { type MemberKey, mayEvaluate } from "../view/keys.js";
 import { allUnder } from "../view/surroundings.js";
 import { finiteValuesOf, kindOf, typesOf } from "../view/values.js";
 import type { View } from "../view/view.js";
@@ -119,22 +119,22 @@ function acceptsEachValue(known: View, wanted: View): boolean {
 }
 
 /** A condition that cannot hold, and has no `else`, tells nothing. */
-function isMoot(known: View, choice: Choice): boolean {
+function isMoot(known: View, choice: SchemaChoice): boolean {
   return isCondition(choice) && !choice.else && clash(known, known.universe.of([choice.test]));
 }
 
 /** Whether deciding a choice can tell anything about a member. */
-function concerns({ universe }: View, { cases }: Choice, key: Key): boolean {
+function concerns({ universe }: View, { cases }: SchemaChoice, key: MemberKey): boolean {
   const nodes = cases.flatMap(({ holds }) => holds).flatMap((node) => allUnder(universe.of([node])));
   return nodes.some(
     (node) => mayEvaluate(universe, node, key) || BEAR_ON_ANY_MEMBER.some((keyword) => node.child(keyword)),
   );
 }
 
-const chosenIn = memoised((_view: View) => new Map<Case, View>());
+const chosenIn = memoised((_view: View) => new Map<ChoiceCase, View>());
 
 /** The cases of a choice, each built when it is needed. */
-function casesOf(view: View, choice: Choice): (() => View)[] {
+function casesOf(view: View, choice: SchemaChoice): (() => View)[] {
   // Earlier choices are dropped, so that no combination is tried in two orders. Knowing less is always sound.
   const later = view.choices.slice(view.choices.indexOf(choice));
   const start = view.with({ choices: view.choices.length > MAX_COMBINED_CHOICES ? [] : later });

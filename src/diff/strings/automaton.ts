@@ -3,7 +3,7 @@ import { compilePattern } from "../../schema/keywords/patterns.js";
 
 const MAX_STATES = 4000;
 
-interface State {
+interface AutomatonState {
   /** What it takes to go on: a character, an edge of the text, or nothing. */
   readonly needs?: RegExp | "start" | "end";
   readonly next: number[];
@@ -23,7 +23,7 @@ export class Automaton {
   readonly start: readonly number[];
   readonly isUnicode: boolean;
   readonly #skipping: number;
-  readonly #states: State[] = [{ needs: ANY_CHARACTER, next: [MATCHED] }];
+  readonly #states: AutomatonState[] = [{ needs: ANY_CHARACTER, next: [MATCHED] }];
 
   constructor(pattern: string) {
     this.isUnicode = compilePattern(pattern).unicode;
@@ -40,7 +40,7 @@ export class Automaton {
       return character.split("").reduce((reached, unit) => this.after(reached, unit), states);
     }
     const moved = states.flatMap((index) => {
-      const { needs, next } = this.#states[index] as State;
+      const { needs, next } = this.#states[index] as AutomatonState;
       return needs instanceof RegExp && needs.test(character) ? next : [];
     });
     return this.#closure(moved, []);
@@ -58,14 +58,14 @@ export class Automaton {
   #closure(states: readonly number[], edges: readonly unknown[]): number[] {
     const reached = new Set(states);
     for (const index of reached) {
-      const { needs, next } = this.#states[index] as State;
+      const { needs, next } = this.#states[index] as AutomatonState;
       if (needs === undefined || edges.includes(needs)) for (const target of next) reached.add(target);
     }
     if (reached.has(MATCHED)) return [MATCHED];
     return [...reached].filter((index) => this.#states[index]?.needs).sort((left, right) => left - right);
   }
 
-  #add(state: State): number {
+  #add(state: AutomatonState): number {
     return this.#states.push(state) - 1;
   }
 

@@ -1,9 +1,9 @@
 import type { Json } from "../../data/json.js";
 import type { Universe } from "../view/universe.js";
-import { type Kind, NUMBERS, stringsOf } from "../view/values.js";
+import { NUMBERS, stringsOf, type ValueKind } from "../view/values.js";
 import type { View } from "../view/view.js";
 
-interface Format {
+interface KnownFormat {
   /** A pattern that every string of the format matches, as do some others. */
   readonly outline: string;
   /** A different string of the format for each number up to some thousands. The first is the plainest. */
@@ -14,8 +14,8 @@ const DATE = String.raw`\d{4}-\d\d-\d\d`;
 const TIME = String.raw`\d\d:\d\d:\d\d(\.\d+)?([Zz]|[+-]\d\d(:?\d\d)?)`;
 const HEX = "[0-9A-Fa-f]";
 
-const FORMATS: ReadonlyMap<string, Format> = new Map(
-  Object.entries<Format>({
+const FORMATS: ReadonlyMap<string, KnownFormat> = new Map(
+  Object.entries<KnownFormat>({
     date: { outline: `^${DATE}$`, specimen: (count) => `${2030 + count}-01-31` },
     "date-time": {
       outline: String.raw`^${DATE}[Tt\s]${TIME}$`,
@@ -67,7 +67,7 @@ const WIDER_FORMATS: ReadonlyMap<string, readonly string[]> = new Map([
   ["int32", ["int64"]],
 ]);
 
-export function kindsOfFormat(format: string): readonly Kind[] {
+export function kindsOfFormat(format: string): readonly ValueKind[] {
   return format === "int32" || format === "int64" ? NUMBERS : ["string"];
 }
 

@@ -21,7 +21,7 @@ export interface Wanted {
   readonly most: number;
 }
 
-interface Position {
+interface SearchPosition {
   readonly text: string;
   readonly length: number;
   readonly states: readonly (readonly number[])[];
@@ -34,7 +34,7 @@ interface Position {
 export function* search(wanted: Wanted): Generator<string, boolean> {
   const automata = [...wanted.matching, ...wanted.avoiding];
   const alphabet = alphabetOf(automata);
-  const queue: Position[] = [{ text: "", length: 0, states: automata.map(({ start }) => start) }];
+  const queue: SearchPosition[] = [{ text: "", length: 0, states: automata.map(({ start }) => start) }];
   const seen = new Set<string>();
   let steps = 0;
   for (const { text, length, states } of queue) {

@@ -6,7 +6,7 @@ import type { SchemaNode } from "../../schema/types.js";
 import { entriesOf, subschemasUnder } from "../../schema/walk.js";
 
 /** One way for a choice to go: the schemas that a value then passes, and those that it fails. */
-export interface Case {
+export interface ChoiceCase {
   readonly holds: readonly SchemaNode[];
   readonly fails: readonly SchemaNode[];
 }
@@ -17,7 +17,7 @@ interface Fork {
   readonly node: SchemaNode;
   readonly part: SchemaNode;
   /** Every valid value falls under at least one. */
-  readonly cases: readonly Case[];
+  readonly cases: readonly ChoiceCase[];
 }
 
 /** `anyOf` or `oneOf`. Its cases are in the order of its branches. */
@@ -32,20 +32,20 @@ export interface Condition extends Fork {
   readonly else?: SchemaNode;
 }
 
-export type Choice = Union | Condition;
+export type SchemaChoice = Union | Condition;
 
 const DEPENDENCY_KEYWORDS = ["dependencies", "dependentRequired", "dependentSchemas"];
 
-export function isUnion(choice: Choice): choice is Union {
+export function isUnion(choice: SchemaChoice): choice is Union {
   return "branches" in choice;
 }
 
-export function isCondition(choice: Choice): choice is Condition {
+export function isCondition(choice: SchemaChoice): choice is Condition {
   return "test" in choice;
 }
 
-export const choicesOf = memoised((part: SchemaNode): Choice[] =>
-  Object.keys(constraintsOf(part)).flatMap((keyword): Choice[] => {
+export const choicesOf = memoised((part: SchemaNode): SchemaChoice[] =>
+  Object.keys(constraintsOf(part)).flatMap((keyword): SchemaChoice[] => {
     if (keyword === "anyOf" || keyword === "oneOf") return [unionIn(part, keyword)];
     if (keyword === "if") return [conditionIn(part)];
     return DEPENDENCY_KEYWORDS.includes(keyword) ? dependenciesIn(part, keyword) : [];

@@ -1,14 +1,14 @@
 import { cached } from "../../basics/collections.js";
 import type { SchemaNode } from "../../schema/types.js";
-import { type Case, type Choice, isUnion } from "./choices.js";
-import { evaluates, type Key, mayEvaluate, topicOf, unevaluatedKeywordFor } from "./keys.js";
+import { type ChoiceCase, isUnion, type SchemaChoice } from "./choices.js";
+import { evaluates, type MemberKey, mayEvaluate, topicOf, unevaluatedKeywordFor } from "./keys.js";
 import type { Universe } from "./universe.js";
 import { appliedUnder } from "./view.js";
 
 const MAX_WAYS = 2000;
 
 /** A way from the holder of an `unevaluated…` to subschemas that may evaluate members on its behalf. */
-export interface Way extends Case {
+export interface Way extends ChoiceCase {
   readonly parts: readonly SchemaNode[];
   /** Of what holds on the way, the branches of unions and the tests of conditions; the rest follows from them. */
   readonly branches: readonly SchemaNode[];
@@ -27,12 +27,12 @@ export interface Evaluators {
 const DIRECT: Way = { parts: [], holds: [], fails: [], branches: [], tests: [], failedTests: [] };
 
 /** Works out what keeps a member from `unevaluatedProperties` or `unevaluatedItems`. */
-export class Evaluation {
+export class EvaluatedMembers {
   readonly #holders = new Map<SchemaNode, { ways: Way[]; byKey: Map<string, Evaluators> }>();
 
   constructor(readonly universe: Universe) {}
 
-  of(holder: SchemaNode, key: Key): Evaluators {
+  of(holder: SchemaNode, key: MemberKey): Evaluators {
     const { ways, byKey } = cached(this.#holders, holder, () => ({
       ways: this.#waysFrom(holder),
       byKey: new Map(),
@@ -40,7 +40,7 @@ export class Evaluation {
     return cached(byKey, topicOf(key), () => this.#evaluators(ways, holder, key));
   }
 
-  #evaluators(ways: readonly Way[], holder: SchemaNode, key: Key): Evaluators {
+  #evaluators(ways: readonly Way[], holder: SchemaNode, key: MemberKey): Evaluators {
     const takesRest = (part: SchemaNode): boolean =>
       part !== holder && appliedUnder(part, unevaluatedKeywordFor(key)).length > 0;
     const among = (candidates: readonly Way[], test: typeof evaluates): Way[] =>
@@ -64,7 +64,7 @@ export class Evaluation {
   }
 }
 
-function waysThrough(choice: Choice, way: Way): [readonly SchemaNode[], Way][] {
+function waysThrough(choice: SchemaChoice, way: Way): [readonly SchemaNode[], Way][] {
   return choice.cases.map(({ holds, fails }, index) => {
     const further = { ...way, holds: [...way.holds, ...holds], fails: [...way.fails, ...fails] };
     if (isUnion(choice)) return [holds, { ...further, branches: [...way.branches, ...holds] }];

@@ -11,16 +11,16 @@ export interface Unnamed {
 }
 
 /** A member of an object or an array. The first index past all tuples stands for the rest. */
-export type Key = string | number | Unnamed;
+export type MemberKey = string | number | Unnamed;
 
 /** A text that tells keys apart. */
-export function topicOf(key: Key): string {
+export function topicOf(key: MemberKey): string {
   if (typeof key === "string") return `property ${key}`;
   if (typeof key === "number") return `item ${key}`;
   return key.pattern === undefined ? "other properties" : `pattern ${key.pattern}`;
 }
 
-export function unevaluatedKeywordFor(key: Key): string {
+export function unevaluatedKeywordFor(key: MemberKey): string {
   return typeof key === "number" ? "unevaluatedItems" : "unevaluatedProperties";
 }
 
@@ -42,7 +42,7 @@ export const tupleIn = memoised((part: SchemaNode): { leading: SchemaNode[]; res
 });
 
 /** The schemas that a part is sure to apply to a member, `unevaluated…` aside. */
-export function schemasFor(universe: Universe, part: SchemaNode, key: Key): SchemaNode[] {
+export function schemasFor(universe: Universe, part: SchemaNode, key: MemberKey): SchemaNode[] {
   if (typeof key === "number") {
     const { leading, rest } = tupleIn(part);
     const schema = leading[key] ?? rest;
@@ -62,26 +62,26 @@ export function schemasFor(universe: Universe, part: SchemaNode, key: Key): Sche
 }
 
 /** The same for all of a view's parts. A loop, since `flatMap` is slow and this is asked of every member. */
-export function schemasOfParts({ universe, parts }: View, key: Key): SchemaNode[] {
+export function schemasOfParts({ universe, parts }: View, key: MemberKey): SchemaNode[] {
   const schemas: SchemaNode[] = [];
   for (const part of parts) for (const schema of schemasFor(universe, part, key)) schemas.push(schema);
   return schemas;
 }
 
 /** The schemas of a part's patterns that some of a class of unnamed properties may match. */
-export function overlapping({ patterns }: Universe, part: SchemaNode, key: Key): SchemaNode[] {
+export function overlapping({ patterns }: Universe, part: SchemaNode, key: MemberKey): SchemaNode[] {
   const matched = typeof key === "object" ? key.pattern : undefined;
   if (matched === undefined) return [];
   return patternsIn(part).flatMap(([pattern, schema]) => (patterns.areApart(pattern, matched) ? [] : schema));
 }
 
 /** Whether a part is sure to evaluate a member by its own keywords. */
-export function evaluates(universe: Universe, part: SchemaNode, key: Key): boolean {
+export function evaluates(universe: Universe, part: SchemaNode, key: MemberKey): boolean {
   const takesRest = typeof key !== "number" && applied(part, "additionalProperties") !== undefined;
   return takesRest || schemasFor(universe, part, key).length > 0;
 }
 
-export function mayEvaluate(universe: Universe, part: SchemaNode, key: Key): boolean {
+export function mayEvaluate(universe: Universe, part: SchemaNode, key: MemberKey): boolean {
   if (typeof key === "number" && applied(part, "contains")) return true;
   return evaluates(universe, part, key) || overlapping(universe, part, key).length > 0;
 }

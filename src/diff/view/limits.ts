@@ -1,5 +1,5 @@
 import { isNumeric, memberOf, type Numeric } from "../../data/json.js";
-import { declaredKindsOf, type Kind, NUMBERS, requiredOf } from "./values.js";
+import { declaredKindsOf, NUMBERS, requiredOf, type ValueKind } from "./values.js";
 import type { Statement, View } from "./view.js";
 
 /** One end of the range of a number, or of a size. */
@@ -9,7 +9,7 @@ export interface Measure {
   readonly isLower: boolean;
   /** The keyword for the other end. */
   readonly opposite: string;
-  readonly kinds: readonly Kind[];
+  readonly kinds: readonly ValueKind[];
   /** What a size counts, in the singular and the plural. */
   readonly unit?: readonly [string, string];
 }
@@ -20,7 +20,7 @@ export interface Limit {
   readonly statement?: Statement;
 }
 
-function sizes(name: string, kind: Kind, unit: readonly [string, string]): Measure[] {
+function sizes(name: string, kind: ValueKind, unit: readonly [string, string]): Measure[] {
   return [
     { keyword: `min${name}`, opposite: `max${name}`, isLower: true, kinds: [kind], unit },
     { keyword: `max${name}`, opposite: `min${name}`, isLower: false, kinds: [kind], unit },

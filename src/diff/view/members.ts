@@ -2,10 +2,10 @@ import { cached, memoised } from "../../basics/collections.js";
 import { isJsonObject } from "../../data/json.js";
 import { constraintsOf } from "../../schema/load/dialect.js";
 import type { SchemaNode } from "../../schema/types.js";
-import type { Case } from "./choices.js";
+import type { ChoiceCase } from "./choices.js";
 import { declarationsOf } from "./declarations.js";
 import {
-  type Key,
+  type MemberKey,
   namesIn,
   patternsIn,
   schemasFor,
@@ -21,7 +21,7 @@ import { appliedUnder, type View } from "./view.js";
 const memberViewsOf = memoised((_view: View) => new Map<string, View>());
 
 /** What is known of one member of a view's values, wherever it is present. */
-export function memberView(view: View, key: Key): View {
+export function memberView(view: View, key: MemberKey): View {
   const { universe } = view;
   return cached(memberViewsOf(view), topicOf(key), () =>
     universe.of(schemasOfMember(view, key).map((schema) => universe.essenceOf(schema))),
@@ -29,16 +29,16 @@ export function memberView(view: View, key: Key): View {
 }
 
 /** The same with its shadows, which only the convention on undeclared properties needs. */
-export function shadowedMemberView(view: View, key: Key): View {
+export function shadowedMemberView(view: View, key: MemberKey): View {
   const shadows = shadowsOfMember(view, key);
   return shadows.length === 0 ? memberView(view, key) : memberView(view, key).with({ shadows });
 }
 
-export function shadowsOfMember(view: View, key: Key): SchemaNode[] {
+export function shadowsOfMember(view: View, key: MemberKey): SchemaNode[] {
   return surroundingsOf(view).flatMap((part) => schemasFor(view.universe, part, key));
 }
 
-function schemasOfMember(view: View, key: Key): SchemaNode[] {
+function schemasOfMember(view: View, key: MemberKey): SchemaNode[] {
   const { universe } = view;
   if (isRuledOut(view, key)) return [universe.literal(false)];
   const leftovers = view
@@ -49,7 +49,7 @@ function schemasOfMember(view: View, key: Key): SchemaNode[] {
   return [...schemasOfParts(view, key), ...leftovers];
 }
 
-function isRuledOut(view: View, key: Key): boolean {
+function isRuledOut(view: View, key: MemberKey): boolean {
   if (typeof key === "number") return key >= sizeRangeOf(view, "Items").most;
   return typeof key === "string" && view.stated("propertyNames").length > 0 && !namesView(view).accepts(key);
 }
@@ -61,7 +61,7 @@ export const namesView = memoised((view: View): View => {
 });
 
 /** The ways open to a view's values on which a member may be kept from the `unevaluated…` of `holder`. */
-export function evaluatingCasesOf(view: View, holder: SchemaNode, key: Key): Case[] {
+export function evaluatingCasesOf(view: View, holder: SchemaNode, key: MemberKey): ChoiceCase[] {
   const { possible } = view.universe.evaluation.of(holder, key);
   return possible.filter(({ holds }) => !holds.some((node) => view.excluded.includes(node)));
 }
@@ -79,7 +79,7 @@ export function isTrivial(node: SchemaNode): boolean {
 }
 
 /** Keys that between them stand for every member of the values of these views. */
-export function keysAcross(views: readonly View[], container: "object" | "array"): Key[] {
+export function keysAcross(views: readonly View[], container: "object" | "array"): MemberKey[] {
   const keyword = container === "array" ? "unevaluatedItems" : "unevaluatedProperties";
   const parts = new Set<SchemaNode>();
   for (const view of views) {
@@ -96,7 +96,7 @@ function indexesIn(parts: readonly SchemaNode[]): number[] {
   return Array.from({ length: longest + 1 }, (_, index) => index);
 }
 
-function propertyKeysIn(parts: Iterable<SchemaNode>): Key[] {
+function propertyKeysIn(parts: Iterable<SchemaNode>): MemberKey[] {
   const [names, patterns] = [new Set<string>(), new Set<string>()];
   for (const part of parts) {
     for (const name of namesIn(part)) names.add(name);

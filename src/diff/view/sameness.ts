@@ -6,7 +6,7 @@ import { KEYWORDS } from "../../schema/vocabulary.js";
 import type { Universe } from "./universe.js";
 
 /** `constraints` covers rules too; `everything` adds what only describes. */
-type Extent = "constraints" | "everything";
+type SamenessExtent = "constraints" | "everything";
 
 const REFERENCES = ["$ref", "$dynamicRef", "$recursiveRef", "$schema"];
 
@@ -22,7 +22,7 @@ export class Sameness {
 
   constructor(
     readonly universe: Universe,
-    readonly extent: Extent,
+    readonly extent: SamenessExtent,
   ) {}
 
   holds(left: SchemaNode, right: SchemaNode): boolean {

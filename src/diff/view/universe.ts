@@ -8,7 +8,7 @@ import { isValid } from "../../schema/validate.js";
 import { keysOf } from "../../schema/walk.js";
 import { Patterns } from "../strings/patterns.js";
 import { type Both, both, type SideName } from "../types.js";
-import { Evaluation } from "./evaluation.js";
+import { EvaluatedMembers } from "./evaluation.js";
 import { Reach } from "./reach.js";
 import { Sameness } from "./sameness.js";
 import { Versions } from "./versions.js";
@@ -22,7 +22,7 @@ export class Universe {
   readonly alike = new Sameness(this, "constraints");
   /** Whether they are described in the same words too. */
   readonly identical = new Sameness(this, "everything");
-  readonly evaluation = new Evaluation(this);
+  readonly evaluation = new EvaluatedMembers(this);
   readonly patterns = new Patterns();
   readonly #scratch = new Registry();
   readonly #literals = new Map<string, SchemaNode>();

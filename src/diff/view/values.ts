@@ -7,11 +7,11 @@ import type { Statement, View } from "./view.js";
 
 /** The types, with numbers divided so that no value has two. In the order in which samples are tried. */
 export const KINDS = ["object", "string", "integer", "fraction", "boolean", "array", "null"] as const;
-export const NUMBERS: readonly Kind[] = ["integer", "fraction"];
+export const NUMBERS: readonly ValueKind[] = ["integer", "fraction"];
 
-export type Kind = (typeof KINDS)[number];
+export type ValueKind = (typeof KINDS)[number];
 
-export function kindOf(value: Json): Kind {
+export function kindOf(value: Json): ValueKind {
   const type = jsonTypeOf(value);
   return type === "number" ? "fraction" : type;
 }
@@ -22,20 +22,20 @@ export function byText(values: readonly Json[]): ReadonlyMap<string, Json> {
 }
 
 /** The `type` that takes in these kinds. */
-export function typesOf(kinds: readonly Kind[]): string[] {
+export function typesOf(kinds: readonly ValueKind[]): string[] {
   return [...new Set(kinds.map((kind) => (kind === "fraction" ? "number" : kind)))];
 }
 
 /** A schema for the values of one kind. */
-export function schemaOfKind(kind: Kind): Record<string, Json> {
+export function schemaOfKind(kind: ValueKind): Record<string, Json> {
   return kind === "fraction" ? { type: "number", not: { type: "integer" } } : { type: kind };
 }
 
 /** The kinds that `type` allows. */
-export const declaredKindsOf = memoised((view: View): readonly Kind[] => {
+export const declaredKindsOf = memoised((view: View): readonly ValueKind[] => {
   if (view.parts.some((part) => part.value === false)) return [];
   const lists = view.stated("type").map(({ value }) => typesIn(value));
-  const allows = (types: string[], kind: Kind): boolean =>
+  const allows = (types: string[], kind: ValueKind): boolean =>
     types.includes(kind) || (NUMBERS.includes(kind) && types.includes("number"));
   return KINDS.filter((kind) => lists.every((types) => allows(types, kind)));
 });

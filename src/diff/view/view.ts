@@ -3,14 +3,14 @@ import type { Json, JsonObject } from "../../data/json.js";
 import { constraintsOf } from "../../schema/load/dialect.js";
 import type { SchemaNode } from "../../schema/types.js";
 import { subschemasUnder } from "../../schema/walk.js";
-import { type Case, type Choice, choicesOf } from "./choices.js";
+import { type ChoiceCase, choicesOf, type SchemaChoice } from "./choices.js";
 import type { Universe } from "./universe.js";
 
 export interface Contents {
   /** Schemas that hold. References and `allOf` are followed, so layout makes no difference. */
   readonly parts: readonly SchemaNode[];
   /** The unions and conditions of the parts that have not been decided. */
-  readonly choices: readonly Choice[];
+  readonly choices: readonly SchemaChoice[];
   /** Schemas that do not hold. */
   readonly excluded: readonly SchemaNode[];
   /**
@@ -30,7 +30,7 @@ export interface Statement {
 /** What is known of the value at one place in a document. */
 export class View implements Contents {
   readonly parts: readonly SchemaNode[];
-  readonly choices: readonly Choice[];
+  readonly choices: readonly SchemaChoice[];
   readonly excluded: readonly SchemaNode[];
   readonly shadows: readonly SchemaNode[];
   #statements: Map<string, Statement[]> | undefined;
@@ -75,7 +75,7 @@ export class View implements Contents {
   }
 
   /** Narrowed to one case of a choice, which is then decided. */
-  choose(choice: Choice, { holds, fails }: Case): View {
+  choose(choice: SchemaChoice, { holds, fails }: ChoiceCase): View {
     return this.with({ choices: this.choices.filter((open) => open !== choice) }).and(holds, fails);
   }
 

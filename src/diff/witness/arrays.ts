@@ -9,7 +9,7 @@ import { memberView } from "../view/members.js";
 import { declaredKindsOf } from "../view/values.js";
 import type { View } from "../view/view.js";
 import { firstOf } from "./first-of.js";
-import { LARGEST_CONTAINER, MAX_ALTERNATIVES, Members } from "./members.js";
+import { LARGEST_CONTAINER, MAX_ALTERNATIVES, MemberValues } from "./members.js";
 import type { Sampler, Wishes } from "./sampler.js";
 
 /** How many numbered values are tried in search of distinct ones, unless the array needs more. */
@@ -21,7 +21,7 @@ export function* arrayDrafts(
   view: View,
   { members: wanted = [], seed }: Wishes,
 ): Generator<Json> {
-  const members = new Members(sampler, view, seed);
+  const members = new MemberValues(sampler, view, seed);
   for (const wish of wanted) appendTo(members.wishes, Number(wish.key), wish);
   const { least, most } = sizeRangeOf(view, "Items");
   const needed = wanted.reduce((size, { key }) => Math.max(size, Number(key) + 1), least);
@@ -43,7 +43,7 @@ export function* arrayDrafts(
 }
 
 /** Turns items into matches, or appends some, until each `contains` has enough. */
-function meetContains(members: Members, most: number): void {
+function meetContains(members: MemberValues, most: number): void {
   const { values, view } = members;
   const longest = Math.min(most, LARGEST_CONTAINER);
   const taken = new Set<number>();
@@ -61,7 +61,7 @@ function meetContains(members: Members, most: number): void {
 }
 
 /** Replaces each item that repeats an earlier one. Those that were wished for keep their values first. */
-function makeDistinct(members: Members): void {
+function makeDistinct(members: MemberValues): void {
   const { values, sampler, wishes } = members;
   const patience = Math.max(NUMBERED_VALUES, values.size);
   const used = new Set<string>();

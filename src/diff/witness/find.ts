@@ -3,7 +3,7 @@ import { examplesOf } from "../../schema/examples.js";
 import { rulesOf } from "../../schema/rules.js";
 import type { SchemaNode } from "../../schema/types.js";
 import { validate } from "../../schema/validate.js";
-import type { Step, Suspicion } from "../judge/trace.js";
+import type { MemberStep, Suspicion } from "../judge/trace.js";
 import { type Both, type Direction, ROLES } from "../types.js";
 import type { Universe } from "../view/universe.js";
 import { firstOf } from "./first-of.js";
@@ -89,7 +89,7 @@ export class Witnesses {
 
   /** Whole values that hold, at the end of the steps, one of those that `breacher` gives. */
   *#embedded(
-    steps: readonly Step[],
+    steps: readonly MemberStep[],
     depth: number,
     seed: Json | undefined,
     breacher: (seed?: Json) => Iterable<Json>,

@@ -13,7 +13,7 @@ export const MAX_ALTERNATIVES = 4;
 export type Name = string | number;
 
 /** The members of a value under construction. */
-export class Members {
+export class MemberValues {
   readonly values = new Map<Name, Json>();
   readonly wishes = new Map<Name, WantedMember[]>();
 

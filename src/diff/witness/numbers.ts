@@ -1,7 +1,7 @@
 import type { Json } from "../../data/json.js";
 import { isNumeric, type Numeric } from "../../data/json.js";
 import { limitOf, measureNamed, rounded } from "../view/limits.js";
-import { type Kind, kindOf } from "../view/values.js";
+import { kindOf, type ValueKind } from "../view/values.js";
 import type { View } from "../view/view.js";
 
 const PLAIN_NUMBERS = [1, 0, 2, -1, 3, 7, 100, 0.5, 1.5, -0.5, 0.001, 2 ** 31, -(2 ** 31) - 1];
@@ -17,7 +17,7 @@ interface End {
 }
 
 /** Numbers in the range of a view, from its ends inwards. The caller checks them. */
-export function* numberDrafts(view: View, kind: Kind): Generator<Json> {
+export function* numberDrafts(view: View, kind: ValueKind): Generator<Json> {
   const ends = endsOf(view);
   const middle = ends.length === 2 ? [ends.reduce((sum, { value }) => sum + Number(value) / 2, 0)] : [];
   const candidates = [

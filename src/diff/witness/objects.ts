@@ -10,7 +10,7 @@ import { requiredOf } from "../view/values.js";
 import type { View } from "../view/view.js";
 import { firstOf } from "./first-of.js";
 import type { Name } from "./members.js";
-import { LARGEST_CONTAINER, Members } from "./members.js";
+import { LARGEST_CONTAINER, MemberValues } from "./members.js";
 import type { Sampler, Wishes } from "./sampler.js";
 
 const MAX_NAMES_TRIED = 20;
@@ -21,7 +21,7 @@ export function* objectDrafts(
   view: View,
   { members: wanted = [], seed }: Wishes,
 ): Generator<Json> {
-  const members = new Members(sampler, view, seed);
+  const members = new MemberValues(sampler, view, seed);
   for (const wish of wanted) {
     const name = typeof wish.key === "object" ? nameFor(sampler, view, wish.key, wish.nameFails) : wish.key;
     if (name === undefined) return;
@@ -42,7 +42,7 @@ export function* objectDrafts(
 }
 
 /** Adds properties up to a size: the declared ones first, then made-up ones. */
-function padObject(members: Members, size: number): void {
+function padObject(members: MemberValues, size: number): void {
   const { sampler, view, values } = members;
   const patterns = view.parts.flatMap(patternsIn).map(([pattern]) => ({ pattern }));
   const stems = [...patterns, {}].flatMap((key) => nameFor(sampler, view, key) ?? []);

@@ -3,9 +3,9 @@ import type { SchemaNode } from "../../schema/types.js";
 import type { WantedMember } from "../proof/demand.js";
 import { demandsOf } from "../proof/demands/index.js";
 import { possibleKindsOf } from "../proof/emptiness.js";
-import type { Case } from "../view/choices.js";
+import type { ChoiceCase } from "../view/choices.js";
 import { clash } from "../view/clash.js";
-import { type Kind, kindOf, listedValuesOf } from "../view/values.js";
+import { kindOf, listedValuesOf, type ValueKind } from "../view/values.js";
 import type { View } from "../view/view.js";
 import { arrayDrafts } from "./arrays.js";
 import { numberDrafts } from "./numbers.js";
@@ -72,14 +72,14 @@ export class Sampler {
       yield* listed.values();
       return;
     }
-    const isWished = (kind: Kind): boolean =>
+    const isWished = (kind: ValueKind): boolean =>
       members.every(({ key }) => kind === (typeof key === "number" ? "array" : "object"));
     const kinds = possibleKindsOf(view).filter(isWished);
     const likeliest = seed === undefined ? [] : kinds.filter((kind) => kind === kindOf(seed));
     for (const kind of new Set([...likeliest, ...kinds])) yield* this.#draftsOfKind(view, kind, wishes);
   }
 
-  #draftsOfKind(view: View, kind: Kind, wishes: Wishes): Iterable<Json> {
+  #draftsOfKind(view: View, kind: ValueKind, wishes: Wishes): Iterable<Json> {
     if (kind === "object") return objectDrafts(this, view, wishes);
     if (kind === "array") return arrayDrafts(this, view, wishes);
     if (kind === "string") return stringDrafts(view);
@@ -95,7 +95,7 @@ type Repair = [View, readonly WantedMember[]];
 function* repairsOf(view: View, draft: Json): Generator<Repair> {
   const { universe } = view;
   const passes = (node: SchemaNode): boolean => universe.accepts(node, draft);
-  const fits = ({ holds, fails }: Case): boolean => holds.every(passes) && !fails.some(passes);
+  const fits = ({ holds, fails }: ChoiceCase): boolean => holds.every(passes) && !fails.some(passes);
   const choice = view.choices.find(({ cases }) => !cases.some(fits));
   if (choice) {
     const open = choice.cases.filter(({ holds }) => !clash(view, universe.of(holds)));

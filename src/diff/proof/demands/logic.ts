@@ -1,6 +1,6 @@
 import { memoised } from "../../../basics/collections.js";
 import type { SchemaNode } from "../../../schema/types.js";
-import type { Choice } from "../../view/choices.js";
+import type { SchemaChoice } from "../../view/choices.js";
 import { type Condition, choicesOf, isCondition, isUnion, type Union } from "../../view/choices.js";
 import { clash } from "../../view/clash.js";
 import { requiredOf, typesOf } from "../../view/values.js";
@@ -51,7 +51,7 @@ function needsNewProperty(known: View, wanted: View, { test }: Condition): boole
 }
 
 /** The choices that the other version makes at this place, decided or not. */
-function rivalChoices({ parts, universe }: View, node: SchemaNode): Choice[] {
+function rivalChoices({ parts, universe }: View, node: SchemaNode): SchemaChoice[] {
   return parts.filter((part) => universe.sideOf(part) !== universe.sideOf(node)).flatMap(choicesOf);
 }
 

@@ -1,8 +1,8 @@
 import type { SchemaNode } from "../../../schema/types.js";
-import type { Case } from "../../view/choices.js";
+import type { ChoiceCase } from "../../view/choices.js";
 import { declarationsOf } from "../../view/declarations.js";
 import {
-  type Key,
+  type MemberKey,
   overlapping,
   patternsIn,
   schemasFor,
@@ -33,7 +33,7 @@ const PROPERTY_KEYWORDS = [
 ];
 const ITEM_KEYWORDS = ["items", "prefixItems", "unevaluatedItems"];
 /** The case that supposes nothing. */
-const ALWAYS: Case = { holds: [], fails: [] };
+const ALWAYS: ChoiceCase = { holds: [], fails: [] };
 
 export const propertyDemands: DemandSource = (wanted, known) =>
   memberDemands(wanted, known, "object", PROPERTY_KEYWORDS);
@@ -50,7 +50,7 @@ function* memberDemands(
   if (stated.length === 0) return;
   const keys = keysAcross([known, wanted], container);
   // A case of `known` may name further members, which `keys` counts among the unnamed ones.
-  const singledOut = (view: View): Key[] => {
+  const singledOut = (view: View): MemberKey[] => {
     if (view === known) return [];
     const topics = new Set(keys.map(topicOf));
     return keysAcross([view], container).filter((key) => !topics.has(topicOf(key)));
@@ -70,7 +70,7 @@ function* memberDemands(
   }
 }
 
-function breachesOf(wanted: View, key: Key): Breach[] {
+function breachesOf(wanted: View, key: MemberKey): Breach[] {
   const { universe, parts } = wanted;
   const holds = [universe.literal({ type: typeof key === "number" ? "array" : "object" })];
   const leftovers = parts.flatMap((part) => appliedUnder(part, unevaluatedKeywordFor(key)));
@@ -87,7 +87,7 @@ function breachesOf(wanted: View, key: Key): Breach[] {
 }
 
 /** A member that only some branch of `known` allows has to be looked for in that branch. */
-function leftoverBreachesOf(known: View, key: Key): Breach[] {
+function leftoverBreachesOf(known: View, key: MemberKey): Breach[] {
   return known
     .stated(unevaluatedKeywordFor(key))
     .flatMap(({ part }) => evaluatingCasesOf(known, part, key))
@@ -102,7 +102,7 @@ export function isNewProperty(known: View, wanted: View, name: string): boolean 
 }
 
 /** Whether `wanted` accepts every value that `known` allows for a member. */
-function isSafe(known: View, wanted: View, key: Key, prover: Prover): boolean {
+function isSafe(known: View, wanted: View, key: MemberKey, prover: Prover): boolean {
   const names = typeof key === "object" ? finiteValuesOf(namesView(known)) : undefined;
   if (names) return names.every((name) => isSafe(known, wanted, String(name), prover));
   if (isUnchanged(known, wanted, key)) return true;
@@ -114,7 +114,7 @@ function isSafe(known: View, wanted: View, key: Key, prover: Prover): boolean {
 }
 
 /** Each pattern answers for its own class of names, and `additionalProperties` for any that it may be left with. */
-function schemasDemanded(wanted: View, key: Key): SchemaNode[] {
+function schemasDemanded(wanted: View, key: MemberKey): SchemaNode[] {
   const { parts, universe } = wanted;
   const pattern = typeof key === "object" ? key.pattern : undefined;
   if (pattern === undefined) return schemasOfParts(wanted, key);
@@ -126,7 +126,7 @@ function schemasDemanded(wanted: View, key: Key): SchemaNode[] {
   });
 }
 
-function memberFits(known: View, key: Key, schemas: readonly SchemaNode[], prover: Prover): boolean {
+function memberFits(known: View, key: MemberKey, schemas: readonly SchemaNode[], prover: Prover): boolean {
   if (schemas.every(isTrivial)) return true;
   const { universe } = known;
   const wanted = universe.of(schemas.map((schema) => universe.essenceOf(schema)));
@@ -143,7 +143,7 @@ function memberFits(known: View, key: Key, schemas: readonly SchemaNode[], prove
 }
 
 /** The usual case, which needs no proof: the other version has the same schemas for a member. */
-function isUnchanged(known: View, wanted: View, key: Key): boolean {
+function isUnchanged(known: View, wanted: View, key: MemberKey): boolean {
   const { universe, parts } = known;
   const isLeftOver = ({ part }: Statement): boolean => !hasTwinWay(universe, ALWAYS, part, key);
   if (wanted.stated(unevaluatedKeywordFor(key)).some(isLeftOver)) return false;
@@ -155,13 +155,13 @@ function isUnchanged(known: View, wanted: View, key: Key): boolean {
 }
 
 /** Whether a member is either evaluated under `holder` or passes its `unevaluated…`. */
-function leftoverFits(known: View, holder: SchemaNode, key: Key, prover: Prover): boolean {
+function leftoverFits(known: View, holder: SchemaNode, key: MemberKey, prover: Prover): boolean {
   const { universe } = known;
   const keyword = unevaluatedKeywordFor(key);
   const schemas = appliedUnder(holder, keyword);
   const passes = (view: View): boolean =>
     isEvaluated(view, holder, key, prover) || memberFits(view, key, schemas, prover);
-  const isMirrored = (way: Case): boolean => hasTwinWay(universe, way, holder, key);
+  const isMirrored = (way: ChoiceCase): boolean => hasTwinWay(universe, way, holder, key);
   if (isMirrored(ALWAYS)) return true;
   // Either `known` leaves it over as well, or one of its own subschemas evaluates it.
   const followsSuit = ({ part }: Statement): boolean =>
