@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { DOC, depot, marked, PARCEL_TEMPLATE, sent } from "../support/parcel.js";
+import { DOC, depot, marked, PARCEL_TEMPLATE, parcelSchema, SCHEMA, sent } from "../support/parcel.js";
 import { fenced, placed } from "../support/project.js";
 
 test("a block that carries an identity is held to its schema and its examples", async () => {
@@ -88,4 +88,26 @@ test("a copy of a template must be its blank or one of its examples", async () =
   assert.deepEqual([summary.checked, summary.errors], [2, 0]);
   project.write(DOC, fenced(rendered.replace("500", "5"), "markdown"));
   assert.deepEqual(await project.errors(), [`example-unlisted ${DOC}:6:12`]);
+});
+
+test("the marker in a hint quotes an example's name that holds a space", async () => {
+  const schema = { ...parcelSchema(), "x-example-names": ["on its way", "lost"] };
+  const project = depot(marked('example parcel pick="on its way"', "", "markdown"), {
+    [SCHEMA]: schema,
+    "templates/parcel.md.hbs": PARCEL_TEMPLATE,
+  });
+  await project.run(["generate"]);
+  const copy = project.read(DOC).replace(/^<!--.*\n/, "");
+  project.write(DOC, `${copy.replace("500", "501")}\n${fenced({ ...sent, grams: 501 })}`);
+  const { findings } = await project.report(["verify"]);
+  assert.deepEqual(
+    findings.filter(({ code }) => code === "example-unlisted").map(({ hint }) => hint.split("`")[1]),
+    Array(2).fill('schemark:example parcel pick="on its way"'),
+  );
+});
+
+test("a $schema that climbs above the project names none of its schemas", async () => {
+  const checked = async (up) =>
+    (await depot(fenced({ $schema: `${up}${SCHEMA}` })).report(["verify"])).summary.checked;
+  assert.deepEqual([await checked("../"), await checked("../../../")], [1, 0]);
 });

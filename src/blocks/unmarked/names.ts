@@ -1,4 +1,5 @@
 import { appendTo } from "../../basics/collections.js";
+import { normalPath } from "../../basics/paths.js";
 import { type Json, memberOf } from "../../data/json.js";
 import { identityOf } from "../../schema/identity.js";
 import type { SchemaNode } from "../../schema/types.js";
@@ -88,16 +89,7 @@ function namesOf(root: SchemaNode): SchemaName[] {
 
 function spellingsOfAddress(address: string, docFile: string): string[] {
   const plain = address.replace(EMPTY_FRAGMENT, "");
-  return [plain, plain.replace(LEADING_SLASH, ""), joined(docFile.split("/").slice(0, -1), plain.split("/"))];
-}
-
-function joined(folders: readonly string[], steps: readonly string[]): string {
-  const parts = [...folders];
-  for (const step of steps) {
-    if (step === ".." && parts.length > 0) parts.pop();
-    else if (step !== ".") parts.push(step);
-  }
-  return parts.join("/");
+  return [plain, plain.replace(LEADING_SLASH, ""), normalPath(`${docFile}/../${plain}`)];
 }
 
 function withoutVersion(name: string): string {

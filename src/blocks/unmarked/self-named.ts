@@ -6,6 +6,7 @@ import { childPointer } from "../../data/pointer.js";
 import { preview } from "../../data/print.js";
 import type { TextFault } from "../../findings/finding.js";
 import { listOf } from "../../findings/wording.js";
+import { quoteWord } from "../../markdown/marker-words.js";
 import type { Fence } from "../../markdown/types.js";
 import { examplesOf } from "../../schema/examples.js";
 import { targetOf } from "../../schema/target.js";
@@ -93,6 +94,7 @@ function unlisted(root: SchemaNode, document: DataDocument, value: Json, all: re
     .reduce((best, each) => (each.differing.length < best.differing.length ? each : best));
   const { pointer = "", expected, found } = differing[0] ?? {};
   const target = targetOf(root);
+  const pick = quoteWord(example.name ?? String(example.index));
   return {
     code: "example-unlisted",
     pointer,
@@ -100,6 +102,6 @@ function unlisted(root: SchemaNode, document: DataDocument, value: Json, all: re
     message: `This block is valid, but is none of the examples of ${target}. The nearest is ${labelOf(example)}, which differs at ${pointer}.`,
     ...(expected !== undefined && { expected: preview(expected) }),
     ...(found !== undefined && { found: preview(found) }),
-    hint: `Mark it \`schemark:example ${target} pick=${labelOf(example)}\` to keep it in step, or \`schemark:check ${target}\` if it is hand-written.`,
+    hint: `Mark it \`schemark:example ${quoteWord(target)} pick=${pick}\` to keep it in step, or \`schemark:check ${quoteWord(target)}\` if it is hand-written.`,
   };
 }

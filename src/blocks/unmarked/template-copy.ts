@@ -1,5 +1,6 @@
 import type { Codec } from "../../contract/types.js";
 import { fencedDifference } from "../../markdown/compare.js";
+import { quoteWord } from "../../markdown/marker-words.js";
 import type { Fence } from "../../markdown/types.js";
 import { examplesOf } from "../../schema/examples.js";
 import { targetOf } from "../../schema/target.js";
@@ -42,20 +43,21 @@ export function checkTemplateCopy(
   const { root, text, marker } = likeliestFirst[0] as Original;
   const difference = fencedDifference(text, copy);
   const message = `This block copies the template of ${targetOf(root)}, but is neither its blank nor one of its examples.`;
-  const hint = `Mark it \`schemark:${marker}\` to keep it in step, or \`schemark:check ${targetOf(root)}\` if it is hand-written.`;
+  const hint = `Mark it \`schemark:${marker}\` to keep it in step, or \`schemark:check ${quoteWord(targetOf(root))}\` if it is hand-written.`;
   const span = difference ? fence.body.spanInDoc(difference.span) : fence.opening;
   return { faults: [{ ...difference, code: "example-unlisted", span, message, hint }] };
 }
 
 function originalsOf(root: SchemaNode, codec: Codec): Original[] {
-  const target = targetOf(root);
+  const target = quoteWord(targetOf(root));
   const blanks = [undefined, ...codec.variants].map((variant): Original => {
-    const marker = variant === undefined ? `template ${target}` : `template ${target} variant=${variant}`;
+    const marker =
+      variant === undefined ? `template ${target}` : `template ${target} variant=${quoteWord(variant)}`;
     return { root, text: codec.blank(variant).trimEnd(), marker };
   });
   const rendered = examplesOf(root).flatMap((example): Original[] => {
     const text = isValid(root, example.value) ? codec.render(example.value).text : undefined;
-    const marker = `example ${target} pick=${example.name ?? example.index}`;
+    const marker = `example ${target} pick=${quoteWord(example.name ?? String(example.index))}`;
     return text === undefined ? [] : [{ root, text: text.trimEnd(), example, marker }];
   });
   return [...blanks, ...rendered];
