@@ -1,7 +1,7 @@
 import path from "node:path";
 import type { BuiltInContracts } from "../generated/types/built-in-contracts.js";
 import type { Contract } from "./contract/types.js";
-import type { Report } from "./findings/report.js";
+import { publicReport, type Report } from "./findings/report.js";
 import type { ProjectOptions } from "./project/config.js";
 import { openProject } from "./project/project.js";
 import { contractOf } from "./workflows/contracts/jobs.js";
@@ -23,10 +23,11 @@ export type { DiffReport, DiffRequest, GenerateReport, ProjectOptions, Report, V
  */
 export async function verify(options: ProjectOptions & VerifyOptions = {}): Promise<Report> {
   const project = openProject(options);
-  return verifyProject(project, {
+  const report = await verifyProject(project, {
     ...options,
     docs: options.docs?.map((name) => project.fileAt(cwdOf(options), name)),
   });
+  return publicReport(report);
 }
 
 /**
@@ -35,7 +36,7 @@ export async function verify(options: ProjectOptions & VerifyOptions = {}): Prom
  * @throws CannotRunError where the command would exit with 3.
  */
 export async function generate(options: ProjectOptions = {}): Promise<GenerateReport> {
-  return generateProject(openProject(options));
+  return publicReport(await generateProject(openProject(options)));
 }
 
 /**

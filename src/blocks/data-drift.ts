@@ -7,11 +7,11 @@ import { patchData } from "../data/patch.js";
 import { parentPointer } from "../data/pointer.js";
 import { preview, printJson } from "../data/print.js";
 import { readData } from "../data/read.js";
-import { applyEdits, type Edit } from "../findings/edit.js";
+import { applyEdits, type Edit, type Fix } from "../findings/edit.js";
 import type { TextFault } from "../findings/finding.js";
 import { exampleBody } from "../generators/index.js";
 import { replaceFenceBody } from "../markdown/splice.js";
-import { emptyBlock, FINAL_LINE_ENDS } from "./generated-block.js";
+import { emptyBlock, FINAL_LINE_ENDS, updateTo } from "./generated-block.js";
 import { inDoc } from "./hand-written.js";
 import { CLEAN, type FenceBlock, type Outcome } from "./types.js";
 
@@ -36,12 +36,12 @@ export function holdToValue(
     return replaceFenceBody(doc.text, fence, body.replace(FINAL_LINE_ENDS, ""));
   };
   if (fence.body.text.trim() === "")
-    return { faults: [emptyBlock(block.marker, "example-drift", name)], repair: rewrite };
+    return { faults: [emptyBlock(block.marker, "example-drift", name, updateTo(name, rewrite))] };
 
-  const fixableInDoc = (faults: readonly TextFault[]): TextFault[] =>
-    inDoc(fence, faults).map((fault) => ({ ...fault, fixable: true }));
+  const fixableInDoc = (faults: readonly TextFault[], fix: Fix): TextFault[] =>
+    inDoc(fence, faults).map((fault) => ({ ...fault, fixable: true, fix }));
   const { document, faults } = readData(fence.body.text, language);
-  if (document === undefined) return { faults: fixableInDoc(faults), repair: rewrite };
+  if (document === undefined) return { faults: fixableInDoc(faults, updateTo(name, rewrite)) };
   const drift = jsonEquals(document.value, wanted)
     ? fineDifferences(wanted, document.value).map((difference) => changedFault(document, difference, name))
     : differences(wanted, document.value).map((difference) => driftFault(document, difference, name));
@@ -50,7 +50,7 @@ export function holdToValue(
     const patched = withEveryDigit(patchData(fence.body.text, language, wanted), language, wanted);
     return patched === undefined ? rewrite() : replaceFenceBody(doc.text, fence, patched);
   };
-  return { faults: fixableInDoc(drift), repair };
+  return { faults: fixableInDoc(drift, updateTo(name, repair)) };
 }
 
 /** Mends the decimals in a text that reads as `wanted`. Undefined where an alias makes several of them one. */

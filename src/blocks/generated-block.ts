@@ -1,5 +1,5 @@
 import type { Code } from "../findings/codes.js";
-import type { Edit } from "../findings/edit.js";
+import type { Edit, Fix } from "../findings/edit.js";
 import type { Fault, TextFault } from "../findings/finding.js";
 import type { Span } from "../findings/source.js";
 import { listOf } from "../findings/wording.js";
@@ -27,18 +27,18 @@ export function holdTo(block: FenceBlock | RegionBlock, expectation: Expectation
   const { name, code = "block-drift", difference = usual } = expectation;
   const text = expectation.text.replace(FINAL_LINE_ENDS, "");
   const { body } = "fence" in block ? block.fence : block.region;
-  const repair = (): Edit[] =>
+  const fix = updateTo(name, () =>
     "fence" in block
       ? replaceFenceBody(block.doc.text, block.fence, text)
-      : replaceRegionBody(block.doc.text, block.region, text);
+      : replaceRegionBody(block.doc.text, block.region, text),
+  );
   if (body.text.trim() === "")
-    return text.trim() === "" ? CLEAN : { faults: [emptyBlock(block.marker, code, name)], repair };
+    return text.trim() === "" ? CLEAN : { faults: [emptyBlock(block.marker, code, name, fix)] };
   const differs = difference(text, body.text);
   if (differs === undefined) return CLEAN;
   const message = `This block differs from ${name}.`;
   return {
-    faults: [{ ...differs, code, message, span: body.spanInDoc(differs.span), fixable: true }],
-    repair,
+    faults: [{ ...differs, code, message, span: body.spanInDoc(differs.span), fixable: true, fix }],
   };
 }
 
@@ -48,9 +48,20 @@ export function holdToGenerated(block: RegionBlock, generated: string | Fault, w
   return holdTo(block, { text: generated, name: `${what} ${targetName(block.marker)}` });
 }
 
-export function emptyBlock(marker: Marker, code: Code, name: string): TextFault {
+export function updateTo(name: string, edits: () => Edit[]): Fix {
+  return { title: `Update the block to ${name}`, edits };
+}
+
+export function emptyBlock(marker: Marker, code: Code, name: string, fix: Fix): TextFault {
   const message = `This block is empty; it should hold ${name}.`;
-  return { code, span: marker.span, message, hint: "Run `schemark generate` to fill it.", fixable: true };
+  return {
+    code,
+    span: marker.span,
+    message,
+    hint: "Run `schemark generate` to fill it.",
+    fixable: true,
+    fix,
+  };
 }
 
 /** A fence of the wrong language is more likely the wrong fence, so it is refused, not overwritten. */

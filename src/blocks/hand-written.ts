@@ -4,6 +4,7 @@ import { type Json, type JsonObject, memberOf } from "../data/json.js";
 import type { DataFault, TextFault } from "../findings/finding.js";
 import type { Fence } from "../markdown/types.js";
 import { shapeOf } from "../schema/shape-of.js";
+import { targetOf } from "../schema/target.js";
 import type { SchemaNode } from "../schema/types.js";
 import { validate } from "../schema/validate.js";
 import { isAddressOf } from "./unmarked/names.js";
@@ -40,6 +41,7 @@ export function faultsOfPart(
   return faultsInData(node, document, options).map((fault) => ({
     ...located(document, fault),
     pointer: pointer + fault.pointer,
+    subject: targetOf(node),
   }));
 }
 

@@ -1,5 +1,4 @@
 import type { Codec } from "../contract/types.js";
-import type { Edit } from "../findings/edit.js";
 import type { Fault, TextFault } from "../findings/finding.js";
 import type { Source } from "../findings/source.js";
 import type { Layouts } from "../generators/layouts.js";
@@ -21,8 +20,6 @@ export interface Catalog {
 /** What came of checking one block. Spans lie in the doc. */
 export interface Outcome {
   readonly faults: readonly TextFault[];
-  /** The edits that bring the block up to date. Only `generate` pays for them. */
-  readonly repair?: () => Edit[];
   /** The schema's examples that the block embeds, and all that it could have. */
   readonly examples?: { readonly shown: readonly Example[]; readonly all: readonly Example[] };
   /** Set when the block could not be held to its schema, so it does not count as checked. */

@@ -1,9 +1,22 @@
 import type { Span } from "./source.js";
 
-/** A fix as data: put `text` in place of `span`. */
+/** Put `text` in place of `span`. */
 export interface Edit {
   readonly span: Span;
   readonly text: string;
+}
+
+/** How to mend a fault. The faults of one block may share a fix, which then mends them all. */
+export interface Fix {
+  /** What it does, as a menu would say it: `Update the block to example 0 of order`. */
+  readonly title: string;
+  /** Spans lie in the text in which the fault was found. A function, so that only those who apply a fix pay for it. */
+  edits(): readonly Edit[];
+}
+
+/** The edits that mend the faults or findings of one file. A fix that several share is counted once. */
+export function editsOf(faults: readonly { readonly fix?: Fix | undefined }[]): Edit[] {
+  return [...new Set(faults.map(({ fix }) => fix))].flatMap((fix) => fix?.edits() ?? []);
 }
 
 /** Applies edits that do not overlap, in any order, and keeps every other character. */

@@ -1,6 +1,10 @@
 import type { ReportFinding } from "../../generated/types/schemark-report.js";
+import { splitLines } from "../basics/lines.js";
 import { CODES, type Code, type Severity } from "./codes.js";
+import type { Fix } from "./edit.js";
 import type { Source, Span } from "./source.js";
+
+const LONGEST_SUBJECT = 200;
 
 /** Something wrong, before it has a place in a file. */
 export interface Fault {
@@ -18,8 +22,11 @@ export interface Fault {
   readonly missing?: string;
   /** Defaults to the code's severity. */
   readonly severity?: Severity;
-  /** Whether `generate` mends it. */
+  /** Whether plain `generate` mends it. A `fix` on a fault that is not `fixable` is applied only on request. */
   readonly fixable?: boolean;
+  readonly fix?: Fix | undefined;
+  /** Tells it from another fault with the same message in its file: the schema that it fails, or the text at fault. */
+  readonly subject?: string;
 }
 
 /** A fault in a value. Whoever holds the value's text turns its pointer into a span. */
@@ -38,22 +45,28 @@ export interface TextFault extends Fault {
 /** A fault as users see it. It has a place unless it is about a value held in memory. */
 export interface Finding extends ReportFinding {
   code: Code;
+  /** @internal As on its `Fault`. `publicReport` removes it. */
+  fix?: Fix | undefined;
+  /** @internal As on its `Fault`. `publicReport` removes it. */
+  subject?: string;
 }
 
-type Place = Pick<Finding, "file" | "line" | "column" | "endLine" | "endColumn">;
+type FindingLocation = Pick<Finding, "file" | "line" | "column" | "endLine" | "endColumn">;
 
-export function toFinding(fault: Fault, place: Place = {}): Finding {
+export function toFinding(fault: Fault, location: FindingLocation = {}): Finding {
   const { severity, remedy } = CODES[fault.code];
   return {
     code: fault.code,
     severity: fault.severity ?? (severity === "off" ? "warning" : severity),
-    ...place,
+    ...location,
     ...(fault.pointer !== undefined && { pointer: fault.pointer }),
     message: fault.message,
     ...(fault.expected !== undefined && { expected: fault.expected }),
     ...(fault.found !== undefined && { found: fault.found }),
     hint: fault.hint ?? remedy,
     fixable: fault.fixable ?? false,
+    ...(fault.fix !== undefined && { fix: fault.fix }),
+    ...(fault.subject !== undefined && { subject: fault.subject }),
   };
 }
 
@@ -67,6 +80,17 @@ export function findingIn(source: Source, fault: TextFault): Finding {
     endLine: end.line,
     endColumn: end.column,
   });
+}
+
+/**
+ * `findingIn` for a doc, where many blocks can have faults with one message, such as "A comma is missing". Where no
+ * pointer says what is at fault, the first line of the text at fault becomes the finding's subject.
+ */
+export function findingInDoc(doc: Source, fault: TextFault): Finding {
+  if (fault.pointer !== undefined) return findingIn(doc, fault);
+  const { start, end } = fault.span;
+  const [firstLine = ""] = splitLines(doc.text.slice(start, Math.min(end, start + LONGEST_SUBJECT)));
+  return findingIn(doc, { ...fault, subject: firstLine.trim() });
 }
 
 /** The finding for a fault of a whole file. */

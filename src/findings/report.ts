@@ -1,6 +1,7 @@
 import type { ReportSummary, SchemarkReport } from "../../generated/types/schemark-report.js";
 import type { Code } from "./codes.js";
 import { type Finding, isError } from "./finding.js";
+import { faultKey } from "./fingerprint.js";
 import { byCodeUnit } from "./wording.js";
 
 export interface Report extends Pick<SchemarkReport, "schema" | "ok" | "summary"> {
@@ -13,7 +14,9 @@ export type SeverityOverrides = Readonly<Partial<Record<Code, "error" | "warning
 
 /** Orders the findings, says each only once, and counts them. */
 export function createReport(findings: readonly Finding[], counts: Counts = {}): Report {
-  const distinct = new Map(findings.map((finding) => [identityOf(finding), finding]));
+  const distinct = new Map(
+    findings.map((finding) => [`${finding.line}:${finding.column} ${faultKey(finding)}`, finding]),
+  );
   const ordered = [...distinct.values()].sort(byPlace);
   const errors = ordered.filter(isError).length;
   const warnings = ordered.filter((finding) => finding.severity === "warning").length;
@@ -25,15 +28,16 @@ export function createReport(findings: readonly Finding[], counts: Counts = {}):
   };
 }
 
+/** The report as it leaves Schemark, as JSON or from the library: its findings have only the keys of its schema. */
+export function publicReport<Whole extends Report>(report: Whole): Whole {
+  return { ...report, findings: report.findings.map(({ fix: _fix, subject: _subject, ...rest }) => rest) };
+}
+
 export function withSeverities(findings: readonly Finding[], overrides: SeverityOverrides): Finding[] {
   return findings.flatMap((finding) => {
     const severity = overrides[finding.code] ?? finding.severity;
     return severity === "off" ? [] : [{ ...finding, severity }];
   });
-}
-
-function identityOf({ code, file, line, column, pointer, message }: Finding): string {
-  return JSON.stringify([code, file, line, column, pointer, message]);
 }
 
 function byPlace(left: Finding, right: Finding): number {

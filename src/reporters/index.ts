@@ -1,4 +1,4 @@
-import type { Report } from "../findings/report.js";
+import { publicReport, type Report } from "../findings/report.js";
 import { githubReport } from "./github.js";
 import { jsonOutput } from "./json.js";
 import { junitReport } from "./junit.js";
@@ -12,7 +12,7 @@ export type Format = (typeof FORMATS)[number];
 
 const REPORTERS: Record<Format, (report: Report, options: ReportOptions) => string> = {
   text: textReport,
-  json: jsonOutput,
+  json: (report) => jsonOutput(publicReport(report)),
   github: githubReport,
   sarif: sarifReport,
   junit: junitReport,

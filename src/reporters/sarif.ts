@@ -1,6 +1,7 @@
 import { encodePath } from "../basics/paths.js";
 import { CODES, type Code } from "../findings/codes.js";
 import type { Finding } from "../findings/finding.js";
+import { numberedFingerprints } from "../findings/fingerprint.js";
 import type { Report } from "../findings/report.js";
 import { detailLines } from "./details.js";
 import { jsonOutput } from "./json.js";
@@ -14,10 +15,14 @@ const ENCODED_DRIVE = /^([A-Za-z])%3A/;
 
 /** A SARIF 2.1.0 log with one run. */
 export function sarifReport(report: Report, options: ReportOptions): string {
+  const fingerprints = numberedFingerprints(report.findings);
   const run = {
     tool: { driver: { name: "Schemark", version: options.version, rules: RULE_IDS.map(ruleOf) } },
     columnKind: "utf16CodeUnits",
-    results: report.findings.map((finding) => resultOf(finding, options)),
+    results: report.findings.map((finding, index) => ({
+      ...resultOf(finding, options),
+      partialFingerprints: { "schemarkFingerprint/v1": fingerprints[index] },
+    })),
   };
   return jsonOutput({ $schema: SCHEMA, version: "2.1.0", runs: [run] });
 }

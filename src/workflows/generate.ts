@@ -1,6 +1,6 @@
 import { appendTo } from "../basics/collections.js";
-import { applyEdits, type Edit } from "../findings/edit.js";
-import type { Finding } from "../findings/finding.js";
+import { applyEdits, editsOf } from "../findings/edit.js";
+import type { Finding, TextFault } from "../findings/finding.js";
 import { type Counts, createReport, type Report } from "../findings/report.js";
 import type { Source } from "../findings/source.js";
 import { LayoutError } from "../generators/layouts.js";
@@ -41,11 +41,11 @@ export async function generateProject(project: Project): Promise<GenerateReport>
 /** All that `generate` would write, without writing it. */
 export async function planGeneration(project: Project): Promise<Generation> {
   const { findings, counts, isBlocked, blocks, folder } = await inspect(project, { withFolder: true });
-  // Drift is no news to someone who is running `generate`.
+  // What this run mends is not reported.
   const lasting = findings.filter(({ fixable }) => !fixable);
   if (isBlocked) return { changes: undefined, findings: lasting, counts };
   try {
-    const inDocs = repairs(blocks);
+    const inDocs = fixedDocs(blocks);
     const rewritten = new Set<string | undefined>(inDocs.map(({ file }) => file));
     const recheck = await recheckDocs(project, inDocs);
     const remaining = [
@@ -63,23 +63,24 @@ export async function planGeneration(project: Project): Promise<Generation> {
   }
 }
 
-function repairs(blocks: readonly CheckedBlock[]): FileChange[] {
-  const editsByDoc = new Map<Source, Edit[][]>();
+/** The faults come from the blocks, so that drift is mended even where the config turns its finding off. */
+function fixedDocs(blocks: readonly CheckedBlock[]): FileChange[] {
+  const faultsByDoc = new Map<Source, TextFault[]>();
   for (const { doc, outcome } of blocks) {
-    if (outcome.repair !== undefined) appendTo(editsByDoc, doc, outcome.repair());
+    for (const fault of outcome.faults) if (fault.fixable) appendTo(faultsByDoc, doc, fault);
   }
-  return [...editsByDoc]
-    .map(([doc, edits]) => ({
+  return [...faultsByDoc]
+    .map(([doc, faults]) => ({
       file: doc.file as string,
       before: doc.text,
-      after: applyEdits(doc.text, edits.flat()),
+      after: applyEdits(doc.text, editsOf(faults)),
     }))
     .filter(({ before, after }) => before !== after);
 }
 
 /**
- * A repair moves the findings below it, so they are placed anew. And one that would break its doc's markers, as an
- * `include` could, must not be written.
+ * Checks the fixed docs before they are written, for two reasons: a fix moves the findings below it to other lines,
+ * and a fix could break the doc's markers, as an `include` that prints `schemark:end` would.
  */
 async function recheckDocs(
   project: Project,

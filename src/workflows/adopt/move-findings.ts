@@ -46,5 +46,11 @@ function withoutMarkers(finding: Finding, { insertions }: MarkedDoc): Finding {
   if (line === undefined) return finding;
   const above = insertions[partitionPoint(insertions, ({ lineAfter }) => lineAfter <= line) - 1];
   const shift = above ? above.lineAfter - above.lineBefore : 0;
-  return { ...finding, line: line - shift, ...(endLine !== undefined && { endLine: endLine - shift }) };
+  // The fix's offsets count the markers, so it does not fit this text.
+  return {
+    ...finding,
+    fix: undefined,
+    line: line - shift,
+    ...(endLine !== undefined && { endLine: endLine - shift }),
+  };
 }

@@ -5,7 +5,7 @@ import { checkBound } from "../../blocks/unmarked/bound.js";
 import { checkSelfNamed } from "../../blocks/unmarked/self-named.js";
 import { checkTemplateCopy } from "../../blocks/unmarked/template-copy.js";
 import { dataLanguageOf } from "../../data/read.js";
-import { type Finding, findingAbout, findingIn } from "../../findings/finding.js";
+import { type Finding, findingAbout, findingInDoc } from "../../findings/finding.js";
 import { Source, type Span } from "../../findings/source.js";
 import { LayoutError } from "../../generators/layouts.js";
 import type { Fence } from "../../markdown/types.js";
@@ -80,7 +80,7 @@ export async function checkDocs(run: Run, docFiles: readonly string[]): Promise<
     const outcome = withoutDeadEnds(outcomes[index]);
     if (outcome !== undefined) result.blocks.push({ doc, span, outcome });
     else if (dataFence !== undefined) result.unchecked.push({ doc, fence: dataFence });
-    for (const fault of outcome?.faults ?? []) result.findings.push(findingIn(doc, fault));
+    for (const fault of outcome?.faults ?? []) result.findings.push(findingInDoc(doc, fault));
   }
   result.findings.push(...bindings.findings(run.isWholeProject));
   return result;
@@ -94,7 +94,7 @@ function withoutDeadEnds(outcome: Outcome | undefined): Outcome | undefined {
 
 function tasksOf(doc: Source, catalog: ProjectCatalog, bindings: Bindings, findings: Finding[]): Task[] {
   const { marked, unmarked, faults } = blocksOf(doc);
-  for (const fault of faults) findings.push(findingIn(doc, fault));
+  for (const fault of faults) findings.push(findingInDoc(doc, fault));
   return [
     ...marked.map(
       (block): Task => ({

@@ -1,4 +1,5 @@
 import { type Finding, isError } from "../../../findings/finding.js";
+import { newFindings } from "../../../findings/fingerprint.js";
 import type { Project } from "../../../project/project.js";
 import { inspect } from "../../inspect/inspect.js";
 
@@ -23,18 +24,8 @@ export async function obstaclesAmong(
     if (release?.docFiles.includes(doc) && release.schemas.files.length > 0)
       known.push((await inspect(release, options)).findings);
   }
-  return beyond(
-    known.flat(),
+  return newFindings(
     errors.filter(({ file }) => users.has(file)),
+    known.flat(),
   );
-}
-
-/** Lines move, so findings are told by their words. If there are more of a kind than before, any may be the new one. */
-function beyond(known: readonly Finding[], errors: readonly Finding[]): Finding[] {
-  const keyOf = ({ file, code, pointer, message }: Finding): string =>
-    [file, code, pointer, message].join("\n");
-  const surplus = new Map<string, number>();
-  for (const key of errors.map(keyOf)) surplus.set(key, (surplus.get(key) ?? 0) + 1);
-  for (const key of known.map(keyOf)) surplus.set(key, (surplus.get(key) ?? 0) - 1);
-  return errors.filter((error) => (surplus.get(keyOf(error)) ?? 0) > 0);
 }
