@@ -27,8 +27,15 @@ export function appendTo<Key, Item>(lists: Map<Key, Item[]>, key: Key, item: Ite
 
 /** Everything that `next` leads to from `start`, each once, depth first and without recursion. */
 export function reachableFrom<Item>(start: Item, next: (item: Item) => readonly Item[]): Item[] {
+  return reachableFromAll([start], next);
+}
+
+export function reachableFromAll<Item>(
+  starts: readonly Item[],
+  next: (item: Item) => readonly Item[],
+): Item[] {
   const seen = new Set<Item>();
-  const pending = [start];
+  const pending = starts.toReversed();
   for (let item = pending.pop(); item !== undefined; item = pending.pop()) {
     if (seen.has(item)) continue;
     seen.add(item);

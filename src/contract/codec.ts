@@ -5,6 +5,7 @@ import type { Finding } from "../findings/finding.js";
 import { didYouMean } from "../findings/nearest.js";
 import type { Source } from "../findings/source.js";
 import { listOf } from "../findings/wording.js";
+import { entryOf } from "../schema/entries.js";
 import { shapeOf } from "../schema/shape-of.js";
 import { shortName } from "../schema/target.js";
 import type { SchemaNode } from "../schema/types.js";
@@ -152,6 +153,8 @@ function variantsOf(node: SchemaNode, sources: TemplateSet | undefined): Variant
   ];
 }
 
-function nameOfSchema({ pointer, document }: SchemaNode): string {
-  return keysOfPointer(pointer).at(-1) ?? (document.text ? shortName(document.file) : "result");
+function nameOfSchema(node: SchemaNode): string {
+  const { pointer, document } = node;
+  const key = entryOf(node)?.key || keysOfPointer(pointer).at(-1);
+  return key ?? (document.text ? shortName(document.file) : "result");
 }

@@ -1,6 +1,7 @@
 import { memoised } from "../basics/collections.js";
 import { type Json, memberOf } from "../data/json.js";
 import { keysOfPointer } from "../data/pointer.js";
+import { entryAround, pointerInSchema } from "../schema/entries.js";
 import { constraintsOf } from "../schema/load/dialect.js";
 import { constraint, flatten, keywordIn } from "../schema/shape/nodes.js";
 import type { Shape } from "../schema/shape.js";
@@ -67,12 +68,12 @@ export function titleAsName(node: SchemaNode): string | undefined {
   return words.length <= MOST_WORDS_IN_A_NAME ? words.join(" ") : undefined;
 }
 
-/** The name that a node's place gives it: its key, the nearest telling key above it, or its file's name. */
+/** The name that a node's place gives it: its key, the nearest telling key above it, or its schema's name. */
 export function keyAsName(node: SchemaNode): string {
-  const keys = keysOfPointer(node.pointer);
+  const keys = keysOfPointer(pointerInSchema(node));
   const isDefinition = keys.at(-2) === "$defs" || keys.at(-2) === "definitions";
   const key = isDefinition ? keys.at(-1) : keys.findLast((candidate) => !NOT_A_NAME.test(candidate));
-  const name = key || stemOf(node.document.file);
+  const name = key || entryAround(node)?.key || stemOf(node.document.file);
   return !isDefinition && keys.at(-1) === "items" ? `${name} item` : name;
 }
 

@@ -1,6 +1,8 @@
 import { appendTo } from "../basics/collections.js";
 import { byCodeUnit } from "../findings/wording.js";
+import { entryOf } from "../schema/entries.js";
 import { shortName } from "../schema/target.js";
+import type { SchemaNode } from "../schema/types.js";
 
 const UNSAFE_RUN = /[^\p{L}\p{N}\p{M}_.@+-]+/gu;
 const LOOSE_EDGES = /^[.-]+|[.-]+$/g;
@@ -9,10 +11,10 @@ const DEVICE_NAME = /^(con|prn|aux|nul|com\d|lpt\d)(?=\.|$)/i;
 /** In UTF-8 bytes. Two such parts and an extension fit the 255 that file systems allow. */
 const LONGEST_PART = 120;
 
-/** Each schema's NAME in the generated folder: its short name, with the folders that tell it from a namesake. */
+/** Each file's NAME in the generated folder: its short name, or `v2/order` where there is also a `v1/order`. */
 export function outputNames(files: readonly string[]): Map<string, string> {
   const namesakes = new Map<string, string[]>();
-  for (const file of files.toSorted(byCodeUnit)) appendTo(namesakes, folded(stemOf(file)), file);
+  for (const file of [...new Set(files)].sort(byCodeUnit)) appendTo(namesakes, folded(stemOf(file)), file);
   const taken = new FileNames();
   const names = new Map<string, string>();
   for (const group of namesakes.values()) {
@@ -22,6 +24,25 @@ export function outputNames(files: readonly string[]): Map<string, string> {
     }
   }
   return names;
+}
+
+/**
+ * Each whole schema's NAME in the generated folder: its file's, or `api/Kiln` in a file of several.
+ * @param fileNames From `outputNames`.
+ */
+export function schemaOutputNames(
+  roots: readonly SchemaNode[],
+  fileNames: ReadonlyMap<string, string>,
+): Map<SchemaNode, string> {
+  const taken = new FileNames();
+  for (const name of fileNames.values()) taken.claim(name);
+  return new Map(
+    roots.map((root) => {
+      const file = fileNames.get(root.document.file) as string;
+      const key = entryOf(root)?.key;
+      return [root, key ? taken.claim(`${file}/${safeSegment(key) || "schema"}`) : file];
+    }),
+  );
 }
 
 /** Any text as part of a file name. Empty if nothing of it can be kept. */

@@ -7,7 +7,7 @@ import { examplesOf } from "../schema/examples.js";
 import type { Example, SchemaNode } from "../schema/types.js";
 import { isValid } from "../schema/validate.js";
 import type { Layouts } from "./layouts.js";
-import { FileNames, outputNames, safeNamePart } from "./names.js";
+import { FileNames, outputNames, safeNamePart, schemaOutputNames } from "./names.js";
 import { referenceFiles } from "./reference/files.js";
 import { exampleBody } from "./tables.js";
 import { typeFiles } from "./types/modules.js";
@@ -33,13 +33,14 @@ export async function planGenerated(
   guard: Guard = UNGUARDED,
 ): Promise<GeneratedPlan> {
   const roots = schemas.map((schema) => schema.root);
-  const names = outputNames(roots.map((root) => root.document.file));
-  const types = await typeFiles(roots, names, layouts, guard);
+  const fileNames = outputNames(roots.map((root) => root.document.file));
+  const names = schemaOutputNames(roots, fileNames);
+  const types = await typeFiles(roots, fileNames, layouts, guard);
   return guard(() => {
     const findings: Finding[] = [];
     const files = new Map([
       ...types,
-      ...referenceFiles(roots, names, layouts),
+      ...referenceFiles(roots, fileNames, layouts),
       ...templateFiles(schemas, names, layouts),
       ...exampleFiles(schemas, names, layouts, findings),
     ]);
@@ -49,7 +50,7 @@ export async function planGenerated(
 
 function templateFiles(
   schemas: readonly PlannedSchema[],
-  names: ReadonlyMap<string, string>,
+  names: ReadonlyMap<SchemaNode, string>,
   layouts: Layouts,
 ): Map<string, string> {
   const taken = new FileNames();
@@ -60,7 +61,7 @@ function templateFiles(
     if (text.trim() !== "") files.set(`templates/${name}.md`, layouts.file("template", { text, variant }));
   };
   for (const { root, codec } of schemas) {
-    const name = names.get(root.document.file) as string;
+    const name = names.get(root) as string;
     add(name, codec.blank());
     for (const [index, variant] of codec.variants.entries()) {
       add(taken.claim(`${name}.${safeNamePart(variant) || index}`), codec.blank(variant), variant);
@@ -72,7 +73,7 @@ function templateFiles(
 /** @param findings Receives a finding for each example that has no Markdown form. */
 function exampleFiles(
   schemas: readonly PlannedSchema[],
-  names: ReadonlyMap<string, string>,
+  names: ReadonlyMap<SchemaNode, string>,
   layouts: Layouts,
   findings: Finding[],
 ): Map<string, string> {
@@ -81,7 +82,7 @@ function exampleFiles(
   for (const { root, codec } of schemas) {
     for (const example of examplesOf(root)) {
       const pick = safeNamePart(example.name ?? "") || example.index;
-      const path = `examples/${taken.claim(`${names.get(root.document.file)}.${pick}`)}`;
+      const path = `examples/${taken.claim(`${names.get(root)}.${pick}`)}`;
       files.set(`${path}.json`, `${exampleBody(example.value, "json", layouts)}\n`);
       // The schema check reports an invalid example.
       if (!isValid(root, example.value)) continue;

@@ -2,25 +2,25 @@ import { appendTo, cached } from "../basics/collections.js";
 import { createCodec } from "../contract/codec.js";
 import type { Codec, TemplateSet } from "../contract/types.js";
 import type { Guard } from "../findings/limits.js";
+import { entryOf, schemasIn, subschemasIn } from "../schema/entries.js";
 import { Registry } from "../schema/registry.js";
 import { shortName } from "../schema/target.js";
 import type { SchemaDocument, SchemaNode } from "../schema/types.js";
-import { allSubschemas } from "../schema/walk.js";
 import { DiskStore } from "./disk.js";
 import { packageRoot } from "./packaged.js";
 import type { FileStore } from "./store.js";
-import { TemplateFolder } from "./templates.js";
+import { TemplateFolder, templateNameOf } from "./templates.js";
 import { RunawayError, TimeLimit } from "./time-limit.js";
 
-/** A character of a schema can make as much work as this many of data. */
-const DENSITY = 4;
-/** The share of any other schema that a task is taken to read. */
-const GLANCE = 0.1;
+/** The time limit counts a character of a schema as this many characters of data, since it makes more work. */
+const SCHEMA_COST = 4;
+/** One check reads little of the schemas that it is not about, so the time limit counts this share of their size. */
+const SHARE_OF_OTHERS = 0.1;
 
 /** Schemas that may refer to each other, with their templates. */
 export class SchemaSet {
   readonly registry: Registry;
-  /** For all checks against these schemas, so that their runaways share one allowance. */
+  /** Shared by all checks against these schemas, so that many endless checks cannot each use up a full time limit. */
   readonly limit = new TimeLimit();
   readonly #codecs = new Map<SchemaNode, Codec>();
   #byShortName: Map<string, string[]> | undefined;
@@ -35,19 +35,19 @@ export class SchemaSet {
     this.registry = new Registry({ files, refs, read: (file) => store.read(file) });
   }
 
-  /** The roots of those files that parse. */
-  roots(files = this.files): SchemaNode[] {
-    return files.flatMap((file) => this.registry.load(file)?.root ?? []);
+  /** The node of each entry in those of the files that parse. */
+  wholeSchemas(files = this.files): SchemaNode[] {
+    return files.flatMap((file) => schemasIn(this.registry.load(file)));
   }
 
   /**
-   * What the schemas read so far add to the size of a task, which may be the first to need them. Of all but the
-   * largest it needs a glance at most.
+   * How much the loaded schemas add to a task's size, by which the time limit grows. A schema is prepared on first
+   * use, so any task may have to prepare one: this counts the largest in full, and a small share of them all.
    */
   get weight(): number {
     const sizes = this.registry.loaded().map(sizeOf);
     const largest = sizes.reduce((most, size) => Math.max(most, size), 0);
-    return DENSITY * (largest + GLANCE * sizes.reduce((sum, size) => sum + size, 0));
+    return SCHEMA_COST * (largest + SHARE_OF_OTHERS * sizes.reduce((sum, size) => sum + size, 0));
   }
 
   /** Runs work that reads all the schemas loaded, within the time limit. @throws RunawayError */
@@ -57,27 +57,28 @@ export class SchemaSet {
       stopped(_, fault) {
         throw new RunawayError(fault);
       },
-      sizeOf: () => DENSITY * this.registry.loaded().reduce((sum, document) => sum + sizeOf(document), 0),
+      sizeOf: () => SCHEMA_COST * this.registry.loaded().reduce((sum, document) => sum + sizeOf(document), 0),
     });
 
   codecOf(node: SchemaNode): Codec {
-    return cached(this.#codecs, node, () => createCodec(node, this.#templatesFor(node)));
+    return cached(this.#codecs, node, () => createCodec(node, this.templatesOf(node)));
   }
 
   hasTemplates(node: SchemaNode): boolean {
-    return this.#templatesFor(node) !== undefined;
-  }
-
-  templatesOf(file: string): TemplateSet | undefined {
-    const folder = this.templateFolders.find((candidate) => candidate.covers(file));
-    return folder?.setFor(file, this.#namesakesOf(file));
+    return this.templatesOf(node) !== undefined;
   }
 
   /** Templates belong to a whole schema; a part of one has the default layout. */
-  #templatesFor({ pointer, document }: SchemaNode): TemplateSet | undefined {
-    return pointer === "" ? this.templatesOf(document.file) : undefined;
+  templatesOf(node: SchemaNode): TemplateSet | undefined {
+    const entry = entryOf(node);
+    if (entry === undefined) return undefined;
+    const { file } = node.document;
+    const name = templateNameOf(entry);
+    const folder = this.templateFolders.find((candidate) => candidate.covers(name));
+    return folder?.setFor(name, file, this.#namesakesOf(file));
   }
 
+  /** The other files with the same short name. */
   #namesakesOf(file: string): string[] {
     if (this.#byShortName === undefined) {
       const byShortName = new Map<string, string[]>();
@@ -100,12 +101,12 @@ export function openBuiltIns(): SchemaSet {
   ]);
 }
 
-/** The files, and those that they refer to at any remove. */
+/** The files, and all that they refer to, directly or through other files. */
 export function withReferenced(registry: Registry, files: readonly string[]): string[] {
   const reached = new Set(files);
   for (const file of reached) {
-    const root = registry.load(file)?.root;
-    for (const node of root ? allSubschemas(root) : []) {
+    const document = registry.load(file);
+    for (const node of document ? subschemasIn(document) : []) {
       const target = node.referenced()?.document;
       if (target?.text !== undefined) reached.add(target.file);
     }

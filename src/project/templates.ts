@@ -5,12 +5,19 @@ import { type Finding, findingAbout } from "../findings/finding.js";
 import { Source } from "../findings/source.js";
 import { listOf } from "../findings/wording.js";
 import { shortName } from "../schema/target.js";
+import type { SchemaEntry } from "../schema/types.js";
 import { literalGlob } from "./globs.js";
 import type { FileStore } from "./store.js";
 
 const CONTRACT_ENDING = ".md.hbs";
 
-/** The Handlebars files in a folder, found by name wherever in it they lie. */
+/** What the file names of a schema's templates start with: `order`, or `api.Kiln` in a file of several schemas. */
+export function templateNameOf({ node, key }: SchemaEntry): string {
+  const name = shortName(node.document.file);
+  return key === "" ? name : `${name}.${key}`;
+}
+
+/** The Handlebars files in a folder. They are found by name, whichever subfolder they are in. */
 export class TemplateFolder {
   /** Files that could not be read, or that fit a name equally well. */
   readonly findings: Finding[] = [];
@@ -42,17 +49,16 @@ export class TemplateFolder {
       .filter(({ file }) => !this.#asked.has(keyOf(file)));
   }
 
-  /** Whether any template is meant for this schema. */
-  covers(schemaFile: string): boolean {
-    const prefix = `${keyOf(shortName(schemaFile))}.`;
+  /** Whether any template's file name starts with this name: `order.md.hbs` and `order.paid.md.hbs` cover `order`. */
+  covers(templateName: string): boolean {
+    const prefix = `${keyOf(templateName)}.`;
     return [...this.#index().keys()].some(
       (name) => name.startsWith(prefix) && name.endsWith(CONTRACT_ENDING),
     );
   }
 
   /** `namesakes` are the other schemas with the same short name, each of which may have templates of its own. */
-  setFor(schemaFile: string, namesakes: readonly string[]): TemplateSet {
-    const name = shortName(schemaFile);
+  setFor(name: string, schemaFile: string, namesakes: readonly string[]): TemplateSet {
     const main = this.#ownFile(name + CONTRACT_ENDING, schemaFile, namesakes);
     return {
       ...(main && { main }),

@@ -1,15 +1,15 @@
-import { memoised, reachableFrom } from "../basics/collections.js";
+import { memoised, reachableFromAll } from "../basics/collections.js";
 import { type Finding, findingAbout } from "../findings/finding.js";
 import { repeatedIdsIn } from "./checks/identifiers.js";
 import { faultBelow, findingAt, type SchemaFault } from "./checks/schema-fault.js";
 import { isSound, partsAndTargetsOf } from "./checks/soundness.js";
 import { faultsOfSubschema } from "./checks/subschema.js";
 import { unknownKeywordsIn } from "./checks/unknown-keywords.js";
+import { schemasIn, subschemasIn } from "./entries.js";
 import { customMetaSchemaOf } from "./load/dialect.js";
 import type { Registry } from "./registry.js";
 import type { SchemaDocument, SchemaNode } from "./types.js";
 import { validate } from "./validate.js";
-import { allSubschemas } from "./walk.js";
 
 export {
   checkExample,
@@ -18,7 +18,7 @@ export {
   type HeldExample,
 } from "./checks/example-faults.js";
 export { findingAt } from "./checks/schema-fault.js";
-export { canJudge, canJudgeSome, isDeadEnd, isSound } from "./checks/soundness.js";
+export { canJudge, canJudgeSome, isDeadEnd, isSound, isSoundAround } from "./checks/soundness.js";
 export { faultAsSchema } from "./checks/usable-target.js";
 
 /**
@@ -39,7 +39,7 @@ export function checkSchema(registry: Registry, file: string, { alone = false } 
   const nodes = subschemasToCheck(document);
   const faults = [
     ...nodes.flatMap(faultsOfSubschema),
-    ...customMetaFaultsOf(document.root),
+    ...schemasIn(document).flatMap(customMetaFaultsOf),
     ...repeatedIdsIn(document, alone),
     ...unknownKeywordsIn(nodes.filter((node) => node.document === document)),
   ];
@@ -55,7 +55,7 @@ function customMetaFaultsOf(root: SchemaNode): SchemaFault[] {
   );
 }
 
-const subschemaSetOf = memoised((document: SchemaDocument) => new Set(allSubschemas(document.root)));
+const subschemaSetOf = memoised((document: SchemaDocument) => new Set(subschemasIn(document)));
 
 /**
  * A document's subschemas, and those that it refers to which no other file's check would find: schemas
@@ -64,7 +64,7 @@ const subschemaSetOf = memoised((document: SchemaDocument) => new Set(allSubsche
 function subschemasToCheck(document: SchemaDocument): SchemaNode[] {
   const isCheckedElsewhere = (node: SchemaNode): boolean =>
     node.document !== document && node.document.text !== undefined && subschemaSetOf(node.document).has(node);
-  return reachableFrom(document.root, (node) =>
+  return reachableFromAll(schemasIn(document), (node) =>
     partsAndTargetsOf(node).filter((next) => !isCheckedElsewhere(next)),
   );
 }

@@ -3,10 +3,14 @@ import { normalPath } from "../basics/paths.js";
 import type { Fault } from "../findings/finding.js";
 import { didYouMean } from "../findings/nearest.js";
 import { listOf } from "../findings/wording.js";
+import { entryAround, entryWithKey, isWholeSchema, pointerInSchema } from "./entries.js";
+import { SCHEMA_EXTENSION, shortName } from "./file-names.js";
 import { type DeadEnd, nodeAtFragment } from "./load/references.js";
 import { splitFragment } from "./load/uri.js";
 import type { Registry } from "./registry.js";
-import type { SchemaNode } from "./types.js";
+import type { SchemaDocument, SchemaEntry, SchemaNode } from "./types.js";
+
+export { shortName };
 
 export type TargetResolution =
   | { readonly node: SchemaNode; readonly fault?: undefined; readonly missing?: undefined }
@@ -19,54 +23,77 @@ export type TargetResolution =
       readonly brokenFile?: string;
     };
 
-const SCHEMA_EXTENSION = /(?:\.schema)?\.(?:json[c5]?|ya?ml)$|\.(?:json)?schema$/i;
 const UNSAFE_IN_TARGET = /[\s%#"'()<>]/g;
 
-export function shortName(file: string): string {
-  const name = file.slice(file.lastIndexOf("/") + 1);
-  return name.replace(SCHEMA_EXTENSION, "") || name;
-}
-
-/** Keyed in composed form, since file systems differ in how they spell accents. */
+/** The names are in Unicode's composed form, since file systems differ in how they spell accents. */
 const filesByShortName = memoised((registry: Registry): ReadonlyMap<string, string[]> => {
   const files = new Map<string, string[]>();
   for (const file of registry.files) appendTo(files, shortName(file).normalize(), file);
   return files;
 });
 
-/** Finds `NAME` or `NAME#/pointer`, where the name is a path from the root, a short name or an `$id`. */
+/** This reads every file, so it is asked only when no file has the name. */
+const entriesByOwnName = memoised((registry: Registry): ReadonlyMap<string, SchemaEntry[]> => {
+  const entries = new Map<string, SchemaEntry[]>();
+  for (const entry of registry.declared().flatMap((document) => document.entries))
+    for (const name of new Set(entry.ownNames)) appendTo(entries, name, entry);
+  return entries;
+});
+
+/**
+ * Finds `NAME` or `NAME#/pointer`. The name is a path from the root, a short name, an `$id` or an entry's own name.
+ * In a file of several schemas, `NAME#KEY` and `NAME#KEY/pointer` start at the entry with that key.
+ */
 export function resolveTarget(registry: Registry, target: string): TargetResolution {
   const { address, fragment } = splitFragment(target);
   const named = resolveName(registry, address);
   if (!named.node) return named;
-  const found = nodeAtFragment(named.node, fragment);
+  const isBundle = named.node.parent === undefined && !isWholeSchema(named.node);
+  const found = isBundle ? nodeInBundle(named.node.document, fragment) : nodeAtFragment(named.node, fragment);
   return "reason" in found ? unknownTarget(target, found) : { node: found };
+}
+
+/** A bundle is a file that holds schemas but is not one itself. */
+function nodeInBundle(document: SchemaDocument, fragment: string): SchemaNode | DeadEnd {
+  const { file, entries, root } = document;
+  if (fragment.startsWith("/")) return nodeAtFragment(root, fragment);
+  const [key = ""] = fragment.split("/");
+  const entry = entryWithKey(document, key);
+  if (entry) return nodeAtFragment(entry.node, fragment.slice(key.length));
+  const [first] = entries;
+  if (first === undefined) return { reason: `${file} holds no schema`, hint: "Name another file." };
+  const example = `Name one of its schemas, such as ${targetOf(first.node)}.`;
+  if (key === "") return { reason: `${file} holds schemas, but is not one itself`, hint: example };
+  const keys = entries.map((each) => each.key);
+  return { reason: `${file} has no schema "${key}"`, hint: didYouMean(key, keys) ?? example };
 }
 
 function resolveName(registry: Registry, name: string): TargetResolution {
   const path = normalPath(name);
   const files = registry.declares(path) ? [path] : (filesByShortName(registry).get(name.normalize()) ?? []);
-  if (files.length > 1) {
-    const message = `The name "${name}" fits ${listOf(files, "and")}.`;
-    return {
-      fault: { code: "target-unknown", message, hint: "Name the one you mean by its path." },
-      missing: false,
-    };
-  }
+  if (files.length > 1) return ambiguous(name, files);
   const [declared] = files;
   const file = declared ?? (SCHEMA_EXTENSION.test(path) && !name.includes("://") ? path : undefined);
   const node =
     (file === undefined ? undefined : registry.load(file)?.root) ??
     (declared === undefined ? (registry.findById(name) ?? registry.findOutside(name)?.root) : undefined);
   if (node) return { node };
+  const entries = (file === undefined && entriesByOwnName(registry).get(name)) || [];
+  if (entries.length > 1)
+    return ambiguous(
+      name,
+      entries.map((entry) => pathTargetOf(entry.node)),
+    );
+  if (entries[0]) return { node: entries[0].node };
 
   const [refusal] = file === undefined ? [] : registry.loadFindings(file);
   if (refusal) {
     const deadEnd = { reason: `${file} cannot be loaded`, hint: `${refusal.message} ${refusal.hint}` };
     return { ...unknownTarget(name, deadEnd), brokenFile: file };
   }
+  const names = [...filesByShortName(registry).keys(), ...entriesByOwnName(registry).keys()];
   const hint =
-    didYouMean(name, [...filesByShortName(registry).keys(), ...registry.files, ...registry.ids()]) ??
+    didYouMean(name, [...names, ...registry.files, ...registry.ids()]) ??
     'Name a schema by its file name, its path from the root or its $id, and check "schemas" in the config.';
   return { fault: { code: "target-unknown", message: `No schema is named "${name}".`, hint }, missing: true };
 }
@@ -76,13 +103,37 @@ function unknownTarget(target: string, { reason, hint }: DeadEnd): { fault: Faul
   return { fault: { code: "target-unknown", message, hint }, missing: false };
 }
 
+function ambiguous(name: string, paths: readonly string[]): TargetResolution {
+  const message = `The name "${name}" fits ${listOf(paths, "and")}.`;
+  const hint = "Name the one you mean by its path.";
+  return { fault: { code: "target-unknown", message, hint }, missing: false };
+}
+
 /** The shortest target that names a node. */
 export function targetOf(node: SchemaNode): string {
   const { file, registry } = node.document;
+  const entry = entryAround(node);
+  const pointer = pointerInSchema(node);
+  const ownName = entry?.ownNames.find((name) => isOwnNameOf(entry, name));
+  if (ownName !== undefined) return withFragment(ownName, pointer);
   const short = shortName(file);
   const namesakes = filesByShortName(registry).get(short.normalize());
   const name = namesakes?.length === 1 && namesakes[0] === file && !registry.declares(short) ? short : file;
-  return node.pointer === "" ? name : `${name}#${node.pointer.replace(UNSAFE_IN_TARGET, percentEncoded)}`;
+  return withFragment(name, (entry?.key ?? "") + pointer);
+}
+
+/** False if the name would lead to another schema, or to several. */
+function isOwnNameOf({ node }: SchemaEntry, name: string): boolean {
+  return resolveName(node.document.registry, name).node === node;
+}
+
+/** Like `targetOf`, but always by the file's path. */
+export function pathTargetOf(node: SchemaNode): string {
+  return withFragment(node.document.file, (entryAround(node)?.key ?? "") + pointerInSchema(node));
+}
+
+function withFragment(name: string, fragment: string): string {
+  return fragment === "" ? name : `${name}#${fragment.replace(UNSAFE_IN_TARGET, percentEncoded)}`;
 }
 
 function percentEncoded(character: string): string {

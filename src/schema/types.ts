@@ -5,14 +5,38 @@ import type { Registry } from "./registry.js";
 
 export type Draft = "04" | "06" | "07" | "2019-09" | "2020-12";
 
-/** One schema file, or one schema handed over in memory. */
+/** One source file, or one schema handed over in memory. */
 export interface SchemaDocument {
   /** The path from the project's root, or the URI of a schema held in memory. */
   readonly file: string;
+  /** The top of the JSON document, where pointers and references start. It need not be a schema: see `entries`. */
   readonly root: SchemaNode;
+  /** The schemas that it holds. A JSON Schema file has one, whose node is the root. */
+  readonly entries: readonly SchemaEntry[];
   readonly registry: Registry;
   /** Absent for a schema held in memory. */
   readonly text?: { readonly source: Source; readonly data: DataDocument };
+}
+
+/** A whole, named schema: what has a version, a type, a page and templates. */
+export interface SchemaEntry {
+  readonly node: SchemaNode;
+  /** What people call it: `order`, or `api#Kiln` in a file of several schemas. Another file may have the same. */
+  readonly name: string;
+  /** Tells it from the other entries of its file: `Kiln`. Empty if the file is one schema. */
+  readonly key: string;
+  /** More keys that lead to the same node. */
+  readonly otherKeys: readonly string[];
+  /** Targets that name it without its file, such as `Kiln@v1`. */
+  readonly ownNames: readonly string[];
+  readonly dialect: Draft;
+  readonly version: WrittenVersion | undefined;
+}
+
+export interface WrittenVersion {
+  readonly text: string;
+  /** Where it is written, which may be in another file. */
+  readonly node: SchemaNode;
 }
 
 /** A place in a schema document. There is one object per place, so nodes compare with `===`. */
@@ -35,7 +59,7 @@ export interface Example {
   /** From `x-example-names`. */
   readonly name?: string;
   readonly value: Json;
-  /** The entry itself, for placing a finding. */
+  /** The item of `examples`, for placing a finding. */
   readonly node: SchemaNode;
 }
 

@@ -1,28 +1,38 @@
-import { reachableFrom } from "../basics/collections.js";
+import { memoised, reachableFrom } from "../basics/collections.js";
 import { literalPattern } from "../basics/search.js";
+import { entryAround, isWholeSchema } from "./entries.js";
 import { type Identity, identityOf } from "./identity.js";
 import { writtenAddressOf } from "./load/resources.js";
-import type { SchemaNode } from "./types.js";
+import type { SchemaNode, WrittenVersion } from "./types.js";
 import { inPlaceSubschemasOf } from "./walk.js";
 
 const AUTHORITY = /^[a-z][a-z\d+.-]*:\/\/[^/]*/i;
 const PREFIX = /^v(?=\d)/i;
 
-/** Three places can hold a version. The more deliberate one wins. */
-export function versionOf(root: SchemaNode): string | undefined {
-  return (
-    versionWrittenAt(root.child("x-version")) ??
-    identityOf(root)?.version ??
-    versionWrittenAt(root.child("version"))
-  );
+/** The version of the whole schema that a node is, or is a part of. */
+export function versionOf(node: SchemaNode): string | undefined {
+  return entryAround(node)?.version?.text;
 }
 
-/** Where a schema's version is written; the root if it has none. */
+/** Where a whole schema's version is written; the schema itself if it has none. */
 export function versionPlaceOf(root: SchemaNode): SchemaNode {
-  const declared = root.child("x-version");
-  if (declared !== undefined && versionWrittenAt(declared) !== undefined) return declared;
-  return (identityOf(root)?.version === undefined ? root.child("version") : identityPlaceOf(root)) ?? root;
+  return entryAround(root)?.version?.node ?? root;
 }
+
+/** The version that a JSON Schema gives itself: in `x-version`, else in its identity, else in `version`. */
+export function versionWrittenIn(root: SchemaNode): WrittenVersion | undefined {
+  const inKeyword = (keyword: string): WrittenVersion | undefined => {
+    const node = root.child(keyword);
+    const text = versionWrittenAt(node);
+    return node && text !== undefined ? { text, node } : undefined;
+  };
+  return inKeyword("x-version") ?? versionInIdentity(root) ?? inKeyword("version");
+}
+
+const versionInIdentity = memoised((root: SchemaNode): WrittenVersion | undefined => {
+  const text = identityOf(root)?.version;
+  return text === undefined ? undefined : { text, node: identityPlaceOf(root) ?? root };
+});
 
 /** The version that a keyword holds. A number counts as it is spelled, since 1.10 comes after 1.9. */
 export function versionWrittenAt(keyword: SchemaNode | undefined): string | undefined {
@@ -54,7 +64,8 @@ export function schemasOfProperty(node: SchemaNode, property: string): SchemaNod
 
 /** The values by which data names a schema and that hold its version: its identity, and its `$id` as `$schema`. */
 export function versionedNamesOf(root: SchemaNode): Identity[] {
-  const [identity, id, version] = [identityOf(root), writtenAddressOf(root), versionOf(root)];
+  const [identity, id] = [identityOf(root), writtenAddressOf(root)];
+  const version = isWholeSchema(root) ? versionOf(root) : versionWrittenIn(root)?.text;
   if (version === undefined) return [];
   const versioned = (property: string, value: string): Identity[] => {
     const name = withVersion(value, [version], "#");

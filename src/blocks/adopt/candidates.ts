@@ -1,5 +1,6 @@
 import { isJsonObject, type Json } from "../../data/json.js";
 import { canJudge } from "../../schema/check.js";
+import { isWholeSchema } from "../../schema/entries.js";
 import { type Evidence, evidenceFor } from "./evidence.js";
 import { type Hints, hintsIn, isVersionNamed, nameAgreement } from "./hints.js";
 import { type Copy, copiedExample } from "./near-copy.js";
@@ -116,7 +117,7 @@ function weigh(
 }
 
 function supportAsSetting({ node }: Target, { documents, hints }: Subject): number {
-  if (node.pointer !== "") return 0;
+  if (!isWholeSchema(node)) return 0;
   const keys = documents.filter(isJsonObject).flatMap(Object.keys);
   const isNamed = keys.length === 1 && nameAgreement(hintsIn(keys), [hints]) === 1;
   return TOP_LEVEL_BONUS + (isNamed ? KEY_NAMED_BONUS : 0);
@@ -125,7 +126,7 @@ function supportAsSetting({ node }: Target, { documents, hints }: Subject): numb
 function discountFor({ target, evidence }: Candidate, { within, size }: Place, blockSize: number): number {
   if (size === blockSize || within === "") return 1;
   // A tool's whole config is often one short section of a shared file, such as package.json.
-  const isSection = target.node.pointer === "" && evidence.share === 1 && within.lastIndexOf("/") === 0;
+  const isSection = isWholeSchema(target.node) && evidence.share === 1 && within.lastIndexOf("/") === 0;
   return size < blockSize * SMALL_PART && !isSection ? DISCOUNTS.smallPart : DISCOUNTS.nested;
 }
 

@@ -1,5 +1,6 @@
 import { isJsonObject, type Json, memberOf } from "../../data/json.js";
 import { keysOfPointer } from "../../data/pointer.js";
+import { entryAround, pointerInSchema, wholeSchemaAround } from "../../schema/entries.js";
 import { shortName } from "../../schema/target.js";
 import type { SchemaNode } from "../../schema/types.js";
 import { wordsOf } from "./words.js";
@@ -57,11 +58,12 @@ export function versionsClaimedBy(value: Json): string[] {
 }
 
 /** A part of a schema goes by its key, and a whole one by its file's name or, for `schema.json`, its folder's. */
-export function hintsOfNode({ document, pointer }: SchemaNode): Hints {
+export function hintsOfNode(node: SchemaNode): Hints {
+  const { document } = node;
   const folders = document.file.split("/").slice(0, -1);
-  const keys = keysOfPointer(pointer).filter((key) => !STRUCTURE.has(key));
-  const stems = [...folders, shortName(document.file), ...keys].map(stemsOf);
-  const id = memberOf(document.root.value, "$id");
+  const keys = keysOfPointer(pointerInSchema(node)).filter((key) => !STRUCTURE.has(key));
+  const stems = [...folders, shortName(document.file), entryAround(node)?.key ?? "", ...keys].map(stemsOf);
+  const id = memberOf(wholeSchemaAround(node).value, "$id");
   const inPath = versionsIn(document.file);
   return {
     words: new Set(stems.findLast((words) => words.length > 0)),

@@ -4,6 +4,7 @@ import { patchData } from "../../data/patch.js";
 import { keysOfPointer } from "../../data/pointer.js";
 import { dataLanguageOfFile } from "../../data/read.js";
 import type { Source } from "../../findings/source.js";
+import { isWholeSchema } from "../../schema/entries.js";
 import { examplesOf, ownExamplesOf } from "../../schema/examples.js";
 import { identityOf } from "../../schema/identity.js";
 import { nextStep } from "../../schema/routes.js";
@@ -64,7 +65,7 @@ export class Lifter {
     const { file, registry } = holder.document;
     if (!registry.declares(file) || !Array.isArray(memberOf(holder.value, "examples") ?? [])) return false;
     // An identity may rest on what all the examples agree on.
-    const identity = holder.pointer === "" ? identityOf(holder) : undefined;
+    const identity = isWholeSchema(holder) ? identityOf(holder) : undefined;
     if (identity && memberOf(value, identity.property) !== identity.value) return false;
     const step = nextStep(holder, value);
     if (step?.fault && !step.needsContext) return false;

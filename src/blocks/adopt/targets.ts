@@ -1,5 +1,6 @@
 import { appendTo, reachableFrom } from "../../basics/collections.js";
 import { isJsonObject, type Json } from "../../data/json.js";
+import { entryAround } from "../../schema/entries.js";
 import { constraintsOf } from "../../schema/load/dialect.js";
 import type { Shape } from "../../schema/shape.js";
 import { shapeOf } from "../../schema/shape-of.js";
@@ -29,14 +30,14 @@ export function targetFor(node: SchemaNode): Target {
   return { node, shape, name: hintsOfNode(node), clues: new Set(formsOf(shape).flatMap(cluesOfForm)) };
 }
 
-/** A schema file's root, its definitions, and the values of its properties at any depth. */
+/** A whole schema, its definitions, and the values of its properties at any depth. */
 export function targetsIn(root: SchemaNode): Target[] {
   // Authors keep definitions in any of these, whatever their draft says.
   const definitionsOf = (node: SchemaNode): SchemaNode[] =>
     DEFINITIONS.flatMap((keys) => entriesOf(node.child(...keys)).map(([, definition]) => definition));
   const referredTo = (node: SchemaNode): SchemaNode[] => {
     const target = node.referenced();
-    return target?.document === root.document ? [target] : [];
+    return target?.document === root.document && (entryAround(target)?.node ?? root) === root ? [target] : [];
   };
   const partsOf = (node: SchemaNode): SchemaNode[] => [
     ...definitionsOf(node),

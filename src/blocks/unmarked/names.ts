@@ -2,6 +2,7 @@ import { appendTo } from "../../basics/collections.js";
 import { normalPath } from "../../basics/paths.js";
 import { type Json, memberOf } from "../../data/json.js";
 import { identityOf } from "../../schema/identity.js";
+import { pathTargetOf } from "../../schema/target.js";
 import type { SchemaNode } from "../../schema/types.js";
 
 /** A version that ends a name or stands just before its file ending: `order/1.2.0`, `order-v2.json`. */
@@ -74,9 +75,10 @@ export function isAddressOf(root: SchemaNode, address: string, docFile: string):
   return spellingsOfAddress(address, docFile).some((spelling) => own.includes(spelling));
 }
 
-function addressesOf({ value, draft, document }: SchemaNode): string[] {
-  const id = memberOf(value, draft === "04" ? "id" : "$id");
-  return typeof id === "string" ? [id.replace(EMPTY_FRAGMENT, ""), document.file] : [document.file];
+function addressesOf(root: SchemaNode): string[] {
+  const path = pathTargetOf(root);
+  const id = memberOf(root.value, root.draft === "04" ? "id" : "$id");
+  return typeof id === "string" ? [id.replace(EMPTY_FRAGMENT, ""), path] : [path];
 }
 
 function namesOf(root: SchemaNode): SchemaName[] {

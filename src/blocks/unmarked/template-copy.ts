@@ -3,7 +3,7 @@ import { fencedDifference } from "../../markdown/compare.js";
 import { quoteWord } from "../../markdown/marker-words.js";
 import type { Fence } from "../../markdown/types.js";
 import { examplesOf } from "../../schema/examples.js";
-import { targetOf } from "../../schema/target.js";
+import { pathTargetOf, targetOf } from "../../schema/target.js";
 import type { Example, SchemaNode } from "../../schema/types.js";
 import { isValid } from "../../schema/validate.js";
 import { type Catalog, CLEAN, type Outcome } from "../types.js";
@@ -26,7 +26,7 @@ export function checkTemplateCopy(
   const copy = fence.body.text;
   const originals = templated.flatMap((root) => {
     const codec = catalog.codecOf(root);
-    return codec?.opens(copy) && catalog.resolve(root.document.file) ? originalsOf(root, codec) : [];
+    return codec?.opens(copy) && catalog.resolve(pathTargetOf(root)) ? originalsOf(root, codec) : [];
   });
   if (originals.length === 0) return undefined;
 

@@ -2,6 +2,7 @@ import { appendTo } from "../../basics/collections.js";
 import { canonical } from "../../data/canonical.js";
 import { isJsonObject, type Json } from "../../data/json.js";
 import { preview } from "../../data/print.js";
+import { isWholeSchema } from "../../schema/entries.js";
 import { constraintsOf } from "../../schema/load/dialect.js";
 import { rulesOf } from "../../schema/rules.js";
 import type { SchemaNode } from "../../schema/types.js";
@@ -75,7 +76,7 @@ function annotationsIn({ parts }: View, top: SchemaNode | undefined): Map<string
   for (const part of parts) {
     for (const key of keysOf(part)) {
       if (isInForce(part, key) || PASSED_OVER.has(key)) continue;
-      if ((OF_THE_FILE.has(key) && part !== top) || (key === "version" && !part.parent)) continue;
+      if ((OF_THE_FILE.has(key) && part !== top) || (key === "version" && isWholeSchema(part))) continue;
       appendTo(annotations, key, part.child(key) as SchemaNode);
     }
   }
@@ -95,7 +96,7 @@ function agree(keyword: string, before: readonly SchemaNode[], after: readonly S
     [...new Set(nodes.map((node) => canonical(read(node))))].sort().join();
   if (textsOf(before, ({ value }) => value) === textsOf(after, ({ value }) => value)) return true;
   if (!MAY_HOLD_VERSION.has(keyword)) return false;
-  const versions = [...before, ...after].flatMap(({ document }) => versionOf(document.root) ?? []);
+  const versions = [...before, ...after].flatMap((node) => versionOf(node) ?? []);
   const unversioned = ({ value }: SchemaNode): Json => {
     if (keyword.endsWith("id")) return canonical(value).replace(VERSION_IN_ID, "");
     return withoutVersions(value, versionPattern(versions));

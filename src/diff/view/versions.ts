@@ -1,4 +1,5 @@
 import { isJsonObject, type Json, memberOf } from "../../data/json.js";
+import { isWholeSchema } from "../../schema/entries.js";
 import type { Identity } from "../../schema/identity.js";
 import type { SchemaNode } from "../../schema/types.js";
 import { versionedNamesOf } from "../../schema/version.js";
@@ -50,7 +51,7 @@ export class Versions {
 
 /** The versioned identities of a schema and of the files that it refers to, by name. */
 function identitiesIn({ root, nodes }: Reach): Map<string, Identity> {
-  const roots = new Set([root, ...nodes.filter((node) => !node.parent)]);
+  const roots = new Set([root, ...nodes.filter(isWholeSchema)]);
   const identities = [...roots].flatMap(versionedNamesOf);
   const own = identities.filter(({ value }) => !isOneOfMany(nodes, value));
   return new Map(own.toReversed().map((identity) => [`${identity.property} ${identity.name}`, identity]));

@@ -1,6 +1,7 @@
+import { wholeSchemaAround } from "../../schema/entries.js";
 import type { SchemaNode } from "../../schema/types.js";
 import type { Layouts } from "../layouts.js";
-import { relativePath } from "../names.js";
+import { relativePath, schemaOutputNames } from "../names.js";
 import { type Linker, pageContext } from "./markdown.js";
 import type { Page, Section } from "./model.js";
 import { pagesOf } from "./page.js";
@@ -14,21 +15,23 @@ export function referenceFiles(
   names: ReadonlyMap<string, string>,
   layouts: Layouts,
 ): Map<string, string> {
-  const pathOf = (file: string): string => `reference/${names.get(file)}.md`;
+  const pageNames = schemaOutputNames(roots, names);
+  const pathOf = (root: SchemaNode): string => `reference/${pageNames.get(root)}.md`;
   const pages = pagesOf(roots);
-  const sections = new Map(pages.map((page) => [page.file, sectionsOf(page)]));
+  const sections = new Map(pages.map((page) => [page.root.node, sectionsOf(page)]));
   return new Map(
     pages.map((page) => {
+      const root = page.root.node;
       const link: Linker = (definition) => {
-        const local = sections.get(page.file)?.get(definition);
+        const local = sections.get(root)?.get(definition);
         if (local !== undefined) return { href: `#${local.anchor}`, title: local.title };
-        const { file } = definition.document;
-        const section = sections.get(file)?.get(definition);
+        const owner = wholeSchemaAround(definition);
+        const section = sections.get(owner)?.get(definition);
         if (section === undefined) return undefined;
-        const anchor = definition.pointer === "" ? "" : `#${section.anchor}`;
-        return { href: relativePath(pathOf(page.file), pathOf(file)) + anchor, title: section.title };
+        const anchor = definition === owner ? "" : `#${section.anchor}`;
+        return { href: relativePath(pathOf(root), pathOf(owner)) + anchor, title: section.title };
       };
-      return [pathOf(page.file), layouts.file("reference", pageContext(page, link))];
+      return [pathOf(root), layouts.file("reference", pageContext(page, link))];
     }),
   );
 }

@@ -1,9 +1,10 @@
 import { memberOf } from "../../data/json.js";
+import { entryOf, isWholeSchema } from "../../schema/entries.js";
 import { examplesOf } from "../../schema/examples.js";
 import { routesOf } from "../../schema/routes.js";
 import { shapeOf } from "../../schema/shape-of.js";
 import { shortName } from "../../schema/target.js";
-import type { SchemaDocument, SchemaNode } from "../../schema/types.js";
+import type { SchemaNode } from "../../schema/types.js";
 import { versionOf } from "../../schema/version.js";
 import {
   aliasedBy,
@@ -32,7 +33,7 @@ export function pagesOf(roots: readonly SchemaNode[]): Page[] {
 function pageOf(root: SchemaNode, shown: ReadonlySet<SchemaNode>): Page {
   const headings = new Headings();
   const own = definitionsIn(root);
-  const first = sectionOf(root, headings.claim(titleOf(root.document)));
+  const first = sectionOf(root, headings.claim(titleOf(root)));
   const nodes = new Set(own);
   const definitions: Section[] = [];
   const addUsedBy = (section: Section): void => {
@@ -62,7 +63,7 @@ function sectionOf(node: SchemaNode, heading: Pick<Section, "title" | "anchor">)
   const variants = isAlias ? [] : objectBranches(shape);
   const description = ownAnnotation(shape, "description");
   const longTitle =
-    node.pointer !== "" && titleAsName(node) === undefined ? textAt(node, "title") : undefined;
+    !isWholeSchema(node) && titleAsName(node) === undefined ? textAt(node, "title") : undefined;
   // A union of definitions with nothing to tell them apart is said in full by its type.
   const addsToType = variants.some(
     ({ branch, when, description }) =>
@@ -95,8 +96,9 @@ function definitionsUsedBy({ type, fields, variants }: Section): SchemaNode[] {
   return parts.flatMap((part) => part.definition ?? []);
 }
 
-function titleOf(document: SchemaDocument): string {
-  return textAt(document.root, "title")?.replace(/\s+/g, " ") ?? shortName(document.file).normalize();
+function titleOf(root: SchemaNode): string {
+  const name = entryOf(root)?.key || shortName(root.document.file);
+  return textAt(root, "title")?.replace(/\s+/g, " ") ?? name.normalize();
 }
 
 function textAt(node: SchemaNode, keyword: string): string | undefined {

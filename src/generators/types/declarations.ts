@@ -1,4 +1,5 @@
 import { cached } from "../../basics/collections.js";
+import { isWholeSchema } from "../../schema/entries.js";
 import type { Shape } from "../../schema/shape.js";
 import { shapeOf } from "../../schema/shape-of.js";
 import type { SchemaDocument, SchemaNode } from "../../schema/types.js";
@@ -46,13 +47,13 @@ export class Declarations {
     return cached(this.#literals, tsType, () => ({ tsType }));
   }
 
-  /** The declaration of a file's root or of a definition. */
+  /** The declaration of a whole schema or of a definition. */
   of(node: SchemaNode): Declaration {
     const shape = shapeOf(node);
     const known = this.#byShape.get(shape);
     if (known !== undefined) return known;
     const wishes = wishesOf(node);
-    const role = node.pointer === "" ? "root" : "definition";
+    const role = isWholeSchema(node) ? "root" : "definition";
     const target = aliasedBy(shape);
     // A root that only points at a definition of the same name is that definition.
     if (role === "root" && target?.document === node.document && target !== node) {
@@ -86,6 +87,6 @@ function wishesOf(node: SchemaNode): string[] {
   const key = keyAsName(node);
   const title = titleAsName(node) ?? key;
   const isNamedAfterFile =
-    node.pointer !== "" && identifierFrom(key) === identifierFrom(stemOf(node.document.file));
+    !isWholeSchema(node) && identifierFrom(key) === identifierFrom(stemOf(node.document.file));
   return (isNamedAfterFile ? [title, key, `${key} definition`] : [title, key]).map(identifierFrom);
 }

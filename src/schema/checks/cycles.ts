@@ -2,8 +2,9 @@ import { memoised } from "../../basics/collections.js";
 import { memberOf } from "../../data/json.js";
 import { MAX_DEPTH } from "../../findings/limits.js";
 import { byCodeUnit, someOf } from "../../findings/wording.js";
+import { subschemasIn } from "../entries.js";
 import type { SchemaDocument, SchemaNode } from "../types.js";
-import { allSubschemas, inPlaceSubschemasOf } from "../walk.js";
+import { inPlaceSubschemasOf } from "../walk.js";
 import { invalidAt, type SchemaFault } from "./schema-fault.js";
 
 interface Visit {
@@ -47,7 +48,7 @@ export const cyclesFrom = memoised((document: SchemaDocument): ReadonlyMap<Schem
     const passesLimit = below === MAX_DEPTH && length > below;
     if (passesLimit && !faults.has(node)) faults.set(node, tooLong(node));
   };
-  for (const start of allSubschemas(document.root).filter(hasPlainReference)) {
+  for (const start of subschemasIn(document).filter(hasPlainReference)) {
     enter(start);
     for (let visit = path.at(-1); visit; visit = path.at(-1)) {
       const next = visit.pending.pop();

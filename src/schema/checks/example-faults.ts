@@ -1,10 +1,10 @@
 import type { DataFault, Fault, Finding } from "../../findings/finding.js";
 import { uncapitalised } from "../../findings/wording.js";
+import { isWholeSchema, schemasIn, subschemasIn } from "../entries.js";
 import { ownExamplesOf } from "../examples.js";
 import { nextStep } from "../routes.js";
 import type { Example, SchemaDocument, SchemaNode } from "../types.js";
 import { validate } from "../validate.js";
-import { allSubschemas } from "../walk.js";
 import { faultBelow, findingAt } from "./schema-fault.js";
 import { canJudge, isSound } from "./soundness.js";
 
@@ -21,8 +21,8 @@ export interface HeldExample {
 
 /** Every `examples` entry of a document, at any depth, whose schema can judge it. */
 export function examplesToCheck(document: SchemaDocument): HeldExample[] {
-  const isAllSound = isSound(document.root);
-  return allSubschemas(document.root)
+  const isAllSound = schemasIn(document).every(isSound);
+  return subschemasIn(document)
     .filter((node) => node.child("examples") && (isAllSound || canJudge(node)))
     .flatMap((holder) => ownExamplesOf(holder).map((example) => ({ holder, example })));
 }
@@ -30,7 +30,7 @@ export function examplesToCheck(document: SchemaDocument): HeldExample[] {
 /** Holds an example to its schema, rules and routes. */
 export function checkExample({ holder, example }: HeldExample, { isUsed }: ExampleOptions): Finding[] {
   return faultsOf(holder, example).map((cause) => {
-    const isMinor = holder.parent && !isUsed(example.node) && cause.code !== "limit-exceeded";
+    const isMinor = !isWholeSchema(holder) && !isUsed(example.node) && cause.code !== "limit-exceeded";
     return findingInExample(example, isMinor ? { ...cause, severity: "warning" } : cause);
   });
 }

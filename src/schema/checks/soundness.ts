@@ -1,5 +1,6 @@
 import { memoised, reachableFrom } from "../../basics/collections.js";
 import type { Fault } from "../../findings/finding.js";
+import { wholeSchemaAround } from "../entries.js";
 import { referencesOf } from "../load/references.js";
 import type { Registry } from "../registry.js";
 import type { SchemaNode } from "../types.js";
@@ -42,6 +43,11 @@ function cleanAlong(next: (node: SchemaNode) => SchemaNode[], isFaulty: NodeTest
 
 /** Whether a node and all that it holds or refers to are free of errors, so that it is safe to use. */
 export const isSound = cleanAlong(partsAndTargetsOf);
+
+/** Whether the whole schema that a node is a part of is sound. */
+export function isSoundAround(node: SchemaNode): boolean {
+  return isSound(wholeSchemaAround(node));
+}
 
 /** Weaker than `isSound`: an error in a definition that the node never uses does not count. */
 export const canJudge = cleanAlong((node) => appliedSubschemasOf(node));

@@ -1,11 +1,12 @@
 import { reachableFrom } from "../../basics/collections.js";
 import { keysOfPointer } from "../../data/pointer.js";
 import type { Fault } from "../../findings/finding.js";
+import { entryAround, pointerInSchema } from "../entries.js";
 import { targetOf } from "../target.js";
 import type { SchemaNode } from "../types.js";
 import { KEYWORDS } from "../vocabulary.js";
 import { isSchema } from "../walk.js";
-import { canJudgeSome, isSound, partsAndTargetsOf } from "./soundness.js";
+import { canJudgeSome, isSound, isSoundAround, partsAndTargetsOf } from "./soundness.js";
 import { faultsOfSubschema } from "./subschema.js";
 
 const DATA_KEYWORDS = ["examples", "default", "const", "enum"];
@@ -16,15 +17,16 @@ const DATA_KEYWORDS = ["examples", "default", "const", "enum"];
  */
 export function faultAsSchema(node: SchemaNode): Fault | undefined {
   const code = "target-unknown";
-  if (!isSchema(node) || !standsForSchema(keysOfPointer(node.pointer))) {
+  if (!isSchema(node) || !standsForSchema(keysOfPointer(pointerInSchema(node)))) {
     return {
       code,
       message: `${targetOf(node)} is a part of a schema, but not a schema itself.`,
       hint: "Point to a property or a definition, as in #/properties/NAME or #/$defs/NAME.",
     };
   }
-  // An error elsewhere in the file is reported there.
-  if (isSound(node) || (canJudgeSome(node) && !isSound(node.document.root))) return undefined;
+  // An error elsewhere in the whole schema is reported there.
+  const isWithinFaultySchema = entryAround(node) !== undefined && !isSoundAround(node);
+  if (isSound(node) || (canJudgeSome(node) && isWithinFaultySchema)) return undefined;
   const [first] = reachableFrom(node, partsAndTargetsOf)
     .flatMap(faultsOfSubschema)
     .filter(({ fault }) => fault.severity !== "warning");

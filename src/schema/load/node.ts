@@ -1,22 +1,38 @@
 import { type Json, memberOf } from "../../data/json.js";
 import { childPointer } from "../../data/pointer.js";
 import type { Registry } from "../registry.js";
-import type { Draft, SchemaDocument, SchemaNode } from "../types.js";
+import { readEntries, sourceKindOf } from "../sources/index.js";
+import { jsonSchemaSource } from "../sources/json-schema.js";
+import type { SourceKind } from "../sources/source-kind.js";
+import type { Draft, SchemaDocument, SchemaEntry, SchemaNode } from "../types.js";
 import { declaredDraftOf } from "./dialect.js";
 import { referenceOf } from "./references.js";
 
 export class LoadedDocument implements SchemaDocument {
   readonly root: SchemaNode;
+  readonly #kind: SourceKind;
+  #entries: readonly SchemaEntry[] | undefined;
 
   /** @param draftIfUndeclared Asked only when the root has no `$schema`, since the answer can be costly. */
   constructor(
     readonly registry: Registry,
     readonly file: string,
     value: Json,
-    readonly draftIfUndeclared: () => Draft,
+    private readonly draftIfUndeclared: () => Draft,
     readonly text?: SchemaDocument["text"],
   ) {
     this.root = new LoadedNode(this, undefined, "", value);
+    this.#kind = text ? sourceKindOf(value) : jsonSchemaSource;
+  }
+
+  get entries(): readonly SchemaEntry[] {
+    this.#entries ??= readEntries(this, this.#kind);
+    return this.#entries;
+  }
+
+  /** The draft of what has no `$schema`. */
+  defaultDraft(): Draft {
+    return this.#kind.dialectOf?.(this.root.value) ?? this.draftIfUndeclared();
   }
 }
 
@@ -32,7 +48,7 @@ class LoadedNode implements SchemaNode {
   ) {}
 
   get draft(): Draft {
-    this.#draft ??= declaredDraftOf(this) ?? this.parent?.draft ?? this.document.draftIfUndeclared();
+    this.#draft ??= declaredDraftOf(this) ?? this.parent?.draft ?? this.document.defaultDraft();
     return this.#draft;
   }
 

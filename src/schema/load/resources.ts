@@ -1,8 +1,8 @@
 import { cached, memoised } from "../../basics/collections.js";
 import { isJsonObject, type Json, memberOf } from "../../data/json.js";
 import { isBefore } from "../drafts.js";
+import { subschemasIn } from "../entries.js";
 import type { SchemaDocument, SchemaNode } from "../types.js";
-import { allSubschemas } from "../walk.js";
 import { isOnlyReference } from "./dialect.js";
 import { absoluteUri, splitFragment, uriOfFile } from "./uri.js";
 
@@ -53,7 +53,7 @@ export const baseUriOf: (node: SchemaNode) => string = memoised((node: SchemaNod
 
 /** The schemas of a document that have an id, in the order written. */
 export const identifiedIn = memoised((document: SchemaDocument): SchemaNode[] =>
-  allSubschemas(document.root).filter(writtenAddressOf),
+  subschemasIn(document).filter(writtenAddressOf),
 );
 
 /** The names by which `#name` reaches a node. */
@@ -82,7 +82,7 @@ const NO_ANCHORS: Anchors = { named: new Map(), dynamic: new Map() };
 
 const anchorsByResource = memoised((document: SchemaDocument): ReadonlyMap<SchemaNode, Anchors> => {
   const found = new Map<SchemaNode, Record<keyof Anchors, Map<string, SchemaNode>>>();
-  for (const node of allSubschemas(document.root).filter(mayBeNamed)) {
+  for (const node of subschemasIn(document).filter(mayBeNamed)) {
     const [names, dynamicName] = [anchorNamesOf(node), dynamicAnchorOf(node)];
     if (names.length === 0 && dynamicName === undefined) continue;
     const anchors = cached(found, resourceOf(node), () => ({ named: new Map(), dynamic: new Map() }));

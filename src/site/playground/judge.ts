@@ -7,6 +7,7 @@ import { printJson } from "../../data/print.js";
 import { readData } from "../../data/read.js";
 import { type DataFault, findingIn, isError, toFinding } from "../../findings/finding.js";
 import { Source } from "../../findings/source.js";
+import { entryWithKey } from "../../schema/entries.js";
 import { Registry } from "../../schema/registry.js";
 import { nextStep } from "../../schema/routes.js";
 import type { SchemaNode } from "../../schema/types.js";
@@ -27,7 +28,8 @@ export class Judge {
   constructor(kit: Kit, texts: ReadonlyMap<string, string>) {
     const files = kit.schemas.filter(({ isDeclared }) => isDeclared).map(({ file }) => file);
     const read = (file: string): Source | undefined => sourceOf(texts.get(file), file);
-    const root = new Registry({ files, read, refs: kit.refs, draft: kit.draft }).load(kit.file)?.root;
+    const document = new Registry({ files, read, refs: kit.refs, draft: kit.draft }).load(kit.file);
+    const root = document && entryWithKey(document, kit.key ?? "")?.node;
     if (root === undefined) throw new Error(`${kit.file} could not be read.`);
     this.#root = root;
     this.#codec = createCodec(root, kit.templates && templateSetOf(kit.templates));

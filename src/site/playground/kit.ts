@@ -1,6 +1,7 @@
 import { createCodec } from "../../contract/codec.js";
 import type { TemplateSet } from "../../contract/types.js";
 import type { Source } from "../../findings/source.js";
+import { entryOf } from "../../schema/entries.js";
 import type { SchemaNode } from "../../schema/types.js";
 import type { Output } from "../output.js";
 import type { Sample } from "../schema/samples.js";
@@ -19,6 +20,7 @@ export function kitFor(
   const { registry } = root.document;
   return {
     file: root.document.file,
+    key: entryOf(root)?.key || undefined,
     draft: root.draft,
     refs,
     schemas: sources.map(({ file = "", text }) => ({

@@ -4,6 +4,8 @@ import type { Draft } from "../../schema/types.js";
 /** What the browser needs to make a schema's contract. It is published as JSON. */
 export interface Kit {
   readonly file: string;
+  /** Which entry of the file; absent if the file is one schema. */
+  readonly key?: string | undefined;
   readonly draft: Draft;
   readonly refs: Readonly<Record<string, string>>;
   /** The schema and all that it refers to, with the address of each raw file. */

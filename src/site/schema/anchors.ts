@@ -36,7 +36,7 @@ export class Anchors {
     if (this.all.has(fragment)) return fragment;
     const { root, definitions, opened, file } = this.page;
     if (opened.some(({ anchor }) => anchor === fragment)) return this.of(root);
-    if (!fragment.startsWith("/") || root.node.child(...keysOfPointer(fragment)) === undefined)
+    if (!fragment.startsWith("/") || !root.node.document.root.child(...keysOfPointer(fragment)))
       return undefined;
     const holds = ({ node }: Section): boolean =>
       node.document.file === file && `${fragment}/`.startsWith(`${node.pointer}/`);

@@ -1,9 +1,10 @@
 import { appendTo } from "../../basics/collections.js";
 import { normalPath } from "../../basics/paths.js";
-import { outputNames } from "../../generators/names.js";
+import { outputNames, schemaOutputNames } from "../../generators/names.js";
 import { referenceFiles } from "../../generators/reference/files.js";
 import type { Page, Section } from "../../generators/reference/model.js";
 import { pagesOf } from "../../generators/reference/page.js";
+import { wholeSchemaAround } from "../../schema/entries.js";
 import type { SchemaNode } from "../../schema/types.js";
 import { fragmentOf } from "../addresses.js";
 import type { Output } from "../output.js";
@@ -31,7 +32,7 @@ const LONGEST_LABEL = 48;
 /** A page for each schema, and the links between them. */
 export class SchemaPages {
   readonly pages: readonly SchemaPage[];
-  readonly #byFile: ReadonlyMap<string, SchemaPage>;
+  readonly #byRoot: ReadonlyMap<SchemaNode, SchemaPage>;
 
   constructor(
     private readonly input: SiteInput,
@@ -41,15 +42,16 @@ export class SchemaPages {
     // The raw files choose their paths first, since an `$id` may name them.
     for (const { file = "", text } of schemas.flatMap(({ sources }) => sources)) output.publish(file, text);
     const roots = schemas.map(({ root }) => root);
-    const names = outputNames(roots.map(({ document }) => document.file));
-    const markdown = referenceFiles(roots, names, layouts);
+    const fileNames = outputNames(roots.map(({ document }) => document.file));
+    const names = schemaOutputNames(roots, fileNames);
+    const markdown = referenceFiles(roots, fileNames, layouts);
     const models = pagesOf(roots).map(withRootOpened);
     const namesakes = new Map<string, Page[]>();
     for (const model of models) appendTo(namesakes, model.root.title, model);
 
     this.pages = models.map((model, index): SchemaPage => {
       const { file, root, definitions, opened, examples } = model;
-      const name = names.get(file) as string;
+      const name = names.get(root.node) as string;
       const ids = new Anchors(model, [...PARTS, ...examples.map(exampleAnchor)]);
       const isTitleTelling = root.title.length <= LONGEST_LABEL && namesakes.get(root.title)?.length === 1;
       const reference = markdown.get(`reference/${name}.md`) ?? "";
@@ -70,20 +72,22 @@ export class SchemaPages {
           ...opened.map(({ node }) => [node, root] as const),
         ]),
         // Under a key of its own, since a doc may have the same path.
-        markdownHref: output.publish(`schemas/${name}.md`, reference, `${file}#`),
+        markdownHref: output.publish(`schemas/${name}.md`, reference, `${file}#${root.node.pointer}`),
       };
     });
-    this.#byFile = new Map(this.pages.map((page) => [page.file, page]));
+    this.#byRoot = new Map(this.pages.map((page) => [page.schema.root, page]));
   }
 
-  /** Each page under its schema's file, and under its reference page in the generated folder. */
+  /** Each page under its reference page in the generated folder, and the first page of each file under that file. */
   byFile(): (readonly [string, PageEntry])[] {
     const { generated } = this.input;
     const references =
       generated === false
         ? []
         : this.pages.map((page) => [normalPath(`${generated}/reference/${page.name}.md`), page] as const);
-    return [...references, ...this.#byFile];
+    const byFile = new Map<string, PageEntry>();
+    for (const page of this.pages) if (!byFile.has(page.file)) byFile.set(page.file, page);
+    return [...references, ...byFile];
   }
 
   bodyOf(page: SchemaPage, tools: PageTools): Promise<PageBody> {
@@ -91,7 +95,7 @@ export class SchemaPages {
   }
 
   #hrefOf(definition: SchemaNode, from: SchemaPage): string | undefined {
-    const page = from.sections.has(definition) ? from : this.#byFile.get(definition.document.file);
+    const page = from.sections.has(definition) ? from : this.#byRoot.get(wholeSchemaAround(definition));
     const section = page?.sections.get(definition);
     if (page === undefined || section === undefined) return undefined;
     const anchor = page.ids.of(section);

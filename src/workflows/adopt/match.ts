@@ -29,7 +29,7 @@ export interface Matching {
 export function matchFences({ project, catalog, limit }: Run, onProgress?: (step: string) => void): Matching {
   onProgress?.("Reading the schemas");
   const sizeOf = (): number => project.schemas.weight;
-  const targets = limit.map(project.schemas.roots(), { run: targetsIn, stopped: () => [], sizeOf });
+  const targets = limit.map(project.schemas.wholeSchemas(), { run: targetsIn, stopped: () => [], sizeOf });
   const schemas = { index: new TargetIndex(targets.flat()), names: catalog.names };
   const bindings = new Bindings(project.config, catalog);
   const isBound = (doc: Source, fence: Fence): boolean => {

@@ -7,7 +7,7 @@ import { literalGlob } from "../../project/globs.js";
 import { BUILT_IN, type Project, type Resolution } from "../../project/project.js";
 import { SchemaSet, withReferenced } from "../../project/schema-set.js";
 import { TemplateFolder } from "../../project/templates.js";
-import { checkSchema, faultAsSchema, isSound } from "../../schema/check.js";
+import { checkSchema, faultAsSchema, isSoundAround } from "../../schema/check.js";
 import { resolveTarget } from "../../schema/target.js";
 import type { SchemaNode } from "../../schema/types.js";
 
@@ -43,7 +43,7 @@ export function openSchema(project: Project, target: string, cwd: string): Opene
       : new CannotRunError(found.fault.message, found.fault.hint);
   }
   const { document } = found.node;
-  if (!isSound(document.root)) throw broken(set, document.file);
+  if (!isSoundAround(found.node)) throw broken(set, document.file);
   const misfit = faultAsSchema(found.node);
   if (misfit !== undefined) throw new CannotRunError(misfit.message, misfit.hint);
   return { node: found.node, set };

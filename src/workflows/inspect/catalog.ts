@@ -6,8 +6,10 @@ import { type Finding, isError } from "../../findings/finding.js";
 import type { Layouts } from "../../generators/layouts.js";
 import type { Project } from "../../project/project.js";
 import type { SchemaSet } from "../../project/schema-set.js";
-import { canJudgeSome, isSound } from "../../schema/check.js";
+import { canJudgeSome, isSound, isSoundAround } from "../../schema/check.js";
 import { faultAsSchema } from "../../schema/checks/usable-target.js";
+import { entryAround } from "../../schema/entries.js";
+import { shortName } from "../../schema/target.js";
 import type { SchemaDocument, SchemaNode } from "../../schema/types.js";
 
 type Resolved = ReturnType<Catalog["resolve"]>;
@@ -29,14 +31,16 @@ export class ProjectCatalog implements Catalog {
   }
 
   get names(): SchemaNames {
-    this.#names ??= new SchemaNames(this.project.schemas.roots());
+    this.#names ??= new SchemaNames(this.project.schemas.wholeSchemas());
     return this.#names;
   }
 
   /** The schemas that have a template in the templates folder. */
   get templated(): SchemaNode[] {
     const { schemas, templates } = this.project;
-    this.#templated ??= schemas.roots(schemas.files.filter((file) => templates.covers(file)));
+    this.#templated ??= schemas
+      .wholeSchemas(schemas.files.filter((file) => templates.covers(shortName(file))))
+      .filter((root) => schemas.hasTemplates(root));
     return this.#templated;
   }
 
@@ -44,7 +48,9 @@ export class ProjectCatalog implements Catalog {
     const resolved = cached(this.#resolved, target, () => this.#lookUp(target));
     if (resolved === undefined || "fault" in resolved) return resolved;
     const { node } = resolved;
-    const isUsable = isSound(node.document.root) || (need === "data" && canJudgeSome(node));
+    // No check reports on a place outside every entry, so the block itself must say what is wrong there.
+    if (entryAround(node) === undefined) return resolved;
+    const isUsable = isSoundAround(node) || (need === "data" && canJudgeSome(node));
     return isUsable ? resolved : undefined;
   }
 

@@ -8,6 +8,7 @@ import {
   type HeldExample,
   isSound,
 } from "../../schema/check.js";
+import { schemasIn } from "../../schema/entries.js";
 import type { SchemaNode } from "../../schema/types.js";
 import type { Run } from "./run.js";
 
@@ -29,7 +30,9 @@ export function checkSchemas(
       const findings = checkSchema(registry, file, { alone: !isWholeProject });
       const document = registry.load(file);
       if (document === undefined) return { findings, examples: [] };
-      const ofTemplates = isSound(document.root) ? catalog.templateFindings(document.root) : [];
+      const ofTemplates = schemasIn(document)
+        .filter(isSound)
+        .flatMap((root) => catalog.templateFindings(root));
       return { findings: [...findings, ...ofTemplates], examples: examplesToCheck(document) };
     },
     stopped: (file, fault) => ({ findings: [findingAbout(file, fault)], examples: [] }),

@@ -3,8 +3,9 @@ import { type Finding, findingAbout } from "../../findings/finding.js";
 import { nearest } from "../../findings/nearest.js";
 import { LAYOUT_NAMES, layoutNameIn } from "../../generators/layouts.js";
 import type { Project } from "../../project/project.js";
+import { templateNameOf } from "../../project/templates.js";
 import { isSound } from "../../schema/check.js";
-import { shortName } from "../../schema/target.js";
+import { pathTargetOf, shortName } from "../../schema/target.js";
 
 const VARIANT = /\.[^.]*$/;
 const ENDING = /(\.md)?\.hbs$/i;
@@ -38,13 +39,18 @@ function hintForLayout(name: string): string | undefined {
 
 function hintForTemplate({ schemas }: Project, name: string): string | undefined {
   const stem = path.posix.basename(name).replace(ENDING, "");
-  const files = new Map(schemas.files.map((file) => [shortName(file), file]));
+  const entries = new Map(
+    schemas.registry
+      .declared()
+      .flatMap(({ entries }) => entries.map((entry) => [templateNameOf(entry), entry] as const)),
+  );
+  // A file that does not parse has no entries, but its template is still not a misspelling of another's.
+  const names = new Set([...schemas.files.map(shortName), ...entries.keys()]);
   const isMarkdown = name.toLowerCase().endsWith(".md.hbs");
-  const owner = [stem, stem.replace(VARIANT, "")].find((candidate) => files.has(candidate));
-  const meant = isMarkdown ? (owner ?? nearest(stem, files.keys())) : stem;
-  const file = meant === undefined ? undefined : files.get(meant);
-  const root = file === undefined ? undefined : schemas.registry.load(file)?.root;
+  const owner = [stem, stem.replace(VARIANT, "")].find((candidate) => names.has(candidate));
+  const meant = isMarkdown ? (owner ?? nearest(stem, names)) : stem;
+  const root = meant === undefined ? undefined : entries.get(meant)?.node;
   // The templates of a broken schema are not read.
   if (root === undefined || !isSound(root)) return undefined;
-  return `A template of ${file} is named ${meant}.md.hbs, or ${meant}.VARIANT.md.hbs after an "x-variant" in it.`;
+  return `A template of ${pathTargetOf(root)} is named ${meant}.md.hbs, or ${meant}.VARIANT.md.hbs after an "x-variant" in it.`;
 }

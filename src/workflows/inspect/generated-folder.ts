@@ -27,16 +27,16 @@ export interface FolderPlan {
 const SUMMARY_FILES = ["types/index.ts", MANIFEST_FILE];
 
 export async function planFolder({ project, catalog }: Run, folder: string): Promise<FolderPlan> {
-  const { files } = project.schemas;
-  const schemas = project.schemas.roots().flatMap((root) => {
+  const { files, registry } = project.schemas;
+  const schemas = project.schemas.wholeSchemas().flatMap((root) => {
     const codec = catalog.codecOf(root);
     return codec ? [{ root, codec }] : [];
   });
+  const usable = new Set(schemas.map(({ root }) => root));
+  const leftOut = files.filter((file) => !registry.load(file)?.entries.every(({ node }) => usable.has(node)));
   try {
     const planned = await planGenerated(schemas, project.layouts, project.schemas.guard);
-    const plan = compareWithDisk(project, folder, planned.files, schemas.length === files.length);
-    const covered = new Set(schemas.map(({ root }) => root.document.file));
-    const leftOut = files.filter((file) => !covered.has(file));
+    const plan = compareWithDisk(project, folder, planned.files, leftOut.length === 0);
     return { ...plan, findings: [...planned.findings, ...plan.findings], leftOut };
   } catch (error) {
     if (error instanceof RunawayError)

@@ -31,13 +31,13 @@ export function siteInputOf(project: Project, onProgress: SiteInput["onProgress"
 function schemasOf(project: Project): SiteSchema[] {
   const { schemas, store } = project;
   const catalog = new ProjectCatalog(project);
-  return schemas.roots().flatMap((root) => {
+  return schemas.wholeSchemas().flatMap((root) => {
     if (!isSound(root)) return [];
     const { file } = root.document;
     return {
       root,
       codec: catalog.codecOf(root),
-      templates: schemas.templatesOf(file),
+      templates: schemas.templatesOf(root),
       sources: withReferenced(schemas.registry, [file]).flatMap((each) => sourceIn(store, each) ?? []),
     };
   });

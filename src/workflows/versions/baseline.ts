@@ -1,7 +1,6 @@
 import path from "node:path";
 import { appendTo } from "../../basics/collections.js";
 import { memberOf } from "../../data/json.js";
-import { keysOfPointer } from "../../data/pointer.js";
 import type { DiffOptions, SchemaDiff } from "../../diff/types.js";
 import { Repository } from "../../project/git.js";
 import { projectAt } from "../../project/git-store.js";
@@ -10,6 +9,7 @@ import type { Project } from "../../project/project.js";
 import { withReferenced } from "../../project/schema-set.js";
 import { sourceIn } from "../../project/store.js";
 import { isSound } from "../../schema/check.js";
+import { counterpartIn } from "../../schema/entries.js";
 import { identityOf } from "../../schema/identity.js";
 import { writtenAddressOf } from "../../schema/load/resources.js";
 import { shortName } from "../../schema/target.js";
@@ -79,8 +79,7 @@ export class Baseline {
   /** Undefined if the schema is new, or did not parse then. */
   earlierNodeOf(node: SchemaNode): SchemaNode | undefined {
     const file = this.earlierFileOf(node.document.file);
-    const root = file === undefined ? undefined : this.earlier.schemas.registry.load(file)?.root;
-    return root?.child(...keysOfPointer(node.pointer));
+    return file === undefined ? undefined : counterpartIn(this.earlier.schemas.registry.load(file), node);
   }
 
   /** Whether a schema did not exist yet, as opposed to being unreadable. */
@@ -93,7 +92,15 @@ export class Baseline {
   /** The schemas that have since been deleted. */
   removed(): SchemaNode[] {
     const renamed = new Set(this.#renamed().values());
-    return onlyIn(this.earlier, this.later).filter((root) => !renamed.has(root.document.file));
+    const withTheirFiles = onlyIn(this.earlier, this.later).filter(
+      (root) => !renamed.has(root.document.file),
+    );
+    const fromKeptFiles = this.later.schemas.registry.declared().flatMap((document) => {
+      const file = this.earlierFileOf(document.file);
+      const before = file === undefined ? [] : this.earlier.schemas.wholeSchemas([file]);
+      return before.filter((root) => counterpartIn(document, root) === undefined);
+    });
+    return [...withTheirFiles, ...fromKeptFiles];
   }
 
   /** How a sound schema has changed. Undefined if it has no earlier version that is free of errors. */
@@ -162,7 +169,7 @@ function holds({ schemas, store }: Project, file: string): boolean {
 }
 
 function onlyIn({ schemas }: Project, other: Project): SchemaNode[] {
-  return schemas.roots(schemas.files.filter((file) => !holds(other, file)));
+  return schemas.wholeSchemas(schemas.files.filter((file) => !holds(other, file)));
 }
 
 /** Moves into `renames` each pair of one lost and one new schema that alone share a mark. */

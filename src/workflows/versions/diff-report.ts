@@ -6,6 +6,7 @@ import { type Level, levelOf, type Verdict, worst } from "../../diff/verdict.js"
 import { type Fault, type Finding, findingAbout } from "../../findings/finding.js";
 import { createReport, type Report } from "../../findings/report.js";
 import { findingAt } from "../../schema/check.js";
+import { counterpartIn, wholeSchemaAround } from "../../schema/entries.js";
 import { targetOf } from "../../schema/target.js";
 import type { SchemaNode } from "../../schema/types.js";
 import { versionOf } from "../../schema/version.js";
@@ -94,7 +95,7 @@ function nameOf({ before, after }: Compared): string {
 
 function summaryOf(compared: Compared): ChangedSchema {
   const { before, after, diff } = compared;
-  const [from, to] = [before, after].map((node) => node && versionOf(node.document.root));
+  const [from, to] = [before, after].map((node) => node && versionOf(node));
   return {
     schema: nameOf(compared),
     ...(from !== undefined && { from }),
@@ -133,9 +134,11 @@ function findingOf(change: Change, { before, after }: Compared, baseline: Baseli
   const isInThePast = baseline !== undefined && node.document.registry === baseline.earlier.schemas.registry;
   if (!isInThePast) return { ...findingAt(node, fault), pointer };
   const file = node.document === before?.document ? after?.document.file : node.document.file;
-  const today = file === undefined ? undefined : baseline.later.schemas.registry.load(file)?.root;
-  if (today === undefined) return findingAbout(node.document.file, fault);
-  return { ...findingAt(nearestTo(node.pointer, today), fault), pointer };
+  const today = file === undefined ? undefined : baseline.later.schemas.registry.load(file);
+  const whole = counterpartIn(today, wholeSchemaAround(node));
+  if (whole === undefined) return findingAbout(today?.file ?? node.document.file, fault);
+  const below = node.pointer.slice(wholeSchemaAround(node).pointer.length);
+  return { ...findingAt(nearestTo(below, whole), fault), pointer };
 }
 
 /** A line of the old text would mislead an editor or an annotation, so what is gone is shown where it stood. */

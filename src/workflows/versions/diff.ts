@@ -4,7 +4,8 @@ import type { Finding } from "../../findings/finding.js";
 import { type Project, projectFor } from "../../project/project.js";
 import { SchemaSet, withReferenced } from "../../project/schema-set.js";
 import { isSound } from "../../schema/check.js";
-import { resolveTarget, targetOf } from "../../schema/target.js";
+import { wholeSchemaAround } from "../../schema/entries.js";
+import { pathTargetOf, resolveTarget, targetOf } from "../../schema/target.js";
 import type { SchemaNode } from "../../schema/types.js";
 import { BrokenSchemaError, type OpenedSchema, openSchema, soundCodec } from "../contracts/open-schema.js";
 import { type Baseline, baselineAt } from "./baseline.js";
@@ -113,13 +114,18 @@ function sinceBase(
     return diffReport(gone ? [removal(gone)] : comparison(target, cwd), errors, baseline);
   }
   const all = [
-    ...project.schemas.files.flatMap((file) => comparison(file, project.config.root)),
+    ...everyTarget(project.schemas).flatMap((name) => comparison(name, project.config.root)),
     ...baseline.removed().map(removal),
   ];
   if (all.length + errors.length > 0) return diffReport(all, errors, baseline);
   throw new CannotRunError(
     `No schema matches ${project.config.schemas.join(", ")}, now or at ${revision.label}.`,
   );
+}
+
+/** A target for each entry. A file that does not load stands for its entries, so that its errors are reported. */
+function everyTarget({ files, registry }: SchemaSet): string[] {
+  return files.flatMap((file) => registry.load(file)?.entries.map(({ node }) => pathTargetOf(node)) ?? file);
 }
 
 function uncompared(node: SchemaNode, baseline: Baseline): SchemaDiff {
@@ -130,10 +136,15 @@ function uncompared(node: SchemaNode, baseline: Baseline): SchemaDiff {
 }
 
 function removedTarget(baseline: Baseline, target: string, cwd: string): SchemaNode | undefined {
-  if (!baseline.later.resolve(target).missing) return undefined;
-  const file = baseline.later.fileAt(cwd, target);
-  const named = baseline.earlier.resolve(target).node?.document.file;
-  return baseline.removed().find(({ document }) => document.file === file || document.file === named);
+  const { later, earlier } = baseline;
+  if (later.resolve(target).node !== undefined) return undefined;
+  const file = later.fileAt(cwd, target);
+  const named = earlier.resolve(target).node;
+  const isMissing = later.resolve(target).missing;
+  // In a file that is still there, only the exact entry counts: `api#Kiln`, when `api` has lost it.
+  const isMeant = (root: SchemaNode): boolean =>
+    isMissing ? root.document.file === file || root === (named && wholeSchemaAround(named)) : root === named;
+  return baseline.removed().find(isMeant);
 }
 
 /** Only the project's own schemas have a history in it. */

@@ -29,11 +29,11 @@ export function checkVersions(project: Project, ref: string, files?: readonly st
 
 /** A schema with errors is passed over: they are reported where they stand, and fail the run. */
 export function versionFindings(baseline: Baseline, files: readonly string[]): Finding[] {
-  return files.flatMap((file) => {
-    const root = baseline.later.schemas.registry.load(file)?.root;
-    const fault = root && isSound(root) ? versionFault(root, baseline) : undefined;
-    if (root === undefined || fault === undefined) return [];
-    return versionOf(root) === undefined ? findingAbout(file, fault) : findingAt(versionPlaceOf(root), fault);
+  return baseline.later.schemas.wholeSchemas(files).flatMap((root) => {
+    const fault = isSound(root) ? versionFault(root, baseline) : undefined;
+    if (fault === undefined) return [];
+    if (versionOf(root) === undefined) return findingAbout(root.document.file, fault);
+    return findingAt(versionPlaceOf(root), fault);
   });
 }
 

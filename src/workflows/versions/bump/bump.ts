@@ -7,6 +7,7 @@ import { withReferenced } from "../../../project/schema-set.js";
 import { sourceIn } from "../../../project/store.js";
 import { type FileChange, writeChanges } from "../../../project/write.js";
 import { isSound } from "../../../schema/check.js";
+import { isWholeSchema, wholeSchemaAround } from "../../../schema/entries.js";
 import { targetOf } from "../../../schema/target.js";
 import type { SchemaNode } from "../../../schema/types.js";
 import { versionOf, versionPlaceOf } from "../../../schema/version.js";
@@ -152,10 +153,10 @@ function ownSchema(project: Project, target: string, cwd: string): SchemaNode | 
   }
   const { node, set } = found;
   if (set !== project.schemas || !registry.declares(node.document.file)) throw notOwn(target);
-  if (node.parent === undefined) return node;
+  if (isWholeSchema(node)) return node;
   throw new CannotRunError(
     `${target} is a part of a schema, and only a whole one has a version.`,
-    `Run \`schemark bump ${targetOf(node.document.root)}\`.`,
+    `Run \`schemark bump ${targetOf(wholeSchemaAround(node))}\`.`,
   );
 }
 

@@ -2,7 +2,12 @@ import { memberOf } from "../../../data/json.js";
 import { baseUriOf, idNodeOf, retrievalUriOf } from "../../../schema/load/resources.js";
 import { absoluteUri, splitFragment } from "../../../schema/load/uri.js";
 import type { SchemaNode } from "../../../schema/types.js";
-import { schemasOfProperty, versionWrittenAt } from "../../../schema/version.js";
+import {
+  identityPlaceOf,
+  schemasOfProperty,
+  versionPlaceOf,
+  versionWrittenAt,
+} from "../../../schema/version.js";
 import { itemsOf } from "../../../schema/walk.js";
 import { following } from "../numbering.js";
 import type { Relatives } from "./relatives.js";
@@ -48,11 +53,14 @@ export function renamedSchemas(renaming: Renaming, relatives: Relatives): Map<st
   return texts;
 }
 
+/** The version's own place, unless that is the identity, and the keywords that repeat it. */
 function inVersionKeywords({ root, earlier, version }: Renaming): Replacement[] {
-  return VERSION_KEYWORDS.flatMap((keyword) => {
-    const node = root.child(keyword);
+  const place = versionPlaceOf(root);
+  const keywords = VERSION_KEYWORDS.flatMap((keyword) => root.child(keyword) ?? []);
+  const isElsewhere = place !== identityPlaceOf(root) && place.document === root.document;
+  return [...new Set(isElsewhere ? [place, ...keywords] : keywords)].flatMap((node) => {
     const from = versionWrittenAt(node);
-    if (node === undefined || from === undefined) return [];
+    if (from === undefined) return [];
     const to = following(from, earlier, version);
     return to === from ? [] : { pointer: node.pointer, from, to };
   });

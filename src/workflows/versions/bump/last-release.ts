@@ -2,6 +2,7 @@ import { CannotRunError } from "../../../findings/errors.js";
 import { toSource } from "../../../project/disk.js";
 import type { Repository } from "../../../project/git.js";
 import { projectAt } from "../../../project/git-store.js";
+import { counterpartIn } from "../../../schema/entries.js";
 import { Registry } from "../../../schema/registry.js";
 import type { SchemaNode } from "../../../schema/types.js";
 import { versionOf, versionPlaceOf } from "../../../schema/version.js";
@@ -26,7 +27,7 @@ export function lastRelease(head: Baseline, root: SchemaNode): Baseline {
     if (!start.isFirstOfFile) break;
     const parent = repository.findCommit(`${commit}^`);
     if (parent === undefined && repository.isShallow) throw beyondTheClone(version);
-    const before = parent === undefined ? undefined : beforeRename(head, parent, commit, known.document.file);
+    const before = parent === undefined ? undefined : beforeRename(head, parent, commit, known);
     if (parent === undefined || before === undefined || versionOf(before) !== version) break;
     [commit, known] = [parent, before];
   }
@@ -36,9 +37,14 @@ export function lastRelease(head: Baseline, root: SchemaNode): Baseline {
   return release;
 }
 
-function beforeRename(head: Baseline, parent: string, commit: string, file: string): SchemaNode | undefined {
+function beforeRename(
+  head: Baseline,
+  parent: string,
+  commit: string,
+  schema: SchemaNode,
+): SchemaNode | undefined {
   const then = projectAt(head.repository, commit, head.later.config);
-  const root = then.schemas.registry.load(file)?.root;
+  const root = counterpartIn(then.schemas.registry.load(schema.document.file), schema);
   return root && new Baseline(head.repository, unnamedRevision(parent), then, commit).earlierNodeOf(root);
 }
 
@@ -55,7 +61,7 @@ function startOfVersion(
     files.map((file) => repository.pathOf(file)),
   );
   const commits = [...history.keys()];
-  const stateAt = stateReader(repository, commits, files);
+  const stateAt = stateReader(repository, commits, root, files);
   let oldest = commits[0] ?? commit;
   for (let current: string | undefined = oldest; current !== undefined; ) {
     if (stateAt(current).version === version) oldest = current;
@@ -80,6 +86,7 @@ interface State {
 function stateReader(
   repository: Repository,
   commits: readonly string[],
+  root: SchemaNode,
   files: readonly string[],
 ): (commit: string) => State {
   const states = new Map<string, State>();
@@ -90,13 +97,17 @@ function stateReader(
       const contents = repository.contentsOf(
         batch.flatMap((commit) => files.map((file) => `${commit}:${repository.pathOf(file)}`)),
       );
-      for (const commit of batch) states.set(commit, stateOf(files, contents.splice(0, files.length)));
+      for (const commit of batch) states.set(commit, stateOf(root, files, contents.splice(0, files.length)));
     }
     return states.get(wanted) as State;
   };
 }
 
-function stateOf(files: readonly string[], contents: readonly (Buffer | undefined)[]): State {
+function stateOf(
+  schema: SchemaNode,
+  files: readonly string[],
+  contents: readonly (Buffer | undefined)[],
+): State {
   const registry = new Registry({
     files,
     read(file) {
@@ -104,9 +115,10 @@ function stateOf(files: readonly string[], contents: readonly (Buffer | undefine
       return bytes && toSource(bytes, file);
     },
   });
-  const root = registry.load(files[0] as string)?.root;
+  const document = registry.load(schema.document.file);
+  const root = counterpartIn(document, schema);
   const isAbsent = contents[0] === undefined;
-  return { version: root && versionOf(root), isAbsent, isBroken: !isAbsent && root === undefined };
+  return { version: root && versionOf(root), isAbsent, isBroken: !isAbsent && document === undefined };
 }
 
 function beyondTheClone(version: string): CannotRunError {

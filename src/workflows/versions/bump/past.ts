@@ -2,6 +2,7 @@ import type { SchemaDiff } from "../../../diff/types.js";
 import { CannotRunError } from "../../../findings/errors.js";
 import type { Project } from "../../../project/project.js";
 import { isSound } from "../../../schema/check.js";
+import { counterpartIn } from "../../../schema/entries.js";
 import { targetOf } from "../../../schema/target.js";
 import type { SchemaNode } from "../../../schema/types.js";
 import { versionOf } from "../../../schema/version.js";
@@ -73,7 +74,7 @@ function diffAfterInterruption(
 ): SchemaDiff | undefined {
   for (const version of STEPS.flatMap((step) => raised(versionOf(earlier) as string, step) ?? [])) {
     const { schemas } = renamed(baseline.later, new Renaming(root, earlier, version)).project;
-    const node = schemas.registry.load(root.document.file)?.root;
+    const node = counterpartIn(schemas.registry.load(root.document.file), root);
     if (node && isSound(node) && isSound(earlier))
       return compareSchemas({ node: earlier, set: baseline.earlier.schemas }, { node, set: schemas });
   }

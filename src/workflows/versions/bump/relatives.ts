@@ -2,6 +2,7 @@ import { appendTo, reachableFrom } from "../../../basics/collections.js";
 import { memberOf } from "../../../data/json.js";
 import type { Project } from "../../../project/project.js";
 import { partsAndTargetsOf } from "../../../schema/checks/soundness.js";
+import { schemasIn } from "../../../schema/entries.js";
 import { identityOf } from "../../../schema/identity.js";
 import type { SchemaDocument, SchemaNode } from "../../../schema/types.js";
 import { identityPlaceOf } from "../../../schema/version.js";
@@ -24,7 +25,7 @@ export class Relatives {
   constructor({ schemas: { registry } }: Project, { root, identities }: Renaming) {
     const identityPlace = identityPlaceOf(root);
     const referrers = new Map<SchemaNode, SchemaNode[]>();
-    const nodes = new Set(registry.declared().map((document) => document.root));
+    const nodes = new Set(registry.declared().flatMap(schemasIn));
     for (const node of nodes) {
       const { document } = node;
       if (registry.declares(document.file) || document === identityPlace?.document)
@@ -41,14 +42,16 @@ export class Relatives {
     this.dependants = new Set(sources.map(({ document }) => document));
 
     const isOld = (value: unknown): boolean => typeof value === "string" && identities.has(value);
+    const hasOldIdentity = (document: SchemaDocument): boolean =>
+      schemasIn(document).some((schema) => isOld(identityOf(schema)?.value));
     for (const [document, own] of this.nodesByDocument) {
       const pins = own.some(({ value }) =>
         [memberOf(value, "const"), memberOf(value, "enum")].flat().some(isOld),
       );
-      const shares = isOld(identityOf(document.root)?.value);
+      const shares = hasOldIdentity(document);
       if ((pins || shares) && !this.dependants.has(document)) this.#frozen.add(document);
     }
-    this.ownsIdentity = ![...this.#frozen].some((document) => isOld(identityOf(document.root)?.value));
+    this.ownsIdentity = ![...this.#frozen].some((document) => hasOldIdentity(document));
     this.isDistinctive = [...identities.keys()].every((identity) => !isVersion(identity));
   }
 

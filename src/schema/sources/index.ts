@@ -1,0 +1,49 @@
+import { appendTo } from "../../basics/collections.js";
+import type { Json } from "../../data/json.js";
+import { shortName } from "../file-names.js";
+import type { Draft, SchemaDocument, SchemaEntry, SchemaNode, WrittenVersion } from "../types.js";
+import { jsonSchemaSource } from "./json-schema.js";
+import type { FoundEntry, SourceKind } from "./source-kind.js";
+
+/** The first kind that recognises a file reads it. JSON Schema takes any file, so it stays last. */
+export const SOURCE_KINDS: readonly SourceKind[] = [jsonSchemaSource];
+
+export function sourceKindOf(content: Json): SourceKind {
+  return SOURCE_KINDS.find((kind) => kind.recognises(content)) as SourceKind;
+}
+
+export function readEntries(document: SchemaDocument, kind: SourceKind): SchemaEntry[] {
+  const byNode = new Map<SchemaNode, FoundEntry[]>();
+  for (const found of kind.findEntries(document)) appendTo(byNode, found.node, found);
+  return Array.from(byNode, ([node, found]) => new LoadedEntry(node, found, kind));
+}
+
+class LoadedEntry implements SchemaEntry {
+  readonly key: string;
+  readonly otherKeys: readonly string[];
+  readonly ownNames: readonly string[];
+
+  constructor(
+    readonly node: SchemaNode,
+    found: readonly FoundEntry[],
+    private readonly kind: SourceKind,
+  ) {
+    const [key = "", ...otherKeys] = found.map((each) => each.key);
+    this.key = key;
+    this.otherKeys = otherKeys;
+    this.ownNames = found.flatMap((each) => each.ownNames ?? []);
+  }
+
+  get name(): string {
+    const file = shortName(this.node.document.file);
+    return this.ownNames[0] ?? (this.key === "" ? file : `${file}#${this.key}`);
+  }
+
+  get dialect(): Draft {
+    return this.node.draft;
+  }
+
+  get version(): WrittenVersion | undefined {
+    return this.kind.versionOf(this.node);
+  }
+}
