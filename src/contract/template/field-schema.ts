@@ -23,7 +23,7 @@ export class FieldSchema {
   /** @param shapes Alternatives; none stands for any value. */
   constructor(shapes: readonly Shape[]) {
     this.#shapes = shapes;
-    this.#alternatives = shapes.flatMap((shape) => alternativesOf(shape, 0));
+    this.#alternatives = shapes.flatMap((shape) => shape.cases);
     const types = unionOf(this.#alternatives, (shape) => shape.types);
     this.isOmitted = this.keyword("x-omit") === true;
     this.types = types && new Set(types);
@@ -129,14 +129,6 @@ export function withoutOmitted(value: Json, schema: FieldSchema): Json {
   }
   // An untouched value keeps its identity, and with it the key order and number spellings of its source.
   return isSame ? value : Object.fromEntries(members);
-}
-
-/** Unions nested deeper than this are taken as they stand, which also ends one that holds itself. */
-const DEEPEST_UNION = 3;
-
-function alternativesOf(shape: Shape, depth: number): Shape[] {
-  if (shape.branches.length === 0 || depth === DEEPEST_UNION) return [shape];
-  return shape.branches.flatMap((branch) => alternativesOf(branch.whole, depth + 1));
 }
 
 /** Undefined, "anything", when there is no shape or one of them says so. */
