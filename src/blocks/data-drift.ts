@@ -1,5 +1,5 @@
 import { memoised } from "../basics/collections.js";
-import { type Difference, differences } from "../data/compare.js";
+import { differences, type ValueDifference } from "../data/compare.js";
 import { type FineDifference, fineDifferences } from "../data/decimals.js";
 import type { DataDocument, DataLanguage } from "../data/document.js";
 import { isContainer, type Json, jsonEquals } from "../data/json.js";
@@ -68,7 +68,7 @@ function withEveryDigit(text: string, language: DataLanguage, wanted: Json): str
   return jsonEquals(value, wanted) && fineDifferences(wanted, value).length === 0 ? mended : undefined;
 }
 
-function driftFault(document: DataDocument, difference: Difference, name: string): TextFault {
+function driftFault(document: DataDocument, difference: ValueDifference, name: string): TextFault {
   const { pointer, kind } = difference;
   const place = pointer === "" ? "The value" : pointer;
   const expected = preview(difference.expected ?? null);

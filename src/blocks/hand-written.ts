@@ -1,5 +1,5 @@
 import { type DataDocument, located } from "../data/document.js";
-import { partsAt } from "../data/hand-written.js";
+import { partsAt, type SelectedPart } from "../data/hand-written.js";
 import { type Json, type JsonObject, memberOf } from "../data/json.js";
 import type { DataFault, TextFault } from "../findings/finding.js";
 import type { Fence } from "../markdown/types.js";
@@ -9,20 +9,14 @@ import type { SchemaNode } from "../schema/types.js";
 import { validate } from "../schema/validate.js";
 import { isAddressOf } from "./unmarked/names.js";
 
-/** A piece of a hand-written block that is held to a schema. */
-export interface Part {
-  readonly pointer: string;
-  readonly document: DataDocument;
-}
-
-export function partsOf(documents: readonly DataDocument[], within = ""): Part[] {
+export function partsOf(documents: readonly DataDocument[], within = ""): SelectedPart[] {
   return documents.flatMap((document) =>
     within === "" ? [{ pointer: "", document }] : partsAt(document, within),
   );
 }
 
 /** The parts of each document that has any. */
-export function partsByDocument(documents: readonly DataDocument[], within = ""): Part[][] {
+export function partsByDocument(documents: readonly DataDocument[], within = ""): SelectedPart[][] {
   return documents.map((document) => partsOf([document], within)).filter((parts) => parts.length > 0);
 }
 
@@ -35,7 +29,7 @@ export interface PartOptions {
 /** The faults of a part, with pointers into the whole block and spans in the fence's body. */
 export function faultsOfPart(
   node: SchemaNode,
-  { pointer, document }: Part,
+  { pointer, document }: SelectedPart,
   options: PartOptions,
 ): TextFault[] {
   return faultsInData(node, document, options).map((fault) => ({

@@ -26,7 +26,7 @@ function spelling(name: string, { value, valueIsOptional }: OptionRule): string 
   return valueIsOptional ? `${name}[=${value}]` : `${name}=${value}`;
 }
 
-interface Problem {
+interface MarkerProblem {
   readonly span: Span;
   readonly message: string;
   readonly hint?: string | undefined;
@@ -47,13 +47,13 @@ export function markerFaults(marker: Marker, kind: MarkerKind): TextFault[] {
   }));
 }
 
-function targetProblems({ target, kind: word }: Marker, kind: MarkerKind): Problem[] {
+function targetProblems({ target, kind: word }: Marker, kind: MarkerKind): MarkerProblem[] {
   if (kind.check)
     return target ? [] : [{ span: word.span, message: `The \`${kind.name}\` marker names no schema.` }];
   return target ? [{ span: target.span, message: `The \`${kind.name}\` marker takes no target.` }] : [];
 }
 
-function optionProblems(option: MarkerOption, marker: Marker, kind: MarkerKind): Problem[] {
+function optionProblems(option: MarkerOption, marker: Marker, kind: MarkerKind): MarkerProblem[] {
   const { text: name, span } = option.name;
   const rule = Object.hasOwn(kind.options, name) ? kind.options[name] : undefined;
   if (rule === undefined) {
@@ -73,7 +73,7 @@ function optionProblems(option: MarkerOption, marker: Marker, kind: MarkerKind):
     : [{ span: option.value?.span ?? span, message: `The option "${name}" ${problem}.` }];
 }
 
-function missingOptions(marker: Marker, kind: MarkerKind): Problem[] {
+function missingOptions(marker: Marker, kind: MarkerKind): MarkerProblem[] {
   return Object.entries(kind.options)
     .filter(([name, { required }]) => required && optionOf(marker, name) === undefined)
     .map(([name]) => ({

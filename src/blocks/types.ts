@@ -36,7 +36,7 @@ export function refusal(fault: TextFault): Outcome {
   return { faults: [fault], skipped: true };
 }
 
-interface Block {
+interface BlockInDoc {
   readonly doc: Source;
   readonly marker: Marker;
   /** The marker's target. */
@@ -44,11 +44,11 @@ interface Block {
   readonly catalog: Catalog;
 }
 
-export interface FenceBlock extends Block {
+export interface FenceBlock extends BlockInDoc {
   readonly fence: Fence;
 }
 
-export interface RegionBlock extends Block {
+export interface RegionBlock extends BlockInDoc {
   readonly region: Region;
 }
 
@@ -59,16 +59,16 @@ export interface OptionRule {
   readonly required?: true;
 }
 
-interface Kind<Scope, Governed> {
+interface Kind<KindScope, MarkedText> {
   readonly name: string;
-  readonly scope: Scope;
+  readonly scope: KindScope;
   readonly options: Readonly<Record<string, OptionRule>>;
   /** Set when the target may be any value in a schema file, not only a subschema. */
   readonly takesAnyValue?: true;
   /** By default, "file". */
   readonly needs?: Need;
   /** Absent for a marker that takes no target and checks nothing. */
-  check?(block: Governed): Outcome | Promise<Outcome>;
+  check?(block: MarkedText): Outcome | Promise<Outcome>;
 }
 
 export type FenceKind = Kind<"fence", FenceBlock>;

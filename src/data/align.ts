@@ -3,13 +3,13 @@ import { canonical, canonicalMembers } from "./canonical.js";
 import { type Json, jsonEquals } from "./json.js";
 
 /** Indexes of two items that correspond. An item that only one array has lacks the other index. */
-export interface Pairing {
+export interface ItemPair {
   readonly left?: number;
   readonly right?: number;
 }
 
 /** Numbers that are equal exactly when the item, or one of its members, is. */
-interface Fingerprint {
+interface ItemIds {
   readonly whole: number;
   readonly members: ReadonlySet<number>;
 }
@@ -20,7 +20,7 @@ const MAX_CELLS = 4_000_000;
 const MEMBERS_SAMPLED = 32;
 
 /** Pairs the items of two arrays, in order, so that the fewest are changed, added or dropped. */
-export function alignItems(left: readonly Json[], right: readonly Json[]): Pairing[] {
+export function alignItems(left: readonly Json[], right: readonly Json[]): ItemPair[] {
   const shorter = Math.min(left.length, right.length);
   let head = 0;
   while (head < shorter && jsonEquals(left[head], right[head])) head++;
@@ -30,7 +30,7 @@ export function alignItems(left: readonly Json[], right: readonly Json[]): Pairi
   const moved = (index: number | undefined): number | undefined =>
     index === undefined ? index : index + head;
   return inStep(head, head).concat(
-    middle.map((pairing) => ({ left: moved(pairing.left), right: moved(pairing.right) })),
+    middle.map((pair) => ({ left: moved(pair.left), right: moved(pair.right) })),
     Array.from({ length: tail }, (_, index) => ({
       left: left.length - tail + index,
       right: right.length - tail + index,
@@ -38,7 +38,7 @@ export function alignItems(left: readonly Json[], right: readonly Json[]): Pairi
   );
 }
 
-function inStep(leftLength: number, rightLength: number): Pairing[] {
+function inStep(leftLength: number, rightLength: number): ItemPair[] {
   return Array.from({ length: Math.max(leftLength, rightLength) }, (_, index) => ({
     left: index < leftLength ? index : undefined,
     right: index < rightLength ? index : undefined,
@@ -46,7 +46,7 @@ function inStep(leftLength: number, rightLength: number): Pairing[] {
 }
 
 /** Edit distance, worked out only in a band along the diagonal. */
-function alignUnequal(left: readonly Json[], right: readonly Json[]): Pairing[] {
+function alignUnequal(left: readonly Json[], right: readonly Json[]): ItemPair[] {
   const below = Math.min(left.length, Math.max(0, left.length - right.length) + SLACK);
   const above = Math.min(right.length, Math.max(0, right.length - left.length) + SLACK);
   const width = below + above + 1;
@@ -54,8 +54,8 @@ function alignUnequal(left: readonly Json[], right: readonly Json[]): Pairing[] 
   if (hasNoChoice || (left.length + 1) * width > MAX_CELLS) return inStep(left.length, right.length);
 
   const ids = new Map<string, number>();
-  const lefts = left.map((item) => fingerprintOf(item, ids));
-  const rights = right.map((item) => fingerprintOf(item, ids));
+  const lefts = left.map((item) => idsOf(item, ids));
+  const rights = right.map((item) => idsOf(item, ids));
   // Each cell holds the cost of aligning what remains from that row and column on.
   const costs = new Float64Array((left.length + 1) * width);
   const costAt = (row: number, column: number): number => {
@@ -80,8 +80,8 @@ function alignUnequal(left: readonly Json[], right: readonly Json[]): Pairing[] 
 
 type CostAt = (row: number, column: number) => number;
 
-function cheapestPath(rows: number, columns: number, costAt: CostAt, pairedCost: CostAt): Pairing[] {
-  const path: Pairing[] = [];
+function cheapestPath(rows: number, columns: number, costAt: CostAt, pairedCost: CostAt): ItemPair[] {
+  const path: ItemPair[] = [];
   for (let row = 0, column = 0; row < rows || column < columns; ) {
     const cost = costAt(row, column);
     if (cost === pairedCost(row, column)) path.push({ left: row++, right: column++ });
@@ -92,7 +92,7 @@ function cheapestPath(rows: number, columns: number, costAt: CostAt, pairedCost:
 }
 
 /** Adding or dropping an item costs 1. Changing one costs less the more members it keeps. */
-function changeCost(left: Fingerprint | undefined, right: Fingerprint | undefined): number {
+function changeCost(left: ItemIds | undefined, right: ItemIds | undefined): number {
   if (left === undefined || right === undefined) return Infinity;
   if (left.whole === right.whole) return 0;
   let shared = 0;
@@ -100,7 +100,7 @@ function changeCost(left: Fingerprint | undefined, right: Fingerprint | undefine
   return 1 - shared / (Math.max(left.members.size, right.members.size) + 1);
 }
 
-function fingerprintOf(value: Json, ids: Map<string, number>): Fingerprint {
+function idsOf(value: Json, ids: Map<string, number>): ItemIds {
   const idOf = (text: string): number => cached(ids, text, () => ids.size);
   const members = canonicalMembers(value);
   return {

@@ -3,7 +3,7 @@ import { isJsonObject, type Json, type JsonObject, jsonEquals, memberOf } from "
 import { orderedKeys } from "./order.js";
 import { childPointer } from "./pointer.js";
 
-export interface Difference {
+export interface ValueDifference {
   /** The place in the value found; for a missing member, where it would stand. */
   readonly pointer: string;
   readonly kind: "changed" | "missing" | "extra";
@@ -12,8 +12,8 @@ export interface Difference {
 }
 
 /** One difference for each value that differs. An item added to an array is one, not a change to all after it. */
-export function differences(expected: Json, found: Json): Difference[] {
-  const list: Difference[] = [];
+export function differences(expected: Json, found: Json): ValueDifference[] {
+  const list: ValueDifference[] = [];
   if (!jsonEquals(expected, found)) compare(expected, found, "", list);
   return list;
 }
@@ -22,7 +22,7 @@ function compare(
   expected: Json | undefined,
   found: Json | undefined,
   pointer: string,
-  list: Difference[],
+  list: ValueDifference[],
 ): void {
   if (expected === undefined) list.push({ pointer, kind: "extra", found });
   else if (found === undefined) list.push({ pointer, kind: "missing", expected });
@@ -31,13 +31,18 @@ function compare(
   else if (!jsonEquals(expected, found)) list.push({ pointer, kind: "changed", expected, found });
 }
 
-function compareObjects(expected: JsonObject, found: JsonObject, pointer: string, list: Difference[]): void {
+function compareObjects(
+  expected: JsonObject,
+  found: JsonObject,
+  pointer: string,
+  list: ValueDifference[],
+): void {
   for (const key of new Set([...orderedKeys(found), ...orderedKeys(expected)])) {
     compare(memberOf(expected, key), memberOf(found, key), childPointer(pointer, key), list);
   }
 }
 
-function compareArrays(expected: Json[], found: Json[], pointer: string, list: Difference[]): void {
+function compareArrays(expected: Json[], found: Json[], pointer: string, list: ValueDifference[]): void {
   let index = 0;
   for (const { left, right } of alignItems(expected, found)) {
     const wanted = left === undefined ? undefined : expected[left];

@@ -18,7 +18,7 @@ export interface HandWrittenReading {
   readonly strict: boolean;
 }
 
-export interface Part {
+export interface SelectedPart {
   readonly pointer: string;
   readonly document: DataDocument;
 }
@@ -45,9 +45,9 @@ export function readHandWritten(text: string, language: DataLanguage): HandWritt
 }
 
 /** The parts of a document at a pointer in which `*` stands for every key or index. */
-export function partsAt(document: DataDocument, pattern: string): Part[] {
+export function partsAt(document: DataDocument, pattern: string): SelectedPart[] {
   const { gaps } = document;
-  let places: Place[] = [{ pointer: "", value: document.value }];
+  let places: ValueAtPointer[] = [{ pointer: "", value: document.value }];
   for (const step of keysOfPointer(pattern)) {
     places = places.flatMap((place) => {
       // Whatever is asked for may lie in a value that was left out.
@@ -64,12 +64,12 @@ export function partsAt(document: DataDocument, pattern: string): Part[] {
   });
 }
 
-interface Place {
+interface ValueAtPointer {
   readonly pointer: string;
   readonly value: Json;
 }
 
-function childrenOf({ pointer, value }: Place, keys = keysOf(value)): Place[] {
+function childrenOf({ pointer, value }: ValueAtPointer, keys = keysOf(value)): ValueAtPointer[] {
   return keys.flatMap((key) => {
     const member = memberOf(value, key);
     return member === undefined ? [] : [{ pointer: childPointer(pointer, key), value: member }];
@@ -97,9 +97,9 @@ function gapsOfTree(root: DataNode): Gaps {
 }
 
 /** Walks the part rather than filtering the gaps, so that many parts with many gaps take linear time. */
-function gapsBelow(top: Place, all: Gaps): Gaps {
+function gapsBelow(top: ValueAtPointer, all: Gaps): Gaps {
   const gaps = { unknown: new Set<string>(), open: new Map<string, number>() };
-  const visit = (place: Place): void => {
+  const visit = (place: ValueAtPointer): void => {
     const inner = place.pointer.slice(top.pointer.length);
     const gapAt = all.open.get(place.pointer);
     if (all.unknown.has(place.pointer)) gaps.unknown.add(inner);

@@ -34,13 +34,13 @@ export interface Spelled {
   readonly spelling?: string;
 }
 
-export interface Entry extends Spelled {
+export interface SpelledMember extends Spelled {
   /** Absent for an array's item. */
   readonly key?: string;
 }
 
 /** The members of an object or array as its text had them. A scalar has none. */
-export function entriesOf(container: Json): Entry[] {
+export function entriesOf(container: Json): SpelledMember[] {
   if (!isContainer(container)) return [];
   const spellings = SPELLINGS.get(container);
   const spellingAt = (key: string | number, value: Json): string | undefined => {

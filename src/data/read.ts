@@ -5,7 +5,7 @@ import type { DataDocument, DataLanguage } from "./document.js";
 import { noData, syntaxFault } from "./faults.js";
 import { parseJson } from "./json/parse.js";
 import { quickJson } from "./json/quick.js";
-import { type DataNode, type Parsed, spanAt } from "./tree.js";
+import { type DataNode, type ParsedData, spanAt } from "./tree.js";
 import { parseYaml } from "./yaml/parse.js";
 
 interface StreamReading {
@@ -82,7 +82,7 @@ export function quickDocument(text: string, language: DataLanguage): DataDocumen
   };
 }
 
-export function parseStrictly(text: string, language: DataLanguage): Parsed {
+export function parseStrictly(text: string, language: DataLanguage): ParsedData {
   return language === "yaml"
     ? parseYaml(text)
     : parseJson(text, { language, folds: text.length > LONG_TEXT });

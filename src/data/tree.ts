@@ -11,7 +11,7 @@ export interface DataNode {
   readonly value: Json;
   span: Span;
   /** By key or index, in the text's order. Absent for a scalar. */
-  readonly members?: Map<string, Member>;
+  readonly members?: Map<string, DataMember>;
   /** A number's own text. */
   readonly spelling?: string;
   /** YAML that is laid out by indentation, or an alias, whose members stand where its anchor is. */
@@ -22,7 +22,7 @@ export interface DataNode {
   gapAt?: number;
 }
 
-export interface Member {
+export interface DataMember {
   readonly node: DataNode;
   /** Where its key, its dash or else its value begins. */
   readonly start: number;
@@ -33,11 +33,11 @@ export interface Member {
 
 export interface ContainerNode extends DataNode {
   readonly value: JsonObject | Json[];
-  readonly members: Map<string, Member>;
+  readonly members: Map<string, DataMember>;
 }
 
 /** A parser's answer. Where there are faults, the roots are its best effort. */
-export interface Parsed {
+export interface ParsedData {
   readonly roots: DataNode[];
   readonly faults: TextFault[];
   /** The roots that have a fault in them. */
@@ -53,7 +53,7 @@ export function newContainer(value: JsonObject | Json[], span: Span): ContainerN
 /** Adds a member under a key or, without one, at the end of an array. */
 export function addMember(
   container: ContainerNode,
-  member: Member,
+  member: DataMember,
   key = String(container.members.size),
 ): void {
   const { value, spelling } = member.node;
@@ -79,11 +79,11 @@ export function markGap(container: ContainerNode): void {
 }
 
 /** The members that are written inside a finished node, in order. */
-export function ownMembers(node: DataNode): Member[] {
+export function ownMembers(node: DataNode): DataMember[] {
   return node.form === "alias" || node.members === undefined ? [] : uninherited(node.members);
 }
 
-const uninherited = memoised((members: Map<string, Member>): Member[] =>
+const uninherited = memoised((members: Map<string, DataMember>): DataMember[] =>
   [...members.values()].filter((member) => !member.inherited),
 );
 

@@ -5,14 +5,14 @@ import { inert, inertJson } from "./inert.js";
 import { type Paint, painter } from "./paint.js";
 
 /** What this reporter needs of a diff. */
-interface Changes {
+interface DiffSummary {
   readonly verdict: string;
   readonly bump: string;
-  readonly schemas: readonly Schema[];
+  readonly schemas: readonly SchemaSummary[];
   readonly changes: readonly PrintedChange[];
 }
 
-interface Schema {
+interface SchemaSummary {
   readonly schema: string;
   readonly from?: string;
   readonly to?: string;
@@ -42,7 +42,7 @@ const OPENING_OF_LONG_WITNESS = 400;
 const LONGEST_ONE_LINE_WITNESS = 100;
 
 /** For people: each change with its place and witness, then the verdict. No line opens with a user's text. */
-export function changesText(report: Changes, colour: boolean): string {
+export function changesText(report: DiffSummary, colour: boolean): string {
   const paint = painter(colour);
   const paragraphs = report.schemas.flatMap((schema) => [
     ...(report.schemas.length > 1 ? [headingOf(schema, paint)] : []),
@@ -53,7 +53,7 @@ export function changesText(report: Changes, colour: boolean): string {
   return [...paragraphs, verdictLine(report, paint)].map((paragraph) => `${paragraph}\n`).join("\n");
 }
 
-function headingOf({ schema, from, to, verdict, bump }: Schema, paint: Paint): string {
+function headingOf({ schema, from, to, verdict, bump }: SchemaSummary, paint: Paint): string {
   const versions = [...new Set([from, to])].filter((version) => version !== undefined).join(" → ");
   return paint("bold", `── ${inert(`${schema} ${versions}`.trim())}: ${verdict}, ${bump}`);
 }
@@ -87,7 +87,7 @@ function witnessLines({ witness, direction }: PrintedChange, paint: Paint): stri
   ];
 }
 
-function verdictLine({ verdict, bump, changes }: Changes, paint: Paint): string {
+function verdictLine({ verdict, bump, changes }: DiffSummary, paint: Paint): string {
   if (changes.length === 0) return `${paint("good", "✓ Verdict: none.")} Nothing has changed.`;
   const isSafe = verdict !== "breaking" && verdict !== "unknown";
   const outcome = isSafe ? paint("good", `✓ Verdict: ${verdict}.`) : paint("error", `✗ Verdict: ${verdict}.`);

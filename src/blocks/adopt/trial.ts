@@ -1,10 +1,11 @@
 import type { DataDocument } from "../../data/document.js";
+import type { SelectedPart } from "../../data/hand-written.js";
 import { isJsonObject } from "../../data/json.js";
 import { valueAt } from "../../data/pointer.js";
 import type { DataFault } from "../../findings/finding.js";
 import { nearest } from "../../findings/nearest.js";
 import type { SchemaNode } from "../../schema/types.js";
-import { faultsInData, type Part, partsByDocument } from "../hand-written.js";
+import { faultsInData, partsByDocument } from "../hand-written.js";
 import { SHORTEST_MISSPELT } from "./evidence.js";
 import { isLeftToComment, isStandInAt } from "./intent.js";
 
@@ -34,14 +35,14 @@ export interface TrialOptions {
 }
 
 interface PartFault {
-  readonly part: Part;
+  readonly part: SelectedPart;
   readonly fault: DataFault;
 }
 
 export function tryOut(node: SchemaNode, documents: readonly DataDocument[], options: TrialOptions): Trial {
   const { docFile, within } = options;
   const selected = partsByDocument(documents, within);
-  const faultsOf = (part: Part, partial: boolean): PartFault[] =>
+  const faultsOf = (part: SelectedPart, partial: boolean): PartFault[] =>
     faultsInData(node, part.document, { docFile, partial }).map((fault) => ({ part, fault }));
   const faultsWith = (partial: boolean): PartFault[][] =>
     selected.map((parts) => parts.flatMap((part) => faultsOf(part, partial)));

@@ -16,7 +16,7 @@ import { labelOf } from "../kinds/example.js";
 import { type Catalog, CLEAN, type Outcome, SKIPPED } from "../types.js";
 import type { NameMatch, SchemaName, SchemaNames } from "./names.js";
 
-interface Place {
+interface UnmarkedFence {
   readonly fence: Fence;
   readonly docFile: string;
   readonly catalog: Catalog;
@@ -24,7 +24,7 @@ interface Place {
 
 /** Checks a fence whose data names its schema. Undefined if it names none. */
 export function checkSelfNamed(
-  place: Place,
+  place: UnmarkedFence,
   language: DataLanguage,
   names: SchemaNames,
 ): Outcome | undefined {
@@ -50,7 +50,7 @@ export function checkSelfNamed(
 function checkDocument(
   document: DataDocument,
   { names, isStale }: NameMatch,
-  { catalog, docFile }: Place,
+  { catalog, docFile }: UnmarkedFence,
 ): Outcome {
   if (isStale) return { faults: [staleVersion(document, names)] };
   const outcomes = names.map(({ root }) =>

@@ -4,7 +4,7 @@ import { shortened } from "../../findings/wording.js";
 import type { DataLanguage } from "../document.js";
 import { MAX_FAULTS, syntaxFault } from "../faults.js";
 import { JSON_NUMBER } from "../numbers.js";
-import { type Comment, scanToken, type Token, type TokenKind } from "./scanner.js";
+import { type JsonComment, type JsonToken, type JsonTokenKind, scanToken } from "./scanner.js";
 
 export interface Dialect {
   readonly language: Exclude<DataLanguage, "yaml">;
@@ -19,14 +19,14 @@ const INVISIBLE = /^[\p{C}\p{Z}]$/u;
 /** A position in a text's tokens, and the faults met on the way there. */
 export class Cursor {
   readonly faults: TextFault[] = [];
-  token: Token;
+  token: JsonToken;
   /** The token before the current one. */
-  previous: Token = { kind: "end", start: 0, end: 0, breaks: 0, comments: [] };
+  previous: JsonToken = { kind: "end", start: 0, end: 0, breaks: 0, comments: [] };
   /** The first bracket whose closer is indented less than it is: the likeliest to have lost its own. */
-  suspect: Token | undefined;
+  suspect: JsonToken | undefined;
   /** How many members' places are held in memory. */
   placesHeld = 0;
-  #following: Token | undefined;
+  #following: JsonToken | undefined;
   /** Set once a fault has left the structure in doubt. */
   isLost = false;
   readonly #habits = new Set<string>();
@@ -49,7 +49,7 @@ export class Cursor {
     return this.dialect.handWritten === true && this.token.comments.some((comment) => comment.isGap);
   }
 
-  at(...kinds: TokenKind[]): boolean {
+  at(...kinds: JsonTokenKind[]): boolean {
     return kinds.includes(this.token.kind);
   }
 
@@ -66,7 +66,7 @@ export class Cursor {
   }
 
   /** Moves on, and returns the token that was current. */
-  take(): Token {
+  take(): JsonToken {
     const taken = this.token;
     if (taken.kind === "end") return taken;
     this.previous = taken;
@@ -116,7 +116,7 @@ export class Cursor {
     for (const comment of this.token.comments) this.#checkComment(comment);
   }
 
-  #checkComment(comment: Comment): void {
+  #checkComment(comment: JsonComment): void {
     if (comment.unclosed) {
       const opener = { start: comment.start, end: comment.start + 2 };
       this.reportLast(opener, "This comment is never closed.", 'End it with "*/".');

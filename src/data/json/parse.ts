@@ -1,11 +1,11 @@
 import { ReadingStopped } from "../faults.js";
 import { httpHeadEnd } from "../http-head.js";
-import type { DataNode, Parsed } from "../tree.js";
+import type { DataNode, ParsedData } from "../tree.js";
 import { Cursor, type Dialect } from "./cursor.js";
 import { readFragment, readValue } from "./values.js";
 
 /** Every top-level value of a text. Whether there may be several, or none, is the caller's to judge. */
-export function parseJson(text: string, dialect: Dialect): Parsed {
+export function parseJson(text: string, dialect: Dialect): ParsedData {
   const cursor = new Cursor(text, dialect);
   const roots: DataNode[] = [];
   const flawed = new Set<DataNode>();

@@ -4,7 +4,7 @@ import { JSON_NUMBER, numberOf } from "../numbers.js";
 import { isPlaceholder } from "../placeholders.js";
 import type { DataNode } from "../tree.js";
 import type { Cursor } from "./cursor.js";
-import type { Token } from "./scanner.js";
+import type { JsonToken } from "./scanner.js";
 
 const LITERALS = new Map([
   ["true", true],
@@ -50,7 +50,7 @@ export function readKey(cursor: Cursor): string {
   return key;
 }
 
-function stringOf(cursor: Cursor, token: Token): string {
+function stringOf(cursor: Cursor, token: JsonToken): string {
   const quote = cursor.text[token.start];
   if (token.unclosed) {
     const hint = "Add the closing quote. Inside a string, write a line break as \\n.";

@@ -6,19 +6,19 @@ import { isGapComment } from "../placeholders.js";
 type Punctuation = "{" | "}" | "[" | "]" | ":" | ",";
 
 /** A `word` is any run without quotes: a number, a literal or a mistake. */
-export type TokenKind = Punctuation | "string" | "word" | "ellipsis" | "end";
+export type JsonTokenKind = Punctuation | "string" | "word" | "ellipsis" | "end";
 
-export interface Token extends Span {
-  readonly kind: TokenKind;
+export interface JsonToken extends Span {
+  readonly kind: JsonTokenKind;
   /** How many line breaks stand between the previous token and this one. */
   readonly breaks: number;
   /** The comments that stand there. */
-  readonly comments: readonly Comment[];
+  readonly comments: readonly JsonComment[];
   /** A string with no closing quote on its line. */
   readonly unclosed?: boolean;
 }
 
-export interface Comment extends Span {
+export interface JsonComment extends Span {
   readonly isGap: boolean;
   readonly unclosed: boolean;
 }
@@ -31,8 +31,8 @@ const ELLIPSIS =
 const CLOSING_QUOTES: Readonly<Record<string, string>> = { '"': '"', "'": "'", "“": "”" };
 
 /** The first token at or after `offset`. Every text has one, if only `end`. */
-export function scanToken(text: string, offset: number): Token {
-  const comments: Comment[] = [];
+export function scanToken(text: string, offset: number): JsonToken {
+  const comments: JsonComment[] = [];
   let breaks = 0;
   let start = offset;
   for (;;) {
@@ -48,7 +48,7 @@ export function scanToken(text: string, offset: number): Token {
   }
 }
 
-function scanComment(text: string, start: number): Comment | undefined {
+function scanComment(text: string, start: number): JsonComment | undefined {
   if (text[start] !== "/" && text[start] !== "#") return undefined;
   const opener = text[start] === "#" ? "#" : text.slice(start, start + 2);
   if (opener !== "#" && opener !== "//" && opener !== "/*") return undefined;
@@ -58,7 +58,7 @@ function scanComment(text: string, start: number): Comment | undefined {
   return { start, end: opener === "/*" ? wordsEnd + 2 : wordsEnd, isGap, unclosed: false };
 }
 
-function tokenAt(text: string, start: number, breaks: number, comments: Comment[]): Token {
+function tokenAt(text: string, start: number, breaks: number, comments: JsonComment[]): JsonToken {
   const character = text[start];
   if (character === undefined) return { kind: "end", start, end: start, breaks, comments };
   if (PUNCTUATION.includes(character)) {

@@ -6,7 +6,7 @@ import { isEllipsis, isPlaceholder } from "../placeholders.js";
 import { addMember, type ContainerNode, type DataNode, finished, markGap, newContainer } from "../tree.js";
 import { Cursor } from "./cursor.js";
 import { readKey, readScalar } from "./scalars.js";
-import type { Token } from "./scanner.js";
+import type { JsonToken } from "./scanner.js";
 
 /** A container up to this long is quick to read again, so its places need not be kept. */
 const LONGEST_FOLDED = 10_000;
@@ -90,7 +90,7 @@ class FoldedNode implements DataNode {
   }
 }
 
-function checkCloser(cursor: Cursor, opener: Token, closer: "}" | "]"): void {
+function checkCloser(cursor: Cursor, opener: JsonToken, closer: "}" | "]"): void {
   const { text, token } = cursor;
   if (cursor.at("end")) {
     const unclosed = cursor.suspect ?? opener;

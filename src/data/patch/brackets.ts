@@ -1,9 +1,9 @@
 import { indentAt, lineBreakIn } from "../../basics/lines.js";
 import { matchEnd } from "../../basics/search.js";
-import type { Entry } from "../order.js";
-import { type DataNode, type Member, ownMembers } from "../tree.js";
+import type { SpelledMember } from "../order.js";
+import { type DataMember, type DataNode, ownMembers } from "../tree.js";
 import { commentLinesOf, spacingOf } from "./leads.js";
-import { type Step, stepsFor } from "./steps.js";
+import { type MemberChange, stepsFor } from "./steps.js";
 
 /** How JSON, or YAML between brackets, writes the parts of a collection. */
 export interface BracketSyntax {
@@ -12,12 +12,12 @@ export interface BracketSyntax {
   readonly comment: RegExp;
   key(key: string): string;
   /** `newline` opens the value's line; it is absent where the collection keeps to one line. */
-  fresh(entry: Entry, newline: string | undefined): string;
-  patched(node: DataNode, wanted: Entry, newline: string | undefined): string;
+  fresh(entry: SpelledMember, newline: string | undefined): string;
+  patched(node: DataNode, wanted: SpelledMember, newline: string | undefined): string;
 }
 
 /** The text round one member, cut so that each piece can follow it or go with it. */
-interface Surroundings {
+interface TextAroundMember {
   /** Line breaks, indentation and comments before it. */
   readonly lead: string;
   /** What stands between the value and its comma. */
@@ -26,10 +26,10 @@ interface Surroundings {
   readonly trail: string;
 }
 
-interface Layout {
+interface BracketLayout {
   /** The opening bracket, with any comment that finishes its line. */
   readonly head: string;
-  readonly around: Map<Member, Surroundings>;
+  readonly around: Map<DataMember, TextAroundMember>;
   readonly hasTrailingComma: boolean;
   readonly tail: string;
 }
@@ -38,7 +38,7 @@ const WHITESPACE = /\s*/y;
 const LINE_END = /[ \t]*(?=[\r\n])/y;
 
 /** The text of a bracketed collection with its members changed, and every byte between those that stay kept. */
-export function patchedBrackets(node: DataNode, wanted: Entry, syntax: BracketSyntax): string {
+export function patchedBrackets(node: DataNode, wanted: SpelledMember, syntax: BracketSyntax): string {
   const { head, around, hasTrailingComma, tail } = layoutOf(node, syntax);
   const leads = [...around.values()].map(({ lead }) => lead);
   const [firstSpace, separator] = [spacingOf(leads[0] ?? ""), separatorOf(leads, node, syntax.text)];
@@ -62,7 +62,7 @@ export function patchedBrackets(node: DataNode, wanted: Entry, syntax: BracketSy
   return joined([head, ...pieces, tail], [head.slice(1), ...trails], node, syntax.text);
 }
 
-function stays(step: Step): boolean {
+function stays(step: MemberChange): boolean {
   return step.wanted !== undefined;
 }
 
@@ -84,8 +84,8 @@ function joined(
 }
 
 function memberText(
-  { member, isRenamed }: Step,
-  wanted: Entry,
+  { member, isRenamed }: MemberChange,
+  wanted: SpelledMember,
   newline: string | undefined,
   syntax: BracketSyntax,
 ): string {
@@ -99,7 +99,7 @@ function memberText(
   );
 }
 
-function layoutOf(node: DataNode, { text, comment }: BracketSyntax): Layout {
+function layoutOf(node: DataNode, { text, comment }: BracketSyntax): BracketLayout {
   const commentsEnd = (from: number): number => {
     let end = from;
     for (let next: number | undefined = end; next !== undefined; next = matchEnd(comment, text, end))
@@ -114,7 +114,7 @@ function layoutOf(node: DataNode, { text, comment }: BracketSyntax): Layout {
   };
   let offset = trailEnd(node.span.start + 1);
   const head = text.slice(node.span.start, offset);
-  const around = new Map<Member, Surroundings>();
+  const around = new Map<DataMember, TextAroundMember>();
   let hasTrailingComma = false;
   for (const member of ownMembers(node)) {
     const { end } = member.node.span;

@@ -1,7 +1,7 @@
 import { indentAt, lineBreakIn } from "../../basics/lines.js";
 import { jsonText } from "../json/print.js";
 import { jsonEquals } from "../json.js";
-import type { Entry } from "../order.js";
+import type { SpelledMember } from "../order.js";
 import { type DataNode, ownMembers } from "../tree.js";
 import { type BracketSyntax, patchedBrackets } from "./brackets.js";
 import { isEditable } from "./steps.js";
@@ -9,7 +9,7 @@ import { isEditable } from "./steps.js";
 const COMMENT = /[ \t]*(?:\/\/[^\r\n]*|\/\*.*?\*\/)/sy;
 
 /** The whole text, with its root edited into the wanted value. */
-export function patchedJson(text: string, root: DataNode, wanted: Entry): string {
+export function patchedJson(text: string, root: DataNode, wanted: SpelledMember): string {
   const step = indentStepOf(text, root);
   const syntax: BracketSyntax = {
     text,

@@ -1,12 +1,12 @@
 import { alignItems } from "../align.js";
 import { isJsonObject, type Json, jsonEquals } from "../json.js";
-import { type Entry, entriesOf } from "../order.js";
-import { type DataNode, type Member, ownMembers } from "../tree.js";
+import { entriesOf, type SpelledMember } from "../order.js";
+import { type DataMember, type DataNode, ownMembers } from "../tree.js";
 
 /** What becomes of one member. With no `member` it is new; with no `wanted` it goes. */
-export interface Step {
-  readonly member?: Member;
-  readonly wanted?: Entry;
+export interface MemberChange {
+  readonly member?: DataMember;
+  readonly wanted?: SpelledMember;
   /** The member stays, under the wanted key. */
   readonly isRenamed?: boolean;
 }
@@ -19,7 +19,7 @@ export function isEditable(node: DataNode, wanted: Json): boolean {
 }
 
 /** The steps in the text's order. A new key follows the key that it follows in the wanted value. */
-export function stepsFor(node: DataNode, wanted: Json): Step[] {
+export function stepsFor(node: DataNode, wanted: Json): MemberChange[] {
   const entries = entriesOf(wanted);
   if (!Array.isArray(wanted)) return propertySteps(node, entries);
   const members = ownMembers(node);
@@ -29,11 +29,11 @@ export function stepsFor(node: DataNode, wanted: Json): Step[] {
   }));
 }
 
-function propertySteps(node: DataNode, entries: readonly Entry[]): Step[] {
-  const members = node.members as Map<string, Member>;
+function propertySteps(node: DataNode, entries: readonly SpelledMember[]): MemberChange[] {
+  const members = node.members as Map<string, DataMember>;
   const wantedByKey = new Map(entries.map((entry) => [entry.key, entry]));
-  let run: Step[] = [];
-  const additionsAfter = new Map<string | undefined, Step[]>([[undefined, run]]);
+  let run: MemberChange[] = [];
+  const additionsAfter = new Map<string | undefined, MemberChange[]>([[undefined, run]]);
   for (const entry of entries) {
     const member = members.get(entry.key as string);
     if (member !== undefined && !member.inherited) {
@@ -41,15 +41,15 @@ function propertySteps(node: DataNode, entries: readonly Entry[]): Step[] {
       additionsAfter.set(entry.key, run);
     } else if (!jsonEquals(member?.node.value, entry.value)) run.push({ wanted: entry });
   }
-  const steps = [...members].flatMap(([key, member]): Step[] =>
+  const steps = [...members].flatMap(([key, member]): MemberChange[] =>
     member.inherited ? [] : [{ member, wanted: wantedByKey.get(key) }, ...(additionsAfter.get(key) ?? [])],
   );
   return withRenames((additionsAfter.get(undefined) ?? []).concat(steps));
 }
 
 /** A new key next to a dropped one with the same value is a rename, which keeps the value's text and comments. */
-function withRenames(steps: readonly Step[]): Step[] {
-  const merged: Step[] = [];
+function withRenames(steps: readonly MemberChange[]): MemberChange[] {
+  const merged: MemberChange[] = [];
   for (const step of steps) {
     const previous = merged.at(-1);
     const isRename =

@@ -1,7 +1,7 @@
 import { indentAt, lineBreakIn, lineEndAt, lineStartAt } from "../../basics/lines.js";
 import { isJsonObject, type Json, jsonEquals } from "../json.js";
-import { type Entry, entriesOf } from "../order.js";
-import { type DataNode, type Member, ownMembers } from "../tree.js";
+import { entriesOf, type SpelledMember } from "../order.js";
+import { type DataMember, type DataNode, ownMembers } from "../tree.js";
 import {
   type BlockStyle,
   documentLines,
@@ -16,7 +16,7 @@ import {
 } from "../yaml/print.js";
 import { type BracketSyntax, patchedBrackets } from "./brackets.js";
 import { commentLinesOf } from "./leads.js";
-import { isEditable, type Step, stepsFor } from "./steps.js";
+import { isEditable, type MemberChange, stepsFor } from "./steps.js";
 
 const COMMENT = /[ \t]*#[^\r\n]*/y;
 const TRAILING_COMMENT = /[ \t]#.*/;
@@ -48,7 +48,7 @@ export class YamlPatcher implements BracketSyntax {
     this.#style = { step: " ".repeat(Math.max(1, step)), literals: tactics.literals };
   }
 
-  patchedText(wanted: Entry): string {
+  patchedText(wanted: SpelledMember): string {
     const { text, root } = this;
     const { start, end } = root.span;
     if (!isEditable(root, wanted.value)) {
@@ -65,12 +65,12 @@ export class YamlPatcher implements BracketSyntax {
     return stringToken(key, true);
   }
 
-  fresh(entry: Entry): string {
+  fresh(entry: SpelledMember): string {
     return flowYaml(entry, true);
   }
 
   /** A value between brackets. */
-  patched(node: DataNode, wanted: Entry): string {
+  patched(node: DataNode, wanted: SpelledMember): string {
     if (this.#isSettled(node, wanted.value)) return this.text.slice(node.span.start, node.span.end);
     if (isEditable(node, wanted.value)) return patchedBrackets(node, wanted, this);
     const opener = this.text[node.span.start - 1] === ":" ? " " : ": ";
@@ -85,7 +85,7 @@ export class YamlPatcher implements BracketSyntax {
   }
 
   /** A value on one line. A string keeps the quotes that its place had. */
-  #token(node: DataNode, wanted: Entry, inFlow: boolean): string {
+  #token(node: DataNode, wanted: SpelledMember, inFlow: boolean): string {
     const quote = typeof node.value === "string" ? this.text[node.span.start] : undefined;
     if (typeof wanted.value === "string" && quote === '"') return doubleQuoted(wanted.value);
     if (typeof wanted.value === "string" && quote === "'") return singleQuoted(wanted.value);
@@ -100,7 +100,7 @@ export class YamlPatcher implements BracketSyntax {
     const pieces = stepsFor(node, wanted).map((step) => {
       const { member, wanted: entry } = step;
       if (member === undefined)
-        return newline + this.#joined(entryLines(entry as Entry, this.#style), column);
+        return newline + this.#joined(entryLines(entry as SpelledMember, this.#style), column);
       const lead = text.slice(offset, member.start) || newline;
       offset = lineEndAt(text, member.node.span.end);
       return entry === undefined ? commentLinesOf(lead) : lead + this.#member(step, member, entry, column);
@@ -110,7 +110,7 @@ export class YamlPatcher implements BracketSyntax {
   }
 
   /** A member of a block, to the end of its last line. */
-  #member({ isRenamed }: Step, member: Member, wanted: Entry, column: number): string {
+  #member({ isRenamed }: MemberChange, member: DataMember, wanted: SpelledMember, column: number): string {
     const { text } = this;
     const { node, keySpan } = member;
     const { start, end } = node.span;
@@ -135,7 +135,7 @@ export class YamlPatcher implements BracketSyntax {
   }
 
   /** A value that changes its form, written after its colon or dash. Its anchor and its first line's comment stay. */
-  #rewritten(node: DataNode, wanted: Entry, signEnd: number, column: number): string {
+  #rewritten(node: DataNode, wanted: SpelledMember, signEnd: number, column: number): string {
     const { text } = this;
     const lineEnd = lineEndAt(text, signEnd);
     const isBlockScalar = node.form === "block" && node.members === undefined;

@@ -4,7 +4,7 @@ import { matchesAt } from "../../basics/search.js";
 import { applyEdits, type Edit } from "../../findings/edit.js";
 import { httpHeadEnd } from "../http-head.js";
 import { isGapComment, isPlaceholder, mayHoldPlaceholder } from "../placeholders.js";
-import { type DataNode, type Member, ownMembers, type Parsed } from "../tree.js";
+import { type DataMember, type DataNode, ownMembers, type ParsedData } from "../tree.js";
 import { parseYaml } from "./parse.js";
 
 /** An ellipsis or `<some words>` on a line of its own, or a comment that is an ellipsis. */
@@ -16,7 +16,7 @@ interface Omission {
   readonly isAlone: boolean;
 }
 
-type Start = Pick<Member, "start">;
+type Start = Pick<DataMember, "start">;
 
 const LINE = /[^\r\n]+/g;
 const BARE_ELLIPSIS = /^(?:\.{3,}|…+|\(\.{3}\)|\[\.{3}\])(?:,|[ \t]+[\p{L}(][\p{L}\d ().…'-]{0,200})?$/u;
@@ -28,7 +28,7 @@ const DOCUMENT_BREAK = /[\r\n]---/g;
 const NOT_A_BREAK = /[^\r\n]/g;
 
 /** Reads YAML with an HTTP head or with lines left out. Both are masked in place, so every offset stays true. */
-export function parseHandWrittenYaml(written: string): Parsed {
+export function parseHandWrittenYaml(written: string): ParsedData {
   const text = withoutHttpHead(written);
   const candidates = omissionsIn(text);
   let parsed = parseMasked(text, candidates);
@@ -105,14 +105,14 @@ function omissionOn(line: string, lineStart: number): Omission | undefined {
   return { offset: lineStart + column, column, isBare: false, isAlone: content === "" };
 }
 
-function parseMasked(text: string, omissions: readonly Omission[]): Parsed {
+function parseMasked(text: string, omissions: readonly Omission[]): ParsedData {
   const masks = omissions
     .filter(({ isBare }) => isBare)
     .map(({ offset }): Edit => ({ span: { start: offset, end: offset + 1 }, text: "#" }));
   return parseYaml(applyEdits(text, masks), { handWritten: true });
 }
 
-function asMembers({ roots }: Parsed): Member[] {
+function asMembers({ roots }: ParsedData): DataMember[] {
   return roots.map((node) => ({ node, start: node.span.start }));
 }
 
@@ -120,14 +120,14 @@ function countBefore(places: readonly Start[], offset: number): number {
   return partitionPoint(places, ({ start }) => start < offset);
 }
 
-function isInString(members: readonly Member[], offset: number): boolean {
+function isInString(members: readonly DataMember[], offset: number): boolean {
   const node = members[countBefore(members, offset) - 1]?.node;
   if (node === undefined || offset >= node.span.end) return false;
   return node.members === undefined ? offset > node.span.start : isInString(ownMembers(node), offset);
 }
 
 /** The document that an omission lies in: the one before it, unless a `---` stands between. */
-function rootIndexFor(roots: readonly Member[], breaks: readonly Start[], offset: number): number {
+function rootIndexFor(roots: readonly DataMember[], breaks: readonly Start[], offset: number): number {
   const count = countBefore(roots, offset);
   const before = roots[count - 1]?.node;
   if (before === undefined) return 0;
@@ -158,7 +158,7 @@ function mark(text: string, node: DataNode, omission: Omission): void {
   node.gapAt = Math.min(node.gapAt ?? count, count);
 }
 
-function isUnder(text: string, member: Member, omission: Omission): boolean {
+function isUnder(text: string, member: DataMember, omission: Omission): boolean {
   return omission.isAlone || lineBreakIn(text.slice(member.start, omission.offset)) === undefined;
 }
 

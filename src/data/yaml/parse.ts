@@ -2,7 +2,7 @@ import { Composer, type CST, type Document, isScalar, Lexer, Parser } from "yaml
 import type { TextFault } from "../../findings/finding.js";
 import { MAX_DEPTH } from "../../findings/limits.js";
 import { limitFault, MAX_FAULTS, ReadingStopped, tooDeep } from "../faults.js";
-import type { DataNode, Parsed } from "../tree.js";
+import type { DataNode, ParsedData } from "../tree.js";
 import { yamlFaults } from "./messages.js";
 import { TreeBuilder } from "./tree-builder.js";
 
@@ -20,7 +20,7 @@ const WHOLE_FLOAT = {
 };
 
 /** Every document of a YAML 1.2 text, less the empty ones. */
-export function parseYaml(written: string, { handWritten = false } = {}): Parsed {
+export function parseYaml(written: string, { handWritten = false } = {}): ParsedData {
   const text = written.replace(LONE_RETURN, "\n");
   const parsed = { roots: [] as DataNode[], faults: [] as TextFault[], flawed: new Set<DataNode>() };
   const builder = new TreeBuilder(text, handWritten);

@@ -1,7 +1,7 @@
 import { unicodeEscape } from "../../findings/wording.js";
 import type { Json } from "../json.js";
 import { isContainer } from "../json.js";
-import { type Entry, entriesOf, type Spelled } from "../order.js";
+import { entriesOf, type Spelled, type SpelledMember } from "../order.js";
 
 /** Starts with nothing that YAML gives a meaning, nor as a number or date does. */
 const SAFE_START = /^(?:[\p{L}_$/(^\\]|\.{1,2}\/|--?[a-zA-Z])/u;
@@ -60,7 +60,7 @@ export function indented(lines: readonly string[], indent: string): string[] {
 }
 
 /** The lines of a value. The first continues the line of its key or dash; the rest are relative to that. */
-export function valueLines(entry: Entry, style: BlockStyle): string[] {
+export function valueLines(entry: SpelledMember, style: BlockStyle): string[] {
   const { value, key } = entry;
   const isLiteral = style.literals && typeof value === "string" && value.includes("\n");
   const block = isLiteral ? literalBlock(value) : undefined;
@@ -72,7 +72,7 @@ export function valueLines(entry: Entry, style: BlockStyle): string[] {
 }
 
 /** The lines of one `key: value` or `- value`. */
-export function entryLines(entry: Entry, style: BlockStyle): string[] {
+export function entryLines(entry: SpelledMember, style: BlockStyle): string[] {
   const lines = valueLines(entry, style);
   const key = entry.key === undefined ? undefined : stringToken(entry.key, false);
   if (key !== undefined && key.length > MAX_IMPLICIT_KEY)
