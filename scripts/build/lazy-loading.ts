@@ -9,7 +9,6 @@ import type { Plugin } from "esbuild";
  */
 const LAZY_LIBRARIES: Readonly<Record<string, RegExp>> = {
   ajv: /^ajv$/,
-  cel: /^@marcbachmann\/cel-js$/,
   chokidar: /^chokidar$/,
   formats: /^ajv-formats(\/.*)?$/,
   handlebars: /^handlebars(\/.*)?$/,

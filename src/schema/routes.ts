@@ -3,8 +3,8 @@ import { type Json, memberOf } from "../data/json.js";
 import { preview } from "../data/print.js";
 import type { DataFault } from "../findings/finding.js";
 import { someOf } from "../findings/wording.js";
-import { type Bindings, expressionIn } from "./cel/expression.js";
-import { celValues, untypedCelValue } from "./cel/values.js";
+import { expressionIn, type RuleVariables } from "./cel/expression.js";
+import { celValues, untypedCelValue } from "./cel/from-json.js";
 import { evaluate } from "./evaluate/evaluate.js";
 import { appliedIn, hintForError } from "./rules.js";
 import type { Route, SchemaNode } from "./types.js";
@@ -45,9 +45,9 @@ export function nextStep(node: SchemaNode, value: Json, context?: Json): Step | 
   const routes = outcome.inPlace().flatMap((part) => ownRoutesOf(part.node));
   if (routes.length === 0) return undefined;
   const self = celValues(appliedIn(outcome))(outcome.place);
-  const bindings = { self, ...(context !== undefined && { context: untypedCelValue(context) }) };
+  const variables = { self, ...(context !== undefined && { context: untypedCelValue(context) }) };
   for (const route of routes) {
-    const step = tryRoute(node, route, bindings);
+    const step = tryRoute(node, route, variables);
     if (step) return step;
   }
   const expected = someOf(
@@ -59,11 +59,11 @@ export function nextStep(node: SchemaNode, value: Json, context?: Json): Step | 
 }
 
 /** A route without an answer ends the search: taking a later one would be a guess. */
-function tryRoute(node: SchemaNode, { when, next }: Route, bindings: Bindings): Step | undefined {
+function tryRoute(node: SchemaNode, { when, next }: Route, variables: RuleVariables): Step | undefined {
   const expression = expressionIn(node, when);
-  const result = expression.test(bindings);
+  const result = expression.test(variables);
   if (typeof result === "boolean") return result ? { next } : undefined;
-  const needsContext = expression.usesContext && !("context" in bindings);
+  const needsContext = expression.usesContext && !("context" in variables);
   const reason = needsContext ? "it needs a context and none was given" : result.error;
   const message = `The route to "${next}" cannot be decided: ${reason}.`;
   const hint = needsContext ? "Pass `--context FILE`." : hintForError(result.error);

@@ -4,8 +4,8 @@ import { isPointer, valueAt } from "../data/pointer.js";
 import { preview } from "../data/print.js";
 import type { DataFault } from "../findings/finding.js";
 import { shortened } from "../findings/wording.js";
-import { type Bindings, expressionIn } from "./cel/expression.js";
-import { celValues, untypedCelValue } from "./cel/values.js";
+import { expressionIn, type RuleVariables } from "./cel/expression.js";
+import { celValues, untypedCelValue } from "./cel/from-json.js";
 import type { Outcome } from "./evaluate/outcome.js";
 import type { Rule, SchemaNode } from "./types.js";
 import { itemsOf } from "./walk.js";
@@ -48,14 +48,14 @@ export function ruleFaults(root: Outcome, context: Json | undefined): DataFault[
   return [...faults.values()];
 }
 
-function faultOf(rule: Rule, { node, place }: Outcome, bindings: Bindings): DataFault | undefined {
+function faultOf(rule: Rule, { node, place }: Outcome, variables: RuleVariables): DataFault | undefined {
   const expression = expressionIn(node, rule.rule);
   const name = `The rule ${rule.id === undefined ? `\`${shortened(rule.rule)}\`` : `"${rule.id}"`}`;
-  if (expression.usesContext && !("context" in bindings)) {
+  if (expression.usesContext && !("context" in variables)) {
     const message = `${name} was skipped, because it needs a context and none was given.`;
     return { code: "rule-skipped", pointer: place.pointer, message };
   }
-  const result = expression.test(bindings);
+  const result = expression.test(variables);
   if (result === true) return undefined;
 
   const found = valueAt(place.value, rule.pointer ?? "");

@@ -1,44 +1,88 @@
-import { memoised } from "../../basics/collections.js";
-import { isJsonObject, isNumeric, type Json } from "../../data/json.js";
-import { childPointer } from "../../data/pointer.js";
-import type { Outcome } from "../evaluate/outcome.js";
-import { Place } from "../evaluate/place.js";
-import { typesIn } from "../keywords/type.js";
-import { constraintsOf } from "../load/dialect.js";
-
-/**
- * Turns places into CEL values. JSON cannot tell `2` from `2.0`, so the schemas that applied decide: a
- * whole number is an `int` (a bigint) unless they call it a `number` and none calls it an `integer`.
+/*
+ * CEL's values. An `int` is a bigint and a `double` is a number. `bool`, `string`, `null`, lists (arrays), maps
+ * (Map) and `bytes` (Uint8Array) are JavaScript's own. The other types have a class here.
  */
-export function celValues(applied: readonly Outcome[]): (place: Place) => unknown {
-  const [doubles, integers] = [new Set<string>(), new Set<string>()];
-  for (const { node, place } of applied) {
-    if (!isNumeric(place.value)) continue;
-    const types = typesIn(constraintsOf(node).type);
-    if (types.includes("number")) doubles.add(place.pointer);
-    else if (types.includes("integer")) integers.add(place.pointer);
-  }
 
-  const asDoubles = new Set([...doubles].filter((pointer) => !integers.has(pointer)));
-  // Most data has no doubles, and then needs no pointers.
-  const pointerBelow = asDoubles.size === 0 ? (): string => "" : childPointer;
-
-  function convert(value: Json, pointer: string): unknown {
-    if (Array.isArray(value)) return value.map((item, index) => convert(item, pointerBelow(pointer, index)));
-    if (isJsonObject(value)) {
-      // In a Map, `constructor` is a key like any other.
-      const members = new Map<string, unknown>();
-      for (const key of Object.keys(value))
-        members.set(key, convert(value[key] as Json, pointerBelow(pointer, key)));
-      return members;
-    }
-    if (typeof value !== "bigint" && !Number.isInteger(value)) return value;
-    return asDoubles.has(pointer) ? Number(value) : BigInt(value as number);
+export class Uint {
+  constructor(readonly value: bigint) {
+    if (BigInt.asUintN(64, value) !== value) throw new Error(`${value} is out of range for a uint`);
   }
-  return memoised((place: Place) => convert(place.value, place.pointer));
 }
 
-/** The CEL form of a value that has no schema. */
-export function untypedCelValue(value: Json): unknown {
-  return celValues([])(Place.root(value));
+export const SECOND = 1_000_000_000n;
+const FIRST_INSTANT = -62_135_596_800n * SECOND;
+const LAST_INSTANT = 253_402_300_800n * SECOND - 1n;
+
+export class Timestamp {
+  /** @param nanos Since the start of 1970, in UTC. */
+  constructor(readonly nanos: bigint) {
+    if (nanos < FIRST_INSTANT || nanos > LAST_INSTANT)
+      throw new Error("a timestamp must be in the years 1 to 9999");
+  }
+}
+
+export class Duration {
+  constructor(readonly nanos: bigint) {
+    if (BigInt.asIntN(64, nanos) !== nanos) throw new Error("a duration must be under about 292 years");
+  }
+}
+
+/** What `self.?note` gives: the value, or `undefined` for none. */
+export class Optional {
+  constructor(readonly value?: unknown) {}
+}
+
+/** What `type(1)` gives, and what the name `int` stands for. */
+export class TypeValue {
+  constructor(readonly name: string) {}
+}
+
+export type CelMap = ReadonlyMap<unknown, unknown>;
+
+export function checkedInt(value: bigint): bigint {
+  if (BigInt.asIntN(64, value) !== value) throw new Error(`integer overflow: ${value}`);
+  return value;
+}
+
+export function typeOf(value: unknown): string {
+  if (typeof value === "string") return "string";
+  if (typeof value === "bigint") return "int";
+  if (typeof value === "number") return "double";
+  if (typeof value === "boolean") return "bool";
+  if (value === null) return "null_type";
+  if (Array.isArray(value)) return "list";
+  if (value instanceof Map) return "map";
+  if (value instanceof Uint) return "uint";
+  if (value instanceof Timestamp) return "timestamp";
+  if (value instanceof Duration) return "duration";
+  if (value instanceof Optional) return "optional_type";
+  return value instanceof TypeValue ? "type" : "bytes";
+}
+
+/** A text that two values share exactly when they are equal: `1`, `1u` and `1.0` all give "1". NaN aside. */
+export function equalityKey(value: unknown): string {
+  if (typeof value === "string") return JSON.stringify(value);
+  if (Number.isInteger(value)) return String(BigInt(value as number));
+  if (typeof value !== "object" || value === null) return String(value);
+  if (value instanceof Uint) return String(value.value);
+  if (Array.isArray(value)) return `[${value.map(equalityKey)}]`;
+  if (value instanceof Map) return `{${[...value].map(equalityKey).sort()}}`;
+  return `${typeOf(value)}(${Object.values(value).map(equalityKey)})`;
+}
+
+/** Numbers are equal across their three types. Any other values of two types are not equal. */
+export function equals(left: unknown, right: unknown): boolean {
+  if (typeof left === "string" || typeof right === "string") return left === right;
+  if (Array.isArray(left) && Array.isArray(right))
+    return left.length === right.length && left.every((item, index) => equals(item, right[index]));
+  if (left instanceof Map && right instanceof Map)
+    return left.size === right.size && [...left].every(([key, item]) => equals(item, lookUp(right, key)));
+  if (typeof left !== "object" && typeof left === typeof right) return left === right;
+  return equalityKey(left) === equalityKey(right);
+}
+
+/** The value under a key, or `undefined`. The key `1.0` finds the entry of `1`. */
+export function lookUp(map: CelMap, key: unknown): unknown {
+  if (typeof key === "string") return map.get(key);
+  return [...map].find(([other]) => equals(key, other))?.[1];
 }
