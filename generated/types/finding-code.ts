@@ -57,10 +57,13 @@
  * - `"content-omitted"`: The site leaves an MDX component or expression out of a page.
  * - `"nothing-checked"`: `verify` ran on the whole project and found no block to check. A warning
  *   when the folder or file of one glob in the config is gone.
+ * - `"doc-unlisted"`: A Markdown file has markers, but no glob under `docs` matches it and no `!`
+ *   glob leaves it out.
+ * - `"file-unchecked"`: `verify` was given a file that nothing checks.
  * - `"limit-exceeded"`: An input is too large or too deeply nested, or a check on it takes too
  *   long.
- * - `"file-unreadable"`: A doc or template cannot be read as text, or is a link that leaves the
- *   project.
+ * - `"file-unreadable"`: A file or folder cannot be read, its text or name is not UTF-8, or it is a
+ *   link that leaves the project.
  * - `"write-refused"`: A write would replace a file that Schemark did not write, or one that
  *   changed during the run.
  */
@@ -100,6 +103,8 @@ export type FindingCode =
   | "link-broken"
   | "content-omitted"
   | "nothing-checked"
+  | "doc-unlisted"
+  | "file-unchecked"
   | "limit-exceeded"
   | "file-unreadable"
   | "write-refused";

@@ -44,9 +44,21 @@ export interface ProjectOptions {
 }
 
 export function loadConfig(options: ProjectOptions): Config {
+  const { root, source } = findConfig(options);
+  return configFrom(root, source);
+}
+
+/** A project's root, and the text of its config if it has one. `unsaved` holds texts by absolute path. */
+export function findConfig(
+  options: ProjectOptions,
+  unsaved?: ReadonlyMap<string, string>,
+): { root: string; source?: Source } {
   const cwd = path.resolve(options.cwd ?? ".");
   const file = options.config === undefined ? nearestConfigFile(cwd) : path.resolve(cwd, options.config);
-  return file === undefined ? configFrom(cwd) : configFrom(path.dirname(file), readConfigFile(file));
+  if (file === undefined) return { root: cwd };
+  const text = unsaved?.get(file);
+  const source = text === undefined ? readConfigFile(file) : new Source(text, path.basename(file));
+  return { root: path.dirname(file), source };
 }
 
 /** The config that a text gives, or the defaults. */
@@ -101,13 +113,20 @@ function checkedData(source: Source, schema: SchemaNode): DataDocument {
   if (document === undefined) throw invalidConfig(source, faults);
   const misfits = validate(schema, document.value);
   const { bindings = [] } = misfits.length > 0 ? {} : (document.value as SchemarkConfig);
-  const all = [...misfits, ...bindings.flatMap(patternFaults)];
+  const all = [...misfits.map(withConfigHint), ...bindings.flatMap(patternFaults)];
   if (all.length > 0)
     throw invalidConfig(
       source,
       all.map((fault) => located(document, fault)),
     );
   return document;
+}
+
+/** The validator's own hint is to declare the key in the schema, which a user of Schemark cannot do. */
+function withConfigHint(fault: DataFault): DataFault {
+  const isUnknownKey = fault.atKey && fault.expected !== undefined && !fault.hint?.startsWith("Did you mean");
+  if (!isUnknownKey) return fault;
+  return { ...fault, hint: `Remove it, or use one of the keys that Schemark knows: ${fault.expected}.` };
 }
 
 function patternFaults({ info = "" }: Binding, index: number): DataFault[] {

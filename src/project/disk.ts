@@ -9,7 +9,8 @@ import { decode } from "./encoding.js";
 import { expandGlobs } from "./globs.js";
 import { isInside } from "./paths.js";
 import { type FileStore, oneNameEach } from "./store.js";
-import { errorCodeOf, reasonOf } from "./system-errors.js";
+import { isMissing, reasonOf } from "./system-errors.js";
+import { BAD_NAME, entriesOfFolder, hasBadName } from "./unreadable-names.js";
 
 const OUTSIDE: Fault = {
   code: "file-unreadable",
@@ -17,13 +18,15 @@ const OUTSIDE: Fault = {
   hint: "Move it into the project, or name its folder in the config.",
 };
 
+const NOT_A_FILE: Fault = { code: "file-unreadable", message: "The path is not an ordinary file." };
+
 export const TOO_LARGE: Fault = {
   code: "limit-exceeded",
   message: `The file is larger than ${MAX_FILE_BYTES / 2 ** 20} MiB.`,
 };
 
 /** Where a path leads once its symbolic links are followed, and what is there. */
-interface Entry {
+interface ResolvedPath {
   readonly realPath: string;
   readonly stats: Stats | undefined;
 }
@@ -32,7 +35,7 @@ interface Entry {
 export class DiskStore implements FileStore {
   readonly #allowed: readonly string[];
   readonly #realFolders = new Map<string, string>();
-  readonly #entries = new Map<string, Entry>();
+  readonly #resolved = new Map<string, ResolvedPath>();
   readonly #contents = new Map<string, Source | Fault | undefined>();
 
   constructor(
@@ -46,9 +49,9 @@ export class DiskStore implements FileStore {
     return cached(this.#contents, file, () => this.#load(file));
   }
 
-  list(globs: readonly string[]): string[] {
+  list(globs: readonly string[], onVisit?: (absolutePath: string) => void): string[] {
     const realRoot = this.#allowed[0] as string;
-    const files = expandGlobs(this.root, globs);
+    const files = expandGlobs(this.root, globs, onVisit);
     return oneNameEach(
       files,
       (file) => this.realPathOf(file),
@@ -59,18 +62,20 @@ export class DiskStore implements FileStore {
   /** Where a file is, or would be if it were written. */
   realPathOf(file: string): string {
     try {
-      return this.#entry(file).realPath;
+      return this.#resolve(file).realPath;
     } catch {
       return path.resolve(this.root, file);
     }
   }
 
   isFolder(file: string): boolean {
-    try {
-      return this.#entry(file).stats?.isDirectory() ?? false;
-    } catch {
-      return false;
-    }
+    return this.#statsOf(file)?.isDirectory() ?? false;
+  }
+
+  /** Whether it is safe to read: no pipe or device, not too large, and not outside the project. */
+  isOrdinaryFile(file: string): boolean {
+    const stats = this.#statsOf(file);
+    return stats?.isFile() === true && stats.size <= MAX_FILE_BYTES && this.allows(file);
   }
 
   allows(file: string): boolean {
@@ -78,22 +83,30 @@ export class DiskStore implements FileStore {
     return this.#allowed.some((folder) => isInside(realPath, folder));
   }
 
-  #load(file: string): Source | Fault | undefined {
+  #statsOf(file: string): Stats | undefined {
     try {
-      if (!this.allows(file)) return OUTSIDE;
-      const { realPath, stats } = this.#entry(file);
-      if (stats === undefined) return undefined;
-      if (!stats.isFile()) return { code: "file-unreadable", message: "The path is not an ordinary file." };
-      return stats.size > MAX_FILE_BYTES ? TOO_LARGE : toSource(readFileSync(realPath), file);
-    } catch (error) {
-      if (errorCodeOf(error) === "ENOENT" || errorCodeOf(error) === "ENOTDIR") return undefined;
-      const hint = "Make it readable, or exclude it in the config.";
-      return { code: "file-unreadable", message: `The file cannot be read: ${reasonOf(error)}.`, hint };
+      return this.#resolve(file).stats;
+    } catch {
+      return undefined;
     }
   }
 
-  #entry(file: string): Entry {
-    return cached(this.#entries, file, () => {
+  #load(file: string): Source | Fault | undefined {
+    try {
+      if (!this.allows(file)) return OUTSIDE;
+      const { realPath, stats } = this.#resolve(file);
+      if (stats === undefined) return hasBadName(realPath) ? BAD_NAME : undefined;
+      if (stats.isDirectory()) return faultOfFolder(realPath);
+      if (!stats.isFile()) return NOT_A_FILE;
+      return stats.size > MAX_FILE_BYTES ? TOO_LARGE : toSource(readFileSync(realPath), file);
+    } catch (error) {
+      if (isMissing(error)) return undefined;
+      return unreadable("file", error);
+    }
+  }
+
+  #resolve(file: string): ResolvedPath {
+    return cached(this.#resolved, file, () => {
       const realPath = this.#inRealFolder(file);
       const stats = lstatSync(realPath, { throwIfNoEntry: false });
       return stats?.isSymbolicLink() ? this.#targetOf(realPath) : { realPath, stats };
@@ -101,7 +114,7 @@ export class DiskStore implements FileStore {
   }
 
   /** A link to a file that does not exist yet still says where that file belongs. */
-  #targetOf(link: string): Entry {
+  #targetOf(link: string): ResolvedPath {
     const stats = statSync(link, { throwIfNoEntry: false });
     if (stats !== undefined) return { realPath: realpathSync.native(link), stats };
     return { realPath: this.#inRealFolder(path.resolve(path.dirname(link), readlinkSync(link))), stats };
@@ -126,6 +139,23 @@ export class DiskStore implements FileStore {
       }
     });
   }
+}
+
+function faultOfFolder(folder: string): Fault {
+  try {
+    entriesOfFolder(folder);
+    return NOT_A_FILE;
+  } catch (error) {
+    return unreadable("folder", error);
+  }
+}
+
+function unreadable(what: "file" | "folder", error: unknown): Fault {
+  return {
+    code: "file-unreadable",
+    message: `The ${what} cannot be read: ${reasonOf(error)}.`,
+    hint: "Make it readable, or exclude it in the config.",
+  };
 }
 
 export function toSource(bytes: Buffer, file: string): Source | Fault {

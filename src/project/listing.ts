@@ -7,12 +7,19 @@ import { type FileStore, sourceIn } from "./store.js";
 /** The file by which `site` knows a folder for its own. */
 export const SITE_MARK = ".schemark-site";
 
+interface ListedProject {
+  readonly config: Config;
+  readonly store: FileStore;
+}
+
 /** What the globs match, less the config and all that Schemark itself wrote. */
-export function inputsMatching(
-  globs: readonly string[],
-  { config, store }: { config: Config; store: FileStore },
-): string[] {
-  const files = store.list(globs).filter((file) => file !== config.file?.source.file);
+export function inputsMatching(globs: readonly string[], project: ListedProject): string[] {
+  const files = project.store.list(globs).filter((file) => file !== project.config.file?.source.file);
+  return withoutOwnOutput(files, project);
+}
+
+/** The files that neither `generate` nor `site` wrote. */
+export function withoutOwnOutput(files: readonly string[], { config, store }: ListedProject): string[] {
   const generated = generatedAmong(files, store, config.generated);
   const sites = sitesAmong(files, store);
   return files.filter((file) => !generated.has(file) && !sites.some((site) => isUnder(file, site)));

@@ -8,8 +8,13 @@ export const MANIFEST_FILE = "manifest.json";
 
 const IDENTITY = "schemark-manifest/1.0.0";
 
-/** An entry that could lead anywhere but to a generated file gives no right to touch it. */
+/** Only such entries count, so a manifest that lists `../README.md` cannot make `generate` delete it. */
 const GENERATED_PATH = /^(types|templates|examples|reference)(\/(?!\.\.?(\/|$))[^/\\\0]+)+$/;
+
+/** Whether `generate` could write a file at this path from the generated folder. */
+export function isGeneratedPath(name: string): boolean {
+  return GENERATED_PATH.test(name);
+}
 
 /** The paths that a generated folder's manifest lists; "foreign" if another file has its name. */
 export function readManifest(store: FileStore, folder: string): string[] | "foreign" {

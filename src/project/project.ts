@@ -1,15 +1,16 @@
 import path from "node:path";
 import type { Source } from "../findings/source.js";
-import { createLayouts, type Layouts } from "../generators/layouts.js";
+import type { Layouts } from "../generators/layouts.js";
 import { resolveTarget, shortName, type TargetResolution } from "../schema/target.js";
 import { type Config, globBasesOf, loadConfig, type ProjectOptions } from "./config.js";
 import { DiskStore } from "./disk.js";
 import { inputsMatching } from "./listing.js";
-import { packageRoot } from "./packaged.js";
+import { LoadedSchemas } from "./loaded-schemas.js";
+import { isGeneratedPath } from "./manifest.js";
 import { pathFrom } from "./paths.js";
-import { openBuiltIns, SchemaSet } from "./schema-set.js";
+import type { SchemaSet } from "./schema-set.js";
 import { type FileStore, sourceIn, withTexts } from "./store.js";
-import { TemplateFolder } from "./templates.js";
+import type { TemplateFolder } from "./templates.js";
 
 export const BUILT_IN = "builtin:";
 
@@ -20,17 +21,17 @@ export function openProject(options: ProjectOptions = {}): Project {
 }
 
 export function projectFor(config: Config): Project {
-  const disk = new DiskStore(config.root, foldersNamedBy(config));
+  const disk = diskFor(config);
   return new Project(config, disk, disk);
+}
+
+export function diskFor(config: Config): DiskStore {
+  return new DiskStore(config.root, foldersNamedBy(config));
 }
 
 /** A config with its files. Everything is read on first use, and once. */
 export class Project {
-  readonly templates: TemplateFolder;
-  #schemas: SchemaSet | undefined;
-  #builtIns: SchemaSet | undefined;
   #docFiles: string[] | undefined;
-  #layouts: Layouts | undefined;
 
   constructor(
     readonly config: Config,
@@ -38,23 +39,23 @@ export class Project {
     readonly disk: DiskStore,
     /** What is read. */
     readonly store: FileStore,
-  ) {
-    this.templates = new TemplateFolder(store, config.templates);
-  }
+    readonly loaded = new LoadedSchemas(config, store),
+  ) {}
 
   get schemas(): SchemaSet {
-    this.#schemas ??= new SchemaSet(
-      this.store,
-      inputsMatching(this.config.schemas, this),
-      [this.templates],
-      this.config.refs,
-    );
-    return this.#schemas;
+    return this.loaded.schemas;
   }
 
   get builtIns(): SchemaSet {
-    this.#builtIns ??= openBuiltIns();
-    return this.#builtIns;
+    return this.loaded.builtIns;
+  }
+
+  get templates(): TemplateFolder {
+    return this.loaded.templates;
+  }
+
+  get layouts(): Layouts {
+    return this.loaded.layouts;
   }
 
   get docFiles(): string[] {
@@ -73,16 +74,13 @@ export class Project {
     return generated !== false && (expectsGenerated || this.disk.isFolder(generated));
   }
 
-  /** The project's own layouts, and the packaged ones for the rest. */
-  get layouts(): Layouts {
-    if (this.#layouts === undefined) {
-      const packaged = new TemplateFolder(new DiskStore(packageRoot()), "templates");
-      this.#layouts = createLayouts(
-        (name) =>
-          this.templates.read(name) ?? (name.startsWith("layouts/") ? packaged.read(name) : undefined),
-      );
-    }
-    return this.#layouts;
+  /** Whether `generate` could write a file at this path, whether or not it has. */
+  mayGenerate(file: string): boolean {
+    const { root, generated } = this.config;
+    return (
+      generated !== false &&
+      isGeneratedPath(pathFrom(path.resolve(root, generated), path.resolve(root, file)))
+    );
   }
 
   /** The project as it would be with new texts for some of its files. */

@@ -7,8 +7,10 @@ import { Source } from "../findings/source.js";
 export interface FileStore {
   /** Undefined if there is no such file, and a fault if it cannot or may not be read. */
   read(file: string): Source | Fault | undefined;
-  /** The files that the globs match, sorted, each real file once. */
+  /** The files that the globs match, sorted, each real file once, and the folders that could not be searched. */
   list(globs: readonly string[]): string[];
+  /** The files whose text comes from an editor, and not from the disk. */
+  readonly unsavedFiles?: readonly string[];
 }
 
 /** One name for each real file, in the order in which those first appear. Of several, the one that is no link wins. */

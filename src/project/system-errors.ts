@@ -17,6 +17,11 @@ export function errorCodeOf(error: unknown): string | undefined {
   return (error as NodeJS.ErrnoException | undefined)?.code;
 }
 
+/** Whether a system call failed because nothing is at the path. */
+export function isMissing(error: unknown): boolean {
+  return errorCodeOf(error) === "ENOENT" || errorCodeOf(error) === "ENOTDIR";
+}
+
 /** Why a system call failed, as the end of a sentence. */
 export function reasonOf(error: unknown): string {
   return REASONS[errorCodeOf(error) ?? ""] ?? (error instanceof Error ? error.message : String(error));

@@ -8,6 +8,7 @@ import type { Project } from "../project/project.js";
 import { type FileChange, writeChanges } from "../project/write.js";
 import type { CheckedBlock } from "./inspect/check-docs.js";
 import { type Inspection, inspect } from "./inspect/inspect.js";
+import type { EarlierResults } from "./inspect/run.js";
 
 export interface GenerateReport extends Report {
   /** The files that were created or changed. */
@@ -24,8 +25,8 @@ export interface Generation {
   readonly counts: Counts;
 }
 
-export async function generateProject(project: Project): Promise<GenerateReport> {
-  const { changes = [], findings, counts } = await planGeneration(project);
+export async function generateProject(project: Project, earlier?: EarlierResults): Promise<GenerateReport> {
+  const { changes = [], findings, counts } = await planGeneration(project, earlier);
   const refusals = writeChanges(project.disk, changes);
   const made = refusals.length > 0 ? [] : changes;
   const filesWhere = (test: (change: FileChange) => boolean): string[] => [
@@ -39,8 +40,11 @@ export async function generateProject(project: Project): Promise<GenerateReport>
 }
 
 /** All that `generate` would write, without writing it. */
-export async function planGeneration(project: Project): Promise<Generation> {
-  const { findings, counts, isBlocked, blocks, folder } = await inspect(project, { withFolder: true });
+export async function planGeneration(project: Project, earlier?: EarlierResults): Promise<Generation> {
+  const { findings, counts, isBlocked, blocks, folder } = await inspect(project, {
+    withFolder: true,
+    earlier,
+  });
   // What this run mends is not reported.
   const lasting = findings.filter(({ fixable }) => !fixable);
   if (isBlocked) return { changes: undefined, findings: lasting, counts };

@@ -2,8 +2,8 @@ import { type Finding, findingAbout } from "../findings/finding.js";
 import { createReport, type Report, withSeverities } from "../findings/report.js";
 import { LayoutError } from "../generators/layouts.js";
 import { pagesOf } from "../generators/reference/page.js";
-import { loadConfig, type ProjectOptions } from "../project/config.js";
-import { type Project, projectFor } from "../project/project.js";
+import type { ProjectOptions } from "../project/config.js";
+import { openProject, Project } from "../project/project.js";
 import { browserScripts } from "../project/site-files.js";
 import { SiteFolder } from "../project/site-folder.js";
 import { searchFiles } from "../project/site-search.js";
@@ -11,9 +11,11 @@ import { PreviewServer, type ServedSite } from "../project/site-server.js";
 import { watchProject } from "../project/watch.js";
 import { buildPages } from "../site/build.js";
 import type { SiteInput } from "../site/types.js";
+import type { EarlierResults } from "./inspect/run.js";
 import { siteInputOf } from "./site/input.js";
 import { strayLayouts } from "./site/theme.js";
 import { verifyProject } from "./verify.js";
+import { Workspace } from "./workspace/workspace.js";
 
 export interface SiteOptions extends ProjectOptions {
   /** The output folder, from the project's root. Like `base`, it overrides the config. */
@@ -42,7 +44,7 @@ export interface PreviewOptions extends SiteOptions {
 
 /** Verifies the project and, if it has no error, replaces the output folder with its site. */
 export async function publishSite(options: SiteOptions): Promise<SiteOutcome & { readonly folder: string }> {
-  const project = projectWith(options);
+  const project = withSiteFlags(openProject(options), options);
   const { root, site: settings } = project.config;
   const folder = new SiteFolder(project, project.fileAt(root, settings.out ?? "site"));
   const outcome = await buildSite(project, options);
@@ -52,8 +54,11 @@ export async function publishSite(options: SiteOptions): Promise<SiteOutcome & {
 
 /** Serves the site and rebuilds it on each change, keeping the last good build. Undefined if the first has errors. */
 export async function previewSite(options: PreviewOptions): Promise<Preview | undefined> {
+  const workspace = new Workspace(options);
   const build = async (): Promise<ServedSite | undefined> => {
-    const outcome = await buildSite(projectWith(options), options);
+    const outcome = await workspace.run((project, earlier) =>
+      buildSite(withSiteFlags(project, options), options, earlier),
+    );
     options.onBuild(outcome);
     return outcome.site;
   };
@@ -73,10 +78,9 @@ export async function previewSite(options: PreviewOptions): Promise<Preview | un
   };
 }
 
-function projectWith(options: SiteOptions): Project {
-  const config = loadConfig(options);
+function withSiteFlags({ config, disk, store, loaded }: Project, options: SiteOptions): Project {
   const { out = config.site.out, base = config.site.base } = options;
-  return projectFor({ ...config, site: { ...config.site, out, base } });
+  return new Project({ ...config, site: { ...config.site, out, base } }, disk, store, loaded);
 }
 
 /** Pages are built asynchronously, out of the time limit's reach, so what could run away is tried first. */
@@ -93,8 +97,12 @@ function runawaysAmong(schemas: SiteInput["schemas"], { schemas: set }: Project)
   return tried.flat();
 }
 
-async function buildSite(project: Project, { onProgress }: SiteOptions): Promise<SiteOutcome> {
-  const verified = await verifyProject(project);
+async function buildSite(
+  project: Project,
+  { onProgress }: SiteOptions,
+  earlier?: EarlierResults,
+): Promise<SiteOutcome> {
+  const verified = await verifyProject(project, {}, earlier);
   if (!verified.ok) return { report: verified };
   const reportWith = (findings: readonly Finding[]): Report =>
     createReport([...verified.findings, ...findings], verified.summary);

@@ -15,12 +15,12 @@ export interface Binding {
 }
 
 /** Checks a fence with the first binding that fits it. */
-export function checkBound(
+export function checkBound<Given extends Binding>(
   fence: Fence,
   language: DataLanguage,
-  bindings: readonly Binding[],
+  bindings: readonly Given[],
   docFile: string,
-): { binding: Binding; outcome: Outcome } | undefined {
+): { binding: Given; outcome: Outcome } | undefined {
   const candidates = bindings.filter(({ info }) => info?.test(fence.info) ?? true);
   if (candidates.length === 0) return undefined;
   const { documents, faults } = readHandWritten(fence.body.text, language);

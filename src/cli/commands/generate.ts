@@ -34,32 +34,31 @@ export const generateCommand: CommandDefinition<Flags> = {
   },
   async run(invocation) {
     if (invocation.options.watch) return keepGenerating(invocation);
-    const { report, project } = await generateOnce(invocation);
+    const { generateProject } = await import("../../workflows/generate.js");
+    const project = openProject(projectOptionsOf(invocation));
+    const report = await generateProject(project);
     print(invocation, report, project);
     return exitCodeOf(report);
   },
 };
 
-async function generateOnce(
-  invocation: Invocation<Flags>,
-): Promise<{ report: GenerateReport; project: Project }> {
-  const { generateProject } = await import("../../workflows/generate.js");
-  const project = openProject(projectOptionsOf(invocation));
-  return { report: await generateProject(project), project };
-}
-
 async function keepGenerating(invocation: Invocation<Flags>): Promise<ExitCode> {
   const { watchProject } = await import("../../project/watch.js");
+  const { generateProject } = await import("../../workflows/generate.js");
+  const { Workspace } = await import("../../workflows/workspace/workspace.js");
   const { terminal } = invocation;
+  const workspace = new Workspace(projectOptionsOf(invocation));
   let lastFindings: string | undefined;
   const generate = async (): Promise<void> => {
     try {
-      const { report, project } = await generateOnce(invocation);
-      const findings = JSON.stringify(report.findings);
-      // A run's own writes wake the watcher, and the run that follows has no news.
-      if (report.written.length + report.deleted.length > 0 || findings !== lastFindings)
-        print(invocation, report, project);
-      lastFindings = findings;
+      await workspace.run(async (project, earlier) => {
+        const report = await generateProject(project, earlier);
+        const findings = JSON.stringify(report.findings);
+        // A run's own writes wake the watcher, and the run that follows has no news.
+        if (report.written.length + report.deleted.length > 0 || findings !== lastFindings)
+          print(invocation, report, project);
+        lastFindings = findings;
+      });
     } catch (error) {
       lastFindings = undefined;
       printFailure(terminal, error);
@@ -74,7 +73,7 @@ async function keepGenerating(invocation: Invocation<Flags>): Promise<ExitCode> 
 }
 
 function print({ options, terminal }: Invocation<Flags>, report: GenerateReport, project: Project): void {
-  // Findings point into the docs as they are now.
+  // The findings have the line numbers of the rewritten docs, so those are read again.
   const rewritten = projectFor(project.config);
   printReport(terminal.out, report, {
     format: options.format,

@@ -7,7 +7,7 @@ export const verifyCommand: CommandDefinition<{ format: Format; verbose?: boolea
   name: "verify",
   alias: "verify-docs",
   summary: "Check that the docs and the generated folder agree with the schemas",
-  arguments: { "[docs...]": "only these docs and the schemas that they use" },
+  arguments: { "[paths...]": "only these files or folders, and what they depend on" },
   options: [
     { flags: "--base <ref>", description: "also check that versions rose enough since this git ref" },
     { flags: "--verbose", description: "list the JSON and YAML fences that nothing checks" },

@@ -6,14 +6,14 @@ import { faultAsSchema } from "../../schema/check.js";
 import type { ProjectCatalog } from "./catalog.js";
 
 interface ConfiguredBinding extends Binding {
-  readonly pointer: string;
+  /** Its place in the config's list. */
+  readonly index: number;
   readonly schema: string;
   covers(docFile: string): boolean;
 }
 
-/** The config's bindings, and which of them a run has used. */
+/** The config's bindings, ready to check fences with. */
 export class Bindings {
-  readonly used = new Set<Binding>();
   readonly #all: ConfiguredBinding[];
 
   constructor(
@@ -21,7 +21,7 @@ export class Bindings {
     private readonly catalog: ProjectCatalog,
   ) {
     this.#all = config.bindings.map(({ docs, schema, info, within, partial }, index) => ({
-      pointer: `/bindings/${index}`,
+      index,
       schema,
       covers: globMatcher([docs]),
       info: info === undefined ? undefined : new RegExp(info),
@@ -31,20 +31,20 @@ export class Bindings {
     }));
   }
 
-  covering(docFile: string): Binding[] {
+  covering(docFile: string): ConfiguredBinding[] {
     return this.#all.filter((binding) => binding.covers(docFile));
   }
 
-  /** A run over some docs only cannot tell that a binding is unused, and does not need the others' targets. */
-  findings(isWholeProject: boolean): Finding[] {
+  /** A run over only some docs cannot tell that a binding is unused, so it looks only at those in `used`. */
+  findings(used: ReadonlySet<number>, isWholeProject: boolean): Finding[] {
     return this.#all
-      .filter((binding) => isWholeProject || this.used.has(binding))
+      .filter((binding) => isWholeProject || used.has(binding.index))
       .flatMap((binding) => {
         const resolved = this.catalog.resolve(binding.schema);
         const fault = resolved && ("fault" in resolved ? resolved.fault : faultAsSchema(resolved.node));
-        if (fault !== undefined) return this.#inConfig(`${binding.pointer}/schema`, fault);
-        if (this.used.has(binding)) return [];
-        return this.#inConfig(binding.pointer, {
+        if (fault !== undefined) return this.#inConfig(`/bindings/${binding.index}/schema`, fault);
+        if (used.has(binding.index)) return [];
+        return this.#inConfig(`/bindings/${binding.index}`, {
           code: "binding-unused",
           message: `The binding to ${binding.schema} fits no block.`,
         });

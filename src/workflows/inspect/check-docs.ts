@@ -12,6 +12,7 @@ import type { Fence } from "../../markdown/types.js";
 import { isDeadEnd } from "../../schema/check.js";
 import { Bindings } from "./bindings.js";
 import type { ProjectCatalog } from "./catalog.js";
+import { DocUses, NotingCatalog } from "./doc-uses.js";
 import type { Run } from "./run.js";
 
 export interface CheckedBlock {
@@ -33,41 +34,64 @@ export interface DocsResult {
   readonly unchecked: UncheckedFence[];
 }
 
-interface Task {
+export interface DocResult extends DocsResult {
   readonly doc: Source;
+  readonly uses: DocUses;
+}
+
+/** The check of one block. */
+interface BlockTask {
+  /** Where its outcome goes. */
+  readonly result: DocResult;
   readonly span: Span;
   /** The length of the block. */
   readonly size: number;
-  /** Set for an unmarked JSON or YAML fence, which counts as unchecked if `run` finds nothing to hold it to. */
+  /** Set for an unmarked JSON or YAML fence, which counts as unchecked if `run` finds no schema for it. */
   readonly dataFence?: Fence;
   run(): Outcome | Promise<Outcome> | undefined;
 }
 
 export async function checkDocs(run: Run, docFiles: readonly string[]): Promise<DocsResult> {
-  const { project, catalog, limit } = run;
-  const result: DocsResult = { findings: [], blocks: [], unchecked: [] };
+  const { project, catalog, earlier } = run;
   const bindings = new Bindings(project.config, catalog);
-  const tasks = docFiles.flatMap((file) => {
+  const unreadable: Finding[] = [];
+  const fresh: DocResult[] = [];
+  const results = docFiles.flatMap((file): DocResult | [] => {
     const doc = project.store.read(file);
-    if (doc instanceof Source) return tasksOf(doc, catalog, bindings, result.findings);
-    if (doc !== undefined) result.findings.push(findingAbout(file, doc));
-    return [];
+    if (!(doc instanceof Source)) {
+      if (doc !== undefined) unreadable.push(findingAbout(file, doc));
+      return [];
+    }
+    const known = earlier?.ofDoc(doc, run);
+    if (known !== undefined) {
+      // Asking is how the catalog learns which schemas this run has to check.
+      for (const target of known.uses.targets) catalog.resolve(target);
+      return known;
+    }
+    const result = { doc, uses: new DocUses(), findings: [], blocks: [], unchecked: [] };
+    fresh.push(result);
+    return result;
   });
 
-  // A broken layout is the fault of its own file, not of the block that met it.
-  const skipOnLayoutError = (error: unknown): Outcome => {
-    if (!(error instanceof LayoutError)) throw error;
-    result.findings.push(...error.findings);
-    return SKIPPED;
+  await runTasks(
+    run,
+    fresh.flatMap((result) => tasksOf(result, catalog, bindings)),
+  );
+  for (const result of fresh) earlier?.keep(result, run);
+  const usedBindings = new Set(results.flatMap(({ uses }) => [...uses.bindings]));
+  return {
+    findings: [
+      ...unreadable,
+      ...results.flatMap(({ findings }) => findings),
+      ...bindings.findings(usedBindings, run.isWholeProject),
+    ],
+    blocks: results.flatMap(({ blocks }) => blocks),
+    unchecked: results.flatMap(({ unchecked }) => unchecked),
   };
-  const attempt = (task: Task): ReturnType<Task["run"]> => {
-    try {
-      const outcome = task.run();
-      return outcome instanceof Promise ? outcome.catch(skipOnLayoutError) : outcome;
-    } catch (error) {
-      return skipOnLayoutError(error);
-    }
-  };
+}
+
+/** Runs the tasks within the time limit, and adds each outcome to the result of its doc. */
+async function runTasks({ project, limit }: Run, tasks: readonly BlockTask[]): Promise<void> {
   const outcomes = await Promise.all(
     limit.map(tasks, {
       run: attempt,
@@ -75,56 +99,79 @@ export async function checkDocs(run: Run, docFiles: readonly string[]): Promise<
       sizeOf: ({ size }) => size + project.schemas.weight,
     }),
   );
-
-  for (const [index, { doc, span, dataFence }] of tasks.entries()) {
+  for (const [index, { result, span, dataFence }] of tasks.entries()) {
+    const { doc } = result;
     const outcome = withoutDeadEnds(outcomes[index]);
     if (outcome !== undefined) result.blocks.push({ doc, span, outcome });
     else if (dataFence !== undefined) result.unchecked.push({ doc, fence: dataFence });
     for (const fault of outcome?.faults ?? []) result.findings.push(findingInDoc(doc, fault));
   }
-  result.findings.push(...bindings.findings(run.isWholeProject));
-  return result;
 }
 
-/** A reference that leads nowhere is reported in its schema; a block that gets there is only left unchecked. */
+/** A broken layout is reported in the layout's file, and the block that needed it is skipped. */
+function attempt(task: BlockTask): ReturnType<BlockTask["run"]> {
+  const skipOnLayoutError = (error: unknown): Outcome => {
+    if (!(error instanceof LayoutError)) throw error;
+    task.result.findings.push(...error.findings);
+    return SKIPPED;
+  };
+  try {
+    const outcome = task.run();
+    return outcome instanceof Promise ? outcome.catch(skipOnLayoutError) : outcome;
+  } catch (error) {
+    return skipOnLayoutError(error);
+  }
+}
+
+/** A `$ref` that leads nowhere is reported in its schema. A block whose data reaches it is only left unchecked. */
 function withoutDeadEnds(outcome: Outcome | undefined): Outcome | undefined {
   if (!outcome?.faults.some(isDeadEnd)) return outcome;
   return { ...outcome, faults: outcome.faults.filter((fault) => !isDeadEnd(fault)), skipped: true };
 }
 
-function tasksOf(doc: Source, catalog: ProjectCatalog, bindings: Bindings, findings: Finding[]): Task[] {
+function tasksOf(result: DocResult, catalog: ProjectCatalog, bindings: Bindings): BlockTask[] {
+  const { doc, uses } = result;
   const { marked, unmarked, faults } = blocksOf(doc);
-  for (const fault of faults) findings.push(findingInDoc(doc, fault));
+  for (const fault of faults) result.findings.push(findingInDoc(doc, fault));
+  const noting = new NotingCatalog(catalog, uses);
   return [
     ...marked.map(
-      (block): Task => ({
-        doc,
+      (block): BlockTask => ({
+        result,
         span: block.marker.span,
         size: (block.fence ?? block.region)?.body.text.length ?? 0,
-        run: () => checkMarked(doc, block, catalog),
+        run: () => checkMarked(doc, block, noting),
       }),
     ),
-    ...unmarked.flatMap((fence) => unmarkedTask(doc, fence, catalog, bindings) ?? []),
+    ...unmarked.flatMap((fence) => unmarkedTask(result, fence, catalog, bindings) ?? []),
   ];
 }
 
 function unmarkedTask(
-  doc: Source,
+  result: DocResult,
   fence: Fence,
   catalog: ProjectCatalog,
   bindings: Bindings,
-): Task | undefined {
-  const span = fence.opening;
-  const size = fence.body.text.length;
-  if (MARKDOWN_LANGUAGES.includes(fence.language))
-    return { doc, span, size, run: () => checkTemplateCopy(fence, catalog.templated, catalog) };
+): BlockTask | undefined {
+  const { doc, uses } = result;
+  const noting = new NotingCatalog(catalog, uses);
+  const task = { result, span: fence.opening, size: fence.body.text.length };
+  if (MARKDOWN_LANGUAGES.includes(fence.language)) {
+    uses.hasUnmarkedMarkdown = true;
+    return { ...task, run: () => checkTemplateCopy(fence, catalog.templated, noting) };
+  }
   const language = dataLanguageOf(fence.language);
   if (language === undefined) return undefined;
   const docFile = doc.file ?? "";
   const run = (): Outcome | undefined => {
     const bound = checkBound(fence, language, bindings.covering(docFile), docFile);
-    if (bound !== undefined) bindings.used.add(bound.binding);
-    return bound?.outcome ?? checkSelfNamed({ fence, docFile, catalog }, language, catalog.names);
+    if (bound === undefined) {
+      uses.unmarkedData.push(fence.body.text);
+      return checkSelfNamed({ fence, docFile, catalog: noting }, language, catalog.names);
+    }
+    uses.bindings.add(bound.binding.index);
+    uses.targets.add(bound.binding.schema);
+    return bound.outcome;
   };
-  return { doc, span, size, dataFence: fence, run };
+  return { ...task, dataFence: fence, run };
 }

@@ -1,5 +1,7 @@
+import path from "node:path";
 import { labelOf } from "../../blocks/kinds/example.js";
 import { type Finding, findingAbout, findingIn } from "../../findings/finding.js";
+import { Source } from "../../findings/source.js";
 import { counted } from "../../findings/wording.js";
 import { baseOfGlob } from "../../project/globs.js";
 import type { Project } from "../../project/project.js";
@@ -56,6 +58,18 @@ export function passedOver(blocks: readonly CheckedBlock[], leftOut: readonly st
       }),
     ),
   ];
+}
+
+/** A folder that cannot be searched, or a file whose name is not UTF-8, may hold a template that a schema needs. */
+export function unreadableTemplates({ config, store, templates }: Project): Finding[] {
+  return templates
+    .names()
+    .filter((name) => !name.toLowerCase().endsWith(".hbs") || name.includes("\uFFFD"))
+    .flatMap((name) => {
+      const file = path.posix.join(config.templates, name);
+      const content = store.read(file);
+      return content === undefined || content instanceof Source ? [] : findingAbout(file, content);
+    });
 }
 
 /** The default globs may wait for files that come later. */

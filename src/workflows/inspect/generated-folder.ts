@@ -26,6 +26,9 @@ export interface FolderPlan {
 /** These list every schema, so they mean nothing while one is left out. */
 const SUMMARY_FILES = ["types/index.ts", MANIFEST_FILE];
 
+/** The wanted files depend only on the schemas and templates, so a workspace keeps them while docs change. */
+const plans = new WeakMap<Project["loaded"], Awaited<ReturnType<typeof planGenerated>>>();
+
 export async function planFolder({ project, catalog }: Run, folder: string): Promise<FolderPlan> {
   const { files, registry } = project.schemas;
   const schemas = project.schemas.wholeSchemas().flatMap((root) => {
@@ -35,7 +38,9 @@ export async function planFolder({ project, catalog }: Run, folder: string): Pro
   const usable = new Set(schemas.map(({ root }) => root));
   const leftOut = files.filter((file) => !registry.load(file)?.entries.every(({ node }) => usable.has(node)));
   try {
-    const planned = await planGenerated(schemas, project.layouts, project.schemas.guard);
+    const planned =
+      plans.get(project.loaded) ?? (await planGenerated(schemas, project.layouts, project.schemas.guard));
+    plans.set(project.loaded, planned);
     const plan = compareWithDisk(project, folder, planned.files, leftOut.length === 0);
     return { ...plan, findings: [...planned.findings, ...plan.findings], leftOut };
   } catch (error) {

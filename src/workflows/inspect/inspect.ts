@@ -6,9 +6,16 @@ import { sourceIn } from "../../project/store.js";
 import { type CheckedBlock, checkDocs, type UncheckedFence } from "./check-docs.js";
 import { checkSchemas } from "./check-schemas.js";
 import { checkLayouts, strayTemplates } from "./check-templates.js";
-import { lostGlobs, passedOver, shownExamples, uncheckedFinding, unshownExamples } from "./coverage.js";
+import {
+  lostGlobs,
+  passedOver,
+  shownExamples,
+  uncheckedFinding,
+  unreadableTemplates,
+  unshownExamples,
+} from "./coverage.js";
 import type { FolderPlan } from "./generated-folder.js";
-import { startRun } from "./run.js";
+import { type EarlierResults, startRun } from "./run.js";
 
 /** One pass over a project. `verify` reports it and `generate` acts on it, so the two cannot disagree. */
 export interface Inspection {
@@ -27,6 +34,7 @@ export interface InspectOptions {
   /** Only these docs and the schemas that they use. */
   readonly docs?: readonly string[] | undefined;
   readonly withFolder: boolean;
+  readonly earlier?: EarlierResults | undefined;
 }
 
 const BLOCKING_IN_DOCS: readonly Finding["code"][] = [
@@ -36,15 +44,23 @@ const BLOCKING_IN_DOCS: readonly Finding["code"][] = [
   "render-lossy",
 ];
 
-export async function inspect(project: Project, { docs, withFolder }: InspectOptions): Promise<Inspection> {
+export async function inspect(
+  project: Project,
+  { docs, withFolder, earlier }: InspectOptions,
+): Promise<Inspection> {
   const { config } = project;
-  const run = startRun(project, docs === undefined);
+  const run = startRun(project, docs === undefined, earlier);
   const docFiles = docs ?? project.docFiles;
-  if (project.schemas.files.length === 0 && !namesBuiltIn(project, docFiles)) throw noSchemas(project);
+  if (
+    project.schemas.files.length === 0 &&
+    !namesBuiltIn(project, docFiles) &&
+    !namesBuiltIn(project, project.docFiles)
+  )
+    throw noSchemas(project);
 
   const { blocks, unchecked, findings: ofDocs } = await checkDocs(run, docFiles);
   const shown = shownExamples(blocks);
-  const schemas = checkSchemas(run, shown);
+  const schemas = earlier?.checkSchemas(run, shown) ?? checkSchemas(run, shown);
   const judged = (findings: readonly Finding[]): Finding[] => withSeverities(findings, config.severity);
   const ranAway = run.limit.hasStopped && judged([...ofDocs, ...schemas.findings]).some(isLimitError);
   let folder: FolderPlan | undefined;
@@ -56,7 +72,7 @@ export async function inspect(project: Project, { docs, withFolder }: InspectOpt
 
   const inSources = judged([
     ...schemas.findings,
-    ...(run.isWholeProject ? checkLayouts(project) : []),
+    ...(run.isWholeProject ? [...checkLayouts(project), ...unreadableTemplates(project)] : []),
     ...project.templates.findings,
     ...(folder?.findings ?? []),
   ]);
