@@ -40,6 +40,13 @@ SECURITY.md: plans/01/SECURITY.md
     assert.equal(data.securityFile, "plans/01/SECURITY.md");
   });
 
+  test("ends the number of its phase at the first dash of any kind", () => {
+    for (const dash of [" - ", " -- ", " – ", "—"]) {
+      const { phase } = accepted(security, edited(OPEN_THREATS, "01 — ", `01${dash}`));
+      assert.deepEqual(phase, { number: "01", name: "log-in — second try" });
+    }
+  });
+
   test("may leave out its closing lines", () => {
     const { next, data } = security.contract.parse(edited(OPEN_THREATS, /Next:[\s\S]*/, ""), strict);
     assert.deepEqual([next, data.securityFile], ["mitigate", undefined]);

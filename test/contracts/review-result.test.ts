@@ -25,6 +25,15 @@ test("the Markdown has six numbered parts under its title", () => {
   assert.deepEqual(FINDING.match(/(?<=^## §)\d/gm), ["1", "2", "3", "4", "5", "6"]);
 });
 
+test("a cell with more slashes than its values need is refused, and its rendering has none", () => {
+  const data = example("finding");
+  const { encounter } = data.findings[0];
+  const slashed = edited(FINDING, ` / ${encounter.wall_action} / `, " / open / close / ");
+  assert.deepEqual(refused(review, slashed), ["return-ambiguous"]);
+  encounter.first_bad_checkpoint = "read / write";
+  assert.deepEqual(accepted(review, contract.render(data)), data);
+});
+
 test("two findings are two tables", () => {
   const data = example("finding");
   data.claim_results[0].conclusion = "fail";

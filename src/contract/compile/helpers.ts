@@ -49,7 +49,7 @@ export function resolveMustache(mustache: HbsMustache, scope: TemplateScope): In
   const expression = asHbsPath(mustache.path);
   if (!expression) return { message: "A tag must name a property or a helper." };
   if (mustache.params.length === 0)
-    return resolveNumber(expression, scope) ?? joinedIfList(resolveField(expression, scope));
+    return resolveNumber(expression, scope) ?? joinedIfList(resolveField(expression, mustache, scope));
   const words = mustache.params.map(wordOf);
   if (expression.original === "either") {
     const isSound = words.length > 1 && words.every((word) => word);
@@ -66,7 +66,7 @@ export function resolveMustache(mustache: HbsMustache, scope: TemplateScope): In
   const subject = asHbsPath(mustache.params[0]);
   if (!subject || words.length > 2 || (words.length === 2 && words[1] === undefined))
     return misused(helper.usage);
-  const field = resolveField(subject, scope);
+  const field = resolveField(subject, mustache, scope);
   if (isMistake(field)) return field;
   const options = (mustache.hash?.pairs ?? []).filter(
     ({ value }) => (value as hbs.AST.BooleanLiteral).value === true,
@@ -87,9 +87,18 @@ function misused(usage: string): TemplateMistake {
   return { message: "The helper's arguments do not suit it.", hint: `Write ${usage}.` };
 }
 
-function resolveField(expression: HbsPath, scope: TemplateScope): ValueField | TemplateMistake {
+function resolveField(
+  expression: HbsPath,
+  { hash }: HbsMustache,
+  scope: TemplateScope,
+): ValueField | TemplateMistake {
   const path = resolvePath(expression, scope);
-  return isMistake(path) ? path : { kind: "value", path };
+  if (isMistake(path)) return path;
+  const option = hash?.pairs.find(({ key }) => key === "split");
+  if (!option) return { kind: "value", path };
+  const split = wordOf(option.value);
+  if (split === "rest" || split === "refuse") return { kind: "value", path, split };
+  return { message: "The option split has an unknown value.", hint: 'Write split="rest" or split="refuse".' };
 }
 
 export function asHbsPath(expression: HbsExpression | undefined): HbsPath | undefined {

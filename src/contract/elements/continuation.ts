@@ -9,7 +9,8 @@ import {
   type LinePattern,
   type ValueField,
 } from "../template/elements.js";
-import { isRefused, type PatternReading, readPattern } from "../values/read-pattern.js";
+import { isRefused, type PatternReading } from "../values/capture.js";
+import { readPattern } from "../values/read-pattern.js";
 import { isEmptyWord } from "../values/scalar.js";
 import { boldLabelOf, looksLikeLabel } from "./label.js";
 

@@ -3,6 +3,7 @@ import { quoted, type ReturnParser } from "../parse/parser.js";
 import type { TemplateRenderer } from "../render/renderer.js";
 import { type CompiledTemplate, isSlotOf, type Slot } from "../template/compiled-template.js";
 import { fixedTextOf, type HeadingElement, isLabelled, type LinePattern } from "../template/elements.js";
+import { isRefused, type PatternReading } from "../values/capture.js";
 import {
   isNegated,
   LONGEST_DECORATED,
@@ -10,7 +11,7 @@ import {
   remarkCuts,
   withoutLeadingSymbols,
 } from "../values/decoration.js";
-import { isRefused, type PatternReading, readExactly, readPattern } from "../values/read-pattern.js";
+import { readExactly, readPattern } from "../values/read-pattern.js";
 import { blankOfPattern, renderPattern } from "../values/render-pattern.js";
 
 export interface HeadingMatch {

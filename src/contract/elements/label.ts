@@ -1,7 +1,8 @@
 import type { SourceLine } from "../lines.js";
 import { type CompiledTemplate, isSlotOf, type Slot } from "../template/compiled-template.js";
 import { isLabelled, type LineElement, type LinePattern } from "../template/elements.js";
-import { isRefused, readPattern, startsWithLabel } from "../values/read-pattern.js";
+import { isRefused } from "../values/capture.js";
+import { readPattern, startsWithLabel } from "../values/read-pattern.js";
 
 /** `**Name:**` or `**Name**:` */
 const BOLD_LABEL = /^\*\*([^*:]{1,60})(?::\*\*|\*\*:)/;

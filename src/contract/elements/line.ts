@@ -9,9 +9,10 @@ import {
   type LineElement,
   type LinePattern,
 } from "../template/elements.js";
+import { type FieldCapture, isRefused } from "../values/capture.js";
 import { saysNone } from "../values/decoration.js";
 import { startsBlock } from "../values/escape.js";
-import { type FieldCapture, isRefused, readExactly, readPattern } from "../values/read-pattern.js";
+import { readExactly, readPattern } from "../values/read-pattern.js";
 import { blankOfPattern, hasOnlyAbsentValues, renderPattern } from "../values/render-pattern.js";
 import { continued } from "./continuation.js";
 import { looksLikeLabel } from "./label.js";

@@ -2,7 +2,8 @@ import type { SourceLine } from "../lines.js";
 import type { ReturnParser } from "../parse/parser.js";
 import { isSlotOf, type Slot } from "../template/compiled-template.js";
 import { fieldsIn, isLabelled, type LineElement, soleFieldOf } from "../template/elements.js";
-import { isRefused, readPattern } from "../values/read-pattern.js";
+import { isRefused } from "../values/capture.js";
+import { readPattern } from "../values/read-pattern.js";
 import { boldLabelOf } from "./label.js";
 
 const LONGEST_INTRODUCTION = 20;

@@ -13,9 +13,10 @@ import {
   type RowElement,
   type TableElement,
 } from "../template/elements.js";
+import type { FieldCapture, PatternReading } from "../values/capture.js";
 import { maskCodeSpans } from "../values/code-span.js";
 import { normalised, saysNone } from "../values/decoration.js";
-import { type FieldCapture, type PatternReading, readPattern } from "../values/read-pattern.js";
+import { readPattern } from "../values/read-pattern.js";
 import { blankOfPattern } from "../values/render-pattern.js";
 import { blankOfRow, fillerCell, keyOf, keysIn } from "./row.js";
 

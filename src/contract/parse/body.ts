@@ -9,8 +9,9 @@ import { matchText, parseText } from "../elements/text.js";
 import { isDelimiterRow, type SourceLine } from "../lines.js";
 import type { Slot } from "../template/compiled-template.js";
 import { fieldsOf, type LineElement } from "../template/elements.js";
+import { isRefused } from "../values/capture.js";
 import { namesChoice } from "../values/choice.js";
-import { isRefused, readPattern } from "../values/read-pattern.js";
+import { readPattern } from "../values/read-pattern.js";
 import { quoted, type ReturnParser } from "./parser.js";
 
 /** Reads what starts at a line and gives the index of the next, or leaves the line to the step after it. */

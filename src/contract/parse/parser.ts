@@ -2,7 +2,7 @@ import { cached } from "../../basics/collections.js";
 import { pointerOf } from "../../data/pointer.js";
 import { preview } from "../../data/print.js";
 import type { Span } from "../../findings/source.js";
-import { counted, shortened } from "../../findings/wording.js";
+import { counted, listOf, shortened } from "../../findings/wording.js";
 import type { SourceLine } from "../lines.js";
 import type { CompiledTemplate, Slot } from "../template/compiled-template.js";
 import {
@@ -13,9 +13,9 @@ import {
   type PathCondition,
   type TemplateLoop,
 } from "../template/data-path.js";
-import { fieldsIn, type LinePattern, type ValueField } from "../template/elements.js";
+import { fieldsIn, isValueField, type LinePattern, type ValueField } from "../template/elements.js";
+import type { FieldCapture, PatternReading } from "../values/capture.js";
 import { normalised } from "../values/decoration.js";
-import type { FieldCapture, PatternReading } from "../values/read-pattern.js";
 import type { ValueReading } from "../values/scalar.js";
 import { describeKeys, ValueCollector } from "./collector.js";
 import { TemplateCursor } from "./cursor.js";
@@ -117,8 +117,10 @@ export class ReturnParser {
   }
 
   /** Records the values of a line or a cell that starts at `offset`. */
-  record({ alternative, captures }: PatternReading, offset: number, limit: Span): void {
+  record(line: PatternReading, offset: number, limit: Span): void {
+    const { alternative, captures } = line;
     if (alternative.conditions.length > 0) this.recordConditions(alternative.conditions, spanOf(limit));
+    if (line.isAmbiguous) this.#reportAmbiguousSplit(line, spanOf(limit));
     for (const { field, reading, text, start, end } of captures) {
       const span = { start: Math.min(offset + start, limit.end), end: Math.min(offset + end, limit.end) };
       if (field.kind === "value") this.recordValue(field, reading, text, span);
@@ -199,6 +201,33 @@ export class ReturnParser {
       `${subject} ${quoted(first.text)} has no place in the template, and was not read.`,
     );
     this.#lastUnread = { fault: faults.length - 1, line: to, first };
+  }
+
+  /** An error if a field of the line has `split="refuse"`. Otherwise a warning, and the first split is used. */
+  #reportAmbiguousSplit({ alternative, captures }: PatternReading, span: Span): void {
+    const fields = alternative.parts.filter(isValueField);
+    const names = listOf(
+      fields.map(({ path }) => describeKeys(this.keysOf(path))),
+      "and",
+    );
+    const message = `There is more than one way to split this text into ${names}.`;
+    const hint = "If a value contains the separator, put that whole value between backticks.";
+    if (fields.some(({ split }) => split === "refuse")) {
+      this.collector.faults.push({ code: "return-ambiguous", span, message, hint });
+      for (const { path } of fields) this.collector.unknown.add(pointerOf(this.keysOf(path)));
+    } else {
+      const values = listOf(
+        captures.map(({ text }) => quoted(text)),
+        "and",
+      );
+      this.collector.faults.push({
+        code: "return-ambiguous",
+        severity: "warning",
+        span,
+        message: `${message} It was read as ${values}.`,
+        hint,
+      });
+    }
   }
 
   #showsWhole(slot: Slot, loop: TemplateLoop): boolean {

@@ -1,5 +1,6 @@
 import type { SourceLine } from "../lines.js";
 import { fieldsIn, type HeadingElement, isLabelled } from "../template/elements.js";
+import { isExact, isRefused, type PatternReading } from "../values/capture.js";
 import { namesChoice } from "../values/choice.js";
 import {
   isNegated,
@@ -8,7 +9,7 @@ import {
   undecorated,
   withoutLeadingSymbols,
 } from "../values/decoration.js";
-import { isExact, isRefused, type PatternReading, readExactly, readPattern } from "../values/read-pattern.js";
+import { readExactly, readPattern } from "../values/read-pattern.js";
 import { blankOfPattern } from "../values/render-pattern.js";
 
 /** How well a heading serves as a return's first one; lower is better. */

@@ -18,6 +18,8 @@ export interface ValueField {
   readonly prefix?: string;
   /** What is cut from the front of a value that is shown whole elsewhere. This mention only has to agree. */
   readonly droppedPrefix?: string;
+  /** For a line with too many separators: `rest` gives the extra ones to this value, and `refuse` is an error. */
+  readonly split?: "rest" | "refuse";
 }
 
 /** A loop's row number. */
@@ -146,6 +148,11 @@ export function patternOf(...parts: PatternPart[]): LinePattern {
 
 export function isValueField(part: PatternPart | undefined): part is ValueField {
   return typeof part === "object" && part.kind === "value";
+}
+
+/** Whether a field can hold any words, and so also a separator: a string that is no enum, or a joined list. */
+export function isFreeText(part: PatternPart | undefined): boolean {
+  return isValueField(part) && (part.path.schema.isFreeText || part.separator !== undefined);
 }
 
 /** The value that a pattern shows with nothing round it, if that is all it does. */

@@ -1,6 +1,7 @@
 import { memoised } from "../../basics/collections.js";
 import { isJsonObject, type Json, type JsonType, jsonEquals } from "../../data/json.js";
 import type { Choice, Shape } from "../../schema/shape.js";
+import { judge } from "../../schema/validate.js";
 
 export interface FieldProperty {
   readonly schema: FieldSchema;
@@ -35,6 +36,12 @@ export class FieldSchema {
     return (
       this.types === undefined || this.types.has(type) || (type === "integer" && this.types.has("number"))
     );
+  }
+
+  /** Whether a value is valid here, with limits such as `pattern` and `maxLength`. */
+  accepts(value: Json): boolean {
+    const fits = ({ nodes }: Shape): boolean => nodes.every((node) => judge(node, value) !== "invalid");
+    return this.#shapes.length === 0 || this.#shapes.some(fits);
   }
 
   /** Whether every value but `null` has this type. */

@@ -1,6 +1,7 @@
 import { memoised } from "../../basics/collections.js";
 import type { Span } from "../../findings/source.js";
 import {
+  isFreeText,
   isValueField,
   type LinePattern,
   type PatternAlternative,
@@ -8,43 +9,19 @@ import {
   type TemplateField,
 } from "../template/elements.js";
 import { bracketPairs } from "./brackets.js";
+import { captureOf, type FieldCapture, isExact, isRefused, type PatternReading } from "./capture.js";
 import { insideCodeSpan, maskCodeSpans, maskReferences } from "./code-span.js";
 import { isNegated, isRemark, undecorated, withoutEmphasis } from "./decoration.js";
-import { placeholderOf, readValue } from "./field.js";
+import { placeholderOf } from "./field.js";
 import { findExact, findLoose, findPartialWords, type LiteralSearch, looseExpression } from "./literal.js";
-import type { ValueReading } from "./scalar.js";
+import { chooseSplit, mayHaveSeveralSplits } from "./splits.js";
 
 const EMPHASIS_MARK = /[*_]/;
 const BRACKET = /[()]/;
-const NUMBER_SIGN = /^#/;
-const ROW_NUMBER = /^\d{1,9}$/;
-
-/** What stands in a hole. Its span lies in the text that was read. */
-export interface FieldCapture extends Span {
-  readonly field: TemplateField;
-  readonly text: string;
-  readonly reading: ValueReading;
-}
-
-export interface PatternReading {
-  readonly alternative: PatternAlternative;
-  readonly captures: readonly FieldCapture[];
-  /** The fixed words are not as the template prints them, or a remark follows them. */
-  readonly isLoose: boolean;
-}
-
 const LONGEST_LABEL = 200;
 
 /** The loose expression for each of a phrase's fixed parts, compiled when it is first needed. */
 const expressionsOf = memoised((_phrase: PatternAlternative): RegExp[] => []);
-
-export function isRefused({ captures }: PatternReading): boolean {
-  return captures.some(({ reading }) => reading.refusal);
-}
-
-export function isExact({ captures, isLoose }: PatternReading): boolean {
-  return !isLoose && captures.every(({ reading }) => !reading.refusal && !reading.isRepaired);
-}
 
 /** Reads a line or a cell whose fixed words are the template's own. */
 export function readExactly(pattern: LinePattern, text: string): PatternReading | undefined {
@@ -103,10 +80,6 @@ function withoutOuterBold(text: string): string {
   return isBold ? text.slice(0, -2) : text;
 }
 
-function isFreeText(part: PatternPart | undefined): boolean {
-  return isValueField(part) && (part.path.schema.isFreeText || part.separator !== undefined);
-}
-
 /** Whether the template has a code span that holds more than one whole value. */
 export function hasOpenCode(alternative: PatternAlternative): boolean {
   return alternative.parts.some(
@@ -123,19 +96,24 @@ function readAlternative(
   const { parts } = alternative;
   const captures: FieldCapture[] = [];
   const mask = parts.length > 2 || typeof parts[1] === "string" ? maskOf(alternative, text) : text;
+  const separators: Span[] = [];
   let from = 0;
   for (let index = 0; index < parts.length; index++) {
     if (typeof parts[index] !== "string") continue;
     const field = parts[index - 1] as TemplateField | undefined;
     const found = findWords(alternative, index, { text, mask, from }, isLoose);
     if (!found) return undefined;
-    if (field) captures.push(captureOf(field, text, from, found.start));
+    if (field) {
+      captures.push(captureOf(field, text, from, found.start));
+      separators.push(found);
+    }
     from = found.end;
   }
   const last = parts.at(-1);
   if (typeof last === "object") captures.push(captureOf(last, text, from, text.length));
   else if (from < text.length && !(isLoose && isHarmlessEnding(text.slice(from).trim()))) return undefined;
-  return { alternative, captures, isLoose };
+  const reading = { alternative, captures, isLoose };
+  return mayHaveSeveralSplits(alternative) ? chooseSplit(reading, separators, { text, mask }) : reading;
 }
 
 function findWords(
@@ -147,7 +125,11 @@ function findWords(
   const { parts } = alternative;
   const field = parts[index - 1] as TemplateField | undefined;
   const isLast = index === parts.length - 1;
-  const earliest = Math.max(pastPlaceholder(field, text, from), beforeLastBracket(parts, index, mask));
+  // In `Name: {{first}} {{last}}`, the space after the label does not end a required first value.
+  const skipsSpace =
+    parts[index] === " " && text[from] === " " && isValueField(field) && field.path.isRequired;
+  const valueStart = skipsSpace ? text.length - text.slice(from).trimStart().length : from;
+  const earliest = Math.max(pastPlaceholder(field, text, valueStart), beforeLastBracket(parts, index, mask));
   const search = { text, mask, from: earliest, anchor: anchorOf(index, isLast) };
   const exact = findExact(parts[index] as string, search);
   if (exact || !isLoose) return exact;
@@ -222,18 +204,3 @@ const labelOf = memoised(({ parts }: PatternAlternative): PatternAlternative | u
   const literal = parts[index] as string;
   return { conditions: [], parts: [...parts.slice(0, index), literal.slice(0, literal.indexOf(":") + 1)] };
 });
-
-function captureOf(field: TemplateField, line: string, from: number, to: number): FieldCapture {
-  const raw = line.slice(from, to);
-  const text = raw.trim();
-  const start = text === "" ? from : to - raw.trimStart().length;
-  const reading = field.kind === "value" ? readValue(field, text) : readRowNumber(text);
-  return { field, text, reading, start, end: start + text.length };
-}
-
-function readRowNumber(text: string): ValueReading {
-  if (text === "") return {};
-  const digits = undecorated(text).replace(NUMBER_SIGN, "");
-  if (ROW_NUMBER.test(digits)) return { value: Number(digits), isRepaired: digits !== text };
-  return { refusal: { reason: "which is not a whole number", expected: "a row number" } };
-}

@@ -8,16 +8,21 @@ import {
   type TemplateField,
   type ValueField,
 } from "../template/elements.js";
+import { isExact } from "./capture.js";
 import { encodeAt, encodeSeparator, type ValueSetting } from "./escape.js";
 import { placeholderOf, renderValue } from "./field.js";
-import { hasOpenCode, isExact, readExactly } from "./read-pattern.js";
+import { hasOpenCode, readExactly } from "./read-pattern.js";
+import { encodeLineSeparators, mayHaveSeveralSplits } from "./splits.js";
 
 const ENDS_AS_LABEL = /:\W*$/;
 
 /** Tells whether a line would be taken for something else where it stands. */
 export type IsMisread = (line: string) => boolean;
 
-const DISGUISES = ["none", "first", "all"] as const;
+type SpellValue = (field: ValueField, allowsCode: boolean) => string;
+
+/** What is encoded: separators; then also the first character of the first value; then that of every value. */
+const ENCODING_LEVELS = ["separators", "first-value", "every-value"] as const;
 
 /** Whether a pattern has values to show and all of them are absent. */
 export function hasOnlyAbsentValues(patterns: readonly LinePattern[], renderer: TemplateRenderer): boolean {
@@ -61,23 +66,37 @@ export function renderPattern(
   const alternative = alternativeFor(pattern, renderer);
   if (renderer.isBlank) return print(alternative, renderer, (field) => blankOf(field, setting));
   const first = alternative.parts.find(isValueField);
-  // A line's only value takes the rest of it, and has been read back already.
+  // A single value at the end of the line needs no second check: `renderValue` has read it back.
   const isAlone = pattern.length === 1 && alternative.parts.length <= 2 && alternative.parts.at(-1) === first;
   const isSound = (line: string): boolean =>
     !first || (!isMisread?.(line) && (isAlone || readsBack(pattern, alternative, line, renderer)));
-  const spell = (field: ValueField, allowsCode: boolean): string =>
+  const spell: SpellValue = (field, allowsCode) =>
     renderValue(field, shownValue(field, renderer), { setting, allowsCode });
+  const line = firstSoundLine(pattern, renderer, spell, isSound);
+  if (!mayHaveSeveralSplits(alternative)) return line;
+  if (isSound(line) && !readExactly(pattern, line)?.isAmbiguous) return line;
+  const spellWithoutSeparators: SpellValue = (field, allowsCode) =>
+    encodeLineSeparators(spell(field, allowsCode), alternative);
+  return firstSoundLine(pattern, renderer, spellWithoutSeparators, isSound);
+}
+
+/** Prints the line plainly, and then with more and more encoding until `isSound` accepts it. */
+function firstSoundLine(
+  pattern: LinePattern,
+  renderer: TemplateRenderer,
+  spell: SpellValue,
+  isSound: (line: string) => boolean,
+): string {
+  const alternative = alternativeFor(pattern, renderer);
+  const first = alternative.parts.find(isValueField);
   let line = print(alternative, renderer, (field) => spell(field, !hasOpenCode(alternative)));
-  // Then separators are encoded; then the first character of the first value too; then that of every value.
-  for (const disguised of DISGUISES) {
+  for (const level of ENCODING_LEVELS) {
     if (isSound(line)) break;
     line = print(alternative, renderer, (field, index) => {
-      const text = separatorsAfter(pattern, field, alternative.parts[index + 1]).reduce(
-        encodeSeparator,
-        spell(field, false),
-      );
-      const isDisguised = disguised === "all" || (disguised === "first" && field === first);
-      return isDisguised && renderer.has(field.path) ? encodeAt(text, 0) : text;
+      const separators = separatorsAfter(pattern, field, alternative.parts[index + 1]);
+      const text = separators.reduce(encodeSeparator, spell(field, false));
+      const encodesStart = level === "every-value" || (level === "first-value" && field === first);
+      return encodesStart && renderer.has(field.path) ? encodeAt(text, 0) : text;
     });
   }
   return line;
