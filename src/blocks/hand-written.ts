@@ -3,6 +3,7 @@ import { partsAt, type SelectedPart } from "../data/hand-written.js";
 import { type Json, type JsonObject, memberOf } from "../data/json.js";
 import type { DataFault, TextFault } from "../findings/finding.js";
 import type { Fence } from "../markdown/types.js";
+import { isWholeSchema } from "../schema/entries.js";
 import { shapeOf } from "../schema/shape-of.js";
 import { targetOf } from "../schema/target.js";
 import type { SchemaNode } from "../schema/types.js";
@@ -54,7 +55,7 @@ export function faultsInData(
 
 export function namesOwnSchema(value: Json, node: SchemaNode, docFile: string): boolean {
   const address = memberOf(value, "$schema");
-  return typeof address === "string" && node.pointer === "" && isAddressOf(node, address, docFile);
+  return typeof address === "string" && isWholeSchema(node) && isAddressOf(node, address, docFile);
 }
 
 /** Editors read `$schema` as an address, not as data, unless the schema or one of its branches declares it. */

@@ -3,25 +3,37 @@ import { CannotRunError } from "../findings/errors.js";
 import type { Fault } from "../findings/finding.js";
 import { Source } from "../findings/source.js";
 import { byCodeUnit } from "../findings/wording.js";
-import { CONFIG_FILE, type Config, configFrom } from "./config.js";
+import { type Config, configFrom } from "./config.js";
 import type { DiskStore } from "./disk.js";
-import type { Repository } from "./git.js";
-import { Tree } from "./git-tree.js";
-import { globMatcher } from "./globs.js";
+import type { GitRepository } from "./git.js";
+import type { EarlierLocation } from "./git-moves.js";
+import { CommitTree } from "./git-tree.js";
+import { globMatcher, literalGlob } from "./globs.js";
 import { Project, projectFor } from "./project.js";
 import type { FileStore } from "./store.js";
 
 /** The project as a commit has it, under that commit's own config where it has a valid one. */
-export function projectAt(repository: Repository, commit: string, today: Config): Project {
-  const tree = new Tree(repository, commit);
-  const config = configIn(tree, today);
+export function projectAt(
+  repository: GitRepository,
+  commit: string,
+  today: Config,
+  { folder, configFile, moved }: EarlierLocation,
+): Project {
+  const tree = new CommitTree(repository, commit, folder);
+  const config = withSchemas(configIn(tree, configFile, today), [...moved.values()]);
   const { disk } = projectFor(config);
   return new Project(config, disk, new GitStore(tree, disk));
 }
 
-/** The commit that adds the config, or mends it, has to be comparable with the one before. */
-function configIn(tree: Tree, today: Config): Config {
-  const file = today.file?.source.file ?? CONFIG_FILE;
+/** A schema that has moved may come from a place that the config's globs do not match. */
+function withSchemas(config: Config, files: readonly string[]): Config {
+  const matches = globMatcher(config.schemas);
+  const missed = files.filter((file) => !matches(file));
+  return { ...config, schemas: [...config.schemas, ...missed.map(literalGlob)] };
+}
+
+/** Falls back on today's config, so that a commit which adds or mends the config can be compared with the one before. */
+function configIn(tree: CommitTree, file: string, today: Config): Config {
   const source = tree.read(file);
   if (!(source instanceof Source)) return today;
   try {
@@ -37,7 +49,7 @@ class GitStore implements FileStore {
   readonly #contents = new Map<string, Source | Fault | undefined>();
 
   constructor(
-    private readonly tree: Tree,
+    private readonly tree: CommitTree,
     private readonly disk: DiskStore,
   ) {}
 
@@ -50,7 +62,7 @@ class GitStore implements FileStore {
     // The disk's list also has what lies behind a link to a folder.
     const onDisk = this.disk.list(globs).filter((file) => this.tree.has(file) || this.tree.leavesOut(file));
     const files = this.tree.distinct([...kept, ...onDisk]);
-    this.tree.expect(files);
+    this.tree.prefetch(files);
     return files.sort(byCodeUnit);
   }
 

@@ -2,27 +2,29 @@ import path from "node:path";
 import type { Fault } from "../findings/finding.js";
 import type { Source } from "../findings/source.js";
 import { toSource } from "./disk.js";
-import type { Repository, TreeEntry } from "./git.js";
+import type { GitRepository, ProjectFolder, TreeEntry } from "./git.js";
 import { oneNameEach } from "./store.js";
 
 const MOST_LINKS_FOLLOWED = 40;
 
 /** One commit's tree, by paths from the project's root. Contents are fetched in batches. */
-export class Tree {
+export class CommitTree {
   readonly #entries: ReadonlyMap<string, TreeEntry>;
   readonly #blobs = new Map<string, Buffer | undefined>();
-  readonly #expected = new Set<string>();
+  readonly #queued = new Set<string>();
 
   constructor(
-    private readonly repository: Repository,
+    private readonly repository: GitRepository,
     commit: string,
+    /** Where the project was at that commit. */
+    private readonly folder: ProjectFolder,
   ) {
     this.#entries = repository.treeOf(commit);
-    for (const { kind, id } of this.#entries.values()) if (kind === "link") this.#expected.add(id);
+    for (const { kind, id } of this.#entries.values()) if (kind === "link") this.#queued.add(id);
   }
 
   files(): string[] {
-    return Array.from(this.#entries.keys(), (name) => this.repository.fileAt(name));
+    return Array.from(this.#entries.keys(), (name) => this.folder.fileAt(name));
   }
 
   has(file: string): boolean {
@@ -35,28 +37,31 @@ export class Tree {
     return bytes && toSource(bytes, file);
   }
 
-  /** Has these files fetched along with the next one that is read. */
-  expect(files: readonly string[]): void {
+  /** Fetches these files together with the next one that is read, which saves a git process for each. */
+  prefetch(files: readonly string[]): void {
     for (const { id } of files.flatMap((file) => this.#entryOf(file) ?? []))
-      if (!this.#blobs.has(id)) this.#expected.add(id);
+      if (!this.#blobs.has(id)) this.#queued.add(id);
   }
 
-  /** One name for each real file: the one that is no link, if that is among them. */
+  /** Drops the paths that are only links to another of the files, and those that lead nowhere. */
   distinct(files: readonly string[]): string[] {
     const present = files.filter((file) => this.has(file) || this.leavesOut(file));
     return oneNameEach(
       present,
       (file) => this.#realPathOf(file),
-      (file) => this.repository.pathOf(file),
+      (file) => this.folder.pathOf(file),
     );
   }
 
-  /** Whether a path is one that no commit would hold. */
+  /** Whether git does not track a path: it is ignored, in a submodule or outside the repository. */
   leavesOut(file: string): boolean {
     const realPath = this.#realPathOf(file);
     if (realPath.startsWith("../") || realPath.startsWith("/")) return true;
-    return stepsTo(realPath).some(
-      (step) => this.#entries.get(step)?.kind === "submodule" || this.repository.ignores(step),
+    // If the project's folder has moved, its ignored files have moved with it.
+    const onDisk = this.repository.folder.pathOf(this.folder.fileAt(realPath));
+    return (
+      pathsDownTo(realPath).some((each) => this.#entries.get(each)?.kind === "submodule") ||
+      pathsDownTo(onDisk).some((each) => this.repository.ignores(each))
     );
   }
 
@@ -66,9 +71,9 @@ export class Tree {
   }
 
   #realPathOf(file: string): string {
-    let current = this.repository.pathOf(file);
+    let current = this.folder.pathOf(file);
     for (let followed = 0; followed < MOST_LINKS_FOLLOWED; followed++) {
-      const link = stepsTo(current).find((step) => this.#entries.get(step)?.kind === "link");
+      const link = pathsDownTo(current).find((each) => this.#entries.get(each)?.kind === "link");
       if (link === undefined) break;
       const target = String(this.#blob((this.#entries.get(link) as TreeEntry).id));
       const start = target.startsWith("/") ? "" : path.posix.dirname(link);
@@ -79,8 +84,8 @@ export class Tree {
 
   #blob(id: string): Buffer | undefined {
     if (!this.#blobs.has(id)) {
-      const ids = [...this.#expected.add(id)];
-      this.#expected.clear();
+      const ids = [...this.#queued.add(id)];
+      this.#queued.clear();
       for (const [index, bytes] of this.repository.contentsOf(ids).entries())
         this.#blobs.set(ids[index] as string, bytes);
     }
@@ -89,6 +94,6 @@ export class Tree {
 }
 
 /** `a`, `a/b` and `a/b/c` for `a/b/c`. */
-function stepsTo(file: string): string[] {
+function pathsDownTo(file: string): string[] {
   return file.split("/").map((_name, index, names) => names.slice(0, index + 1).join("/"));
 }

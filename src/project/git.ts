@@ -1,6 +1,7 @@
 import { spawnSync } from "node:child_process";
-import { realpathSync } from "node:fs";
+import { existsSync, realpathSync } from "node:fs";
 import path from "node:path";
+import { cached } from "../basics/collections.js";
 import { CannotRunError } from "../findings/errors.js";
 import { findUpwards, pathFrom } from "./paths.js";
 import { errorCodeOf, reasonOf } from "./system-errors.js";
@@ -16,17 +17,35 @@ export interface TreeEntry {
 
 const KIND_BY_MODE: Readonly<Record<string, TreeEntry["kind"]>> = { 120000: "link", 160000: "submodule" };
 
+/** A project's root inside a repository. It converts between paths from that root and paths from the repository's top. */
+export class ProjectFolder {
+  /** @param path From the repository's top; empty if the project is at the top. */
+  constructor(readonly path: string) {}
+
+  /** `packages/api/schemas/a.json` for `schemas/a.json`. */
+  pathOf(file: string): string {
+    return path.posix.join(this.path, file);
+  }
+
+  /** The reverse of `pathOf`. */
+  fileAt(repositoryPath: string): string {
+    return this.path === "" ? repositoryPath : path.posix.relative(`/${this.path}`, `/${repositoryPath}`);
+  }
+}
+
 /** The git repository that holds a project. It is only ever read, and its paths start at its top folder. */
-export class Repository {
+export class GitRepository {
   readonly isShallow: boolean;
+  /** Where the project is on the disk. */
+  readonly folder: ProjectFolder;
   readonly #top: string;
-  readonly #prefix: string;
+  readonly #trees = new Map<string, ReadonlyMap<string, TreeEntry>>();
   #ignored: ReadonlySet<string> | undefined;
 
   /** @throws CannotRunError if git is missing, or the project is in no repository. */
   constructor(root: string) {
     const realRoot = realpathSync.native(root);
-    // Under a hook's GIT_DIR, git takes the working folder for the top, so start there.
+    // Inside a git hook GIT_DIR is set, and git then takes its working folder for the top. So run it at the real top.
     const start = findUpwards(realRoot, ".git");
     const { output, complaint } = git(start ?? realRoot, [
       "rev-parse",
@@ -44,19 +63,7 @@ export class Repository {
     const [shallow, top = realRoot] = output.toString().split("\n");
     this.isShallow = shallow === "true";
     this.#top = realpathSync.native(top);
-    this.#prefix = pathFrom(this.#top, realRoot);
-  }
-
-  /** The repository's path for a path from the project's root. */
-  pathOf(file: string): string {
-    return path.posix.join(this.#prefix, file);
-  }
-
-  /** The reverse of `pathOf`. */
-  fileAt(repositoryPath: string): string {
-    return this.#prefix === ""
-      ? repositoryPath
-      : path.posix.relative(`/${this.#prefix}`, `/${repositoryPath}`);
+    this.folder = new ProjectFolder(pathFrom(this.#top, realRoot));
   }
 
   findCommit(ref: string): string | undefined {
@@ -82,7 +89,15 @@ export class Repository {
   }
 
   /** Every file of a commit, by its path. */
-  treeOf(commit: string): Map<string, TreeEntry> {
+  treeOf(commit: string): ReadonlyMap<string, TreeEntry> {
+    return cached(this.#trees, commit, () => this.#readTree(commit));
+  }
+
+  hasOnDisk(repositoryPath: string): boolean {
+    return existsSync(path.join(this.#top, repositoryPath));
+  }
+
+  #readTree(commit: string): Map<string, TreeEntry> {
     const entries = this.#records(["ls-tree", "-r", "-z", "--full-tree", commit]).map((record) => {
       const tab = record.indexOf("\t");
       const [mode = "", , id = ""] = record.slice(0, tab).split(" ");
@@ -104,7 +119,7 @@ export class Repository {
     });
   }
 
-  /** The commits up to `commit` that changed any of the paths, newest first, each with those just before it. */
+  /** The commits up to `commit` that changed any of the paths, newest first, each with its parents among them. */
   historyOf(commit: string, paths: readonly string[]): Map<string, string[]> {
     const lines = this.#run(["rev-list", "--parents", "--topo-order", commit, "--", ...paths]).toString();
     const rows = lines.split("\n").filter(Boolean);
@@ -113,8 +128,15 @@ export class Repository {
 
   /** New path → old path, for what git takes to have been renamed between two commits, or one and the disk. */
   renamesBetween(from: string, to?: string): Map<string, string> {
-    const commits = to === undefined ? [from] : [from, to];
-    const command = to === undefined ? "diff-index" : "diff-tree";
+    if (to !== undefined) return new Map(this.#renames("diff-tree", [from, to]));
+    // The index still shows a rename clearly when the file was edited after `git mv`.
+    return new Map([
+      ...this.#renames("diff-index", [from]),
+      ...this.#renames("diff-index", ["--cached", from]),
+    ]);
+  }
+
+  #renames(command: string, sides: readonly string[]): [to: string, from: string][] {
     const fields = this.#records([
       command,
       "-r",
@@ -122,12 +144,12 @@ export class Repository {
       "-z",
       "--name-status",
       "--diff-filter=R",
-      ...commits,
+      ...sides,
       "--",
     ]);
-    const renames = new Map<string, string>();
+    const renames: [string, string][] = [];
     for (let index = 0; index + 2 < fields.length; index += 3)
-      renames.set(fields[index + 2] as string, fields[index + 1] as string);
+      renames.push([fields[index + 2] as string, fields[index + 1] as string]);
     return renames;
   }
 

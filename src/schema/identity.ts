@@ -1,6 +1,8 @@
 import { memoised, reachableFrom } from "../basics/collections.js";
 import { type Json, memberOf } from "../data/json.js";
 import { examplesOf } from "./examples.js";
+import { writtenAddressOf } from "./load/resources.js";
+import { endsWithOwnName } from "./own-name.js";
 import type { SchemaNode } from "./types.js";
 import { referenceChain, subschemasUnder } from "./walk.js";
 
@@ -8,13 +10,15 @@ import { referenceChain, subschemasUnder } from "./walk.js";
 export interface Identity {
   readonly property: string;
   readonly value: string;
-  /** The value less its version and the separator before it: `order`. */
+  /** The value without its version and the separator before it: `order`. */
   readonly name: string;
   /** Without a leading `v`. */
   readonly version?: string;
 }
 
 const FINAL_VERSION = /(?:[/@:_ -]v?|\.v)(\d{1,16}(?:\.\d{1,16}){0,2}(?:-[\w.-]{1,64})?(?:\+[\w.-]{1,64})?)$/;
+const INNER_NUMBER = /(?<![a-z\d])v?(\d+(?:\.\d+)?)/gi;
+const DOTTED = /^\d+\.\d/;
 
 function splitIdentity(value: string): Pick<Identity, "name" | "version"> {
   // A name may hold digits and dashes itself (`sha-256/1.0.0`), so the last path segment is searched alone.
@@ -24,16 +28,37 @@ function splitIdentity(value: string): Pick<Identity, "name" | "version"> {
 }
 
 export const identityOf = memoised((root: SchemaNode): Identity | undefined => {
-  const declared = memberOf(root.value, "x-identity");
-  const property = typeof declared === "string" ? declared : "schema";
-  const value =
-    constantOf(root, property) ??
-    agreed(alternativesOf(root).map((branch) => constantOf(branch, property))) ??
-    agreed(examplesOf(root).map((example) => memberOf(example.value, property)));
-  return value === undefined ? undefined : { property, value, ...splitIdentity(value) };
+  const property = declaredPropertyOf(root) ?? "schema";
+  const constant =
+    constantOf(root, property) ?? agreed(alternativesOf(root).map((branch) => constantOf(branch, property)));
+  const value = constant ?? agreed(examplesOf(root).map((example) => memberOf(example.value, property)));
+  if (value === undefined) return undefined;
+  const parts = splitIdentity(value);
+  if (parts.version === undefined || mayHoldVersion(root, value)) return { property, value, ...parts };
+  // The number is data. A constant still tells this schema's data from others, but a value in an example does not.
+  return constant === undefined ? undefined : { property, value, name: value };
 });
 
-/** The schemas that every value of `node` has to pass. */
+/**
+ * Whether a number in a schema's identity may be taken for its version. `x-identity` says so outright.
+ * Without it, `schema` may be ordinary data, such as the database schema `sales_2024`. The number must then be
+ * dotted (`bill/1.2.0`), follow the schema's own name (`invoice/v2`), or be a part of the schema's `$id`.
+ */
+export function mayHoldVersion(root: SchemaNode, value: string): boolean {
+  if (declaredPropertyOf(root) !== undefined || value === writtenAddressOf(root)) return true;
+  const { name, version } = splitIdentity(value);
+  if (version !== undefined) return DOTTED.test(version) || endsWithOwnName(name, root);
+  return [...value.matchAll(INNER_NUMBER)].some(
+    ({ 1: number = "", index }) => DOTTED.test(number) || endsWithOwnName(value.slice(0, index), root),
+  );
+}
+
+function declaredPropertyOf(root: SchemaNode): string | undefined {
+  const declared = memberOf(root.value, "x-identity");
+  return typeof declared === "string" ? declared : undefined;
+}
+
+/** The schemas that a value of `node` must all pass: itself, what it refers to, and its `allOf`. */
 function conjunctsOf(node: SchemaNode): SchemaNode[] {
   return reachableFrom(node, (part) => [...referenceChain(part), ...subschemasUnder(part, "allOf")]);
 }

@@ -1,7 +1,7 @@
 import { memoised, reachableFrom } from "../basics/collections.js";
 import { literalPattern } from "../basics/search.js";
 import { entryAround, isWholeSchema } from "./entries.js";
-import { type Identity, identityOf } from "./identity.js";
+import { type Identity, identityOf, mayHoldVersion } from "./identity.js";
 import { writtenAddressOf } from "./load/resources.js";
 import type { SchemaNode, WrittenVersion } from "./types.js";
 import { inPlaceSubschemasOf } from "./walk.js";
@@ -72,7 +72,7 @@ export function versionedNamesOf(root: SchemaNode): Identity[] {
     return name === value ? [] : [{ property, value, name, version }];
   };
   const asAddress = id === undefined ? [] : versioned("$schema", id);
-  if (identity === undefined) return asAddress;
+  if (identity === undefined || !mayHoldVersion(root, identity.value)) return asAddress;
   return [...(identity.version ? [identity] : versioned(identity.property, identity.value)), ...asAddress];
 }
 

@@ -1,7 +1,7 @@
 import { appendTo } from "../../basics/collections.js";
 import { normalPath } from "../../basics/paths.js";
 import { type Json, memberOf } from "../../data/json.js";
-import { identityOf } from "../../schema/identity.js";
+import { identityOf, mayHoldVersion } from "../../schema/identity.js";
 import { pathTargetOf } from "../../schema/target.js";
 import type { SchemaNode } from "../../schema/types.js";
 
@@ -40,7 +40,8 @@ export class SchemaNames {
       appendTo(this.#exact, `${name.property}=${name.value}`, name);
       // An identity that is only a version, such as `v1`, would make every other version of anything look stale.
       const stem = withoutVersion(name.value);
-      if (stem !== name.value && LETTER.test(stem))
+      const isVersioned = name.property === "$schema" || mayHoldVersion(name.root, name.value);
+      if (stem !== name.value && LETTER.test(stem) && isVersioned)
         appendTo(this.#anyVersion, `${name.property}=${stem}`, name);
     }
   }

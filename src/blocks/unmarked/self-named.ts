@@ -9,7 +9,7 @@ import { listOf } from "../../findings/wording.js";
 import { quoteWord } from "../../markdown/marker-words.js";
 import type { Fence } from "../../markdown/types.js";
 import { examplesOf } from "../../schema/examples.js";
-import { targetOf } from "../../schema/target.js";
+import { pathTargetOf, targetOf } from "../../schema/target.js";
 import type { Example, SchemaNode } from "../../schema/types.js";
 import { faultsOfPart, inDoc, withoutAddress } from "../hand-written.js";
 import { labelOf } from "../kinds/example.js";
@@ -54,7 +54,7 @@ function checkDocument(
 ): Outcome {
   if (isStale) return { faults: [staleVersion(document, names)] };
   const outcomes = names.map(({ root }) =>
-    catalog.resolve(root.document.file, "data") ? checkAgainst(root, document, docFile) : SKIPPED,
+    catalog.resolve(pathTargetOf(root), "data") ? checkAgainst(root, document, docFile) : SKIPPED,
   );
   // Of schemas that share an identity, the block means the one that it suits best.
   return outcomes.reduce((best, outcome) => (outcome.faults.length < best.faults.length ? outcome : best));

@@ -10,7 +10,7 @@ import { counterpartIn, wholeSchemaAround } from "../../schema/entries.js";
 import { targetOf } from "../../schema/target.js";
 import type { SchemaNode } from "../../schema/types.js";
 import { versionOf } from "../../schema/version.js";
-import type { Baseline } from "./baseline.js";
+import type { BaseComparison } from "./base-comparison.js";
 import { demandedLevel, highestLevel } from "./numbering.js";
 
 export interface ReportedChange {
@@ -68,13 +68,13 @@ const HINTS: Readonly<Record<Verdict, string>> = {
 export function diffReport(
   comparisons: readonly Compared[],
   errors: readonly Finding[],
-  baseline?: Baseline,
+  comparison?: BaseComparison,
 ): DiffReport {
   const changed = comparisons.filter(({ diff }) => diff.changes.length > 0);
   const schemas = changed.map(summaryOf);
   const described = changed.flatMap((compared) =>
     compared.diff.changes.map((change) => {
-      const finding = findingOf(change, compared, baseline);
+      const finding = findingOf(change, compared, comparison);
       return { finding, change: reported(change, nameOf(compared), finding) };
     }),
   );
@@ -118,7 +118,11 @@ function reported(change: Change, schema: string, { file, line, column }: Findin
   };
 }
 
-function findingOf(change: Change, { before, after }: Compared, baseline: Baseline | undefined): Finding {
+function findingOf(
+  change: Change,
+  { before, after }: Compared,
+  comparison: BaseComparison | undefined,
+): Finding {
   const { pointer, impact, message, witness, direction, node } = change;
   const refuser = direction === "forward" ? "old" : "new";
   const fault: Fault = {
@@ -131,10 +135,11 @@ function findingOf(change: Change, { before, after }: Compared, baseline: Baseli
         ? HINTS[impact]
         : `${HINTS[impact]} Only the ${refuser} version refuses ${preview(witness, LONGEST_WITNESS_IN_HINT)}`,
   };
-  const isInThePast = baseline !== undefined && node.document.registry === baseline.earlier.schemas.registry;
+  const isInThePast =
+    comparison !== undefined && node.document.registry === comparison.earlier.schemas.registry;
   if (!isInThePast) return { ...findingAt(node, fault), pointer };
   const file = node.document === before?.document ? after?.document.file : node.document.file;
-  const today = file === undefined ? undefined : baseline.later.schemas.registry.load(file);
+  const today = file === undefined ? undefined : comparison.later.schemas.registry.load(file);
   const whole = counterpartIn(today, wholeSchemaAround(node));
   if (whole === undefined) return findingAbout(today?.file ?? node.document.file, fault);
   const below = node.pointer.slice(wholeSchemaAround(node).pointer.length);

@@ -8,7 +8,7 @@ import { wholeSchemaAround } from "../../schema/entries.js";
 import { pathTargetOf, resolveTarget, targetOf } from "../../schema/target.js";
 import type { SchemaNode } from "../../schema/types.js";
 import { BrokenSchemaError, type OpenedSchema, openSchema, soundCodec } from "../contracts/open-schema.js";
-import { type Baseline, baselineAt } from "./baseline.js";
+import { type BaseComparison, compareWithBase } from "./base-comparison.js";
 import { compareSchemas, hasTemplates, wholeChange } from "./compare.js";
 import { type Compared, type DiffReport, diffReport } from "./diff-report.js";
 
@@ -33,7 +33,7 @@ export function diffProject(project: Project, request: DiffRequest, cwd: string)
   if (old !== undefined && next !== undefined && (base ?? target) === undefined)
     return betweenTwo(project, [old, next], cwd, { direction });
   if (base === undefined || (old ?? next) !== undefined) throw wrongUsage();
-  return sinceBase(baselineAt(project, base), target, cwd, { direction });
+  return sinceBase(compareWithBase(project, base), target, cwd, { direction });
 }
 
 function betweenTwo(
@@ -92,32 +92,32 @@ function withSoundTemplates(schema: OpenedSchema): OpenedSchema {
 }
 
 function sinceBase(
-  baseline: Baseline,
+  comparison: BaseComparison,
   target: string | undefined,
   cwd: string,
   options: DiffOptions,
 ): DiffReport {
-  const { later: project, revision } = baseline;
+  const { later: project, revision } = comparison;
   const errors: Finding[] = [];
   const removal = (before: SchemaNode): Compared => ({
     before,
     diff: wholeChange(before, "breaking", `${targetOf(before)} has been deleted since ${revision.label}.`),
   });
-  const comparison = (name: string, from: string): Compared[] => {
+  const compared = (name: string, from: string): Compared[] => {
     const after = unlessBroken(errors, () => withSoundTemplates(openOwnSchema(project, name, from)))?.node;
     if (after === undefined) return [];
-    const diff = baseline.diffOf(after, options) ?? uncompared(after, baseline);
-    return [{ before: baseline.earlierNodeOf(after), after, diff }];
+    const diff = comparison.diffOf(after, options) ?? uncompared(after, comparison);
+    return [{ before: comparison.earlierNodeOf(after), after, diff }];
   };
   if (target !== undefined) {
-    const gone = removedTarget(baseline, target, cwd);
-    return diffReport(gone ? [removal(gone)] : comparison(target, cwd), errors, baseline);
+    const gone = removedTarget(comparison, target, cwd);
+    return diffReport(gone ? [removal(gone)] : compared(target, cwd), errors, comparison);
   }
   const all = [
-    ...everyTarget(project.schemas).flatMap((name) => comparison(name, project.config.root)),
-    ...baseline.removed().map(removal),
+    ...everyTarget(project.schemas).flatMap((name) => compared(name, project.config.root)),
+    ...comparison.removed().map(removal),
   ];
-  if (all.length + errors.length > 0) return diffReport(all, errors, baseline);
+  if (all.length + errors.length > 0) return diffReport(all, errors, comparison);
   throw new CannotRunError(
     `No schema matches ${project.config.schemas.join(", ")}, now or at ${revision.label}.`,
   );
@@ -128,15 +128,15 @@ function everyTarget({ files, registry }: SchemaSet): string[] {
   return files.flatMap((file) => registry.load(file)?.entries.map(({ node }) => pathTargetOf(node)) ?? file);
 }
 
-function uncompared(node: SchemaNode, baseline: Baseline): SchemaDiff {
-  const [name, { label }] = [targetOf(node), baseline.revision];
-  return baseline.lacks(node)
+function uncompared(node: SchemaNode, comparison: BaseComparison): SchemaDiff {
+  const [name, { label }] = [targetOf(node), comparison.revision];
+  return comparison.isNew(node)
     ? wholeChange(node, "compatible", `${name} is new since ${label}.`)
     : wholeChange(node, "unknown", `${name} had errors at ${label}, so its changes cannot be judged.`);
 }
 
-function removedTarget(baseline: Baseline, target: string, cwd: string): SchemaNode | undefined {
-  const { later, earlier } = baseline;
+function removedTarget(comparison: BaseComparison, target: string, cwd: string): SchemaNode | undefined {
+  const { later, earlier } = comparison;
   if (later.resolve(target).node !== undefined) return undefined;
   const file = later.fileAt(cwd, target);
   const named = earlier.resolve(target).node;
@@ -144,7 +144,7 @@ function removedTarget(baseline: Baseline, target: string, cwd: string): SchemaN
   // In a file that is still there, only the exact entry counts: `api#Kiln`, when `api` has lost it.
   const isMeant = (root: SchemaNode): boolean =>
     isMissing ? root.document.file === file || root === (named && wholeSchemaAround(named)) : root === named;
-  return baseline.removed().find(isMeant);
+  return comparison.removed().find(isMeant);
 }
 
 /** Only the project's own schemas have a history in it. */

@@ -6,7 +6,7 @@ import { findingAt, isSound } from "../../schema/check.js";
 import { targetOf } from "../../schema/target.js";
 import type { SchemaNode } from "../../schema/types.js";
 import { versionOf, versionPlaceOf } from "../../schema/version.js";
-import { type Baseline, baselineAt } from "./baseline.js";
+import { type BaseComparison, compareWithBase } from "./base-comparison.js";
 import { demandedLevel, isLower, raised, rises } from "./numbering.js";
 
 const NAME_OF_CHANGE = {
@@ -19,32 +19,32 @@ const NAME_OF_CHANGE = {
 
 /** Holds the version of each schema, or of each of `files`, to how it has changed since a ref. */
 export function checkVersions(project: Project, ref: string, files?: readonly string[]): Finding[] {
-  const baseline = baselineAt(project, ref);
-  const removed = files === undefined ? baseline.removed() : [];
+  const comparison = compareWithBase(project, ref);
+  const removed = files === undefined ? comparison.removed() : [];
   return [
-    ...versionFindings(baseline, files ?? project.schemas.files),
-    ...removed.map((root) => removal(root, baseline)),
+    ...versionFindings(comparison, files ?? project.schemas.files),
+    ...removed.map((root) => removal(root, comparison)),
   ];
 }
 
 /** A schema with errors is passed over: they are reported where they stand, and fail the run. */
-export function versionFindings(baseline: Baseline, files: readonly string[]): Finding[] {
-  return baseline.later.schemas.wholeSchemas(files).flatMap((root) => {
-    const fault = isSound(root) ? versionFault(root, baseline) : undefined;
+export function versionFindings(comparison: BaseComparison, files: readonly string[]): Finding[] {
+  return comparison.later.schemas.wholeSchemas(files).flatMap((root) => {
+    const fault = isSound(root) ? versionFault(root, comparison) : undefined;
     if (fault === undefined) return [];
     if (versionOf(root) === undefined) return findingAbout(root.document.file, fault);
     return findingAt(versionPlaceOf(root), fault);
   });
 }
 
-function versionFault(root: SchemaNode, baseline: Baseline): Fault | undefined {
-  const { label } = baseline.revision;
-  const [name, earlier] = [targetOf(root), baseline.earlierNodeOf(root)];
+function versionFault(root: SchemaNode, comparison: BaseComparison): Fault | undefined {
+  const { label } = comparison.revision;
+  const [name, earlier] = [targetOf(root), comparison.earlierNodeOf(root)];
   const [from, to] = [earlier && versionOf(earlier), versionOf(root)];
-  if (baseline.lacks(root))
+  if (comparison.isNew(root))
     return unchecked(`${name} is new since ${label}.`, "Nothing to do: any version suits a new schema.");
   if (from !== undefined && (to === undefined || isLower(to, from))) return setback(name, from, to, label);
-  const diff = baseline.diffOf(root);
+  const diff = comparison.diffOf(root);
   if (diff === undefined) {
     const message = `${name} had errors at ${label}, so its changes cannot be judged.`;
     const hint = `Choose the level yourself, as in \`schemark bump ${name} minor\`.`;
@@ -85,7 +85,7 @@ function setback(name: string, from: string, to: string | undefined, label: stri
   };
 }
 
-function removal(root: SchemaNode, { revision }: Baseline): Finding {
+function removal(root: SchemaNode, { revision }: BaseComparison): Finding {
   const version = versionOf(root);
   const name = version === undefined ? targetOf(root) : `${targetOf(root)} ${version}`;
   return findingAbout(root.document.file, {

@@ -58,7 +58,7 @@ export async function bumpSchema(project: Project, request: BumpRequest, cwd: st
     return { ...(await refusal(project)), target: name };
   }
 
-  const base = past.baseline?.revision.label;
+  const base = past.comparison?.revision.label;
   const released = (past.released && versionOf(past.released)) ?? current;
   const { version, ...reasons } = chooseVersion({ name, current, released, base, diff: past.diff }, wish);
   const outcome = await carryOut(project, new Renaming(root, past.released, version), past);
@@ -70,7 +70,7 @@ async function carryOut(project: Project, renaming: Renaming, past: Past): Promi
   const { changes: generated, findings, counts } = await planGeneration(edited.project);
   if (generated === undefined) return refusal(edited.project, findings);
   const obstaclesIn = (found: readonly Finding[]): Promise<Finding[]> =>
-    obstaclesAmong(found, edited.project, renaming.root.document.file, past.baseline?.earlier);
+    obstaclesAmong(found, edited.project, renaming.root.document.file, past.comparison?.earlier);
   const obstacles = await obstaclesIn(findings);
   if (obstacles.length > 0) {
     // The planned findings have the lines of the repaired docs, which will not be written.
@@ -113,13 +113,14 @@ function inSafeOrder(
 }
 
 /** What `verify --base` will still ask of this schema, and of those that refer to it. */
-function shortfalls(bumped: Project, root: SchemaNode, { baseline, released }: Past): Finding[] {
-  if (baseline === undefined || released === undefined) return [];
+function shortfalls(bumped: Project, root: SchemaNode, { comparison, released }: Past): Finding[] {
+  if (comparison === undefined || released === undefined) return [];
   const { registry, files } = bumped.schemas;
   const affected = files.filter((file) => withReferenced(registry, [file]).includes(root.document.file));
-  return withSeverities(versionFindings(baseline.beside(bumped), affected), bumped.config.severity).filter(
-    ({ code }) => code === "version-not-bumped",
-  );
+  return withSeverities(
+    versionFindings(comparison.withLater(bumped), affected),
+    bumped.config.severity,
+  ).filter(({ code }) => code === "version-not-bumped");
 }
 
 /** A bump that is made exits 0, so that its exit code tells whether anything was written. */

@@ -1,12 +1,13 @@
 import { CannotRunError } from "../../../findings/errors.js";
 import { toSource } from "../../../project/disk.js";
-import type { Repository } from "../../../project/git.js";
+import type { GitRepository } from "../../../project/git.js";
+import type { EarlierLocation } from "../../../project/git-moves.js";
 import { projectAt } from "../../../project/git-store.js";
 import { counterpartIn } from "../../../schema/entries.js";
 import { Registry } from "../../../schema/registry.js";
 import type { SchemaNode } from "../../../schema/types.js";
 import { versionOf, versionPlaceOf } from "../../../schema/version.js";
-import { Baseline, unnamedRevision } from "../baseline.js";
+import { BaseComparison, unnamedRevision } from "../base-comparison.js";
 
 /** Most walks end within a few commits, so the versions are fetched this many at a time. */
 const COMMITS_PER_FETCH = 25;
@@ -16,52 +17,74 @@ const COMMITS_PER_FETCH = 25;
  *
  * @throws CannotRunError if that commit may lie beyond the end of a shallow clone.
  */
-export function lastRelease(head: Baseline, root: SchemaNode): Baseline {
+export function lastRelease(head: BaseComparison, root: SchemaNode): BaseComparison {
   const { repository, later: project } = head;
-  let known = head.earlierNodeOf(root);
-  const version = known && versionOf(known);
-  let { commit } = head.revision;
-  while (known !== undefined && version !== undefined) {
-    const start = startOfVersion(repository, commit, known, version);
-    commit = start.commit;
-    if (!start.isFirstOfFile) break;
+  const atHead = earlierSchema(head, root);
+  const version = atHead && versionOf(atHead.node);
+  if (atHead === undefined || version === undefined) return head;
+  const { commit, node, location } = firstWithVersion(head, atHead, version);
+  if (commit === head.revision.commit) return head;
+  const { folder } = repository;
+  const move = [folder.pathOf(root.document.file), location.folder.pathOf(node.document.file)] as const;
+  return new BaseComparison(repository, unnamedRevision(commit), { project, folder }, new Map([move]));
+}
+
+/** A schema as a commit has it. */
+interface CommittedSchema {
+  readonly commit: string;
+  readonly node: SchemaNode;
+  readonly location: EarlierLocation;
+}
+
+function earlierSchema(comparison: BaseComparison, root: SchemaNode): CommittedSchema | undefined {
+  const node = comparison.earlierNodeOf(root);
+  return node && { commit: comparison.revision.commit, node, location: comparison.earlierLocation };
+}
+
+/** Goes back through the history of one path, then of the path that the file had before, and so on. */
+function firstWithVersion(head: BaseComparison, start: CommittedSchema, version: string): CommittedSchema {
+  const { repository } = head;
+  for (let known = start; ; ) {
+    const { commit, isFirstOfFile } = startOfVersion(repository, known, version);
+    const oldest = { ...known, commit };
+    if (!isFirstOfFile) return oldest;
     const parent = repository.findCommit(`${commit}^`);
     if (parent === undefined && repository.isShallow) throw beyondTheClone(version);
-    const before = parent === undefined ? undefined : beforeRename(head, parent, commit, known);
-    if (parent === undefined || before === undefined || versionOf(before) !== version) break;
-    [commit, known] = [parent, before];
+    const before = parent === undefined ? undefined : beforeRename(head, parent, oldest);
+    if (before === undefined || versionOf(before.node) !== version) return oldest;
+    known = before;
   }
-  if (commit === head.revision.commit) return head;
-  const release = new Baseline(repository, unnamedRevision(commit), project);
-  if (known !== undefined) release.noteRename(known.document.file, root.document.file);
-  return release;
 }
 
 function beforeRename(
-  head: Baseline,
+  { repository, later }: BaseComparison,
   parent: string,
-  commit: string,
-  schema: SchemaNode,
-): SchemaNode | undefined {
-  const then = projectAt(head.repository, commit, head.later.config);
-  const root = counterpartIn(then.schemas.registry.load(schema.document.file), schema);
-  return root && new Baseline(head.repository, unnamedRevision(parent), then, commit).earlierNodeOf(root);
+  { commit, node, location }: CommittedSchema,
+): CommittedSchema | undefined {
+  const { file } = node.document;
+  const project = projectAt(repository, commit, later.config, {
+    ...location,
+    moved: new Map([[file, file]]),
+  });
+  const root = counterpartIn(project.schemas.registry.load(file), node);
+  const placed = { project, folder: location.folder, commit };
+  return root && earlierSchema(new BaseComparison(repository, unnamedRevision(parent), placed), root);
 }
 
-/** Walks back from `commit` for as long as the file, under this name, has this version. */
+/** Walks back from the schema's commit for as long as its file, at this path, has this version. */
 function startOfVersion(
-  repository: Repository,
-  commit: string,
-  root: SchemaNode,
+  repository: GitRepository,
+  schema: CommittedSchema,
   version: string,
 ): { commit: string; isFirstOfFile: boolean } {
+  const { commit, node: root, location } = schema;
   const files = [...new Set([root, versionPlaceOf(root)].map(({ document }) => document.file))];
   const history = repository.historyOf(
     commit,
-    files.map((file) => repository.pathOf(file)),
+    files.map((file) => location.folder.pathOf(file)),
   );
   const commits = [...history.keys()];
-  const stateAt = stateReader(repository, commits, root, files);
+  const stateAt = stateReader(repository, commits, schema, files);
   let oldest = commits[0] ?? commit;
   for (let current: string | undefined = oldest; current !== undefined; ) {
     if (stateAt(current).version === version) oldest = current;
@@ -76,7 +99,7 @@ function startOfVersion(
   };
 }
 
-interface State {
+interface SchemaState {
   readonly version?: string | undefined;
   readonly isAbsent: boolean;
   readonly isBroken: boolean;
@@ -84,22 +107,22 @@ interface State {
 
 /** `files` are a schema, and the file that holds its version if that is another. */
 function stateReader(
-  repository: Repository,
+  repository: GitRepository,
   commits: readonly string[],
-  root: SchemaNode,
+  { node: root, location }: CommittedSchema,
   files: readonly string[],
-): (commit: string) => State {
-  const states = new Map<string, State>();
+): (commit: string) => SchemaState {
+  const states = new Map<string, SchemaState>();
   return (wanted) => {
     if (!states.has(wanted)) {
       const next = commits.indexOf(wanted) + 1;
       const batch = [wanted, ...commits.slice(next, next + COMMITS_PER_FETCH)];
       const contents = repository.contentsOf(
-        batch.flatMap((commit) => files.map((file) => `${commit}:${repository.pathOf(file)}`)),
+        batch.flatMap((commit) => files.map((file) => `${commit}:${location.folder.pathOf(file)}`)),
       );
       for (const commit of batch) states.set(commit, stateOf(root, files, contents.splice(0, files.length)));
     }
-    return states.get(wanted) as State;
+    return states.get(wanted) as SchemaState;
   };
 }
 
@@ -107,7 +130,7 @@ function stateOf(
   schema: SchemaNode,
   files: readonly string[],
   contents: readonly (Buffer | undefined)[],
-): State {
+): SchemaState {
   const registry = new Registry({
     files,
     read(file) {

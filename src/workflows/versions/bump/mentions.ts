@@ -5,7 +5,7 @@ import type { Project } from "../../../project/project.js";
 import { sourceIn } from "../../../project/store.js";
 import { shortName } from "../../../schema/target.js";
 import { namePattern, versionPattern } from "../../../schema/version.js";
-import { templateFilesOf } from "../baseline.js";
+import { templateFilesOf } from "../base-comparison.js";
 import { isVersion, withoutPrefix } from "../numbering.js";
 import type { Renaming } from "./renaming.js";
 

@@ -6,7 +6,7 @@ import { counterpartIn } from "../../../schema/entries.js";
 import { targetOf } from "../../../schema/target.js";
 import type { SchemaNode } from "../../../schema/types.js";
 import { versionOf } from "../../../schema/version.js";
-import { type Baseline, baselineAt } from "../baseline.js";
+import { type BaseComparison, compareWithBase } from "../base-comparison.js";
 import { compareSchemas } from "../compare.js";
 import { raised, STEPS } from "../numbering.js";
 import { renamed } from "./edits.js";
@@ -15,7 +15,7 @@ import { Renaming } from "./renaming.js";
 
 /** What git can tell of a schema. All of it is absent when a level is given and git cannot help. */
 export interface Past {
-  readonly baseline?: Baseline | undefined;
+  readonly comparison?: BaseComparison | undefined;
   /** The schema as it was, if it had a version then. */
   readonly released?: SchemaNode | undefined;
   readonly diff?: SchemaDiff | undefined;
@@ -28,29 +28,34 @@ export function pastOf(
   base: string | undefined,
   needsDiff: boolean,
 ): Past {
-  const baseline = base === undefined ? defaultBaseline(project, root, needsDiff) : baselineAt(project, base);
-  const earlier = baseline?.earlierNodeOf(root);
-  if (baseline === undefined || earlier === undefined || versionOf(earlier) === undefined)
-    return { baseline };
-  const diff = isSound(root) ? baseline.diffOf(root) : diffAfterInterruption(baseline, earlier, root);
-  return { baseline, released: earlier, diff };
+  const comparison =
+    base === undefined ? sinceLastRelease(project, root, needsDiff) : compareWithBase(project, base);
+  const earlier = comparison?.earlierNodeOf(root);
+  if (comparison === undefined || earlier === undefined || versionOf(earlier) === undefined)
+    return { comparison };
+  const diff = isSound(root) ? comparison.diffOf(root) : diffAfterInterruption(comparison, earlier, root);
+  return { comparison, released: earlier, diff };
 }
 
 /** Why the level cannot be worked out. */
-export function noLevel(root: SchemaNode, { baseline, released }: Past): CannotRunError {
-  const [name, label] = [targetOf(root), baseline?.revision.label];
+export function noLevel(root: SchemaNode, { comparison, released }: Past): CannotRunError {
+  const [name, label] = [targetOf(root), comparison?.revision.label];
   const hint = `To raise its version all the same, give a level: \`schemark bump ${name} minor\`.`;
-  if (baseline?.lacks(root))
+  if (comparison?.isNew(root))
     return new CannotRunError(`${name} is new since ${label}, so there is no release to count from.`, hint);
-  const hadNoVersion = released === undefined && baseline?.earlierNodeOf(root) !== undefined;
+  const hadNoVersion = released === undefined && comparison?.earlierNodeOf(root) !== undefined;
   const trouble = hadNoVersion ? "had no version" : "had errors";
   return new CannotRunError(`${name} ${trouble} at ${label}, so the level cannot be worked out.`, hint);
 }
 
-function defaultBaseline(project: Project, root: SchemaNode, needsDiff: boolean): Baseline | undefined {
-  let head: Baseline | undefined;
+function sinceLastRelease(
+  project: Project,
+  root: SchemaNode,
+  needsDiff: boolean,
+): BaseComparison | undefined {
+  let head: BaseComparison | undefined;
   try {
-    head = baselineAt(project, "HEAD");
+    head = compareWithBase(project, "HEAD");
     return lastRelease(head, root);
   } catch (error) {
     if (!(error instanceof CannotRunError)) throw error;
@@ -68,15 +73,15 @@ function defaultBaseline(project: Project, root: SchemaNode, needsDiff: boolean)
  * If this one refers to that in turn, it can only be read once it has the version that the run had chosen.
  */
 function diffAfterInterruption(
-  baseline: Baseline,
+  comparison: BaseComparison,
   earlier: SchemaNode,
   root: SchemaNode,
 ): SchemaDiff | undefined {
   for (const version of STEPS.flatMap((step) => raised(versionOf(earlier) as string, step) ?? [])) {
-    const { schemas } = renamed(baseline.later, new Renaming(root, earlier, version)).project;
+    const { schemas } = renamed(comparison.later, new Renaming(root, earlier, version)).project;
     const node = counterpartIn(schemas.registry.load(root.document.file), root);
     if (node && isSound(node) && isSound(earlier))
-      return compareSchemas({ node: earlier, set: baseline.earlier.schemas }, { node, set: schemas });
+      return compareSchemas({ node: earlier, set: comparison.earlier.schemas }, { node, set: schemas });
   }
   return undefined;
 }

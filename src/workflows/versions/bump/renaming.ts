@@ -1,7 +1,7 @@
 import { isContainer, type Json, memberOf } from "../../../data/json.js";
 import { childPointer } from "../../../data/pointer.js";
 import { examplesOf } from "../../../schema/examples.js";
-import { identityOf } from "../../../schema/identity.js";
+import { identityOf, mayHoldVersion } from "../../../schema/identity.js";
 import { writtenAddressOf } from "../../../schema/load/resources.js";
 import { splitFragment } from "../../../schema/load/uri.js";
 import type { SchemaNode } from "../../../schema/types.js";
@@ -75,7 +75,7 @@ export class Renaming {
 
   #nextIdentityOf(root: SchemaNode): string | undefined {
     const { value, version } = identityOf(root) ?? {};
-    if (value === undefined) return undefined;
+    if (value === undefined || !mayHoldVersion(root, value)) return undefined;
     // An identity that is an address has its version in the middle, and one that is only a version has no name.
     if (version === undefined) return this.inAddress(value);
     return value.slice(0, -version.length) + following(version, this.earlier, this.version);
