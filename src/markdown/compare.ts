@@ -4,14 +4,17 @@ import { codeDifference } from "./compare/code.js";
 import { movesLabel } from "./compare/label-lines.js";
 import { excerpt, firstDifference, NOTHING, type Piece, piecesOf } from "./compare/pieces.js";
 import { withoutAgreedRows } from "./compare/rows.js";
-import { type Embedded, isWide, type Token, tokensOf } from "./compare/tokens.js";
+import { type Embedded, isWide, type MarkdownToken, tokensOf } from "./compare/tokens.js";
 import { parsingHazard } from "./hazard.js";
+import { mapAroundCode } from "./syntax/code-spans.js";
 import type { TextDifference } from "./types.js";
 
 const MARKDOWN = new Set(["markdown", "md", "mdx"]);
 /** Each level parses all that is below it again, so Markdown fences deeper than this are compared as plain text. */
 const MAX_NESTED_FENCES = 4;
 const WORD = /[^\s|]+|\|/g;
+/** Stands in for a space that counts. */
+const SPACE_IN_CODE = "\uE000";
 const DELIMITER_CELL = /^(:?)-+(:?)$/;
 const ESCAPED_EMPHASIS = /\\([*_])/g;
 
@@ -39,7 +42,9 @@ function differenceAt(depth: number, expected: string, found: string): TextDiffe
 
 /** For text that remark cannot take: it forgives spacing, escapes and the length of rules, and nothing else. */
 function roughWords(text: string): Piece[] {
-  return piecesOf(text, WORD).map(({ key, span }) => ({
+  const keepingSpaces = (code: string): string => code.replaceAll(" ", SPACE_IN_CODE);
+  const lines = text.split("\n").map((line) => mapAroundCode(line, (prose) => prose, keepingSpaces));
+  return piecesOf(lines.join("\n"), WORD).map(({ key, span }) => ({
     key: key.replace(DELIMITER_CELL, "$1-$2").replace(ESCAPED_EMPHASIS, "$1"),
     span,
   }));
@@ -67,14 +72,14 @@ function treeDifference(depth: number, expected: string, found: string): TextDif
   return undefined;
 }
 
-function movedLine(text: string, token: Token): TextDifference {
+function movedLine(text: string, token: MarkdownToken): TextDifference {
   const [apart, joined] = ["on a new line", "on the same line"];
   const [wanted, present] = token.gap === "line" ? [joined, apart] : [apart, joined];
   const moved = excerpt(text, token.span);
   return { span: token.span, expected: `${moved} ${wanted}`, found: `${moved} ${present}` };
 }
 
-function haveSameGap(left: Token, right: Token, before: Token | undefined): boolean {
+function haveSameGap(left: MarkdownToken, right: MarkdownToken, before: MarkdownToken | undefined): boolean {
   if ((left.gap === "none") === (right.gap === "none")) return true;
   return (left.gap === "line" || right.gap === "line") && (isWide(right) || isWide(before));
 }
@@ -86,18 +91,18 @@ function embeddedDifference(depth: number, expected: Embedded, found: Embedded):
 }
 
 /** Where something is missing, the cell that lacks it or the end of what comes before. */
-function placeOf(token: Token | undefined, before: Token | undefined): Span {
+function placeOf(token: MarkdownToken | undefined, before: MarkdownToken | undefined): Span {
   if (token && !token.closes) return token.span;
   const end = before?.span.end ?? 0;
   return token?.cell ?? { start: end, end };
 }
 
-function shown(text: string, token: Token | undefined): string {
+function shown(text: string, token: MarkdownToken | undefined): string {
   if (token?.cell) return text[token.cell.start] === "|" ? NOTHING : excerpt(text, token.cell);
   return token?.closes ? NOTHING : excerpt(text, token?.span);
 }
 
-function shownWithGap(text: string, before: Token | undefined, token: Token): string {
+function shownWithGap(text: string, before: MarkdownToken | undefined, token: MarkdownToken): string {
   const start = before?.span.start ?? token.span.start;
   return excerpt(text.slice(start, token.span.end).replaceAll("\n", " "), {
     start: 0,
@@ -106,7 +111,7 @@ function shownWithGap(text: string, before: Token | undefined, token: Token): st
 }
 
 /** Each line of a fence's value is the end of one line of its source. */
-function spanOfEmbedded(text: string, token: Token, span: Span): Span {
+function spanOfEmbedded(text: string, token: MarkdownToken, span: Span): Span {
   const sourceLines = linesIn(text, token.span);
   const contents = (token.embedded as Embedded).value.split("\n");
   const first = Number(sourceLines.length > contents.length);

@@ -4,11 +4,12 @@ import type { Span } from "../findings/source.js";
 import { MARKER_OPENER } from "./comments.js";
 import { tooDeepFault } from "./hazard.js";
 import { lostClosers } from "./lost-closers.js";
-import { markerFault, markersIn } from "./markers.js";
-import { type FindOptions, type Item, Pairing } from "./pairing.js";
+import { markerFault } from "./marker-words.js";
+import { markersIn } from "./markers.js";
+import { type Item, Pairing } from "./pairing.js";
 import { scanBlocks } from "./scan.js";
 import { frontMatterEnd } from "./syntax/line-kinds.js";
-import type { DocBlocks } from "./types.js";
+import type { DocBlocks, FindOptions } from "./types.js";
 
 const OPENING_MARKER = new RegExp(MARKER_OPENER, "gi");
 const BLOCK_SIGN = /`{3,}|~{3,}|<!--|\{\/\*|\[\/\/\]:/g;
@@ -27,14 +28,12 @@ export function findBlocks(text: string, options: FindOptions): DocBlocks {
     return { marked: [], unmarked: [], faults: [TOO_MANY] };
   const scan = scanBlocks(text, options.mdx);
   if (scan.tooDeep) return { marked: [], unmarked: [], faults: [tooDeepFault(scan.tooDeep)] };
+  const warnings = [...scan.indentedMarkers.map(indentedTooFar), ...inFrontMatter(text)];
   const items = scan.blocks.flatMap<Item>((block) =>
-    block.kind === "fence" ? block : markersIn(text, block, options.kinds),
+    block.kind === "fence" ? block : markersIn(text, block, options, warnings),
   );
   const blocks = new Pairing(text, items, lostClosers(text, scan), options).pair();
-  return {
-    ...blocks,
-    faults: [...blocks.faults, ...scan.indentedMarkers.map(indentedTooFar), ...inFrontMatter(text)],
-  };
+  return { ...blocks, faults: [...blocks.faults, ...warnings] };
 }
 
 /** Only a warning: front matter may quote a marker, but two rules round a block look just like it. */

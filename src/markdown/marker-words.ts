@@ -1,6 +1,10 @@
 import { matchAt } from "../basics/search.js";
+import type { TextFault } from "../findings/finding.js";
 import type { Span } from "../findings/source.js";
 import type { MarkerOption, MarkerWord } from "./types.js";
+
+/** The word of the marker that closes a region. */
+export const END = "end";
 
 /** A word, or `name=value`. Either may be quoted. */
 const WORD = /\s*(?:([A-Za-z][\w-]*)=|(?=\S))(?:"((?:[^"\\]|\\.)*)"(?!\S)|'([^']*)'(?!\S)|(\S*))/y;
@@ -41,4 +45,8 @@ export function readWords(text: string, start: number, inDoc: (span: Span) => Sp
 /** A target or an option's value as a marker must spell it. */
 export function quoteWord(word: string): string {
   return NEEDS_QUOTES.test(word) ? `"${word.replace(/["\\]/g, "\\$&")}"` : word;
+}
+
+export function markerFault(span: Span, message: string, hint: string): TextFault {
+  return { code: "marker-invalid", span, message, hint };
 }

@@ -1,14 +1,16 @@
 import type { TextFault } from "../findings/finding.js";
-import { didYouMean, editDistance } from "../findings/nearest.js";
+import { didYouMean } from "../findings/nearest.js";
 import type { Span } from "../findings/source.js";
 import { listOf, shortened } from "../findings/wording.js";
-import { textBody } from "./body.js";
+import { linesIn, textBody } from "./body.js";
 import { type Comment, commentsIn } from "./comments.js";
-import { readWords } from "./marker-words.js";
+import { likelyMarker, mayHoldMarker } from "./likely-markers.js";
+import { asciiSpelling, describeLookAlike } from "./look-alikes.js";
+import { END, markerFault, readWords } from "./marker-words.js";
 import type { ScannedText } from "./scan.js";
-import type { Body, Marker, MarkerOption, Spelling } from "./types.js";
-
-export const END = "end";
+import { FENCE_SIGN } from "./syntax/fence-lines.js";
+import { tableCells } from "./syntax/table-rows.js";
+import type { Body, FindOptions, Marker, MarkerOption, Spelling } from "./types.js";
 
 interface Surroundings {
   readonly span: Span;
@@ -22,55 +24,52 @@ export type SoundMarker = Surroundings & { readonly marker: Marker; readonly fau
 export type FoundMarker = SoundMarker | (Surroundings & { readonly fault: TextFault });
 
 const LONGEST_MARKER = 4096;
-/** A quick test for our name: two slips in it leave at least one of these pieces whole. */
-const PART_OF_NAME = /sch|ema|rk/i;
 const PREFIX = /^[\s*]*schemark\s*:/i;
-/** A word much like ours and then a kind, at the start of any line of a comment. */
-const NEAR_PREFIX =
-  /^[^\w\n`<{[]{0,9}([a-z]{6,11})([ \t]{0,3}:[ \t]{0,3}|[ \t\-_./;=]{1,3})([a-z-]{1,20})(?!\S)/gim;
-/** Close to our name, but words in their own right, which other tools' comments use. */
-const NOT_SLIPS = new Set(["schema", "schemas", "schemata"]);
 const MARKDOWN_ESCAPE = /\\([!-/:-@[-`{-~])/g;
-const FENCE_INSIDE = /\n[ \t]*(?:```|~~~)/;
+const FENCE_INSIDE = new RegExp(`\\n[ \\t]*(?:${FENCE_SIGN.source})`);
 const FORMS: Record<Spelling, string> = {
   html: "<!-- schemark:KIND TARGET -->",
   mdx: "{/* schemark:KIND TARGET */}",
   link: "[//]: # (schemark:KIND TARGET)",
 };
 
-export function markerFault(span: Span, message: string, hint: string): TextFault {
-  return { code: "marker-invalid", span, message, hint };
-}
-
-/** The markers, and the comments that are nearly markers, in one block of text. */
-export function markersIn(text: string, block: ScannedText, kinds: readonly string[]): FoundMarker[] {
+/**
+ * The markers in one block of text, and the comments that were certainly meant as markers.
+ * @param warnings Receives each comment that only may be a marker. It changes nothing in how the doc is read.
+ */
+export function markersIn(
+  text: string,
+  block: ScannedText,
+  options: FindOptions,
+  warnings: TextFault[],
+): FoundMarker[] {
   const found: FoundMarker[] = [];
-  for (const body of partsOf(text, block)) {
-    if (!PART_OF_NAME.test(body.text)) continue;
+  for (const body of inlineTextsOf(text, block)) {
+    if (!mayHoldMarker(body.text)) continue;
     for (const comment of commentsIn(body.text)) {
-      const marker = readMarker(body, comment, block, kinds);
-      if (marker && marker.span.start >= (found.at(-1)?.span.end ?? 0)) found.push(marker);
+      const marker = readMarker(body, comment, block, options);
+      if (marker?.fault?.severity === "warning") warnings.push(marker.fault);
+      else if (marker && marker.span.start >= (found.at(-1)?.span.end ?? 0)) found.push(marker);
     }
   }
   return found;
 }
 
-const TABLE_CELL = /(?:[^|\\\r\n]|\\.?)+/g;
-
-/** A code span cannot reach from one cell of a table to another. */
-function partsOf(text: string, { kind, span, margin }: ScannedText): Body[] {
+/** The whole block, or each cell of a table, since neither a code span nor a comment reaches into the next cell. */
+function inlineTextsOf(text: string, { kind, span, margin }: ScannedText): Body[] {
   if (kind !== "table") return [textBody(text, span, margin)];
-  return Array.from(text.slice(span.start, span.end).matchAll(TABLE_CELL), (cell) => {
-    const start = span.start + cell.index;
-    return textBody(text, { start, end: start + cell[0].length }, margin);
-  });
+  return linesIn(text, span).flatMap(({ content, start }) =>
+    tableCells(content).map((cell) =>
+      textBody(text, { start: start + cell.start, end: start + cell.end }, margin),
+    ),
+  );
 }
 
 function readMarker(
   body: Body,
   comment: Comment,
   block: ScannedText,
-  kinds: readonly string[],
+  options: FindOptions,
 ): FoundMarker | undefined {
   const content = contentOf(body, comment);
   const prefix = PREFIX.exec(content.text)?.[0];
@@ -78,8 +77,8 @@ function readMarker(
   const span = body.spanInDoc(comment.span);
   const refuse = (kind: string, fault: TextFault): FoundMarker => ({ span, kind, spelling, block, fault });
   if (prefix === undefined) {
-    const slip = nearMarker(content, kinds);
-    return slip && refuse(slip.kind, slip.fault);
+    const likely = likelyMarker(content, options);
+    return likely && refuse(likely.kind, likely.fault);
   }
 
   const { words, badQuote } = readWords(content.text, prefix.length, content.spanInDoc);
@@ -93,7 +92,7 @@ function readMarker(
     const message = `The quote in ${shortened(badQuote.text)} is not closed at the end of a word.`;
     return refuse(kind, markerFault(badQuote.span, message, "Close the quote, and put a space after it."));
   }
-  const fault = kindFault(words, span, kinds);
+  const fault = kindFault(words, span, options.kinds);
   return fault ? refuse(kind, fault) : { span, kind, spelling, block, marker: toMarker(words, span) };
 }
 
@@ -113,25 +112,6 @@ function contentOf(body: Body, { content, hasEscapes }: Comment): Body {
   };
 }
 
-function nearMarker(content: Body, kinds: readonly string[]): { kind: string; fault: TextFault } | undefined {
-  for (const match of content.text.matchAll(NEAR_PREFIX)) {
-    const [whole, name = "", separator = "", word = ""] = match;
-    const kind = word.toLowerCase();
-    if (kind !== END && !kinds.includes(kind)) continue;
-    const hasColon = separator.includes(":");
-    // Further down a comment, words without the colon are prose.
-    if (!hasColon && content.text.slice(0, match.index).trim() !== "") continue;
-    const slips = editDistance(name.toLowerCase(), "schemark");
-    if (slips > (hasColon ? 2 : 0) || NOT_SLIPS.has(name.toLowerCase())) continue;
-    const written = whole.trimStart();
-    const end = match.index + whole.length;
-    const span = content.spanInDoc({ start: end - written.length, end });
-    const message = `"${written}" looks like a marker, but is not one as it stands.`;
-    return { kind, fault: markerFault(span, message, `Start the comment with "schemark:${kind}".`) };
-  }
-  return undefined;
-}
-
 function kindFault(
   words: readonly MarkerOption[],
   span: Span,
@@ -147,8 +127,11 @@ function kindFault(
   const { text: kind, span: kindSpan } = first.name;
   if (first.value)
     return markerFault(kindSpan, `"${kind}=" stands where the marker's kind should be.`, choices);
-  const hint = didYouMean(kind, [...kinds, END]) ?? choices;
-  return markerFault(kindSpan, `"${shortened(kind)}" is not a kind of marker.`, hint);
+  const meant = asciiSpelling(kind).text;
+  const hint = didYouMean(meant, [...kinds, END]) ?? choices;
+  const lookAlike = kinds.includes(meant) || meant === END ? describeLookAlike(kind) : undefined;
+  const reason = lookAlike ? `: it has ${lookAlike}` : "";
+  return markerFault(kindSpan, `"${shortened(kind)}" is not a kind of marker${reason}.`, hint);
 }
 
 function toMarker(words: readonly MarkerOption[], span: Span): Marker {

@@ -4,18 +4,10 @@ import { nearest } from "../findings/nearest.js";
 import { Source, type Span } from "../findings/source.js";
 import { fenceBody } from "./body.js";
 import type { ScannedFence } from "./fences.js";
-import { END, type FoundMarker, markerFault, type SoundMarker } from "./markers.js";
+import { END, markerFault } from "./marker-words.js";
+import type { FoundMarker, SoundMarker } from "./markers.js";
 import { blockRegion, inlineRegion } from "./regions.js";
-import type { DocBlocks, Fence, MarkedBlock } from "./types.js";
-
-type MarkerScope = "fence" | "region" | "inline";
-
-export interface FindOptions {
-  readonly mdx: boolean;
-  /** Every kind of marker but `end`. */
-  readonly kinds: readonly string[];
-  scopeOf(kind: string): MarkerScope | undefined;
-}
+import type { DocBlocks, Fence, FindOptions, MarkedBlock } from "./types.js";
 
 export type Item = ScannedFence | FoundMarker;
 

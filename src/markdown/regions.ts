@@ -1,7 +1,8 @@
 import { lineBreakIn } from "../basics/lines.js";
 import type { TextFault } from "../findings/finding.js";
 import { LazyBody, regionLines, textBody } from "./body.js";
-import { type FoundMarker, markerFault } from "./markers.js";
+import { markerFault } from "./marker-words.js";
+import type { FoundMarker } from "./markers.js";
 import { CODE_INDENT } from "./syntax/line-kinds.js";
 import { nextCellBorder } from "./syntax/table-rows.js";
 import type { Region } from "./types.js";

@@ -91,6 +91,16 @@ export type MarkedBlock =
   | { readonly marker: Marker; readonly fence: Fence; readonly region?: undefined }
   | { readonly marker: Marker; readonly region: Region; readonly fence?: undefined };
 
+/** What a kind of marker governs: the next fence, the blocks up to `schemark:end`, or a part of a sentence. */
+type MarkerScope = "fence" | "region" | "inline";
+
+export interface FindOptions {
+  readonly mdx: boolean;
+  /** Every kind of marker but `end`. */
+  readonly kinds: readonly string[];
+  scopeOf(kind: string): MarkerScope | undefined;
+}
+
 export interface DocBlocks {
   readonly marked: readonly MarkedBlock[];
   /** Fences that no marker governs and no region holds. */
@@ -106,4 +116,5 @@ export interface TextDifference {
   /** Short printed forms. */
   readonly expected: string;
   readonly found: string;
+  readonly hint?: string;
 }

@@ -51,7 +51,7 @@ describe("there is neither marker nor fence", () => {
     "in an MDX comment": `{/*\n\n${link}\n*/}\n`,
     "in pre": "<pre>\n\n```json\n{}\n```\n</pre>\n",
     "in script": "<SCRIPT>\n\n```json\n{}\n```\n</SCRIPT>\n",
-    "in a comment about the tool": "<!-- Schemark checks this page -->\n<!-- schema:example a -->\n",
+    "in a comment about the tool": "<!-- Schemark checks this page -->\n<!-- schema: see example a -->\n",
   })) {
     test(name, () => assert.deepEqual(find(text), { marked: [], unmarked: [], faults: [] }));
   }

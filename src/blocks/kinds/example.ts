@@ -12,6 +12,7 @@ import { isValid } from "../../schema/validate.js";
 import { holdToValue } from "../data-drift.js";
 import { holdTo, MARKDOWN_LANGUAGES, targetName, targetSpan, wrongLanguage } from "../generated-block.js";
 import { valueOfOption } from "../marker-options.js";
+import { returnDifference } from "../return-difference.js";
 import { type FenceBlock, type FenceKind, type Outcome, refusal, SKIPPED } from "../types.js";
 
 export const example: FenceKind = {
@@ -73,7 +74,12 @@ function checkMarkdown(block: FenceBlock, value: Json, name: string): Outcome {
   const { text, faults } = codec.render(value);
   if (text === undefined)
     return { faults: faults.map((fault) => ({ ...fault, span: block.marker.span })), skipped: true };
-  return holdTo(block, { text, name: `the Markdown of ${name}`, code: "example-drift" });
+  return holdTo(block, {
+    text,
+    name: `the Markdown of ${name}`,
+    code: "example-drift",
+    difference: (expected, found) => returnDifference(codec, expected, found),
+  });
 }
 
 /** An example as messages name it: `"paid"`, or its index. */

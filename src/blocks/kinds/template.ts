@@ -2,6 +2,7 @@ import { didYouMean } from "../../findings/nearest.js";
 import { listOf } from "../../findings/wording.js";
 import { holdTo, MARKDOWN_LANGUAGES, targetName, wrongLanguage } from "../generated-block.js";
 import { valueOfOption } from "../marker-options.js";
+import { returnDifference } from "../return-difference.js";
 import { type FenceKind, refusal, SKIPPED } from "../types.js";
 
 /** A prompt often holds its template in a plain fence. */
@@ -33,6 +34,7 @@ export const template: FenceKind = {
       text: codec.blank(variant?.text),
       name: `the blank template of ${target}`,
       code: "template-drift",
+      difference: (expected, found) => returnDifference(codec, expected, found),
     });
   },
 };

@@ -1,12 +1,14 @@
 import { isContainer } from "../../data/json.js";
 import { printJson } from "../../data/print.js";
 import { codeSpan } from "../../markdown/escape.js";
+import { wholeCodeSpan } from "../../markdown/syntax/code-spans.js";
+import { unescapePipes } from "../../markdown/syntax/table-rows.js";
 import { holdTo, targetName, targetSpan } from "../generated-block.js";
 import { type RegionKind, refusal } from "../types.js";
 
 /** Text that Markdown, MDX or a formatter would not leave as it is. */
-const RESTYLED = /[\\`*~[\]<>{}|&$\r\n]|\b_|_\b|^\s|\s$|\s\s|^$/;
-const WHITESPACE = /\s+/g;
+const RESTYLED = /[\\`*~[\]<>{}|&$\t\r\n]|\b_|_\b|^\s|\s$|\s\s|^$/;
+const SPACES = /[ \t\n]+/g;
 
 export const value: RegionKind = {
   name: "value",
@@ -32,15 +34,18 @@ export const value: RegionKind = {
       text,
       name: `the value of ${targetName(marker)}`,
       difference(expected, found) {
-        const shown = region.layout.inTable ? found.replaceAll("\\|", "|") : found;
-        const isSame = [expected, plain].some((form) => unwrapped(form) === unwrapped(shown));
+        const shown = region.layout.inTable ? unescapePipes(found) : found;
+        const isSame = showsValue(shown.trim(), plain, expected);
         return isSame ? undefined : { span: { start: 0, end: found.length }, expected, found };
       },
     });
   },
 };
 
-/** A formatter may break a sentence at any space. */
-function unwrapped(text: string): string {
-  return text.trim().replace(WHITESPACE, " ");
+/** A formatter may break a sentence at any space. In a code span every space counts: `a b` is not `a  b`. */
+function showsValue(written: string, plain: string, generated: string): boolean {
+  const oneLine = written.replaceAll("\n", " ");
+  if (oneLine === plain) return true;
+  const code = wholeCodeSpan(oneLine);
+  return code === undefined ? written.replace(SPACES, " ") === plain : code === wholeCodeSpan(generated);
 }

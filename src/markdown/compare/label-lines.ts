@@ -1,4 +1,4 @@
-import type { Token } from "./tokens.js";
+import type { MarkdownToken } from "./tokens.js";
 
 const BOLD_LABEL = /^(?:\*\*|__)[^\n*]{1,80}?(?::(?:\*\*|__)|(?:\*\*|__):)/;
 const PLAIN_LABEL = /^\p{L}[\p{L}\p{N} _-]{0,40}:\s/u;
@@ -10,7 +10,7 @@ const LABEL_ROOM = 160;
  * Whether a token has moved to another line in a way that changes what a return says. To Markdown, label lines in a
  * row are one paragraph that may be wrapped anywhere, but a value ends with its line.
  */
-export function movesLabel(expected: string, wanted: Token, present: Token): boolean {
+export function movesLabel(expected: string, wanted: MarkdownToken, present: MarkdownToken): boolean {
   if ((wanted.gap === "line") === (present.gap === "line")) return false;
   const { start } = wanted.span;
   if (wanted.gap !== "line") return BOLD_LABEL.test(expected.slice(start, start + LABEL_ROOM));

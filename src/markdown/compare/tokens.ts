@@ -3,7 +3,7 @@ import type { Span } from "../../findings/source.js";
 import { parseWithPositions } from "../remark.js";
 
 /** One step of what a Markdown text says, with all that a formatter may change left out. */
-export interface Token {
+export interface MarkdownToken {
   readonly key: string;
   readonly span: Span;
   /** The white space before it, inside a paragraph. */
@@ -35,20 +35,20 @@ const WHITE_SPACE = /\s+/g;
 const SELF_CLOSING = / ?\/>/g;
 
 /** Chinese and Japanese lines may be broken where there is no space. */
-export function isWide(token: Token | undefined): boolean {
+export function isWide(token: MarkdownToken | undefined): boolean {
   return token !== undefined && WIDE_CHARACTER.test(token.key);
 }
 
 /** `text` has `\n` line ends. */
-export function tokensOf(text: string): Token[] {
+export function tokensOf(text: string): MarkdownToken[] {
   const reader = new TokenReader(text);
   for (const node of parseWithPositions(text).children) reader.read(node);
   return reader.tokens;
 }
 
 class TokenReader {
-  readonly tokens: Token[] = [];
-  private gap: Token["gap"] = "none";
+  readonly tokens: MarkdownToken[] = [];
+  private gap: MarkdownToken["gap"] = "none";
   private cell: Span | undefined;
 
   constructor(private readonly text: string) {}

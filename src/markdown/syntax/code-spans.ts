@@ -45,6 +45,12 @@ export function codeSpanContent(span: string): string {
   return isPadded(inside) ? inside.slice(1, -1) : inside;
 }
 
+/** What a text shows, if all of it is one code span. */
+export function wholeCodeSpan(text: string): string | undefined {
+  const isOneSpan = text.startsWith("`") && codeSpansIn(text)[0]?.end === text.length;
+  return isOneSpan ? codeSpanContent(text) : undefined;
+}
+
 /** Whether Markdown would strip a space from each end of this text inside a code span. */
 export function isPadded(inside: string): boolean {
   return inside.startsWith(" ") && inside.endsWith(" ") && inside.trim() !== "";
