@@ -24,9 +24,9 @@ import type { CompiledTemplate } from "./template/compiled-template.js";
 import { type FieldSchema, fieldSchemaOf, withoutOmitted } from "./template/field-schema.js";
 import type { Codec, MarkdownParseOptions, MarkdownReading, Rendering, TemplateSet } from "./types.js";
 
-/** One layout's share of a schema: a variant, or all of a schema that has none. */
+/** One variant of a schema with its template. A schema with no variants has one of these, with no name. */
 interface VariantTemplate {
-  readonly variant: string | undefined;
+  readonly name: string | undefined;
   readonly branch: SchemaNode | undefined;
   readonly schema: FieldSchema;
   readonly source: Source | undefined;
@@ -40,7 +40,7 @@ export function createCodec(node: SchemaNode, sources?: TemplateSet): Codec {
 class SchemaCodec implements Codec {
   readonly #node: SchemaNode;
   readonly #sources: TemplateSet | undefined;
-  #known: readonly VariantTemplate[] | undefined;
+  #cachedVariants: readonly VariantTemplate[] | undefined;
 
   constructor(node: SchemaNode, sources: TemplateSet | undefined) {
     this.#node = node;
@@ -48,42 +48,46 @@ class SchemaCodec implements Codec {
   }
 
   get variants(): string[] {
-    return this.#entries.flatMap(({ variant }) => variant ?? []);
+    return this.#allVariants.flatMap(({ name }) => name ?? []);
   }
 
   get hasOwnTemplate(): boolean {
-    return this.#entries.some(({ source }) => source);
+    return this.#allVariants.some(({ source }) => source);
   }
 
   check(): Finding[] {
-    const findings = this.#entries.flatMap((entry) => (entry.source ? this.#compile(entry).findings : []));
-    // Variants that share a template share its mistakes.
+    const findings = this.#allVariants.flatMap((variant) =>
+      variant.source ? this.#compile(variant).findings : [],
+    );
+    // Variants that share a template would each report the same mistakes.
     return [...new Map(findings.map((finding) => [JSON.stringify(finding), finding])).values()];
   }
 
-  blank(variant?: string): string {
-    const entries = this.#entries.filter((entry) => variant === undefined || entry.variant === variant);
-    if (entries.length === 0) throw this.#unknownVariant(variant as string);
-    return [...new Set(entries.map((entry) => renderTemplate(this.#compile(entry).template)))].join("\n");
+  blank(name?: string): string {
+    const variants = this.#allVariants.filter((variant) => name === undefined || variant.name === name);
+    if (variants.length === 0) throw this.#unknownVariant(name as string);
+    return [...new Set(variants.map((variant) => renderTemplate(this.#compile(variant).template)))].join(
+      "\n",
+    );
   }
 
   render(value: Json): Rendering {
-    const entries = this.#entries;
-    const entry =
-      entries.find(({ branch }) => !branch || isValid(branch, value)) ?? (entries[0] as VariantTemplate);
-    const { template } = this.#compile(entry);
+    const variants = this.#allVariants;
+    const variant =
+      variants.find(({ branch }) => !branch || isValid(branch, value)) ?? (variants[0] as VariantTemplate);
+    const { template } = this.#compile(variant);
     const shown = withoutOmitted(value, template.schema);
     const text = renderTemplate(template, shown);
     if (!this.hasOwnTemplate && fitsDefaultTemplate(shown, template.schema)) return { text };
-    const faults = lossesOf(text, shown, template, this.#compiledAll(entries));
+    const faults = lossesOf(text, shown, template, this.#compiledAll(variants));
     return faults.length > 0 ? { faults } : { text };
   }
 
   parse(text: string, options: MarkdownParseOptions = {}): MarkdownReading {
-    const candidates = parseCandidates(text, this.#compiledAll(this.#entries));
+    const candidates = parseCandidates(text, this.#compiledAll(this.#allVariants));
     if (!Array.isArray(candidates)) return { faults: [candidates] };
-    const branchOf = (variant: string | undefined): SchemaNode | undefined =>
-      this.#entries.find((entry) => entry.variant === variant)?.branch;
+    const branchOf = (name: string | undefined): SchemaNode | undefined =>
+      this.#allVariants.find((variant) => variant.name === name)?.branch;
     return bestCandidate(candidates, { node: this.#node, branchOf }, options);
   }
 
@@ -96,29 +100,34 @@ class SchemaCodec implements Codec {
     const first = nextAfter(-1);
     const index = isRule(first) ? nextAfter(lines.findIndex((_, at) => at > first && isRule(at))) : first;
     if (index === -1) return false;
-    const templates = this.#compiledAll(this.#entries.filter(({ source }) => source));
+    const templates = this.#compiledAll(this.#allVariants.filter(({ source }) => source));
     const line = lines[index]?.text;
     if (returnStartAt(inputOf(text, lines, index, index + 1), index, templates)?.fit === TitleFit.exact)
       return true;
     return templates.some(({ title }) => title !== undefined && blankOfHeading(title.element) === line);
   }
 
-  get #entries(): readonly VariantTemplate[] {
-    this.#known ??= variantsOf(this.#node, this.#sources);
-    return this.#known;
+  get #allVariants(): readonly VariantTemplate[] {
+    this.#cachedVariants ??= variantsOf(this.#node, this.#sources);
+    return this.#cachedVariants;
   }
 
-  #compiledAll(entries: readonly VariantTemplate[]): CompiledTemplate[] {
-    return entries.map((entry) => this.#compile(entry).template);
+  #compiledAll(variants: readonly VariantTemplate[]): CompiledTemplate[] {
+    return variants.map((variant) => this.#compile(variant).template);
   }
 
-  #compile(entry: VariantTemplate): CompileResult {
-    const { source, schema, variant } = entry;
-    entry.compiled ??=
+  #compile(variant: VariantTemplate): CompileResult {
+    const { source, schema, name } = variant;
+    variant.compiled ??=
       source && this.#sources
-        ? compileTemplate(source, this.#sources, entry, fieldSchemaOf(shapeOf(this.#node)))
-        : { template: defaultTemplate(schema, nameOfSchema(this.#node), variant), findings: [] };
-    return entry.compiled;
+        ? compileTemplate(
+            source,
+            this.#sources,
+            { variant: name, schema },
+            fieldSchemaOf(shapeOf(this.#node)),
+          )
+        : { template: defaultTemplate(schema, nameOfSchema(this.#node), name), findings: [] };
+    return variant.compiled;
   }
 
   #unknownVariant(variant: string): CannotRunError {
@@ -139,7 +148,7 @@ function variantsOf(node: SchemaNode, sources: TemplateSet | undefined): Variant
       ? []
       : [
           {
-            variant,
+            name: variant,
             branch,
             schema: fieldSchemaOf(whole),
             source: sources?.variant(variant) ?? sources?.main,
@@ -149,7 +158,7 @@ function variantsOf(node: SchemaNode, sources: TemplateSet | undefined): Variant
   if (variants.length > 0 && variants.length === shape.branches.length) return variants;
   return [
     ...variants,
-    { variant: undefined, branch: undefined, schema: fieldSchemaOf(shape), source: sources?.main },
+    { name: undefined, branch: undefined, schema: fieldSchemaOf(shape), source: sources?.main },
   ];
 }
 

@@ -85,7 +85,7 @@ function parse<Data>(node: SchemaNode, codec: Codec, text: string, options: Chec
   const source = new Source(text.replace(/^\uFEFF/, ""));
   const { document, variant, faults } = codec.parse(source.text, context === undefined ? {} : { context });
   const step = document && nextStep(node, document.value, context);
-  // Without the context that a route needs, the data still stands; only the next step is unknown.
+  // If a route needs a context and none was given, the data is still valid. Only `next` is missing.
   const routeFaults = document && step?.fault && !step.needsContext ? [located(document, step.fault)] : [];
   const noted = [...faults, ...routeFaults].map((fault) => findingIn(source, fault));
   const findings = options.strict ? noted.map(strictly) : noted;
@@ -101,7 +101,7 @@ function parse<Data>(node: SchemaNode, codec: Codec, text: string, options: Chec
 }
 
 function isTooLong(text: string): boolean {
-  // A shorter text cannot have so many lines, and is spared the count.
+  // Count the lines only if the text is long enough to have that many.
   return (
     text.length > MAX_FILE_BYTES || (text.length >= MOST_LINES && new Source(text).lineCount > MOST_LINES)
   );

@@ -28,7 +28,7 @@ function describe({ line, message, found, expected, hint, code }: Finding): stri
     line === undefined ? message : `Line ${line}: ${message}`,
     found !== undefined && !isSaid(found) && `Found: ${found}.`,
     expected !== undefined && code !== "rule-failed" && !isSaid(expected) && `Expected: ${expected}.`,
-    // A rule's own message says what to do; the usual hint would only point back to it.
+    // A rule's message already says what to do, so the general hint is left out.
     hint !== CODES["rule-failed"].remedy && hint,
   ];
   return `- ${sentences.filter(Boolean).join(" ").replace(LINE_END, " ")}`;

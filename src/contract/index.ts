@@ -1,3 +1,5 @@
+/** The entry point of `schemark/contract`. README.md in this folder follows one reply through the code. */
+
 import { toJson } from "../data/foreign.js";
 import type { Json } from "../data/json.js";
 import { ContractError } from "../findings/errors.js";
@@ -19,7 +21,7 @@ export type { Draft } from "../schema/types.js";
 export type { CheckOptions, Contract, Parsed, Validation } from "./types.js";
 
 export interface ContractOptions {
-  /** Handlebars source, or the source for each variant. Without it the default layout is used. */
+  /** Handlebars source, or the source for each variant. Without it, a template is derived from the schema. */
   readonly template?: string | Readonly<Record<string, string>>;
   /** Name → Handlebars source. */
   readonly partials?: Readonly<Record<string, string>>;
@@ -32,7 +34,7 @@ export interface ContractOptions {
 }
 
 /**
- * Makes a contract of a schema held in memory. Nothing is read from disk, which lets a browser run it.
+ * Makes a contract from a schema in memory. It reads no files, so it also runs in a browser.
  * @throws ContractError if the schema or a template is broken.
  */
 export function defineContract<Data = unknown>(
@@ -53,7 +55,7 @@ export function defineContract<Data = unknown>(
     const named = typeof template === "string" ? [] : Object.keys(template);
     const strays = named.filter((variant) => !codec.variants.includes(variant));
     throwErrors(strays.map((variant) => strayTemplate(variant, codec.variants)));
-    // A template that leaves a property out still serves every value without it; `render` refuses the others.
+    // `template-incomplete` is allowed here: `render` refuses only the values that have the missing property.
     throwErrors(codec.check().filter(({ code }) => code === "template-invalid"));
   }
   return createContract(root, codec);

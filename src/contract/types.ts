@@ -16,7 +16,7 @@ export type Rendering =
   | { readonly text: string; readonly faults?: undefined }
   | { readonly text?: undefined; readonly faults: readonly DataFault[] };
 
-/** A return read from Markdown and held to its schema and rules. Spans lie in the text that was given. */
+/** The result of parsing and validating a return. Spans are positions in the text that was given. */
 export interface MarkdownReading {
   /** Absent when there is an error among the faults. */
   readonly document?: DataDocument;
@@ -31,19 +31,19 @@ export interface MarkdownParseOptions {
   readonly partial?: boolean;
 }
 
-/** One schema with its templates, read three ways. Layouts are built on first use. */
+/** Converts between one schema's data and Markdown, for all its variants. Templates are compiled on first use. */
 export interface Codec {
   readonly variants: readonly string[];
-  /** Whether any of its layouts comes from a user's template. */
+  /** False if every variant uses the default template. */
   readonly hasOwnTemplate: boolean;
   /** `template-invalid`, `template-incomplete` and `format-lint`, placed in the template files. */
   check(): Finding[];
-  /** Without a variant, the blanks of all of them in turn. */
+  /** The template with a placeholder for each value. With no variant named, the blanks of all variants. */
   blank(variant?: string): string;
   /** The value must be valid. Faults are `render-lossy`. */
   render(value: Json): Rendering;
   parse(text: string, options?: MarkdownParseOptions): MarkdownReading;
-  /** Whether a text opens with the first heading of one of the user's templates; default layouts do not count. */
+  /** Whether a text starts with the title of a template file. Default templates do not count. */
   opens(text: string): boolean;
 }
 
@@ -81,7 +81,7 @@ export interface Contract<Data = unknown> {
   /** @throws ContractError if the data is invalid or the template cannot show all of it. */
   render(data: Data, options?: CheckOptions): string;
   parse(text: string, options?: CheckOptions): Parsed<Data>;
-  /** The blank template. Without a variant, the blanks of all of them in turn. */
+  /** The blank template. With no variant named, the blanks of all variants. */
   template(variant?: string): string;
   /** @throws ContractError if the data is invalid or no route holds. */
   route(data: Data, options?: CheckOptions): string;

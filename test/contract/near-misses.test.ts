@@ -43,7 +43,7 @@ test("a remark that only rules another value out is a remark", () => {
     assert.deepEqual(gate.parse(`## LOG\n**Result:** ${said}`).data, { result: said.slice(0, 4) }, said);
 });
 
-test("undressing a number never makes another number", () => {
+test("removing the emphasis from a number never makes another number", () => {
   for (const said of ["2*3", "2`5", "➖2", "2 — or 3", "2 (or maybe 3)", "2 - 3 crates", "2 [3-4]"])
     assert.deepEqual(errorsOf(weight.parse(`## LOG\n**Kilos:** ${said}`)), ["data-invalid@2"], said);
   assert.deepEqual(weight.parse("## LOG\n**Kilos:** 9 — 2 of them wet").data, { kilos: 9 });

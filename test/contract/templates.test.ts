@@ -27,7 +27,7 @@ const MISTAKES: [string, string, string, RegExp][] = [
   ["an unknown helper", '{{jion tags ","}} {{name}}', "2:1", /Did you mean "join"/],
   ["a helper without its word", "{{optional name}}", "2:1", /Write \{\{optional/],
   ["two values side by side", "**Id:** {{name}}{{size}}", "2:17", /Nothing stands between size/],
-  ["two texts in a row", "{{name}}\n\n{{name}}", "4:1", /Nothing ends the text of name/],
+  ["two texts in a row", "{{name}}\n\n{{name}}", "4:1", /This value directly follows the text of name/],
   ["a row number outside a loop", "{{@number}}. {{name}}", "2:1", /outside/],
   ["a missing partial", "{{> head}}", "2:1", /no partial "head"/],
   ["a value in a table's header", "| {{name}} |\n|---|", "2:1", /fixed text/],

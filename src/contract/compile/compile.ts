@@ -15,7 +15,11 @@ export interface CompileResult {
   readonly findings: readonly Finding[];
 }
 
-/** @param union The whole schema, of which `form` is one variant or all. */
+/**
+ * Turns Handlebars source into a compiled template: source → tokens → lines → nodes. Then checks the result.
+ *
+ * @param union The whole schema. `schema` is one variant of it, or the same.
+ */
 export function compileTemplate(
   source: Source,
   sources: TemplateSet,
@@ -26,7 +30,7 @@ export function compileTemplate(
   const nodes = nodesOfTemplate(itemsOf(compilation.tokens(schema, union)), compilation);
   checkNeighbours(nodes, compilation);
   const template = new CompiledTemplate(variant, schema, nodes);
-  // A mistyped path also leaves a property unshown, and one mistake makes one finding.
+  // Stop here: a mistyped path would otherwise also be reported as a property that is never shown.
   if (compilation.findings.length > 0) return { template, findings: compilation.findings };
   const isLinted = [schema, union].some((linted) => linted.keyword("x-lint") === "structured-return");
   return {

@@ -13,7 +13,7 @@ export function checkCoverage(template: CompiledTemplate, compilation: Compilati
   });
 }
 
-/** The names of the places that are not shown, each with the nearest that is. */
+/** The properties that the template never prints, such as `checks[].name`, each with its nearest printed parent. */
 function unshown(schema: FieldSchema, shown: ShownData, name: string): { name: string; near: ShownData }[] {
   if (shown.isWhole) return [];
   if (shown.items) return unshown(schema.items, shown.items, `${name}[]`);
@@ -30,7 +30,7 @@ function unshown(schema: FieldSchema, shown: ShownData, name: string): { name: s
   });
 }
 
-/** Whether there is nothing to show: the property is left out on purpose, or can have only one value. */
+/** Whether a property needs no field: it has `x-omit`, or it can have only one value. */
 function isImplied(schema: FieldSchema, isRequired: boolean, above: readonly FieldSchema[]): boolean {
   if (schema.isOmitted || schema.constant !== undefined || schema.types?.size === 0) return true;
   if (!isRequired || !schema.is("object") || schema.isMap || above.includes(schema)) return false;

@@ -4,14 +4,14 @@ import { normalised } from "../values/decoration.js";
 const SIMPLE_NAME = /^[a-z]+$/;
 const SIMPLE_LABEL = /^[A-Za-z\d]+(?: [A-Za-z\d]+)*$/;
 const WORD_BREAK = /(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])|[\s_-]+/;
-/** What would be markup, a separator or a remark in a label. */
+/** Characters that the parser could take for markup, a separator or a remark. */
 const NOT_IN_LABEL = /[^\w ./@$+'\u00c0-\u1fff\u3040-\ud7ff-]+/g;
 const SPACES = /[\s_]+/g;
 const LONE_DASH = / -+ /g;
-/** What would make a label the item of a list. */
+/** A label that starts with one of these could be read as a list item. */
 const LEADING_MARKS = /^[ .+-]+/;
 
-/** Hands out labels that a tolerant reader can still tell apart. */
+/** Keeps labels distinct even when case and punctuation are ignored: a second "Name" becomes "Name v2". */
 export class UniqueLabels {
   readonly #taken = new Set<string>();
 
@@ -19,7 +19,7 @@ export class UniqueLabels {
     return this.#taken.size;
   }
 
-  /** @param context Goes before a label that is taken. */
+  /** @param context Put before a label that is already in use: "Name" → "Owner / Name". */
   claim(label: string, context = ""): string {
     let unique = label;
     for (let count = 1; !this.#take(unique); count++) {

@@ -7,14 +7,14 @@ import { labelOf, tidied, UniqueLabels } from "./default-labels.js";
 
 const GAP: TemplateNode = { kind: "gap" };
 const TITLE_LEVEL = 2;
-/** Anything that would need a deeper heading is shown as JSON, which also ends a recursive schema. */
+/** Data that would need a deeper heading is shown as JSON. This also ends a recursive schema. */
 const DEEPEST_LEVEL = 5;
-/** So is anything after this many headings, which definitions that refer to each other soon multiply to. */
+/** After this many headings, the rest is JSON too. Definitions that refer to each other can multiply fast. */
 const MOST_HEADINGS = 1000;
 const MOST_COLUMNS = 8;
 /** A string that may be longer than this is prose, and gets a section of its own. */
 const LONGEST_LINE = 500;
-/** The layout of a schema that has no template. */
+/** Builds the template for a schema that has no template file. */
 export function defaultTemplate(
   schema: FieldSchema,
   name: string,
@@ -32,8 +32,8 @@ export function defaultTemplate(
 }
 
 /**
- * Whether the default layout holds a value by its very construction, so that its rendering need not be read
- * back: every key is declared, and every value has a declared type and fits on a line.
+ * Whether the default template is certain to keep a value, so that the round-trip check can be skipped. It is
+ * if every key is declared, and every value has a declared type and fits on one line.
  */
 export function fitsDefaultTemplate(value: Json, schema: FieldSchema): boolean {
   if (Array.isArray(value))
@@ -64,7 +64,7 @@ function isList(schema: FieldSchema): boolean {
 }
 
 function isProse(schema: FieldSchema): boolean {
-  // A section of free text has no way to tell `null` from that word.
+  // In a section of free text, `null` and the string "null" would look the same.
   if (!schema.is("string") || !schema.isFreeText || schema.isNullable) return false;
   return (
     String(schema.keyword("contentMediaType")).startsWith("text/") ||
@@ -72,7 +72,7 @@ function isProse(schema: FieldSchema): boolean {
   );
 }
 
-/** Whether a value belongs after a label or in a cell. One of any type is most often a word or a number. */
+/** Whether a value goes after a label or in a cell. A value with no declared type does, as it is usually short. */
 function isInline(schema: FieldSchema): boolean {
   return schema.isScalar || schema.types === undefined;
 }

@@ -51,7 +51,7 @@ function entriesOfLine(
   const [lead = "", margin = "", dash, key] = YAML_LINE.exec(sketch) ?? [];
   const value = sliceTokens(item.tokens, lead.length, sketch.length);
   const shared = { loop, conditions, origin: item.origin };
-  // A list may stand level with its key, so its dash counts as a little deeper than it is.
+  // YAML allows a list's dash in the same column as its key. The extra half column makes it the key's child.
   const dashes = dash ? [{ ...shared, indent: margin.length + 0.5, value: key ? [] : value }] : [];
   const name = key && QUOTED.test(key) ? key.slice(1, -1) : key;
   const own = {

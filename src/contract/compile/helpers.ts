@@ -13,11 +13,14 @@ export type InlineTag =
 interface TemplateHelper {
   /** How it is written, for a message. */
   readonly usage: string;
-  /** Undefined when the arguments do not suit it. */
+  /** Returns undefined if the arguments are wrong. */
   build(field: ValueField, word: string | undefined, options: ReadonlySet<string>): InlineTag | undefined;
 }
 
-/** The helpers that take a path, then a quoted word. Each has a reading as well as a printing. */
+/**
+ * The helpers that take a path and a quoted word. Each sets an option on the field, which both rendering and
+ * parsing use.
+ */
 const HELPERS: Readonly<Record<string, TemplateHelper>> = {
   join: {
     usage: '{{join list ", "}}, where the list is an array',
@@ -44,7 +47,7 @@ const HELPERS: Readonly<Record<string, TemplateHelper>> = {
   },
 };
 
-/** A name is a helper's only when it has arguments, so that a property may be called `join` or `log`. */
+/** Resolves one tag. A name is a helper only if it has arguments, so a property may be called `join` or `log`. */
 export function resolveMustache(mustache: HbsMustache, scope: TemplateScope): InlineTag | TemplateMistake {
   const expression = asHbsPath(mustache.path);
   if (!expression) return { message: "A tag must name a property or a helper." };
@@ -74,7 +77,7 @@ export function resolveMustache(mustache: HbsMustache, scope: TemplateScope): In
   return helper.build(field, words[1], new Set(options.map(({ key }) => key))) ?? misused(helper.usage);
 }
 
-/** A bare list of words or numbers reads better joined than as JSON. */
+/** `{{tags}}` on a list of scalars prints `a, b`, not `["a", "b"]`. */
 function joinedIfList(field: ValueField | TemplateMistake): ValueField | TemplateMistake {
   if (isMistake(field)) return field;
   const { schema } = field.path;
@@ -84,7 +87,7 @@ function joinedIfList(field: ValueField | TemplateMistake): ValueField | Templat
 }
 
 function misused(usage: string): TemplateMistake {
-  return { message: "The helper's arguments do not suit it.", hint: `Write ${usage}.` };
+  return { message: "The helper has the wrong arguments.", hint: `Write ${usage}.` };
 }
 
 function resolveField(

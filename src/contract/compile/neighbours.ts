@@ -3,9 +3,10 @@ import { isLabelled, type TemplateElement, type TemplateNode } from "../template
 import type { Compilation } from "./tokens.js";
 
 /**
- * Refuses two values on lines of their own with nothing between them that a reader could stop at.
+ * Refuses free text that is directly followed by another value with no label, such as `{{summary}}` on one line
+ * and `{{details}}` on the next. The parser could not tell where the first ends.
  *
- * @returns The slot that the blocks are sure to end with.
+ * @returns The last element of the nodes, or undefined if that depends on the data.
  */
 export function checkNeighbours(
   nodes: readonly TemplateNode[],
@@ -24,7 +25,7 @@ export function checkNeighbours(
     }
     const isBare = node.kind === "line" && node.bullet === "" && !isLabelled(node.pattern);
     if (previous?.kind === "text" && (node.kind === "text" || isBare)) {
-      const message = `Nothing ends the text of ${describePath(previous.field.path.steps)} before this value begins.`;
+      const message = `This value directly follows the text of ${describePath(previous.field.path.steps)}, so the two cannot be separated.`;
       compilation.refuse(node.origin, { message, hint: "Put a heading or a label between the two." });
     }
     previous = node;

@@ -22,10 +22,10 @@ import {
 } from "./template-lines.js";
 import type { Compilation, TemplateToken } from "./tokens.js";
 
-/** The blocks made of some items, and how many items they took. */
+/** The nodes that were built, and how many items they used up. A table or a fence uses several. */
 type NodesWithCount = readonly [nodes: TemplateNode[], count: number];
 
-/** Turns a template's lines into a layout's blocks. */
+/** Decides what each line of a template is: front matter, a heading, a table row, and so on. */
 export function nodesOfTemplate(items: readonly TemplateItem[], compilation: Compilation): TemplateNode[] {
   const start = items.findIndex((item) => sketchOf(item)?.trim() !== "");
   const isRule = (item: TemplateItem | undefined): boolean => sketchOf(item)?.trimEnd() === "---";
@@ -39,48 +39,52 @@ export function nodesOfTemplate(items: readonly TemplateItem[], compilation: Com
 function nodesOf(items: readonly TemplateItem[], compilation: Compilation): TemplateNode[] {
   const nodes: TemplateNode[] = [];
   for (let index = 0; index < items.length; ) {
-    const [made, count] = takenAt(items, index, compilation);
+    const [made, count] = nodesAt(items, index, compilation);
     nodes.push(...made);
     index += count;
   }
   return nodes;
 }
 
-function takenAt(items: readonly TemplateItem[], index: number, compilation: Compilation): NodesWithCount {
+function nodesAt(items: readonly TemplateItem[], index: number, compilation: Compilation): NodesWithCount {
   const item = items[index] as TemplateItem;
-  if (item.kind !== "line") return [containerOf(item, compilation), 1];
+  if (item.kind === "if") return [conditionNodes(item, compilation), 1];
+  if (item.kind === "each") return [loopNodes(item, compilation), 1];
   return (
     fenceAt(items, index, compilation) ??
     tableAt(items, index, compilation) ?? [[lineOf(item, compilation)], 1]
   );
 }
 
-function containerOf(
-  item: EachBlock<TemplateItem> | IfBlock<TemplateItem>,
-  compilation: Compilation,
-): TemplateNode[] {
+/** An `#if` or `#with` block. A `#with` on a nullable value is followed by an element that prints `null`. */
+function conditionNodes(item: IfBlock<TemplateItem>, compilation: Compilation): TemplateNode[] {
+  const block = {
+    ...item,
+    body: nodesOf(item.body, compilation),
+    otherwise: nodesOf(item.otherwise, compilation),
+  };
+  const showsNull = item.entersValue && item.path.schema.isNullable;
+  return showsNull ? [block, { kind: "empty", path: item.path, isSilent: true }] : [block];
+}
+
+/** An `#each` block, followed by the element that prints `none` for an empty array. */
+function loopNodes(item: EachBlock<TemplateItem>, compilation: Compilation): TemplateNode[] {
   const [body, otherwise] = [nodesOf(item.body, compilation), nodesOf(item.otherwise, compilation)];
-  if (item.kind === "if") {
-    const showsNull = item.entersValue && item.path.schema.isNullable;
-    return [
-      { ...item, body, otherwise },
-      ...(showsNull ? [{ kind: "empty", path: item.path, isSilent: true } as const] : []),
-    ];
-  }
-  // A value that has a loop's body to itself is an item of a list without bullets, not free text.
+  // `{{this}}` alone in a loop is a list without bullets, one item to a line. It is not free text.
   const [only, ...others] = body.filter((node) => node.kind !== "gap");
   const isBare = only?.kind === "text" && others.length === 0;
   const asItem = (node: TemplateNode): TemplateNode =>
     isBare && node === only ? bareLine(only.field) : node;
-  // Where the items show nothing of their own, as when only their parts are listed, "none" would be false or misread.
-  const isIndirect =
+  // A loop that holds only another block may print nothing although it has items. The word `none` would then be
+  // wrong.
+  const holdsOnlyBlock =
     only === undefined || (others.length === 0 && (only.kind === "if" || only.kind === "each"));
-  const isSilent = otherwise.length > 0 || (isIndirect && only?.kind !== "if");
-  // Under a list's item, a required list that has no lines is empty without a word.
+  const isSilent = otherwise.length > 0 || (holdsOnlyBlock && only?.kind !== "if");
+  // A required list nested under a list item needs no `none`: having no lines means that it is empty.
   const isList = only?.kind === "line" && only.bullet !== "";
   const isNeedless = (node: TemplateNode): boolean =>
     node.kind === "empty" &&
-    (isIndirect || (isList && node.path.isRequired === true && !node.path.schema.isNullable));
+    (holdsOnlyBlock || (isList && node.path.isRequired === true && !node.path.schema.isNullable));
   const nested = body.map(asItem).filter((node) => !isNeedless(node));
   return [
     { ...item, body: nested, otherwise },
@@ -189,7 +193,7 @@ function isRowItem(item: TemplateItem): boolean {
   return inner.length > 0 && inner.every(isRowItem);
 }
 
-/** @param rest Receives what an `{{else}}` holds that is no row, which belongs after the table. */
+/** @param rest Receives an `{{else}}` part that is not a row, such as `No bins.`. It is printed after the table. */
 function rowsOf(
   items: readonly TemplateItem[],
   compilation: Compilation,

@@ -11,7 +11,10 @@ import type { Compilation, TemplateToken } from "./tokens.js";
 
 const MOST_ALTERNATIVES = 256;
 
-/** Every way that a line or a cell can look, the fullest first. */
+/**
+ * Builds the pattern of a line or a cell. `{{a}}{{#if b}} ({{b}}){{/if}}` gives two alternatives:
+ * `{{a}} ({{b}})` and `{{a}}`. The one with the most parts comes first.
+ */
 export function patternFrom(
   tokens: readonly TemplateToken[],
   compilation: Compilation,
@@ -112,7 +115,7 @@ function joinedList(token: TemplateToken & { kind: "each" }, compilation: Compil
   return "?";
 }
 
-/** Joins neighbouring words, trims the edges, and makes the backticks round a value part of its hole. */
+/** Joins neighbouring text and trims both ends. Backticks round a field are removed, and set its `isCode`. */
 function tidied(parts: readonly PatternPart[], isCell: boolean): PatternPart[] {
   const joined: PatternPart[] = [];
   for (const part of parts) {
@@ -142,5 +145,5 @@ function leavesCodeOpen(parts: readonly PatternPart[]): boolean {
   return backticks % 2 === 1;
 }
 
-/** The phrases of one line share their holes, so that a value can be followed from one to another. */
+/** Memoised, because the alternatives of a line must share their field objects: they are compared by identity. */
 const inCode = memoised((field: ValueField): ValueField => ({ ...field, isCode: true }));

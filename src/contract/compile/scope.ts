@@ -11,7 +11,7 @@ export interface TemplateScope {
   readonly parent?: TemplateScope;
   /** Outermost first. */
   readonly loops: readonly TemplateLoop[];
-  /** What `as |name|` has named. */
+  /** The names that `as |name|` has defined. */
   readonly aliases: ReadonlyMap<string, DataPath>;
   /** The whole schema, for a template that several variants share. */
   readonly union: FieldSchema;
@@ -39,7 +39,7 @@ export function resolveNumber(
     };
   }
   const loop = scope.loops.at(-1 - expression.depth);
-  if (!loop) return { message: `${expression.original} stands outside the {{#each}} that it would count.` };
+  if (!loop) return { message: `${expression.original} can only be used inside an {{#each}}.` };
   return { kind: "number", loop, from: name === "number" ? 1 : 0 };
 }
 
@@ -63,7 +63,7 @@ function startOf(
   const [first = "", ...rest] = expression.parts;
   let from: TemplateScope | undefined = scope;
   if (expression.data) {
-    if (first !== "root") return { message: `${expression.original} is no property of the data.` };
+    if (first !== "root") return { message: `${expression.original} is not a property of the data.` };
     while (from.parent) from = from.parent;
     return { path: from.path, names: rest };
   }
@@ -72,7 +72,7 @@ function startOf(
   for (let depth = 0; depth < expression.depth; depth++) from = from?.parent;
   return from
     ? { path: from.path, names: expression.parts }
-    : { message: `${expression.original} leads above the data's root.` };
+    : { message: `${expression.original} has too many "../": it leads outside the data.` };
 }
 
 function schemaInUnion(path: DataPath, union: FieldSchema): FieldSchema | undefined {

@@ -7,7 +7,7 @@ export interface TemplateLine {
   readonly origin: TemplateOrigin;
 }
 
-/** A template as lines, with the blocks that hold whole lines round them. */
+/** A line of a template, or an `#each` or `#if` block that holds whole lines. */
 export type TemplateItem = TemplateLine | EachBlock<TemplateItem> | IfBlock<TemplateItem>;
 
 export function itemsOf(tokens: readonly TemplateToken[]): TemplateItem[] {
@@ -15,7 +15,7 @@ export function itemsOf(tokens: readonly TemplateToken[]): TemplateItem[] {
   let line: TemplateToken[] = [];
   const endLine = (origin: TemplateOrigin): void => {
     const [only] = line;
-    // A condition round a whole line leaves out the line, whatever kind of line it is.
+    // If an `#if` is the whole line, it becomes a block: a false condition then removes the line.
     if (only?.kind === "if" && line.length === 1) items.push(blockOf(only));
     else items.push({ kind: "line", tokens: line, origin: only?.origin ?? origin });
     line = [];
@@ -26,7 +26,7 @@ export function itemsOf(tokens: readonly TemplateToken[]): TemplateItem[] {
       const followsWords = !isBlank(line);
       if (followsWords) endLine(token.origin);
       line = [];
-      // The line end after the opening tag belongs to the words before it.
+      // In `Files:{{#each files}}\n`, the line break ends `Files:`. It is no blank line in the loop.
       const body = followsWords && token.body[0]?.kind === "break" ? token.body.slice(1) : token.body;
       items.push(blockOf({ ...token, body }));
     } else line.push(token);
@@ -43,7 +43,10 @@ function isBlank(tokens: readonly TemplateToken[]): boolean {
   return tokens.every((token) => token.kind === "words" && token.text.trim() === "");
 }
 
-/** A line's fixed text, with a letter for everything else, which is enough to tell what kind of line it is. */
+/**
+ * A line with one character for each tag: `## {{@number}}. {{title}}` → `## 1. x`. The functions for plain
+ * Markdown can then tell what kind of line it is.
+ */
 export function sketchOfTokens(tokens: readonly TemplateToken[]): string {
   const sketch = (token: TemplateToken): string => {
     if (token.kind === "words") return token.text;

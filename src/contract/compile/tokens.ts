@@ -15,7 +15,7 @@ import {
   TemplateFile,
 } from "./syntax.js";
 
-/** A template with its paths resolved and its partials put in. */
+/** A piece of a template, after paths are resolved and partials are inserted. */
 export type TemplateToken = { readonly origin: TemplateOrigin } & (
   | { readonly kind: "words"; readonly text: string; readonly isSeparator?: boolean }
   | { readonly kind: "break" }
@@ -24,10 +24,10 @@ export type TemplateToken = { readonly origin: TemplateOrigin } & (
   | IfBlock<TemplateToken>
 );
 
-/** Bounds what partials that include each other many times over can grow to. */
+/** Partials that include each other several times can grow without limit. */
 const MOST_PARTIALS = 1000;
 
-/** One template with its partials, and the mistakes found in them. */
+/** The state of compiling one template: its files, and the mistakes found so far. It also makes the tokens. */
 export class Compilation {
   readonly findings: Finding[] = [];
   readonly #files: TemplateFile[] = [];
@@ -122,7 +122,7 @@ export class Compilation {
       };
     }
     const origin = { ...whole, span: file.spanOf(expression) };
-    // Between the items of a list on one line, this is how Handlebars writes a separator.
+    // `{{#unless @last}}, {{/unless}}` is the Handlebars way to write a separator between items.
     if (name === "unless" && expression.original === "@last")
       return this.#separator(block, origin, file, scope);
     const path = resolvePath(expression, scope);
@@ -163,7 +163,7 @@ export class Compilation {
       };
     if (this.#including.includes(name) || ++this.#partialCount > MOST_PARTIALS) {
       return {
-        message: `The partial "${name}" is included without end.`,
+        message: `The partial "${name}" includes itself, or is included too many times.`,
         hint: "Show recursive data with {{json path}}.",
       };
     }

@@ -27,7 +27,10 @@ const LOWER_CASE_START = /^[a-z]/;
 /** A shorter line was ended on purpose, not wrapped. */
 const SHORTEST_WRAPPED = 60;
 
-/** Adds what the author put on the lines below: the rest of a sentence, the whole value, or a second label. */
+/**
+ * Joins a line with the lines below that belong to it. They may hold the rest of a wrapped sentence, the value
+ * of a label that stands alone, or a second label that the template has on the same line.
+ */
 export function continued(parser: ReturnParser, element: LineElement, index: number): ContinuedLine {
   const line = parser.lineAt(index) as SourceLine;
   const alone = { text: line.content, next: index + 1 };
@@ -47,7 +50,7 @@ export function continued(parser: ReturnParser, element: LineElement, index: num
   return last.field.path.schema.isFreeText ? wrapped(parser, index) : alone;
 }
 
-/** Whether the template has something of its own for the lines below a label. */
+/** Whether this section has free text or a list, which has the first right to the line below a label. */
 function isContested(parser: ReturnParser, element: LineElement, below: SourceLine): boolean {
   const takesLine = (slot: Slot): boolean =>
     slot.element.kind === "text" ||
@@ -58,7 +61,10 @@ function isContested(parser: ReturnParser, element: LineElement, below: SourceLi
   );
 }
 
-/** The paragraph or the list under a label that has nothing after it. Only a list may follow a blank line. */
+/**
+ * Reads a value that stands below its label: `Files:\n- a\n- b` → `Files: a, b`. Only a list may follow a blank
+ * line.
+ */
 function valueBelow(parser: ReturnParser, index: number, field: ValueField): ContinuedLine | undefined {
   const from = parser.skipBlanks(index + 1);
   const isList = parser.lineAt(from)?.kind === "item";
@@ -71,7 +77,7 @@ function valueBelow(parser: ReturnParser, index: number, field: ValueField): Con
   return { text: `${parser.lineAt(index)?.content} ${value}`, next, isRepaired: true };
 }
 
-/** A sentence that runs on is one paragraph to Markdown too. Lines that are only indented are a repair. */
+/** Joins the lines of a wrapped sentence. That is normal Markdown, so no repair. Joining an indented line is one. */
 function wrapped(parser: ReturnParser, index: number): ContinuedLine {
   const line = parser.lineAt(index) as SourceLine;
   const pieces = [line.content];
@@ -96,7 +102,7 @@ function isPlain(parser: ReturnParser, line: SourceLine | undefined): boolean {
   return boldLabelOf(line) === undefined && !looksLikeLabel(parser.template, line.content);
 }
 
-/** Two labels that the template has on one line, written on two. */
+/** Joins two labels that the template has on one line: `**Up:** 1\n**Down:** 2` → `**Up:** 1 | **Down:** 2`. */
 function rejoined(
   pattern: LinePattern,
   line: SourceLine,

@@ -1,6 +1,6 @@
 import type { SourceLine } from "../lines.js";
-import { describeKeys } from "../parse/collector.js";
-import { quoted, type ReturnParser, spanOf } from "../parse/parser.js";
+import { describeKeys, quoted, spanOf } from "../parse/messages.js";
+import type { ReturnParser } from "../parse/parser.js";
 import type { TemplateRenderer } from "../render/renderer.js";
 import { isSlotOf, type Slot } from "../template/compiled-template.js";
 import { type DataPath, nameOf } from "../template/data-path.js";
@@ -18,7 +18,7 @@ export function renderEmpty({ path, isSilent }: EmptyElement, renderer: Template
   else if (!isSilent && Array.isArray(value) && value.length === 0) renderer.write(NONE);
 }
 
-/** The array or object that the line at `index` says is empty or `null`. */
+/** If the line at `index` is a word such as `none` or `null`, finds the slot of the array or object that it means. */
 export function matchEmpty(parser: ReturnParser, index: number): Slot<EmptyElement> | undefined {
   const { cursor } = parser;
   const line = parser.lineAt(index) as SourceLine;
@@ -46,7 +46,7 @@ function namesList(sentence: string, path: DataPath): boolean {
   return noun.length > 2 && sentence.toLowerCase().includes(` ${noun.toLowerCase()}`);
 }
 
-/** The word may be an allowed value of the list, or the text that comes before it. */
+/** Whether `none` is a value here, not an empty list: an enum value of the items, or free text before the list. */
 function isOtherwiseMeant(parser: ReturnParser, empty: Slot<EmptyElement>, line: SourceLine): boolean {
   const { cursor } = parser;
   return parser.template.slots.slice((cursor.current?.order ?? -1) + 1, empty.order).some((slot) => {

@@ -3,7 +3,8 @@ import type { Span } from "../../findings/source.js";
 import { fenceFor } from "../../markdown/escape.js";
 import { openingRun } from "../../markdown/syntax/fence-lines.js";
 import type { SourceLine } from "../lines.js";
-import { quoted, type ReturnParser } from "../parse/parser.js";
+import { quoted } from "../parse/messages.js";
+import type { ReturnParser } from "../parse/parser.js";
 import type { TemplateRenderer } from "../render/renderer.js";
 import { isSlotOf, type Slot } from "../template/compiled-template.js";
 import type { FenceElement, ValueField } from "../template/elements.js";
@@ -35,7 +36,7 @@ function infoOf(opener: SourceLine): string {
   return opener.text.slice(openingRun(opener.text)?.length).trim();
 }
 
-/** The section's own fence. Beside free text, which may hold fences too, it is known by its language. */
+/** Finds the slot for a fence. If the section also has free text, which may hold fences, the language must match. */
 export function matchFence(parser: ReturnParser, index: number): Slot<FenceElement> | undefined {
   const { cursor } = parser;
   const info = infoOf(parser.lineAt(index) as SourceLine);

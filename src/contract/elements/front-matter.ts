@@ -3,8 +3,8 @@ import { isJsonObject, type Json, jsonTypeOf, memberOf } from "../../data/json.j
 import { childPointer } from "../../data/pointer.js";
 import { readData } from "../../data/read.js";
 import type { Span } from "../../findings/source.js";
-import { describeKeys } from "../parse/collector.js";
-import { quoted, type ReturnParser } from "../parse/parser.js";
+import { describeKeys, quoted } from "../parse/messages.js";
+import type { ReturnParser } from "../parse/parser.js";
 import type { TemplateRenderer } from "../render/renderer.js";
 import type { Slot } from "../template/compiled-template.js";
 import { type DataKey, itemPath } from "../template/data-path.js";
@@ -25,7 +25,7 @@ import { readPattern } from "../values/read-pattern.js";
 import { blankOfPattern, hasOnlyAbsentValues, renderPattern } from "../values/render-pattern.js";
 import type { ValueReading } from "../values/scalar.js";
 
-/** What every YAML reader takes for a string without quotes. */
+/** Text that every YAML parser reads as a string without quotes. */
 const PLAIN_STRING = /^(?!(?:null|true|false|yes|no|on|off|y|n)$)[a-z_][\w./-]*(?: [\w./-]+)*$/i;
 const UNPRINTABLE = /[\u007f-\u009f\u2028\u2029\ufeff\ufffe\uffff]/g;
 const YAML_NULL = /^(?:null|~)$/i;
@@ -35,7 +35,10 @@ export function renderFrontMatter({ root }: FrontMatterElement, renderer: Templa
   renderer.write(["---", ...(Array.isArray(lines) ? lines : []), "---"].join("\n"));
 }
 
-/** A node's lines, or the text that follows its key on the same line, or nothing if it is absent. */
+/**
+ * Prints a node: several lines for a map or a list, one string for what follows `key: `, undefined if it is
+ * absent.
+ */
 function print(node: FrontMatterNode, renderer: TemplateRenderer): string[] | string | undefined {
   if (!renderer.holds(node.conditions)) return undefined;
   if (node.kind === "scalar") return printScalar(node, renderer);
@@ -80,7 +83,7 @@ function printScalar(
   return yamlText(text, isQuoted);
 }
 
-/** Whether a string is the hole's placeholder or its word for "absent", in the clear or encoded. */
+/** Whether a string needs care, because it could be the field's placeholder, its word for "absent", or encoded. */
 function isReservedWord(field: ValueField, text: string): boolean {
   const standIns = [blankOfPattern(patternOf(field)), field.absentWord];
   return (
@@ -100,7 +103,7 @@ function yamlJson(value: Json): string {
   );
 }
 
-/** The front matter that is being read: its text, and its place in the return. */
+/** The front matter that is being parsed. `spanAt` gives positions in the whole text, not in the YAML. */
 interface FrontMatterInput {
   readonly parser: ReturnParser;
   readonly document: DataDocument;
@@ -126,7 +129,7 @@ export function parseFrontMatterYaml(parser: ReturnParser, slot: Slot<FrontMatte
   parseNode({ parser, document, spanAt }, slot.element.root, document.value, "");
 }
 
-/** The places that front matter fills, cut short at the first array. */
+/** The keys that front matter fills, each cut at its first array: `gaps[].truth` → `["gaps"]`. */
 function topKeysOf(parser: ReturnParser, element: FrontMatterElement): DataKey[][] {
   return fieldsOf(element).map(({ path }) => {
     const keys = parser.keysOf(path);
@@ -150,7 +153,7 @@ function parseNode(matter: FrontMatterInput, node: FrontMatterNode, value: Json,
       if (entry && entry[0] !== key)
         parser.collector.note(keySpan, `The key ${quoted(key)} was read as ${quoted(entry[0])}.`);
       if (entry) parseNode(matter, entry[1], memberOf(value, key) as Json, childPointer(pointer, key));
-      else parser.reportExtra("key", key, keySpan);
+      else parser.unread.reportNamed("key", key, keySpan);
     }
   } else if (value !== null) {
     const message = `The front matter has ${quoted(inlineJson(value))} where keys and values belong.`;
@@ -206,7 +209,7 @@ function parseScalar(
   if (reading?.isLoose) parser.collector.note(span, `${quoted(source)} was read as ${quoted(expected)}.`);
 }
 
-/** A string as YAML read it, and anything else as it was typed. */
+/** The text of a YAML scalar. The number `7.10` gives "7.10", as it was typed. */
 function sourceAt({ parser, spanAt }: FrontMatterInput, pointer: string, value: Json): string {
   if (typeof value === "string") return value;
   const { start, end } = spanAt(pointer);

@@ -1,5 +1,6 @@
 import type { SourceLine } from "../lines.js";
-import { quoted, type ReturnParser } from "../parse/parser.js";
+import { quoted } from "../parse/messages.js";
+import type { ReturnParser } from "../parse/parser.js";
 import type { TemplateRenderer } from "../render/renderer.js";
 import { type CompiledTemplate, isSlotOf, type Slot } from "../template/compiled-template.js";
 import { fixedTextOf, type HeadingElement, isLabelled, type LinePattern } from "../template/elements.js";
@@ -48,7 +49,10 @@ function isExactHeading(element: HeadingElement, line: SourceLine): boolean {
   return line.level === element.level && readExactly(element.pattern, line.content) !== undefined;
 }
 
-/** The template's heading that a line is: an exact one, else a repaired one, else one that is all values. */
+/**
+ * Finds the slot for a heading. Tries an exact match, then a repaired one, then a heading that has no fixed
+ * words at its start, such as `### {{name}}`.
+ */
 export function matchHeading(parser: ReturnParser, line: SourceLine): HeadingMatch | undefined {
   const { cursor, template } = parser;
   const shift = template.title ? parser.titleLevel - template.title.element.level : 0;
@@ -94,7 +98,7 @@ function readLoosely(pattern: LinePattern, text: string): PatternReading | undef
   return reading && { ...reading, isLoose: true };
 }
 
-/** A heading's words without its numbering or a remark. */
+/** The words that identify a heading: `2. Open Risks (3)` → `open risks`. */
 function gistOf(text: string): string {
   const [cut] = remarkCuts(text);
   const head = cut && !isNegated("", "", cut.remark) ? cut.head : text;

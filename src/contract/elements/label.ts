@@ -15,13 +15,13 @@ export function isLabelSlot(slot: Slot | undefined): slot is Slot<LineElement> {
   return isSlotOf(slot, "line") && isLabelled(slot.element.pattern);
 }
 
-/** Whether a text opens with a pattern's label, in any dress. */
+/** Whether a text starts with a pattern's label, in any style. `status: x` has the label of `**Status:** {{s}}`. */
 export function hasLabelOf(pattern: LinePattern, text: string): boolean {
   if (pattern.every(({ parts: [lead] }) => typeof lead === "string" && lead.includes(":")))
     return startsWithLabel(pattern, text);
   if (startsWithLabel(pattern, text)) return true;
   const reading = readPattern(pattern, text);
-  // Without a colon to mark a label, prose that starts with the same word is only prose.
+  // With no colon, the value must be readable too: `Took a while` is not `took {{seconds}} s`.
   return reading !== undefined && !(reading.isLoose && isRefused(reading));
 }
 

@@ -1,5 +1,6 @@
 import type { SourceLine } from "../lines.js";
-import { quoted, type ReturnParser } from "../parse/parser.js";
+import { quoted } from "../parse/messages.js";
+import type { ReturnParser } from "../parse/parser.js";
 import type { TemplateRenderer } from "../render/renderer.js";
 import type { CompiledTemplate, Slot } from "../template/compiled-template.js";
 import {
@@ -46,7 +47,7 @@ function describeRepair(element: LineElement, line: SourceLine, isContinued: boo
   return `${quoted(line.text)} was read as ${isBareItem ? "an item of the list" : quoted(blankOfLine(element))}.`;
 }
 
-/** Whether an item says that there are none, unless that word is one of its allowed values. */
+/** Whether a list item such as `- none` means an empty list. It does not if `none` is an enum value of the item. */
 export function meansEmpty(pattern: LinePattern, text: string): boolean {
   if (!saysNone(text)) return false;
   const reading = readPattern(pattern, text);
@@ -61,18 +62,22 @@ export function isExactLine(element: LineElement, line: SourceLine): boolean {
   );
 }
 
-/** Any bullet will do, as a formatter changes one for another. */
+/** `-`, `*` and `+` count as the same, because formatters change one into another. */
 function hasBulletOf(element: LineElement, line: SourceLine): boolean {
   return (element.bullet === "") === (line.bullet === "") && line.bullet !== "•";
 }
 
-/** Whether nothing better has been, or will be, read for a label. */
+/** Whether a label may be read from an inexact line: it has no value yet, and the return has no exact line for it. */
 export function needsValue(parser: ReturnParser, slot: Slot<LineElement>): boolean {
   if (slot.loops.length > 0) return true;
   return !parser.cursor.hasSeen(slot) && !parser.hasExactly(slot, (line) => isExactLine(slot.element, line));
 }
 
-/** Reads the line at `index` as a stop, with any lines that continue it, and gives the index of the next. */
+/**
+ * Parses the line at `index`, with any lines that continue it. Returns the index of the next line.
+ *
+ * @param isInPlace False for a label found outside its section. The cursor then stays where it is.
+ */
 export function parseLine(
   parser: ReturnParser,
   slot: Slot<LineElement>,
@@ -95,7 +100,7 @@ export function parseLine(
   if (reading && isRefused(reading)) return next;
   if (reading)
     parser.collector.note(span, describeRepair(slot.element, line, next > index + 1), { expected });
-  else if (fieldsIn(pattern).length === 0) parser.reportUnread(index, next);
+  else if (fieldsIn(pattern).length === 0) parser.unread.reportLines(index, next);
   else parser.refuseMismatch(pattern, span, `The line ${quoted(line.text)}`, expected, line.text);
   return next;
 }

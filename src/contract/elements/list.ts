@@ -7,17 +7,17 @@ import { readPattern } from "../values/read-pattern.js";
 import { boldLabelOf } from "./label.js";
 
 const LONGEST_INTRODUCTION = 20;
-/** A row, a comment, a fence without its pair or a closing tag: none of them is a value. */
+/** A table row, a comment, an unpaired fence line or a closing tag. None of them is a value. */
 const MARKUP = /^(?:\||<!--|`{3,}$|~{3,}$|<\/[\w-]+>$)/;
 const PATH = /^(?=\S+$).*[./]\w/;
 const SENTENCE = /^[A-Z]\S* .*[.!?:]$/;
 
-/** A line that is known only by where it stands: a list item, or a value with no label. */
+/** Whether a slot is a "bare" line of this section: one with no label, such as `- {{this}}` or `{{verdict}}`. */
 function isBareSlot(parser: ReturnParser, slot: Slot): slot is Slot<LineElement> {
   return isSlotOf(slot, "line") && !isLabelled(slot.element.pattern) && parser.cursor.isInSection(slot);
 }
 
-/** The list that the reader is in goes on before another begins. */
+/** The nearest bare slot that passes a test. A list that a paragraph has ended cannot go on. */
 function nearestBare(
   parser: ReturnParser,
   test: (slot: Slot<LineElement>) => boolean,
@@ -29,7 +29,7 @@ function nearestBare(
   return isSlotOf(found, "line") ? found : undefined;
 }
 
-/** The list that an item with a bullet belongs to, by its indentation and then by its form. */
+/** Finds the list for a line with a bullet. Prefers a list with the same indentation whose pattern fits the line. */
 export function matchItem(parser: ReturnParser, line: SourceLine): Slot<LineElement> | undefined {
   if (line.kind !== "item") return undefined;
   const fits = ({ element }: Slot<LineElement>): boolean =>
@@ -45,28 +45,40 @@ export function matchItem(parser: ReturnParser, line: SourceLine): Slot<LineElem
   );
 }
 
-/** The value without a label, or the list without its bullets, that the line at `index` is. */
+/**
+ * Finds the slot for a line with no label and no bullet: a value such as `{{verdict}}`, or an item that lost
+ * its bullet.
+ */
 export function matchBare(parser: ReturnParser, index: number): Slot<LineElement> | undefined {
-  const { cursor } = parser;
   const line = parser.lineAt(index) as SourceLine;
   if (MARKUP.test(line.text)) return undefined;
-  return nearestBare(parser, (slot) => {
-    const { pattern, bullet } = slot.element;
-    const reading = readPattern(pattern, line.content);
-    const isClear = reading !== undefined && !isRefused(reading);
-    const isTyped = fieldsIn(pattern).every((field) => !field.path.schema.isFreeText);
-    // A second value is read only to be compared with the first, so prose must not pass for one.
-    if (slot.loops.length === 0 && cursor.hasSeen(slot)) return isClear && isTyped;
-    if (slot.loops.length === 0) return isClear || pattern[0].parts.length === 1;
-    if (!reading || (boldLabelOf(line) !== undefined && bullet !== "" && pattern[0].parts.length === 1))
-      return false;
-    if (bullet === "") return true;
-    if (cursor.current === slot) return continuesList(parser, index);
-    return slot.order > (cursor.current?.order ?? -1) && !isIntroduction(parser, index);
-  });
+  return nearestBare(parser, (slot) =>
+    slot.loops.length === 0 ? fitsBareValue(parser, slot, line) : fitsBareItem(parser, slot, index),
+  );
 }
 
-/** Whether a line without a bullet is the next item, and not a sentence that follows bullets or paths. */
+function fitsBareValue({ cursor }: ReturnParser, slot: Slot<LineElement>, line: SourceLine): boolean {
+  const { pattern } = slot.element;
+  const reading = readPattern(pattern, line.content);
+  const isClear = reading !== undefined && !isRefused(reading);
+  if (!cursor.hasSeen(slot)) return isClear || pattern[0].parts.length === 1;
+  // A second value is read only to catch a conflict, so it must clearly be an enum value or a number.
+  return isClear && fieldsIn(pattern).every((field) => !field.path.schema.isFreeText);
+}
+
+function fitsBareItem(parser: ReturnParser, slot: Slot<LineElement>, index: number): boolean {
+  const { pattern, bullet } = slot.element;
+  const { current } = parser.cursor;
+  const line = parser.lineAt(index) as SourceLine;
+  if (!readPattern(pattern, line.content)) return false;
+  if (bullet === "") return true;
+  // The template has bullets and this line has none. `**Note:** x` is then a label, not an item.
+  if (pattern[0].parts.length === 1 && boldLabelOf(line) !== undefined) return false;
+  if (current === slot) return continuesList(parser, index);
+  return slot.order > (current?.order ?? -1) && !isIntroduction(parser, index);
+}
+
+/** Whether a line without a bullet is the next item. A full sentence after bullets or file paths is not. */
 function continuesList(parser: ReturnParser, index: number): boolean {
   const { text } = parser.lineAt(index) as SourceLine;
   const above = parser.lineAt(index - 1) as SourceLine;
@@ -74,7 +86,7 @@ function continuesList(parser: ReturnParser, index: number): boolean {
   return !(SENTENCE.test(text) && (above.kind === "item" || PATH.test(above.text)));
 }
 
-/** The list whose items a fence holds, one to a line. */
+/** Finds the list for a fence that holds one item on each line. */
 export function matchFencedList(parser: ReturnParser): Slot<LineElement> | undefined {
   const after = parser.cursor.current?.order ?? -1;
   return nearestBare(
@@ -84,7 +96,7 @@ export function matchFencedList(parser: ReturnParser): Slot<LineElement> | undef
   );
 }
 
-/** A paragraph that is followed by bullets is not the list itself. */
+/** Whether a paragraph only introduces a list: it ends with a colon, or bullets follow it. */
 function isIntroduction(parser: ReturnParser, index: number): boolean {
   let next = index + 1;
   while (parser.lineAt(next)?.kind === "text" && next < index + LONGEST_INTRODUCTION) next++;

@@ -2,7 +2,8 @@ import type { Span } from "../../findings/source.js";
 import { counted, listOf } from "../../findings/wording.js";
 import type { TableCell } from "../../markdown/syntax/table-rows.js";
 import { isDelimiterRow, type SourceLine, splitCells } from "../lines.js";
-import { quoted, type ReturnParser, spanOf } from "../parse/parser.js";
+import { quoted, spanOf } from "../parse/messages.js";
+import type { ReturnParser } from "../parse/parser.js";
 import { rowLoopsOf, type Slot } from "../template/compiled-template.js";
 import {
   fieldsIn,
@@ -20,13 +21,13 @@ import { readPattern } from "../values/read-pattern.js";
 import { blankOfPattern } from "../values/render-pattern.js";
 import { blankOfRow, fillerCell, keyOf, keysIn } from "./row.js";
 
-/** A table of a return, matched with the template's. */
+/** A table in a return, matched with a table of the template. */
 export interface FoundTable {
   readonly slot: Slot<TableElement>;
   readonly rows: readonly Slot<RowElement>[];
   readonly header: readonly string[];
   readonly positions: readonly number[];
-  /** The columns that a fault in the header has already accounted for. */
+  /** The columns that are missing or given twice. The header has the finding, so their cells get none. */
   readonly lost: ReadonlySet<number>;
   readonly rowCount: number;
 }
@@ -66,7 +67,7 @@ function standsForNoRows({ rowCount, slot, rows }: FoundTable, cells: readonly T
   return fillerCell(texts, rows[0]?.element.cells) !== -1;
 }
 
-/** A row that the template lacks is only noted, unless that would hide a failure among the others' results. */
+/** A row that the template lacks gets a note. If it reports a failure, as `| Build | fail |` does, it is an error. */
 function parseExtraRow(
   parser: ReturnParser,
   table: FoundTable,
@@ -79,10 +80,10 @@ function parseExtraRow(
       const [capture] = (cells[column] && readPattern(cells[column], text)?.captures) ?? [];
       return isValueField(capture?.field) && capture.field.path.schema.choices && capture.reading.value;
     });
-    // Only a column that several rows give their result in can be said to hold this row's.
+    // This is a column of results only if at least two of the template's rows allow this failure in it.
     return values.filter((value) => typeof value === "string" && FAILURE.test(value)).length > 1;
   };
-  if (!texts.some(isFailure)) parser.reportExtra("row", name, line);
+  if (!texts.some(isFailure)) parser.unread.reportNamed("row", name, line);
   else {
     const keys = keysIn(table.slot.element).map((key) => key.text);
     parser.collector.faults.push({
@@ -106,7 +107,7 @@ function cellsOf(parser: ReturnParser, line: SourceLine, width: number): TableCe
   const cells = splitCells(line.text);
   if (!line.text.includes("`")) return cells;
   const kept = splitCells(line.text, maskCodeSpans(line.text));
-  // A row of the right width stands as it is, unless one of its cells plainly opens a span that the next closes.
+  // Keep the plain split if it gives the right number of cells, unless it cuts a code span in two.
   const isTorn = cells.some(({ text }) => text.startsWith("`") && text.length > 1 && !text.includes("`", 1));
   if (kept.length === cells.length || (cells.length === width && !isTorn)) return cells;
   parser.collector.note(line, "A pipe inside a code span was read as part of its cell.", { expected: "\\|" });
@@ -152,7 +153,10 @@ function refuseLongRow(
   );
 }
 
-/** Moves a field's only value from a cell that the template leaves empty to its own, if that one is empty. */
+/**
+ * Repairs a value in the wrong column. For the row `| Total | {{n}} | |`, `| Total | | 5 |` is read as
+ * `| Total | 5 | |`.
+ */
 function withValueInPlace(
   parser: ReturnParser,
   row: RowElement,
@@ -169,7 +173,7 @@ function withValueInPlace(
   if (own === undefined || others.length > 0 || cells[own]?.text !== "") return cells;
   parser.collector.note(
     line,
-    `${quoted(cells[stray]?.text ?? "")} stands in another column than the template has it in.`,
+    `${quoted(cells[stray]?.text ?? "")} is not in the column where the template has it.`,
   );
   return cells.with(own, cells[stray] as TableCell).with(stray, cells[own]);
 }

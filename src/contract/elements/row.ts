@@ -18,7 +18,7 @@ interface RowKey {
   readonly text: string;
 }
 
-/** A row's first fixed cell, by which a row for a field is known. */
+/** The first cell with fixed text, which identifies a row: `Lint` in `| Lint | {{result}} |`. */
 export function keyOf({ cells }: RowElement): RowKey | undefined {
   const column = cells.findIndex((cell) => fixedTextOf(cell));
   return column === -1 ? undefined : { column, text: fixedTextOf(cells[column] as LinePattern) as string };
@@ -38,7 +38,7 @@ export const keysIn = memoised((table: TableElement): (RowKey & { row: RowElemen
   }),
 );
 
-/** A row for a field is left out when all its values are absent. */
+/** A row with a fixed cell, such as `| Lint | {{result}} |`, is left out when all its values are absent. */
 export function renderRow(
   row: RowElement,
   table: TableElement,
@@ -64,7 +64,7 @@ export function blankOfRow(row: RowElement, table: TableElement): string {
   return renderRow(row, table, new TemplateRenderer(undefined)) ?? "";
 }
 
-/** In a row such as `| none | — |`, which only fills an empty table, the first cell that says so. Else -1. */
+/** For a row that only says "no rows", such as `| none | — |`: the index of the first such word. Otherwise -1. */
 export function fillerCell(cells: readonly string[], patterns: readonly LinePattern[] = []): number {
   if (!cells.every((cell) => cell === "" || saysNone(cell))) return -1;
   return cells.findIndex(

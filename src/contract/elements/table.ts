@@ -1,7 +1,8 @@
 import { listOf } from "../../findings/wording.js";
 import { openingRun } from "../../markdown/syntax/fence-lines.js";
 import { isDelimiterRow, type SourceLine, splitCells } from "../lines.js";
-import { quoted, type ReturnParser, spanOf } from "../parse/parser.js";
+import { quoted, spanOf } from "../parse/messages.js";
+import type { ReturnParser } from "../parse/parser.js";
 import type { TemplateRenderer } from "../render/renderer.js";
 import { isSlotOf, rowLoopsOf, type Slot } from "../template/compiled-template.js";
 import { fieldsIn, type RowElement, type TableElement } from "../template/elements.js";
@@ -13,11 +14,11 @@ import { renderRow } from "./row.js";
 export interface TableMatch {
   readonly slot: Slot<TableElement>;
   readonly header: readonly string[];
-  /** Where each of the template's columns stands in the return, or -1. */
+  /** For each column of the template, its index in the return's header, or -1. */
   readonly positions: readonly number[];
 }
 
-/** A table whose array is absent is left out, as its header alone would say that the array is empty. */
+/** If the array is absent, the table is left out: a header alone means an empty array. */
 export function renderTable(element: TableElement, renderer: TemplateRenderer): void {
   const loops = rowLoopsOf(element);
   const isWithoutArray = loops.length > 0 && !loops.some(({ path }) => Array.isArray(renderer.valueAt(path)));
@@ -36,7 +37,7 @@ export function renderTable(element: TableElement, renderer: TemplateRenderer): 
   if (hasHead) renderer.gap();
 }
 
-/** The section's table that the header at `index` has the most columns of. */
+/** Finds the slot for the table header at `index`: the table of this section with the most columns in common. */
 export function matchTable(parser: ReturnParser, index: number): TableMatch | undefined {
   const { cursor } = parser;
   const line = parser.lineAt(index) as SourceLine;
@@ -95,7 +96,7 @@ export function parseTable(parser: ReturnParser, match: TableMatch, index: numbe
   return next;
 }
 
-/** A table's rows, with those that a blank line or a remark has cut off, and the index of the line after them. */
+/** A table's rows, and the index of the line after them. Rows after a blank line or one line of text count too. */
 function rowsFrom(
   parser: ReturnParser,
   from: number,
@@ -107,7 +108,7 @@ function rowsFrom(
     const at = isRow(parser, start, start > next, head) ? start : rowAfterRemark(parser, start, head);
     if (at === undefined) return { lines, next };
     const line = parser.lineAt(at) as SourceLine;
-    if (at > start) parser.reportUnread(start, start + 1);
+    if (at > start) parser.unread.reportLines(start, start + 1);
     else if (at > next)
       parser.collector.note(line, "A blank line breaks the table; the rows after it were read too.");
     lines.push(line);
@@ -115,7 +116,7 @@ function rowsFrom(
   }
 }
 
-/** Where a table goes on, if the line at `index` only interrupts it. */
+/** If the line at `index` is text in the middle of a table, the index of the row after it. */
 function rowAfterRemark(parser: ReturnParser, index: number, head: SourceLine): number | undefined {
   const remark = parser.lineAt(index);
   if (remark?.kind !== "text" || remark.text.startsWith("|") || openingRun(remark.text)) return undefined;
@@ -136,7 +137,7 @@ function isRow(parser: ReturnParser, index: number, followsGap: boolean, head: S
   return !followsGap && (!head.text.startsWith("|") || !looksLikeLabel(parser.template, line.content));
 }
 
-/** Reports how a header strays. Gives the columns whose values are lost to a fault. */
+/** Reports extra, missing, repeated and reordered columns. Returns the columns that cannot be read. */
 function checkHeader(
   parser: ReturnParser,
   match: TableMatch,
@@ -152,7 +153,7 @@ function checkHeader(
   for (const [position, name] of header.entries()) {
     if (positions.includes(position)) continue;
     const twin = columns.findIndex((column) => normalised(column) === normalised(name));
-    if (twin === -1) parser.reportExtra("column", name, span);
+    if (twin === -1) parser.unread.reportNamed("column", name, span);
     else {
       lost.add(twin);
       faults.push({

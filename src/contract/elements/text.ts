@@ -49,7 +49,7 @@ export function renderText(
     );
 }
 
-/** Closed fences stay as they are. Elsewhere nothing may end the text or be more than text. */
+/** Escapes text of several lines, so that no line ends the text or becomes markup. Closed fences stay as they are. */
 function escapeLines(value: string, element: TextElement, template: CompiledTemplate): string {
   // Reading trims the text, so its first and last characters must not be spaces.
   const opening = LEADING_SPACE.test(value) ? reference(value) : "";
@@ -78,7 +78,7 @@ function escapeLines(value: string, element: TextElement, template: CompiledTemp
   return written.join("\n");
 }
 
-/** Whether Markdown will see the same fence, whatever list the lines before it have opened. */
+/** Whether a fence can be printed unchanged: Markdown will see the same fence even after a list item. */
 function staysVerbatim(fence: readonly SourceLine[]): boolean {
   const [opener, closer] = [fence[0] as SourceLine, fence.at(-1) as SourceLine];
   const margin = " ".repeat(opener.indent);
@@ -93,7 +93,10 @@ function staysVerbatim(fence: readonly SourceLine[]): boolean {
   );
 }
 
-/** Encodes the character that would make a line of the text a heading, a label or the end of that text. */
+/**
+ * Encodes the one character that would make a line a heading, a label or the end of the text: `## A` →
+ * `&#35;# A`.
+ */
 function escapeLine(
   escaped: string,
   element: TextElement,
@@ -117,7 +120,7 @@ function escapeLine(
   return isField ? encodeAt(escaped, line.contentStart) : escaped;
 }
 
-/** Whether the text shares its section with a list, a table, a fence or a word for "none". */
+/** Whether the text's section also has an element of this kind, which could take one of the text's lines. */
 function hasRival(element: TextElement, template: CompiledTemplate, kind: Slot["element"]["kind"]): boolean {
   const sections = template.slots.find((slot) => slot.element === element)?.sections ?? [];
   return template.slots.some(
@@ -128,10 +131,10 @@ function hasRival(element: TextElement, template: CompiledTemplate, kind: Slot["
   );
 }
 
-/** The free text that starts at `index`, if the section still lacks one. */
+/** Finds the slot for free text that starts at `index`, if the section has no text yet. */
 export function matchText(parser: ReturnParser, index: number): Slot<TextElement> | undefined {
   const { cursor } = parser;
-  // Under a heading that stands twice the text is read again, so that two values for it are found out.
+  // If a heading is repeated, its text is read again, so that two different texts are reported.
   const isOpen = (slot: Slot): boolean => !cursor.hasSeen(slot) || cursor.current === cursor.section;
   const slot = cursor.nearest(
     (slot) => slot.element.kind === "text" && cursor.isInSection(slot) && isOpen(slot),
@@ -168,8 +171,8 @@ function decodeLines(written: string): string {
   return decoded.join("\n");
 }
 
+/** Whether free text ends before the line at `index`. */
 function endsText(parser: ReturnParser, text: Slot<TextElement>, index: number): boolean {
-  const { cursor } = parser;
   const line = parser.lineAt(index);
   if (!line || (line.kind === "rule" && line.text.startsWith("---"))) return true;
   if (line.text.startsWith("</") && wrapperClosers(parser).has(line.text)) return true;
@@ -177,30 +180,38 @@ function endsText(parser: ReturnParser, text: Slot<TextElement>, index: number):
     return line.level <= parser.titleLevel || matchHeading(parser, line) !== undefined;
   if (parser.input.fences.has(index)) return matchFence(parser, index) !== undefined;
   if (matchTable(parser, index) || (isEmptyWord(line.text) && matchEmpty(parser, index))) return true;
-  return parser.template.slots.some((slot) => {
-    if (!isSlotOf(slot, "line")) return false;
-    if (cursor.hasSeen(slot) && slot.loops.length === 0) return contradicts(parser, slot.element, line);
-    const isHere = cursor.isInSection(slot);
-    if (!isLabelled(slot.element.pattern))
-      return isHere && slot.order > text.order && slot.element.bullet !== "" && line.kind === "item";
-    if (!isHere && (slot.loops.length > 0 || slot.order < text.order)) return false;
-    if (isHere && isExactLine(slot.element, line)) return true;
-    return (
-      hasLabelOf(slot.element.pattern, line.content) &&
-      needsValue(parser, slot) &&
-      (isHere || isExactLine(slot.element, line))
-    );
-  });
+  return parser.template.slots.some(
+    (slot) => isSlotOf(slot, "line") && takesLineFromText(parser, slot, text, line),
+  );
 }
 
-/** The closing tag for each tag, such as `<report>`, that stands on a line of its own before the return. */
+/** Whether a line inside free text belongs to a label or a list of the template instead. */
+function takesLineFromText(
+  parser: ReturnParser,
+  slot: Slot<LineElement>,
+  text: Slot<TextElement>,
+  line: SourceLine,
+): boolean {
+  const { element } = slot;
+  if (parser.cursor.hasSeen(slot) && slot.loops.length === 0) return contradicts(parser, element, line);
+  const isInSection = parser.cursor.isInSection(slot);
+  const isAfterText = slot.order > text.order;
+  if (!isLabelled(element.pattern))
+    return isInSection && isAfterText && element.bullet !== "" && line.kind === "item";
+  const isOpenLabel = (): boolean => hasLabelOf(element.pattern, line.content) && needsValue(parser, slot);
+  if (isInSection) return isExactLine(element, line) || isOpenLabel();
+  // A label of a later section ends the text only if it is written exactly as in the template.
+  return isAfterText && slot.loops.length === 0 && isOpenLabel() && isExactLine(element, line);
+}
+
+/** For a return wrapped in tags: a line `<report>` before the title gives `</report>`, which ends free text. */
 const wrapperClosers = memoised(({ template, input, visits }: ReturnParser): Set<string> => {
   const start = (template.title && visits.get(template.title)?.start) ?? 0;
   const names = input.lines.flatMap((line) => (line.end < start && OPENING_TAG.exec(line.text)?.[1]) || []);
   return new Set(names.map((name) => `</${name}>`));
 });
 
-/** Whether a line is a label as the template prints it, with another choice or number than the return gave. */
+/** Whether a line gives a label again with another enum value or number, such as a second `**Status:**`. */
 function contradicts(parser: ReturnParser, element: LineElement, line: SourceLine): boolean {
   const reading = isLabelled(element.pattern) ? readExactly(element.pattern, line.content) : undefined;
   if (!reading || isRefused(reading) || fieldsIn(element.pattern).some(({ path }) => path.schema.isFreeText))

@@ -12,12 +12,13 @@ import { fieldsOf, type LineElement } from "../template/elements.js";
 import { isRefused } from "../values/capture.js";
 import { namesChoice } from "../values/choice.js";
 import { readPattern } from "../values/read-pattern.js";
-import { quoted, type ReturnParser } from "./parser.js";
+import { quoted } from "./messages.js";
+import type { ReturnParser } from "./parser.js";
 
-/** Reads what starts at a line and gives the index of the next, or leaves the line to the step after it. */
+/** Parses what starts at a line, and returns the index of the next line. Undefined: let the next parser try. */
 type LineParser = (parser: ReturnParser, index: number, line: SourceLine) => number | undefined;
 
-/** In order of precedence: an exact reading beats a repaired one, and that beats not reading. */
+/** Tried in this order on each line, so that an exact match wins over a repair. A new kind of element goes here. */
 const LINE_PARSERS: readonly LineParser[] = [
   tryHeading,
   tryFence,
@@ -35,11 +36,11 @@ const LINE_PARSERS: readonly LineParser[] = [
 
 const PLAIN_LABEL = /^([A-Za-z][\w-]{0,30}(?: [\w-]{1,30}){0,2}): \S/;
 const BARE_NONE = /^[(_*]{0,2}none\.?[)_*]{0,2}$/i;
-/** A label with `none`, or with a count of nothing. */
+/** `**Open:** none` or `**Open:** 0/4`. */
 const EMPTY_FIELD = /^[^:]+:\*{0,2} (?:none\.?|0(?:\/\d+)?)$/i;
 const BOLD_LINE = /^\*\*[^*]+\*\*:?$/;
 
-/** Reads every line from `from` to the end of the passage. None is passed over without a note. */
+/** Parses every line from `from` to the end of the input. Text that no slot takes gets a note. */
 export function parseBody(parser: ReturnParser, from: number): void {
   let index = parser.skipBlanks(from);
   for (let line = parser.lineAt(index); line; line = parser.lineAt(index)) {
@@ -51,7 +52,7 @@ export function parseBody(parser: ReturnParser, from: number): void {
   }
 }
 
-/** Whether all that stands under the heading at `index` is a bare `None.` */
+/** Whether the section under the heading at `index` says only `None.` */
 function holdsNothing(parser: ReturnParser, index: number): boolean {
   const first = parser.skipBlanks(index + 1);
   const after = parser.lineAt(parser.skipBlanks(first + 1));
@@ -65,7 +66,7 @@ function tryHeading(parser: ReturnParser, index: number, line: SourceLine): numb
   else {
     const text = line.level > parser.titleLevel ? tryText(parser, index) : undefined;
     if (text !== undefined) return text;
-    parser.reportExtra("section", line.content, line, holdsNothing(parser, index));
+    parser.unread.reportNamed("section", line.content, line, holdsNothing(parser, index));
     const isSubheading = line.level > parser.sectionLevel && parser.cursor.section !== parser.template.title;
     if (!isSubheading) parser.cursor.section = null;
   }
@@ -88,7 +89,7 @@ function tryFence(parser: ReturnParser, index: number): number | undefined {
 function parseFencedList(parser: ReturnParser, opener: number, closer: number): void {
   const slot = matchFencedList(parser);
   if (!slot) {
-    parser.reportUnread(opener, closer + 1);
+    parser.unread.reportLines(opener, closer + 1);
     return;
   }
   parser.collector.note(
@@ -121,23 +122,23 @@ function tryRepairedLabel(parser: ReturnParser, index: number, line: SourceLine)
   );
 }
 
-/** A label that the return has already is read again, so that two values for it are found out. */
+/** Reads a label that already has a value, so that a second, different value is reported. */
 function tryRepeatedLabel(parser: ReturnParser, index: number, line: SourceLine): number | undefined {
   return tryLabel(parser, index, ({ element }) => hasLabelOf(element.pattern, line.content));
 }
 
-/** A label under another heading than the template has it under, if only one field has that label. */
+/** Reads a label that stands in the wrong section, if the template has that label only once. */
 function tryMisplacedLabel(parser: ReturnParser, index: number, line: SourceLine): number | undefined {
   const [slot, ...others] = parser.template.slots
     .filter(isLabelSlot)
     .filter(({ element }) => hasLabelOf(element.pattern, line.content));
   if (!slot || others.length > 0 || slot.loops.length > 0) return undefined;
   if (!needsValue(parser, slot) && isMereProse(slot.element, line)) return undefined;
-  parser.collector.note(line, `${quoted(line.text)} stands under another heading than in the template.`);
+  parser.collector.note(line, `${quoted(line.text)} is not in the section where the template has it.`);
   return parseLine(parser, slot, index, false);
 }
 
-/** Whether a line that starts like a label of another section offers no second value for it. */
+/** Whether a line starts with a label's words but gives no value for it, such as `Status: see the notes`. */
 function isMereProse(element: LineElement, line: SourceLine): boolean {
   if (boldLabelOf(line) !== undefined || isExactLine(element, line)) return false;
   const schemas = fieldsOf(element).map((field) => field.path.schema);
@@ -165,7 +166,7 @@ function tryItem(parser: ReturnParser, index: number, line: SourceLine): number 
   return slot && parseLine(parser, slot, index);
 }
 
-/** `**Checks**` on a line of its own, where the return has no such heading. */
+/** Reads `**Checks**` on a line of its own as the heading `### Checks`, if the return lacks that heading. */
 function tryBoldHeading(parser: ReturnParser, index: number, line: SourceLine): number | undefined {
   const match = line.kind === "text" && BOLD_LINE.test(line.text) ? matchHeading(parser, line) : undefined;
   if (match) parseHeading(parser, match, line);
@@ -187,11 +188,11 @@ function skipUnread(parser: ReturnParser, index: number, line: SourceLine): numb
   if (line.kind === "rule" || (line.indent === 0 && parser.lineAt(index - 1)?.kind === "blank"))
     parser.cursor.isInterrupted = true;
   let next = index + 1;
-  // The rows of a table that the template lacks are no labels or items.
+  // Skip all of an unknown table, so that its rows are not read as labels or list items.
   if (isDelimiterRow(parser.lineAt(next)?.text)) while (parser.lineAt(next)?.text.includes("|")) next++;
   if (line.text.startsWith("<!--")) next = pastComment(parser, index) ?? next;
-  if (label === undefined) parser.reportUnread(index, next);
-  else parser.reportExtra("field", label, line, EMPTY_FIELD.test(line.content));
+  if (label === undefined) parser.unread.reportLines(index, next);
+  else parser.unread.reportNamed("field", label, line, EMPTY_FIELD.test(line.content));
   return next;
 }
 

@@ -6,24 +6,25 @@ import type { CompiledTemplate } from "../template/compiled-template.js";
 import { decoratedChoice } from "../values/choice.js";
 import { remarkWords } from "../values/decoration.js";
 import { parseBody } from "./body.js";
-import { type ParserInput, quoted, ReturnParser, spanOf } from "./parser.js";
+import { quoted, spanOf } from "./messages.js";
+import { type ParserInput, ReturnParser } from "./parser.js";
 import { noteWrapper, parseFrontMatter, parsePreamble } from "./surroundings.js";
 import { TitleFit, type TitleMatch } from "./title.js";
 
-/** A return as one layout reads it, before its schema has judged it. */
+/** The result of parsing a return with one variant's template, before validation. */
 export interface ParseCandidate {
   readonly parser: ReturnParser;
-  /** Where a fault of the whole return is shown. */
+  /** The return's first line. Faults of the whole return are reported here. */
   readonly start: Span;
   /** Whether anything below the first heading was read as a value. */
   readonly hasContent: boolean;
 }
 
-/** The line that opens a return, and how it matched. A template without a first heading has none. */
+/** The heading that starts a return, and how well it matched. */
 export interface FoundTitle {
   readonly index: number;
   readonly match: TitleMatch;
-  /** The first headings of all the contract's layouts. */
+  /** The titles of all variants, for a message. */
   readonly accepted: () => string[];
 }
 
@@ -56,7 +57,9 @@ function parseTitle(parser: ReturnParser, { index, match, accepted }: FoundTitle
   parser.titleLevel = line.level;
   parser.sectionLevel = line.level;
   if (!match.reading || match.fit === TitleFit.unreadable) {
-    const reason = match.reading ? "is none that a return may open with" : "denies or doubts its own words";
+    const reason = match.reading
+      ? "is not one of the allowed first headings"
+      : "denies its result or puts it in doubt";
     const expected = listOf(accepted(), "or");
     parser.refuseAll(
       [slot.element.pattern],
@@ -69,7 +72,7 @@ function parseTitle(parser: ReturnParser, { index, match, accepted }: FoundTitle
   }
   const { captures } = match.reading;
   const found = captures[0] ? line.content.indexOf(captures[0].text) - captures[0].start : 0;
-  // The heading's one note covers the repair of a value in it.
+  // The heading gets one repair note, so its values get none of their own.
   const quiet = captures.map((capture) => ({
     ...capture,
     reading: { ...capture.reading, isRepaired: false },
@@ -83,7 +86,7 @@ function parseTitle(parser: ReturnParser, { index, match, accepted }: FoundTitle
   noteHeadingRepair(parser, slot.element, line);
 }
 
-/** A suffix that is an allowed value of one field, as in `## REPORT: BLOCKED`, has to agree with that field. */
+/** In `## REPORT: BLOCKED`, `BLOCKED` may be a value of one enum property. It must then agree with that property. */
 function checkSuffix({ template, collector }: ReturnParser, suffix: string, span: Span): void {
   const named = [...template.schema.properties].flatMap(([name, { schema }]) => {
     const { value } = decoratedChoice(schema.choices ?? [], remarkWords(suffix));

@@ -12,6 +12,7 @@ import { preview } from "../../data/print.js";
 import type { Fault, TextFault } from "../../findings/finding.js";
 import type { Span } from "../../findings/source.js";
 import type { DataKey } from "../template/data-path.js";
+import { describeKeys } from "./messages.js";
 import { SpanLog } from "./span-log.js";
 
 interface ShortMention {
@@ -21,25 +22,19 @@ interface ShortMention {
   readonly span: Span;
 }
 
-/** `checks[1].name`, for a message. */
-export function describeKeys(keys: readonly DataKey[]): string {
-  const named = keys.map((key) => (typeof key === "string" ? `.${key}` : `[${key}]`));
-  return named.join("").replace(/^\./, "") || "the value";
-}
-
-/** Gathers a return's values, where each stands, and what is wrong with it. */
+/** Builds the data of a return, value by value. Also keeps the position of each value, and the faults. */
 export class ValueCollector {
   readonly faults: TextFault[] = [];
   readonly #spans = new SpanLog();
-  /** Places that already have a fault, and that the schema need not judge again. */
+  /** Pointers to values that already have a fault. Validation skips them. */
   readonly unknown = new Set<string>();
   readonly #embedded = new Map<string, DataDocument>();
   readonly #holder: JsonObject = {};
   readonly #conflicting = new Set<string>();
   readonly #shortMentions: ShortMention[] = [];
-  /** Arrays that the return has called empty. */
+  /** Arrays that the return has called empty. A later item for one of them is a conflict. */
   readonly #closed = new Set<Json>();
-  /** How many values the text has offered, readable or not. */
+  /** How many values the text has given, including refused ones. */
   valueCount = 0;
 
   get value(): Json | undefined {
@@ -58,12 +53,12 @@ export class ValueCollector {
     this.#conflict(keys, `as ${preview(earlier)} and as ${preview(value)}`, span);
   }
 
-  /** Sets a value that the return only implies, unless it has one. */
+  /** Sets a value that is not written out, such as a `const`. Does nothing if there is a value already. */
   imply(keys: readonly DataKey[], value: Json, span: Span): void {
     this.#put(keys, value, span);
   }
 
-  /** Gives up on a place, so that one mistake makes one finding. */
+  /** Marks a value as unknown, so that it is not also reported as missing or invalid. */
   skip(keys: readonly DataKey[], span: Span): void {
     this.#put(keys, null, span);
     this.unknown.add(pointerOf(keys));
@@ -76,7 +71,7 @@ export class ValueCollector {
     this.skip(keys, span);
   }
 
-  /** Sets a value that was read from JSON text, which knows the places of its own parts. */
+  /** Sets a value that was parsed from a JSON fence. `document` has the positions of its parts. */
   embed(keys: readonly DataKey[], document: DataDocument, span: Span): void {
     this.set(keys, document.value, span);
     this.#embedded.set(pointerOf(keys), document);
@@ -89,7 +84,7 @@ export class ValueCollector {
     this.skip(keys, span);
   }
 
-  /** Where the value at a pointer stands, or else its nearest ancestor. */
+  /** The position of the value at a pointer, or else of its nearest parent. */
   locate(pointer: string, part?: "key" | "value"): Span | undefined {
     for (let known = pointer; ; known = parentPointer(known)) {
       const span = this.#spans.spanAt(known);
@@ -107,7 +102,7 @@ export class ValueCollector {
     });
   }
 
-  /** Records a shortened mention of a value, to be compared once the whole return is read. */
+  /** Records a `{{short …}}` value, such as `7` for `run-7`. `checkShortMentions` compares the two at the end. */
   addShortMention(mention: ShortMention): void {
     this.#shortMentions.push(mention);
   }
@@ -124,7 +119,7 @@ export class ValueCollector {
     const pointer = pointerOf(keys);
     if (this.unknown.has(pointer)) return;
     this.unknown.add(pointer);
-    // A table that is given twice differs in many cells, and is still one mistake.
+    // Report one conflict for each array: a table that is given twice may differ in many cells.
     const item = keys.findIndex((key) => typeof key === "number");
     const whole = item === -1 ? pointer : pointerOf(keys.slice(0, item));
     if (this.#conflicting.has(whole)) return;
@@ -133,7 +128,7 @@ export class ValueCollector {
     this.faults.push({ code: "return-ambiguous", pointer, span, message, hint: "Give it one value." });
   }
 
-  /** Stores a value where there is none, making its parents. Otherwise returns the one that is there. */
+  /** Stores a value and creates its parents. If there is a value already, keeps and returns that one. */
   #put(keys: readonly DataKey[], value: Json, span: Span): Json | undefined {
     let container: Json = this.#holder;
     let key: DataKey = "root";

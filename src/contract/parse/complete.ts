@@ -10,7 +10,7 @@ import { isSlotOf, type ShownData, type Slot } from "../template/compiled-templa
 import type { DataKey } from "../template/data-path.js";
 import type { FieldProperty, FieldSchema } from "../template/field-schema.js";
 import type { ParseCandidate } from "./candidate.js";
-import { describeKeys } from "./collector.js";
+import { describeKeys } from "./messages.js";
 
 interface ValueToComplete {
   readonly keys: readonly DataKey[];
@@ -19,9 +19,10 @@ interface ValueToComplete {
 }
 
 /**
- * Adds what the template implies, and reports each required line or section that a return lacks.
+ * Adds the values that the return implies, such as a `const` or an empty list. Reports each required value that
+ * is still missing, with the line of the template that would give it.
  *
- * @returns The required `x-omit` properties, which stand in the value only until the schema has judged it.
+ * @returns The keys of required `x-omit` properties. The caller must keep validation from asking for them.
  */
 export function complete(
   candidate: ParseCandidate,
@@ -65,7 +66,7 @@ class Completion {
     }
   }
 
-  /** Without `shown`, the object was written whole, and only the schema can say what it lacks. */
+  /** An object that was written as JSON has no lines of its own. Validation reports what it lacks. */
   #visitObject(object: JsonObject, { keys, schema, shown }: ValueToComplete): void {
     const parts = shown?.isWhole ? undefined : shown;
     const missing = new Map<Slot | undefined, ValueToComplete[]>();
@@ -80,14 +81,14 @@ class Completion {
     for (const members of missing.values()) this.#reportMissing(keys, members);
   }
 
-  #isMissing(member: ValueToComplete, { schema, required }: FieldProperty, isLaidOut: boolean): boolean {
+  #isMissing(member: ValueToComplete, { schema, required }: FieldProperty, hasOwnLines: boolean): boolean {
     const { parser, start } = this.candidate;
     if (schema.isOmitted) {
       if (required) this.omitted.push(member.keys);
       return false;
     }
     const isImplied =
-      isLaidOut && (required || (member.shown === undefined && schema.constant !== undefined));
+      hasOwnLines && (required || (member.shown === undefined && schema.constant !== undefined));
     const implied = isImplied ? impliedValue(member) : undefined;
     if (implied !== undefined) parser.collector.imply(member.keys, implied, start);
     return implied === undefined && required && member.shown !== undefined;
@@ -119,7 +120,7 @@ class Completion {
     });
   }
 
-  /** The line of the blank that holds a stop, or the heading above it if the return lacks that too. */
+  /** What to add for a missing slot: its line in the blank, or its heading if the whole section is missing. */
   #blankOf(slot: Slot): string | undefined {
     if (isSlotOf(slot, "heading")) return blankOfHeading(slot.element);
     const section = slot.sections.at(-1);
@@ -133,7 +134,10 @@ class Completion {
   }
 }
 
-/** What a required place is when the return has nothing of it, if the template shows nothing for that value. */
+/**
+ * The value that "no text" stands for: a `const`, `[]` for a list that prints nothing when empty, or `{}` for
+ * an object that needs no text. Undefined if the return has to give the value.
+ */
 function impliedValue({ schema, shown }: ValueToComplete): Json | undefined {
   if (shown === undefined && schema.constant !== undefined) return schema.constant;
   if (shown?.isWhole) return undefined;

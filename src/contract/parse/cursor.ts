@@ -1,22 +1,25 @@
 import type { CompiledTemplate, LoopRange, Slot } from "../template/compiled-template.js";
 import type { TemplateLoop } from "../template/data-path.js";
 
-/** Where a reader stands in a layout: the last stop that it matched, and the item that each loop is at. */
+/** The parser's position in the template: the last slot that matched, and the current item of each loop. */
 export class TemplateCursor {
   current: Slot | undefined;
-  /** The last heading matched; `null` under one that the template lacks. */
+  /**
+   * The last heading that matched. Undefined before the first one; `null` under a heading that the template
+   * lacks.
+   */
   section: Slot | undefined | null;
-  /** Set when a paragraph that nothing reads has come after the current stop, which ends a list. */
+  /** Set when an unread paragraph follows the current slot. That ends a list. */
   isInterrupted = false;
   readonly indexes = new Map<TemplateLoop, number>();
-  /** Each pass through a loop's body has a number of its own, so that what it saw is forgotten with it. */
+  /** Each new item of a loop gets a new pass number, so a slot seen in the previous item counts as not seen. */
   readonly #passes = new Map<TemplateLoop, number>();
   readonly #seenInPass = new Map<Slot, number>();
   #passCount = 0;
 
   constructor(readonly template: CompiledTemplate) {}
 
-  /** Whether a stop has been matched, within the current item if it is in a loop. */
+  /** Whether a slot has matched. In a loop, only the current item counts. */
   hasSeen(slot: Slot): boolean {
     return this.#seenInPass.get(slot) === this.#passOf(slot);
   }
@@ -29,12 +32,12 @@ export class TemplateCursor {
     return this.section !== null && slot.sections.includes(this.section) && this.canReach(slot);
   }
 
-  /** Whether the reader is in an item of each of a stop's loops. */
+  /** Whether the parser is inside every loop that surrounds a slot. */
   isInside(slot: Slot): boolean {
     return slot.loops.every((loop) => this.#isActive(loop));
   }
 
-  /** A loop that opens with a heading or a table can only be entered there. */
+  /** False for a slot inside a loop that starts with a heading or a table, until that heading or table is found. */
   canReach(slot: Slot): boolean {
     return slot.loops.every(
       (loop) => this.#isActive(loop) || slot.order === this.#rangeOf(loop).first || !this.#hasOpener(loop),
@@ -46,8 +49,8 @@ export class TemplateCursor {
   }
 
   /**
-   * Moves to a stop, starting a new item of the loop that it repeats.
-   * @param chosen The indexes that the line's own row numbers choose.
+   * Moves to a slot. Going back to the start of a loop begins its next item.
+   * @param chosen The items that row numbers on the line name: `Cluster 2` → index 1.
    * @returns The loops that have moved to another item.
    */
   moveTo(slot: Slot, chosen?: ReadonlyMap<TemplateLoop, number>): TemplateLoop[] {

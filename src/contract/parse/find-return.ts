@@ -5,7 +5,8 @@ import { type SourceLine, splitLines } from "../lines.js";
 import type { CompiledTemplate } from "../template/compiled-template.js";
 import { readExactly } from "../values/read-pattern.js";
 import { type ParseCandidate, parseCandidate } from "./candidate.js";
-import { type ParserInput, quoted, spanOf } from "./parser.js";
+import { quoted, spanOf } from "./messages.js";
+import type { ParserInput } from "./parser.js";
 import {
   fencedReturnStarts,
   inputOf,
@@ -15,7 +16,10 @@ import {
 } from "./return-starts.js";
 import { TitleFit } from "./title.js";
 
-/** Finds the one return in a text, and reads it by each layout that it could follow. */
+/**
+ * Finds the one return in a text, and parses it with each template whose title fits. Gives a fault for no
+ * return, or for two.
+ */
 export function parseCandidates(
   text: string,
   templates: readonly CompiledTemplate[],
@@ -24,64 +28,65 @@ export function parseCandidates(
   const accepted = (): string[] => [
     ...new Set(templates.flatMap(({ title }) => (title ? [blankOfHeading(title.element)] : []))),
   ];
-  const read = (returnStart: ReturnStart, input: ParserInput): ParseCandidate[] =>
-    returnStart.matches.map(({ template, match }) =>
-      parseCandidate(template, input, { index: returnStart.index, match, accepted }),
+  const read = (start: ReturnStart, input: ParserInput): ParseCandidate[] =>
+    start.matches.map(({ template, match }) =>
+      parseCandidate(template, input, { index: start.index, match, accepted }),
     );
   const unfenced = returnsAmong(returnStartsIn(whole, templates), read);
+  // A return in a fence counts only if there is no clear one outside: the fence may just quote the template.
   const fenced = unfenced.some(({ fit }) => fit <= TitleFit.repaired)
     ? []
     : returnsAmong(fencedReturnStarts(whole, templates), read);
-  // A heading that only resembles the first one, with nothing under it, is a title for the fenced return.
+  // An inexact title with no values under it only introduces the real return, which is in a fence.
   const isTitleOnly =
-    fenced.length > 0 &&
-    !unfenced
-      .slice(0, 2)
-      .some((returnStart) => read(returnStart, whole).some((candidate) => candidate.hasContent));
+    fenced.length > 0 && !unfenced.slice(0, 2).some((start) => read(start, whole).some(hasContent));
   const [first, second] = isTitleOnly ? fenced : unfenced;
   if (first && second) return twoReturns(first, second);
   if (first) return read(first, first.input);
   return untitledCandidates(whole, templates) ?? noReturn(whole, accepted());
 }
 
-/** The openings that start a return, as against those that only look like one. */
+/**
+ * Keeps the headings that really start a return. An inexact title counts only if values follow it, and if it is
+ * not a section of the best match.
+ */
 function returnsAmong(
   starts: readonly ReturnStart[],
-  read: (returnStart: ReturnStart, input: ParserInput) => ParseCandidate[],
+  read: (start: ReturnStart, input: ParserInput) => ParseCandidate[],
 ): ReturnStart[] {
-  const lineOf = ({ input, index }: ReturnStart): SourceLine => input.lines[index] as SourceLine;
-  const best = starts.reduce<ReturnStart | undefined>(
-    (found, next) => (found && found.fit <= next.fit ? found : next),
-    undefined,
-  );
-  if (!best || (starts.length === 1 && best.fit !== TitleFit.unreadable)) return [...starts];
-  const possible = starts.filter((returnStart) => {
-    if (returnStart === best || returnStart.fit === TitleFit.exact || best.fit === TitleFit.unreadable)
-      return true;
-    const line = lineOf(returnStart);
-    return (
-      line.level <= lineOf(best).level && !best.matches.some(({ template }) => isSection(template, line))
-    );
-  });
+  const best = starts.toSorted((left, right) => left.fit - right.fit)[0];
+  if (!best) return [];
+  const isReadable = ({ fit }: ReturnStart): boolean => fit !== TitleFit.unreadable;
+  if (starts.length === 1 && isReadable(best)) return [best];
+
+  const possible = starts.filter((start) => !isReadable(best) || mayStartOwnReturn(start, best));
   const returns: ReturnStart[] = [];
-  for (const [position, returnStart] of possible.entries()) {
-    const { input, index } = returnStart;
-    const own = {
-      ...input,
-      isWrapped: false,
-      from: index,
-      to: Math.min(input.to, possible[position + 1]?.index ?? Infinity),
-    };
-    if (
-      returnStart.fit === TitleFit.exact ||
-      read(returnStart, own).some((candidate) => candidate.hasContent)
-    )
-      returns.push(returnStart);
-    if (returns.length > 1 && returnStart.fit !== TitleFit.unreadable) break;
+  for (const [position, start] of possible.entries()) {
+    const to = Math.min(start.input.to, possible[position + 1]?.index ?? Infinity);
+    const ownLines = { ...start.input, isWrapped: false, from: start.index, to };
+    if (start.fit === TitleFit.exact || read(start, ownLines).some(hasContent)) returns.push(start);
+    // Two are enough to refuse the text.
+    if (returns.length > 1 && isReadable(start)) break;
   }
-  const clear = returns.filter(({ fit }) => fit !== TitleFit.unreadable);
-  if (best.fit === TitleFit.unreadable) return returns.slice(0, 1);
-  return clear.length > 0 ? clear : [best];
+  // With no readable title, keep one heading, so that the fault can say what is wrong with it.
+  if (!isReadable(best)) return returns.slice(0, 1);
+  const readable = returns.filter(isReadable);
+  return readable.length > 0 ? readable : [best];
+}
+
+/** False for a heading that resembles the title but is a section of the return that `best` starts. */
+function mayStartOwnReturn(start: ReturnStart, best: ReturnStart): boolean {
+  if (start === best || start.fit === TitleFit.exact) return true;
+  const line = lineOf(start);
+  return line.level <= lineOf(best).level && !best.matches.some(({ template }) => isSection(template, line));
+}
+
+function lineOf({ input, index }: ReturnStart): SourceLine {
+  return input.lines[index] as SourceLine;
+}
+
+function hasContent(candidate: ParseCandidate): boolean {
+  return candidate.hasContent;
 }
 
 function isSection(template: CompiledTemplate, line: SourceLine): boolean {
@@ -92,7 +97,7 @@ function isSection(template: CompiledTemplate, line: SourceLine): boolean {
   });
 }
 
-/** Without a first heading to look for, the return is the whole text, or all of a fence that holds it. */
+/** For templates with no title: the return is the whole text, or else the content of its first fence. */
 function untitledCandidates(
   whole: ParserInput,
   templates: readonly CompiledTemplate[],
@@ -101,16 +106,14 @@ function untitledCandidates(
   const [wrapper] = whole.fences;
   const inputs = wrapper ? [whole, wrappedInput(whole, ...wrapper)] : [whole];
   for (const input of inputs) {
-    const candidates = untitled
-      .map((template) => parseCandidate(template, input))
-      .filter((candidate) => candidate.hasContent);
+    const candidates = untitled.map((template) => parseCandidate(template, input)).filter(hasContent);
     if (candidates.length > 0) return candidates;
   }
   return undefined;
 }
 
 function twoReturns(first: ReturnStart, second: ReturnStart): TextFault {
-  const line = second.input.lines[second.index] as SourceLine;
+  const line = lineOf(second);
   return {
     code: "return-ambiguous",
     span: spanOf(line),
@@ -125,7 +128,7 @@ function noReturn({ lines }: ParserInput, headings: readonly string[]): TextFaul
     return {
       code: "return-missing",
       span,
-      message: "The text holds no line of the template.",
+      message: "No line of the text matches the template.",
       hint: "Fill in the template.",
     };
   }

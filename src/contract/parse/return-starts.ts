@@ -6,7 +6,7 @@ import { blankOfPattern } from "../values/render-pattern.js";
 import type { ParserInput } from "./parser.js";
 import { matchTitle, TitleFit, type TitleMatch } from "./title.js";
 
-/** A heading that may open a return, with the layouts that it fits best. */
+/** A heading that may start a return, with the templates whose title it fits best. */
 export interface ReturnStart {
   readonly input: ParserInput;
   readonly index: number;
@@ -47,14 +47,14 @@ export function returnStartAt(
   return { input, index, fit, matches: matches.filter(({ match }) => match.fit === fit) };
 }
 
-/** The words of the other layouts' first headings. */
+/** The titles of the other variants. */
 function rivalsOf(template: CompiledTemplate, templates: readonly CompiledTemplate[]): string[] {
   return templates
     .flatMap((other) => titleWordsOf(other) ?? [])
     .filter((words) => words !== titleWordsOf(template));
 }
 
-/** The openings outside a passage's fences. */
+/** The possible starts of a return outside fences. */
 export function returnStartsIn(input: ParserInput, templates: readonly CompiledTemplate[]): ReturnStart[] {
   const starts: ReturnStart[] = [];
   for (let index = input.from; index < input.to; index = (input.fences.get(index) ?? index) + 1) {
@@ -64,7 +64,7 @@ export function returnStartsIn(input: ParserInput, templates: readonly CompiledT
   return starts;
 }
 
-/** The openings inside each fence that is wrapped round a return. */
+/** The possible starts of a return inside fences. */
 export function fencedReturnStarts(
   whole: ParserInput,
   templates: readonly CompiledTemplate[],
@@ -82,7 +82,10 @@ export function fencedReturnStarts(
   return starts;
 }
 
-/** Authors do not lengthen the fence round a return that has fences of its own, so its closer is the last one. */
+/**
+ * Finds the line that closes a fence round a return. Authors use three backticks both for it and for the fences
+ * inside it, so the first closing line may belong to an inner one.
+ */
 function wrapperEnd(lines: readonly SourceLine[], opener: number): number {
   const run = openingRun((lines[opener] as SourceLine).text) as string;
   let candidate: number | undefined;
@@ -92,7 +95,7 @@ function wrapperEnd(lines: readonly SourceLine[], opener: number): number {
     const { text } = lines[index] as SourceLine;
     if (!text.startsWith(run) || openingRun(text) === undefined) continue;
     const isBare = closesFence(text, run);
-    // A fence with a language cannot close anything, so the bare one before it was the end.
+    // A line such as ```json only opens a fence, so the plain fence line before it was the end.
     if (!isBare && candidate !== undefined) return candidate;
     candidate = isBare && !isInside ? index : undefined;
     isInside = !isBare || !isInside;

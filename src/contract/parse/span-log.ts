@@ -2,12 +2,12 @@ import { pointerOf } from "../../data/pointer.js";
 import type { Span } from "../../findings/source.js";
 import type { DataKey } from "../template/data-path.js";
 
-/** One list for a long table would be copied whole each time that it grew. */
+/** Pages, because a single array would be copied each time it grew. */
 const PAGE_LENGTH = 4096;
 
 /**
- * Where each value of a return stands. A clean return never asks, so entries are only written down: in flat
- * pages, because an object for each cell would keep the garbage collector busy on a long table.
+ * The position of each value of a return. Only a fault needs a position, so entries are written to flat arrays
+ * and indexed on first use. An object for each cell would make a long table slow.
  */
 export class SpanLog {
   readonly #byPointer = new Map<string, Span>();

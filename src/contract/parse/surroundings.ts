@@ -5,7 +5,8 @@ import { parseLine } from "../elements/line.js";
 import type { SourceLine } from "../lines.js";
 import { isSlotOf } from "../template/compiled-template.js";
 import { fieldsIn } from "../template/elements.js";
-import { quoted, type ReturnParser, spanOf } from "./parser.js";
+import { quoted, spanOf } from "./messages.js";
+import type { ReturnParser } from "./parser.js";
 
 /** A key, a comment, or the end of front matter that is empty. */
 const OPENS_YAML = /^(?:[\w"'#]|---)/;
@@ -17,7 +18,7 @@ interface LineIndexRange {
   readonly to: number;
 }
 
-/** Reads the last `---` block before the first heading, or the first one of a return without a heading. */
+/** Parses the last `---` block before the title. If the template has no title, parses the first block. */
 export function parseFrontMatter(
   parser: ReturnParser,
   title: number | undefined,
@@ -58,7 +59,10 @@ function refuseUnclosed(
   return { from: opener, to };
 }
 
-/** Notes the text before a return, and takes from it each label that the return lacks and that stands there once. */
+/**
+ * Notes the text before a return. A label that the return lacks is taken from that text, if it stands there
+ * exactly once.
+ */
 export function parsePreamble(parser: ReturnParser, front: LineIndexRange, title: number): void {
   const { lines, from, isWrapped } = parser.input;
   noteOutside(parser, from, front.from, "before");
@@ -78,7 +82,7 @@ export function parsePreamble(parser: ReturnParser, front: LineIndexRange, title
     const line = parser.lineAt(index) as SourceLine;
     parser.collector.note(
       line,
-      `${quoted(line.text)} was taken from the text before the return, which lacks it.`,
+      `${quoted(line.text)} is missing from the return, and was read from the text before it.`,
     );
     parseLine(parser, slot, index, false);
   }

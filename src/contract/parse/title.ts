@@ -12,7 +12,11 @@ import {
 import { readExactly, readPattern } from "../values/read-pattern.js";
 import { blankOfPattern } from "../values/render-pattern.js";
 
-/** How well a heading serves as a return's first one; lower is better. */
+/**
+ * How well a heading matches a template's title. Lower is better. For `## SECURED`: `### Secured` is repaired,
+ * `## SECURED: phase 3` is suffixed, and `## NOT SECURED` is denied. `unreadable` is for a title that starts
+ * with a field, such as `## {{status}}`, when the heading is no allowed value.
+ */
 export const TitleFit = { exact: 0, repaired: 1, suffixed: 2, denied: 3, unreadable: 4 } as const;
 
 export interface TitleMatch {
@@ -23,14 +27,17 @@ export interface TitleMatch {
   readonly suffix?: string;
 }
 
-/** A heading cut into the template's words and what follows them. */
+/** `SECURED: phase 3`, cut into the head `SECURED` and the suffix `: phase 3`. */
 interface TitleWords {
   readonly reading: PatternReading;
   readonly head: string;
   readonly suffix: string;
 }
 
-/** A heading that says that something is so, as against one that only names the report. */
+/**
+ * The ending of a title that states a result (`VERIFIED`, `PLAN READY`), unlike one that is only a name
+ * (`REPORT`).
+ */
 const CLAIM = /(?:ed|complete|ready|done|pass|success)$/i;
 const PREFIX = /^(?:result|status|outcome|verdict) ?[:—–-] ?/i;
 const DENIAL =
@@ -42,8 +49,9 @@ const ALL_BOLD = /^\*\*[^*]+\*\*$/;
 const LONGEST_TITLE = 300;
 
 /**
- * Matches a line with a template's first heading.
- * @param rivals The words of the other variants' first headings. With any, the heading itself is a verdict.
+ * Matches a heading with a template's title.
+ * @param rivals The titles of the other variants. If there are any, the title states a result, so it is checked
+ * for doubt.
  */
 export function matchTitle(
   element: HeadingElement,
@@ -66,7 +74,7 @@ export function matchTitle(
   return reading && { fit: isLabelled(pattern) ? TitleFit.repaired : TitleFit.unreadable, reading };
 }
 
-/** A cheap test that spares most of a return's other headings the tolerant match. */
+/** A quick test that rules out most headings before the slower, lenient match. */
 function mayResemble({ pattern }: HeadingElement, text: string): boolean {
   const lowered = text.toLowerCase();
   const isIn = (words: string): boolean =>
@@ -98,7 +106,10 @@ function withoutPrefix(content: string): string {
   return withoutLeadingSymbols(withoutLeadingSymbols(unbold).replace(PREFIX, ""));
 }
 
-/** The shortest start of a heading that is the template's, or all of it where a value takes the rest. */
+/**
+ * Finds the shortest start of a heading that matches the title. If the title ends with free text, all of it
+ * must match.
+ */
 function matchWords({ pattern }: HeadingElement, words: string): TitleWords | undefined {
   const takesRest = fieldsIn(pattern).some(
     (field) => field.path.schema.isFreeText && pattern[0].parts.at(-1) === field,
@@ -111,7 +122,7 @@ function matchWords({ pattern }: HeadingElement, words: string): TitleWords | un
       ? [{ reading, head: words.slice(0, end), suffix: words.slice(end).trim() }]
       : [];
   });
-  // "DONE WITH CONCERNS" is one allowed value, though "DONE" is another.
+  // The short match must give the same values as the longest: `DONE WITH CONCERNS` is not `DONE` with a suffix.
   const valuesOf = (match: TitleWords | undefined): string =>
     String(match?.reading.captures.map(({ reading }) => reading.value));
   return matches.find((match) => valuesOf(match) === valuesOf(matches.at(-1)));

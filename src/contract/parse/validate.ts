@@ -27,7 +27,10 @@ function isErrorFault(fault: Fault): boolean {
   return (fault.severity ?? CODES[fault.code].severity) === "error";
 }
 
-/** Holds each draft of a return to the schema, and keeps the one that fits best. */
+/**
+ * Validates each candidate and returns the best. Two equally good ones with different data are
+ * `return-ambiguous`.
+ */
 export function bestCandidate(
   candidates: readonly ParseCandidate[],
   variants: VariantSchemas,
@@ -47,13 +50,13 @@ export function bestCandidate(
         code: "return-ambiguous",
         span: best.candidate.start,
         message,
-        hint: "Add what tells the two apart.",
+        hint: "Add a section or a field that only one of the two variants has.",
       },
     ],
   };
 }
 
-/** A valid reading wins. Among invalid ones, the one that read the most is the one that the author meant. */
+/** A valid candidate wins. Next, the one that read more values, since the author probably meant that variant. */
 function byMerit(left: ValidatedCandidate, right: ValidatedCandidate): number {
   const valueCount = ({ candidate }: ValidatedCandidate): number => candidate.parser.collector.valueCount;
   const validity = Number(left.errors > 0) - Number(right.errors > 0);
@@ -74,32 +77,35 @@ function validateCandidate(
   const { collector, template } = candidate.parser;
   const { variant } = template;
   const omitted = complete(candidate, { reportsMissing: !partial });
+  // Required `x-omit` properties are set to `null` and marked unknown for validation, and removed after it.
   for (const keys of omitted) collector.imply(keys, null, candidate.start);
   const value = collector.value as Json;
   const unknown = new Set([...collector.unknown, ...omitted.map(pointerOf)]);
   const omissions = { partial, ...(unknown.size > 0 && { gaps: { unknown, open: new Map() } }) };
-  const isSound = !collector.faults.some(isErrorFault);
+  const hasNoErrors = !collector.faults.some(isErrorFault);
   const branch = hasRivals ? variants.branchOf(variant) : undefined;
-  // What is valid as another variant is still not this one, whose own faults are then the ones to show.
+  // Data that fails its own variant may still pass the whole schema as another one. Report its own variant's
+  // faults.
   const node = branch && judge(branch, value, omissions) === "invalid" ? branch : variants.node;
   const checked = validate(node, value, {
     ...omissions,
-    skipRules: !isSound,
+    skipRules: !hasNoErrors,
     ...(context !== undefined && { context }),
   });
-  // The omitted properties are gaps, which keep `validate` from running the rules.
-  if (isSound && omitted.length > 0 && checked.length === 0 && !partial) {
+  // `validate` runs no rules on data with gaps, and `x-omit` properties are gaps. So run the rules here.
+  if (hasNoErrors && omitted.length > 0 && checked.length === 0 && !partial) {
     const { outcome } = evaluate(node, value, { ...omissions, exhaustive: true });
     if (outcome) checked.push(...ruleFaults(outcome, context));
   }
   for (const keys of omitted)
     delete (collector.valueAt(keys.slice(0, -1)) as JsonObject)[keys.at(-1) as string];
 
-  const isLaidOut = !template.shown.isWhole;
+  // A fault of the whole value is shown at the title, unless that value is one JSON fence.
+  const hasOwnLines = !template.shown.isWhole;
   const document: DataDocument = {
     value,
     locate: (pointer, part) =>
-      (pointer === "" && isLaidOut ? undefined : collector.locate(pointer, part)) ?? candidate.start,
+      (pointer === "" && hasOwnLines ? undefined : collector.locate(pointer, part)) ?? candidate.start,
   };
   const isNew = (fault: DataFault): boolean => !unknown.has(fault.pointer) && !unknown.has("");
   const faults: TextFault[] = [

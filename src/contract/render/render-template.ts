@@ -9,7 +9,7 @@ import { renderText } from "../elements/text.js";
 import type { CompiledTemplate } from "../template/compiled-template.js";
 import { TemplateRenderer } from "./renderer.js";
 
-/** Prints a value in a layout, or the layout's blank when there is no value. */
+/** Renders a value with a template. With no value, renders the blank. */
 export function renderTemplate(template: CompiledTemplate, value?: Json): string {
   const renderer = new TemplateRenderer(value);
   renderer.walk(template.nodes, (node) => {

@@ -2,13 +2,13 @@ import type { Json } from "../../data/json.js";
 import { type DataPath, type PathCondition, type TemplateLoop, valueAtPath } from "../template/data-path.js";
 import type { TemplateNode } from "../template/elements.js";
 
-/** Where a walk through a layout stands in the data, and the lines that it has written. */
+/** The state of rendering one value: the current item of each loop, and the lines written so far. */
 export class TemplateRenderer {
   readonly indexes = new Map<TemplateLoop, number>();
   readonly #lines: string[] = [];
   #needsGap = false;
 
-  /** @param root The data; without it the walk writes the blank. */
+  /** @param root The data. Undefined renders the blank. */
   constructor(readonly root: Json | undefined) {}
 
   get isBlank(): boolean {
@@ -19,7 +19,7 @@ export class TemplateRenderer {
     return valueAtPath(this.root, path, this.indexes);
   }
 
-  /** A blank shows every place that its variant has. */
+  /** Whether a value is present. In a blank, every value of the variant is. */
   has(path: DataPath): boolean {
     return this.isBlank ? !path.isForeign : this.valueAt(path) !== undefined;
   }
@@ -28,7 +28,10 @@ export class TemplateRenderer {
     return conditions.every(({ path, state }) => this.has(path) === (state !== "absent"));
   }
 
-  /** Calls back once for each item, or once in a blank. Undefined: there is no array. */
+  /**
+   * Calls `visit` for each item, or once in a blank. Returns the number of items, or undefined if there is no
+   * array.
+   */
   forEachItem(loop: TemplateLoop, visit: () => void): number | undefined {
     const items = this.isBlank && !loop.path.isForeign ? [null] : this.valueAt(loop.path);
     if (!Array.isArray(items)) return undefined;
@@ -39,7 +42,7 @@ export class TemplateRenderer {
     return items.length;
   }
 
-  /** Visits the slots and gaps that the loops and conditions let through. */
+  /** Runs the loops and conditions, and calls `visit` for each element or gap that is to be printed. */
   walk(
     nodes: readonly TemplateNode[],
     visit: (node: Exclude<TemplateNode, { kind: "each" | "if" }>) => void,
@@ -60,7 +63,7 @@ export class TemplateRenderer {
     this.#lines.push(line);
   }
 
-  /** Asks for a blank line before the next one. Several in a row make one. */
+  /** Asks for a blank line before the next line. Several calls give one blank line. */
   gap(): void {
     this.#needsGap = true;
   }

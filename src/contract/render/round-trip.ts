@@ -7,9 +7,10 @@ import { complete } from "../parse/complete.js";
 import { parseCandidates } from "../parse/find-return.js";
 import type { CompiledTemplate } from "../template/compiled-template.js";
 
-const CHANGE_TEMPLATE = "Change the template so that this value has a form of its own.";
+const CHANGE_TEMPLATE =
+  "Change the template so that this value is printed differently from every other value.";
 
-/** Reads a rendering back, and names whatever of the value it does not give again as it was. */
+/** Parses rendered text again, and gives a `render-lossy` fault for each value that comes back changed or missing. */
 export function lossesOf(
   text: string,
   value: Json,

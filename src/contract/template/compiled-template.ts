@@ -8,35 +8,38 @@ import {
 } from "./elements.js";
 import type { FieldSchema } from "./field-schema.js";
 
-/** A slot with all that surrounds it. */
+/** An element with its position in the template: its order, its section, and the blocks round it. */
 export interface Slot<Kind extends TemplateElement = TemplateElement> {
   readonly element: Kind;
-  /** Its position in the outline. */
+  /** Its index in `CompiledTemplate.slots`. */
   readonly order: number;
   /** Outermost first. */
   readonly loops: readonly TemplateLoop[];
   readonly conditions: readonly PathCondition[];
-  /** The headings that may be the last one before it; undefined is the top of the return. */
+  /**
+   * The headings that it can stand under: more than one if the heading before it is optional. Undefined means
+   * no heading.
+   */
   readonly sections: readonly (Slot | undefined)[];
   /** A row's table. */
   readonly table: Slot | undefined;
 }
 
 export interface LoopRange {
-  /** The orders of the loop's first and last stops. */
+  /** The indexes of the loop's first and last slots. */
   readonly first: number;
   last: number;
-  /** Whether an earlier loop has shown the same array, so that row numbers join the two. */
+  /** Whether an earlier loop shows the same array. Row numbers then say which item a line belongs to. */
   readonly isRepeat: boolean;
 }
 
-/** What a layout shows of a place and of those below it. */
+/** A tree that mirrors the data, with a node for each value that the template prints, whole or in part. */
 export interface ShownData {
-  /** The first stop that shows the place or a part of it. */
+  /** The first slot that prints this value or a part of it. */
   readonly slot: Slot | undefined;
-  /** A hole prints all of it. */
+  /** One field prints all of it, as `{{json owner}}` does. */
   isWhole: boolean;
-  /** Something in the text tells an empty array from an absent one. */
+  /** An empty array prints something, such as `none` or a table header, so it differs from an absent one. */
   marksEmpty: boolean;
   readonly members: Map<string, ShownData>;
   items?: ShownData;
@@ -51,7 +54,7 @@ export function isSlotOf<Kind extends TemplateElement["kind"]>(
   return slot?.element.kind === kind;
 }
 
-/** The loops that walk a table's own rows, whose arrays its header alone shows to be empty. */
+/** The loops that give a table its rows. A header with no rows means that their arrays are empty. */
 export function rowLoopsOf(table: TableElement): TemplateLoop[] {
   const loopsIn = (nodes: readonly TemplateNode[]): TemplateLoop[] =>
     nodes.flatMap((node) => {
@@ -105,7 +108,11 @@ export class CompiledTemplate {
     );
   }
 
-  /** The first stop that passes a test, looking where a return is most likely to go after `current`. */
+  /**
+   * The first slot that passes a test, searching in the order that a return most likely follows. That is: after
+   * `current` in its innermost loop, then from the start of that loop, then the same for each outer loop and
+   * for the whole template.
+   */
   nearest(current: Slot | undefined, test: (slot: Slot) => boolean): Slot | undefined {
     let before = (current?.order ?? -1) + 1;
     let after = before;
@@ -176,7 +183,7 @@ class SlotIndex {
     this.#sections = [
       ...new Set([...afterBody, ...this.#addBranch(otherwise, conditional("absent"), before)]),
     ];
-    // That an optional constant is there is all that there is to say about it.
+    // `{{#if flag}}` is enough to show an optional `const`: it is either present or absent.
     if (path.schema.constant !== undefined) this.#show(path, undefined).isWhole = true;
   }
 

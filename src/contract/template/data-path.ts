@@ -1,22 +1,25 @@
 import { type Json, memberOf } from "../../data/json.js";
 import type { FieldSchema } from "./field-schema.js";
 
-/** One `#each`. The same array may be walked by several. */
+/** One `#each` block. Several may loop over the same array. */
 export interface TemplateLoop {
   readonly path: DataPath;
 }
 
-/** A place in the data as a template names it: a loop in the path stands for its current index. */
+/**
+ * Where a value is in the data. `{{name}}` inside `{{#each checks}}` has the steps `"checks"`, that loop,
+ * `"name"`. A loop stands for the index of its current item.
+ */
 export interface DataPath {
   readonly steps: readonly (string | TemplateLoop)[];
   readonly schema: FieldSchema;
-  /** Set when its parent must have it. */
+  /** Set when its parent object requires it. */
   readonly isRequired?: boolean;
-  /** Set when only other variants of the schema have this place. */
+  /** Set when only other variants have this property. That happens when variants share a template. */
   readonly isForeign?: boolean;
 }
 
-/** What must hold of a place for a part of the template to be shown. */
+/** The test of an `#if` or an `{{else}}`: a value must be present, absent or an empty array. */
 export interface PathCondition {
   readonly path: DataPath;
   readonly state: "present" | "absent" | "empty";
@@ -47,12 +50,12 @@ export function valueAtPath(root: Json | undefined, path: DataPath, indexes: Loo
   return value;
 }
 
-/** The name of the nearest property, which placeholders and messages use. */
+/** The last property name of a path: `checks[].name` → `name`. */
 export function nameOf(path: DataPath): string {
   return path.steps.findLast((step) => typeof step === "string") || "value";
 }
 
-/** The same for every mention of a place, whichever loops lead there. */
+/** A key that is equal for two paths to the same data, even through different loops. */
 export function identityOf(steps: DataPath["steps"]): string {
   return JSON.stringify(steps.map((step) => (typeof step === "string" ? step : 0)));
 }

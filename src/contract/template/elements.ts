@@ -4,25 +4,25 @@ import type { DataPath, PathCondition, TemplateLoop } from "./data-path.js";
 /** A letter or a digit, in most scripts. */
 const WORD_CHARACTER = /[a-zA-Z\d\u00c0-\u1fff\u3040-\ud7ff]/;
 
-/** Where a value is printed, and how. */
+/** A tag that prints a value, such as `{{name}}` or `{{join tags ", "}}`. */
 export interface ValueField {
   readonly kind: "value";
   readonly path: DataPath;
   /** The template puts the value, or each item of a joined list, in a code span. */
   readonly isCode?: boolean;
-  /** What stands between the items of a joined list. */
+  /** From `join`: the text between the items. */
   readonly separator?: string;
-  /** What is printed for an absent value. */
+  /** From `optional`: the word for an absent value. */
   readonly absentWord?: string;
-  /** What a return may put before the value. */
+  /** From `prefixed`: text that a return may put before the value. */
   readonly prefix?: string;
-  /** What is cut from the front of a value that is shown whole elsewhere. This mention only has to agree. */
+  /** From `short`: the prefix that is not printed. Another field gives the whole value, and the two must agree. */
   readonly droppedPrefix?: string;
   /** For a line with too many separators: `rest` gives the extra ones to this value, and `refuse` is an error. */
   readonly split?: "rest" | "refuse";
 }
 
-/** A loop's row number. */
+/** `{{@number}}` or `{{@index}}`. */
 export interface RowNumberField {
   readonly kind: "number";
   readonly loop: TemplateLoop;
@@ -32,13 +32,16 @@ export interface RowNumberField {
 export type TemplateField = ValueField | RowNumberField;
 export type PatternPart = string | TemplateField;
 
-/** One way that a line can look. No two fixed parts are neighbours. */
+/** One way that a line can look, as fixed text and fields in turn: `["Done: ", done, "/", total]`. */
 export interface PatternAlternative {
   readonly conditions: readonly PathCondition[];
   readonly parts: readonly PatternPart[];
 }
 
-/** A line or cell: one phrase for each outcome of the conditions inside it, the fullest first. */
+/**
+ * What a line or a cell may look like: one alternative for each result of its `#if` and `either` tags, the
+ * longest first.
+ */
 export type LinePattern = readonly [PatternAlternative, ...PatternAlternative[]];
 
 export interface HeadingElement {
@@ -69,11 +72,11 @@ export interface FenceElement {
   readonly content: { readonly as: "json" | "verbatim"; readonly field: ValueField } | LinePattern;
 }
 
-/** What stands for an empty array or for `null` where items or members would be. */
+/** Prints `none` for an empty array, or `null`. The compiler adds one after each loop. */
 export interface EmptyElement {
   readonly kind: "empty";
   readonly path: DataPath;
-  /** Set when something else already shows that the array is empty, such as a table's header. */
+  /** Set when `none` is not needed, because something else shows the empty array, such as a table header. */
   readonly isSilent: boolean;
 }
 
@@ -102,7 +105,7 @@ export interface FrontMatterElement {
   readonly root: FrontMatterNode;
 }
 
-/** Something that a return can be matched against. `origin` is its line in a user's template. */
+/** A piece of Markdown that a template prints. `origin` is its position in the template file. */
 export type TemplateElement = (
   | HeadingElement
   | LineElement
@@ -117,7 +120,7 @@ export type TemplateElement = (
 };
 
 export interface TemplateOrigin {
-  /** Which of the template's files. */
+  /** The index of the file: 0 is the template, and the others are its partials. */
   readonly file: number;
   readonly span: Span;
 }
@@ -133,7 +136,7 @@ export interface EachBlock<Child> {
 export interface IfBlock<Child> {
   readonly kind: "if";
   readonly path: DataPath;
-  /** Set for `#with`, whose body has nothing to show of `null`. */
+  /** Set for `#with`. Unlike `#if`, it skips its body when the value is `null`. */
   readonly entersValue?: boolean;
   readonly body: readonly Child[];
   readonly otherwise: readonly Child[];
@@ -155,19 +158,22 @@ export function isFreeText(part: PatternPart | undefined): boolean {
   return isValueField(part) && (part.path.schema.isFreeText || part.separator !== undefined);
 }
 
-/** The value that a pattern shows with nothing round it, if that is all it does. */
+/** The field of a pattern that is one field and nothing else, such as `{{name}}`. */
 export function soleFieldOf(pattern: LinePattern): ValueField | undefined {
   const [part, ...others] = pattern[0].parts;
   return pattern.length === 1 && others.length === 0 && isValueField(part) ? part : undefined;
 }
 
-/** The text of a pattern that has no hole and no condition. */
+/** The text of a pattern that has no field and no condition. */
 export function fixedTextOf(pattern: LinePattern): string | undefined {
   const [part = "", ...others] = pattern[0].parts;
   return pattern.length === 1 && others.length === 0 && typeof part === "string" ? part : undefined;
 }
 
-/** Whether a pattern opens with words of its own, by which a line can be known anywhere. */
+/**
+ * Whether a pattern starts with fixed words, which identify its line: `Owner: {{name}}` does, `{{name}}` does
+ * not.
+ */
 export function isLabelled(pattern: LinePattern): boolean {
   const [lead] = pattern[0].parts;
   return typeof lead === "string" && (pattern[0].parts.length === 1 || WORD_CHARACTER.test(lead));
@@ -177,7 +183,7 @@ export function fieldsIn(pattern: LinePattern): ValueField[] {
   return pattern.flatMap((alternative) => alternative.parts.filter(isValueField));
 }
 
-/** The values that a slot itself shows. A table's are its rows'. */
+/** The value fields of an element. A table has none, since they belong to its rows. */
 export function fieldsOf(element: TemplateElement): ValueField[] {
   switch (element.kind) {
     case "heading":

@@ -10,7 +10,7 @@ export interface FieldProperty {
 
 export const fieldSchemaOf = memoised((shape: Shape): FieldSchema => new FieldSchema([shape]));
 
-/** What may stand at one place in the data, with the branches of unions laid over each other. */
+/** What the schema allows at one path. The branches of a union are merged: `string | integer` has both types. */
 export class FieldSchema {
   /** Undefined: any type. */
   readonly types: ReadonlySet<JsonType> | undefined;
@@ -21,7 +21,7 @@ export class FieldSchema {
   #properties: Map<string, FieldProperty> | undefined;
   #items: FieldSchema | undefined;
 
-  /** @param shapes Alternatives; none stands for any value. */
+  /** @param shapes The value must fit one of these. An empty list allows any value. */
   constructor(shapes: readonly Shape[]) {
     this.#shapes = shapes;
     this.#alternatives = shapes.flatMap((shape) => shape.cases);
@@ -44,7 +44,7 @@ export class FieldSchema {
     return this.#shapes.length === 0 || this.#shapes.some(fits);
   }
 
-  /** Whether every value but `null` has this type. */
+  /** Whether this is the only allowed type, apart from `null`. */
   is(type: JsonType): boolean {
     return this.types?.has(type) === true && this.types.size === (this.types.has("null") ? 2 : 1);
   }
@@ -75,7 +75,7 @@ export class FieldSchema {
     return this.#shapes[0]?.title;
   }
 
-  /** Whether the data, not the schema, names some of its members. */
+  /** Whether an object may have keys that the schema does not list by name. */
   get isMap(): boolean {
     const isOpenEnded = ({ properties, patternProperties, additionalProperties }: Shape): boolean =>
       patternProperties.length > 0 ||
@@ -87,7 +87,7 @@ export class FieldSchema {
     return this.#alternatives.some((shape) => shape.prefixItems.length > 0);
   }
 
-  /** The property names that the schema refuses outright. */
+  /** The properties whose schema is `false`. */
   get forbidden(): string[] {
     const [first, ...others] = this.#alternativesOfType("object");
     return [...(first?.forbidden ?? [])].filter((name) =>
@@ -134,11 +134,11 @@ export function withoutOmitted(value: Json, schema: FieldSchema): Json {
     if (!property?.isOmitted) members.push([key, member]);
     isSame &&= member === value[key] && !property?.isOmitted;
   }
-  // An untouched value keeps its identity, and with it the key order and number spellings of its source.
+  // Return the same object if nothing was removed, since its key order and number spellings are tied to it.
   return isSame ? value : Object.fromEntries(members);
 }
 
-/** Undefined, "anything", when there is no shape or one of them says so. */
+/** Joins the lists of all shapes. Undefined means "anything": there is no shape, or one of them has no list. */
 function unionOf<Item>(
   shapes: readonly Shape[],
   itemsOf: (shape: Shape) => readonly Item[] | undefined,

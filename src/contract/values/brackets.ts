@@ -1,4 +1,4 @@
-/** The offset of the opening bracket for each closing one that has one. */
+/** Maps the offset of each `)` to the offset of its `(`. */
 export function bracketPairs(text: string): Map<number, number> {
   const pairs = new Map<number, number>();
   const open: number[] = [];
@@ -9,7 +9,7 @@ export function bracketPairs(text: string): Map<number, number> {
   return pairs;
 }
 
-/** A text of the same length in which nothing between a pair of brackets can be taken for a separator. */
+/** Hides what is inside brackets from a search for separators, and keeps the length: `f(a, b)` → `f((((()`. */
 export function maskBrackets(text: string): string {
   if (!text.includes("(")) return text;
   const pieces: string[] = [];

@@ -7,7 +7,7 @@ import type { ValueReading } from "./scalar.js";
 const NUMBER_SIGN = /^#/;
 const ROW_NUMBER = /^\d{1,9}$/;
 
-/** What stands in a hole. Its span lies in the text that was read. */
+/** The text that a field matched, and the value read from it. The span counts from the start of the line or cell. */
 export interface FieldCapture extends Span {
   readonly field: TemplateField;
   readonly text: string;

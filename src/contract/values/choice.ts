@@ -29,7 +29,7 @@ function bareChoice({ value }: Choice): string {
   return typeof value === "string" ? value : inlineJson(value);
 }
 
-/** The choice that a text spells as the template would. Of `1` and `"1"`, the string is the encoded one. */
+/** The choice that a text spells exactly. If both `1` and `"1"` are choices, the string is written `&#49;`. */
 export function exactChoice(choices: readonly Choice[], text: string): Choice | undefined {
   const isWord = (choice: Choice): boolean => typeof choice.value === "string" && choice.value !== "";
   const decoded = decodeReferences(text);
@@ -37,12 +37,12 @@ export function exactChoice(choices: readonly Choice[], text: string): Choice | 
   return matches.find((choice) => isWord(choice) === (decoded !== text)) ?? matches[0];
 }
 
-/** Why a text is none of the choices, or the one that it plainly means. */
+/** The enum value that a text means, or why it means none. */
 export type ChoiceReading =
   | { readonly value: Json; readonly refusal?: undefined }
   | { readonly value?: undefined; readonly refusal: "unknown" | "several" | "negated" };
 
-/** Reads a choice in another case, in bold, with a glyph or with a remark. */
+/** Reads an enum value in another case, in bold, with a symbol or with a remark: `✅ **Pass** (twice)` → `pass`. */
 export function decoratedChoice(choices: readonly Choice[], text: string): ChoiceReading {
   for (const { head, remark } of [{ head: text, remark: "" }, ...remarkCuts(text)]) {
     const [choice, ...others] = choicesSpelt(choices, head);
@@ -73,7 +73,7 @@ function choicesSpelt(choices: readonly Choice[], text: string): Choice[] {
   return sameCase.length > 0 ? sameCase : spelt(normalised);
 }
 
-/** Whether good news comes with a remark that tells of a worse value, as in `pass (2 failed)`. */
+/** Whether a good result has a remark that names a bad one, as in `pass (2 failed)`. */
 function bringsBadNews(choice: Choice, rivals: readonly Choice[], remark: string): boolean {
   if (remark === "" || !isGoodNews(bareChoice(choice))) return false;
   const said = spaced(normalised(remark.slice(0, LONGEST_DECORATED).replace(RULED_OUT, "")));
@@ -82,7 +82,7 @@ function bringsBadNews(choice: Choice, rivals: readonly Choice[], remark: string
     .some((word) => isBadNews(word) && ["", "s", "ed"].some((ending) => said.includes(` ${word}${ending} `)));
 }
 
-/** A text's words with one space before, between and after them. */
+/** `a, (b)` → ` a b `, so that `includes(" b ")` finds whole words. */
 function spaced(text: string): string {
   return ` ${undecorated(text)} `.replace(PUNCTUATION, " ");
 }

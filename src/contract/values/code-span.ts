@@ -15,7 +15,7 @@ export function insideCodeSpan(text: string): string | undefined {
   return isOneSpan ? codeSpanContent(text) : undefined;
 }
 
-/** A text of the same length in which nothing inside a code span can be taken for a separator. */
+/** Hides code spans from a search for separators. The result has the same length as the text. */
 export function maskCodeSpans(text: string): string {
   let masked = "";
   for (const { start, end } of codeSpansOf(text)) {
@@ -24,7 +24,7 @@ export function maskCodeSpans(text: string): string {
   return masked + text.slice(masked.length);
 }
 
-/** Likewise for numeric references, whose `#`, digits and `;` are no separators either. */
+/** Hides numeric references such as `&#35;` in the same way. */
 export function maskReferences(text: string): string {
   return text.includes("&#") ? text.replace(REFERENCE, (reference) => BLOT.repeat(reference.length)) : text;
 }

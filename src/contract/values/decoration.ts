@@ -1,18 +1,21 @@
-/** The ways that authors dress a value up, and the ways that they take it back. */
+/**
+ * What authors add to a value: emphasis, symbols and remarks, as in `✅ **pass** (twice)`. This file removes
+ * such decoration, and detects when it contradicts the value, as in `❌ pass`.
+ */
 
 const SYMBOL = /[\u00d7\u203c\u2139\u2190-\u21ff\u2300-\u2bff\u{1f000}-\u{1faff}]|\ufe0f|\u200d/gu;
 const CROSS = /[×❌❎✕✖✗✘⛔🚫🛑👎☒🔴🟥]/u;
 const UNTICKED = /[☐❓❔≠]/u;
 const EMPHASIS = /\*+|`+|(?<![a-zA-Z\d_])_+|(?<!_)_+(?![a-zA-Z\d_])/g;
-/** Between digits a mark is arithmetic or a slip, and taking it out would make another number. */
+/** `2*3` must not lose its `*` and become 23. */
 const MARKS_IN_NUMBER = /\d[*`]+\.?\d|\d\.[*`]+\d/;
 const REMARK_START = /\s?[([]|\s(?:--?)\s|\s?[—–]/;
 const NEGATION =
   /^(?:no|not|never|nope|false|negative|non|isn['’]t|not (?:yet|really|quite|at all|true|fully|achieved|met|reached))$|^no,/;
-/** A remark that is only this leaves good news in doubt. */
+/** A remark that puts a good result in doubt: `READY (mostly)`. */
 const DOUBT = /^(?:partial(?:ly)?|partly|mostly|almost|nearly|maybe|probably|possibly|unsure|i think)\??$/;
 const QUESTION = /^[\s([—–-]*\?+[)\]]?$/;
-/** Words that a cross agrees with, where it would contradict any other. */
+/** Words for a bad result. `❌ failed` agrees with itself, but `❌ ready` does not. */
 const BAD_NEWS =
   /fail|block|error|escalat|reject|refus|denied|deny|invalid|broken|bug|issue|missing|incomplete|critical|abort|cancel|flak|finding|threat|violat|gap|stop|crash|time ?out|chang.* re|partial|skip|\b(?:no|not|false|open|red|high|down|bad|un[a-z]{4,})\b/;
 const GOOD_NEWS =
@@ -23,7 +26,7 @@ const MAY_SAY_NONE = /^[^a-z\d]{0,12}(?:n[o/]|$)/i;
 const MOST_CUTS = 8;
 const NONE =
   /^(?:none|nothing|n\/a|no (?:items|entries))(?: (?:found|identified|detected|reported|needed|required|yet|so far|at this time))?(?:$|[.!,;:](?:\s|$)|\s?[([—–]|\s--?\s)|^none (?:found |identified |detected |reported )?(?:in|for) /i;
-/** What follows "none" and takes it back. */
+/** `None except the cache` does not mean none. */
 const EXCEPTION = /\b(?:except|other than|apart from|aside from|besides)\b/i;
 const FINAL_STOP = /[.!]$/;
 const WORD_GAP = /[\s_—–-]+/g;
@@ -34,19 +37,19 @@ const REMARK_CLOSING = /[)\]]\.?$/;
 const IN_BRACKETS = /^\((.*)\)$/;
 const SIGN_FOR_NONE = /^(?:--?|[—–]|\[\])$/;
 
-/** Past this a text is prose, and no dressed-up word or number. */
+/** A longer text is prose, not a word or a number with decoration. */
 export const LONGEST_DECORATED = 2000;
 
 export function withoutEmphasis(text: string): string {
   return (MARKS_IN_NUMBER.test(text) ? text : text.replace(EMPHASIS, "")).trim();
 }
 
-/** Without emphasis, glyphs and a closing full stop. */
+/** Removes emphasis, symbols and a final full stop: `✅ **Pass**.` → `Pass`. */
 export function undecorated(text: string): string {
   return withoutEmphasis(text.replace(SYMBOL, " ")).replace(FINAL_STOP, "").trim();
 }
 
-/** The form in which two spellings of a word or a label compare equal. */
+/** For comparing words and labels: `**Open_Threats:**` → `open threats`. */
 export function normalised(text: string): string {
   return undecorated(text)
     .toLowerCase()
@@ -60,7 +63,7 @@ export function symbolsIn(text: string): string[] {
   return (text.match(SYMBOL) ?? []).filter((symbol) => symbol !== "\ufe0f" && symbol !== "\u200d");
 }
 
-/** Each way to cut a text at a bracket or a dash, into a value and a remark on it. The shortest value comes first. */
+/** Each way to cut a text into a value and a remark, shortest value first: `pass (twice)` → `pass`, `(twice)`. */
 export function remarkCuts(text: string): { head: string; remark: string }[] {
   if (!REMARK_START.test(text)) return [];
   return [...text.slice(0, LONGEST_DECORATED).matchAll(new RegExp(REMARK_START, "g"))]
@@ -78,7 +81,7 @@ export function remarkWords(remark: string): string {
   return remark.replace(REMARK_OPENING, "").replace(REMARK_CLOSING, "").trim();
 }
 
-/** Whether a glyph in `dress`, or a remark, says the opposite of the word that it comes with. */
+/** Whether a symbol or a remark contradicts a word or puts it in doubt: `❌ ready`, `ready (not yet)`, `ready ?`. */
 export function isNegated(word: string, decoration: string, remark = ""): boolean {
   const meaning = normalised(word);
   const said = normalised(remarkWords(remark.slice(0, LONGEST_DECORATED)));
@@ -97,7 +100,7 @@ export function isBadNews(word: string): boolean {
   return meaning.startsWith("not ") || (BAD_NEWS.test(meaning) && !RELIEF.test(meaning));
 }
 
-/** `None.`, with or without a remark. */
+/** Whether a text means an empty list: `None.`, `n/a`, `—`, `none found (see below)`. */
 export function saysNone(text: string): boolean {
   if (!MAY_SAY_NONE.test(text)) return false;
   const words = withoutEmphasis(text.slice(0, LONGEST_DECORATED).replace(SYMBOL, ""));

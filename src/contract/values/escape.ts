@@ -1,6 +1,6 @@
 import { codeSpansOf, maskCodeSpans, maskReferences } from "./code-span.js";
 
-/** Where a value stands, which decides what in it is unsafe. */
+/** Where a value is printed. This decides which of its characters must be encoded. */
 export type ValueSetting = "line" | "cell" | "heading" | "text" | "yaml";
 
 interface UnsafeCharacters {
@@ -15,7 +15,7 @@ const INLINE: readonly ValueSetting[] = ["line", "cell", "heading"];
 
 /** Everything that is encoded as a numeric reference wherever it occurs. Order matters: `&` goes first. */
 const UNSAFE_CHARACTERS: readonly UnsafeCharacters[] = [
-  // A reference that was typed must not be decoded.
+  // The `&` of a value that itself contains `&#35;`, which parsing would decode.
   { pattern: /&(?=#(?:\d{1,7}|[xX][\da-fA-F]{1,6});)/g },
   // Line breaks, other control characters and halves of a surrogate pair, which a file cannot keep.
   { pattern: /[^\t -~\u00a0-\u2027\u202a-\ud7ff\ue000-\ufefe\uff00-\u{10ffff}]/gu },
@@ -23,17 +23,17 @@ const UNSAFE_CHARACTERS: readonly UnsafeCharacters[] = [
   { pattern: /^\s|\s$/g, only: INLINE },
   // A backslash that would undo the escape of a pipe.
   { pattern: /\\(?=\|)/g, only: ["cell"] },
-  // A heading's closing sequence.
+  // A `#` at the end of a heading, which Markdown drops.
   { pattern: /(?<=^|[ \t])#(?=#*$)/g, only: ["heading"] },
   // The start of a tag, a comment or a declaration.
   { pattern: /<(?=[a-zA-Z/!?])/g, only: [...INLINE, "text"], isSafeInCode: true },
 ];
 
-/** True of most values, which can then skip the table. */
+/** Text with nothing to encode. Most values match, and skip the rules above. */
 const PLAIN = /^[!-"$-%'-;=-[\]-_a-~](?:[ -"$-%'-;=-[\]-_a-~]*[!-"$-%'-;=-[\]-_a-~])?$/;
-/** What keeps Markdown from seeing a code span where the backticks pair up. */
+/** Escapes and links, near which Markdown may not treat a pair of backticks as a code span. */
 const UNSURE_SPAN = /\\`|\]\(|\]\[|:\/\/|www\.|^\[/;
-/** A backtick that an escape or a link takes, which leaves its partner to pair with one on another line. */
+/** A backtick that belongs to an escape or a link. Its partner could then pair with a backtick on another line. */
 const CAPTURED_TICK = /\\`|(?:\]\(|:\/\/|www\.)\S{0,200}`/;
 /** What would start a block of its own at the start of a line or of a list item. */
 const BLOCK_START =
@@ -47,7 +47,7 @@ export function reference(character: string): string {
   return `&#${character.codePointAt(0)};`;
 }
 
-/** Encodes what could not be read back, or would be more than text, and nothing else. */
+/** Encodes only the characters that would be lost or become markup: `List<T>` → `List&#60;T>`. */
 export function escapeText(text: string, setting: ValueSetting, keepsCodeSpans = true): string {
   if (PLAIN.test(text)) return text;
   const rules = UNSAFE_CHARACTERS.filter((unsafe) => unsafe.only?.includes(setting) ?? true);
@@ -75,7 +75,7 @@ export function encodeAt(text: string, offset: number): string {
     return text;
   const character = String.fromCodePoint(codePoint);
   const encoded = text.slice(0, offset) + reference(character) + text.slice(offset + character.length);
-  // Without its first backtick a code span is open, and what it held is no longer safe.
+  // Encoding a backtick breaks its code span, so the other backticks and the tags must be encoded too.
   return character === "`" ? encoded.replace(TICK_OR_TAG, reference) : encoded;
 }
 
@@ -99,7 +99,7 @@ export function startsBlock(text: string): boolean {
   return BLOCK_START.test(text);
 }
 
-/** Whether a value is a path or a glob that would lose characters to emphasis outside a code span. */
+/** Whether a path or a glob needs a code span, because Markdown would see emphasis in it: `src/__tests__`. */
 export function wouldBeRestyled(text: string): boolean {
   return text.length <= LONGEST_PATH && RESTYLED.test(text) && !/\s/.test(text);
 }

@@ -13,17 +13,17 @@ const WORDS = /^[a-z\d](?:[a-z\d ,./:-]*[a-z\d.])?$/i;
 const LEADING_MARK = /^[`*]/;
 const ONE_WORD = /^[\w/]+$/;
 const BRACKET = /[()]/;
-/** Words in braces, as against a glob, JSON or an object in code. */
+/** `{the task name}`, but not a glob such as `{a,b}`, JSON or code. */
 const BRACED_WORDS = /^\{(?![^ ]*,\S)(?!.*(?:: |[=;]))[a-z][^{}"\n]*\}$/i;
-/** Words in angle brackets, as against a tag or a type. */
+/** `<the task name>`, but not an HTML tag or a type. */
 const ANGLED_WORDS = /^<[a-z]+ [a-z][^<>=\n]*>$/i;
 
-/** A joined list shows its items. */
+/** The schema of what a field prints. For a joined list, that is the schema of its items. */
 function shownSchema({ path: { schema }, separator }: ValueField): FieldSchema {
   return separator === undefined ? schema : schema.items;
 }
 
-/** What a blank shows in a hole. */
+/** What the blank prints for a field: its `x-placeholder`, its enum values as `{a | b}`, or `{name}`. */
 export function placeholderOf(field: ValueField, setting: ValueSetting): string {
   const { schema } = field.path;
   const shown = shownSchema(field);
@@ -48,13 +48,16 @@ function isPlaceholder(field: ValueField, written: string): boolean {
   return settings.some((setting) => [text, written].includes(placeholderOf(field, setting)));
 }
 
-/** A value with a placeholder of its own may have been asked for by a prompt that words it differently. */
+/**
+ * Whether a text is an unfilled placeholder from another prompt, such as `<your summary>`. Only for fields with
+ * an `x-placeholder`.
+ */
 export function isOtherPlaceholder(field: ValueField, text: string): boolean {
   const own = field.path.schema.placeholder ?? shownSchema(field).placeholder;
   if (own === undefined) return false;
   if (text.startsWith("{")) return text === `{${own}}` || BRACED_WORDS.test(text);
   if (text.startsWith("<")) return !field.isCode && ANGLED_WORDS.test(text);
-  // Square brackets hold real remarks too, so only the placeholder's words or the name will do.
+  // Real values use square brackets too, so refuse only the placeholder's own words or the property's name.
   if (!text.startsWith("[") || !text.endsWith("]")) return false;
   const words = text.slice(1, -1);
   return own === `{${words}}` || words === nameOf(field.path);
@@ -73,7 +76,7 @@ export function renderValue(field: ValueField, value: Json | undefined, style: V
   return firstThatReadsBack(texts, value, (text) => readValue(field, text));
 }
 
-/** Most values are a count, or words where only words can stand, and need no reading back. */
+/** A shortcut for the usual values, whole numbers and plain words, which need no round-trip check. */
 function needsNoEscape({ path: { schema }, isCode, absentWord, prefix }: ValueField, value: Json): boolean {
   if (isCode || absentWord !== undefined || prefix !== undefined || schema.types?.size !== 1) return false;
   if (typeof value === "string" ? !WORDS.test(value) : !Number.isSafeInteger(value)) return false;
@@ -96,7 +99,10 @@ function firstThatReadsBack(
   return texts.find(isSound) ?? encodeAt(texts.at(-1) as string, 0);
 }
 
-/** The later ones are needed only when the items, side by side, read as something else. */
+/**
+ * The ways to print a joined list, the most readable first. The others are for brackets or backticks that pair
+ * up across items.
+ */
 function listSpellings(
   items: readonly Json[],
   { path, separator = "" }: ValueField,

@@ -7,7 +7,10 @@ import { readData } from "../../data/read.js";
 /** An integer of 16 digits or more that is a whole value in printed JSON. */
 const LONG_INTEGER = /(?<=^| )-?\d{16,}(?=,?$)/gm;
 
-/** JSON that is read back as the same value. A float past 2^53 gets an exponent, as plain digits are a `bigint`. */
+/**
+ * JSON that parses back to the same value. A float above 2^53 gets an exponent, because plain digits parse as a
+ * `bigint`.
+ */
 export function exactJson(value: Json): string {
   const text = printJson(value);
   if (text.search(LONG_INTEGER) === -1) return text;

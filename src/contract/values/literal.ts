@@ -2,14 +2,14 @@ import { literalPattern } from "../../basics/search.js";
 import type { Span } from "../../findings/source.js";
 import { isMasked } from "./code-span.js";
 
-/** Where in a text the fixed words of a line are looked for. */
+/** A search for the fixed text of a pattern (a "literal") in a line. */
 export interface LiteralSearch {
   readonly text: string;
-  /** The text with what belongs to a value blotted out. */
+  /** The same text with code spans and numeric references hidden. */
   readonly mask: string;
-  /** The start of the value before the words. */
+  /** Where the search starts. */
   readonly from: number;
-  /** They must start at `from`, must end the text, or may stand anywhere after `from`. */
+  /** `start`: the literal must be at `from`. `end`: it must end the text. `none`: it may be anywhere after `from`. */
   readonly anchor: "start" | "end" | "none";
 }
 
@@ -21,13 +21,16 @@ const EMPHASIS = /\*+|`|(?<![a-zA-Z\d])_+|_+(?![a-zA-Z\d])/g;
 const WORD_START = /^[a-zA-Z\d]/;
 const DASH = /^[—–-]/;
 const MARKS = "[*_]{0,3}";
-/** A quote mark, or a glyph that only adorns a label. */
+/** What may stand before a label: `>`, or a symbol such as ✅. */
 const MARGIN = "(?:> ?)?(?:(?:✅|✓|✔|⚠|ℹ|➡|→|📁|📋|📊|📝|📌|🔍|🔒|🎯)\\ufe0f? ?)?";
 const SPACE = "\\s{0,8}";
-/** Emphasis that closes fixed words, as against the `**` of a glob or the `__` of a name that follows them. */
+/** The `**` that closes a bold label. Not the start of a value such as `**.ts` or `__init__`. */
 const CLOSING_MARKS = "(?:[*_]{1,3}(?=\\s|$)|\\*\\*(?=[^/*]*$))?";
 
-/** The fixed words as the template prints them. The spaces at their edges may be gone beside an absent value. */
+/**
+ * Finds a literal as the template prints it. A space at its edge may be missing when the value next to it is
+ * absent.
+ */
 export function findExact(literal: string, { text, mask, from, anchor }: LiteralSearch): Span | undefined {
   const core = literal.trim();
   if (core === "") {
@@ -57,7 +60,10 @@ function hasRoom(edge: string | undefined, neighbour: string | undefined): boole
   return edge !== " " || neighbour === undefined || neighbour === " " || neighbour === "\t";
 }
 
-/** Matches fixed words in any case, with or without emphasis, and with any dash for a dash. */
+/**
+ * A regular expression for a literal in any case, with or without emphasis, and with any kind of dash.
+ * @param follows What stands before the literal: nothing, free text, or another kind of value.
+ */
 export function looseExpression(literal: string, follows: "nothing" | "text" | "value"): RegExp {
   const bare = literal.replace(EMPHASIS, "");
   const tokens = bare.trim().match(TOKEN) ?? [];
@@ -70,7 +76,7 @@ export function looseExpression(literal: string, follows: "nothing" | "text" | "
     if (DASH.test(token)) return "(?:[—–]|--?)";
     return token === ":" ? `${SPACE}:` : literalPattern(token);
   });
-  // Between two pieces of free text, the spaces are what tell a separator from a character of a value.
+  // After free text, a separator needs its spaces: the hyphen in `log-in` is not the separator ` - `.
   const needsSpace = bare.startsWith(" ") && (follows === "text" || isWord(tokens[0]));
   const margin = follows === "nothing" ? MARGIN : "";
   const opening = needsSpace ? "(?:\\s|(?=[—–]))" : margin;
@@ -80,7 +86,10 @@ export function looseExpression(literal: string, follows: "nothing" | "text" | "
   return new RegExp(`${opening}${MARKS}${words.join("[*_`]{0,3}")}${closing}${spaced}${CLOSING_MARKS}`, "gi");
 }
 
-/** What is left of a line's closing words: some of them, perhaps inflected ("task completed"), or nothing. */
+/**
+ * Finds a line's closing words when they are changed or missing: `task completed` for `tasks complete`. If
+ * there are none, gives an empty span at the end.
+ */
 export function findPartialWords(literal: string, { text, from }: LiteralSearch): Span {
   const stems = new Set((literal.match(WORD) ?? []).map(stemOf));
   const start = text.indexOf(" ", text.length - text.slice(from).trimStart().length);
@@ -93,7 +102,7 @@ function stemOf(word: string): string {
   return word.toLowerCase().replace(INFLECTION, "");
 }
 
-/** Unlike an exact one, a loose match need not end the text: the caller judges what is left. */
+/** Finds a literal by its `looseExpression`. The match need not end the text: the caller checks what is left. */
 export function findLoose(expression: RegExp, { text, mask, from, anchor }: LiteralSearch): Span | undefined {
   expression.lastIndex = from;
   for (let match = expression.exec(text); match; match = expression.exec(text)) {

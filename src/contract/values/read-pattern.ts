@@ -20,14 +20,15 @@ const EMPHASIS_MARK = /[*_]/;
 const BRACKET = /[()]/;
 const LONGEST_LABEL = 200;
 
-/** The loose expression for each of a phrase's fixed parts, compiled when it is first needed. */
+/** A cache of the loose regular expression for each literal of an alternative. */
 const expressionsOf = memoised((_phrase: PatternAlternative): RegExp[] => []);
 
-/** Reads a line or a cell whose fixed words are the template's own. */
+/** Reads a line or a cell whose fixed text is exactly the template's. Its values may still need a repair. */
 export function readExactly(pattern: LinePattern, text: string): PatternReading | undefined {
   if (pattern.length === 1) return readAlternative(pattern[0], text, false);
   const readings = pattern.flatMap((alternative) => readAlternative(alternative, text, false) ?? []);
-  // One value could swallow another's placeholder, or the words of an `else`.
+  // Prefer the alternative that explains the most as fixed text. Otherwise one field could take the words of an
+  // `{{else}}`, or hide an unfilled placeholder.
   return (
     readings.find(hasPlaceholder) ?? bestOf(readings.sort((left, right) => sizeOf(left) - sizeOf(right)))
   );
@@ -42,12 +43,16 @@ function sizeOf({ captures }: PatternReading): number {
   return captures.reduce((size, { text }) => size + text.length, 0);
 }
 
-/** The best reading of a line or a cell: an exact one beats a repaired one, and that a refused one. */
+/**
+ * Reads a line or a cell: `done: 3 / 4` with `Done: {{a}}/{{b}}` gives 3 and 4. Prefers an exact reading,
+ * then a repaired one, then one with a refused value. Undefined if the fixed text is not there.
+ */
 export function readPattern(pattern: LinePattern, text: string): PatternReading | undefined {
   const exact = readExactly(pattern, text);
   if (exact && (!isRefused(exact) || hasPlaceholder(exact))) return exact;
   const loose = pattern.map((alternative) => readAlternative(alternative, withoutOuterBold(text), true));
-  // Emphasis or a code span may straddle several values, as in `**3/4**`. Free text has to keep its marks.
+  // Emphasis may cover several values, as in `**3/4**`, so try without it too. Free text must keep its own
+  // marks.
   const bare = withoutEmphasis(text);
   const stripped =
     bare === text ? [] : pattern.map((alternative) => readAlternative(alternative, bare, true));
@@ -59,7 +64,7 @@ export function readPattern(pattern: LinePattern, text: string): PatternReading 
   return (isOneSpan && readExactly(pattern, insideCodeSpan(text) as string)) || best;
 }
 
-/** False when a code span opens in the fixed words and leaves its closing mark on a value. */
+/** False if a value ends with a lone backtick, because its code span began in the fixed text. */
 function keepsSpansWhole(reading: PatternReading | undefined): boolean {
   return !reading?.captures.some(({ text }) => text.endsWith("`") && text.indexOf("`") === text.length - 1);
 }
@@ -80,14 +85,20 @@ function withoutOuterBold(text: string): string {
   return isBold ? text.slice(0, -2) : text;
 }
 
-/** Whether the template has a code span that holds more than one whole value. */
+/**
+ * Whether a code span of the template holds a field together with other text, so that its backticks are fixed
+ * text.
+ */
 export function hasOpenCode(alternative: PatternAlternative): boolean {
   return alternative.parts.some(
     (part) => typeof part === "string" && part.includes("`") && maskCodeSpans(part).includes("`"),
   );
 }
 
-/** Splits at the first occurrence of each separator; the last value takes the rest. */
+/**
+ * Splits the text at the first occurrence of each separator. `chooseSplit` then checks for other ways to split
+ * it.
+ */
 function readAlternative(
   alternative: PatternAlternative,
   text: string,
@@ -133,7 +144,7 @@ function findWords(
   const search = { text, mask, from: earliest, anchor: anchorOf(index, isLast) };
   const exact = findExact(parts[index] as string, search);
   if (exact || !isLoose) return exact;
-  // After a number or a choice, the closing words of a line can be done without.
+  // After a number or an enum value, the closing words may be missing: `2/3` for `2/3 tasks complete`.
   const mayLack = isLast && field !== undefined && !isFreeText(field);
   return (
     findLoose(expressionAt(alternative, index), search) ??
@@ -141,7 +152,10 @@ function findWords(
   );
 }
 
-/** Where the template's brackets end a line, the words that open them are at the bracket that the last one closes. */
+/**
+ * For `{{text}} ({{note}})`, where to look for ` (`: at the bracket that the final `)` closes. In
+ * `a (b) c (d)`, that gives `note` the `d`. Returns 0 for other patterns.
+ */
 function beforeLastBracket(parts: readonly PatternPart[], index: number, mask: string): number {
   const bracket = (parts[index] as string).indexOf("(");
   // Only free text can have brackets of its own; after any other value the first bracket is the template's.
@@ -163,7 +177,7 @@ function maskOf(alternative: PatternAlternative, text: string): string {
   return maskReferences(text.includes("`") && !hasOpenCode(alternative) ? maskCodeSpans(text) : text);
 }
 
-/** What may follow a line's last fixed words: a glyph, a full stop, or a remark that does not take them back. */
+/** Whether text after the end of a pattern is harmless: a symbol, a full stop, or a remark that denies nothing. */
 function isHarmlessEnding(rest: string): boolean {
   return undecorated(rest) === "" || rest === ":" || (isRemark(rest) && !isNegated("", "", rest));
 }

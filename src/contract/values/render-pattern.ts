@@ -16,7 +16,7 @@ import { encodeLineSeparators, mayHaveSeveralSplits } from "./splits.js";
 
 const ENDS_AS_LABEL = /:\W*$/;
 
-/** Tells whether a line would be taken for something else where it stands. */
+/** Whether the parser would take a line for another element, such as a list item that looks like a label. */
 export type IsMisread = (line: string) => boolean;
 
 type SpellValue = (field: ValueField, allowsCode: boolean) => string;
@@ -24,7 +24,7 @@ type SpellValue = (field: ValueField, allowsCode: boolean) => string;
 /** What is encoded: separators; then also the first character of the first value; then that of every value. */
 const ENCODING_LEVELS = ["separators", "first-value", "every-value"] as const;
 
-/** Whether a pattern has values to show and all of them are absent. */
+/** Whether a line or a row can be left out, because it has fields and all their values are absent. */
 export function hasOnlyAbsentValues(patterns: readonly LinePattern[], renderer: TemplateRenderer): boolean {
   let hasFields = false;
   for (const pattern of patterns) {
@@ -38,7 +38,7 @@ export function hasOnlyAbsentValues(patterns: readonly LinePattern[], renderer: 
   return hasFields || (isConditional && patterns.every((pattern) => hasNoActiveBranch(pattern, renderer)));
 }
 
-/** Whether all of a pattern's values lie in conditions that do not hold, with no `else` to stand for them. */
+/** Whether a pattern prints no more than its label, as `Owner: {{#if owner}}{{owner}}{{/if}}` does with no owner. */
 function hasNoActiveBranch(pattern: LinePattern, renderer: TemplateRenderer): boolean {
   const words = alternativeFor(pattern, renderer).parts.join("").trim();
   return pattern.length === 1 || words === "" || ENDS_AS_LABEL.test(words);
@@ -56,7 +56,10 @@ export function blankOfPattern(pattern: LinePattern, setting: ValueSetting = "li
   return renderPattern(pattern, new TemplateRenderer(undefined), setting);
 }
 
-/** Prints a line or a cell, reads it back, and encodes more only if that gives other values. */
+/**
+ * Prints a line or a cell and reads it back. Encodes more characters only if the values come back changed or in
+ * doubt.
+ */
 export function renderPattern(
   pattern: LinePattern,
   renderer: TemplateRenderer,
@@ -138,7 +141,7 @@ function blankOf(field: ValueField, setting: ValueSetting): string {
   return field.isCode && !placeholder.includes("`") ? `\`${placeholder}\`` : placeholder;
 }
 
-/** The fixed words that could end a value: in its own phrase, and in those that the line might be taken for. */
+/** The fixed text that could end a field's value, in any alternative of the pattern. */
 function separatorsAfter(pattern: LinePattern, field: ValueField, own: PatternPart | undefined): string[] {
   const following = pattern.flatMap(({ parts }) => {
     const index = parts.indexOf(field);

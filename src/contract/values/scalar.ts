@@ -9,7 +9,7 @@ import { isNegated, remarkCuts, undecorated } from "./decoration.js";
 import { escapeText, inCodeSpan, type ValueSetting, wouldBeRestyled } from "./escape.js";
 import { inlineJson, jsonLiteral } from "./inline-json.js";
 
-/** Why a text cannot be read, as the end of a sentence that starts with the text, and what could be. */
+/** Why a text is refused. `reason` ends a sentence: `count is "x", which is not a number`. */
 interface ValueRefusal {
   readonly reason: string;
   readonly expected: string;
@@ -27,7 +27,7 @@ export interface ValueReading {
 export interface ValueStyle {
   readonly setting: ValueSetting;
   readonly isCode?: boolean;
-  /** Unset where a code span of the value's own would run into the text round it. */
+  /** False where a code span round the value could join with backticks next to it. */
   readonly allowsCode: boolean;
 }
 
@@ -52,16 +52,16 @@ const TRUTHS: readonly Choice[] = [
   { value: true, label: "yes", description: undefined },
   { value: false, label: "no", description: undefined },
 ];
-/** A second number, which makes the first one end of a range or one of two. */
+/** A second number after the first: `3 - 5` or `3 (or 4)`. */
 const RIVAL_NUMBER =
   /^(?:(?:--?|[—–]) ?(?:or |maybe |to |[$€£~]){0,3}(?<rival>\d+)(?<words>\S* [a-z])?|[([](?:or |maybe |to ){0,3}-?\d[\d.–-]*[)\]])/i;
-/** A glyph that changes a number's value. */
+/** A symbol that changes a number's meaning, as in `≥ 3`. */
 const SIGN = /➖|[⩽⩾≤≥≈−]/;
 const LETTER = /[a-z]/i;
 /** What JSON does not allow before a number. */
 const PLUS_AND_ZEROS = /^\+?0*(?=\d)/;
 
-/** Whether a line is just what a rendering has for an empty list or for `null`. */
+/** Whether a line is exactly what rendering prints for an empty list or for `null`. */
 export function isEmptyWord(text: string): boolean {
   return text === NONE || text === "null";
 }
@@ -89,7 +89,7 @@ export function readScalar(written: string, schema: FieldSchema): ValueReading {
   if (schema.choices) return readChoice(text, schema.choices);
   if (text === NONE && schema.types?.has("array")) return { value: [] };
   const decoded = code ?? decodeReferences(text);
-  // An encoded first character is what tells the string "12" from the number.
+  // The string "12" is printed as `&#49;2`, so an encoded first character means a string.
   const isString = schema.allows("string") && decoded[0] !== text[0];
   const value = isString ? undefined : typedLiteral(decoded, schema);
   if (value !== undefined) return { value };
@@ -108,9 +108,9 @@ function readChoice(text: string, choices: readonly Choice[]): ValueReading {
   const { value, refusal } = decoratedChoice(choices, decodeReferences(text));
   if (refusal === undefined) return { value, isRepaired: true };
   const words = choices.map(printedChoice);
-  // "UNVERIFIED" is near "VERIFIED" in spelling only.
+  // No "Did you mean VERIFIED?" for "UNVERIFIED": the spelling is close, but the meaning is not.
   const holdsChoice = words.some((word) => text.toLowerCase().includes(word.toLowerCase()));
-  // Every digit is one slip from every other.
+  // No suggestion for numbers either, since any digit is one edit from any other.
   const hint =
     holdsChoice || !LETTER.test(text) ? undefined : didYouMean(undecorated(shortened(text)), words);
   return {
@@ -134,7 +134,10 @@ function readDecorated(text: string, schema: FieldSchema): ValueReading {
   return { refusal: { reason: `which is not ${expected}`, expected } };
 }
 
-/** A range rises, so `5 — 2 skipped` is a number with a remark where `3 - 5 days` is not. */
+/**
+ * Whether a remark gives a second number. `3 - 5 days` is a range. `5 — 2 skipped` is not, because a range goes
+ * up.
+ */
 function givesRival(value: Json, remark: string): boolean {
   const found = RIVAL_NUMBER.exec(remark)?.groups;
   return found !== undefined && !(found.words !== undefined && Number(found.rival) <= Number(value));
