@@ -5,9 +5,11 @@ import { type JudgingTools, judgeSchemas } from "./judge/judge.js";
 import { judgeRoutes } from "./judge/routes.js";
 import { judgeTemplates } from "./judge/templates.js";
 import { Prover } from "./proof/prover.js";
-import type { Change, DiffOptions, Direction, SchemaDiff, Side } from "./types.js";
+import { type Change, type DiffOptions, type Direction, type SchemaDiff, SIDES, type Side } from "./types.js";
 import { VERDICTS, worst } from "./verdict.js";
+import { choicesOf, isUnion } from "./view/choices.js";
 import { Universe } from "./view/universe.js";
+import { WorkCounter } from "./work.js";
 
 /*
  * How a verdict is reached:
@@ -23,24 +25,30 @@ import { Universe } from "./view/universe.js";
  * So a gap in the prover or in the search for witnesses gives `unknown`, and never a false `compatible`.
  */
 
+const LONG_UNION = 100;
+
 /** Says what changed between two versions of a schema, and whether it breaks anything. */
 export function diffSchemas(
   before: Side,
   after: Side,
   { direction = "backward" }: DiffOptions = {},
+  work = new WorkCounter(),
 ): SchemaDiff {
   const directions: Direction[] = direction === "full" ? ["backward", "forward"] : [direction];
-  const universe = new Universe({ before: before.node, after: after.node });
+  const universe = new Universe({ before: before.node, after: after.node }, work);
   const tools: JudgingTools = { comparison: new Comparison(universe), prover: new Prover(), directions };
-  const changes = distinct([
-    ...judgeSchemas(tools, universe.roots),
-    ...judgeDefinitions(tools),
-    ...doubtDynamicReferences(universe),
-    ...judgeRoutes(universe, directions),
-    ...(before.codec && after.codec
-      ? judgeTemplates(universe, { before: before.codec, after: after.codec }, directions)
-      : []),
-  ]);
+  const stages: (() => Change[])[] = [
+    () => judgeSchemas(tools, universe.roots),
+    () => judgeDefinitions(tools),
+    () => doubtDynamicReferences(universe),
+    () => judgeRoutes(universe, directions),
+    () =>
+      before.codec && after.codec
+        ? judgeTemplates(universe, { before: before.codec, after: after.codec }, directions)
+        : [],
+  ];
+  const found = stages.flatMap((stage) => work.attempt(stage) ?? []);
+  const changes = distinct(work.isExhausted ? [unfinished(universe), ...found] : found);
   return { verdict: worst(changes.map(({ impact }) => impact)), changes };
 }
 
@@ -66,4 +74,17 @@ function doubtDynamicReferences(universe: Universe): Change[] {
   const keyword = node.child("$recursiveRef") ? "$recursiveRef" : "$dynamicRef";
   const message = `Constraints have changed, and the target of a \`${keyword}\` depends on the way to it, so they could not be proved safe.`;
   return [changeAt(universe, node, { impact: "unknown", message })];
+}
+
+/** Says that the comparison ran out of steps, and points to the longest union if that is a likely cause. */
+function unfinished(universe: Universe): Change {
+  const unions = SIDES.flatMap((side) => universe.reaches[side].nodes.flatMap(choicesOf).filter(isUnion));
+  const longest = unions.toSorted((left, right) => left.branches.length - right.branches.length).at(-1);
+  const start = "The comparison reached its limit of steps, so some changes were not judged.";
+  if (longest === undefined || longest.branches.length < LONG_UNION) {
+    const message = `${start} The schemas have too many combinations of branches, conditions or patterns.`;
+    return changeAt(universe, universe.roots.after, { impact: "unknown", message });
+  }
+  const message = `${start} The likely cause is this \`${longest.keyword}\` with ${longest.branches.length} branches. Branches are quick to compare if each requires a property with its own \`const\`.`;
+  return changeAt(universe, longest.node, { impact: "unknown", message });
 }

@@ -1,9 +1,10 @@
 import type { Codec } from "../contract/types.js";
 import type { Json } from "../data/json.js";
+import type { Fault } from "../findings/finding.js";
 import type { SchemaNode } from "../schema/types.js";
 import type { Verdict } from "./verdict.js";
 
-/** One version of a schema. It must be sound, and must not share its registry with the other version. */
+/** One version of a schema. It may have dead references but no other error, and needs a registry of its own. */
 export interface Side {
   readonly node: SchemaNode;
   /** Markdown is compared when both sides have one. */
@@ -34,6 +35,8 @@ export interface Change {
   /** The version in which `node` stands: `before` for what was removed. */
   readonly side: SideName;
   readonly node: SchemaNode;
+  /** Set if other validators read the changed keyword differently from the standard. */
+  readonly warning?: Fault;
 }
 
 export interface SchemaDiff {

@@ -2,50 +2,57 @@ import { runInNewContext } from "node:vm";
 import type { Fault } from "../findings/finding.js";
 import { errorCodeOf } from "./system-errors.js";
 
-/** In milliseconds of the processor's time, so that a busy machine fails nothing. */
+/** How long tasks may take, in milliseconds of CPU time. Time spent waiting for a busy machine does not count. */
 interface Allowances {
   /** For any task, however small. */
   readonly task: number;
   /** On top of that, for each character that the task has to read. */
   readonly character: number;
-  /** In place of `task` once something has run away: the run has failed, and the rest may share the cause. */
+  /** Replaces `task` once a task has been stopped: the run has failed, and later tasks may have the same problem. */
   readonly afterRunaway: number;
-  /** For all the runaways together. After that no task is started. */
+  /** For all stopped tasks together. After that no task is started. */
   readonly waste: number;
 }
 
 const ALLOWANCES: Allowances = { task: 2000, character: 0.004, afterRunaway: 250, waste: 4500 };
 
-/** Starting a watchdog costs more than most tasks, so one watches all that start in this part of an allowance. */
+/** A timer costs more than most tasks. So all tasks that start in the first tenth of an allowance share one. */
 const BATCH_SHARE = 0.1;
-/** A task that got less than this part of its allowance was kept waiting, and is no proven runaway. */
-const FAIR_SHARE = 0.4;
-/** The part that the next attempt aims to give it. */
-const AIMED_SHARE = 0.55;
-const MOST_ATTEMPTS = 3;
-const MOST_SLOWDOWN = 20;
+/** A task that was stopped with less than this share of its CPU time used is started again. */
+const FAIR_SHARE = 0.8;
+/** The share that the next attempt aims to give it. */
+const AIMED_SHARE = 1.1;
+const MOST_ATTEMPTS = 4;
+const MOST_SLOWDOWN = 40;
 
 const RAN_AWAY: Fault = {
   code: "limit-exceeded",
-  message: "Checking this took too long and was stopped: a pattern or a rule runs away on it.",
-  hint: "Look in the schema for a pattern that repeats a repetition, such as `(a+)+`, or a rule with nested loops.",
+  message: "Checking this took too long and was stopped.",
+  hint: "Look in the schema for a pattern that repeats a repetition, such as `(a+)+`, a rule with nested loops, or thousands of branches with no `const` to tell them apart.",
+};
+
+/** The schema may be fine, so this fault says nothing about it. */
+const MACHINE_BUSY: Fault = {
+  code: "limit-exceeded",
+  message: "Checking this was stopped, because the machine was too busy to give it enough CPU time.",
+  hint: "Run the command again when the machine has less to do.",
 };
 
 const CUT_SHORT: Fault = {
   code: "limit-exceeded",
-  message: "Checking this was cut short, because another check had already run away.",
-  hint: "Mend the check that took too long, and run the command again.",
+  message: "Checking this was cut short, because another check had already taken too long.",
+  hint: "Fix the check that took too long, and run the command again.",
 };
 
 const TOO_DEEP: Fault = {
   code: "limit-exceeded",
-  message: "Checking this leads too deep, or makes too long a text.",
+  message: "Checking this was stopped, because it nests too deeply or builds a text that is too long.",
   hint: "Look in the schema for a long chain of references, and shorten it.",
 };
 
 const OVERFLOW = /call stack|Invalid (string|array) length/;
 
-/** For work that has no result to carry a fault in. */
+/** Thrown for a stopped task whose result has no room for a fault. */
 export class RunawayError extends Error {
   constructor(readonly fault: Fault) {
     super(fault.message);
@@ -61,15 +68,16 @@ export interface Job<Item, Result> {
 }
 
 /**
- * Stops synchronous work that runs away. Only `node:vm` can interrupt a regular expression, and it goes by the
- * clock. So a task that was stopped before it had its share of the processor is started again with more time.
+ * Stops a runaway: synchronous work that might never end, such as `^(a+)+$` on a long text. Only `node:vm` can
+ * interrupt a regular expression, and it measures wall time. So a task that was stopped before it had used its CPU
+ * time is started again with a longer timeout.
  */
 export class TimeLimit {
   #wastedMs = 0;
 
   constructor(private readonly allowances = ALLOWANCES) {}
 
-  /** Whether some task ran out of time. What it left half done must not be built on. */
+  /** Whether some task ran out of time. Caches that it was filling may be incomplete. */
   get hasStopped(): boolean {
     return this.#wastedMs > 0;
   }
@@ -108,10 +116,12 @@ export class TimeLimit {
       const timeout = base * BATCH_SHARE + due() * slowdown;
       const usedMs = processorTimeUntilStopped(runBatch, timeout);
       if (usedMs === undefined || results.length === items.length) return undefined;
-      if (usedMs >= due() * FAIR_SHARE || attempt === MOST_ATTEMPTS) {
-        // However large the first runaway was, the tasks after it get their turn.
+      const hadItsTime = usedMs >= due() * FAIR_SHARE;
+      if (hadItsTime || attempt === MOST_ATTEMPTS) {
+        // The first stop counts as `base` even if the task was large, so that the tasks after it still run.
         this.#wastedMs += isFirst ? base : timeout;
-        return isFirst ? RAN_AWAY : CUT_SHORT;
+        if (!isFirst) return CUT_SHORT;
+        return hadItsTime || usedMs >= timeout * FAIR_SHARE ? RAN_AWAY : MACHINE_BUSY;
       }
       slowdown = Math.min(Math.max((AIMED_SHARE * timeout) / usedMs, 1), MOST_SLOWDOWN);
     }
@@ -127,7 +137,7 @@ function withinStack<Item, Result>(job: Job<Item, Result>, item: Item): Result {
   }
 }
 
-/** Undefined if the work came to its end. */
+/** The CPU time that the work had used when it was stopped, or undefined if it finished. */
 function processorTimeUntilStopped(work: () => void, timeoutMs: number): number | undefined {
   const before = process.cpuUsage();
   try {

@@ -97,7 +97,10 @@ const WITHOUT_EFFECT = {
     { anyOf: [variant("a"), variant("b")] },
     { oneOf: [variant("a"), variant("b")] },
   ],
-  "a keyword that the draft lacks": [{ $schema: DRAFT_04 }, { $schema: DRAFT_04, const: 1 }],
+  "a keyword that the draft lacks": [
+    { $schema: DRAFT_04 },
+    { $schema: DRAFT_04, dependentRequired: { a: ["b"] } },
+  ],
   "a tuple in another draft": [
     list({ $schema: DRAFT_07, items: [string], additionalItems: false }),
     list({ prefixItems: [string], items: false }),

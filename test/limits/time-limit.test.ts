@@ -49,3 +49,10 @@ test("a task that overflows the stack is a fault, and any other error is a bug",
   assert.equal(limit.run({ run: descend, stopped: (_, { code }) => code }), "limit-exceeded");
   assert.throws(() => limit.run({ run: () => "".repeat(-1), stopped }), RangeError);
 });
+
+test("a task that never gets its CPU time blames the machine, and not the schema", (context) => {
+  granting(context, 1);
+  const limit = new TimeLimit({ task: 5, character: 0, afterRunaway: 5, waste: 100 });
+  const message = limit.run({ run: () => String(runAway()), stopped: (_, fault) => fault.message });
+  assert.match(message, /the machine was too busy/);
+});

@@ -11,6 +11,7 @@ import { isConstraint, KEYWORDS } from "../../schema/vocabulary.js";
 import { keysOf } from "../../schema/walk.js";
 import type { Both } from "../types.js";
 import { both, SIDES } from "../types.js";
+import { isAppliedByOtherValidators } from "../view/disputed.js";
 import type { View } from "../view/view.js";
 import { code } from "./label.js";
 import type { Comparer, Difference } from "./pair.js";
@@ -64,10 +65,12 @@ function differenceIn(keyword: string, { before, after }: Both<readonly SchemaNo
     `${written} (was ${code(preview(before[0]?.value ?? null))})`,
   ];
   const known = KEYWORDS.get(keyword);
-  const remark = known && isConstraint(known) ? ", which has no effect here" : "";
-  if (before.length === 0) return { kind: "annotation-added", topics: [], node, to: name + remark };
-  if (after.length === 0) return { kind: "annotation-removed", topics: [], node, from: name };
-  return { kind: "annotation-changed", topics: [], node, to: renewed + remark };
+  const isDisputed = [...before, ...after].some((each) => isAppliedByOtherValidators(keyword, each));
+  const remark = known && isConstraint(known) && !isDisputed ? ", which has no effect here" : "";
+  const common = { topics: [], node, ...(isDisputed && { disputed: { keyword, before, after } }) };
+  if (before.length === 0) return { kind: "annotation-added", ...common, to: name + remark };
+  if (after.length === 0) return { kind: "annotation-removed", ...common, from: name };
+  return { kind: "annotation-changed", ...common, to: renewed + remark };
 }
 
 /** The keywords of a view that ask nothing of a value, each with the places where it is written. */

@@ -25,10 +25,12 @@ export const compareConditions: Comparer = (sides) => {
     ...likenesses<Condition>(universe, ({ part, keyword }) => (keyword === "if" ? part : undefined)),
     ...likenesses<Condition>(universe, ({ test }) => test),
     ...likenesses<Condition>(universe, ({ then, keyword }) => (keyword === "if" ? then : undefined)),
-    (before, after) =>
-      areIfs(before, after) && !tagsDiffer(universe.of([before.test]), universe.of([after.test]), false),
+    {
+      holds: (before, after) =>
+        areIfs(before, after) && !tagsDiffer(universe.of([before.test]), universe.of([after.test]), false),
+    },
   ];
-  return matchUp(conditions, resemblances).flatMap((match) => linksOf(sides, match));
+  return matchUp(universe, conditions, resemblances).flatMap((match) => linksOf(sides, match));
 };
 
 /** A condition that only one side has is compared with one that asks nothing. */

@@ -1,24 +1,39 @@
+import { KeyIndex, LONGEST_UNINDEXED } from "../../basics/key-index.js";
 import type { SchemaNode } from "../../schema/types.js";
 import type { Both } from "../types.js";
 import type { Universe } from "../view/universe.js";
 
-export type Resemblance<Item> = (before: Item, after: Item) => boolean;
+/** A sign that an old item and a new one are two versions of the same thing. */
+export interface Resemblance<Item> {
+  holds(before: Item, after: Item): boolean;
+  /** For a long list: a quick way to find the old items for which `holds` can be true. */
+  searchIn?(before: readonly Item[]): (after: Item) => readonly Item[];
+}
+
 export type Matched<Item> = Both<Item | undefined>;
+
+/** The weakest resemblance, which matches the remaining items in order. */
+export const IN_ORDER = { holds: (): boolean => true };
 
 /** Pairs up two lists, by the strongest resemblance first. What is left over is matched with nothing. */
 export function matchUp<Item>(
+  { work }: Universe,
   lists: Both<readonly Item[]>,
   resemblances: readonly Resemblance<Item>[],
 ): Matched<Item>[] {
   const unmatched = new Set(lists.before);
   const partners = new Map<Item, Item>();
-  for (const resembles of resemblances) {
+  for (const { holds, searchIn } of resemblances) {
+    const search = unmatched.size > LONGEST_UNINDEXED ? searchIn?.([...unmatched]) : undefined;
     for (const after of lists.after) {
       if (partners.has(after)) continue;
-      const before = firstIn(unmatched, (candidate) => resembles(candidate, after));
-      if (before === undefined) continue;
-      partners.set(after, before);
-      unmatched.delete(before);
+      for (const before of search?.(after) ?? unmatched) {
+        work.count();
+        if (!unmatched.has(before) || !holds(before, after)) continue;
+        partners.set(after, before);
+        unmatched.delete(before);
+        break;
+      }
     }
   }
   return [
@@ -27,18 +42,28 @@ export function matchUp<Item>(
   ];
 }
 
-function firstIn<Item>(items: Iterable<Item>, test: (item: Item) => boolean): Item | undefined {
-  for (const item of items) if (test(item)) return item;
-  return undefined;
+/** Finds the old items that have the same key as a new one. An item with no key is never found. */
+export function searchByKey<Item>(keyOf: (item: Item) => unknown): Resemblance<Item>["searchIn"] {
+  const keysOf = (item: Item): unknown[] => [keyOf(item)].filter((key) => key !== undefined);
+  return (before) => {
+    const index = new KeyIndex(before, keysOf);
+    return (after) => index.find(keysOf(after));
+  };
 }
 
-/** The two strongest resemblances: written alike with the same words, and written alike. */
+/** The two strongest resemblances: the same constraints and annotations, and then the same constraints. */
 export function likenesses<Item>(
   universe: Universe,
   nodeOf: (item: Item) => SchemaNode | undefined,
 ): Resemblance<Item>[] {
-  return [universe.identical, universe.alike].map((sameness) => (before, after) => {
-    const [ours, theirs] = [nodeOf(before), nodeOf(after)];
-    return ours !== undefined && theirs !== undefined && sameness.holds(ours, theirs);
-  });
+  return [universe.identical, universe.alike].map((sameness) => ({
+    holds(before, after) {
+      const [ours, theirs] = [nodeOf(before), nodeOf(after)];
+      return ours !== undefined && theirs !== undefined && sameness.holds(ours, theirs);
+    },
+    searchIn: searchByKey((item) => {
+      const node = nodeOf(item);
+      return node && universe.fingerprints.of(node);
+    }),
+  }));
 }

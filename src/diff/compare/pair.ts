@@ -30,6 +30,8 @@ export interface Difference extends Partial<MessageParts> {
   readonly node: SchemaNode | undefined;
   /** The branch in which to look for a witness. */
   readonly branch?: SchemaNode;
+  /** For a keyword that the standard ignores and common validators apply: where each version writes it. */
+  readonly disputed?: { readonly keyword: string } & Both<readonly SchemaNode[]>;
 }
 
 /** The way from a pair to the pair of two of its subschemas. */

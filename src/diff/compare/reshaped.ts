@@ -48,7 +48,8 @@ export function compareReshaped(sides: Sides): (Difference | Link)[] | undefined
   );
   const kinds = both((each) => (each === side ? sharedKinds : declaredKindsOf(plain)));
   const partners = bestPartners(plain, shared);
-  const others = union.branches.filter((branch) => !partners.includes(branch));
+  const paired = new Set(partners);
+  const others = union.branches.filter((branch) => !paired.has(branch));
   return [
     ...typeDifferences(kinds, union.node).map((difference) => ({ ...difference, topics: [ANY_TOPIC] })),
     ...others.map((branch) => variantDifference(universe, branch, [ANY_TOPIC])),

@@ -1,7 +1,7 @@
 import { counted, listOf } from "../../findings/wording.js";
 import type { SchemaNode } from "../../schema/types.js";
 import { type Both, both, present } from "../types.js";
-import type { ChoiceCase } from "../view/choices.js";
+import { branchesLike, withExclusions } from "../view/branches.js";
 import { isUnion, type Union } from "../view/choices.js";
 import { clash, tagsDiffer } from "../view/clash.js";
 import { propertyNamesOf } from "../view/declarations.js";
@@ -10,7 +10,7 @@ import { requiredOf } from "../view/values.js";
 import type { View } from "../view/view.js";
 import { constraintDifferences } from "./keywords.js";
 import { code } from "./label.js";
-import { likenesses, matchUp, type Resemblance } from "./matching.js";
+import { IN_ORDER, likenesses, matchUp, type Resemblance, searchByKey } from "./matching.js";
 import { beside, type Comparer, type Difference, type Link, type Sides } from "./pair.js";
 import { isListedByUnion } from "./reshaped.js";
 import { branchLabel, nameOf, tagOf, variantDifference } from "./variants.js";
@@ -19,15 +19,15 @@ export const compareUnions: Comparer = (sides) => {
   if (isListedByUnion(sides)) return [];
   const { universe } = sides.before;
   const unions = both((side) => sides[side].choices.filter(isUnion));
-  const sharesBranch: Resemblance<Union> = (before, after) =>
+  const sharesBranch = (before: Union, after: Union): boolean =>
     after.branches.some((branch) => universe.alike.twinAmong(before.branches, branch));
   const resemblances: Resemblance<Union>[] = [
     ...likenesses<Union>(universe, ({ part }) => part),
-    (before, after) => before.keyword === after.keyword && sharesBranch(before, after),
-    sharesBranch,
-    () => true,
+    { holds: (before, after) => before.keyword === after.keyword && sharesBranch(before, after) },
+    { holds: sharesBranch },
+    IN_ORDER,
   ];
-  return matchUp(unions, resemblances).flatMap(({ before, after }) => {
+  return matchUp(universe, unions, resemblances).flatMap(({ before, after }) => {
     const topics = [before, after].flatMap((union) => (union ? [union.node, ...union.branches] : []));
     const [from, to] = [before, after].map((union) => union && unionInWords(universe, union));
     const whole = constraintDifferences(from, to, { topics, node: (after ?? before)?.node });
@@ -49,6 +49,7 @@ function unionInWords(universe: Universe, { keyword, branches }: Union): string 
 function compareBranches(sides: Sides, unions: Both<Union>): (Difference | Link)[] {
   const { universe } = sides.before;
   const matches = matchUp(
+    universe,
     both((side) => unions[side].branches),
     branchResemblances(universe),
   );
@@ -58,24 +59,25 @@ function compareBranches(sides: Sides, unions: Both<Union>): (Difference | Link)
     if (!before || !after) return [variantDifference(universe, branch, topics)];
     const label = branchLabel(sides.label, universe.of([branch]));
     const nodes = { before, after };
-    const enter: Link["enter"] = (writer) => {
-      const { cases, branches } = unions[writer];
-      return cases[branches.indexOf(nodes[writer])] as ChoiceCase;
-    };
+    const enter: Link["enter"] = (writer) =>
+      withExclusions(sides[writer], unions[writer], { holds: [nodes[writer]], fails: [] });
     return [{ target: beside(sides, nodes, label), topics, enter }];
   });
 }
 
 /** How to tell which old branch became which new one, from the surest sign to the weakest. */
 function branchResemblances(universe: Universe): Resemblance<SchemaNode>[] {
-  const byView =
-    (test: Resemblance<View>): Resemblance<SchemaNode> =>
-    (before, after) => {
+  const byView = (test: (before: View, after: View) => boolean): Resemblance<SchemaNode> => ({
+    holds(before, after) {
       const [ours, theirs] = [universe.of([before]), universe.of([after])];
       return !clash(ours, theirs) && !tagsDiffer(ours, theirs, false) && test(ours, theirs);
-    };
-  const sameName: Resemblance<SchemaNode> = (before, after) =>
-    nameOf(before) !== undefined && nameOf(before) === nameOf(after);
+    },
+    searchIn: (before) => (after) => branchesLike(universe.of([after]), before),
+  });
+  const sameName: Resemblance<SchemaNode> = {
+    holds: (before, after) => nameOf(before) !== undefined && nameOf(before) === nameOf(after),
+    searchIn: searchByKey(nameOf),
+  };
   const overlap = (ours: Iterable<string>, theirs: Iterable<string>): boolean => {
     const names = new Set(ours);
     return [...theirs].some((name) => names.has(name));

@@ -11,7 +11,7 @@ import { listedValuesOf, requiredOf } from "../view/values.js";
 import { appliedUnder } from "../view/view.js";
 import { constraintDifferences } from "./keywords.js";
 import { code, inTest, type Label, memberLabel, subjectOf, valuesInWords } from "./label.js";
-import { likenesses, type Matched, matchUp } from "./matching.js";
+import { IN_ORDER, likenesses, type Matched, matchUp } from "./matching.js";
 import type { Comparer, Difference, Link, Sides } from "./pair.js";
 
 /** `not`, `contains` and `propertyNames`: subschemas that test a value rather than describe it. */
@@ -32,7 +32,7 @@ function matchTests<Item>(
   lists: Both<readonly Item[]>,
   nodeOf: (item: Item) => SchemaNode,
 ): Matched<Item>[] {
-  return matchUp(lists, [...likenesses(sides.before.universe, nodeOf), () => true]);
+  return matchUp(sides.before.universe, lists, [...likenesses(sides.before.universe, nodeOf), IN_ORDER]);
 }
 
 function compareNegations(sides: Sides): (Difference | Link)[] {

@@ -25,6 +25,9 @@ export function judgeSchemas(tools: JudgingTools, roots: Both<SchemaNode>, path 
   const root = tools.comparison.start(roots, { top: "the document", path, conditions: [] });
   if (!root) return [];
   const evidence = evidenceFor(root, roots, tools);
+  const { universe } = tools.comparison;
+  // Read before the search for witnesses, which may meet a dead reference without harm to a proof.
+  const restsOnGuess = universe.hasMetDeadReference && constrainingDifferencesFrom(root).length > 0;
 
   // A definition that several schemas extend is compared with each, but is reported once, at its worst.
   const reported = new Map<string | Difference, Change>();
@@ -39,6 +42,11 @@ export function judgeSchemas(tools: JudgingTools, roots: Both<SchemaNode>, path 
     }
   }
   const changes = [...reported.values()];
+  if (restsOnGuess) {
+    const message =
+      "The changes could not be proved safe, because they depend on a `$ref` that leads nowhere.";
+    changes.push(changeAt(universe, roots.after, { impact: "unknown", message }));
+  }
   return [...changes, ...evidence.asked.flatMap(({ witnesses }) => refusedExample(changes, witnesses))];
 }
 

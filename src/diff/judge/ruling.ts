@@ -2,6 +2,7 @@ import type { Difference, Pair } from "../compare/pair.js";
 import { ruleFor } from "../rules.js";
 import { type Change, present, ROLES } from "../types.js";
 import type { Witnesses } from "../witness/find.js";
+import { rulingIfDisputed } from "./disputed.js";
 import type { Trace } from "./trace.js";
 
 const MAX_SUSPICIONS_TRIED = 4;
@@ -18,7 +19,7 @@ export interface DiffEvidence {
   readonly traces: readonly Trace[];
 }
 
-export interface Ruling extends Pick<Change, "impact" | "witness" | "direction"> {
+export interface Ruling extends Pick<Change, "impact" | "witness" | "direction" | "warning"> {
   /** Goes at the end of the message. */
   readonly remark?: string;
 }
@@ -41,6 +42,10 @@ export function rulingOn(
   const [unknown] = unproved;
   if (unknown) return unknown;
 
+  const directions = asked.map(({ trace }) => trace.direction);
+  const disputed = asked[0] && rulingIfDisputed(difference, pair, directions, asked[0].trace.prover);
+  if (disputed) return disputed;
+
   // It is proved safe. What is left to say is whether it changes anything.
   if (atLeast) return { impact: atLeast };
   if (traces.some(({ suspects }) => suspects.has(difference))) return { impact: "compatible" };
@@ -56,7 +61,9 @@ function rulingIfSuspected(difference: Difference, { trace, witnesses }: Questio
   if (!first) return undefined;
   const { direction } = trace;
   for (const suspicion of suspicions.slice(0, MAX_SUSPICIONS_TRIED)) {
-    const witness = witnesses.find({ ...suspicion, known: suspicion.known.and(present(difference.branch)) });
+    const witness = witnesses.universe.work.attempt(() =>
+      witnesses.find({ ...suspicion, known: suspicion.known.and(present(difference.branch)) }),
+    );
     if (witness !== undefined) return { impact: "breaking", witness, direction };
   }
   const remark = `. No refused document was found, but \`${first.demand.keyword}\` could not be proved safe`;

@@ -1,6 +1,6 @@
 import { memoised } from "../../basics/collections.js";
 import { constraintsOf } from "../../schema/load/dialect.js";
-import { clash } from "../view/clash.js";
+import { clash, hasOnlyObjects } from "../view/clash.js";
 import { declarationsOf } from "../view/declarations.js";
 import { hasFractions, isCrossed, MEASURES, sizeRangeOf } from "../view/limits.js";
 import { memberView } from "../view/members.js";
@@ -23,6 +23,7 @@ export const possibleKindsOf = memoised((view: View): readonly ValueKind[] => {
   const listedKinds = listed && new Set([...listed.values()].map(kindOf));
   return declaredKindsOf(view).filter((kind) => {
     if (listedKinds?.has(kind) === false || (kind === "fraction" && !hasFractions(view))) return false;
+    if (kind !== "object" && hasOnlyObjects(view)) return false;
     if (kind === "object" && [...requiredOf(view)].some((name) => hasNoValue(view, name))) return false;
     return !MEASURES.some(
       (measure) => measure.isLower && measure.kinds.includes(kind) && isCrossed(view, measure),

@@ -1,6 +1,9 @@
+import { memoised } from "../../basics/collections.js";
+import { LONGEST_UNINDEXED } from "../../basics/key-index.js";
 import type { SchemaNode } from "../../schema/types.js";
 import type { ChoiceCase } from "../view/choices.js";
 import { clash } from "../view/clash.js";
+import { type Way, waysOpenTo } from "../view/evaluation.js";
 import type { MemberKey } from "../view/keys.js";
 import type { Universe } from "../view/universe.js";
 import type { View } from "../view/view.js";
@@ -8,18 +11,20 @@ import type { Prover } from "./prover.js";
 
 /** Whether `holder` is sure to evaluate a member under branches and tests that are written like those of `taken`. */
 export function hasTwinWay(
-  { evaluation, alike }: Universe,
+  universe: Universe,
   taken: ChoiceCase,
   holder: SchemaNode,
   key: MemberKey,
 ): boolean {
-  return evaluation
-    .of(holder, key)
-    .certain.some(
-      ({ branches, tests, failedTests }) =>
-        [...tests, ...branches].every((node) => alike.twinAmong(taken.holds, node)) &&
-        failedTests.every((node) => alike.twinAmong(taken.fails, node)),
-    );
+  const { evaluation, alike } = universe;
+  const { certain } = evaluation.of(holder, key);
+  const ways =
+    taken.holds.length === 0 ? withoutBranches(certain) : waysOpenTo(universe.of(taken.holds), certain);
+  return ways.some(
+    ({ branches, tests, failedTests }) =>
+      [...tests, ...branches].every((node) => alike.twinAmong(taken.holds, node)) &&
+      failedTests.every((node) => alike.twinAmong(taken.fails, node)),
+  );
 }
 
 /** Whether it is proved that a member is evaluated under `holder`, wherever that holds. */
@@ -27,12 +32,18 @@ export function isEvaluated(known: View, holder: SchemaNode, key: MemberKey, pro
   const { universe } = known;
   const holds = (node: SchemaNode, by: Prover): boolean =>
     !clash(known, universe.of([node])) && by.implies(known, universe.of([node]));
-  return universe.evaluation
-    .of(holder, key)
-    .certain.some(
-      ({ branches, tests, failedTests }) =>
-        tests.every((test) => holds(test, prover.strict)) &&
-        branches.every((branch) => holds(branch, prover)) &&
-        failedTests.every((test) => prover.isEmpty(known.and([test]))),
-    );
+  const { certain } = universe.evaluation.of(holder, key);
+  // The prover splits a long union into its cases, and asks again for each.
+  const hasLongUnion = known.choices.some(({ cases }) => cases.length > LONGEST_UNINDEXED);
+  const ways = hasLongUnion ? withoutBranches(certain) : waysOpenTo(known, certain);
+  return ways.some(
+    ({ branches, tests, failedTests }) =>
+      tests.every((test) => holds(test, prover.strict)) &&
+      branches.every((branch) => holds(branch, prover)) &&
+      failedTests.every((test) => prover.isEmpty(known.and([test]))),
+  );
 }
+
+const withoutBranches = memoised((ways: readonly Way[]) =>
+  ways.filter(({ branches }) => branches.length === 0),
+);

@@ -1,4 +1,5 @@
 import { cached, memoised } from "../../basics/collections.js";
+import { casesOpenTo, withExclusions } from "../view/branches.js";
 import { type ChoiceCase, isCondition, type SchemaChoice } from "../view/choices.js";
 import { clash } from "../view/clash.js";
 import { type MemberKey, mayEvaluate } from "../view/keys.js";
@@ -94,6 +95,7 @@ export class Prover {
    * finite list of values passes, if it is met in every case of some choice, or if there is no value at all.
    */
   #meets(known: View, demand: Demand): boolean {
+    known.universe.work.count();
     const { kinds, allows, key } = demand;
     if (kinds && !possibleKindsOf(known).some((kind) => kinds.includes(kind))) return true;
     if (demand.isMetBy(known, this)) return true;
@@ -124,8 +126,12 @@ function isMoot(known: View, choice: SchemaChoice): boolean {
 }
 
 /** Whether deciding a choice can tell anything about a member. */
-function concerns({ universe }: View, { cases }: SchemaChoice, key: MemberKey): boolean {
-  const nodes = cases.flatMap(({ holds }) => holds).flatMap((node) => allUnder(universe.of([node])));
+function concerns(known: View, choice: SchemaChoice, key: MemberKey): boolean {
+  const { universe } = known;
+  const nodes = casesOpenTo(known, choice)
+    .flatMap(({ holds }) => holds)
+    .flatMap((node) => allUnder(universe.of([node])));
+  universe.work.count(nodes.length);
   return nodes.some(
     (node) => mayEvaluate(universe, node, key) || BEAR_ON_ANY_MEMBER.some((keyword) => node.child(keyword)),
   );
@@ -139,7 +145,10 @@ function casesOf(view: View, choice: SchemaChoice): (() => View)[] {
   const later = view.choices.slice(view.choices.indexOf(choice));
   const start = view.with({ choices: view.choices.length > MAX_COMBINED_CHOICES ? [] : later });
   // A proof that fails mostly does so where a condition does not hold, so that case comes first.
-  return choice.cases
+  return casesOpenTo(view, choice)
     .toReversed()
-    .map((each) => () => cached(chosenIn(start), each, () => start.choose(choice, each)));
+    .map(
+      (each) => () =>
+        cached(chosenIn(start), each, () => start.choose(choice, withExclusions(start, choice, each))),
+    );
 }

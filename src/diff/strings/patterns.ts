@@ -1,5 +1,6 @@
 import { cached } from "../../basics/collections.js";
 import { compilePattern } from "../../schema/keywords/patterns.js";
+import { WorkCounter } from "../work.js";
 import { Automaton } from "./automaton.js";
 import { search, type Wanted } from "./search.js";
 
@@ -16,6 +17,8 @@ export class Patterns {
   readonly #expressions = new Map<string, RegExp>();
   readonly #automata = new Map<string, Automaton>();
   readonly #emptiness = new Map<string, boolean>();
+
+  constructor(private readonly work = new WorkCounter()) {}
 
   matches(pattern: string, text: string): boolean {
     return cached(this.#expressions, pattern, () => compilePattern(pattern)).test(text);
@@ -37,14 +40,17 @@ export class Patterns {
       const wanted = this.#wanted(language);
       const isExact = [...wanted.matching, ...wanted.avoiding].every((automaton) => automaton.isExact);
       // The search yields a string if it finds one, and returns `true` if it has tried everything.
-      return isExact && search(wanted).next().value === true;
+      return isExact && search(wanted, this.work).next().value === true;
     });
   }
 
   /** Short strings that are likely to be in the language; the caller checks them. */
   candidatesIn(language: Language): Iterable<string> {
     const wanted = this.#wanted(language);
-    return search({ ...wanted, avoiding: wanted.avoiding.filter((automaton) => automaton.isExact) });
+    return search(
+      { ...wanted, avoiding: wanted.avoiding.filter((automaton) => automaton.isExact) },
+      this.work,
+    );
   }
 
   #wanted({ matching, avoiding = [], least = 0, most = Number.POSITIVE_INFINITY }: Language): Wanted {

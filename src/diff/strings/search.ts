@@ -1,3 +1,4 @@
+import type { WorkCounter } from "../work.js";
 import type { Automaton } from "./automaton.js";
 
 const MAX_STEPS = 60_000;
@@ -31,7 +32,7 @@ interface SearchPosition {
  * Texts that lead the automata to different states, shortest first.
  * @returns Whether every state was tried, so that finding nothing proves that there is nothing.
  */
-export function* search(wanted: Wanted): Generator<string, boolean> {
+export function* search(wanted: Wanted, work: WorkCounter): Generator<string, boolean> {
   const automata = [...wanted.matching, ...wanted.avoiding];
   const alphabet = alphabetOf(automata);
   const queue: SearchPosition[] = [{ text: "", length: 0, states: automata.map(({ start }) => start) }];
@@ -44,6 +45,7 @@ export function* search(wanted: Wanted): Generator<string, boolean> {
     };
     if (length >= wanted.least && length <= wanted.most && automata.every(suits)) yield text;
     if (length >= wanted.most) continue;
+    work.count(alphabet.length);
     for (const character of alphabet) {
       if (++steps > MAX_STEPS) return false;
       const next = automata.map((automaton, index) => automaton.after(states[index] ?? [], character));

@@ -20,7 +20,7 @@ interface Fork {
   readonly cases: readonly ChoiceCase[];
 }
 
-/** `anyOf` or `oneOf`. Its cases are in the order of its branches. */
+/** `anyOf` or `oneOf`. It has one case for each branch; `withExclusions` adds what a case of `oneOf` fails. */
 export interface Union extends Fork {
   readonly branches: readonly SchemaNode[];
 }
@@ -54,13 +54,7 @@ export const choicesOf = memoised((part: SchemaNode): SchemaChoice[] =>
 
 function unionIn(part: SchemaNode, keyword: string): Union {
   const branches = subschemasUnder(part, keyword);
-  const cases = branches.map((branch) => ({
-    holds: [branch],
-    // Worked out on demand, since a list for every branch of a long union would take quadratic time.
-    get fails(): SchemaNode[] {
-      return keyword === "oneOf" ? branches.filter((other) => other !== branch) : [];
-    },
-  }));
+  const cases = branches.map((branch) => ({ holds: [branch], fails: [] }));
   return { keyword, node: part.child(keyword) as SchemaNode, part, branches, cases };
 }
 

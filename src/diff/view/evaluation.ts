@@ -1,11 +1,13 @@
-import { cached } from "../../basics/collections.js";
+import { cached, memoised } from "../../basics/collections.js";
+import { KeyIndex, LONGEST_UNINDEXED } from "../../basics/key-index.js";
 import type { SchemaNode } from "../../schema/types.js";
+import { branchesMeeting, withExclusions } from "./branches.js";
 import { type ChoiceCase, isUnion, type SchemaChoice } from "./choices.js";
 import { evaluates, type MemberKey, mayEvaluate, topicOf, unevaluatedKeywordFor } from "./keys.js";
 import type { Universe } from "./universe.js";
-import { appliedUnder } from "./view.js";
+import { appliedUnder, type View } from "./view.js";
 
-const MAX_WAYS = 2000;
+const MAX_WAYS = 10_000;
 
 /** A way from the holder of an `unevaluated…` to subschemas that may evaluate members on its behalf. */
 export interface Way extends ChoiceCase {
@@ -47,6 +49,7 @@ export class EvaluatedMembers {
       candidates.filter(({ parts }) =>
         parts.some((part) => test(this.universe, part, key) || takesRest(part)),
       );
+    this.universe.work.count(ways.length);
     const possible = among(ways, mayEvaluate);
     // With too many ways to list, any member may be evaluated.
     return { possible: ways.length > MAX_WAYS ? [DIRECT] : possible, certain: among(possible, evaluates) };
@@ -56,19 +59,35 @@ export class EvaluatedMembers {
     const ways: Way[] = [];
     const pending: [readonly SchemaNode[], Way][] = [[[holder], DIRECT]];
     for (const [nodes, way] of pending) {
-      const { parts, choices } = this.universe.of(nodes);
+      const view = this.universe.of(nodes);
+      const { parts, choices } = view;
       if (ways.push({ ...way, parts }) > MAX_WAYS) break;
-      for (const choice of choices) for (const next of waysThrough(choice, way)) pending.push(next);
+      for (const choice of choices) for (const next of waysThrough(view, choice, way)) pending.push(next);
     }
     return ways;
   }
 }
 
-function waysThrough(choice: SchemaChoice, way: Way): [readonly SchemaNode[], Way][] {
-  return choice.cases.map(({ holds, fails }, index) => {
+function waysThrough(view: View, choice: SchemaChoice, way: Way): [readonly SchemaNode[], Way][] {
+  return choice.cases.map((each, index) => {
+    const { holds, fails } = withExclusions(view, choice, each);
     const further = { ...way, holds: [...way.holds, ...holds], fails: [...way.fails, ...fails] };
     if (isUnion(choice)) return [holds, { ...further, branches: [...way.branches, ...holds] }];
     if (index === 0) return [holds, { ...further, tests: [...way.tests, choice.test] }];
     return [holds, { ...further, failedTests: [...way.failedTests, choice.test] }];
   });
 }
+
+/** The ways that a view's values may take. Of many ways, those through another variant are left out. */
+export function waysOpenTo(view: View, ways: readonly Way[]): readonly Way[] {
+  if (ways.length <= LONGEST_UNINDEXED) return ways;
+  const { firstBranches, index } = byFirstBranch(ways);
+  const open = index.find(branchesMeeting(view, firstBranches));
+  view.universe.work.count(open.length);
+  return open;
+}
+
+const byFirstBranch = memoised((ways: readonly Way[]) => ({
+  firstBranches: [...new Set(ways.flatMap(({ branches }) => branches.slice(0, 1)))],
+  index: new KeyIndex(ways, ({ branches }) => (branches.length > 0 ? branches.slice(0, 1) : undefined)),
+}));

@@ -2,6 +2,7 @@ import { memoised } from "../../basics/collections.js";
 import { constraintsOf } from "../../schema/load/dialect.js";
 import type { SchemaNode } from "../../schema/types.js";
 import { entriesOf, itemsOf, keysOf } from "../../schema/walk.js";
+import { hasDeadReference } from "./dead-references.js";
 import type { Universe } from "./universe.js";
 import { appliedUnder, type View } from "./view.js";
 
@@ -82,6 +83,13 @@ export function evaluates(universe: Universe, part: SchemaNode, key: MemberKey):
 }
 
 export function mayEvaluate(universe: Universe, part: SchemaNode, key: MemberKey): boolean {
-  if (typeof key === "number" && applied(part, "contains")) return true;
+  if (hasDeadReference(part) || (typeof key === "number" && applied(part, "contains"))) return true;
   return evaluates(universe, part, key) || overlapping(universe, part, key).length > 0;
+}
+
+/** Whether objects can have no property besides those that the view declares. */
+export function isClosed(view: View): boolean {
+  return view.parts.some(
+    (part) => appliedUnder(part, "additionalProperties")[0]?.value === false && patternsIn(part).length === 0,
+  );
 }

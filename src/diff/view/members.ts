@@ -1,9 +1,12 @@
 import { cached, memoised } from "../../basics/collections.js";
+import { LONGEST_UNINDEXED } from "../../basics/key-index.js";
 import { isJsonObject } from "../../data/json.js";
 import { constraintsOf } from "../../schema/load/dialect.js";
 import type { SchemaNode } from "../../schema/types.js";
+import { casesOpenTo } from "./branches.js";
 import type { ChoiceCase } from "./choices.js";
-import { declarationsOf } from "./declarations.js";
+import { hasDeadReference, UNKNOWN_SCHEMA } from "./dead-references.js";
+import { waysOpenTo } from "./evaluation.js";
 import {
   type MemberKey,
   namesIn,
@@ -15,7 +18,7 @@ import {
   unevaluatedKeywordFor,
 } from "./keys.js";
 import { sizeRangeOf } from "./limits.js";
-import { allUnder, mentionedNamesOf, surroundingsOf } from "./surroundings.js";
+import { allUnder, surroundingsOf } from "./surroundings.js";
 import { appliedUnder, type View } from "./view.js";
 
 const memberViewsOf = memoised((_view: View) => new Map<string, View>());
@@ -35,7 +38,11 @@ export function shadowedMemberView(view: View, key: MemberKey): View {
 }
 
 export function shadowsOfMember(view: View, key: MemberKey): SchemaNode[] {
-  return surroundingsOf(view).flatMap((part) => schemasFor(view.universe, part, key));
+  const { universe, parts } = view;
+  const around = surroundingsOf(view);
+  // What a dead reference leads to may declare properties at any depth.
+  const unknown = [...parts, ...around].some(hasDeadReference) ? [universe.literal(UNKNOWN_SCHEMA)] : [];
+  return [...around.flatMap((part) => schemasFor(universe, part, key)), ...unknown];
 }
 
 function schemasOfMember(view: View, key: MemberKey): SchemaNode[] {
@@ -63,14 +70,9 @@ export const namesView = memoised((view: View): View => {
 /** The ways open to a view's values on which a member may be kept from the `unevaluated…` of `holder`. */
 export function evaluatingCasesOf(view: View, holder: SchemaNode, key: MemberKey): ChoiceCase[] {
   const { possible } = view.universe.evaluation.of(holder, key);
-  return possible.filter(({ holds }) => !holds.some((node) => view.excluded.includes(node)));
-}
-
-/** Whether nothing at this place has a word to say about a property. */
-export function isUnheardOf(view: View, name: string): boolean {
-  if (declarationsOf(view, name).length > 0 || mentionedNamesOf(view).has(name)) return false;
-  const { parts, shadows } = shadowedMemberView(view, name);
-  return [...parts, ...shadows].every(isTrivial);
+  return waysOpenTo(view, possible).filter(
+    ({ holds }) => !holds.some((node) => view.excluded.includes(node)),
+  );
 }
 
 export function isTrivial(node: SchemaNode): boolean {
@@ -85,10 +87,21 @@ export function keysAcross(views: readonly View[], container: "object" | "array"
   for (const view of views) {
     for (const part of view.parts) {
       const isSealed = constraintsOf(part)[keyword] !== undefined;
-      for (const node of isSealed ? allUnder(view.universe.of([part])) : [part]) parts.add(node);
+      for (const node of isSealed ? openBranchesUnder(view, part) : [part]) parts.add(node);
     }
   }
+  views[0]?.universe.work.count(parts.size);
   return container === "array" ? indexesIn([...parts]) : propertyKeysIn(parts);
+}
+
+/** A schema with its branches. Of a long union, those are left out that the view's values cannot meet. */
+function openBranchesUnder(view: View, part: SchemaNode): SchemaNode[] {
+  const { universe } = view;
+  const [union, ...others] = universe.of([part]).choices;
+  if (!union || others.length > 0 || union.cases.length <= LONGEST_UNINDEXED)
+    return allUnder(universe.of([part]));
+  const open = casesOpenTo(view, union).flatMap(({ holds }) => allUnder(universe.of(holds)));
+  return [...universe.conjunctsOf(part), ...open];
 }
 
 function indexesIn(parts: readonly SchemaNode[]): number[] {

@@ -1,8 +1,10 @@
 import { appendTo, memoised } from "../../basics/collections.js";
+import { KeyIndex, LONGEST_UNINDEXED } from "../../basics/key-index.js";
 import { isJsonObject, type Json, jsonEquals } from "../../data/json.js";
 import { constraintsOf, customMetaSchemaOf } from "../../schema/load/dialect.js";
 import type { SchemaNode } from "../../schema/types.js";
 import { KEYWORDS } from "../../schema/vocabulary.js";
+import { deadTargetsOf } from "./dead-references.js";
 import type { Universe } from "./universe.js";
 
 /** `constraints` covers rules too; `everything` adds what only describes. */
@@ -10,6 +12,10 @@ type SamenessExtent = "constraints" | "everything";
 
 const REFERENCES = ["$ref", "$dynamicRef", "$recursiveRef", "$schema"];
 
+/** A couple is remembered, so it costs more than most steps. */
+const STEPS_PER_COUPLE = 4;
+
+/** Two schemas that are being compared. */
 interface Couple {
   readonly left: SchemaNode;
   readonly right: SchemaNode;
@@ -32,6 +38,7 @@ export class Sameness {
       return this.holds(right, left);
     const known = this.#couples.get(left)?.get(right);
     if (known) return known.isSame;
+    this.universe.work.count(STEPS_PER_COUPLE);
     const fresh: Couple[] = [];
     const start = this.#couple(left, right, fresh);
     // Each new couple counts as the same, until a difference in it or below it is passed up to those that hold it.
@@ -61,9 +68,19 @@ export class Sameness {
   /** The candidate that is written like a node. The one in the same place is the likeliest, and is tried first. */
   twinAmong(candidates: readonly SchemaNode[], node: SchemaNode): SchemaNode | undefined {
     const isTwin = (candidate: SchemaNode): boolean => this.holds(candidate, node);
-    const likeliest = candidates.find(({ pointer }) => pointer === node.pointer);
-    return likeliest && isTwin(likeliest) ? likeliest : candidates.find(isTwin);
+    const { fingerprints } = this.universe;
+    const similar =
+      candidates.length > LONGEST_UNINDEXED
+        ? this.#indexOf(candidates).find([fingerprints.of(node)])
+        : candidates;
+    this.universe.work.count(similar.length);
+    const likeliest = similar.find(({ pointer }) => pointer === node.pointer);
+    return likeliest && isTwin(likeliest) ? likeliest : similar.find(isTwin);
   }
+
+  readonly #indexOf = memoised(
+    (nodes: readonly SchemaNode[]) => new KeyIndex(nodes, (node) => [this.universe.fingerprints.of(node)]),
+  );
 
   #couple(left: SchemaNode, right: SchemaNode, fresh: Couple[]): Couple {
     const byRight = this.#couples.get(left) ?? new Map<SchemaNode, Couple>();
@@ -89,7 +106,7 @@ export class Sameness {
     if (!isJsonObject(left.value) || !isJsonObject(right.value)) return left.value === right.value;
     const [ours, theirs] = [constraintsOf(left), constraintsOf(right)];
     const [keywords, others] = [Object.keys(ours), Object.keys(theirs)];
-    if (keywords.length !== others.length) return false;
+    if (keywords.length !== others.length || deadTargetsOf(left) !== deadTargetsOf(right)) return false;
     // What `contains` means to `unevaluatedItems` depends on the draft.
     if ("contains" in ours && left.draft !== right.draft) return false;
     const agrees = (keyword: string, index: number): boolean =>

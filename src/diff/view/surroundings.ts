@@ -1,6 +1,7 @@
 import { memoised } from "../../basics/collections.js";
 import { constraintsOf } from "../../schema/load/dialect.js";
 import type { SchemaNode } from "../../schema/types.js";
+import { branchesLike } from "./branches.js";
 import { choicesOf, isCondition, isUnion } from "./choices.js";
 import { clash, tagsDiffer } from "./clash.js";
 import { namesIn } from "./keys.js";
@@ -21,7 +22,11 @@ export function inPlaceUnder(universe: Universe, nodes: readonly SchemaNode[], v
     reach(appliedUnder(part, "allOf"));
     reach(appliedUnder(part, "not"));
     for (const choice of choicesOf(part)) {
-      for (const { holds } of choice.cases) if (!view || !isOtherVariant(view, holds[0])) reach(holds);
+      const cases =
+        view && isUnion(choice)
+          ? branchesLike(view, choice.branches).map((branch) => [branch])
+          : choice.cases.map(({ holds }) => holds);
+      for (const holds of cases) if (!view || !isOtherVariant(view, holds[0])) reach(holds);
       if (isCondition(choice)) reached.add(choice.test);
     }
   }
@@ -38,7 +43,7 @@ function isOtherVariant(view: View, branch: SchemaNode | undefined): boolean {
   if (clash(view, other) || tagsDiffer(view, other, false)) return true;
   return other.choices
     .filter(isUnion)
-    .some(({ branches }) => branches.every((each) => isOtherVariant(view, each)));
+    .some(({ branches }) => branchesLike(view, branches).every((each) => isOtherVariant(view, each)));
 }
 
 /** The schemas beside a view's parts that may hold for its values. */

@@ -1,18 +1,25 @@
 import { cached, memoised, reachableFrom } from "../../basics/collections.js";
 import { canonical } from "../../data/canonical.js";
 import type { Json, JsonObject } from "../../data/json.js";
+import { isDeadEnd } from "../../schema/checks/soundness.js";
+import { evaluate } from "../../schema/evaluate/evaluate.js";
 import { constraintsOf } from "../../schema/load/dialect.js";
 import { Registry } from "../../schema/registry.js";
 import type { SchemaNode } from "../../schema/types.js";
-import { isValid } from "../../schema/validate.js";
 import { keysOf } from "../../schema/walk.js";
 import { Patterns } from "../strings/patterns.js";
 import { type Both, both, type SideName } from "../types.js";
+import { WorkCounter } from "../work.js";
+import { hasDeadReference } from "./dead-references.js";
 import { EvaluatedMembers } from "./evaluation.js";
+import { Fingerprints } from "./fingerprint.js";
 import { Reach } from "./reach.js";
 import { Sameness } from "./sameness.js";
 import { Versions } from "./versions.js";
 import { appliedUnder, type Contents, View } from "./view.js";
+
+/** Listing this many schemas in a view takes about as long as one step of a proof. */
+const NODES_PER_STEP = 8;
 
 /** Two versions of a schema, and all that is remembered while they are compared. */
 export class Universe {
@@ -23,18 +30,27 @@ export class Universe {
   /** Whether they are described in the same words too. */
   readonly identical = new Sameness(this, "everything");
   readonly evaluation = new EvaluatedMembers(this);
-  readonly patterns = new Patterns();
+  readonly fingerprints = new Fingerprints(this);
+  readonly patterns: Patterns;
+  /** Set once a value has been tried on a schema and got to a dead reference, so that the answer was a guess. */
+  hasMetDeadReference = false;
   readonly #scratch = new Registry();
   readonly #literals = new Map<string, SchemaNode>();
   readonly #ids = new Map<object, number>();
   readonly #views = new Map<string, View>();
-  readonly #anything = this.view({ parts: [], choices: [], excluded: [], shadows: [] });
+  readonly #anything: View;
 
   readonly #viewOfNode = memoised((node: SchemaNode): View => this.#anything.and([node]));
 
-  constructor(readonly roots: Both<SchemaNode>) {
+  constructor(
+    readonly roots: Both<SchemaNode>,
+    readonly work = new WorkCounter(),
+  ) {
     this.reaches = both((side) => new Reach(roots[side]));
+    work.allowFor(this.reaches.before.nodes.length + this.reaches.after.nodes.length);
     this.versions = new Versions(this.reaches);
+    this.patterns = new Patterns(work);
+    this.#anything = this.view({ parts: [], choices: [], excluded: [], shadows: [] });
   }
 
   /** Whether some reference depends on the way to it, so that a subschema cannot be run by itself. */
@@ -52,6 +68,7 @@ export class Universe {
   /** There is one view for equal contents, so that what is worked out for it is worked out once. */
   view(contents: Contents): View {
     const { parts, choices, excluded, shadows } = contents;
+    this.work.count(1 + (parts.length + excluded.length + shadows.length) / NODES_PER_STEP);
     const key = [parts, choices, excluded, shadows].map((list) => this.#keyOf(list)).join("|");
     return cached(this.#views, key, () => new View(this, this.#views.size, contents));
   }
@@ -82,7 +99,7 @@ export class Universe {
     const { $ref, $dynamicRef, $recursiveRef, allOf } = constraintsOf(node);
     if (($ref ?? $dynamicRef ?? $recursiveRef ?? allOf) === undefined) return [node];
     const parts = reachableFrom(node, (part) => [...this.targetsOf(part), ...appliedUnder(part, "allOf")]);
-    return parts.filter((part) => keysOf(part).join() !== "$ref");
+    return parts.filter((part) => keysOf(part).join() !== "$ref" || hasDeadReference(part));
   });
 
   /** What a reference leads to, if it asks nothing else of a value. */
@@ -97,9 +114,16 @@ export class Universe {
 
   /** Whether a schema of either side accepts a value that is written with the old version. Runs no rules. */
   accepts(node: SchemaNode, value: Json): boolean {
-    if (isValid(node, value)) return true;
+    if (this.#isValid(node, value)) return true;
     const renumbered = this.sideOf(node) === "after" ? this.versions.spelledFor("after", value) : value;
-    return renumbered !== value && isValid(node, renumbered);
+    return renumbered !== value && this.#isValid(node, renumbered);
+  }
+
+  #isValid(node: SchemaNode, value: Json): boolean {
+    this.work.count();
+    const { outcome, fault } = evaluate(node, value);
+    if (fault && isDeadEnd(fault)) this.hasMetDeadReference = true;
+    return outcome?.verdict === "valid";
   }
 
   #reachOf(node: SchemaNode): Reach {

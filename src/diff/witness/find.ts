@@ -9,7 +9,7 @@ import type { Universe } from "../view/universe.js";
 import { firstOf } from "./first-of.js";
 import { nameFor } from "./objects.js";
 import { Sampler } from "./sampler.js";
-import { isValidWithRules } from "./valid.js";
+import { isRefused, isValidWithRules } from "./valid.js";
 import { variationsOf } from "./variations.js";
 
 const MAX_SEEDS = 4;
@@ -112,8 +112,8 @@ export class Witnesses {
       const witness = versions.spelledFor(writer, document);
       // The reader must refuse it with its own version number too, or the number could be the only reason.
       const spellings = new Set([versions.spelledFor(reader, document), witness]);
-      const isRefused = [...spellings].every((value) => !isValidWithRules(this.roots[reader], value));
-      if (isRefused && isValidWithRules(this.roots[writer], witness)) return witness;
+      const readerRefuses = [...spellings].every((value) => isRefused(this.roots[reader], value));
+      if (readerRefuses && isValidWithRules(this.roots[writer], witness)) return witness;
     }
     return undefined;
   }

@@ -3,7 +3,8 @@ import type { SchemaNode } from "../../schema/types.js";
 import type { WantedMember } from "../proof/demand.js";
 import { demandsOf } from "../proof/demands/index.js";
 import { possibleKindsOf } from "../proof/emptiness.js";
-import type { ChoiceCase } from "../view/choices.js";
+import { branchesAccepting, casesOpenTo, withExclusions } from "../view/branches.js";
+import { type ChoiceCase, isUnion, type SchemaChoice } from "../view/choices.js";
 import { clash } from "../view/clash.js";
 import { kindOf, listedValuesOf, type ValueKind } from "../view/values.js";
 import type { View } from "../view/view.js";
@@ -96,10 +97,17 @@ function* repairsOf(view: View, draft: Json): Generator<Repair> {
   const { universe } = view;
   const passes = (node: SchemaNode): boolean => universe.accepts(node, draft);
   const fits = ({ holds, fails }: ChoiceCase): boolean => holds.every(passes) && !fails.some(passes);
-  const choice = view.choices.find(({ cases }) => !cases.some(fits));
+  const isMet = (choice: SchemaChoice): boolean => {
+    if (!isUnion(choice)) return choice.cases.some(fits);
+    const passed = branchesAccepting(universe, choice.branches, draft).length;
+    return choice.keyword === "oneOf" ? passed === 1 : passed > 0;
+  };
+  const choice = view.choices.find((each) => !isMet(each));
   if (choice) {
-    const open = choice.cases.filter(({ holds }) => !clash(view, universe.of(holds)));
-    for (const each of open) yield [view.choose(choice, each), []];
+    for (const each of casesOpenTo(view, choice)) {
+      if (!clash(view, universe.of(each.holds)))
+        yield [view.choose(choice, withExclusions(view, choice, each)), []];
+    }
     return;
   }
   const excluded = view.excluded.find(passes);

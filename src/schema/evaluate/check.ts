@@ -6,6 +6,8 @@ import type { Place } from "./place.js";
 
 /** How a keyword has its subschemas judged. The place defaults to that of `outer`. */
 export interface Evaluator {
+  /** Whether every mistake is wanted, and not only whether there is one. */
+  readonly exhaustive: boolean;
   apply(outer: Outcome, node: SchemaNode, place?: Place): Outcome;
   /** Like `apply`, for the target of a reference: it may be reached twice, or from within itself. */
   follow(outer: Outcome, node: SchemaNode): Outcome;

@@ -8,6 +8,7 @@ import { constraintsOf, keywordNode } from "../load/dialect.js";
 import { quoted, subjectOf, within } from "../report/words.js";
 import type { SchemaNode } from "../types.js";
 import { itemsOf } from "../walk.js";
+import { branchesForValue } from "./branch-index.js";
 
 export const prepareAllOf: Prepare = ({ allOf }, node) => {
   if (allOf === undefined) return undefined;
@@ -25,15 +26,25 @@ export const prepareAnyOf: Prepare = ({ anyOf }, node) =>
 export const prepareOneOf: Prepare = ({ oneOf }, node) =>
   oneOf === undefined ? undefined : choosing(itemsOf(node.child("oneOf")), 1);
 
-/** Every branch is tried, since each that holds brings its own rules and evaluated properties. */
+/** Every branch that can hold is tried, since each that does brings its own rules and evaluated properties. */
 function choosing(schemas: readonly SchemaNode[], most: number): Check {
   return (outcome, evaluator) => {
-    const branches: Outcome[] = [];
-    for (const schema of schemas) branches.push(evaluator.apply(outcome, schema));
+    const { place } = outcome;
+    const candidates = place.omissions ? schemas : branchesForValue(schemas, place.value);
+    let branches: Outcome[] = [];
+    for (const schema of candidates) branches.push(evaluator.apply(outcome, schema));
+    // To say which branch was meant, the report needs to know how each one fails.
+    if (
+      evaluator.exhaustive &&
+      candidates !== schemas &&
+      branches.every(({ verdict }) => verdict === "invalid")
+    ) {
+      const tried = new Map(candidates.map((schema, index) => [schema, branches[index]]));
+      branches = schemas.map((schema) => tried.get(schema) ?? evaluator.apply(outcome, schema));
+    }
     for (const branch of branches) outcome.trials.push({ role: "branch", outcome: branch });
     const holding = branches.filter(({ verdict }) => verdict === "valid");
     const possible = branches.filter(({ verdict }) => verdict !== "invalid").length;
-    const { place } = outcome;
     if (possible === 0) outcome.fail(noneHolds(place, branches));
     else if (holding.length > most) outcome.fail({ place, explain: () => severalHold(place, holding) });
     else if (holding.length === 0 || possible > most) outcome.doubt();
@@ -43,7 +54,7 @@ function choosing(schemas: readonly SchemaNode[], most: number): Check {
 export function noneHolds(place: Place, alternatives: readonly Outcome[]): Failure {
   return {
     place,
-    alternatives,
+    alternatives: alternatives.length > 0 ? alternatives : undefined,
     explain: () => ({
       message: `${subjectOf(place)} fits none of the forms that the schema allows.`,
       found: preview(place.value),

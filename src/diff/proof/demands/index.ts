@@ -2,7 +2,7 @@ import type { View } from "../../view/view.js";
 import type { Demand, DemandSource } from "../demand.js";
 import { containsDemands, uniquenessDemands } from "./arrays.js";
 import { limitDemands } from "./limits.js";
-import { conditionDemands, negationDemands, unionDemands } from "./logic.js";
+import { conditionDemands, deadReferenceDemands, negationDemands, unionDemands } from "./logic.js";
 import { itemDemands, propertyDemands } from "./members.js";
 import { nameDemands, requiredDemands, ruleDemands } from "./objects.js";
 import { formatDemands, kindDemands, patternDemands, stepDemands, valueDemands } from "./scalars.js";
@@ -18,6 +18,7 @@ const SOURCES: readonly DemandSource[] = [
   patternDemands,
   uniquenessDemands,
   ruleDemands,
+  deadReferenceDemands,
   propertyDemands,
   nameDemands,
   itemDemands,

@@ -3,7 +3,7 @@ import type { SchemaNode } from "../../../schema/types.js";
 import { patternsOf } from "../../strings/formats.js";
 import { isUnique } from "../../view/arrays.js";
 import { propertyNamesOf } from "../../view/declarations.js";
-import { patternsIn, tupleIn } from "../../view/keys.js";
+import { isClosed, tupleIn } from "../../view/keys.js";
 import {
   isAsTight,
   type Limit,
@@ -15,7 +15,7 @@ import {
 } from "../../view/limits.js";
 import { keysAcross, memberView } from "../../view/members.js";
 import { finiteValuesOf } from "../../view/values.js";
-import { appliedUnder, type View } from "../../view/view.js";
+import type { View } from "../../view/view.js";
 import type { Demand, DemandSource } from "../demand.js";
 
 export const limitDemands: DemandSource = (wanted) =>
@@ -60,12 +60,6 @@ function runsOutOfValues(view: View, limit: Limit): boolean {
   if (!isUnique(view) || keysAcross([view], "array").length > 1) return false;
   const values = finiteValuesOf(memberView(view, 0));
   return values !== undefined && values.length <= limit.value;
-}
-
-function isClosed(view: View): boolean {
-  return view.parts.some(
-    (part) => appliedUnder(part, "additionalProperties")[0]?.value === false && patternsIn(part).length === 0,
-  );
 }
 
 /** A schema for the values just past a limit. */

@@ -1,8 +1,11 @@
 import { memoised } from "../../../basics/collections.js";
 import type { SchemaNode } from "../../../schema/types.js";
+import { branchesAccepting, branchesMeeting } from "../../view/branches.js";
 import type { SchemaChoice } from "../../view/choices.js";
 import { type Condition, choicesOf, isCondition, isUnion, type Union } from "../../view/choices.js";
 import { clash } from "../../view/clash.js";
+import { deadTargetsOf, hasDeadReference } from "../../view/dead-references.js";
+import type { Universe } from "../../view/universe.js";
 import { requiredOf, typesOf } from "../../view/values.js";
 import type { View } from "../../view/view.js";
 import type { Demand, DemandSource } from "../demand.js";
@@ -70,12 +73,13 @@ export const unionDemands: DemandSource = (wanted, known) =>
   wanted.choices.filter(isUnion).flatMap((union) => {
     const { keyword, branches } = union;
     const { universe } = wanted;
+    const hasTwinBranches = twinBranchesTest(universe, union);
     const someBranch: Demand = {
       keyword,
       topics: [union.node],
-      allows: (value) => branches.some((branch) => universe.accepts(branch, value)),
-      isMetBy: (view, prover) => hasTwinBranches(view, union) || fitsBranch(view, branches, prover),
-      breaches: () => [{ fails: branches }],
+      allows: (value) => branchesAccepting(universe, branches, value).length > 0,
+      isMetBy: (view, prover) => hasTwinBranches(view) || fitsBranch(view, branches, prover),
+      breaches: (view) => [{ fails: branchesMeeting(view, branches) }],
     };
     return [
       someBranch,
@@ -84,12 +88,12 @@ export const unionDemands: DemandSource = (wanted, known) =>
     ];
   });
 
-/** Whether the other version has a union here, each of whose branches is among these. */
-function hasTwinBranches(known: View, { part, branches }: Union): boolean {
-  const { alike } = known.universe;
-  return rivalChoices(known, part)
-    .filter(isUnion)
-    .some((rival) => rival.branches.every((branch) => alike.twinAmong(branches, branch)));
+/** Tests whether the other version has a union here whose branches are all in this union too. */
+function twinBranchesTest({ alike }: Universe, { part, branches }: Union): (known: View) => boolean {
+  const isCovered = memoised((rival: Union) =>
+    rival.branches.every((branch) => alike.twinAmong(branches, branch)),
+  );
+  return (known) => rivalChoices(known, part).filter(isUnion).some(isCovered);
 }
 
 /** Whether one branch takes all of `known`, or each of its types has a branch that takes it. */
@@ -98,7 +102,7 @@ function fitsBranch(known: View, branches: readonly SchemaNode[], prover: Prover
   // If `known` has a long union, the prover goes through its cases: trying each branch against all of it is slow.
   if (known.choices.some((choice) => choice.cases.length > MAX_CASES_TRIED_WHOLE)) return false;
   const fits = (view: View): boolean =>
-    branches.some(
+    branchesMeeting(view, branches).some(
       (branch) => !clash(view, universe.of([branch])) && prover.implies(view, universe.of([branch])),
     );
   if (fits(known)) return true;
@@ -114,13 +118,12 @@ function overlapDemands(known: View, { branches, part }: Union): Demand[] {
   const twinOf = memoised((branch: SchemaNode) => universe.alike.twinAmong(rival, branch));
   const wereApart = (first: SchemaNode, second: SchemaNode): boolean =>
     twinOf(first) !== undefined && twinOf(second) !== undefined && twinOf(first) !== twinOf(second);
-  const views = branches.map((branch) => universe.of([branch]));
+  const positions = new Map(branches.map((branch, index) => [branch, index]));
   return branches.flatMap((first, index) => {
     const within = known.and([first]);
-    return branches
-      .filter(
-        (second, other) => other > index && !clash(within, views[other] as View) && !wereApart(first, second),
-      )
+    return branchesMeeting(within, branches)
+      .filter((second) => (positions.get(second) as number) > index)
+      .filter((second) => !clash(within, universe.of([second])) && !wereApart(first, second))
       .map((second) => ({
         keyword: "oneOf",
         topics: [first, second],
@@ -135,11 +138,11 @@ function overlapDemands(known: View, { branches, part }: Union): Demand[] {
 /** A subschema's rules run whenever it holds, even where it did not have to. */
 function ruleDemandsIn({ universe }: View, schemas: readonly SchemaNode[]): Demand[] {
   const isMet = (known: View, schema: SchemaNode, prover: Prover): boolean => {
-    const tried = rivalChoices(known, schema).flatMap((choice) =>
-      isUnion(choice) ? choice.branches : choice.test,
+    const tried = rivalChoices(known, schema).map((choice) =>
+      isUnion(choice) ? choice.branches : [choice.test],
     );
     return (
-      universe.alike.twinAmong(tried, schema) !== undefined ||
+      tried.some((nodes) => universe.alike.twinAmong(nodes, schema)) ||
       prover.implies(known.and([schema]), universe.of([schema]))
     );
   };
@@ -153,3 +156,12 @@ function ruleDemandsIn({ universe }: View, schemas: readonly SchemaNode[]): Dema
       breaches: () => [],
     }));
 }
+
+/** Nothing is known of what a dead reference accepts, so only the same reference in the other version meets it. */
+export const deadReferenceDemands: DemandSource = ({ parts }) =>
+  parts.filter(hasDeadReference).map((part) => ({
+    keyword: "$ref",
+    topics: [part],
+    isMetBy: (known) => known.parts.some((own) => deadTargetsOf(own) === deadTargetsOf(part)),
+    breaches: () => [],
+  }));

@@ -13,12 +13,12 @@ import {
 import {
   evaluatingCasesOf,
   isTrivial,
-  isUnheardOf,
   keysAcross,
   memberView,
   namesView,
   shadowedMemberView,
 } from "../../view/members.js";
+import { mayHaveProperty } from "../../view/undeclared.js";
 import { declaredKindsOf, finiteValuesOf, listedValuesOf } from "../../view/values.js";
 import { appliedUnder, type Statement, type View } from "../../view/view.js";
 import type { Breach, Demand, DemandSource } from "../demand.js";
@@ -97,7 +97,7 @@ function leftoverBreachesOf(known: View, key: MemberKey): Breach[] {
 /** By convention no document has a property that its schema never mentions, so declaring one breaks nothing. */
 export function isNewProperty(known: View, wanted: View, name: string): boolean {
   const declarations = declarationsOf(wanted, name);
-  if (declarations.length === 0 || listedValuesOf(known) || !isUnheardOf(known, name)) return false;
+  if (declarations.length === 0 || listedValuesOf(known) || mayHaveProperty(known, name)) return false;
   return declaredKindsOf(wanted.universe.of(declarations)).length > 0;
 }
 

@@ -1,0 +1,31 @@
+import { reachableFrom } from "../../basics/collections.js";
+import { partsAndTargetsOf } from "../../schema/checks/soundness.js";
+import { referencesOf } from "../../schema/load/references.js";
+import type { SchemaNode } from "../../schema/types.js";
+
+/*
+ * A dead reference is one whose target cannot be found. The comparison takes it for a schema of which nothing is
+ * known, except that the same reference means the same schema in both versions.
+ */
+
+/** Stands for what a dead reference may ask of a property or an item. */
+export const UNKNOWN_SCHEMA = { $ref: "#/unknown" };
+
+export function hasDeadReference(node: SchemaNode): boolean {
+  return referencesOf(node).some(({ fault }) => fault);
+}
+
+/** The texts of a schema's own dead references, such as `#/$defs/gone`. Empty if it has none. */
+export function deadTargetsOf(node: SchemaNode): string {
+  return referencesOf(node)
+    .flatMap(({ fault, text }) => (fault ? text : []))
+    .join("\n");
+}
+
+/** The subschemas with a dead reference, in a schema's file and in all that it refers to. */
+export function deadReferencesFrom(node: SchemaNode): SchemaNode[] {
+  const starts = new Set([node.document.root, node]);
+  return [...new Set([...starts].flatMap((start) => reachableFrom(start, partsAndTargetsOf)))].filter(
+    hasDeadReference,
+  );
+}
