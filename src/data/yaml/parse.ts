@@ -1,10 +1,11 @@
-import { Composer, type CST, type Document, isScalar, Lexer, Parser } from "yaml";
+import { Composer, type CST, type Document, isScalar, Lexer, Parser, type Tags } from "yaml";
 import type { TextFault } from "../../findings/finding.js";
 import { MAX_DEPTH } from "../../findings/limits.js";
 import { limitFault, MAX_FAULTS, ReadingStopped, tooDeep } from "../faults.js";
 import type { DataNode, ParsedData } from "../tree.js";
 import { yamlFaults } from "./messages.js";
 import { TreeBuilder } from "./tree-builder.js";
+import { SCALAR_TAGS_11 } from "./version-1-1.js";
 
 const LONE_RETURN = /\r(?!\n)/g;
 /** The library keeps several objects for each token, so memory runs out long before the limit on a file's size. */
@@ -19,15 +20,22 @@ const WHOLE_FLOAT = {
   resolve: (text: string) => Number(text),
 };
 
-/** Every document of a YAML 1.2 text, less the empty ones. */
+/** The library offers the tags of the document's version: 1.2, unless the document says `%YAML 1.1`. */
+function tagsToUse(offered: Tags): Tags {
+  const named = (...names: string[]): Tags =>
+    offered.filter((tag) => typeof tag === "object" && names.includes(tag.tag.replace(/.*:/, "")));
+  const isVersion11 = named("timestamp").length > 0;
+  return isVersion11 ? [...named("map", "seq", "str", "null"), ...SCALAR_TAGS_11] : [...offered, WHOLE_FLOAT];
+}
+
+/** Every document of a YAML text, except the empty ones. */
 export function parseYaml(written: string, { handWritten = false } = {}): ParsedData {
   const text = written.replace(LONE_RETURN, "\n");
   const parsed = { roots: [] as DataNode[], faults: [] as TextFault[], flawed: new Set<DataNode>() };
   const builder = new TreeBuilder(text, handWritten);
   // The library's own check for repeated keys takes quadratic time, and lets `1` stand beside `"1"`.
   const composer = new Composer({
-    schema: "core",
-    customTags: [WHOLE_FLOAT],
+    customTags: tagsToUse,
     merge: false,
     resolveKnownTags: false,
     uniqueKeys: false,
@@ -36,7 +44,7 @@ export function parseYaml(written: string, { handWritten = false } = {}): Parsed
   try {
     for (const document of composer.compose(boundedTokens(text), true, text.length)) {
       const syntaxFaults = yamlFaults(document, text);
-      const built = isEmpty(document) ? undefined : builder.build(document.contents);
+      const built = isEmpty(document) ? undefined : builder.build(document);
       if (built !== undefined) parsed.roots.push(built.root);
       const faults = syntaxFaults.length > 0 ? syntaxFaults : (built?.faults ?? []);
       if (built !== undefined && faults.length > 0) parsed.flawed.add(built.root);
@@ -49,7 +57,7 @@ export function parseYaml(written: string, { handWritten = false } = {}): Parsed
   return parsed;
 }
 
-/** Stops at a limit while the work is still cheap, before anything recurses. */
+/** Refuses a text that is too long or too deep while it is only tokens, before the library builds nodes by recursion. */
 function* boundedTokens(text: string): Generator<CST.Token> {
   const parser = new Parser();
   let count = 0;

@@ -1,5 +1,6 @@
 import {
   type Alias,
+  type Document,
   isAlias,
   isMap,
   isScalar,
@@ -24,6 +25,7 @@ import { isJsonObject, type Json } from "../json.js";
 import { numberOf } from "../numbers.js";
 import { isEllipsis, isPlaceholder } from "../placeholders.js";
 import { addMember, type ContainerNode, type DataNode, finished, markGap, newContainer } from "../tree.js";
+import { numberIn11 } from "./version-1-1.js";
 
 type ParsedPair = Pair<ParsedNode, ParsedNode | null>;
 
@@ -39,13 +41,15 @@ export class TreeBuilder {
   readonly #anchors = new Map<string, DataNode | undefined>();
   #faults: TextFault[] = [];
   #budget = ALIAS_BUDGET;
+  #isVersion11 = false;
 
   constructor(
     private readonly text: string,
     private readonly handWritten: boolean,
   ) {}
 
-  build(contents: ParsedNode | null): { root: DataNode; faults: TextFault[] } {
+  build({ contents, directives }: Document.Parsed): { root: DataNode; faults: TextFault[] } {
+    this.#isVersion11 = directives.yaml.version === "1.1";
     this.#anchors.clear();
     this.#faults = [];
     return { root: this.#node(contents, 0, 0), faults: this.#faults };
@@ -94,10 +98,9 @@ export class TreeBuilder {
       const hint = "Use a finite number, or put it in quotes to make it a string.";
       return this.#refuse(syntaxFault(span, `${source} is not a number that JSON can hold.`, hint));
     }
-    const value = numberOf(source);
-    return value === undefined
-      ? this.#refuse(numberOutOfRange(span, source))
-      : { value, span, spelling: source };
+    const spelling = (this.#isVersion11 && numberIn11(source)) || source;
+    const value = numberOf(spelling);
+    return value === undefined ? this.#refuse(numberOutOfRange(span, source)) : { value, span, spelling };
   }
 
   #collection(collection: Exclude<ParsedNode, Alias | Scalar>, depth: number): DataNode {
@@ -182,7 +185,7 @@ export class TreeBuilder {
     return this.#refuse(syntaxFault(span, `The alias *${name} has no anchor before it.`, hint));
   }
 
-  /** A copy, so that no value has two pointers. */
+  /** An alias gets a copy, so that each object stands at one JSON Pointer only. */
   #copy(node: DataNode, depth: number, alias: Span): DataNode {
     this.#spend(typeof node.value === "string" ? node.value : "", alias);
     if (node.members === undefined) return { ...node };
