@@ -44,7 +44,7 @@ function vocabulariesOf(node: SchemaNode): ReadonlySet<string> | undefined {
 
 const vocabulariesNamedBy = memoised((declarer: SchemaNode): ReadonlySet<string> | undefined => {
   const listed = memberOf(customMetaSchemaOf(declarer)?.value, "$vocabulary");
-  if (!isJsonObject(listed)) return undefined;
+  if (!isJsonObject(listed) || isBefore(declarer.draft, "2019-09")) return undefined;
   return new Set(Object.keys(listed).map((uri) => uri.slice(uri.lastIndexOf("/") + 1)));
 });
 
