@@ -9,8 +9,8 @@
  *   draft's meta-schema refuses, or a rule that does not compile.
  * - `"ref-unresolved"`: The target of a `$ref` cannot be found, whether or not anything uses that
  *   `$ref`.
- * - `"unknown-keyword"`: A keyword or format looks misspelt, or the schema's draft ignores a
- *   constraint.
+ * - `"unknown-keyword"`: A keyword or format looks misspelt, a pattern has an escape that
+ *   JavaScript lacks, or the schema's draft ignores a constraint.
  * - `"schema-example-invalid"`: A schema, or one of its rules, refuses one of its own `examples`.
  *   For a subschema's example it is a warning, unless a marker uses it.
  * - `"marker-invalid"`: A marker is misspelt or misplaced, or its block is missing or never closed.

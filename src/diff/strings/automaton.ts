@@ -26,8 +26,9 @@ export class Automaton {
   readonly #states: AutomatonState[] = [{ needs: ANY_CHARACTER, next: [MATCHED] }];
 
   constructor(pattern: string) {
-    this.isUnicode = compilePattern(pattern).unicode;
-    const tree = new RegExpParser().parsePattern(pattern, 0, pattern.length, { unicode: this.isUnicode });
+    const { source, unicode } = compilePattern(pattern);
+    this.isUnicode = unicode;
+    const tree = new RegExpParser().parsePattern(source, 0, source.length, { unicode });
     // A pattern may match anywhere, so any text may come first.
     const search = this.#add({ next: [this.#alternatives(tree.alternatives, MATCHED)] });
     this.#skipping = this.#add({ needs: ANY_CHARACTER, next: [search] });

@@ -1,5 +1,5 @@
 import { memoised } from "../../basics/collections.js";
-import { isJsonObject, type Json, memberOf } from "../../data/json.js";
+import { isJsonObject, memberOf } from "../../data/json.js";
 import { patternError } from "../keywords/patterns.js";
 import { referencesOf } from "../load/references.js";
 import { valueWithType } from "../report/words.js";
@@ -50,18 +50,28 @@ function referenceFaultsOf(node: SchemaNode): SchemaFault[] {
   return cycle ? [...deadEnds, cycle] : deadEnds;
 }
 
-function patternFaultsOf(node: SchemaNode): SchemaFault[] {
-  const faultsOf = (pattern: Json | undefined, holder: SchemaNode, part: "key" | "value"): SchemaFault[] => {
-    const error = typeof pattern === "string" && patternError(pattern);
+interface WrittenPattern extends Pick<SchemaFault, "node" | "part"> {
+  readonly pattern: string;
+}
+
+/** A node's `pattern` and the keys of its `patternProperties`, each with where it stands. */
+export function patternsOf(schema: SchemaNode): WrittenPattern[] {
+  const patterns = entriesOf(schema.child("patternProperties")).map(
+    ([pattern, node]): WrittenPattern => ({ pattern, node, part: "key" }),
+  );
+  const node = schema.child("pattern");
+  return typeof node?.value === "string"
+    ? [{ pattern: node.value, node, part: "value" }, ...patterns]
+    : patterns;
+}
+
+function patternFaultsOf(schema: SchemaNode): SchemaFault[] {
+  return patternsOf(schema).flatMap(({ pattern, node, part }) => {
+    const error = patternError(pattern);
     if (!error) return [];
     const message = `The pattern "${pattern}" is not a regular expression: ${error}.`;
-    return [{ ...invalidAt(holder, message, "Write it in the syntax of JavaScript, without flags."), part }];
-  };
-  const pattern = node.child("pattern");
-  return [
-    ...(pattern ? faultsOf(pattern.value, pattern, "value") : []),
-    ...entriesOf(node.child("patternProperties")).flatMap(([key, schema]) => faultsOf(key, schema, "key")),
-  ];
+    return { ...invalidAt(node, message, "Write it in the syntax of JavaScript, without flags."), part };
+  });
 }
 
 /** Draft 04's exclusive keywords are flags, and need the limit that they qualify. */

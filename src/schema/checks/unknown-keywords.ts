@@ -6,6 +6,7 @@ import { isOnlyReference } from "../load/dialect.js";
 import type { SchemaNode } from "../types.js";
 import { isConstraint, isInDraft, KEYWORDS, type Keyword } from "../vocabulary.js";
 import { keysOf } from "../walk.js";
+import { foreignEscapesIn } from "./foreign-escapes.js";
 import { wouldSuit } from "./meta.js";
 import { misspeltFormatsIn } from "./misspelt-formats.js";
 import { OWN_KEYWORDS } from "./own-keywords-schema.js";
@@ -39,7 +40,7 @@ export function unknownKeywordsIn(nodes: readonly SchemaNode[]): SchemaFault[] {
       else if (!keyword && name.length > SHORT_KEYWORD) harmless.add(name);
     }
   }
-  return [...found.values(), ...misspeltFormatsIn(nodes)];
+  return [...found.values(), ...misspeltFormatsIn(nodes), ...foreignEscapesIn(nodes)];
 }
 
 function ignored(node: SchemaNode, name: string, keyword: Keyword): Fault | undefined {

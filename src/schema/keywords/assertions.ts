@@ -1,8 +1,8 @@
 import { Ajv } from "ajv";
-import { fullFormats } from "ajv-formats/dist/formats.js";
 import { cached, memoised } from "../../basics/collections.js";
 import type { Json, JsonObject } from "../../data/json.js";
 import type { Registry } from "../registry.js";
+import { formats } from "./formats.js";
 import { compilePattern } from "./patterns.js";
 
 type Assertion = (value: Json) => boolean;
@@ -23,7 +23,7 @@ const compilerOf = memoised((_registry: Registry) => {
     strict: false,
     messages: false,
     logger: false,
-    formats: fullFormats,
+    formats: formats(),
     code: { optimize: false, regExp: Object.assign(expressionOf, { code: "" }) },
   });
   return { ajv, compiled: new Map<string, Assertion>() };
