@@ -10,7 +10,7 @@ import type { SchemaNode } from "../schema/types.js";
 import { subschemasUnder } from "../schema/walk.js";
 import { stemOf } from "./names.js";
 
-/** The keywords by which a subschema can differ in form from the definition that it refers to. */
+/** Beside a `$ref`, these keywords make a new type out of the definition. Others, such as `maximum`, do not. */
 const FORMING_KEYWORDS = [
   ...["properties", "required", "patternProperties", "additionalProperties"],
   ...["items", "prefixItems", "enum", "const", "oneOf", "anyOf"],
@@ -20,14 +20,17 @@ const NOT_A_NAME =
 /** A longer title is a sentence, and makes a poor name. */
 const MOST_WORDS_IN_A_NAME = 6;
 
-/** The entries of a node's `$defs` and `definitions`, and of theirs. */
+/** The schemas in a node's `$defs` and `definitions`, nested ones included. */
 export function definitionsIn(node: SchemaNode): SchemaNode[] {
   return ["$defs", "definitions"]
     .flatMap((keyword) => subschemasUnder(node, keyword))
     .flatMap((definition) => [definition, ...definitionsIn(definition)]);
 }
 
-/** The definition that a shape stands for, if it adds no more than remarks and limits to it. */
+/**
+ * The definition that a shape refers to, if the shape adds only annotations and limits to it. So `{ "$ref":
+ * "#/$defs/Money", "minimum": 0 }` gives `Money`, but not if it also has `properties`.
+ */
 export function aliasedBy(shape: Shape): SchemaNode | undefined {
   return shape.definition !== undefined && isAlias(shape) ? shape.definition : undefined;
 }
@@ -40,13 +43,13 @@ const isAlias = memoised((shape: Shape): boolean => {
   return !shape.nodes.some(addsForm) && shape.types?.join() === target.types?.join();
 });
 
-/** The nodes of a shape that no reference brought in. */
+/** The nodes of a shape that were written in place, not reached through a `$ref`. */
 const ownNodes = memoised((shape: Shape): SchemaNode[] => {
   const inherited = new Set(flatten(shape.nodes.flatMap((node) => node.referenced() ?? [])).nodes);
   return shape.nodes.filter((node) => !inherited.has(node));
 });
 
-/** An annotation's value, unless it comes from a definition that is described in its own place. */
+/** An annotation such as `description`, unless it is inherited from a definition whose own section shows it. */
 export function ownAnnotation(shape: Shape, keyword: string): Json | undefined {
   if (shape.definition === undefined || (isScalar(shape) && aliasedBy(shape) === undefined)) {
     return shape.keyword(keyword);
@@ -68,7 +71,10 @@ export function titleAsName(node: SchemaNode): string | undefined {
   return words.length <= MOST_WORDS_IN_A_NAME ? words.join(" ") : undefined;
 }
 
-/** The name that a node's place gives it: its key, the nearest telling key above it, or its schema's name. */
+/**
+ * A name for a node from where it stands: `/$defs/line` gives `line`, `/properties/tags/items` gives `tags item`, and
+ * a whole schema gets its own name.
+ */
 export function keyAsName(node: SchemaNode): string {
   const keys = keysOfPointer(pointerInSchema(node));
   const isDefinition = keys.at(-2) === "$defs" || keys.at(-2) === "definitions";

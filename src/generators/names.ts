@@ -6,7 +6,7 @@ import type { SchemaNode } from "../schema/types.js";
 
 const UNSAFE_RUN = /[^\p{L}\p{N}\p{M}_.@+-]+/gu;
 const LOOSE_EDGES = /^[.-]+|[.-]+$/g;
-/** Windows keeps these for devices, whatever follows the dot. */
+/** Windows reserves these names for devices, even with an extension. */
 const DEVICE_NAME = /^(con|prn|aux|nul|com\d|lpt\d)(?=\.|$)/i;
 /** In UTF-8 bytes. Two such parts and an extension fit the 255 that file systems allow. */
 const LONGEST_PART = 120;
@@ -45,7 +45,7 @@ export function schemaOutputNames(
   );
 }
 
-/** Any text as part of a file name. Empty if nothing of it can be kept. */
+/** Makes a text safe as part of a file name: `Paid in full!` gives `Paid-in-full`. Empty if nothing can be kept. */
 export function safeNamePart(text: string): string {
   const safe = text.toWellFormed().normalize("NFC").replace(UNSAFE_RUN, "-");
   const { read } = new TextEncoder().encodeInto(safe, new Uint8Array(LONGEST_PART));
@@ -56,7 +56,7 @@ export function stemOf(file: string): string {
   return safeSegment(shortName(file)) || "schema";
 }
 
-/** The way from the file `from` to the file `to`, both given from the same folder. */
+/** The relative path from one file to another: `a/b.md` and `c/d.md` give `../c/d.md`. */
 export function relativePath(from: string, to: string): string {
   const start = from.split("/").slice(0, -1);
   const end = to.split("/");

@@ -54,7 +54,7 @@ function templateFiles(
   layouts: Layouts,
 ): Map<string, string> {
   const taken = new FileNames();
-  // Schemas choose first: `a.b` is the schema of that name, and not variant `b` of `a`.
+  // Schemas get their names first: `a.b.md` goes to a schema called `a.b`, not to variant `b` of schema `a`.
   for (const name of names.values()) taken.claim(name);
   const files = new Map<string, string>();
   const add = (name: string, text: string, variant = ""): void => {
@@ -94,7 +94,10 @@ function exampleFiles(
   return files;
 }
 
-/** A default layout is not the user's to mend, so what it cannot show is only noted. */
+/**
+ * The finding for an example that its Markdown form cannot show in full. It is only a note with the default layout,
+ * which the user cannot fix.
+ */
 function lossFinding(example: Example, fault: DataFault, isOwnTemplate: boolean): Finding {
   const place = example.node.child(...keysOfPointer(fault.pointer)) ?? example.node;
   const noted = {

@@ -59,7 +59,7 @@ class GitStore implements FileStore {
 
   list(globs: readonly string[]): string[] {
     const kept = this.tree.files().filter(globMatcher(globs));
-    // The disk's list also has what lies behind a link to a folder.
+    // Git's list stops at a link to a folder, and lacks untracked files, so the disk's list is added.
     const onDisk = this.disk.list(globs).filter((file) => this.tree.has(file) || this.tree.leavesOut(file));
     const files = this.tree.distinct([...kept, ...onDisk]);
     this.tree.prefetch(files);

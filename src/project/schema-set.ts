@@ -50,7 +50,7 @@ export class SchemaSet {
     return SCHEMA_COST * (largest + SHARE_OF_OTHERS * sizes.reduce((sum, size) => sum + size, 0));
   }
 
-  /** Runs work that reads all the schemas loaded, within the time limit. @throws RunawayError */
+  /** Runs work that may read every loaded schema, and stops it at the time limit. @throws RunawayError */
   readonly guard: Guard = (work) =>
     this.limit.run({
       run: work,

@@ -19,7 +19,7 @@ export function templateNameOf({ node, key }: SchemaEntry): string {
 
 /** The Handlebars files in a folder. They are found by name, whichever subfolder they are in. */
 export class TemplateFolder {
-  /** Files that could not be read, or that fit a name equally well. */
+  /** About files that could not be read, and about two files that could both be the template of one schema. */
   readonly findings: Finding[] = [];
   readonly #asked = new Set<string>();
   #byName: Map<string, string[]> | undefined;
@@ -57,7 +57,12 @@ export class TemplateFolder {
     );
   }
 
-  /** `namesakes` are the other schemas with the same short name, each of which may have templates of its own. */
+  /**
+   * The templates of one schema. Where several files have the right name, the one in a folder named like the schema's
+   * is taken: `templates/v2/order.md.hbs` for `schemas/v2/order.json`.
+   * @param namesakes The other schema files with the same short name. A template that suits one of them better is not
+   * taken.
+   */
   setFor(name: string, schemaFile: string, namesakes: readonly string[]): TemplateSet {
     const main = this.#ownFile(name + CONTRACT_ENDING, schemaFile, namesakes);
     return {
@@ -74,7 +79,7 @@ export class TemplateFolder {
     const closest = Math.max(...candidates.map((file) => sharedFolders(file, schemaFile)));
     const [first, ...rivals] = candidates.filter((file) => sharedFolders(file, schemaFile) === closest);
     if (first !== undefined && rivals.length > 0) {
-      const message = `${listOf([first, ...rivals], "and")} each claim to be the template of ${schemaFile}.`;
+      const message = `${listOf([first, ...rivals], "and")} could each be the template of ${schemaFile}.`;
       this.findings.push(
         findingAbout(first, { code: "template-invalid", message, hint: "Rename or remove all but one." }),
       );
@@ -108,7 +113,7 @@ export class TemplateFolder {
   }
 }
 
-/** Disks differ in how they keep letter case and accents. */
+/** A name for comparing, since file systems differ in how they store letter case and accents. */
 function keyOf(name: string): string {
   return name.normalize().toLowerCase();
 }

@@ -3,7 +3,7 @@ import { memberOf } from "../data/json.js";
 import type { Example, SchemaNode } from "./types.js";
 import { itemsOf, referenceChain } from "./walk.js";
 
-/** The entries of the `examples` written on this very node. */
+/** The `examples` written on this node itself. Follows no reference. */
 export function ownExamplesOf(node: SchemaNode): Example[] {
   const names = memberOf(node.value, "x-example-names");
   return itemsOf(node.child("examples")).map((entry, index) => {

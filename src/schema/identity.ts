@@ -21,7 +21,7 @@ const INNER_NUMBER = /(?<![a-z\d])v?(\d+(?:\.\d+)?)/gi;
 const DOTTED = /^\d+\.\d/;
 
 function splitIdentity(value: string): Pick<Identity, "name" | "version"> {
-  // A name may hold digits and dashes itself (`sha-256/1.0.0`), so the last path segment is searched alone.
+  // Only the part after the last `/` or `@` is searched, so the `-256` in `sha-256/1.0.0` is not taken for a version.
   const segment = Math.max(0, value.lastIndexOf("/"), value.lastIndexOf("@"));
   const match = FINAL_VERSION.exec(value.slice(segment));
   return match ? { name: value.slice(0, segment + match.index), version: match[1] } : { name: value };
@@ -30,8 +30,10 @@ function splitIdentity(value: string): Pick<Identity, "name" | "version"> {
 export const identityOf = memoised((root: SchemaNode): Identity | undefined => {
   const property = declaredPropertyOf(root) ?? "schema";
   const constant =
-    constantOf(root, property) ?? agreed(alternativesOf(root).map((branch) => constantOf(branch, property)));
-  const value = constant ?? agreed(examplesOf(root).map((example) => memberOf(example.value, property)));
+    constantOf(root, property) ??
+    commonString(branchesOf(root).map((branch) => constantOf(branch, property)));
+  const value =
+    constant ?? commonString(examplesOf(root).map((example) => memberOf(example.value, property)));
   if (value === undefined) return undefined;
   const parts = splitIdentity(value);
   if (parts.version === undefined || mayHoldVersion(root, value)) return { property, value, ...parts };
@@ -59,21 +61,21 @@ function declaredPropertyOf(root: SchemaNode): string | undefined {
 }
 
 /** The schemas that a value of `node` must all pass: itself, what it refers to, and its `allOf`. */
-function conjunctsOf(node: SchemaNode): SchemaNode[] {
+function requiredSchemasOf(node: SchemaNode): SchemaNode[] {
   return reachableFrom(node, (part) => [...referenceChain(part), ...subschemasUnder(part, "allOf")]);
 }
 
-function alternativesOf(node: SchemaNode): SchemaNode[] {
-  return conjunctsOf(node).flatMap((part) => [
+function branchesOf(node: SchemaNode): SchemaNode[] {
+  return requiredSchemasOf(node).flatMap((part) => [
     ...subschemasUnder(part, "oneOf"),
     ...subschemasUnder(part, "anyOf"),
   ]);
 }
 
 function constantOf(node: SchemaNode, property: string): string | undefined {
-  return conjunctsOf(node)
+  return requiredSchemasOf(node)
     .flatMap((part) => part.child("properties", property) ?? [])
-    .flatMap(conjunctsOf)
+    .flatMap(requiredSchemasOf)
     .map(({ value }) => memberOf(value, "const") ?? onlyItem(memberOf(value, "enum")))
     .find((value) => typeof value === "string");
 }
@@ -82,7 +84,8 @@ function onlyItem(list: Json | undefined): Json | undefined {
   return Array.isArray(list) && list.length === 1 ? list[0] : undefined;
 }
 
-function agreed(values: readonly (Json | undefined)[]): string | undefined {
+/** The string that all the values are, if they are the same. */
+function commonString(values: readonly (Json | undefined)[]): string | undefined {
   const [first] = values;
   return typeof first === "string" && values.every((value) => value === first) ? first : undefined;
 }

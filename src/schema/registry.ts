@@ -15,19 +15,19 @@ import type { Draft, SchemaDocument, SchemaNode } from "./types.js";
 export interface RegistryOptions {
   /** The project's schemas, as posix paths from its root. */
   readonly files?: readonly string[];
-  /** Gives undefined when there is no such file, and a fault when it refuses to read it. */
+  /** Gives undefined when there is no such file, and a fault when the file cannot or may not be read. */
   readonly read?: (file: string) => Source | Fault | undefined;
   /** URL prefix → folder. */
   readonly refs?: Readonly<Record<string, string>>;
   /** URI → schema, for references to schemas held in memory. */
   readonly values?: Readonly<Record<string, Json>>;
-  /** For schemas that neither name a draft nor are referred to by one that does. */
+  /** The default draft: for a schema that has no `$schema`, unless one that has refers to it. */
   readonly draft?: Draft;
   /** Whether `format` is asserted; it is by default. */
   readonly formats?: boolean;
 }
 
-interface Loading {
+interface LoadResult {
   readonly document?: SchemaDocument;
   readonly findings: readonly Finding[];
 }
@@ -41,10 +41,10 @@ export class Registry {
   readonly #options: RegistryOptions;
   readonly #declaredFiles: ReadonlySet<string>;
   readonly #values: ReadonlyMap<string, Json>;
-  readonly #loadings = new Map<string, Loading>();
+  readonly #loadResults = new Map<string, LoadResult>();
   readonly #added: SchemaDocument[] = [];
-  /** Entries of `values` and standard meta-schemas that have been referred to, by URI. */
-  readonly #borrowed = new Map<string, SchemaDocument>();
+  /** The schemas from `values`, and the standard meta-schemas, that a reference has asked for, by URI. */
+  readonly #external = new Map<string, SchemaDocument>();
   #byId: ReadonlyMap<string, SchemaNode> | undefined;
   #byRootId: ReadonlyMap<string, SchemaDocument> | undefined;
 
@@ -69,12 +69,12 @@ export class Registry {
     return this.#loading(file, referrer).document ?? this.#added.find((added) => added.file === file);
   }
 
-  /** What kept a file that exists from loading. */
+  /** Why a file could not be loaded. Empty if it loads, or if it does not exist. */
   loadFindings(file: string): readonly Finding[] {
     return this.#loading(file).findings;
   }
 
-  /** Takes in a schema held in memory. */
+  /** Adds a schema that has no file. */
   add(
     value: Json,
     uri = this.#added.length === 0 ? "schema" : `schema-${this.#added.length + 1}`,
@@ -93,10 +93,10 @@ export class Registry {
 
   /** The files that have been loaded so far, declared or referred to, then the schemas that were added. */
   loaded(): SchemaDocument[] {
-    return [...[...this.#loadings.values()].flatMap(({ document }) => document ?? []), ...this.#added];
+    return [...[...this.#loadResults.values()].flatMap(({ document }) => document ?? []), ...this.#added];
   }
 
-  /** The first declared schema that claims an id. */
+  /** The first of the project's schemas that has this `$id`. */
   findById(id: string): SchemaNode | undefined {
     const { address, fragment } = splitFragment(id);
     if (fragment !== "") return undefined;
@@ -110,16 +110,19 @@ export class Registry {
   /** The document that `values` or `refs` give for a URI, or the standard meta-schema of that name. */
   findOutside(uri: string, referrer?: SchemaNode): SchemaDocument | undefined {
     const value = this.#values.get(uri);
-    if (value !== undefined) return this.#borrow(uri, value, referrer);
+    if (value !== undefined) return this.#externalDocument(uri, value, referrer);
     for (const file of this.mappedFiles(uri)) {
       const document = this.load(file, referrer);
       if (document) return document;
     }
     const metaSchema = metaSchemaAt(uri);
-    return metaSchema && this.#borrow(uri, metaSchema);
+    return metaSchema && this.#externalDocument(uri, metaSchema);
   }
 
-  /** Finds a whole document without asking for any schema's draft, for use while that is being settled. */
+  /**
+   * Finds the document at an address, by the `$id` at its top or by its path. Unlike `findById`, it needs no schema's
+   * draft, so the code that works out drafts can call it.
+   */
   findRoot(address: string, fromFile: string): SchemaDocument | undefined {
     const from = this.load(fromFile);
     const uri = absoluteUri(address, from && rootIdOf(from.root.value, retrievalUriOf(from)));
@@ -130,7 +133,10 @@ export class Registry {
     return found ?? (hasScheme(address) ? undefined : this.load(fileBeside(fromFile, address)));
   }
 
-  /** The files that `refs` offers for a URI, those of the longest prefix first. */
+  /**
+   * The paths at which `refs` says a URI may be, the longest prefix first. With `https://x.org/` → `vendor`,
+   * `https://x.org/a` gives `vendor/a`, `vendor/a.json`, and so on.
+   */
   mappedFiles(uri: string): string[] {
     return Object.entries(this.#options.refs ?? {})
       .filter(([prefix]) => uri.startsWith(prefix))
@@ -143,11 +149,11 @@ export class Registry {
     return this.#options.draft ?? LATEST_DRAFT;
   }
 
-  #borrow(uri: string, value: Json, referrer?: SchemaNode): SchemaDocument {
+  #externalDocument(uri: string, value: Json, referrer?: SchemaNode): SchemaDocument {
     const document: SchemaDocument =
-      this.#borrowed.get(uri) ??
+      this.#external.get(uri) ??
       new LoadedDocument(this, uri, value, () => this.#draftFor(document, referrer));
-    this.#borrowed.set(uri, document);
+    this.#external.set(uri, document);
     return document;
   }
 
@@ -156,11 +162,11 @@ export class Registry {
     return undeclaredReferrer?.draft ?? inheritedDrafts(this).get(document) ?? this.#defaultDraft();
   }
 
-  #loading(file: string, referrer?: SchemaNode): Loading {
-    return cached(this.#loadings, file, () => this.#read(file, referrer));
+  #loading(file: string, referrer?: SchemaNode): LoadResult {
+    return cached(this.#loadResults, file, () => this.#read(file, referrer));
   }
 
-  #read(file: string, referrer: SchemaNode | undefined): Loading {
+  #read(file: string, referrer: SchemaNode | undefined): LoadResult {
     const source = this.#options.read?.(file);
     if (!(source instanceof Source)) return { findings: source ? [findingAbout(file, source)] : [] };
     const { document: data, faults } = readData(source.text, dataLanguageOfFile(file));
@@ -191,7 +197,7 @@ function rootIdOf(schema: Json, retrievalUri: string): string {
   return typeof id === "string" ? absoluteUri(splitFragment(id).address, retrievalUri) : retrievalUri;
 }
 
-/** A relative id such as `order` is listed as written too, since that is how people refer to it. */
+/** A relative id such as `order` is listed both resolved and as written, since people refer to it as written. */
 function indexById(documents: readonly SchemaDocument[]): Map<string, SchemaNode> {
   const index = new Map<string, SchemaNode>();
   const claim = (id: string, node: SchemaNode): void => {

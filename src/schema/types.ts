@@ -45,12 +45,15 @@ export interface SchemaNode {
   readonly pointer: string;
   /** The object or array that holds this one; absent at the root. */
   readonly parent: SchemaNode | undefined;
-  /** As written. A subschema is an object or a boolean; a pointer may also lead to any other value. */
+  /** As written. For a subschema it is an object or a boolean, but a node can be any value in the file. */
   readonly value: Json;
   readonly draft: Draft;
   /** The node below this one, such as `child("properties", "id")`. Follows no reference. */
   child(...keys: (string | number)[]): SchemaNode | undefined;
-  /** Where this node's `$ref` leads (or, statically, its `$dynamicRef` or `$recursiveRef`), one step. */
+  /**
+   * The target of this node's `$ref`; a `$ref` in that target is not followed. A `$dynamicRef` or `$recursiveRef` is
+   * read as if it were a plain `$ref`.
+   */
   referenced(): SchemaNode | undefined;
 }
 

@@ -34,7 +34,7 @@ const versionInIdentity = memoised((root: SchemaNode): WrittenVersion | undefine
   return text === undefined ? undefined : { text, node: identityPlaceOf(root) ?? root };
 });
 
-/** The version that a keyword holds. A number counts as it is spelled, since 1.10 comes after 1.9. */
+/** The version that a keyword holds. A number is read as it is spelled: `1.10` gives "1.10", not "1.1". */
 export function versionWrittenAt(keyword: SchemaNode | undefined): string | undefined {
   if (typeof keyword?.value === "string") return keyword.value.trim() || undefined;
   if (typeof keyword?.value !== "number") return undefined;
@@ -44,7 +44,7 @@ export function versionWrittenAt(keyword: SchemaNode | undefined): string | unde
   return Number(spelling) === keyword.value ? spelling : String(keyword.value);
 }
 
-/** The `const`, or failing that the example, that gives a schema its identity. */
+/** Where a schema's identity is written: in a `const`, or else in its first example. */
 export function identityPlaceOf(root: SchemaNode): SchemaNode | undefined {
   const identity = identityOf(root);
   if (identity === undefined) return undefined;
@@ -56,13 +56,16 @@ export function identityPlaceOf(root: SchemaNode): SchemaNode | undefined {
   );
 }
 
-/** The subschema that a node declares for a property, and those that judge the same value. */
+/** The subschema of one property, and all others that apply to the same value through `$ref`, `allOf` and the like. */
 export function schemasOfProperty(node: SchemaNode, property: string): SchemaNode[] {
   const declared = node.child("properties", property);
   return declared === undefined ? [] : reachableFrom(declared, inPlaceSubschemasOf);
 }
 
-/** The values by which data names a schema and that hold its version: its identity, and its `$id` as `$schema`. */
+/**
+ * The strings by which data can name this schema and that contain its version. They are its identity (`"schema":
+ * "order/1.2.0"`) and its `$id` (`"$schema": "https://x.org/1.2.0/order.json"`).
+ */
 export function versionedNamesOf(root: SchemaNode): Identity[] {
   const [identity, id] = [identityOf(root), writtenAddressOf(root)];
   const version = isWholeSchema(root) ? versionOf(root) : versionWrittenIn(root)?.text;
@@ -76,7 +79,10 @@ export function versionedNamesOf(root: SchemaNode): Identity[] {
   return [...(identity.version ? [identity] : versioned(identity.property, identity.value)), ...asAddress];
 }
 
-/** A name or address with `version` in place of the last of `earlier` that it holds. A host is left alone. */
+/**
+ * Replaces the last of the `earlier` versions in a name or address: `order/1.2.0` becomes `order/2.0.0`. The host of
+ * an address is never changed.
+ */
 export function withVersion(name: string, earlier: readonly string[], version: string): string {
   const path = name.replace(AUTHORITY, "");
   const found = [...path.matchAll(versionPattern(earlier))].at(-1);
@@ -85,13 +91,13 @@ export function withVersion(name: string, earlier: readonly string[], version: s
   return name.slice(0, start) + version.replace(PREFIX, "") + name.slice(start + found[0].length);
 }
 
-/** Finds any of the versions, but not as a part of a longer number or of a word. */
+/** Matches any of the versions as a whole: `1.2` matches in `v1.2`, but not in `1.2.3` or `x1.2`. */
 export function versionPattern(versions: readonly string[]): RegExp {
   const any = anyOf(versions.map((version) => version.replace(PREFIX, "")));
   return new RegExp(String.raw`(?<=(?:^|[^a-z\d])v?)(?<!\d\.)(?:${any})(?![a-z\d]|\.\d)`, "gi");
 }
 
-/** Finds any of the identities or addresses, but not as a part of a longer one. */
+/** Matches any of the identities or addresses as a whole: `order/1.2` does not match in `order/1.2.3`. */
 export function namePattern(names: Iterable<string>): RegExp {
   return new RegExp(String.raw`(?<![\w/.-])(?:${anyOf([...names])})(?!\w|[.+/-]\w)`, "g");
 }

@@ -83,7 +83,10 @@ function withSiteFlags({ config, disk, store, loaded }: Project, options: SiteOp
   return new Project({ ...config, site: { ...config.site, out, base } }, disk, store, loaded);
 }
 
-/** Pages are built asynchronously, out of the time limit's reach, so what could run away is tried first. */
+/**
+ * The time limit cannot stop asynchronous work, such as building pages. So the steps that might never end are first
+ * tried here, under the limit.
+ */
 function runawaysAmong(schemas: SiteInput["schemas"], { schemas: set }: Project): Finding[] {
   const tried = set.limit.map(schemas, {
     run({ root, codec }): Finding[] {

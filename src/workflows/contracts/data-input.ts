@@ -15,13 +15,13 @@ export interface DataOptions {
   readonly strict?: boolean | undefined;
 }
 
-/** What a job made of its input. `result` is absent when there is an error among the findings. */
+/** The outcome of one command on one input. `result` is absent when there is an error among the findings. */
 export interface JobOutcome<Result> {
   readonly findings: Finding[];
   readonly result?: Result | undefined;
 }
 
-/** YAML would accept some broken JSON, so text that opens as JSON is held to JSON. */
+/** YAML would accept some broken JSON, so a text that starts like JSON is read as JSON. */
 const OPENS_AS_JSON = /^\s*[{["]/;
 
 export function languageOfName(file: string): DataLanguage | undefined {
@@ -46,7 +46,7 @@ export function withText<Result>(
   });
 }
 
-/** Runs a job on the one value in a text, if that is valid. The job's faults are placed in the text. */
+/** Reads one value from a text and, if it is valid, runs a job on it. The job's faults get their line and column. */
 export function withValidValue<Result>(
   source: Source,
   node: SchemaNode,

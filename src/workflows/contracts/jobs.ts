@@ -81,6 +81,6 @@ export function routeInput(input: Input, schema: OpenedSchema, options: DataOpti
 
 function holdsObject({ text }: Source, language: "json" | "yaml"): boolean {
   const value = readData(text, language).document?.value;
-  // A sentence with a colon in it is YAML too, but of one key.
+  // "Note: all done" is valid YAML too, so YAML counts as data only with two keys or more.
   return isJsonObject(value) && (language === "json" || Object.keys(value).length > 1);
 }

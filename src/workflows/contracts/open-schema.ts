@@ -30,7 +30,8 @@ export class BrokenSchemaError extends ContractError {
 }
 
 /**
- * Finds a target as a person names it: a path from `cwd` wherever it lies, one of the project's schemas, or a built-in.
+ * Opens a schema that the user named: by its path from `cwd` (even outside the project), as one of the project's
+ * schemas, or as a built-in.
  *
  * @throws CannotRunError if there is none, BrokenSchemaError if it has errors.
  */
@@ -81,7 +82,7 @@ function byPath(project: Project, target: string, cwd: string): Resolution | und
   return set && { ...resolveTarget(set.registry, file + target.slice(hash)), set };
 }
 
-/** A file that the project does not declare, with the schemas and templates in its folder. */
+/** The set for a file that the config does not list: that file, and the schemas and templates in its folder. */
 function setBeside({ config, disk, templates }: Project, file: string): SchemaSet | undefined {
   const folder = path.posix.dirname(file);
   const store = new DiskStore(config.root, [

@@ -4,7 +4,7 @@ import type { FileStore } from "../../project/store.js";
 
 const LONG_ENDING = /\.markdown$/i;
 
-/** A glob is worth its exclusions if at least this share of its matches are schemas. */
+/** A glob is chosen if at least this share of its matches are schemas. The other matches are then excluded. */
 const LEAST_WANTED = 0.8;
 
 /** Globs that match exactly the schemas, and will match new ones put beside them. */
@@ -35,11 +35,12 @@ export function docGlobs(store: FileStore, docs: readonly string[]): string[] {
   return withExclusions(store, [...new Set(globs)], new Set(docs));
 }
 
+/** The globs that could match a file. For `a/b/c.json`, they range from all JSON under `a` to `*.schema.json` in `a/b`. */
 function widestFirst(file: string): string[] {
   const extension = path.posix.extname(file).toLowerCase();
   const folders = foldersOf(file).map(literalGlob);
   const own = folders.at(-1) ?? "";
-  // The root's other JSON files are package.json and its kind.
+  // No `*.json` for the root folder, where it would also match package.json and other configs.
   const whole =
     own === "" ? [] : [...folders.map((folder) => `${folder}**/*${extension}`), `${own}*${extension}`];
   return [...whole, `${own}*.schema${extension}`];

@@ -10,9 +10,9 @@ const NAMED_AS_LATEST = /latest|current/i;
 const EARLY_DRAFT = /\/draft-0[0-3]\//;
 
 /** Other people's files, build output, and test data that is often wrong on purpose. */
-const SET_ASIDE =
+const UNLIKELY_FOLDER =
   /(^|\/)(vendor|third[_-]party|dist|\.?venv|site-packages|tests?|__tests__|testdata|fixtures|__fixtures__|__snapshots__)\//i;
-/** A changelog or a dated post shows old versions, as it should. */
+/** Changelogs and dated posts show old versions on purpose, so they are not checked. */
 const HISTORY =
   /(^|\/)((changelog[\w.-]*|changes|history|news|release[_-]?notes[\w.-]*)\.mdx?$|(\.changeset|changelogs?|release[_-]?notes|blog|_posts)\/)/i;
 
@@ -30,10 +30,10 @@ export interface FoundDocs {
 
 export function findSchemas(disk: DiskStore, files: readonly string[]): FoundSchemas {
   const candidates = files.filter((file) => DATA_FILE.test(file));
-  const usual = candidates.filter((file) => !SET_ASIDE.test(file));
-  const setAside = candidates.filter((file) => SET_ASIDE.test(file));
+  const usual = candidates.filter((file) => !UNLIKELY_FOLDER.test(file));
+  const unlikely = candidates.filter((file) => UNLIKELY_FOLDER.test(file));
   const inUsualPlaces = schemasAmong(disk, usual);
-  const found = inUsualPlaces.size > 0 ? inUsualPlaces : schemasAmong(disk, setAside);
+  const found = inUsualPlaces.size > 0 ? inUsualPlaces : schemasAmong(disk, unlikely);
   const fileById = new Map<string, string>();
   const leftOut = new Map<string, string>();
   for (const file of [...found.keys()].sort(likeliestOriginalFirst)) {
@@ -52,7 +52,7 @@ export function findSchemas(disk: DiskStore, files: readonly string[]): FoundSch
 
 export function findDocs(disk: DiskStore, files: readonly string[]): FoundDocs {
   const candidates = files.filter(
-    (file) => DOC_FILE.test(file) && !SET_ASIDE.test(file) && !HISTORY.test(file),
+    (file) => DOC_FILE.test(file) && !UNLIKELY_FOLDER.test(file) && !HISTORY.test(file),
   );
   const leftOut = new Map<string, string>();
   for (const file of candidates) {
@@ -62,7 +62,10 @@ export function findDocs(disk: DiskStore, files: readonly string[]): FoundDocs {
   return { docs: candidates.filter((file) => sourceIn(disk, file) !== undefined), leftOut };
 }
 
-/** Of files with one `$id`, the others are usually published copies or old releases. */
+/**
+ * Orders files that share an `$id`: the shortest path first, then `latest`, then the highest version. The others are
+ * usually published copies or old releases.
+ */
 function likeliestOriginalFirst(left: string, right: string): number {
   const isLatest = (file: string): number => Number(NAMED_AS_LATEST.test(file));
   return (

@@ -4,17 +4,20 @@ import { memberOf } from "../../data/json.js";
 import { dataIn, type FileStore, sourceIn } from "../../project/store.js";
 
 const REFERENCE_TO_A_SITE = /\$ref["']?\s{0,20}:\s{0,20}["']?(https?:\/\/[^\s"'#]{1,2000})/g;
-/** Half the world's schemas have these names, so a folder must agree as well. */
+/** These names are so common that the folder name must match as well. */
 const GENERIC_NAME = /^(?:schema|index|common|definitions|defs|base|types)\.\w+$/i;
 
-interface Mapping {
+interface RefMapping {
   readonly prefix: string;
   readonly folder: string;
-  /** How many steps at the end of the address and of the path are the same. */
+  /** How many segments at the end of the address and of the path are the same. */
   readonly shared: number;
 }
 
-/** The `refs` for schemas that refer to files of this repository by the address at which those are published. */
+/**
+ * Works out `refs` for schemas that refer to files of this repository by their published address. A `$ref` to
+ * `https://x.org/s/money.json`, with a file `spec/money.json`, gives `https://x.org/s/` → `spec`.
+ */
 export function inferRefs(
   store: FileStore,
   schemas: readonly string[],
@@ -37,8 +40,12 @@ export function inferRefs(
   return Object.fromEntries(refs);
 }
 
-/** A file whose `$id` is another address is another schema, or another version. */
-function onlyMapping(store: FileStore, address: string, namesakes: readonly string[]): Mapping | undefined {
+/** The mapping to the one file that fits an address best. A file with a different `$id` never fits. */
+function onlyMapping(
+  store: FileStore,
+  address: string,
+  namesakes: readonly string[],
+): RefMapping | undefined {
   const fewestShared = GENERIC_NAME.test(path.posix.basename(address)) ? 2 : 1;
   const [best, next] = namesakes
     .flatMap((file) => {
@@ -50,10 +57,11 @@ function onlyMapping(store: FileStore, address: string, namesakes: readonly stri
   return best?.shared === next?.shared ? undefined : best;
 }
 
-function mappingOf(address: string, file: string): Mapping {
-  const [addressSteps, fileSteps] = [address.split("/"), file.split("/")];
+function mappingOf(address: string, file: string): RefMapping {
+  const [addressSegments, fileSegments] = [address.split("/"), file.split("/")];
   let shared = 0;
-  while (shared < fileSteps.length && addressSteps.at(-1 - shared) === fileSteps.at(-1 - shared)) shared++;
+  while (shared < fileSegments.length && addressSegments.at(-1 - shared) === fileSegments.at(-1 - shared))
+    shared++;
   return { prefix: `${path.posix.dirname(address)}/`, folder: path.posix.dirname(file), shared };
 }
 

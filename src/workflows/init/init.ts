@@ -29,7 +29,7 @@ export interface InitOptions extends ProjectOptions {
 export interface InitResult {
   readonly created: string[];
   readonly updated: string[];
-  /** Files that `init` would have written, had they not been there. */
+  /** Files that `init` left alone because they exist already. */
   readonly kept: string[];
   readonly leftOut: ReadonlyMap<string, string>;
   /** The addresses that the new config maps to folders. */
@@ -40,7 +40,9 @@ export interface InitResult {
   readonly isInstalled: boolean;
   /** Whether the project lies below the root of its git repository. */
   readonly isNested: boolean;
-  /** The generated folder, and how many files it got; none when errors in the schemas stood in the way. */
+  /**
+   * The generated folder, and how many files were written there. `isBlocked` means that errors prevented all writing.
+   */
   readonly generated: {
     readonly folder: string | false;
     readonly files: number;
@@ -59,9 +61,9 @@ export async function initProject(options: InitOptions): Promise<InitResult> {
   const disk = new DiskStore(config.root);
   const survey = surveyFiles(disk);
   // A config says already which files are schemas and docs.
-  const unsorted = config.file ? [] : survey.files;
-  const { schemas, leftOut } = findSchemas(disk, unsorted);
-  const found = findDocs(disk, unsorted);
+  const candidates = config.file ? [] : survey.files;
+  const { schemas, leftOut } = findSchemas(disk, candidates);
+  const found = findDocs(disk, candidates);
   const isSample = config.file === undefined && schemas.length === 0;
   const folder = config.file ? config.generated : freeFolder(survey);
 
@@ -100,7 +102,7 @@ export async function initProject(options: InitOptions): Promise<InitResult> {
   };
 }
 
-/** Generates what overwrites nothing of the user's, so that `verify` passes from the start. */
+/** Fills the generated folder and the sample doc, so that `verify` passes at once. The user's docs are not touched. */
 async function generateNewFiles(
   project: Project,
   made: readonly FileChange[],
@@ -137,7 +139,7 @@ function configText(
   return `${printJson(config)}\n`;
 }
 
-/** A folder that holds nothing yet, and that git will not leave out of CI's checkout. */
+/** A folder that is still empty and that git does not ignore, since CI needs the generated files. */
 function freeFolder({ files, isIgnored }: Survey): string | false {
   const isFree = (folder: string): boolean =>
     !isIgnored(`${folder}/`) && !files.some((file) => file === folder || isUnder(file, folder));

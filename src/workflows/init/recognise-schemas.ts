@@ -4,6 +4,8 @@ import { dataLanguageOfFile, readData } from "../../data/read.js";
 import type { DiskStore } from "../../project/disk.js";
 import { sourceIn } from "../../project/store.js";
 import { draftNamedBy } from "../../schema/drafts.js";
+import { sourceKindOf } from "../../schema/sources/index.js";
+import { jsonSchemaSource } from "../../schema/sources/json-schema.js";
 import { KEYWORDS } from "../../schema/vocabulary.js";
 
 const NAMED_AS_SCHEMA = /\.schema\.(json|ya?ml)$/i;
@@ -12,7 +14,10 @@ const DECLARES_META_SCHEMA = /^\s*\{?\s*"?\$schema"?\s*:\s*["']?https?:\/\/json-
 const MAY_BE_SCHEMA = /\$schema|\$defs|definitions|properties/;
 const SCHEMA_KEYWORDS = ["$ref", "enum", "const", "properties", "oneOf", "anyOf", "allOf"];
 
-/** The value is absent for a schema that does not parse, which is kept so that `verify` reports it. */
+/**
+ * The schemas among the files, each with its content. One that does not parse has none, and is kept so that `verify`
+ * reports it.
+ */
 export function schemasAmong(disk: DiskStore, files: readonly string[]): Map<string, Json | undefined> {
   const schemas = new Map<string, Json | undefined>();
   for (const file of files) {
@@ -27,9 +32,13 @@ export function schemasAmong(disk: DiskStore, files: readonly string[]): Map<str
   return schemas;
 }
 
-/** Avro, table schemas, search mappings and sample data with a stray `$schema` all come close. */
+/**
+ * Must say no to files that only look like JSON Schema: Avro, table schemas, search mappings, and data with a
+ * `$schema`.
+ */
 function looksLikeSchema(value: Json, isNamed: boolean): boolean {
   if (!isJsonObject(value)) return false;
+  if (sourceKindOf(value) !== jsonSchemaSource) return true;
   const dialect = dialectOf(value);
   if (dialect !== undefined && (META_SCHEMA.test(dialect) || draftNamedBy(dialect)))
     return hasStructure(value) || isMostlyKeywords(value);
@@ -70,6 +79,7 @@ function isSubschema(value: Json): boolean {
   );
 }
 
+/** Whether `type` is one that JSON Schema does not have, such as Avro's `record`. */
 function hasForeignType(value: Json): boolean {
   return [memberOf(value, "type") ?? []].flat().some((type) => !JSON_TYPES.has(type));
 }

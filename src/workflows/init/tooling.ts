@@ -10,7 +10,7 @@ const PRETTIER_IGNORE = ".prettierignore";
 const PRETTIER_CONFIG = /^(\.prettierrc|\.prettierignore$|prettier\.config\.)/;
 
 /** `/generated`, `generated/` and `generated/**` all ignore the same folder. */
-const ROUND_A_FOLDER = /^\/|\/(\*\*)?$/g;
+const OPTIONAL_SLASHES = /^\/|\/(\*\*)?$/g;
 
 /** Each command with the script names to try, since a project may use the first for something else. */
 const SCRIPTS = {
@@ -53,7 +53,7 @@ export function installCommand(store: FileStore): string {
   );
 }
 
-/** Generated files compare exactly, so Prettier has to leave them alone. */
+/** `verify` compares generated files byte for byte, so Prettier must not reformat them. */
 export function prettierIgnore(store: FileStore, files: readonly string[], folder: string): FileChange[] {
   const manifest = packageOf(store);
   const inPackage = [manifest, memberOf(manifest, "devDependencies"), memberOf(manifest, "dependencies")];
@@ -63,7 +63,7 @@ export function prettierIgnore(store: FileStore, files: readonly string[], folde
   const before = sourceIn(store, PRETTIER_IGNORE)?.text;
   if (!usesPrettier || (before === undefined && store.read(PRETTIER_IGNORE) !== undefined)) return [];
   const text = before ?? "";
-  if (text.split("\n").some((line) => line.trim().replace(ROUND_A_FOLDER, "") === folder)) return [];
+  if (text.split("\n").some((line) => line.trim().replace(OPTIONAL_SLASHES, "") === folder)) return [];
   const lineEnd = text.includes("\r\n") ? "\r\n" : "\n";
   const separator = text === "" || text.endsWith("\n") ? "" : lineEnd;
   return [{ file: PRETTIER_IGNORE, before, after: `${text}${separator}${folder}/${lineEnd}` }];

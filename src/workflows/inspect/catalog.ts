@@ -14,7 +14,7 @@ import type { SchemaDocument, SchemaNode } from "../../schema/types.js";
 
 type Resolved = ReturnType<Catalog["resolve"]>;
 
-/** Answers the blocks' questions about a project, and remembers which of its schemas they used. */
+/** Looks up a project's schemas, templates and layouts for the blocks of its docs, and notes which schemas they use. */
 export class ProjectCatalog implements Catalog {
   /** The project's own schema files that a block asked for. */
   readonly used = new Set<string>();
@@ -48,13 +48,13 @@ export class ProjectCatalog implements Catalog {
     const resolved = cached(this.#resolved, target, () => this.#lookUp(target));
     if (resolved === undefined || "fault" in resolved) return resolved;
     const { node } = resolved;
-    // No check reports on a place outside every entry, so the block itself must say what is wrong there.
+    // The schema check does not look outside the entries, so a fault there is left for the block to report.
     if (entryAround(node) === undefined) return resolved;
     const isUsable = isSoundAround(node) || (need === "data" && canJudgeSome(node));
     return isUsable ? resolved : undefined;
   }
 
-  /** The target, if it can judge data. Why it cannot is reported elsewhere. */
+  /** The target's schema, if it can validate data. If it cannot, another check reports why. */
   schemaFor(target: string): SchemaNode | undefined {
     const resolved = this.resolve(target, "data");
     if (resolved === undefined || "fault" in resolved) return undefined;

@@ -38,7 +38,7 @@ export function checkSchemas(
     stopped: (file, fault) => ({ findings: [findingAbout(file, fault)], examples: [] }),
     sizeOf,
   });
-  // Each example is a task of its own, so that one which runs away hides nothing else.
+  // Each example has its own time limit, so that one endless check does not hide the findings of the others.
   const ofExamples = limit.map(
     checked.flatMap(({ examples }) => examples),
     {

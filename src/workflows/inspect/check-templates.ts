@@ -10,7 +10,7 @@ import { pathTargetOf, shortName } from "../../schema/target.js";
 const VARIANT = /\.[^.]*$/;
 const ENDING = /(\.md)?\.hbs$/i;
 
-/** The faults of the project's own layouts, whether or not anything is printed with them yet. */
+/** Checks the project's own layouts, even those that nothing uses yet. */
 export function checkLayouts({ templates, layouts }: Project): Finding[] {
   return templates
     .names()
@@ -19,8 +19,8 @@ export function checkLayouts({ templates, layouts }: Project): Finding[] {
 }
 
 /**
- * The files that nothing has read although they are named much like a layout or a schema's template, so that the
- * default layout silently stands in for them. Any other file in the folder may be another tool's.
+ * Warns of an unused template whose name looks like a misspelling, such as `ordr.md.hbs` for the schema `order`.
+ * Otherwise the default layout would be used without a word. Other unused files may belong to another tool.
  */
 export function strayTemplates(project: Project): Finding[] {
   return project.templates.unread().flatMap(({ name, file }) => {

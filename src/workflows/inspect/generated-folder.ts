@@ -13,17 +13,17 @@ import type { Run } from "./run.js";
 
 /** How the generated folder differs from what the schemas give. */
 export interface FolderPlan {
-  /** In an order that is safe to cut short: a file is in the manifest before it exists, and until it is gone. */
+  /** Ordered so that a killed run leaves no file that the manifest lacks: a file is listed first, and unlisted last. */
   readonly changes: FileChange[];
   /** One `generated-stale` for each change. */
   readonly stale: Finding[];
-  /** What the generators found, and files of the user's that are in the way. */
+  /** What the generators found, and the user's own files that stand where a generated one belongs. */
   readonly findings: Finding[];
   /** The schemas whose files cannot be made, because of a fault in them or in their templates. */
   readonly leftOut?: readonly string[];
 }
 
-/** These list every schema, so they mean nothing while one is left out. */
+/** These list every schema, so they are not reported as stale while a schema is left out. */
 const SUMMARY_FILES = ["types/index.ts", MANIFEST_FILE];
 
 /** The wanted files depend only on the schemas and templates, so a workspace keeps them while docs change. */
@@ -51,7 +51,10 @@ export async function planFolder({ project, catalog }: Run, folder: string): Pro
   }
 }
 
-/** @param isComplete Unset while a schema is left out, whose files must not be taken for orphans. */
+/**
+ * An orphan is a file that the manifest lists but no schema gives any more. It is deleted.
+ * @param isComplete False while a schema is left out. Its files would look like orphans, so none is deleted.
+ */
 function compareWithDisk(
   project: Project,
   folder: string,
@@ -64,7 +67,8 @@ function compareWithDisk(
   const owned = new Set([...listed, MANIFEST_FILE]);
   const orphans = listed.filter((name) => !wanted.has(name));
   const finalManifest = printManifest([...wanted.keys(), ...(isComplete ? [] : orphans)]);
-  // Orphans go first: on a disk that ignores case, one may be the file that a new name leads to.
+  // Orphans are deleted first: on a disk that ignores case, the old `Order.md` is the same file as the new
+  // `order.md`.
   const targets = new Map<string, string | undefined>([
     ...(isComplete ? orphans.map((name) => [name, undefined] as const) : []),
     ...wanted,
@@ -89,19 +93,25 @@ function compareWithDisk(
   }
   return {
     ...plan,
-    changes: withClaim(plan.changes, manifestFile, printManifest([...listed, ...wanted.keys()])),
+    changes: withInterimManifest(plan.changes, manifestFile, printManifest([...listed, ...wanted.keys()])),
     stale: condensed(plan.stale, manifestFile, listed, folder),
   };
 }
 
-/** Puts a manifest that lists both the old and the new files before the changes, and the final one after them. */
-function withClaim(changes: readonly FileChange[], manifestFile: string, claim: string): FileChange[] {
+/** Writes the manifest twice: first with both the old and the new files, then, after the changes, with the new only. */
+function withInterimManifest(
+  changes: readonly FileChange[],
+  manifestFile: string,
+  interim: string,
+): FileChange[] {
   const manifest = changes.find(({ file }) => file === manifestFile);
   if (manifest === undefined) return [...changes];
   const others = changes.filter((change) => change !== manifest);
-  if (claim === manifest.before) return [...others, manifest];
-  const first = { ...manifest, after: claim };
-  return claim === manifest.after ? [first, ...others] : [first, ...others, { ...manifest, before: claim }];
+  if (interim === manifest.before) return [...others, manifest];
+  const first = { ...manifest, after: interim };
+  return interim === manifest.after
+    ? [first, ...others]
+    : [first, ...others, { ...manifest, before: interim }];
 }
 
 /** Git may have changed the line ends. */

@@ -15,7 +15,7 @@ export interface ContractFiles {
   readonly page: string;
 }
 
-/** Where the config's globs will find the new files. @throws CannotRunError if the name is unfit or taken. */
+/** Paths for the new files that the config's globs match. @throws CannotRunError if the name is invalid or taken. */
 export function freeFiles({ config, store, schemas, templates }: Project, name: string): ContractFiles {
   if (!CONTRACT_NAME.test(name)) {
     const hint = "Use letters and digits, with hyphens between words: licence-audit.";
@@ -31,12 +31,11 @@ export function freeFiles({ config, store, schemas, templates }: Project, name: 
     schemas.files.find((file) => shortName(file).toLowerCase() === name.toLowerCase()) ??
     Object.values(files).find((file) => store.read(file) !== undefined);
   if (taken !== undefined) throw new CannotRunError(`${taken} is in the way.`, hint);
-  if (templates.covers(files.schema))
-    throw new CannotRunError(`There is a template for "${name}" already.`, hint);
+  if (templates.covers(name)) throw new CannotRunError(`There is a template for "${name}" already.`, hint);
   return files;
 }
 
-/** The first path for a new file that the globs match. A wildcard folder takes the name too. */
+/** The first path for a new file that the globs match. A `*` in place of a folder becomes the name as well. */
 function fileMatching(
   globs: readonly string[],
   name: string,

@@ -14,7 +14,7 @@ export interface NewContract extends ContractFiles {
   readonly written: string[];
   /** The config's keys that had to list a new file, since none of their globs could match it. */
   readonly configKeys: readonly string[];
-  /** "blocked" when an error elsewhere in the project keeps the generated folder from being brought up to date. */
+  /** "blocked" when an error elsewhere in the project prevents updating the generated folder. */
   readonly generated: "unused" | "updated" | "blocked";
 }
 
@@ -47,7 +47,7 @@ export async function newContract(
   };
 }
 
-/** The page is generated in a project of its own, so that no error in another schema or doc can leave it empty. */
+/** Generates the page in a project of only the new files, so that an error in another file cannot leave it empty. */
 async function filledPage(
   project: Project,
   files: ContractFiles,
@@ -66,7 +66,7 @@ async function filledPage(
   const lines = findings.map(({ file, message }) => `  ${file}: ${message}`);
   throw new CannotRunError(
     [`Cannot fill in ${files.page}.`, ...lines].join("\n"),
-    "Mend that and run the command again.",
+    "Fix that and run the command again.",
   );
 }
 

@@ -27,7 +27,7 @@ export function siteInputOf(project: Project, onProgress: SiteInput["onProgress"
   };
 }
 
-/** A schema can pass `verify` with errors that the config turns down, and then gets no page. */
+/** A schema with errors gets no page. It can still pass `verify`, if the config lowers those errors to warnings. */
 function schemasOf(project: Project): SiteSchema[] {
   const { schemas, store } = project;
   const catalog = new ProjectCatalog(project);

@@ -20,7 +20,7 @@ export function themeAssets({ config, store }: Project): Map<string, string> {
   return new Map(files.map((file) => [path.posix.relative(folder, file), file]));
 }
 
-/** After a build: the project's layouts that it never read, although they are named much like one of ours. */
+/** Warns of a layout that the build never read and whose name looks like a misspelling of one of ours. */
 export function strayLayouts({ templates }: Project): Finding[] {
   const packaged = packagedTheme().names().map(stemOf);
   return templates.unread().flatMap(({ name, file }) => {

@@ -9,10 +9,13 @@ import { TimeLimit } from "../../project/time-limit.js";
 import type { SchemaNode } from "../../schema/types.js";
 import type { OpenedSchema } from "../contracts/open-schema.js";
 
-/** A limit apart from that of the checks, since a comparison that is stopped fails nothing. */
+/**
+ * Comparisons have their own time limit: one that is stopped gives "unknown", and must not use up the time for
+ * checks.
+ */
 const limitOf = memoised((_set: SchemaSet) => new TimeLimit());
 
-/** Compares two sound schemas, and their Markdown if either has templates and neither's are broken. */
+/** Compares two sound schemas. If either has templates, and none is broken, their Markdown forms are compared too. */
 export function compareSchemas(
   before: OpenedSchema,
   after: OpenedSchema,

@@ -64,7 +64,7 @@ const HINTS: Readonly<Record<Verdict, string>> = {
   breaking: "Undo it, or release it as a breaking change.",
 };
 
-/** `errors` are those of schemas that could not be compared, about which nothing can be promised. */
+/** `errors` are those of schemas that could not be compared. Any of them makes the verdict at least "unknown". */
 export function diffReport(
   comparisons: readonly Compared[],
   errors: readonly Finding[],
@@ -146,7 +146,10 @@ function findingOf(
   return { ...findingAt(nearestTo(below, whole), fault), pointer };
 }
 
-/** A line of the old text would mislead an editor or an annotation, so what is gone is shown where it stood. */
+/**
+ * The nearest place to a pointer that still exists in today's schema. A removed keyword is reported there, since its
+ * old line number would mislead an editor.
+ */
 function nearestTo(pointer: string, root: SchemaNode): SchemaNode {
   let nearest = root;
   for (const key of keysOfPointer(pointer)) {

@@ -49,7 +49,9 @@ function betweenTwo(
   return diffReport([{ before: before.node, after: after.node, diff }], []);
 }
 
-/** A schema with errors adds them to the list, so that it hides nothing in the others. */
+/**
+ * If the schema has errors, adds them to `errors` instead of throwing, so that the other schemas are still compared.
+ */
 function unlessBroken(errors: Finding[], open: () => OpenedSchema): OpenedSchema | undefined {
   try {
     return open();
@@ -67,7 +69,10 @@ function wrongUsage(): CannotRunError {
   );
 }
 
-/** A schema in a registry of its own, where an `$id` that several files claim means the one nearest to it. */
+/**
+ * Opens a schema in a registry of its own. If several files have the same `$id`, a reference then finds the nearest
+ * one: `v2/order.json` gets `v2/money.json`, not `v1/money.json`.
+ */
 function openAlone({ config }: Project, target: string, cwd: string): OpenedSchema {
   const project = projectFor(config);
   const opened = withSoundTemplates(openSchema(project, target, cwd));
@@ -135,19 +140,17 @@ function uncompared(node: SchemaNode, comparison: BaseComparison): SchemaDiff {
     : wholeChange(node, "unknown", `${name} had errors at ${label}, so its changes cannot be judged.`);
 }
 
+/** The deleted schema that a target names, if it names none that exists today. */
 function removedTarget(comparison: BaseComparison, target: string, cwd: string): SchemaNode | undefined {
   const { later, earlier } = comparison;
   if (later.resolve(target).node !== undefined) return undefined;
   const file = later.fileAt(cwd, target);
   const named = earlier.resolve(target).node;
-  const isMissing = later.resolve(target).missing;
-  // In a file that is still there, only the exact entry counts: `api#Kiln`, when `api` has lost it.
-  const isMeant = (root: SchemaNode): boolean =>
-    isMissing ? root.document.file === file || root === (named && wholeSchemaAround(named)) : root === named;
-  return comparison.removed().find(isMeant);
+  const whole = named && wholeSchemaAround(named);
+  return comparison.removed().find((root) => root === whole || pathTargetOf(root) === file);
 }
 
-/** Only the project's own schemas have a history in it. */
+/** Only the project's own schemas can be compared with a git ref. */
 function openOwnSchema(project: Project, target: string, cwd: string): OpenedSchema {
   const opened = openSchema(project, target, cwd);
   if (opened.set !== project.schemas) throw notOwn(target);

@@ -17,17 +17,19 @@ const NAME_OF_CHANGE = {
   breaking: "a breaking change",
 } as const;
 
-/** Holds the version of each schema, or of each of `files`, to how it has changed since a ref. */
+/**
+ * The gate: checks that each schema's version has risen as far as its changes since a ref demand. `files` narrows it.
+ */
 export function checkVersions(project: Project, ref: string, files?: readonly string[]): Finding[] {
   const comparison = compareWithBase(project, ref);
   const removed = files === undefined ? comparison.removed() : [];
   return [
     ...versionFindings(comparison, files ?? project.schemas.files),
-    ...removed.map((root) => removal(root, comparison)),
+    ...removed.map((root) => deletedSchema(root, comparison)),
   ];
 }
 
-/** A schema with errors is passed over: they are reported where they stand, and fail the run. */
+/** A schema with errors is skipped here. The schema check reports those errors, and they fail the run. */
 export function versionFindings(comparison: BaseComparison, files: readonly string[]): Finding[] {
   return comparison.later.schemas.wholeSchemas(files).flatMap((root) => {
     const fault = isSound(root) ? versionFault(root, comparison) : undefined;
@@ -43,22 +45,23 @@ function versionFault(root: SchemaNode, comparison: BaseComparison): Fault | und
   const [from, to] = [earlier && versionOf(earlier), versionOf(root)];
   if (comparison.isNew(root))
     return unchecked(`${name} is new since ${label}.`, "Nothing to do: any version suits a new schema.");
-  if (from !== undefined && (to === undefined || isLower(to, from))) return setback(name, from, to, label);
+  if (from !== undefined && (to === undefined || isLower(to, from)))
+    return loweredVersion(name, from, to, label);
   const diff = comparison.diffOf(root);
   if (diff === undefined) {
     const message = `${name} had errors at ${label}, so its changes cannot be judged.`;
     const hint = `Choose the level yourself, as in \`schemark bump ${name} minor\`.`;
     return to === undefined ? undefined : { ...unchecked(message, hint), severity: "warning" };
   }
-  if (from !== undefined && to !== undefined) return shortfall({ name, from, to, label }, diff);
+  if (from !== undefined && to !== undefined) return tooSmallRise({ name, from, to, label }, diff);
   if (to !== undefined || demandedLevel(diff.verdict, from) !== "major") return undefined;
   return unchecked(
-    `${name} has ${NAME_OF_CHANGE[diff.verdict]} since ${label}, and no version to show it. ${firstOf(diff)}`,
-    "Give it an `x-version`, and `verify --base` will hold it to its changes.",
+    `${name} has ${NAME_OF_CHANGE[diff.verdict]} since ${label}, and no version to show it. ${firstChangeOf(diff)}`,
+    "Give it an `x-version`, and `verify --base` will check that the version rises with each change.",
   );
 }
 
-function shortfall(
+function tooSmallRise(
   { name, from, to, label }: Record<"name" | "from" | "to" | "label", string>,
   diff: SchemaDiff,
 ): Fault | undefined {
@@ -69,29 +72,29 @@ function shortfall(
   return {
     code: "version-not-bumped",
     severity: level === "patch" ? "warning" : "error",
-    message: `${name} ${state}, but has ${NAME_OF_CHANGE[diff.verdict]} since ${label}, which needs ${wanted ?? "a new version"}. ${firstOf(diff)}`,
+    message: `${name} ${state}, but has ${NAME_OF_CHANGE[diff.verdict]} since ${label}, which needs ${wanted ?? "a new version"}. ${firstChangeOf(diff)}`,
     hint: `Run \`schemark bump ${name}${wanted ? "" : " VERSION"} --base ${label}\`. \`schemark diff ${name} --base ${label}\` shows each change.`,
   };
 }
 
-function setback(name: string, from: string, to: string | undefined, label: string): Fault {
+function loweredVersion(name: string, from: string, to: string | undefined, label: string): Fault {
   return {
     code: "version-not-bumped",
     message:
       to === undefined
         ? `${name} was ${from} at ${label}, and now has no version.`
         : `The version of ${name} went down, from ${from} at ${label} to ${to}.`,
-    hint: `Restore the version. If it is ${label} that has moved on, merge or rebase first.`,
+    hint: `Restore the version. If ${label} has newer commits, merge or rebase first.`,
   };
 }
 
-function removal(root: SchemaNode, { revision }: BaseComparison): Finding {
+function deletedSchema(root: SchemaNode, { revision }: BaseComparison): Finding {
   const version = versionOf(root);
   const name = version === undefined ? targetOf(root) : `${targetOf(root)} ${version}`;
   return findingAbout(root.document.file, {
     ...unchecked(
       `${name} has been deleted since ${revision.label}.`,
-      "Restore it if anyone still depends on it: no version can announce this.",
+      "Restore it if anyone still depends on it. A deleted schema has no version that could warn them.",
     ),
     severity: version === undefined ? "note" : "warning",
   });
@@ -101,7 +104,7 @@ function unchecked(message: string, hint: string): Fault {
   return { code: "version-unchecked", message, hint };
 }
 
-function firstOf({ changes }: SchemaDiff): string {
+function firstChangeOf({ changes }: SchemaDiff): string {
   const rest = changes.length > 1 ? ` (And ${counted(changes.length - 1, "other change")}.)` : "";
   return `${changes[0]?.message ?? ""}${rest}`;
 }

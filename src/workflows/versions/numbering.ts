@@ -7,14 +7,14 @@ const NUMBERED = /^(v?)(\d{1,15}(?:\.\d{1,15}){0,2})([-+][\w.+-]+)?$/i;
 const DATE = /^\d{4}-\d\d(?:-\d\d)?$/;
 
 /** A version such as `1.2.0`, `v2` or `1.4-rc.1`, as opposed to a date or a word. */
-interface Numbered {
+interface NumberedVersion {
   readonly prefix: string;
   /** How many of its three numbers are written. */
   readonly parts: number;
   readonly full: SemVer;
 }
 
-function numbered(version: string): Numbered | undefined {
+function numbered(version: string): NumberedVersion | undefined {
   const [, prefix = "", digits, suffix = ""] = NUMBERED.exec(version) ?? [];
   if (digits === undefined || DATE.test(version)) return undefined;
   const numbers = digits.split(".").map(Number);
@@ -37,7 +37,7 @@ export function isLower(version: string, other: string): boolean {
   return left !== undefined && right !== undefined && left.full.compare(right.full) < 0;
 }
 
-/** Below 1.0.0 the second number is the one that announces a break. */
+/** Below 1.0.0, a breaking change raises the second number: 0.4.0 becomes 0.5.0. */
 export function levelAt(version: string | undefined, level: Level): Level {
   return level === "major" && numbered(version ?? "")?.full.major === 0 ? "minor" : level;
 }
@@ -55,13 +55,13 @@ export function rises(from: string, to: string, level: Level): boolean {
   if (isLower(to, from)) return false;
   if (level === "none") return true;
   const [earlier, later] = [numbered(from)?.full, numbered(to)?.full];
-  // Dates and words have no levels, and a pre-release promises nothing, so any new one will do.
+  // Dates and words have no levels, so any other version will do. After a pre-release, any higher one will.
   if (earlier === undefined || later === undefined) return from !== to;
   if (earlier.prerelease.length > 0) return earlier.compare(later) < 0;
   return STEPS.slice(0, STEPS.indexOf(level) + 1).some((step) => earlier[step] !== later[step]);
 }
 
-/** The next version, as short as the last unless the level needs another number. Undefined for a date or a word. */
+/** The next version, with no more numbers than needed: `v2` becomes `v3` or `v2.1`. Undefined for a date or a word. */
 export function raised(version: string, level: Level): string | undefined {
   if (level === "none") return version;
   const { prefix = "", parts = 0, full } = numbered(version) ?? {};
@@ -70,10 +70,10 @@ export function raised(version: string, level: Level): string | undefined {
 }
 
 /**
- * What a second place in a schema should say when the schema goes from one of `earlier` to `version`.
- * One that abbreviates it, as `v1` does 1.4.0, stays as short; one that is numbered otherwise is left alone.
+ * The new text for another place that repeats the version, when the schema goes from one of `earlier` to `version`.
+ * From 1.4.0 to 2.0.0: `1.4.0` becomes `2.0.0`, the short form `v1` becomes `v2`, and an unrelated `7` stays.
  */
-export function following(written: string, earlier: readonly string[], version: string): string {
+export function updatedCopy(written: string, earlier: readonly string[], version: string): string {
   const [own, wanted] = [numbered(written), withoutPrefix(version)];
   const [prefix, bare] = [own?.prefix ?? "", withoutPrefix(written)];
   const known = earlier.map(withoutPrefix);

@@ -7,7 +7,7 @@ import { printedWitness } from "../../reporters/changes.js";
 import { inert } from "../../reporters/inert.js";
 import type { DiffReport, ReportedChange } from "./diff-report.js";
 
-type Group = ReleaseNotesContext["schemas"][number]["groups"][number];
+type ChangeGroup = ReleaseNotesContext["schemas"][number]["groups"][number];
 
 const LINE_START = /^(?=.)/gm;
 const TITLES: readonly (readonly [Verdict, string])[] = [
@@ -32,7 +32,7 @@ export function releaseNotes({ schemas, changes }: DiffReport, layouts: Layouts)
   });
 }
 
-function groupsOf(changes: readonly ReportedChange[]): Group[] {
+function groupsOf(changes: readonly ReportedChange[]): ChangeGroup[] {
   return TITLES.map(([impact, title]) => ({
     impact,
     title,
@@ -40,7 +40,7 @@ function groupsOf(changes: readonly ReportedChange[]): Group[] {
   })).filter((group) => group.changes.length > 0);
 }
 
-function entryOf({ message, pointer, witness, direction }: ReportedChange): Group["changes"][number] {
+function entryOf({ message, pointer, witness, direction }: ReportedChange): ChangeGroup["changes"][number] {
   const json = witness === undefined ? "" : printedWitness(witness);
   return {
     message: asProse(message),

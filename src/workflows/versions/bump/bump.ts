@@ -15,11 +15,11 @@ import { type GenerateReport, planGeneration } from "../../generate.js";
 import { inspect } from "../../inspect/inspect.js";
 import { notOwn } from "../diff.js";
 import { versionFindings } from "../gate.js";
-import { checkWish, chooseVersion } from "./choose-version.js";
-import { type Renamed, renamed } from "./edits.js";
+import { checkLevelOrVersion, chooseVersion } from "./choose-version.js";
+import { type RenamedProject, renamed } from "./edits.js";
 import { mentionsLeft } from "./mentions.js";
 import { obstaclesAmong } from "./obstacles.js";
-import { noLevel, type Past, pastOf } from "./past.js";
+import { type ReleaseHistory, releaseHistoryOf, unknownLevelError } from "./past.js";
 import { Renaming } from "./renaming.js";
 
 export interface BumpRequest {
@@ -41,51 +41,57 @@ export interface BumpReport extends GenerateReport {
 }
 
 /**
- * Gives a schema its next version everywhere and regenerates: all of it, or none if anything would not survive.
+ * Writes a schema's next version everywhere, and regenerates. If that would leave an example or a block invalid, it
+ * writes nothing.
  *
  * @throws CannotRunError if there is no such schema, or no version can be chosen.
  */
 export async function bumpSchema(project: Project, request: BumpRequest, cwd: string): Promise<BumpReport> {
   const { wish } = request;
-  checkWish(wish);
-  const root = ownSchema(project, request.target, cwd);
-  if (root === undefined) return { ...(await refusal(project)), target: request.target };
-  const [name, current] = [targetOf(root), versionOf(root)];
-  if (current === undefined && isSound(root)) throw noVersion(name);
-  const past = pastOf(project, root, request.base, wish === undefined);
+  checkLevelOrVersion(wish);
+  const schema = ownSchema(project, request.target, cwd);
+  if (schema === undefined) return { ...(await refusal(project)), target: request.target };
+  const [name, current] = [targetOf(schema), versionOf(schema)];
+  if (current === undefined && isSound(schema)) throw noVersion(name);
+  const past = releaseHistoryOf(project, schema, request.base, wish === undefined);
   if (current === undefined || (wish === undefined && past.diff === undefined)) {
-    if (isSound(root)) throw noLevel(root, past);
+    if (isSound(schema)) throw unknownLevelError(schema, past);
     return { ...(await refusal(project)), target: name };
   }
 
   const base = past.comparison?.revision.label;
   const released = (past.released && versionOf(past.released)) ?? current;
   const { version, ...reasons } = chooseVersion({ name, current, released, base, diff: past.diff }, wish);
-  const outcome = await carryOut(project, new Renaming(root, past.released, version), past);
+  const outcome = await applyRenaming(project, new Renaming(schema, past.released, version), past);
   return { ...outcome, target: name, from: current, to: version, ...reasons, ...(past.released && { base }) };
 }
 
-async function carryOut(project: Project, renaming: Renaming, past: Past): Promise<GenerateReport> {
+async function applyRenaming(
+  project: Project,
+  renaming: Renaming,
+  past: ReleaseHistory,
+): Promise<GenerateReport> {
   const edited = renamed(project, renaming);
   const { changes: generated, findings, counts } = await planGeneration(edited.project);
   if (generated === undefined) return refusal(edited.project, findings);
   const obstaclesIn = (found: readonly Finding[]): Promise<Finding[]> =>
-    obstaclesAmong(found, edited.project, renaming.root.document.file, past.comparison?.earlier);
+    obstaclesAmong(found, edited.project, renaming.schema.document.file, past.comparison?.earlier);
   const obstacles = await obstaclesIn(findings);
   if (obstacles.length > 0) {
-    // The planned findings have the lines of the repaired docs, which will not be written.
+    // These findings have the line numbers of the regenerated docs, which will not be written. Check the docs as they
+    // are.
     const inPlace = await obstaclesIn((await refusal(edited.project)).findings);
     return unwritten(inPlace.length > 0 ? inPlace : obstacles, counts);
   }
 
-  const changes = inSafeOrder(project, edited, generated, versionPlaceOf(renaming.root).document.file);
+  const changes = inSafeOrder(project, edited, generated, versionPlaceOf(renaming.schema).document.file);
   const written = new Map(changes.flatMap(({ file, after }) => (after === undefined ? [] : [[file, after]])));
   const bumped = edited.project.withTexts(written);
-  const advice = [...mentionsLeft(bumped, renaming), ...shortfalls(bumped, renaming.root, past)];
+  const advice = [...mentionsLeft(bumped, renaming), ...bumpsStillDue(bumped, renaming.schema, past)];
   const refusals = writeChanges(project.disk, changes);
   if (refusals.length > 0) return unwritten(refusals, counts);
   return {
-    ...createReport([...findings, ...advice].map(asAdvice), counts),
+    ...createReport([...findings, ...advice].map(asWarning), counts),
     written: [...written.keys()],
     deleted: changes.filter(({ after }) => after === undefined).map(({ file }) => file),
   };
@@ -97,7 +103,7 @@ async function carryOut(project: Project, renaming: Renaming, past: Past): Promi
  */
 function inSafeOrder(
   { store }: Project,
-  { texts }: Renamed,
+  { texts }: RenamedProject,
   generated: readonly FileChange[],
   versionFile: string,
 ): FileChange[] {
@@ -112,30 +118,38 @@ function inSafeOrder(
   ];
 }
 
-/** What `verify --base` will still ask of this schema, and of those that refer to it. */
-function shortfalls(bumped: Project, root: SchemaNode, { comparison, released }: Past): Finding[] {
+/**
+ * The `version-not-bumped` findings that `verify --base` will still give, for this schema and those that refer to it.
+ */
+function bumpsStillDue(
+  bumped: Project,
+  schema: SchemaNode,
+  { comparison, released }: ReleaseHistory,
+): Finding[] {
   if (comparison === undefined || released === undefined) return [];
   const { registry, files } = bumped.schemas;
-  const affected = files.filter((file) => withReferenced(registry, [file]).includes(root.document.file));
+  const affected = files.filter((file) => withReferenced(registry, [file]).includes(schema.document.file));
   return withSeverities(
     versionFindings(comparison.withLater(bumped), affected),
     bumped.config.severity,
   ).filter(({ code }) => code === "version-not-bumped");
 }
 
-/** A bump that is made exits 0, so that its exit code tells whether anything was written. */
-function asAdvice(finding: Finding): Finding {
+/**
+ * Lowers an error to a warning. A bump that wrote its files exits 0, so the exit code tells whether anything changed.
+ */
+function asWarning(finding: Finding): Finding {
   return isError(finding) ? { ...finding, severity: "warning" } : finding;
 }
 
-/** The errors that stop a bump, on the lines that they have now: `planned` has those after a repair of the docs. */
+/** The report of a refused bump. It checks the docs again, since `planned` has the line numbers of regenerated docs. */
 async function refusal(project: Project, planned: readonly Finding[] = []): Promise<GenerateReport> {
   const { findings, counts } = await inspect(project, { withFolder: false });
-  const errors = findings.filter(isLasting);
+  const errors = findings.filter(needsManualFix);
   return unwritten(errors.length > 0 ? errors : planned, counts);
 }
 
-function isLasting(finding: Finding): boolean {
+function needsManualFix(finding: Finding): boolean {
   return isError(finding) && !finding.fixable;
 }
 

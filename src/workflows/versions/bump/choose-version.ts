@@ -13,7 +13,7 @@ import {
   withoutPrefix,
 } from "../numbering.js";
 
-export interface Situation {
+export interface VersionFacts {
   readonly name: string;
   readonly current: string;
   /** The version to count from: the one at the base, or failing that the current one. */
@@ -22,7 +22,7 @@ export interface Situation {
   readonly diff?: SchemaDiff | undefined;
 }
 
-export interface Choice {
+export interface ChosenVersion {
   readonly version: string;
   /** Absent when the user named the version itself. */
   readonly level?: Level;
@@ -30,7 +30,7 @@ export interface Choice {
 }
 
 /** @throws CannotRunError unless `wish` is a level or a version. */
-export function checkWish(wish: string | undefined): void {
+export function checkLevelOrVersion(wish: string | undefined): void {
   if (wish === undefined || isVersion(wish) || STEPS.some((step) => step === wish)) return;
   throw new CannotRunError(
     `"${wish}" is neither a level nor a version.`,
@@ -39,8 +39,8 @@ export function checkWish(wish: string | undefined): void {
 }
 
 /** @throws CannotRunError if the version would go down, or cannot be counted up. */
-export function chooseVersion(situation: Situation, wish: string | undefined): Choice {
-  const { name, current, released, base, diff } = situation;
+export function chooseVersion(facts: VersionFacts, wish: string | undefined): ChosenVersion {
+  const { name, current, released, base, diff } = facts;
   const judged = diff && { verdict: diff.verdict };
   if (wish !== undefined && isVersion(wish)) {
     const higher = [current, released].find((version) => isLower(wish, version));
@@ -55,7 +55,7 @@ export function chooseVersion(situation: Situation, wish: string | undefined): C
   if (isLower(current, released)) {
     throw new CannotRunError(
       `The version of ${name} went down, from ${released} at ${base} to ${current}.`,
-      `Restore it, or give the new version. If it is ${base} that has moved on, merge or rebase first.`,
+      `Restore it, or give the new version. If ${base} has newer commits, merge or rebase first.`,
     );
   }
   const step = STEPS.find((each) => each === wish);

@@ -8,7 +8,7 @@ import { Relatives } from "./relatives.js";
 import type { Renaming } from "./renaming.js";
 import { withReplacements } from "./replace.js";
 
-export interface Renamed {
+export interface RenamedProject {
   /** The project as it would be, before anything is generated. */
   readonly project: Project;
   /** The files that change: docs first, then the config, then schemas. */
@@ -16,7 +16,7 @@ export interface Renamed {
 }
 
 /** Works out, in memory, every edit that the new version needs in what people wrote. */
-export function renamed(project: Project, renaming: Renaming): Renamed {
+export function renamed(project: Project, renaming: Renaming): RenamedProject {
   const relatives = new Relatives(project, renaming);
   const configSource = renamedConfig(project, renaming);
   const texts = new Map([

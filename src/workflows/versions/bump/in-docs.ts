@@ -19,7 +19,10 @@ import { editIn, editsFor } from "./replace.js";
 export class DocRenamer {
   readonly #catalog: ProjectCatalog;
   readonly #bindings: Bindings;
-  /** The last segments of the old names, which stand in a doc as they are however its slashes are escaped. */
+  /**
+   * The segments of the old names that change, such as `1.2.0` of `order/1.2.0`. A doc without any is skipped. Whole
+   * names would not do, since JSON may write `/` as `\/`.
+   */
   readonly #clues: readonly string[];
 
   constructor(
@@ -65,8 +68,8 @@ export class DocRenamer {
   #inUnmarked(fence: Fence, docFile: string): Edit[] {
     if (!this.#mayName(fence.body.text)) return [];
     if (MARKDOWN_LANGUAGES.includes(fence.language)) {
-      const opens = (root: SchemaNode): boolean =>
-        this.#catalog.codecOf(root)?.opens(fence.body.text) ?? false;
+      const opens = (schema: SchemaNode): boolean =>
+        this.#catalog.codecOf(schema)?.opens(fence.body.text) ?? false;
       const copied = this.#catalog.templated.find(opens);
       return copied === undefined ? [] : this.#inChecked(fence, copied);
     }
@@ -80,7 +83,7 @@ export class DocRenamer {
 
   /** `target` is unknown when the marker already has the new `$id`, or is wrong. */
   #inChecked(fence: Fence, target: SchemaNode | undefined): Edit[] {
-    const withIdentity = this.relatives.follows((target ?? this.renaming.root).document);
+    const withIdentity = this.relatives.follows((target ?? this.renaming.schema).document);
     if (!MARKDOWN_LANGUAGES.includes(fence.language)) return this.#inData(fence, withIdentity, "anywhere");
     const { identities } = this.renaming;
     if (!withIdentity || !this.relatives.isDistinctive) return [];

@@ -9,7 +9,7 @@ import {
   versionWrittenAt,
 } from "../../../schema/version.js";
 import { itemsOf } from "../../../schema/walk.js";
-import { following } from "../numbering.js";
+import { updatedCopy } from "../numbering.js";
 import type { Relatives } from "./relatives.js";
 import type { Renaming, Replacement } from "./renaming.js";
 import { withReplacements } from "./replace.js";
@@ -19,14 +19,14 @@ const ADDRESS_KEYWORDS = ["$ref", "$dynamicRef", "$schema"];
 
 /** The new text of each schema file that holds the version, the identity or the `$id`. */
 export function renamedSchemas(renaming: Renaming, relatives: Relatives): Map<string, string> {
-  const { root, property } = renaming;
+  const { schema, property } = renaming;
   const everyNode = [...relatives.nodesByDocument.values()].flat();
-  const describers = ["$schema", ...(property === undefined ? [] : [property])].map((key) => ({
+  const namingProperties = ["$schema", ...(property === undefined ? [] : [property])].map((key) => ({
     key,
     nodes: new Set(everyNode.flatMap((node) => schemasOfProperty(node, key))),
   }));
   const oldUris = new Set(
-    [...renaming.ids.keys()].map((id) => absoluteUri(id, retrievalUriOf(root.document))),
+    [...renaming.ids.keys()].map((id) => absoluteUri(id, retrievalUriOf(schema.document))),
   );
 
   const texts = new Map<string, string>();
@@ -35,8 +35,8 @@ export function renamedSchemas(renaming: Renaming, relatives: Relatives): Map<st
     const inNode = (node: SchemaNode): Replacement[] => [
       ...inAddresses(node, renaming, oldUris),
       ...dataIn(node).flatMap(({ value, pointer }) => renaming.inData(value, pointer, withIdentity)),
-      ...describers
-        .filter((describer) => describer.nodes.has(node))
+      ...namingProperties
+        .filter((naming) => naming.nodes.has(node))
         .flatMap(({ key }) =>
           dataIn(node).flatMap((data) =>
             replacing(data, (value) => renaming.forMember(key, value, withIdentity)),
@@ -44,7 +44,7 @@ export function renamedSchemas(renaming: Renaming, relatives: Relatives): Map<st
         ),
     ];
     const replacements = [
-      ...(document === root.document ? inVersionKeywords(renaming) : []),
+      ...(document === schema.document ? inVersionKeywords(renaming) : []),
       ...nodes.flatMap(inNode),
     ];
     if (replacements.length > 0 && document.text !== undefined)
@@ -54,21 +54,21 @@ export function renamedSchemas(renaming: Renaming, relatives: Relatives): Map<st
 }
 
 /** The version's own place, unless that is the identity, and the keywords that repeat it. */
-function inVersionKeywords({ root, earlier, version }: Renaming): Replacement[] {
-  const place = versionPlaceOf(root);
-  const keywords = VERSION_KEYWORDS.flatMap((keyword) => root.child(keyword) ?? []);
-  const isElsewhere = place !== identityPlaceOf(root) && place.document === root.document;
+function inVersionKeywords({ schema, earlier, version }: Renaming): Replacement[] {
+  const place = versionPlaceOf(schema);
+  const keywords = VERSION_KEYWORDS.flatMap((keyword) => schema.child(keyword) ?? []);
+  const isElsewhere = place !== identityPlaceOf(schema) && place.document === schema.document;
   return [...new Set(isElsewhere ? [place, ...keywords] : keywords)].flatMap((node) => {
     const from = versionWrittenAt(node);
     if (from === undefined) return [];
-    const to = following(from, earlier, version);
+    const to = updatedCopy(from, earlier, version);
     return to === from ? [] : { pointer: node.pointer, from, to };
   });
 }
 
-/** The schema's own `$id`, and references to it, absolute or relative. One by file path has no version to change. */
+/** Updates the schema's own `$id` and each reference to it, absolute or relative. A reference by file path stays. */
 function inAddresses(node: SchemaNode, renaming: Renaming, oldUris: ReadonlySet<string>): Replacement[] {
-  const ownId = node.document === renaming.root.document ? idNodeOf(node) : undefined;
+  const ownId = node.document === renaming.schema.document ? idNodeOf(node) : undefined;
   return [ownId, ...ADDRESS_KEYWORDS.map((keyword) => node.child(keyword))].flatMap((keyword) =>
     replacing(keyword, (reference) => {
       const { address } = splitFragment(reference);
@@ -81,7 +81,7 @@ function inAddresses(node: SchemaNode, renaming: Renaming, oldUris: ReadonlySet<
   );
 }
 
-/** The values that a subschema shows or demands. An `enum` of several versions is a list to extend by hand. */
+/** The data in a subschema: its `const`, `default` and examples. An `enum` of several values is left to the user. */
 function dataIn(node: SchemaNode): SchemaNode[] {
   const allowed = memberOf(node.value, "enum");
   return [

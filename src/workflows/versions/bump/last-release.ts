@@ -13,7 +13,7 @@ import { BaseComparison, unnamedRevision } from "../base-comparison.js";
 const COMMITS_PER_FETCH = 25;
 
 /**
- * The project at the commit that gave a schema the version that it has at `head`, through renames.
+ * Compares the project with the commit that gave a schema the version that it has at `head`. Renames are followed.
  *
  * @throws CannotRunError if that commit may lie beyond the end of a shallow clone.
  */

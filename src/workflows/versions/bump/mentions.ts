@@ -13,15 +13,16 @@ const LONE_NUMBER = /^\d+$/;
 /** The end of another thing's name, as in `invoice/1.0.0` or `left-pad@1.0.0`. */
 const ANOTHER_NAME = /\w[/@]v?$/;
 
-/** Where the old version still stands in a bumped project. Only a person can tell history from oversight. */
+/** Lists where the old version still stands after a bump. It may be history or an oversight, so nothing is changed. */
 export function mentionsLeft(project: Project, renaming: Renaming): Finding[] {
-  const { root, identities, ids, earlier, version } = renaming;
+  const { schema, identities, ids, earlier, version } = renaming;
   const names = namePattern([...identities.keys(), ...ids.keys()].filter((name) => !isVersion(name)));
-  // A lone number means too many things, and so does any version in a file that never speaks of the schema.
+  // A bare version is reported only if it is more than one number (`2` could be anything) and the file names the
+  // schema.
   const versions = versionPattern(
     earlier.filter((each) => each !== version && !LONE_NUMBER.test(withoutPrefix(each))),
   );
-  const topic = shortName(root.document.file).toLowerCase();
+  const topic = shortName(schema.document.file).toLowerCase();
   const docs = new Set(project.docFiles);
 
   return [...docs, ...project.schemas.files, ...templateFilesOf(project)].flatMap((file) => {
@@ -30,7 +31,7 @@ export function mentionsLeft(project: Project, renaming: Renaming): Finding[] {
     const { text } = source;
     const isOnTopic = docs.has(file)
       ? `${file}\n${text}`.toLowerCase().includes(topic)
-      : file === root.document.file;
+      : file === schema.document.file;
     const named = spansOf(text, names);
     const bare = (isOnTopic ? spansOf(text, versions) : []).filter(
       ({ start }) => !ANOTHER_NAME.test(text.slice(Math.max(0, start - 3), start)),
@@ -54,7 +55,7 @@ function spansOf(text: string, pattern: RegExp): Span[] {
   }));
 }
 
-/** Generated blocks say what their schema does, and an ignored one is old on purpose. */
+/** The blocks that are not searched: a generated one follows its schema, and an ignored one is old on purpose. */
 function spansNotToEdit(doc: Source): Span[] {
   return blocksOf(doc)
     .marked.filter(({ marker }) => marker.kind.text !== "check")

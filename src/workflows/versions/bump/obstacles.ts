@@ -4,8 +4,8 @@ import type { Project } from "../../../project/project.js";
 import { inspect } from "../../inspect/inspect.js";
 
 /**
- * Of the errors that `generate` would write past, those that stop a bump: the ones that the change to the schema
- * may have caused. They stand in a doc that uses it, and the last release did not have them.
+ * The errors that stop a bump: those that the change to the schema may have caused. Such an error is in a doc that
+ * uses the schema, and the last release did not have it.
  */
 export async function obstaclesAmong(
   findings: readonly Finding[],

@@ -9,21 +9,24 @@ import { identityPlaceOf } from "../../../schema/version.js";
 import { isVersion } from "../numbering.js";
 import type { Renaming } from "./renaming.js";
 
-/** How the project's other schemas stand to the one that is bumped. */
+/** Decides which of the project's other schemas take over the new identity of the one that is bumped. */
 export class Relatives {
-  /** Every subschema of the project's own files, those under a keyword of no draft included. */
+  /** Every subschema of the project's own files, even one under an unknown keyword such as `components`. */
   readonly nodesByDocument = new Map<SchemaDocument, SchemaNode[]>();
-  /** The files with a part that leads to the schema, or to its identity, at any remove; its own among them. */
+  /** The files that refer to the schema or to its identity, directly or through others. Its own file is one of them. */
   readonly dependants: ReadonlySet<SchemaDocument>;
-  /** Whether the identity, met in a block that nothing ties to a schema, can only mean this one. */
+  /** Whether no other schema has the old identity, so that an unmarked block with it must mean this schema. */
   readonly ownsIdentity: boolean;
-  /** An identity that is only a version could be anything's. */
+  /** False if the identity is only a version, such as `1.2.0`, which unrelated data may hold too. */
   readonly isDistinctive: boolean;
-  /** The files that hold on to the old identity without referring to its owner. */
+  /**
+   * The files that spell out the old identity without referring to the bumped schema, such as a copy of an old
+   * release.
+   */
   readonly #frozen = new Set<SchemaDocument>();
 
-  constructor({ schemas: { registry } }: Project, { root, identities }: Renaming) {
-    const identityPlace = identityPlaceOf(root);
+  constructor({ schemas: { registry } }: Project, { schema, identities }: Renaming) {
+    const identityPlace = identityPlaceOf(schema);
     const referrers = new Map<SchemaNode, SchemaNode[]>();
     const nodes = new Set(registry.declared().flatMap(schemasIn));
     for (const node of nodes) {
@@ -35,9 +38,9 @@ export class Relatives {
         nodes.add(next);
       }
     }
-    const sources = reachableFrom(identityPlace ?? root, (node) => [
+    const sources = reachableFrom(identityPlace ?? schema, (node) => [
       ...(referrers.get(node) ?? []),
-      ...(node === identityPlace ? [root, node.parent ?? root] : []),
+      ...(node === identityPlace ? [schema, node.parent ?? schema] : []),
     ]);
     this.dependants = new Set(sources.map(({ document }) => document));
 
@@ -55,7 +58,7 @@ export class Relatives {
     this.isDistinctive = [...identities.keys()].every((identity) => !isVersion(identity));
   }
 
-  /** A schema that spells out the old identity without referring to its owner, as a frozen copy does, keeps it. */
+  /** Whether the old identity in this file should be replaced with the new one. */
   follows(document: SchemaDocument): boolean {
     return this.dependants.has(document) || (this.isDistinctive && !this.#frozen.has(document));
   }

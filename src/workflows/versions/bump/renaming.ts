@@ -6,7 +6,7 @@ import { writtenAddressOf } from "../../../schema/load/resources.js";
 import { splitFragment } from "../../../schema/load/uri.js";
 import type { SchemaNode } from "../../../schema/types.js";
 import { versionOf, withVersion } from "../../../schema/version.js";
-import { following, isLower } from "../numbering.js";
+import { isLower, updatedCopy } from "../numbering.js";
 
 /** A value to put in place of another. */
 export interface Replacement {
@@ -25,23 +25,23 @@ export class Renaming {
   readonly ids = new Map<string, string>();
 
   constructor(
-    readonly root: SchemaNode,
+    readonly schema: SchemaNode,
     released: SchemaNode | undefined,
     readonly version: string,
   ) {
-    const roots = released === undefined ? [root] : [root, released];
-    const behind = identitiesBehind(root);
-    this.earlier = [...new Set([...roots.map(versionOf), ...behind.map((each) => each.version)])].filter(
+    const schemas = released === undefined ? [schema] : [schema, released];
+    const outdated = outdatedIdentities(schema);
+    this.earlier = [...new Set([...schemas.map(versionOf), ...outdated.map((each) => each.version)])].filter(
       (each) => each !== undefined,
     );
-    this.property = identityOf(root)?.property;
+    this.property = identityOf(schema)?.property;
     addRenames(this.identities, [
-      ...roots.map((each) => [identityOf(each)?.value, this.#nextIdentityOf(each)]),
-      ...behind.map(({ value }) => [value, this.#nextIdentityOf(root)]),
+      ...schemas.map((each) => [identityOf(each)?.value, this.#nextIdentityOf(each)]),
+      ...outdated.map(({ value }) => [value, this.#nextIdentityOf(schema)]),
     ]);
     addRenames(
       this.ids,
-      roots.map(writtenAddressOf).map((id) => [id, id && this.inAddress(id)]),
+      schemas.map(writtenAddressOf).map((id) => [id, id && this.inAddress(id)]),
     );
   }
 
@@ -73,28 +73,31 @@ export class Renaming {
     return asIdentity ?? (key === "$schema" ? this.forReference(value) : undefined);
   }
 
-  #nextIdentityOf(root: SchemaNode): string | undefined {
-    const { value, version } = identityOf(root) ?? {};
-    if (value === undefined || !mayHoldVersion(root, value)) return undefined;
-    // An identity that is an address has its version in the middle, and one that is only a version has no name.
+  #nextIdentityOf(schema: SchemaNode): string | undefined {
+    const { value, version } = identityOf(schema) ?? {};
+    if (value === undefined || !mayHoldVersion(schema, value)) return undefined;
+    // The version is not at the end, or is all that there is: `https://x.org/1.2.0/order`, `1.2.0`.
     if (version === undefined) return this.inAddress(value);
-    return value.slice(0, -version.length) + following(version, this.earlier, this.version);
+    return value.slice(0, -version.length) + updatedCopy(version, this.earlier, this.version);
   }
 }
 
-/** Keeps the names that change and end up as the current one does; a released schema may have had another name. */
+/**
+ * Adds each old name → new name. The first pair is the current schema's. A pair with another result is dropped, since
+ * the released schema may have had a different name.
+ */
 function addRenames(renamed: Map<string, string>, pairs: readonly (string | undefined)[][]): void {
   const wanted = pairs[0]?.[1];
   for (const [from, to] of pairs)
     if (from !== undefined && to !== undefined && to === wanted && from !== to) renamed.set(from, to);
 }
 
-/** A version raised by hand in the `const` leaves the examples behind, and git may not know the one that they have. */
-function identitiesBehind(root: SchemaNode): { value: string; version: string }[] {
-  const { property = "", value = "", version: current } = identityOf(root) ?? {};
+/** The older identities in a schema's examples. They remain when a user raises the version in the `const` by hand. */
+function outdatedIdentities(schema: SchemaNode): { value: string; version: string }[] {
+  const { property = "", value = "", version: current } = identityOf(schema) ?? {};
   if (current === undefined) return [];
   const stem = value.slice(0, -current.length);
-  return examplesOf(root)
+  return examplesOf(schema)
     .map((example) => memberOf(example.value, property))
     .filter((shown): shown is string => typeof shown === "string" && shown.startsWith(stem))
     .map((shown) => ({ value: shown, version: shown.slice(stem.length) }))
