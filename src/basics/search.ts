@@ -47,6 +47,11 @@ export function countOf(pattern: RegExp, text: string): number {
   return count;
 }
 
+/** A pattern that matches what any of `patterns` does. Their own flags are ignored. */
+export function anyOf(patterns: readonly RegExp[], flags: string): RegExp {
+  return new RegExp(patterns.map(({ source }) => source).join("|"), flags);
+}
+
 /** The source of a pattern that matches exactly `text`. */
 export function literalPattern(text: string): string {
   return text.replace(SPECIAL_IN_PATTERN, "\\$&");

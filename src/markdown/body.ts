@@ -34,7 +34,7 @@ export function linesIn(text: string, span: Span, margin = NO_MARGIN): BodyLine[
 }
 
 /** The same for a stretch that starts inside a line, after that line's margin. */
-function linesFrom(text: string, span: Span, margin: Margin): BodyLine[] {
+export function linesFrom(text: string, span: Span, margin: Margin): BodyLine[] {
   const [first] = linesIn(text, span);
   return first ? [first, ...linesIn(text, { start: first.next, end: span.end }, margin)] : [];
 }

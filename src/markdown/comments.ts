@@ -1,4 +1,4 @@
-import { ForwardSearch, matchAt } from "../basics/search.js";
+import { anyOf, ForwardSearch, matchAt } from "../basics/search.js";
 import type { Span } from "../findings/source.js";
 import { codeSpanCloser } from "./syntax/code-spans.js";
 import type { Spelling } from "./types.js";
@@ -33,12 +33,7 @@ const HTML_CLOSER = /-->/g;
 const MISTYPED_HTML_OPENER = /<(?:! ?)?[-–—]+/;
 const LONGEST_UNSOUND = 200;
 const LINE_END = /\n|$/g;
-const TOKEN = new RegExp(
-  [/\\[^\n]/, /`+/, HTML_OPENER, MISTYPED_HTML_OPENER, MDX_OPENER, LINK_OPENER]
-    .map(({ source }) => source)
-    .join("|"),
-  "g",
-);
+const TOKEN = anyOf([/\\[^\n]/, /`+/, HTML_OPENER, MISTYPED_HTML_OPENER, MDX_OPENER, LINK_OPENER], "g");
 
 /** Where a `[//]: # (…)` comment that starts at `offset` ends. */
 export function linkCommentEnd(text: string, offset: number): number | undefined {

@@ -33,7 +33,11 @@ function openListItem(cursor: LineCursor, interruptsParagraph: boolean): Contain
   cursor.skipMark(markLength);
   const gap = cursor.isBlank || cursor.indent > CODE_INDENT ? 1 : cursor.indent;
   cursor.skipIndent(gap);
-  return { kind: "indented", width: indent + markLength + gap };
+  return {
+    kind: "indented",
+    width: indent + markLength + gap,
+    bullet: text.charAt(contentStart + markLength - 1),
+  };
 }
 
 function openFootnote(cursor: LineCursor): Container | undefined {

@@ -3,7 +3,7 @@ import { MAX_DEPTH } from "../findings/limits.js";
 import type { Span } from "../findings/source.js";
 import { LineCursor } from "./cursor.js";
 import { insideFence, scanBlocks } from "./scan.js";
-import { isUnderline } from "./syntax/line-kinds.js";
+import { isUnderline, LIST_MARK } from "./syntax/line-kinds.js";
 
 // remark's time grows with the square of each of these counts. At each limit it needs a few seconds.
 const MAX_CHARACTERS = 2 ** 20;
@@ -14,7 +14,7 @@ const MAX_MARK_PAIRS = 16e6;
 /** What a line adds to the weight. One outside a fence also adds 1 for itself. */
 const WEIGHTS = { containerMark: 2, newContainer: 3, row: 2, underline: 4, codeLine: 0.1 };
 
-const CONTAINER_MARK = /[ \t]*(?:>|(?:[-+*]|\d{1,9}[.)])(?![^ \t]))/gy;
+const CONTAINER_MARK = new RegExp(`[ \\t]*(?:>|${LIST_MARK}(?![^ \\t]))`, "gy");
 const INLINE_MARK = /[*_~[\]<]/g;
 
 /** Says why remark would crawl on a text or overflow the stack, if it would. */

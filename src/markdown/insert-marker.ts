@@ -1,6 +1,6 @@
 import { lineStartAt } from "../basics/lines.js";
 import type { Edit } from "../findings/edit.js";
-import { lineEndNear, prefixFor } from "./margin.js";
+import { lineEndAbove, lineEndNear, prefixFor } from "./margin.js";
 import type { Fence } from "./types.js";
 
 const ONLY_PREFIX = /^[ \t>]*$/;
@@ -48,7 +48,7 @@ function spell(words: string, mdx: boolean): string {
 
 function lineAbove(text: string, lineStart: number): { start: number; text: string } | undefined {
   if (lineStart === 0) return undefined;
-  const end = lineStart - (text.endsWith("\r\n", lineStart) ? 2 : 1);
+  const end = lineEndAbove(text, lineStart);
   const start = lineStartAt(text, end);
   return { start, text: text.slice(start, end) };
 }

@@ -1,9 +1,10 @@
 import { lineBreakIn, lineStartAt } from "../basics/lines.js";
 import { linesIn } from "./body.js";
 import { LineCursor } from "./cursor.js";
+import { LIST_MARK } from "./syntax/line-kinds.js";
 import type { Margin } from "./types.js";
 
-const MARKS = /^[ \t>]*(?:(?:[-+*]|\d{1,9}[.)])[ \t][ \t>]*){0,256}/;
+const MARKS = new RegExp(`^[ \\t>]*(?:${LIST_MARK}[ \\t][ \\t>]*){0,256}`);
 const BULLET_CHARACTER = /[^ \t>]/g;
 /** Shows whether a prefix takes too much or too little of the line that follows it. */
 const PROBE = " x";
@@ -30,4 +31,10 @@ function isExactly(prefix: string, margin: Margin): boolean {
 /** The line end of the line that holds `offset`; for a last line without one, the doc's first. */
 export function lineEndNear(text: string, offset: number): string {
   return lineBreakIn(text, offset) ?? lineBreakIn(text) ?? "\n";
+}
+
+/** Where the text ends on the line above the one that holds `offset`. There must be such a line. */
+export function lineEndAbove(text: string, offset: number): number {
+  const lineStart = lineStartAt(text, offset);
+  return lineStart - (text.endsWith("\r\n", lineStart) ? 2 : 1);
 }

@@ -1,4 +1,5 @@
 import type { Link } from "mdast";
+import { anyOf } from "../basics/search.js";
 import { descriptionLines } from "./description-lines.js";
 import { codeSpan } from "./escape.js";
 import { printMarkdown } from "./remark.js";
@@ -12,10 +13,7 @@ const LINK = /<(https?:\/\/[^\s<>]*)>|(?:https?:\/\/|\bwww\.)[^\s<]*/;
 const NEEDS_ESCAPE = /[<{}`]|\[(?=[^[\]]{1,99}\]:\s*[#<])|[\\!](?=<?https?:|www\.)/;
 /** Text to CommonMark, but Prettier reads two of them in MDX as emphasis and rewrites them. */
 const LONE_MARK = /(?<=[^\s>] )[*_](?=\s|$)/;
-const PROSE_TOKEN = new RegExp(
-  [ESCAPE, LINK, NEEDS_ESCAPE, LONE_MARK].map(({ source }) => source).join("|"),
-  "g",
-);
+const PROSE_TOKEN = anyOf([ESCAPE, LINK, NEEDS_ESCAPE, LONE_MARK], "g");
 const CONTAINER_MARKS = new RegExp(`^[\\s>]*(?:${LIST_MARK}\\s[\\s>]*){0,99}`);
 const BRACE = /[{}]/;
 const UNSAFE_IN_DESTINATION = /[{}`\\]/g;

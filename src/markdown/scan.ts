@@ -1,24 +1,11 @@
-import { matchesAt } from "../basics/search.js";
-import { MAX_DEPTH } from "../findings/limits.js";
 import type { Span } from "../findings/source.js";
-import { COMMENT_SIGN, linkCommentEnd, MARKER_OPENER } from "./comments.js";
-import { openContainer } from "./containers.js";
-import { LineCursor } from "./cursor.js";
-import { opensFence, readFence, type ScannedFence } from "./fences.js";
-import { HtmlIndex, isFollowedByText } from "./html.js";
-import { Shortcuts } from "./shortcuts.js";
-import {
-  CODE_INDENT,
-  frontMatterEnd,
-  headingLevel,
-  isThematicBreak,
-  isUnderline,
-} from "./syntax/line-kinds.js";
-import { isDelimiterRowAt, tableCells } from "./syntax/table-rows.js";
-import type { Container, Margin } from "./types.js";
+import type { ScannedFence } from "./fences.js";
+import { Scanner } from "./scanner.js";
+import type { Margin } from "./types.js";
 
-/** A block of text. `raw` is HTML or a comment that hides fences; `line` is a heading, a tag or a title. */
+/** A block that is not a fence. */
 export interface ScannedText {
+  /** `raw` is HTML or a comment, in which no fence can open. `line` is a heading, a rule, a tag or a title. */
   readonly kind: "paragraph" | "table" | "raw" | "line";
   readonly span: Span;
   readonly margin: Margin;
@@ -29,26 +16,19 @@ export interface Scan {
   readonly blocks: readonly (ScannedFence | ScannedText)[];
   /** The lines of indented code that start with a marker. */
   readonly indentedMarkers: readonly Span[];
-  /** The mark that nests too deep. The scan stops there. */
+  /** The bullet or `>` at which nesting passes the limit. The scan stops there. */
   readonly tooDeep?: Span;
 }
 
-/** By character code: whether it can start anything but a paragraph's text. */
-const STARTS_BLOCK = Uint8Array.from({ length: 128 }, (_, code) =>
-  Number("#*+-0123456789:<=>?[_`{~!".includes(String.fromCharCode(code))),
-);
-const PIPE = 0x7c;
-const MARKER_START = new RegExp(MARKER_OPENER, "iy");
-
 /**
- * Reads a doc's block structure in one pass, as CommonMark with GFM would, except that Markdown goes on inside
- * tags and admonitions, and that nothing in a tag, or in MDX, is indented code.
+ * Reads a doc's block structure in one pass, by the rules of CommonMark and GFM. It differs from them in two ways:
+ * it finds Markdown inside tags and admonitions too, and it sees no indented code inside a tag or in MDX.
  */
 export function scanBlocks(text: string, mdx: boolean): Scan {
   return new Scanner(text, mdx).scan();
 }
 
-/** Tells whether an offset lies between a fence's opening and closing lines. Ask with offsets that only grow. */
+/** Returns a test for whether an offset lies between a fence's opening and closing lines. Call it with rising offsets. */
 export function insideFence({ blocks }: Scan): (offset: number) => boolean {
   const insides = blocks.flatMap((block) => (block.kind === "fence" ? block.layout.inside : []));
   let next = 0;
@@ -56,235 +36,4 @@ export function insideFence({ blocks }: Scan): (offset: number) => boolean {
     while ((insides[next]?.end ?? Infinity) <= offset) next++;
     return offset >= (insides[next]?.start ?? Infinity);
   };
-}
-
-class Scanner {
-  private readonly cursor: LineCursor;
-  private readonly html: HtmlIndex;
-  private readonly shortcuts: Shortcuts;
-  private readonly blocks: (ScannedFence | ScannedText)[] = [];
-  private readonly indentedMarkers: Span[] = [];
-  private readonly containers: Container[] = [];
-  /** How many of the containers the current line continues. */
-  private continued = 0;
-  private tooDeep: Span | undefined;
-  private heading: Span | undefined;
-
-  /** The block of text that is still open. */
-  private open: ScannedText["kind"] | undefined;
-  private openStart = 0;
-  private openIndent = 0;
-  private lastLineStart = 0;
-  private lastLineEnd = 0;
-
-  /** A list item that starts with a blank line ends at a second one. */
-  private inEmptyItem = false;
-  /** True from a tag or `:::` line to the next blank line. */
-  private underTag = false;
-  /** Lines that start with a tag whose element may still be open. They are paired up only if it matters. */
-  private tagStarts: number[] = [];
-  private elementEnd = 0;
-
-  constructor(
-    private readonly text: string,
-    private readonly mdx: boolean,
-  ) {
-    this.cursor = new LineCursor(text, frontMatterEnd(text));
-    this.html = new HtmlIndex(text);
-    this.shortcuts = new Shortcuts(text);
-  }
-
-  scan(): Scan {
-    while (this.tooDeep === undefined && this.cursor.nextLine()) this.readLine();
-    this.closeText();
-    const { blocks, indentedMarkers, tooDeep } = this;
-    return { blocks, indentedMarkers, ...(tooDeep && { tooDeep }) };
-  }
-
-  private readLine(): void {
-    const { cursor } = this;
-    this.continued = cursor.skipPrefixes(this.containers);
-    if (cursor.isBlank) this.readBlankLine();
-    this.inEmptyItem = false;
-    while (!cursor.isBlank && this.tooDeep === undefined) {
-      if (cursor.indent >= CODE_INDENT && !this.allowsAnyIndent()) {
-        if (this.open === "paragraph") this.addText();
-        else this.readIndentedCode();
-        return;
-      }
-      if (this.isPlainText()) this.addText();
-      else if (this.readContainer()) continue;
-      else if (!this.readLeaf()) this.addText();
-      return;
-    }
-  }
-
-  private readIndentedCode(): void {
-    const { contentStart: start, lineEnd: end } = this.cursor;
-    this.closeBlocks();
-    if (matchesAt(MARKER_START, this.text, start)) this.indentedMarkers.push({ start, end });
-  }
-
-  private readBlankLine(): void {
-    if (this.inEmptyItem) this.continued = Math.min(this.continued, this.containers.length - 1);
-    this.underTag = false;
-    const shortcut = this.shortcuts.from(this.cursor.lineStart);
-    if (shortcut !== undefined) {
-      this.cursor.nextLineStart = shortcut;
-      this.continued = 0;
-    }
-    this.closeBlocks();
-  }
-
-  /** Most lines are settled by their first character. A pipe matters only where it may start a table's second line. */
-  private isPlainText(): boolean {
-    const first = this.text.charCodeAt(this.cursor.contentStart);
-    return first === PIPE
-      ? this.open !== "paragraph"
-      : first >= STARTS_BLOCK.length || STARTS_BLOCK[first] === 0;
-  }
-
-  private allowsAnyIndent(): boolean {
-    if (this.mdx || this.underTag) return true;
-    for (const start of this.tagStarts.splice(0)) {
-      this.elementEnd = Math.max(this.elementEnd, this.html.elementEnd(start) ?? 0);
-    }
-    return this.cursor.contentStart <= this.elementEnd;
-  }
-
-  private get interruptsParagraph(): boolean {
-    return this.open === "paragraph" && this.continued === this.containers.length;
-  }
-
-  private readContainer(): boolean {
-    const { cursor } = this;
-    const start = cursor.contentStart;
-    const container = openContainer(cursor, this.interruptsParagraph);
-    if (container === undefined) return false;
-    this.closeBlocks();
-    this.continued = this.containers.push(container);
-    if (this.continued > MAX_DEPTH) this.tooDeep = { start, end: start + 1 };
-    this.inEmptyItem = cursor.isBlank && container.kind === "indented" && this.text[start] !== "[";
-    // Only an admonition leaves its mark ahead of the cursor: the whole line is its title.
-    if (cursor.contentStart === start) {
-      this.readSingleLine();
-      cursor.skipMark(cursor.lineEnd - start);
-    }
-    return true;
-  }
-
-  /** Reads any block but a paragraph, if one starts at the cursor. */
-  private readLeaf(): boolean {
-    const { cursor, text } = this;
-    switch (text[cursor.contentStart]) {
-      case "`":
-      case "~":
-        return this.readFence();
-      case "<":
-        return this.readRaw(this.html.rawBlockEnd(cursor.contentStart)) || this.readTag();
-      case "{":
-        return this.readMdxComment();
-      case "[":
-        return this.readRaw(linkCommentEnd(text, cursor.contentStart));
-      case "#":
-        if (headingLevel(text, cursor.contentStart) === 0) return false;
-        this.heading = { start: cursor.contentStart, end: cursor.lineEnd };
-        return this.readSingleLine();
-      default:
-        return this.readRuleOrDirective();
-    }
-  }
-
-  private readRuleOrDirective(): boolean {
-    const { cursor } = this;
-    if (this.interruptsParagraph && isUnderline(this.text, cursor.contentStart)) {
-      this.heading = { start: this.openStart, end: this.lastLineEnd };
-      return this.readSingleLine();
-    }
-    if (this.interruptsParagraph && this.isUnderTableHeader()) {
-      this.open = "table";
-      return false;
-    }
-    if (!this.text.startsWith(":::", cursor.contentStart))
-      return isThematicBreak(this.text, cursor.contentStart) && this.readSingleLine();
-    this.underTag = true;
-    return this.readSingleLine();
-  }
-
-  /** Whether this line is a delimiter row with as many cells as the line above. */
-  private isUnderTableHeader(): boolean {
-    const { contentStart, lineEnd } = this.cursor;
-    if (!isDelimiterRowAt(this.text, contentStart)) return false;
-    const width = (start: number, end: number): number =>
-      tableCells(this.text.slice(start, end).trimEnd()).length;
-    return width(contentStart, lineEnd) === width(this.lastLineStart, this.lastLineEnd);
-  }
-
-  private readTag(): boolean {
-    const start = this.cursor.contentStart;
-    this.tagStarts.push(start);
-    if (!this.html.isTagLine(start, this.open === "paragraph")) return false;
-    this.underTag = true;
-    return this.readSingleLine();
-  }
-
-  /** Unlike HTML's, it may start a sentence. Outside MDX it is only text, so it hides nothing unless it is closed. */
-  private readMdxComment(): boolean {
-    const end = this.html.rawBlockEnd(this.cursor.contentStart);
-    if (end !== undefined && end < this.cursor.lineEnd && isFollowedByText(this.text, end)) return false;
-    return (this.mdx || end !== Infinity) && this.readRaw(end);
-  }
-
-  private readRaw(end: number | undefined): boolean {
-    if (end === undefined) return false;
-    this.startText("raw");
-    while (this.lastLineEnd < end && this.cursor.nextLineInside(this.containers))
-      this.lastLineEnd = this.cursor.lineEnd;
-    this.closeText();
-    return true;
-  }
-
-  private readSingleLine(): true {
-    this.startText("line");
-    this.closeText();
-    return true;
-  }
-
-  private readFence(): boolean {
-    if (!opensFence(this.cursor)) return false;
-    this.closeBlocks();
-    const { heading, mdx } = this;
-    this.blocks.push(readFence(this.cursor, { containers: this.containers.slice(), heading, mdx }));
-    return true;
-  }
-
-  /** A paragraph goes on even where its containers' prefixes are left out; a table does not. */
-  private addText(): void {
-    const continuesTable = this.open === "table" && this.continued === this.containers.length;
-    if (this.open !== "paragraph" && !continuesTable) this.startText("paragraph");
-    this.lastLineStart = this.cursor.contentStart;
-    this.lastLineEnd = this.cursor.lineEnd;
-  }
-
-  private startText(kind: ScannedText["kind"]): void {
-    this.closeBlocks();
-    this.open = kind;
-    this.openStart = this.cursor.contentStart;
-    this.openIndent = this.cursor.indent;
-    this.lastLineEnd = this.cursor.lineEnd;
-  }
-
-  /** Closes the open text, and the containers that this line did not continue. */
-  private closeBlocks(): void {
-    this.closeText();
-    while (this.containers.length > this.continued) this.containers.pop();
-  }
-
-  private closeText(): void {
-    if (this.open !== undefined && COMMENT_SIGN.test(this.text.slice(this.openStart, this.lastLineEnd))) {
-      const margin = { containers: this.containers.slice(), indent: this.openIndent };
-      this.blocks.push({ kind: this.open, span: { start: this.openStart, end: this.lastLineEnd }, margin });
-    }
-    this.open = undefined;
-  }
 }

@@ -1,7 +1,11 @@
-import { matchAt } from "../basics/search.js";
+import { anyOf, matchAt } from "../basics/search.js";
+import { FENCE_SIGN } from "./syntax/fence-lines.js";
 
 /** A sign of a fence, a comment, a tag, a heading, or nesting that may be too deep. */
-const WORTH_READING = /```|~~~|<|\{[ \t]*\/|\]:|#[ \t]|[\r\n](?:[-=]+[ \t]*[\r\n]|[-+*>\d.) \t]{64})/g;
+const WORTH_READING = anyOf(
+  [FENCE_SIGN, /<|\{[ \t]*\/|\]:|#[ \t]|[\r\n](?:[-=]+[ \t]*[\r\n]|[-+*>\d.) \t]{64})/],
+  "g",
+);
 
 /**
  * A line that follows an empty one and has no indent closes every open block, whatever they are. So prose, lists and

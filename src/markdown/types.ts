@@ -12,8 +12,8 @@ export interface Body {
 /** A block that holds others, and what each of its lines must start with. */
 export type Container =
   | { readonly kind: "quote"; readonly maxIndent: number }
-  /** A list item, a footnote or an admonition. */
-  | { readonly kind: "indented"; readonly width: number };
+  /** A list item, a footnote or an admonition. Only an item has a `bullet`: `-`, `+`, `*`, or the `.` or `)` after its number. */
+  | { readonly kind: "indented"; readonly width: number; readonly bullet?: string };
 
 /** What stands before the text on each line of a block. */
 export interface Margin {

@@ -1,44 +1,42 @@
 import { type BodyLine, LazyBody, linesIn, withoutBlankEdges } from "../body.js";
-import { insideFence, scanBlocks } from "../scan.js";
+import { tableCells } from "../syntax/table-rows.js";
+import { tableSpans } from "../tables-and-lists.js";
 import type { Body } from "../types.js";
 
-/** Two texts with the table rows that they agree on taken out, and `\n` for every line end. */
-export interface Remainder {
+/** Two texts without the table rows that are the same in both, and with `\n` for every line end. */
+export interface UnsettledTexts {
   readonly expected: string;
   readonly found: Body;
   /** True when nothing but the padding of tables tells them apart. */
   readonly isSame: boolean;
 }
 
-interface Line extends BodyLine {
-  /** The content; for a line of a table, without its padding. */
+interface ComparedLine extends BodyLine {
+  /** What is compared: the content, or for a line of a table its cells without their padding. */
   key: string;
-  /** For a table's body row, its table's number and its own. */
-  place?: string;
+  /** For a row below a table's header: `2:5` is line 5 of table 2, both counted from 0. */
+  rowId?: string;
 }
 
-const CELL_BORDER = /(?<!\\)\|/;
-const DELIMITER_ROW = /^[>|: \t]*-[-|: \t]*$/;
 const DASHES = /-+/g;
-const SPACES = /(?<![ \t])[ \t]+$|^[ \t]+/g;
 
 /**
  * Padding is what formatters most often change, and long tables are what remark is slowest at. So rows are
  * compared as text first, and remark sees only the rest, if anything.
  */
-export function withoutAgreedRows(expected: string, found: string): Remainder {
+export function withoutAgreedRows(expected: string, found: string): UnsettledTexts {
   const wanted = linesOf(expected);
   const present = linesOf(found);
   const isSame =
     wanted.length === present.length && wanted.every((line, index) => line.key === present[index]?.key);
-  const wantedRows = new Map(wanted.map((line) => [line.place, line.key]));
-  const agrees = (line: Line | undefined): boolean =>
-    line?.place !== undefined && wantedRows.get(line.place) === line.key;
+  const wantedRows = new Map(wanted.map((line) => [line.rowId, line.key]));
+  const agrees = (line: ComparedLine | undefined): boolean =>
+    line?.rowId !== undefined && wantedRows.get(line.rowId) === line.key;
   // The last row of a run stays, so that a row missing after it is reported there and not at the header.
   const agreed = new Set(
-    present.filter((line, index) => agrees(line) && agrees(present[index + 1])).map(({ place }) => place),
+    present.filter((line, index) => agrees(line) && agrees(present[index + 1])).map(({ rowId }) => rowId),
   );
-  const isLeft = (line: Line): boolean => !agreed.has(line.place);
+  const isLeft = (line: ComparedLine): boolean => !agreed.has(line.rowId);
   return {
     expected: wanted
       .filter(isLeft)
@@ -49,39 +47,26 @@ export function withoutAgreedRows(expected: string, found: string): Remainder {
   };
 }
 
-function linesOf(text: string): Line[] {
+function linesOf(text: string): ComparedLine[] {
   const all = linesIn(text, { start: 0, end: text.length });
-  const lines = withoutBlankEdges(all).map((line): Line => ({ ...line, key: line.content }));
-  const isCode = insideFence(scanBlocks(text, false));
-  markTables(lines.filter((line) => !isCode(line.start)));
+  const lines = withoutBlankEdges(all).map((line): ComparedLine => ({ ...line, key: line.content }));
+  let index = 0;
+  for (const [table, { start, end }] of tableSpans(text).entries()) {
+    while ((lines[index] as ComparedLine).end < start) index++;
+    const header = index;
+    // Only rows that start with a pipe, as ours and Prettier's do. The others are left to remark.
+    for (; isRow(lines[index], end); index++) {
+      const line = lines[index] as ComparedLine;
+      const row = index - header;
+      const cells = tableCells(line.content.trimEnd()).map((cell) => cell.text);
+      line.key = `|${cells.join("\n")}`;
+      if (row === 1) line.key = line.key.replace(DASHES, "-");
+      if (row > 1) line.rowId = `${table}:${row}`;
+    }
+  }
   return lines;
 }
 
-/** Knows only tables whose every line starts with a pipe, which is how we and Prettier write them. */
-function markTables(lines: readonly Line[]): void {
-  let tables = 0;
-  let rows: number | undefined;
-  for (const [index, line] of lines.entries()) {
-    const header = lines[index - 1];
-    // Every table is counted, known or not, so that one in another style does not shift the numbers.
-    const isDelimiter = line.content.includes("|") && DELIMITER_ROW.test(line.content);
-    if (isDelimiter && rows === undefined) tables++;
-    if (!line.content.startsWith("|")) {
-      rows = undefined;
-    } else if (rows !== undefined) {
-      line.key = unpadded(line.content);
-      line.place = `${tables}:${rows++}`;
-    } else if (isDelimiter && header?.content.startsWith("|")) {
-      header.key = unpadded(header.content);
-      line.key = unpadded(line.content).replace(DASHES, "-");
-      rows = 0;
-    }
-  }
-}
-
-function unpadded(row: string): string {
-  return row
-    .split(CELL_BORDER)
-    .map((cell) => cell.replace(SPACES, ""))
-    .join("|");
+function isRow(line: ComparedLine | undefined, tableEnd: number): boolean {
+  return line !== undefined && line.end <= tableEnd && line.content.startsWith("|");
 }

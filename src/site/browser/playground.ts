@@ -1,5 +1,6 @@
 import type { Finding } from "../../findings/finding.js";
 import { counted } from "../../findings/wording.js";
+import { codeSpanContent, codeSpansIn } from "../../markdown/syntax/code-spans.js";
 import type { Kit, Reply, Verdict } from "../playground/types.js";
 import { Checker } from "./checker.js";
 import { make, partOf } from "./dom.js";
@@ -8,8 +9,6 @@ import { Editor } from "./editor.js";
 const TYPING_PAUSE_MS = 120;
 const MOST_FINDINGS_LISTED = 50;
 const CONTEXT_HINT = "Give a context in the box above.";
-/** Splitting at this leaves the code at the odd places. */
-const CODE_SPAN = /`([^`]+)`/;
 
 class Playground {
   readonly #editor: Editor;
@@ -102,7 +101,13 @@ function summaryOf({ ok, form, findings, variant, next }: Verdict): (Node | stri
 }
 
 function withCode(sentence: string): (Node | string)[] {
-  return sentence.split(CODE_SPAN).map((piece, index) => (index % 2 === 1 ? make("code", {}, piece) : piece));
+  const pieces: (Node | string)[] = [];
+  let done = 0;
+  for (const { start, end } of codeSpansIn(sentence, "literal")) {
+    pieces.push(sentence.slice(done, start), make("code", {}, codeSpanContent(sentence.slice(start, end))));
+    done = end;
+  }
+  return [...pieces, sentence.slice(done)];
 }
 
 async function start(panel: HTMLElement): Promise<void> {

@@ -1,12 +1,24 @@
-import type { Position } from "../../findings/source.js";
+import type { Position, Span } from "../../findings/source.js";
+import { linesIn } from "../../markdown/body.js";
+import { scanBlocks } from "../../markdown/scan.js";
+import {
+  CODE_INDENT,
+  frontMatterEnd,
+  headingLevel,
+  startsListItem,
+} from "../../markdown/syntax/line-kinds.js";
 
-/** A doc in GitHub's Markdown, with the way back to the doc as it was written. */
-export interface Rewritten {
+/** A doc in GitHub's Markdown. */
+export interface RewrittenDoc {
   readonly text: string;
+  /** Where a position in `text` lies in the doc as it was written. */
   originOf(position: Position): Position;
 }
 
-/** A `!!! note` holds the lines indented under it; a `:::note` those up to its colons. */
+/** `verbatim` is any later line of a fence or of a comment. */
+type LineRole = "opens fence" | "verbatim" | "text";
+
+/** An admonition. A `!!! note` holds the lines indented under it; a `:::note` those up to its colons. */
 interface Callout {
   readonly indent: number;
   readonly colons: string | undefined;
@@ -16,24 +28,27 @@ interface Callout {
 const INDENTED_CALLOUT = /^( *)(?:!!!|\?\?\?\+?|===(?= +"))(?: +([\w-]+)(?: [\w -]*)?| +)(?:"(.*)")?$/;
 /** Docusaurus and Starlight: `:::note[Title]{options}` or `:::note Title`. */
 const COLON_CALLOUT = /^( *)(:{3,}) *([a-z][\w-]*)(?:(?:\[(.*)\])?(?:\{[^{}]*\})?| (.*))$/i;
-/** Its groups are the indentation with any quote marks, the run of backticks or tildes, and the info string. */
-const FENCE = /^([\s>]*)(?:(?:[-*+]|\d{1,9}[.)]) +)?(`{3,}(?=[^`]*$)|~{3,})(.*)$/;
+const QUOTE_MARKS = /^[\s>]*/;
 const BODY_INDENT = /^(?: {4}| {0,3}\t)/;
-const LIST_ITEM = /^(?:[-*+]|\d{1,9}[.)]) /;
 const OPENS_WITH_TAG = /^[\s>]*<\/?[a-z]/i;
-const HEADING = /^ {0,3}#{1,6} /;
 /** `{#fees}`, or as MkDocs also writes it: `{ #fees }`, `{: #fees .wide }`. */
 const OWN_ID = /(?<!\\)\{:? *#([^\s{}]+)(?: [^{}]*)?\}\s*$/;
 const DEEPEST_CALLOUT = 16;
 
 /**
- * Rewrites MkDocs and Docusaurus admonitions as alerts, and frees a fence that stands right under an HTML
- * tag, which `verify` sees and CommonMark does not. A heading's own id is escaped, or MDX would read it as code.
- * @param skipped How many lines at the start to leave out.
+ * Rewrites what remark would not understand, and leaves out the front matter:
+ * - An admonition of MkDocs or Docusaurus becomes an alert: `!!! note` becomes `> [!note]`.
+ * - A fence right under an HTML tag gets a blank line above it. `verify` sees such a fence, but CommonMark does not.
+ * - A heading's `{#id}` is escaped, or MDX would read it as code.
  */
-export function inGitHubMarkdown(lines: readonly string[], skipped: number): Rewritten {
-  const rewriter = new Rewriter();
-  for (let index = skipped; index < lines.length; index++) rewriter.take(lines[index] as string, index + 1);
+export function inGitHubMarkdown(text: string, mdx: boolean): RewrittenDoc {
+  const lines = linesIn(text, { start: 0, end: text.length });
+  const bodyStart = frontMatterEnd(text);
+  const roleOf = lineRoles(text, mdx);
+  const rewriter = new DialectRewriter();
+  for (const [index, line] of lines.entries()) {
+    if (line.start >= bodyStart) rewriter.take(line.content, index + 1, roleOf(line));
+  }
   const { output } = rewriter;
   return {
     text: output.map((line) => line.text).join("\n"),
@@ -44,31 +59,44 @@ export function inGitHubMarkdown(lines: readonly string[], skipped: number): Rew
   };
 }
 
-class Rewriter {
+/** Returns a function that tells what the scanner took a line for. Call it with the lines in order. */
+function lineRoles(text: string, mdx: boolean): (line: Span) => LineRole {
+  const blocks = scanBlocks(text, mdx).blocks.flatMap((block) => {
+    if (block.kind !== "fence") return block.kind === "raw" ? { ...block.span, isFence: false } : [];
+    const { inside, closing } = block.layout;
+    return { start: block.opening.start, end: closing?.end ?? inside.end, isFence: true };
+  });
+  let next = 0;
+  return (line) => {
+    while ((blocks[next]?.end ?? Infinity) <= line.start) next++;
+    const block = blocks[next];
+    if (block === undefined || block.start > line.end) return "text";
+    if (block.start < line.start) return "verbatim";
+    return block.isFence ? "opens fence" : "text";
+  };
+}
+
+class DialectRewriter {
   /** Each line with its number in the doc, and what to add to a column to get the column there. */
   readonly output: { text: string; number: number; shift: number }[] = [];
   readonly #callouts: Callout[] = [];
-  #fence: string | undefined;
   #isUnderTag = false;
   #isInList = false;
   #line = { text: "", number: 0 };
 
-  take(text: string, number: number): void {
+  take(text: string, number: number, role: LineRole): void {
     this.#line = { text, number };
     const rest = this.#insideCallouts(text);
-    const [, lead = "", run, info = ""] = FENCE.exec(rest) ?? [];
-    if (this.#fence !== undefined) {
-      if (run?.startsWith(this.#fence) && info.trim() === "") this.#fence = undefined;
+    if (role === "verbatim") {
       this.#emit(rest);
-    } else if (run !== undefined) {
-      if (this.#isUnderTag) this.#emit(lead);
-      this.#fence = run;
+    } else if (role === "opens fence") {
+      if (this.#isUnderTag) this.#emit(QUOTE_MARKS.exec(rest)?.[0] ?? "");
       this.#isUnderTag = false;
       this.#emit(rest);
     } else if (!this.#opensOrCloses(rest.trimEnd())) {
       this.#isUnderTag = rest.trim() !== "" && (this.#isUnderTag || OPENS_WITH_TAG.test(rest));
-      if (rest !== "" && rest === rest.trimStart()) this.#isInList = LIST_ITEM.test(rest);
-      this.#emit(rest, HEADING.test(rest) ? rest.replace(OWN_ID, "\\{#$1}") : rest);
+      if (rest !== "" && rest === rest.trimStart()) this.#isInList = startsListItem(rest);
+      this.#emit(rest, isHeading(rest) ? rest.replace(OWN_ID, "\\{#$1}") : rest);
     }
   }
 
@@ -92,10 +120,10 @@ class Rewriter {
       this.#closeDownTo(closed);
       return true;
     }
-    const head = headOf(rest);
+    const head = calloutOpenedBy(rest);
     if (head === undefined || this.#callouts.length >= DEEPEST_CALLOUT) return false;
     // Outside a list, a line indented this far is code.
-    if (head.indent > 3 && !this.#isInList) return false;
+    if (head.indent >= CODE_INDENT && !this.#isInList) return false;
     this.#emit("");
     this.#callouts.push(head);
     this.#emit(`[!${head.kind}] ${head.title}`);
@@ -105,11 +133,10 @@ class Rewriter {
 
   #closeDownTo(depth: number): void {
     this.#callouts.length = depth;
-    this.#fence = undefined;
     this.#emit("");
   }
 
-  /** @param shown Stands in for `rest`, and differs from it only at its end. */
+  /** Adds a line, quoted once for each open callout. @param shown What to write, if the end of `rest` was changed. */
   #emit(rest: string, shown = rest): void {
     const quotes = this.#callouts.map(({ indent }) => `${" ".repeat(indent)}> `).join("");
     const shift = this.#line.text.length - quotes.length - rest.length;
@@ -117,7 +144,12 @@ class Rewriter {
   }
 }
 
-function headOf(line: string): (Callout & { kind: string; title: string }) | undefined {
+function isHeading(line: string): boolean {
+  const indent = line.length - line.trimStart().length;
+  return indent < CODE_INDENT && headingLevel(line, indent) > 0;
+}
+
+function calloutOpenedBy(line: string): (Callout & { kind: string; title: string }) | undefined {
   const [, indent, colons, name, bracketed, bare] = COLON_CALLOUT.exec(line) ?? [];
   if (name !== undefined)
     return { indent: indent?.length ?? 0, colons, kind: name, title: bracketed ?? bare ?? "" };

@@ -1,5 +1,4 @@
 import type { Root } from "hast";
-import { splitLines } from "../../basics/lines.js";
 import { type Finding, toFinding } from "../../findings/finding.js";
 import type { Source } from "../../findings/source.js";
 import { extensionOf } from "../addresses.js";
@@ -28,9 +27,9 @@ const GITHUB_PREFIX = /^user-content-/;
 /** @param findings Receives the doc's findings, now and when it is shown. */
 export function readDoc(source: Source, route: string, findings: Finding[]): Doc {
   const file = source.file ?? "";
-  const lines = splitLines(source.text);
-  const matter = frontMatterOf(lines);
-  const { text: markdown, originOf } = inGitHubMarkdown(lines, matter.length);
+  const isMdx = extensionOf(file) === ".mdx";
+  const matter = frontMatterOf(source.text);
+  const { text: markdown, originOf } = inGitHubMarkdown(source.text, isMdx);
   const onFault: OnFault = (place, fault) => {
     const start = originOf(place?.start ?? { line: 1, column: 1 });
     const end = place?.end && originOf(place.end);
@@ -38,7 +37,7 @@ export function readDoc(source: Source, route: string, findings: Finding[]): Doc
       toFinding(fault, { file, ...start, ...(end && { endLine: end.line, endColumn: end.column }) }),
     );
   };
-  const tree = safeTreeOf(markdown, extensionOf(file) === ".mdx", onFault);
+  const tree = safeTreeOf(markdown, isMdx, onFault);
   markAlerts(tree);
   const anchors = assignIds(tree);
   const title = ensureTitle(tree, matter.title, titleFromName(file));

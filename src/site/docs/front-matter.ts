@@ -1,5 +1,7 @@
+import { splitLines } from "../../basics/lines.js";
 import { type Json, memberOf } from "../../data/json.js";
 import { readData } from "../../data/read.js";
+import { frontMatterEnd } from "../../markdown/syntax/line-kinds.js";
 
 /** The keys that Docusaurus, Starlight and Jekyll themes have taught people to write. */
 export interface FrontMatter {
@@ -7,15 +9,11 @@ export interface FrontMatter {
   readonly description: string | undefined;
   readonly label: string | undefined;
   readonly position: number | undefined;
-  /** How many lines it takes, with its two rules. */
-  readonly length: number;
 }
 
-export function frontMatterOf(lines: readonly string[]): FrontMatter {
-  const rule = lines[0]?.trimEnd();
-  const isRule = rule === "---" || rule === "+++";
-  const end = isRule ? lines.findIndex((line, index) => index > 0 && line.trimEnd() === rule) : -1;
-  const data = end > 1 ? readData(lines.slice(1, end).join("\n"), "yaml").document?.value : undefined;
+export function frontMatterOf(text: string): FrontMatter {
+  const lines = splitLines(text.slice(0, frontMatterEnd(text)).trimEnd()).slice(1, -1);
+  const data = lines.length > 0 ? readData(lines.join("\n"), "yaml").document?.value : undefined;
   const sidebar = memberOf(data, "sidebar");
   const position =
     memberOf(data, "sidebar_position") ?? memberOf(sidebar, "order") ?? memberOf(data, "nav_order");
@@ -24,7 +22,6 @@ export function frontMatterOf(lines: readonly string[]): FrontMatter {
     description: wordsIn(memberOf(data, "description")),
     label: wordsIn(memberOf(data, "sidebar_label") ?? memberOf(sidebar, "label")),
     position: typeof position === "number" ? position : undefined,
-    length: end + 1,
   };
 }
 

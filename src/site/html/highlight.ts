@@ -5,6 +5,7 @@ import {
   getSingletonHighlighter,
   type ThemedToken,
 } from "shiki";
+import { openingRun } from "../../markdown/syntax/fence-lines.js";
 import { escapeHtml } from "./nodes.js";
 
 /** Longer code is shown without colours, which would cost seconds and swell the page. */
@@ -16,7 +17,7 @@ const THEME = "site";
 /** The theme's colours are variables named for a kind of token. Each kind is a class in the style sheet. */
 const KIND_OF_TOKEN = /token-([a-z]+)/;
 const BOLD = 2;
-const FENCE_LANGUAGE = /^`{3,}(\w+)/gm;
+const FIRST_WORD = /^\w+/;
 
 export interface Code {
   readonly text: string;
@@ -58,7 +59,10 @@ function isKnown(language: string): language is BundledLanguage {
 /** Markdown's grammar colours its comments, front matter and fences only if theirs are loaded too. */
 function languagesInside(text: string, language: string): BundledLanguage[] {
   if (language !== "markdown" && language !== "md") return [];
-  const languages = Array.from(text.matchAll(FENCE_LANGUAGE), ([, name = ""]) => name);
+  const languages = text.split("\n").flatMap((line) => {
+    const run = openingRun(line);
+    return (run && FIRST_WORD.exec(line.slice(run.length))?.[0]) ?? [];
+  });
   if (text.includes("<!--")) languages.push("html");
   if (text.startsWith("---")) languages.push("yaml");
   return languages.filter(isKnown);
