@@ -39,7 +39,8 @@ export function resolveNumber(
     };
   }
   const loop = scope.loops.at(-1 - expression.depth);
-  if (!loop) return { message: `${expression.original} can only be used inside an {{#each}}.` };
+  if (!loop)
+    return { message: `${expression.original} is outside an {{#each}}, so it has nothing to count.` };
   return { kind: "number", loop, from: name === "number" ? 1 : 0 };
 }
 
@@ -72,7 +73,7 @@ function startOf(
   for (let depth = 0; depth < expression.depth; depth++) from = from?.parent;
   return from
     ? { path: from.path, names: expression.parts }
-    : { message: `${expression.original} has too many "../": it leads outside the data.` };
+    : { message: `${expression.original} has too many "../": it leads above the top of the data.` };
 }
 
 function schemaInUnion(path: DataPath, union: FieldSchema): FieldSchema | undefined {
