@@ -4,10 +4,12 @@ import type { Figure } from "./bench/measure.js";
 import { benchReturns } from "./bench/returns.js";
 import { benchSite } from "./bench/site.js";
 import { benchScale, benchVerify } from "./bench/verify.js";
+import { benchWorkspace } from "./bench/workspace.js";
 
 const PARTS: Record<string, () => Figure[] | Promise<Figure[]>> = {
   verify: benchVerify,
   scale: benchScale,
+  workspace: benchWorkspace,
   returns: benchReturns,
   diff: benchDiff,
   site: benchSite,

@@ -14,7 +14,7 @@ import { writeProject } from "./project.js";
 
 const PEERS = { embedme: "1.22.1", "@sourcemeta/jsonschema": "16.11.0" };
 const PEERS_FOLDER = path.join(BENCH_FOLDER, "peers");
-const SCHEMAS = 200;
+export const SCHEMAS = 200;
 
 /** `verify` beside the tools that a user would otherwise chain. */
 export function benchVerify(): Figure[] {
@@ -69,7 +69,7 @@ export function benchScale(): Figure[] {
   ];
 }
 
-function generatedProject(name: string, schemas: number): string {
+export function generatedProject(name: string, schemas: number): string {
   const folder = path.join(BENCH_FOLDER, name);
   writeProject(folder, schemas);
   run(schemark(folder, "generate"));
