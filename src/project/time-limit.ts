@@ -1,4 +1,4 @@
-import { runInNewContext } from "node:vm";
+import { type Context, createContext, runInContext } from "node:vm";
 import type { Fault } from "../findings/finding.js";
 import { errorCodeOf } from "./system-errors.js";
 
@@ -137,11 +137,16 @@ function withinStack<Item, Result>(job: Job<Item, Result>, item: Item): Result {
   }
 }
 
+/** Making a context takes a millisecond, more than most batches, so one serves them all. */
+let context: Context | undefined;
+
 /** The CPU time that the work had used when it was stopped, or undefined if it finished. */
 function processorTimeUntilStopped(work: () => void, timeoutMs: number): number | undefined {
+  context ??= createContext();
+  context.work = work;
   const before = process.cpuUsage();
   try {
-    runInNewContext("work()", { work }, { timeout: Math.ceil(timeoutMs) });
+    runInContext("work()", context, { timeout: Math.ceil(timeoutMs) });
     return undefined;
   } catch (error) {
     if (errorCodeOf(error) !== "ERR_SCRIPT_EXECUTION_TIMEOUT") throw error;

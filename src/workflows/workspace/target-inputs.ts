@@ -1,6 +1,7 @@
 import { reachableFrom } from "../../basics/collections.js";
 import type { Project } from "../../project/project.js";
 import { partsAndTargetsOf } from "../../schema/checks/soundness.js";
+import { schemasIn } from "../../schema/entries.js";
 
 /**
  * All that decides how a block with this target is checked: where the target leads, and the text and draft of each
@@ -11,7 +12,10 @@ import { partsAndTargetsOf } from "../../schema/checks/soundness.js";
 export function inputsOfTarget(project: Project, target: string): unknown[] {
   const { node, fault } = project.resolve(target);
   if (node === undefined) return [JSON.stringify(fault)];
-  const reached = reachableFrom(node, (each) => [each.document.root, ...partsAndTargetsOf(each)]);
+  const reached = reachableFrom(node, (each) => [
+    ...(each === each.document.root ? schemasIn(each.document) : [each.document.root]),
+    ...partsAndTargetsOf(each),
+  ]);
   const documents = [...new Set(reached.map(({ document }) => document))];
   return [node.pointer, ...documents.flatMap(({ text, file, root }) => [text?.source ?? file, root.draft])];
 }
