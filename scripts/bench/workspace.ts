@@ -4,7 +4,10 @@ import { Workspace } from "../../src/workflows/workspace/workspace.js";
 import { type Figure, medians, ratio, run, schemark } from "./measure.js";
 import { generatedProject, SCHEMAS } from "./verify.js";
 
-const DOCS = Array.from({ length: 100 }, (_, index) => `docs/part-${Math.floor(index / 50)}/page-${index}.md`);
+const DOCS = Array.from(
+  { length: 100 },
+  (_, index) => `docs/part-${Math.floor(index / 50)}/page-${index}.md`,
+);
 const EDITS = 51;
 
 /** The plugin alone: parsing the docs is remark's own work, with or without it. */
@@ -25,14 +28,23 @@ export async function benchWorkspace(): Promise<Figure[]> {
     {
       verify: () => run(schemark(cwd, "verify", ...DOCS)),
       plugin: () =>
-        run({ cwd, command: process.execPath, args: ["--input-type=module", "-e", RUN_PLUGIN, plugin, ...DOCS] }),
+        run({
+          cwd,
+          command: process.execPath,
+          args: ["--input-type=module", "-e", RUN_PLUGIN, plugin, ...DOCS],
+        }),
       oneDoc: () => run(schemark(cwd, "verify", doc)),
     },
     7,
   );
   return [
     ratio("The remark plugin on 100 docs, against `verify` of those", time.plugin, time.verify, 3),
-    ratio("Rechecking an edited doc, against `verify ONE-DOC`", await recheckTime(cwd, doc), time.oneDoc, 0.1),
+    ratio(
+      "Rechecking an edited doc, against `verify ONE-DOC`",
+      await recheckTime(cwd, doc),
+      time.oneDoc,
+      0.1,
+    ),
   ];
 }
 

@@ -124,9 +124,8 @@ function checkedData(source: Source, schema: SchemaNode): DataDocument {
 
 /** The validator's own hint is to declare the key in the schema, which a user of Schemark cannot do. */
 function withConfigHint(fault: DataFault): DataFault {
-  const isUnknownKey = fault.atKey && fault.expected !== undefined && !fault.hint?.startsWith("Did you mean");
-  if (!isUnknownKey) return fault;
-  return { ...fault, hint: `Remove it, or use one of the keys that Schemark knows: ${fault.expected}.` };
+  if (!fault.hint?.includes("declare it in the schema")) return fault;
+  return { ...fault, hint: `Remove it, or use one of these keys: ${fault.expected}.` };
 }
 
 function patternFaults({ info = "" }: Binding, index: number): DataFault[] {

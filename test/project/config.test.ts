@@ -22,6 +22,12 @@ test("the nearest config gives the root, and --config overrules it", () => {
 
 for (const [name, config, message] of [
   ["an unknown key", { dcos: [] }, /schemark\.config\.json:2:3 .*"docs"/],
+  [
+    "a key like no other",
+    { colour: 1 },
+    /:2:3 .* Remove it, or use one of these keys: "\$schema", "schemas", /,
+  ],
+  ["such a key in a section", { site: { zzz: 1 } }, /:3:5 .* Remove it, or use one of these keys: "title", /],
   ["a wrong type", { docs: "README.md" }, /:2:11 .*array/],
   ["an unknown code", { severity: { "example-drfit": "off" } }, /:3:5 .*"example-drift"/],
   [

@@ -36,3 +36,30 @@ test("a finding in a schema names that schema's place", async () => {
   assert.deepEqual([message.fatal, message.line], [false, undefined]);
   assert.match(message.reason, /^schemas\/parcel\.schema\.json:2:3: /);
 });
+
+test("in a process that lives on, it notices a schema or a config that changes between files", async () => {
+  const project = depot("");
+  const codes = async () =>
+    (await processor.process({ cwd: project.dir, path: DOC, value: DRIFTED })).messages.map(
+      ({ ruleId }) => ruleId,
+    );
+  assert.deepEqual(await codes(), ["example-drift"]);
+  project.replace(SCHEMA, "500", "750");
+  assert.deepEqual(await codes(), []);
+  project.replace(SCHEMA, "750", "751");
+  assert.deepEqual(await codes(), ["example-drift"]);
+  project.write("schemark.config.json", { severity: { "example-drift": "off" } });
+  assert.deepEqual(await codes(), []);
+});
+
+test("prose outside the globs gets no message, and a generated page only its own", async () => {
+  const project = depot(DRIFTED);
+  await project.run(["generate"]);
+  project.write(DOC, DRIFTED);
+  const codes = async (path) =>
+    (await processor.process({ cwd: project.dir, path, value: "Prose.\n" })).messages.map(
+      ({ ruleId }) => ruleId,
+    );
+  assert.deepEqual(await codes("CHANGELOG.md"), []);
+  assert.deepEqual(await codes("generated/reference/parcel.md"), ["generated-stale"]);
+});
