@@ -3,6 +3,7 @@ import type { Property, Shape } from "../../schema/shape.js";
 import { shapeOf } from "../../schema/shape-of.js";
 import type { SchemaNode } from "../../schema/types.js";
 import { aliasedBy, isScalar } from "../definitions.js";
+import { typesToAccept } from "./json-types.js";
 
 /** The definitions that a shape takes in and can be written as extending. No two share a property. */
 export function basesOf(shape: Shape): SchemaNode[] {
@@ -14,7 +15,7 @@ export function basesOf(shape: Shape): SchemaNode[] {
     const base = shapeOf(target);
     const isNew = base.properties.length > 0 && base.properties.every(({ name }) => !covered.has(name));
     const isInterface =
-      base.branches.length === 0 && base.choices === undefined && base.types?.join() === "object";
+      base.branches.length === 0 && base.choices === undefined && typesToAccept(base)?.join() === "object";
     if (base === shape || !isNew || !isInterface || !canExtend(shape, base)) continue;
     bases.push(target);
     for (const { name } of base.properties) covered.add(name);
@@ -31,6 +32,8 @@ export function canExtend(shape: Shape, base: Shape): boolean {
     base.properties.every((inherited) => {
       const property = own.get(inherited.name);
       if (property === undefined) return !inherited.required;
+      // Its own type may be `unknown`, which is wider than the one that it inherits.
+      if (property.conditional) return isInherited(property, inherited);
       return property.shape === inherited.shape || narrows(property.shape, inherited.shape);
     })
   );

@@ -1,19 +1,20 @@
 import { isJsonObject, type Json, type JsonType } from "../../data/json.js";
 import type { Branch, Shape } from "../../schema/shape.js";
+import { shapeOf } from "../../schema/shape-of.js";
+import type { SchemaNode } from "../../schema/types.js";
 import { aliasedBy, hasMembers, isScalar, titleAsName } from "../definitions.js";
 import { commentOn } from "./comments.js";
+import { allowsUnlisted, isAlwaysDescribed } from "./conditions.js";
+import { arrayType, hidesIndexOf, indexBeside, indexShapes } from "./containers.js";
 import type { Declaration, Declarations } from "./declarations.js";
 import { identifierFrom, quoted } from "./identifiers.js";
 import { basesOf, canExtend, isInherited } from "./inheritance.js";
-import { holdsObject, intersection, KEYWORD_TYPES, type Skeleton, union } from "./skeleton.js";
+import { EVERY_TYPE, typesBesideReference, typesToAccept } from "./json-types.js";
+import { ANY_OF_TYPE, exactTuple, intersection, KEYWORD_TYPES, type Skeleton, union } from "./skeleton.js";
 
-/** Optional tuple members are spelt as one tuple per length; past this, as a plain array. */
-const MOST_OPTIONAL_ITEMS = 8;
-/** Every object inherits these, so TypeScript holds an object that lacks one to the inherited method. */
+/** Every object inherits these, so TypeScript refuses `{}` for `{toString?: string}` unless a function is allowed too. */
 const INHERITED_METHOD =
   /^(constructor|toString|toLocaleString|valueOf|hasOwnProperty|isPrototypeOf|propertyIsEnumerable)$/;
-
-const MATCHES_ANY_NAME = /^(\^?\.(\*|\+|\{[01],\})\$?|\.?)$/;
 
 interface Field {
   readonly name: string;
@@ -44,7 +45,7 @@ export class SkeletonBuilder {
     if (this.tooNarrow.has(shape)) {
       owner.body = KEYWORD_TYPES.unknown;
     } else if (definition !== undefined) {
-      owner.body = this.#use(this.declarations.of(definition));
+      owner.body = this.#alias(shape, definition, name);
     } else if (shape.branches.some((branch) => branch.variant !== undefined)) {
       owner.body = this.#variants(shape, name);
     } else if (isPlainObject(shape)) {
@@ -52,7 +53,7 @@ export class SkeletonBuilder {
       for (const base of owner.bases) this.#use(base);
       owner.body = this.#object(shape, name, owner.bases);
     } else {
-      owner.body = this.#form(shape, name);
+      owner.body = this.#inPlace(shape, name);
     }
   }
 
@@ -70,44 +71,61 @@ export class SkeletonBuilder {
     if (shape === false) return KEYWORD_TYPES.never;
     if (shape === true || this.tooNarrow.has(shape)) return KEYWORD_TYPES.unknown;
     const definition = aliasedBy(shape);
-    if (definition !== undefined) return this.#use(this.declarations.of(definition));
+    if (definition !== undefined) return this.#alias(shape, definition, path);
     const [node] = shape.nodes;
-    if (node === undefined || isScalar(shape)) return this.#form(shape, path);
+    if (node === undefined || isScalar(shape)) return this.#inPlace(shape, path);
     const title = shape.properties.length > 0 ? titleAsName(node) : undefined;
     // Every cycle passes through a reference, so naming what builds on one also ends recursion.
-    if (title === undefined && shape.definition === undefined) return this.#form(shape, path);
+    if (title === undefined && shape.definition === undefined) return this.#inPlace(shape, path);
     const wishes = (title === undefined ? [path] : [title, path]).map(identifierFrom);
     return this.#use(this.declarations.named({ shape, document: node.document, wishes, role: "nested" }));
   }
 
-  #form(shape: Shape, path: string): Skeleton {
+  #alias(shape: Shape, definition: SchemaNode, path: string): Skeleton {
+    const declaration = this.declarations.of(definition);
+    // `{$ref: X, type: "string"}` is a string, even if X is `{minLength: 1}` and so accepts anything.
+    const addsType = typesToAccept(shapeOf(definition)) === undefined && typesToAccept(shape) !== undefined;
+    if (addsType && isScalar(shape)) return this.#inPlace(shape, path);
+    const others = typesBesideReference(shape).map((type) => ANY_OF_TYPE[type]);
+    return union([this.#use(declaration), ...others]);
+  }
+
+  /** A shape's type written out, without a name. */
+  #inPlace(shape: Shape, path: string): Skeleton {
     if (shape.choices !== undefined) return union(shape.choices.map(({ value }) => this.#literal(value)));
     const { branches } = shape;
     if (branches.length > 0 && !hasMembers(shape)) {
       return union(branches.map((branch) => this.#branch(shape, branch, path)));
     }
-    if (shape.types === undefined) return KEYWORD_TYPES.unknown;
-    return union(shape.types.map((type) => this.#ofType(shape, type, path, branches)));
+    // Without `type`, `{additionalProperties: X}` is a map of X, or any value that is not an object.
+    const types =
+      typesToAccept(shape) ?? (shape.types !== undefined && hasMembers(shape) ? EVERY_TYPE : undefined);
+    if (types === undefined) return KEYWORD_TYPES.unknown;
+    return union(types.map((type) => this.#ofType(shape, type, path)));
   }
 
   #branch(parent: Shape, { own, whole }: Branch, path: string): Skeleton {
-    const saysAll = own.types?.join() === whole.types?.join() && parent.items === true;
-    return saysAll && parent.prefixItems.length === 0 ? this.#type(own, path) : this.#form(whole, path);
+    const saysAll = typesToAccept(own)?.join() === typesToAccept(whole)?.join() && parent.items === true;
+    return saysAll && parent.prefixItems.length === 0 ? this.#type(own, path) : this.#inPlace(whole, path);
   }
 
-  #ofType(shape: Shape, type: JsonType, path: string, branches: readonly Branch[]): Skeleton {
+  #ofType(shape: Shape, type: JsonType, path: string): Skeleton {
+    const { branches } = shape;
     if (type === "array") return this.#array(shape, path);
-    if (type !== "object") return KEYWORD_TYPES[type === "integer" ? "number" : type];
+    if (type !== "object") return ANY_OF_TYPE[type];
     const object = this.#object(shape, path, []);
     if (branches.length === 0) return object;
-    const alternatives = branches.map(({ own }) =>
-      own.types?.includes("object") ? this.#type(own, path) : this.#unlessRuledOut(own),
-    );
-    return intersection([object, union(alternatives)]);
+    const either = union(branches.map(({ own }) => this.#objectBranch(shape, own, path)));
+    // No branch is left in the type to allow the properties that only the branches declare.
+    const isTooClosed = either === KEYWORD_TYPES.unknown && allowsUnlisted(shape);
+    return isTooClosed ? { ...object, additionalProperties: either } : intersection([object, either]);
   }
 
-  /** A branch that is not about objects adds nothing to one, or admits none. */
-  #unlessRuledOut(branch: Shape): Skeleton {
+  /** What a branch asks of an object: `{minLength: 1}` asks nothing, and `{type: "string"}` allows none. */
+  #objectBranch(parent: Shape, branch: Shape, path: string): Skeleton {
+    if (branch.types?.includes("object")) {
+      return hidesIndexOf(parent, branch) ? this.#unknownFor(branch, path) : this.#type(branch, path);
+    }
     return branch.keyword("type") === undefined ? KEYWORD_TYPES.unknown : KEYWORD_TYPES.never;
   }
 
@@ -143,12 +161,18 @@ export class SkeletonBuilder {
       .filter((property) => !isInherited(property, inherited.get(property.name)))
       .map((property): Field => {
         const { name, required } = property;
-        const type = this.#type(property.shape, `${path} ${name}`);
+        const type = isAlwaysDescribed(property, shape)
+          ? this.#type(property.shape, `${path} ${name}`)
+          : this.#unknownFor(property.shape, `${path} ${name}`);
         const comment = commentOn(property.shape, name, property);
         const mayBeMethod = !required && INHERITED_METHOD.test(name);
         return { name, required, comment, type: mayBeMethod ? union([type, { tsType: "Function" }]) : type };
       });
-    const others = this.#indexBeside(fields, this.#otherMembers(shape, path));
+    const index = union(indexShapes(shape).map((member) => this.#type(member, `${path} value`)));
+    const others = indexBeside(
+      fields.map(({ type }) => type),
+      index,
+    );
     const refused = shape.forbidden
       .filter(
         (name) => (others !== KEYWORD_TYPES.never || inherited.has(name)) && !INHERITED_METHOD.test(name),
@@ -161,23 +185,12 @@ export class SkeletonBuilder {
     return this.#record([...fields, ...refused], needsIndex && others);
   }
 
-  /** An index signature repeats the type of every property, which is too much for a nested object. */
-  #indexBeside(fields: readonly Field[], others: Skeleton): Skeleton {
-    const isTyped = others !== KEYWORD_TYPES.never && others !== KEYWORD_TYPES.unknown;
-    return isTyped && fields.some((field) => holdsObject(field.type)) ? KEYWORD_TYPES.unknown : others;
-  }
-
-  #otherMembers(shape: Shape, path: string): Skeleton {
-    const { additionalProperties, patternProperties } = shape;
-    // Under `unevaluatedProperties`, a branch may declare what its parent does not.
-    const isLeftToBranches = shape.branches.length > 0 && shape.keyword("additionalProperties") === undefined;
-    if (isLeftToBranches && (additionalProperties !== false || patternProperties.length > 0)) {
-      return KEYWORD_TYPES.unknown;
-    }
-    const coversAll = patternProperties.some(({ pattern }) => MATCHES_ANY_NAME.test(pattern));
-    if (additionalProperties === true && !coversAll) return KEYWORD_TYPES.unknown;
-    const shapes = [...patternProperties.map((pattern) => pattern.shape), !coversAll && additionalProperties];
-    return union(shapes.map((member) => this.#type(member, `${path} value`)));
+  /** Declares the named types inside a shape, for callers to cast to, and gives `unknown` in its place. */
+  #unknownFor(shape: Shape, path: string): Skeleton {
+    // With `uses` of its own, so that the file imports nothing that it does not use.
+    const owner = { ...this.owner, uses: new Set<Declaration>() };
+    new SkeletonBuilder(this.declarations, owner, this.tooNarrow).#type(shape, path);
+    return KEYWORD_TYPES.unknown;
   }
 
   #record(fields: readonly Field[], others: Skeleton | false): Skeleton {
@@ -193,21 +206,11 @@ export class SkeletonBuilder {
 
   #array(shape: Shape, path: string): Skeleton {
     const leading = shape.prefixItems.map((item) => this.#type(item, `${path} item`));
-    const rest = this.#type(shape.items, `${path} item`);
-    const minItems = Math.min(Number(shape.keyword("minItems") ?? 0), leading.length);
-    if (leading.length === 0 || leading.length - minItems > MOST_OPTIONAL_ITEMS) {
-      return { type: "array", items: union([...leading, rest]) };
-    }
-    const hasRest =
-      rest !== KEYWORD_TYPES.never && Number(shape.keyword("maxItems") ?? Infinity) > leading.length;
-    return { type: "array", items: leading, minItems, additionalItems: hasRest && rest };
+    return arrayType(shape, leading, this.#type(shape.items, `${path} item`));
   }
 
   #literal(value: Json): Skeleton {
-    if (Array.isArray(value)) {
-      const items = value.map((item) => this.#literal(item));
-      return items.length === 0 ? { tsType: "[]" } : { type: "array", items, minItems: items.length };
-    }
+    if (Array.isArray(value)) return exactTuple(value.map((item) => this.#literal(item)));
     if (isJsonObject(value)) {
       const fields = Object.entries(value).map(
         ([name, member]): Field => ({ name, required: true, comment: [], type: this.#literal(member) }),
@@ -220,5 +223,7 @@ export class SkeletonBuilder {
 }
 
 function isPlainObject(shape: Shape): boolean {
-  return shape.types?.join() === "object" && shape.branches.length === 0 && shape.choices === undefined;
+  return (
+    typesToAccept(shape)?.join() === "object" && shape.branches.length === 0 && shape.choices === undefined
+  );
 }

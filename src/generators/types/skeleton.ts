@@ -1,3 +1,5 @@
+import type { JsonType } from "../../data/json.js";
+
 /**
  * The form of a type, in the part of JSON Schema that json-schema-to-typescript translates faithfully.
  * It holds no `$ref` and none of the author's keywords. Property keys and the names of declared types are
@@ -26,6 +28,14 @@ export const KEYWORD_TYPES = {
   never: { tsType: "never" },
 } as const satisfies Record<string, Skeleton>;
 
+/** The widest TypeScript type for each JSON type. */
+export const ANY_OF_TYPE: Readonly<Record<JsonType, Skeleton>> = {
+  ...KEYWORD_TYPES,
+  integer: KEYWORD_TYPES.number,
+  array: { type: "array", items: KEYWORD_TYPES.unknown },
+  object: { type: "object", additionalProperties: KEYWORD_TYPES.unknown },
+};
+
 export function union(members: readonly Skeleton[]): Skeleton {
   const distinct = new Set(members.flatMap((member) => member.anyOf ?? member));
   if (distinct.has(KEYWORD_TYPES.unknown)) return KEYWORD_TYPES.unknown;
@@ -38,6 +48,21 @@ export function intersection(members: readonly Skeleton[]): Skeleton {
   const allOf = members.filter((member) => member !== KEYWORD_TYPES.unknown);
   return allOf.length > 1 ? { allOf } : (allOf[0] ?? KEYWORD_TYPES.unknown);
 }
+
+/**
+ * One tuple for each length from `minItems` up: `[A] | [A, B, ...Rest[]]`. The library can write that union
+ * itself, but leaves out its parentheses when it is the item of an array.
+ */
+export function tuple(items: readonly Skeleton[], minItems: number, rest: Skeleton | false): Skeleton {
+  const shorter = items.slice(minItems).map((_, index) => exactTuple(items.slice(0, minItems + index)));
+  return union([...shorter, { ...exactTuple(items), additionalItems: rest }]);
+}
+
+export function exactTuple(items: readonly Skeleton[]): Skeleton {
+  return items.length === 0 ? EMPTY_TUPLE : { type: "array", items, minItems: items.length };
+}
+
+const EMPTY_TUPLE: Skeleton = { tsType: "[]" };
 
 /** Whether an object type is written out somewhere in a skeleton. */
 export function holdsObject({ type, items, additionalItems, anyOf, allOf }: Skeleton): boolean {

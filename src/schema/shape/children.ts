@@ -23,7 +23,7 @@ export function governing(node: SchemaNode, name: string): SchemaNode[] {
   return other === undefined || acceptsAll(other.value) ? found : [other];
 }
 
-function matchesPattern(pattern: string, name: string): boolean {
+export function matchesPattern(pattern: string, name: string): boolean {
   return patternError(pattern) === undefined && compilePattern(pattern).test(name);
 }
 

@@ -52,7 +52,8 @@ function intersect(left: readonly JsonType[], right: readonly JsonType[]): JsonT
   ]);
 }
 
-function unite(types: readonly JsonType[]): JsonType[] {
+/** Each type once, and no `integer` beside `number`. */
+export function unite(types: readonly JsonType[]): JsonType[] {
   const distinct = new Set(types);
   if (distinct.has("number")) distinct.delete("integer");
   return [...distinct];

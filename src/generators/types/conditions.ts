@@ -1,0 +1,62 @@
+import { memoised } from "../../basics/collections.js";
+import { alternativesIn, constraint, declares, flatten, named, subschema } from "../../schema/shape/nodes.js";
+import type { Property, Shape } from "../../schema/shape.js";
+import type { SchemaNode } from "../../schema/types.js";
+import { isCoveredInEveryCase } from "./every-case.js";
+
+const ALLOW_UNNAMED = ["patternProperties", "additionalProperties", "unevaluatedProperties"];
+
+/**
+ * Whether a property must fit its shape whenever it is there. With `{if: A, then: {properties: {size: B}}}`
+ * it need not: where A is false, `size` can be anything, unless another condition describes it or
+ * `unevaluatedProperties` refuses it.
+ */
+export function isAlwaysDescribed(property: Property, object: Shape): boolean {
+  return (
+    !property.conditional ||
+    isRefusedOtherwise(property, object) ||
+    isCoveredInEveryCase(object, property.name)
+  );
+}
+
+function isRefusedOtherwise({ name, narrowings }: Property, object: Shape): boolean {
+  if (object.additionalProperties !== false) return false;
+  const listed = new Set(narrowings.map(({ shape }) => shape.nodes[0]));
+  return optionalSubschemas(object).every(
+    (node) => !allowsUnnamed(node) && (!declares(node, name) || listed.has(node.child("properties", name))),
+  );
+}
+
+/**
+ * Whether `unevaluatedProperties` lets through a property that the shape does not list,
+ * such as one that is declared in an `anyOf` inside a `then`.
+ */
+export function allowsUnlisted(object: Shape): boolean {
+  if (object.additionalProperties === true || object.keyword("additionalProperties") !== undefined)
+    return false;
+  const listed = new Set([...object.properties.map(({ name }) => name), ...object.forbidden]);
+  return optionalSubschemas(object).some(
+    (node) => allowsUnnamed(node) || named(node, "properties").some(([name]) => !listed.has(name)),
+  );
+}
+
+function allowsUnnamed(node: SchemaNode): boolean {
+  return ALLOW_UNNAMED.some((keyword) => (constraint(node, keyword) ?? false) !== false);
+}
+
+/** The subschemas that apply to only some of a shape's values: conditions and open unions, at any depth. */
+const optionalSubschemas = memoised((shape: Shape): SchemaNode[] => {
+  const always = new Set(shape.nodes);
+  // A branch's `whole` holds the branch that was chosen, and the others of that union are ruled out.
+  const isOpen = (union: readonly SchemaNode[]): boolean => !union.some((branch) => always.has(branch));
+  const reached = new Set(always);
+  for (const node of reached) {
+    const below = [
+      ...["if", "then", "else"].flatMap((keyword) => subschema(node, keyword) ?? []),
+      ...["dependentSchemas", "dependencies"].flatMap((key) => named(node, key).map(([, schema]) => schema)),
+      ...alternativesIn(node).filter(isOpen).flat(),
+    ];
+    for (const next of flatten(below).nodes) reached.add(next);
+  }
+  return [...reached].filter((node) => !always.has(node));
+});
