@@ -172,6 +172,14 @@ const CASES = {
     [{ low: 1 }],
     ["text"],
   ],
+  "a condition that tests the property that it describes": [
+    object(
+      {},
+      { if: object({ mode: text }), then: object({ mode: { const: "on" } }), unevaluatedProperties: false },
+    ),
+    [{ mode: "on" }],
+    [{ mode: "off" }],
+  ],
   "a union inside a condition": [
     object(
       { on: true },

@@ -2,6 +2,7 @@ import { memoised } from "../../basics/collections.js";
 import { alternativesIn, constraint, declares, flatten, named, subschema } from "../../schema/shape/nodes.js";
 import type { Property, Shape } from "../../schema/shape.js";
 import type { SchemaNode } from "../../schema/types.js";
+import { subschemasUnder } from "../../schema/walk.js";
 import { isCoveredInEveryCase } from "./every-case.js";
 
 const ALLOW_UNNAMED = ["patternProperties", "additionalProperties", "unevaluatedProperties"];
@@ -22,8 +23,13 @@ export function isAlwaysDescribed(property: Property, object: Shape): boolean {
 function isRefusedOtherwise({ name, narrowings }: Property, object: Shape): boolean {
   if (object.additionalProperties !== false) return false;
   const listed = new Set(narrowings.map(({ shape }) => shape.nodes[0]));
-  return optionalSubschemas(object).every(
-    (node) => !allowsUnnamed(node) && (!declares(node, name) || listed.has(node.child("properties", name))),
+  const letsThrough = (node: SchemaNode): boolean =>
+    allowsUnnamed(node) || (declares(node, name) && !listed.has(node.child("properties", name)));
+  // An `if` lets the property through only when it holds, and then its `then` describes the property.
+  const isThenDescribing = (node: SchemaNode): boolean =>
+    flatten(subschemasUnder(node, "then")).nodes.some((one) => declares(one, name));
+  return (
+    !optionalSubschemas(object).some(letsThrough) || !findOptional(object, isThenDescribing).some(letsThrough)
   );
 }
 
@@ -45,18 +51,21 @@ function allowsUnnamed(node: SchemaNode): boolean {
 }
 
 /** The subschemas that apply to only some of a shape's values: conditions and open unions, at any depth. */
-const optionalSubschemas = memoised((shape: Shape): SchemaNode[] => {
+const optionalSubschemas = memoised((shape: Shape): SchemaNode[] => findOptional(shape, () => false));
+
+function findOptional(shape: Shape, skipsIfOf: (node: SchemaNode) => boolean): SchemaNode[] {
   const always = new Set(shape.nodes);
   // A branch's `whole` holds the branch that was chosen, and the others of that union are ruled out.
   const isOpen = (union: readonly SchemaNode[]): boolean => !union.some((branch) => always.has(branch));
   const reached = new Set(always);
   for (const node of reached) {
+    const keywords = skipsIfOf(node) ? ["then", "else"] : ["if", "then", "else"];
     const below = [
-      ...["if", "then", "else"].flatMap((keyword) => subschema(node, keyword) ?? []),
+      ...keywords.flatMap((keyword) => subschema(node, keyword) ?? []),
       ...["dependentSchemas", "dependencies"].flatMap((key) => named(node, key).map(([, schema]) => schema)),
       ...alternativesIn(node).filter(isOpen).flat(),
     ];
     for (const next of flatten(below).nodes) reached.add(next);
   }
   return [...reached].filter((node) => !always.has(node));
-});
+}
