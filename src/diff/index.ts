@@ -12,14 +12,17 @@ import { Universe } from "./view/universe.js";
 import { WorkCounter } from "./work.js";
 
 /*
- * How a verdict is reached:
+ * How a verdict is reached, when `size` goes from `maximum: 9` to `maximum: 5`.
  *
- * 1. `view/` reads each place in a schema as a View: all that holds for a value there, whatever the layout or draft.
- * 2. `compare/` walks both versions side by side and lists Differences. It words them, and judges nothing.
- * 3. `proof/` splits the version that reads documents into Demands, and tries to prove that the version that writes
- *    them meets each. A demand that it cannot prove is a doubt.
+ * The *writer* is the version whose documents exist, and the *reader* is the version that must accept them.
+ * In the backward direction, the writer is the old version.
+ *
+ * 1. `view/` gathers all that a version says about one value into a View, whatever the layout or draft.
+ * 2. `compare/` walks both versions side by side and lists the differences: "`size` must now be at most 5".
+ * 3. `proof/` splits the reader into Demands ("at most 5"), and tries to prove that the writer's values meet each.
+ *    In that folder `known` is the writer's view and `wanted` the reader's. An unproved demand is a *doubt*.
  * 4. `judge/trace.ts` follows each doubt to the differences that may have caused it.
- * 5. `witness/` looks for a document that shows the doubt to be right, and validates it against both versions.
+ * 5. `witness/` builds a document that shows the break, `{ "size": 6 }`, and validates it against both versions.
  * 6. `judge/ruling.ts` gives the verdict: `breaking` with a witness, `unknown` without one, safe with no doubt.
  *
  * So a gap in the prover or in the search for witnesses gives `unknown`, and never a false `compatible`.
@@ -52,7 +55,7 @@ export function diffSchemas(
   return { verdict: worst(changes.map(({ impact }) => impact)), changes };
 }
 
-/** The worst first, and each once, though several ways may have led to it. */
+/** Sorts the worst first, and drops repeats: two paths can lead to the same change. */
 function distinct(changes: readonly Change[]): Change[] {
   const seen = new Set<string>();
   return changes
@@ -65,14 +68,14 @@ function distinct(changes: readonly Change[]): Change[] {
     });
 }
 
-/** Where a reference's target depends on the way to it, no proof about a changed schema can be trusted. */
+/** A `$dynamicRef` with several possible targets cannot be followed here, so no changed constraint is proved safe. */
 function doubtDynamicReferences(universe: Universe): Change[] {
   const { before, after } = universe.reaches;
   const node = after.ambiguousReference ?? before.ambiguousReference;
   if (!node) return [];
   if (universe.alike.holdsForEach(before.anchored, after.anchored)) return [];
   const keyword = node.child("$recursiveRef") ? "$recursiveRef" : "$dynamicRef";
-  const message = `Constraints have changed, and the target of a \`${keyword}\` depends on the way to it, so they could not be proved safe.`;
+  const message = `Constraints have changed, and the target of a \`${keyword}\` depends on the path that leads to it, so they could not be proved safe.`;
   return [changeAt(universe, node, { impact: "unknown", message })];
 }
 

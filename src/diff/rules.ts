@@ -1,6 +1,6 @@
 import type { Verdict } from "./verdict.js";
 
-/** What a message is made of. Each kind of difference fills in the parts that its rule uses. */
+/** The pieces of a message. Each kind of difference fills in those that its `describe` uses. */
 export interface MessageParts {
   /** The place in a document: "`lines[].quantity`", or "the document". */
   readonly subject: string;
@@ -10,15 +10,15 @@ export interface MessageParts {
   readonly to?: string;
 }
 
-/** How one kind of difference is read. Whether it refuses a document is for the prover to say. */
+/** What one kind of difference means, and its message. The prover decides whether it refuses a document. */
 export interface DiffRule {
   /** The kind that is found when the two versions are swapped. */
   readonly mirror: string;
   /** What it does to the values that its own subschema accepts. */
   readonly effect: "narrows" | "widens" | "either" | "nothing";
-  /** Its impact even when it refuses and admits nothing. */
+  /** Its lowest verdict: a new property is `compatible`, and not `annotation`, even if it accepts any value. */
   readonly atLeast?: Verdict;
-  /** Breaks those who rely on the old version, whatever documents remain valid. */
+  /** Breaking even if every document stays valid: code that reads a removed property loses it. */
   readonly breaksBackward?: boolean;
   describe(words: MessageParts): string;
 }

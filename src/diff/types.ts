@@ -59,7 +59,7 @@ export function both<Item>(make: (side: SideName) => Item): Both<Item> {
   return { before: make("before"), after: make("after") };
 }
 
-/** Those of the items that exist, for what only one side may have. */
+/** Drops `undefined`: `present(undefined, node)` is `[node]`. */
 export function present<Item>(...items: (Item | undefined)[]): Item[] {
   return items.filter((item) => item !== undefined);
 }

@@ -16,7 +16,7 @@ import type { View } from "../view/view.js";
 import { code } from "./label.js";
 import type { Comparer, Difference } from "./pair.js";
 
-/** Layout, the version, and routes, which are judged by themselves. */
+/** Not annotations: these are layout, the version, and routes, which `judge/routes.ts` compares. */
 const PASSED_OVER: ReadonlySet<string> = new Set(
   "$defs definitions $anchor $dynamicAnchor $recursiveAnchor $vocabulary x-version x-routes".split(" "),
 );
@@ -27,7 +27,7 @@ const MAY_HOLD_VERSION: ReadonlySet<string> = new Set(["$id", "id", "examples", 
 /** The `1.2` of `/v1.2/` or `order-1.2.json`, with any `-beta.1` after it. */
 const VERSION_IN_ID = /(?<=[/@._-]v?)\d{1,16}(?:\.\d{1,16}){0,2}(?:-[a-z]{1,16}\.?\d{0,16})?/g;
 
-/** The keywords that ask nothing without one of these beside them. */
+/** Keywords that have no effect without a partner beside them, such as `then` without `if`. */
 const PARTNERS: ReadonlyMap<string, readonly string[]> = new Map([
   ["if", ["then", "else"]],
   ["then", ["if"]],
@@ -36,7 +36,7 @@ const PARTNERS: ReadonlyMap<string, readonly string[]> = new Map([
   ["maxContains", ["contains"]],
 ]);
 
-/** What to call a keyword when it comes or goes, and when it changes. */
+/** What a message calls a keyword when it is added or removed, and when it is changed. */
 const NAMES: ReadonlyMap<string, readonly [string, string]> = new Map([
   ["description", ["a description", "a new description"]],
   ["title", ["a title", "a new title"]],
@@ -73,7 +73,7 @@ function differenceIn(keyword: string, { before, after }: Both<readonly SchemaNo
   return { kind: "annotation-changed", ...common, to: renewed + remark };
 }
 
-/** The keywords of a view that ask nothing of a value, each with the places where it is written. */
+/** The keywords of a view that constrain nothing, each with the places where it is written. */
 function annotationsIn({ parts }: View, top: SchemaNode | undefined): Map<string, SchemaNode[]> {
   const annotations = new Map<string, SchemaNode[]>();
   for (const part of parts) {

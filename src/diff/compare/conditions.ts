@@ -11,7 +11,7 @@ import type { Universe } from "../view/universe.js";
 import { listedValuesOf, requiredOf } from "../view/values.js";
 import { code, inTest, type Label, memberLabel, subjectOf, valuesInWords, when } from "./label.js";
 import { likenesses, type Matched, matchUp, type Resemblance } from "./matching.js";
-import { beside, type Comparer, type Link, type Sides } from "./pair.js";
+import { beside, type Comparer, type Link, type PairSides } from "./pair.js";
 
 /** A test with any other keyword is quoted instead of being put in words. */
 const WORDED_KEYWORDS = ["properties", "required", "type", "$ref"];
@@ -33,8 +33,11 @@ export const compareConditions: Comparer = (sides) => {
   return matchUp(universe, conditions, resemblances).flatMap((match) => linksOf(sides, match));
 };
 
-/** A condition that only one side has is compared with one that asks nothing. */
-function linksOf(sides: Sides, match: Matched<Condition>): Link[] {
+/**
+ * Links `then` to `then`, `else` to `else` and `if` to `if`. A missing one counts as a schema that accepts
+ * everything.
+ */
+function linksOf(sides: PairSides, match: Matched<Condition>): Link[] {
   const { universe } = sides.before;
   const conditions = present(match.after, match.before);
   const { test } = conditions[0] as Condition;

@@ -6,7 +6,7 @@ import { compareConditions } from "./conditions.js";
 import { compareConstraints, compareLimits, compareTypes, compareValues } from "./keywords.js";
 import type { Label } from "./label.js";
 import { compareItems, compareProperties, compareRequired } from "./members.js";
-import type { Comparer, Pair, Sides } from "./pair.js";
+import type { Comparer, Pair, PairSides } from "./pair.js";
 import { compareReshaped } from "./reshaped.js";
 import { compareUnions } from "./unions.js";
 import { compareValueTests } from "./value-tests.js";
@@ -49,7 +49,7 @@ export class Comparison {
     return first;
   }
 
-  #pairOf(sides: Sides, pending: Pair[]): Pair | undefined {
+  #pairOf(sides: PairSides, pending: Pair[]): Pair | undefined {
     if (this.universe.identical.holdsForEach(sides.before.parts, sides.after.parts)) return undefined;
     const ids = [sides.before, sides.after].map((view) => view.with({ shadows: [] }).id);
     const key = `${ids.join()} ${sides.isTest === true}`;

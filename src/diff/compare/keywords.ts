@@ -53,7 +53,7 @@ function listInWords(values: ReadonlyMap<string, Json>): string {
   return `be ${valuesInWords(values.values())}`;
 }
 
-/** A constraint that came, went or was replaced. `from` and `to` follow the word "must". */
+/** The difference for an added, removed or replaced constraint. `from` and `to` follow "must", as in "be at most 5". */
 export function constraintDifferences(
   from: string | undefined,
   to: string | undefined,
@@ -83,7 +83,7 @@ function limitInWords({ isLower, unit }: Measure, { value, isExclusive }: Limit)
   return unit ? `have ${bound} ${unit[value === 1 ? 0 : 1]}` : `be ${bound}`;
 }
 
-/** A constraint that a schema either has or has not. */
+/** A constraint that is only present or absent, and never tighter or looser: a pattern, a format, a rule. */
 interface SimpleConstraint {
   /** Equal for the same constraint. */
   readonly key: string;

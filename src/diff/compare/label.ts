@@ -10,7 +10,7 @@ import { KINDS, typesOf, type ValueKind } from "../view/values.js";
 export interface Label {
   /** `lines[].quantity`; empty at the top. */
   readonly path: string;
-  /** What the top is called. */
+  /** What an empty path is called: "the document". */
   readonly top: string;
   /** The branches taken on the way: "`kind` is `card`". */
   readonly conditions: readonly string[];
@@ -43,7 +43,7 @@ export function inTest(label: Label, keyword: string): Label {
   return { ...label, test: `the \`${keyword}\` of ${subjectOf(label)}` };
 }
 
-/** A clause as a whole sentence, less its full stop. */
+/** Adds the label's test and conditions to a clause, and a capital letter. It adds no full stop. */
 export function sentence({ test, conditions }: Label, clause: string): string {
   const start = test === undefined ? clause : `in ${test}, ${clause}`;
   const end = conditions.length === 0 ? "" : ` when ${conditions.join(" and ")}`;

@@ -9,19 +9,19 @@ import { allUnder, surroundingsOf } from "../view/surroundings.js";
 import { declaredKindsOf, requiredOf } from "../view/values.js";
 import { appliedUnder, type View } from "../view/view.js";
 import { code, type Label, memberLabel, subjectOf } from "./label.js";
-import { ANY_MEMBER, type Comparer, type Difference, type Link, type Sides } from "./pair.js";
+import { ANY_MEMBER, type Comparer, type Difference, type Link, type PairSides } from "./pair.js";
 
 /** The names that a schema declares, in whichever branch. */
 const declaredNamesOf = memoised((view: View) => new Set(allUnder(view).flatMap(namesIn)));
 
-/** The names that the schemas further out declare, other variants aside. */
+/** The names that enclosing schemas and matching branches declare. Variants with another tag do not count. */
 const declaredAround = memoised((view: View) => new Set(surroundingsOf(view).flatMap(namesIn)));
 
 /**
  * The side that alone declares a property, which makes it new or removed. Neither does if the other side still
  * declares it in a branch or further out, or if the declaration only forbids it.
  */
-function onlyDeclarerOf(sides: Sides, name: string): SideName | undefined {
+function onlyDeclarerOf(sides: PairSides, name: string): SideName | undefined {
   const declarers = SIDES.filter((side) => declarationsOf(sides[side], name).length > 0);
   const [side] = declarers;
   if (sides.isTest || declarers.length !== 1 || !side) return undefined;
@@ -61,7 +61,7 @@ export const compareProperties: Comparer = (sides) =>
     typeof key === "string" ? compareNamed(sides, key) : compareUnnamed(sides, key as Unnamed),
   );
 
-function compareNamed(sides: Sides, name: string): (Difference | Link)[] {
+function compareNamed(sides: PairSides, name: string): (Difference | Link)[] {
   const nodes = both((side) => declarationsOf(sides[side], name));
   if (sides.before.universe.identical.holdsForEach(nodes.before, nodes.after)) return [];
   const label = memberLabel(sides.label, name);
@@ -74,7 +74,7 @@ function compareNamed(sides: Sides, name: string): (Difference | Link)[] {
   return [{ kind, topics, node: nodes[side][0], subject: subjectOf(label), from: noun, to: noun }];
 }
 
-function compareUnnamed(sides: Sides, key: Unnamed): (Difference | Link)[] {
+function compareUnnamed(sides: PairSides, key: Unnamed): (Difference | Link)[] {
   const { pattern } = key;
   const label = memberLabel(sides.label, key);
   if (pattern === undefined) {
@@ -112,7 +112,7 @@ export const compareItems: Comparer = (sides) => {
 
 /** @param plural What to call the members, when the key stands for many. */
 function compareMember(
-  sides: Sides,
+  sides: PairSides,
   key: MemberKey,
   nodes: Both<SchemaNode[]>,
   label: Label,

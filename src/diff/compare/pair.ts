@@ -9,22 +9,22 @@ import type { View } from "../view/view.js";
 import type { Label } from "./label.js";
 
 /** The two versions of the schema for one place in a document. */
-export interface Sides extends Both<View> {
+export interface PairSides extends Both<View> {
   readonly label: Label;
-  /** Where each is written, for what has no place of its own. */
+  /** Where each version is written. A difference with no keyword of its own is reported here. */
   readonly origin: Partial<Both<SchemaNode | undefined>>;
   /** The test of the `if` that leads here. */
   readonly given?: Both<readonly SchemaNode[]>;
   /** Set where a schema only tests a value, as under `not`, so that its `properties` declare nothing. */
   readonly isTest?: boolean;
-  /** Set where one version spells as a union what the other does not. */
+  /** Set where only one version is a union, as with `type: "string"` and `anyOf: [{ type: "string" }, …]`. */
   readonly isReshaped?: boolean;
 }
 
-/** Something that changed, with no word on how bad it is. */
+/** Something that changed, before it has a verdict. */
 export interface Difference extends Partial<MessageParts> {
   readonly kind: DifferenceKind;
-  /** The demands that it has a bearing on. */
+  /** It may be the cause of an unproved demand that shares one of these topics. */
   readonly topics: readonly Topic[];
   /** Where it is written: in the new version, unless it is only in the old. */
   readonly node: SchemaNode | undefined;
@@ -35,16 +35,16 @@ export interface Difference extends Partial<MessageParts> {
 }
 
 /** The way from a pair to the pair of two of its subschemas. */
-export interface Link<Target = Sides> {
+export interface Link<Target = PairSides> {
   readonly target: Target;
   readonly topics: readonly Topic[];
   readonly isMember?: boolean;
-  /** For a branch: what holds on taking it, given which version wrote the document. */
+  /** For a branch: the schemas that a value passes and fails when it takes the branch. */
   enter?(writer: SideName): ChoiceCase;
 }
 
 /** Two sides that have been compared: what differs right there, and the way to their subschemas. */
-export interface Pair extends Sides {
+export interface Pair extends PairSides {
   readonly differences: Difference[];
   readonly links: Link<Pair>[];
 }
@@ -55,10 +55,10 @@ export const ANY_TOPIC = "anything";
 export const ANY_MEMBER = "any member";
 
 /** Says what changed in one family of keywords, and which subschemas correspond. */
-export type Comparer = (sides: Sides) => (Difference | Link)[];
+export type Comparer = (sides: PairSides) => (Difference | Link)[];
 
-/** The sides for subschemas that judge the same value as `outer`. */
-export function beside(outer: Sides, nodes: Both<SchemaNode | undefined>, label: Label): Sides {
+/** The sides for a branch or a `then`, which applies to the same value as `outer`. */
+export function beside(outer: PairSides, nodes: Both<SchemaNode | undefined>, label: Label): PairSides {
   const views = both((side) => {
     const { universe, parts, shadows } = outer[side];
     return universe.of(present(nodes[side]), [...parts, ...shadows]);

@@ -14,17 +14,17 @@ import {
 } from "../view/values.js";
 import type { View } from "../view/view.js";
 import { typeDifferences } from "./kinds.js";
-import { ANY_TOPIC, type Difference, type Link, type Sides } from "./pair.js";
+import { ANY_TOPIC, type Difference, type Link, type PairSides } from "./pair.js";
 import { branchLabel, variantDifference } from "./variants.js";
 
 /** The side that has a union where the other has none. */
-function unionSideOf(sides: Sides): SideName | undefined {
+function unionSideOf(sides: PairSides): SideName | undefined {
   const [side, other] = SIDES.filter((each) => sides[each].choices.some(isUnion));
   return other ? undefined : side;
 }
 
 /** Whether one side lists with a union the values that the other lists with `enum`. */
-export function isListedByUnion(sides: Sides): boolean {
+export function isListedByUnion(sides: PairSides): boolean {
   const side = unionSideOf(sides);
   return (
     side !== undefined && !listedValuesOf(sides[side]) && SIDES.every((each) => finiteValuesOf(sides[each]))
@@ -32,7 +32,7 @@ export function isListedByUnion(sides: Sides): boolean {
 }
 
 /** Where a schema became one branch of a union, or the reverse, compares it with that branch. */
-export function compareReshaped(sides: Sides): (Difference | Link)[] | undefined {
+export function compareReshaped(sides: PairSides): (Difference | Link)[] | undefined {
   const side = unionSideOf(sides);
   const union = side && sides[side].choices.find(isUnion);
   if (!side || !union || propertyNamesOf(sides[side]).length > 0 || isListedByUnion(sides)) return undefined;
@@ -63,7 +63,7 @@ function describesValue(branch: View): boolean {
   return isTyped || propertyNamesOf(branch).length > 0 || branch.choices.some(isUnion);
 }
 
-/** The branch that is written like the plain schema or, if none is, every branch that shares values with it. */
+/** The branch that is a twin of the schema with no union. If none is, all the given branches. */
 function bestPartners(plain: View, branches: readonly SchemaNode[]): readonly SchemaNode[] {
   const { universe, parts } = plain;
   const core = parts.findLast((part) => Object.keys(constraintsOf(part)).length > 0);
@@ -72,7 +72,7 @@ function bestPartners(plain: View, branches: readonly SchemaNode[]): readonly Sc
 }
 
 function linkTo(
-  sides: Sides,
+  sides: PairSides,
   side: SideName,
   union: Union,
   branch: SchemaNode,

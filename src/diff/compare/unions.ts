@@ -11,7 +11,7 @@ import type { View } from "../view/view.js";
 import { constraintDifferences } from "./keywords.js";
 import { code } from "./label.js";
 import { IN_ORDER, likenesses, matchUp, type Resemblance, searchByKey } from "./matching.js";
-import { beside, type Comparer, type Difference, type Link, type Sides } from "./pair.js";
+import { beside, type Comparer, type Difference, type Link, type PairSides } from "./pair.js";
 import { isListedByUnion } from "./reshaped.js";
 import { branchLabel, nameOf, tagOf, variantDifference } from "./variants.js";
 
@@ -46,7 +46,7 @@ function unionInWords(universe: Universe, { keyword, branches }: Union): string 
   return `fit ${amount} one of ${counted(branches.length, "alternative")}`;
 }
 
-function compareBranches(sides: Sides, unions: Both<Union>): (Difference | Link)[] {
+function compareBranches(sides: PairSides, unions: Both<Union>): (Difference | Link)[] {
   const { universe } = sides.before;
   const matches = matchUp(
     universe,

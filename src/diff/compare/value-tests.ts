@@ -12,7 +12,7 @@ import { appliedUnder } from "../view/view.js";
 import { constraintDifferences } from "./keywords.js";
 import { code, inTest, type Label, memberLabel, subjectOf, valuesInWords } from "./label.js";
 import { IN_ORDER, likenesses, type Matched, matchUp } from "./matching.js";
-import type { Comparer, Difference, Link, Sides } from "./pair.js";
+import type { Comparer, Difference, Link, PairSides } from "./pair.js";
 
 /** `not`, `contains` and `propertyNames`: subschemas that test a value rather than describe it. */
 export const compareValueTests: Comparer = (sides) => [
@@ -21,21 +21,21 @@ export const compareValueTests: Comparer = (sides) => [
   ...compareNames(sides),
 ];
 
-function testLink(sides: Sides, nodes: Matched<SchemaNode>, label: Label, topics: Link["topics"]): Link {
+function testLink(sides: PairSides, nodes: Matched<SchemaNode>, label: Label, topics: Link["topics"]): Link {
   const views = both((side) => sides[side].universe.of(present(nodes[side])));
   return { target: { ...views, label, origin: nodes, isTest: true }, topics };
 }
 
 /** Pairs up those that are written alike, and then the others in order. */
 function matchTests<Item>(
-  sides: Sides,
+  sides: PairSides,
   lists: Both<readonly Item[]>,
   nodeOf: (item: Item) => SchemaNode,
 ): Matched<Item>[] {
   return matchUp(sides.before.universe, lists, [...likenesses(sides.before.universe, nodeOf), IN_ORDER]);
 }
 
-function compareNegations(sides: Sides): (Difference | Link)[] {
+function compareNegations(sides: PairSides): (Difference | Link)[] {
   const negations = both((side) => sides[side].excluded);
   return matchTests(sides, negations, (node) => node).flatMap((match): (Difference | Link)[] => {
     const { before, after } = match;
@@ -57,7 +57,7 @@ function negationInWords(universe: Universe, node: SchemaNode): string {
   return `differ from anything that fits ${code(preview(node.value))}`;
 }
 
-function compareContains(sides: Sides): (Difference | Link)[] {
+function compareContains(sides: PairSides): (Difference | Link)[] {
   const containments = both((side) => containmentsOf(sides[side]));
   return matchTests(sides, containments, ({ schema }) => schema).flatMap((match) => {
     const { before, after } = match;
@@ -80,7 +80,7 @@ function containmentInWords({ schema, least, most }: Containment): string {
   return `contain ${least === 1 ? "an item that fits" : `at least ${least} items that fit`} ${shape}`;
 }
 
-function compareNames(sides: Sides): Link[] {
+function compareNames(sides: PairSides): Link[] {
   const nodes = both((side) => sides[side].parts.flatMap((part) => appliedUnder(part, "propertyNames")));
   const views = both((side) => sides[side].universe.of(nodes[side]));
   const label = { ...sides.label, path: "", top: `each property name in ${subjectOf(sides.label)}` };

@@ -30,7 +30,10 @@ export function nameOf(branch: SchemaNode): string | undefined {
   return [...names, target && keysOfPointer(target.pointer).at(-1)].find((name) => typeof name === "string");
 }
 
-/** The first property with a single value, and that value in words. The identity tells no variant apart. */
+/**
+ * The first property with one allowed value, such as `kind` and `"card"`. A versioned identity is skipped: all
+ * variants share it.
+ */
 export function tagOf(view: View): [name: string, value: string] | undefined {
   const identity = identityOf(view.universe.roots.before);
   for (const [name, member] of tagsOf(view)) {

@@ -21,7 +21,7 @@ function definitionsOf(root: SchemaNode): Map<string, SchemaNode> {
   return new Map(found.slice(1));
 }
 
-/** A file that asks nothing of a value itself exists for other files to refer to. */
+/** A library is a file with definitions and no constraint but `type`. It exists for other files to refer to. */
 function isLibrary(root: SchemaNode): boolean {
   return (
     Object.keys(constraintsOf(root)).every((keyword) => keyword === "type") && definitionsOf(root).size > 0
@@ -51,7 +51,7 @@ function judgePublished(
   const { universe } = tools.comparison;
   const title = `definition ${code(name)}`;
   if (before && after) {
-    // A value of a definition is no whole document of this file, so it is told rather than given as a witness.
+    // A value of a definition is no whole document of this file, so it goes in the message and is not a witness.
     return judgeSchemas(tools, { before, after }, name).map(({ witness, ...change }) =>
       witness === undefined
         ? change

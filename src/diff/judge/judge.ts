@@ -66,7 +66,7 @@ function evidenceFor(
   return { asked, traces };
 }
 
-/** Whether some differences constrain values, and each is already known to matter. */
+/** Whether every changed constraint is known to have an effect already, so that the opposite direction adds nothing. */
 function suspectsEveryConstraint({ suspects }: Trace, root: Pair): boolean {
   const constraining = constrainingDifferencesFrom(root);
   return (
@@ -74,7 +74,7 @@ function suspectsEveryConstraint({ suspects }: Trace, root: Pair): boolean {
   );
 }
 
-/** Equal for differences that are written in one place and say the same. One with no place of its own is unique. */
+/** Equal for the same difference at the same keyword. A difference with no keyword of its own is never merged. */
 function reportKeyOf(difference: Difference, { node, side }: Change): string | Difference {
   if (node !== difference.node) return difference;
   const { kind, from, to } = difference;

@@ -12,7 +12,7 @@ import { inPlaceUnder } from "../view/surroundings.js";
 import type { Universe } from "../view/universe.js";
 import { changeAt } from "./change.js";
 
-/** The first route that holds wins, so only routes added at the end are sure to leave each document its own. */
+/** The first matching route wins. So only routes added at the end are sure to leave every document on its old route. */
 export function judgeRoutes(universe: Universe, directions: readonly Direction[]): Change[] {
   const lists = both((side) => {
     const holders = inPlaceUnder(universe, [universe.roots[side]]);
@@ -64,7 +64,7 @@ function reroutedExample(
 ): Pick<Change, "impact" | "message" | "direction">[] {
   const { roots, versions } = universe;
   for (const { value, name } of examplesOf(roots[ROLES[direction].writer])) {
-    const spelled = both((side) => versions.spelledFor(side, value));
+    const spelled = both((side) => versions.withVersionOf(side, value));
     if (!isValid(roots.before, spelled.before) || !isValid(roots.after, spelled.after)) continue;
     const next = both((side) => nextStep(roots[side], spelled[side])?.next);
     if (next[ROLES[direction].writer] === undefined || next.before === next.after) continue;

@@ -8,14 +8,16 @@ import type { Trace } from "./trace.js";
 const MAX_SUSPICIONS_TRIED = 4;
 
 /** One direction that the user asked about. */
-interface Question {
+interface AskedDirection {
   readonly trace: Trace;
   readonly witnesses: Witnesses;
 }
 
 export interface DiffEvidence {
-  readonly asked: readonly Question[];
-  /** The traces of those questions and perhaps of the opposite one, which tells whether a difference has any effect. */
+  readonly asked: readonly AskedDirection[];
+  /**
+   * The traces of those directions, and perhaps of the opposite one, which shows whether a difference has any effect.
+   */
   readonly traces: readonly Trace[];
 }
 
@@ -24,7 +26,7 @@ export interface Ruling extends Pick<Change, "impact" | "witness" | "direction" 
   readonly remark?: string;
 }
 
-/** The verdict on one difference, tried from the worst down. Undefined when there is nothing to report. */
+/** The verdict on one difference. The worst verdict is tested first. Undefined when there is nothing to report. */
 export function rulingOn(
   difference: Difference,
   pair: Pair,
@@ -50,12 +52,12 @@ export function rulingOn(
   if (atLeast) return { impact: atLeast };
   if (traces.some(({ suspects }) => suspects.has(difference))) return { impact: "compatible" };
   if (effect === "nothing") return { impact: "annotation" };
-  // Spelling a schema as a union makes differences that are only layout.
+  // Rewriting a schema as a union gives differences that are only layout.
   return pair.isReshaped ? undefined : { impact: "annotation", remark: ", which has no effect here" };
 }
 
 /** A difference that a doubt was traced to is `breaking` if a witness is found, and else `unknown`. */
-function rulingIfSuspected(difference: Difference, { trace, witnesses }: Question): Ruling | undefined {
+function rulingIfSuspected(difference: Difference, { trace, witnesses }: AskedDirection): Ruling | undefined {
   const suspicions = trace.suspects.get(difference) ?? [];
   const [first] = suspicions;
   if (!first) return undefined;
@@ -74,7 +76,7 @@ function rulingIfSuspected(difference: Difference, { trace, witnesses }: Questio
  * Going between `integer` and `number` can break an unchanged rule, which the prover does not see: an integer that
  * is declared a number reaches the rule as a double, which divides differently and has no remainder.
  */
-function rulingIfRuleFails({ topics }: Difference, asked: readonly Question[]): Ruling | undefined {
+function rulingIfRuleFails({ topics }: Difference, asked: readonly AskedDirection[]): Ruling | undefined {
   if (!topics.includes("type fraction")) return undefined;
   for (const { witnesses } of asked) {
     const { universe, roots, direction } = witnesses;

@@ -13,7 +13,7 @@ import { changeAt, SIDE_WORDS } from "./change.js";
 /** Tried beside the examples, since those seldom show every optional property. */
 const MAX_BUILT_VALUES = 40;
 
-interface Specimen {
+interface SampleDocument {
   readonly title: string;
   readonly values: Both<Json>;
 }
@@ -31,12 +31,12 @@ export function judgeTemplates(
     for (const { title, values } of specimensOf(universe, direction)) {
       const { text } = codecs[writer].render(values[writer]);
       if (text === undefined) continue;
-      const markdown = versions.textSpelledFor(reader, text);
+      const markdown = versions.textWithVersionOf(reader, text);
       if (codecs[reader].render(values[reader]).text === markdown) continue;
       isRestyled = true;
       const meant = codecs[writer].parse(text).document?.value;
       if (meant === undefined) continue;
-      const fault = misreading(codecs[reader], markdown, versions.spelledFor(reader, meant));
+      const fault = misreading(codecs[reader], markdown, versions.withVersionOf(reader, meant));
       if (fault === undefined) continue;
       const message = `The ${SIDE_WORDS[reader]} template cannot read the ${SIDE_WORDS[writer]} Markdown of ${title}: ${fault}`;
       return [changeAt(universe, roots.after, { impact: "breaking", message, direction })];
@@ -47,19 +47,19 @@ export function judgeTemplates(
 }
 
 /** Values that both versions accept; any other is judged as a change to the schema. */
-function specimensOf(universe: Universe, direction: Direction): Specimen[] {
+function specimensOf(universe: Universe, direction: Direction): SampleDocument[] {
   const { roots, versions } = universe;
   const root = roots[ROLES[direction].writer];
   const examples = examplesOf(root).map(({ name, index, value }) => ({
     title: name === undefined ? `example ${index}` : `the example ${code(name)}`,
-    value: versions.spelledFor("before", value),
+    value: versions.withVersionOf("before", value),
   }));
   const built = firstOf(
     variationsOf(new Sampler(), universe.of([root]), examples[0]?.value),
     MAX_BUILT_VALUES,
   );
   return [...examples, ...[...built].map((value) => ({ title: "a valid document", value }))]
-    .map(({ title, value }) => ({ title, values: both((side) => versions.spelledFor(side, value)) }))
+    .map(({ title, value }) => ({ title, values: both((side) => versions.withVersionOf(side, value)) }))
     .filter(({ values }) => SIDES.every((side) => isValidWithRules(roots[side], values[side])));
 }
 

@@ -37,8 +37,8 @@ interface TraceVisit extends Omit<Suspicion, "demand"> {
 }
 
 /**
- * Traces each doubt of the prover to the differences that may be its cause. A doubt always ends at one, so
- * nothing passes as safe because it was not described.
+ * Traces each doubt of the prover to the differences that may be its cause. Every doubt ends at some
+ * difference, so a change that `compare/` has no words for still cannot pass as safe.
  */
 export class Trace {
   /** For each difference that may refuse a document, the doubts that point to it. */
@@ -46,8 +46,8 @@ export class Trace {
   readonly #pending: TraceVisit[] = [];
   readonly #visited = new Map<Pair, Set<View>>();
 
-  /** The first doubt that was passed down to a pair which stands for only a part of what the doubt is about. */
-  #looseEnd: [TraceVisit, Demand] | undefined;
+  /** The first doubt that was passed to a pair of subschemas which covers only a part of it. */
+  #partlyPassedDoubt: [TraceVisit, Demand] | undefined;
 
   constructor(
     root: Pair,
@@ -59,12 +59,15 @@ export class Trace {
     for (const visit of this.#pending) {
       for (const demand of prover.doubts(visit.known, visit.pair[reader])) this.#explain(visit, demand);
     }
-    // A proof that was too deep can succeed one pair at a time, which leaves no suspect. That is a proof only if
-    // each pair took over the whole of its doubt.
-    if (this.suspects.size === 0 && this.#looseEnd) this.#blameAnyway(...this.#looseEnd);
+    // A proof that failed only for its depth can succeed pair by pair, and then nothing is blamed. That counts as
+    // proved only if each pair covered the whole of the doubt that was passed to it.
+    if (this.suspects.size === 0 && this.#partlyPassedDoubt) this.#blameAnyway(...this.#partlyPassedDoubt);
   }
 
-  /** Looks for the cause ever more widely: by topic here, by topic in the branches, in any member, anywhere. */
+  /**
+   * Looks for a doubt's cause: on its topic in this pair, then in the branches, then in any member, then anywhere
+   * below.
+   */
   #explain(visit: TraceVisit, demand: Demand): void {
     const { pair } = visit;
     if (this.#explainBy(visit, demand, [...demand.topics, ANY_TOPIC])) return;
@@ -77,7 +80,10 @@ export class Trace {
     this.#blameAnyway(visit, demand);
   }
 
-  /** The last resort: every difference at or below the pair, or else one made up to name the keyword. */
+  /**
+   * The last resort: blames every difference at or below the pair. If there is none, it adds one that names the
+   * keyword.
+   */
   #blameAnyway(visit: TraceVisit, demand: Demand): void {
     const { pair } = visit;
     if (this.#blameAllUnder(visit, demand, [pair])) return;
@@ -91,19 +97,21 @@ export class Trace {
     this.#blame(visit, demand, [difference]);
   }
 
-  /** Blames the pair's differences on these topics, and follows its links on them. Says whether any took the doubt. */
+  /**
+   * Blames the pair's differences on these topics, and follows its links on them. True if it found a possible cause.
+   */
   #explainBy(visit: TraceVisit, demand: Demand, topics: readonly Topic[]): boolean {
     const own = visit.pair.differences.filter((difference) => isAbout(difference, topics));
     const links = visit.pair.links.filter((link) => isAbout(link, topics));
     const isFollowable = (link: Link<Pair>): boolean =>
-      !demand.isOpaque && (link.isMember || link.enter) !== undefined;
+      !demand.breaksByWidening && (link.isMember || link.enter) !== undefined;
     const followed = links.filter((link) => isFollowable(link) && this.#follow(visit, demand, link));
     const unfollowable = links.filter((link) => !isFollowable(link)).map(({ target }) => target);
     const blamedOwn = this.#blame(visit, demand, this.#likeliest(demand, own));
     return this.#blameAllUnder(visit, demand, unfollowable) || blamedOwn || followed.length > 0;
   }
 
-  /** Passes a doubt down to the pair of two subschemas, if it shows there too. */
+  /** Queues a linked pair of subschemas, if the proof fails there too. */
   #follow(visit: TraceVisit, demand: Demand, link: Link<Pair>): boolean {
     const { reader } = ROLES[this.direction];
     const pair = link.target;
@@ -116,11 +124,14 @@ export class Trace {
     }
     const isWhole =
       !link.enter && visited.has(next.known) && isAllOfMember(visit.pair[reader], demand.key, pair[reader]);
-    if (!isWhole) this.#looseEnd ??= [visit, demand];
+    if (!isWhole) this.#partlyPassedDoubt ??= [visit, demand];
     return true;
   }
 
-  /** A branch judges the same value with more known of it. A member is one step further into the document. */
+  /**
+   * Entering a branch keeps the value and adds what is known of it. Entering a member goes one level into the
+   * document.
+   */
   #visitThrough(
     { target: pair, enter }: Link<Pair>,
     { known, steps }: TraceVisit,
@@ -141,9 +152,12 @@ export class Trace {
     return this.#blame(visit, demand, likeliest.length > 0 ? likeliest : effective);
   }
 
-  /** Narrowing is the usual cause. Branches of a `oneOf` overlap by widening, and under `not` or `contains` either may be. */
-  #likeliest({ keyword, isOpaque }: Demand, differences: readonly Difference[]): Difference[] {
-    if (!isOpaque || keyword === "propertyNames") return this.#narrowing(differences);
+  /**
+   * The likely causes are usually the narrowing ones. In a `oneOf`, widening makes branches overlap. Under `not` or
+   * `contains`, either can be the cause.
+   */
+  #likeliest({ keyword, breaksByWidening }: Demand, differences: readonly Difference[]): Difference[] {
+    if (!breaksByWidening || keyword === "propertyNames") return this.#narrowing(differences);
     const narrowing = new Set(this.#narrowing(differences));
     const widening = differences.filter(
       (each) => !narrowing.has(each) || ruleFor(each.kind).effect === "either",
@@ -151,7 +165,7 @@ export class Trace {
     return keyword === "oneOf" && widening.length > 0 ? widening : [...differences];
   }
 
-  /** Those that may make the reader accept less than the writer. */
+  /** The differences that may make the reader accept less than the writer. */
   #narrowing(differences: readonly Difference[]): Difference[] {
     const harmless = this.direction === "backward" ? "widens" : "narrows";
     return differences.filter(({ kind }) => ruleFor(kind).effect !== harmless);

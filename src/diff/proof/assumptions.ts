@@ -1,11 +1,11 @@
 import { MAX_DEPTH } from "../../findings/limits.js";
 
-/** Schemas built to multiply cases end as `unknown` rather than run on. */
+/** Past this many claims nothing more is proved, so a schema with very many combinations of cases ends as `unknown`. */
 const MAX_CLAIMS = 150_000;
 
 /**
- * Remembers claims about recursive schemas. A claim that is met again while it is being proved concerns a
- * smaller part of the document by then, so it may be assumed.
+ * Remembers claims about recursive schemas. To prove "every old tree is a new tree", the same claim is needed for
+ * a tree's children. It may be assumed there, because the children are smaller: this is a proof by induction.
  */
 export class Assumptions {
   readonly #answers = new Map<string, boolean>();

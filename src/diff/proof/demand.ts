@@ -33,9 +33,12 @@ export interface Demand {
   readonly kinds?: readonly ValueKind[];
   /** The member that it concerns. */
   readonly key?: MemberKey;
-  /** Set when widening a subschema can make it fail, so that a fault cannot be traced into one. */
-  readonly isOpaque?: boolean;
-  /** Set when its proof goes through the cases of the view by itself. */
+  /**
+   * Set for `not`, `oneOf` and the like, where widening a subschema can refuse a value. The trace does not enter
+   * their subschemas.
+   */
+  readonly breaksByWidening?: boolean;
+  /** Set when `isMetBy` splits the view into cases itself, so that the prover need not. */
   readonly triesCases?: boolean;
   /** Judges one value of those kinds. */
   allows?(value: Json): boolean;
@@ -45,5 +48,5 @@ export interface Demand {
   breaches(known: View): Breach[];
 }
 
-/** Lists the demands that one family of keywords makes in `wanted`. `known` is what they will be held against. */
+/** Lists what one family of keywords in the reader's view (`wanted`) demands of the writer's view (`known`). */
 export type DemandSource = (wanted: View, known: View) => Iterable<Demand>;

@@ -17,7 +17,7 @@ import {
 import type { View } from "../view/view.js";
 import type { Prover } from "./prover.js";
 
-/** The kinds of value that a view is not seen at a glance to rule out. */
+/** The kinds of value that are left after some quick tests. `minLength: 3` with `maxLength: 2` rules out strings. */
 export const possibleKindsOf = memoised((view: View): readonly ValueKind[] => {
   const listed = listedValuesOf(view);
   const listedKinds = listed && new Set([...listed.values()].map(kindOf));
@@ -51,7 +51,10 @@ export function isContradictory(view: View, prover: Prover): boolean {
   });
 }
 
-/** Whether objects can escape an exclusion by leaving out a name, which spares a proof that would fail. */
+/**
+ * Whether an excluded schema requires a name that the view never does. Objects without it are then left, so no proof
+ * is tried.
+ */
 function lacksName(view: View, excluded: View): boolean {
   if (!possibleKindsOf(view).includes("object")) return false;
   const requiredSomewhere = namesRequiredUnder(view);

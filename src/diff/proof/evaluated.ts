@@ -3,13 +3,13 @@ import { LONGEST_UNINDEXED } from "../../basics/key-index.js";
 import type { SchemaNode } from "../../schema/types.js";
 import type { ChoiceCase } from "../view/choices.js";
 import { clash } from "../view/clash.js";
-import { type Way, waysOpenTo } from "../view/evaluation.js";
+import { type EvaluationPath, waysOpenTo } from "../view/evaluation.js";
 import type { MemberKey } from "../view/keys.js";
 import type { Universe } from "../view/universe.js";
 import type { View } from "../view/view.js";
 import type { Prover } from "./prover.js";
 
-/** Whether `holder` is sure to evaluate a member under branches and tests that are written like those of `taken`. */
+/** Whether `holder` evaluates a member on a path whose branches and tests are twins of those in `taken`. */
 export function hasTwinWay(
   universe: Universe,
   taken: ChoiceCase,
@@ -44,6 +44,6 @@ export function isEvaluated(known: View, holder: SchemaNode, key: MemberKey, pro
   );
 }
 
-const withoutBranches = memoised((ways: readonly Way[]) =>
+const withoutBranches = memoised((ways: readonly EvaluationPath[]) =>
   ways.filter(({ branches }) => branches.length === 0),
 );

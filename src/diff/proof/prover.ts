@@ -20,13 +20,16 @@ const BEAR_ON_ANY_MEMBER = ["unevaluatedProperties", "unevaluatedItems", "proper
 /** Proves that one schema accepts all that another does. `false` always means "not proved". */
 export class Prover {
   /**
-   * A prover that judges by the schemas alone. The convention on undeclared properties lets more through, which is
-   * unsound wherever a schema must not hold, as under `not`.
+   * A prover that assumes nothing about undeclared properties. That assumption makes more proofs succeed, which is
+   * unsound where a schema must fail, as under `not`.
    */
   readonly strict: Prover;
   readonly #assumptions: Assumptions;
 
-  /** The outermost prover also counts rules, and takes it that documents have no undeclared properties. */
+  /**
+   * With no argument, it makes the main prover, which also checks rules and assumes that documents have no undeclared
+   * properties.
+   */
   constructor(outermost?: Prover) {
     this.#assumptions = outermost ? outermost.#assumptions : new Assumptions();
     this.strict = outermost ? this : new Prover(this);
@@ -70,11 +73,11 @@ export class Prover {
     }
   }
 
-  /** A part that `known` has too, written alike, needs no proof. */
+  /** Drops from `wanted` each schema that has a twin in `known`, since that needs no proof. */
   #withoutTwins(known: View, wanted: View): View {
     const { universe } = known;
     const parts = wanted.parts.filter((part) => {
-      // `known` may hold a part of the reader's own version, as a supposed case. That says nothing of its rules.
+      // `known` may include a schema of the reader's, added as a case. That does not show that its rules pass.
       const needsOtherSide = !this.isStrict && universe.leadsToRules(part);
       const twins = needsOtherSide
         ? known.parts.filter((twin) => universe.sideOf(twin) !== universe.sideOf(part))
@@ -103,7 +106,7 @@ export class Prover {
     const values = allows && finiteValuesOf(known);
     if (values) return values.every((value) => (kinds && !kinds.includes(kindOf(value))) || allows(value));
     const choices = known.choices.filter(
-      (choice) => !isMoot(known, choice) && (key === undefined || concerns(known, choice, key)),
+      (choice) => !cannotApply(known, choice) && (key === undefined || concerns(known, choice, key)),
     );
     return (
       choices.some((choice) => casesOf(known, choice).every((build) => this.#meets(build(), demand))) ||
@@ -112,7 +115,7 @@ export class Prover {
   }
 }
 
-/** Listed objects and arrays are simply tried. */
+/** If `known` has a finite list of values, validates each against `wanted`. */
 function acceptsEachValue(known: View, wanted: View): boolean {
   const { universe } = known;
   const values = finiteValuesOf(known);
@@ -121,7 +124,7 @@ function acceptsEachValue(known: View, wanted: View): boolean {
 }
 
 /** A condition that cannot hold, and has no `else`, tells nothing. */
-function isMoot(known: View, choice: SchemaChoice): boolean {
+function cannotApply(known: View, choice: SchemaChoice): boolean {
   return isCondition(choice) && !choice.else && clash(known, known.universe.of([choice.test]));
 }
 

@@ -4,7 +4,7 @@ import { compilePattern } from "../../schema/keywords/patterns.js";
 const MAX_STATES = 4000;
 
 interface AutomatonState {
-  /** What it takes to go on: a character, an edge of the text, or nothing. */
+  /** What must come next to leave this state: a character, the start or end of the text, or nothing. */
   readonly needs?: RegExp | "start" | "end";
   readonly next: number[];
 }
@@ -14,7 +14,7 @@ const ANY_CHARACTER = /^[\s\S]$/u;
 
 /** A pattern as a nondeterministic automaton, whose states a search can follow a character at a time. */
 export class Automaton {
-  /** False when it takes more than the pattern does: lookarounds and back references are passed over. */
+  /** False if it may differ from the pattern, as when a lookaround or a back reference was skipped. */
   isExact = true;
   /** The character classes, by their source. */
   readonly classes = new Map<string, RegExp>();

@@ -44,7 +44,7 @@ const FORMATS: ReadonlyMap<string, KnownFormat> = new Map(
   }),
 );
 
-/** Between them, these pass and fail every format that is asserted. */
+/** Each asserted format accepts at least one of these, and refuses at least one. */
 export const FORMAT_SPECIMENS: readonly string[] = [
   ...[...FORMATS.values()].map(({ specimen }) => specimen(0)),
   "/a",
@@ -57,7 +57,7 @@ export const FORMAT_SPECIMENS: readonly string[] = [
   "(\\ {",
 ];
 
-/** The formats that take everything that another one does. */
+/** For a format, those that accept all of its values and more. */
 const WIDER_FORMATS: ReadonlyMap<string, readonly string[]> = new Map([
   ["uri", ["uri-reference", "iri", "iri-reference"]],
   ["iri", ["iri-reference"]],
@@ -83,7 +83,7 @@ export function patternsOf(view: View): string[] {
   return [...stringsOf(view, "pattern"), ...outlines];
 }
 
-/** A string for each of a view's formats, and another for each count. */
+/** A valid string for each of a view's formats. Each `count` gives a different one. */
 export function specimensOf(view: View, count = 0): string[] {
   return stringsOf(view, "format").flatMap((format) => FORMATS.get(format)?.specimen(count) ?? []);
 }

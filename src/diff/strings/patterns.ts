@@ -2,7 +2,7 @@ import { cached } from "../../basics/collections.js";
 import { compilePattern } from "../../schema/keywords/patterns.js";
 import { WorkCounter } from "../work.js";
 import { Automaton } from "./automaton.js";
-import { search, type Wanted } from "./search.js";
+import { type StringSearch, search } from "./search.js";
 
 /** A set of strings. */
 export interface Language {
@@ -53,7 +53,7 @@ export class Patterns {
     );
   }
 
-  #wanted({ matching, avoiding = [], least = 0, most = Number.POSITIVE_INFINITY }: Language): Wanted {
+  #wanted({ matching, avoiding = [], least = 0, most = Number.POSITIVE_INFINITY }: Language): StringSearch {
     const compile = (pattern: string): Automaton =>
       cached(this.#automata, pattern, () => new Automaton(pattern));
     return { matching: matching.map(compile), avoiding: avoiding.map(compile), least, most };

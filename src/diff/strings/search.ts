@@ -7,7 +7,10 @@ const ASCII_SIZE = 0x80;
 const SPACE = 0x20;
 const DELETE = 0x7f;
 
-/** Readable characters first. Those past ASCII are the ones that `\s`, `.` and surrogates set apart. */
+/**
+ * Readable characters are tried first. Those past ASCII are the ones that `\s`, `.` or surrogate pairs treat
+ * specially.
+ */
 const FAVOURITES = "abcdefghijklmnopqrstuvwxyz1234567890ABCDEFGHIJKLMNOPQRSTUVWXYZ-_.!";
 const BEYOND_ASCII = "é\u00a0\u1680\u2000\u2028\u2029\u202f\u205f\u3000\ufeff中😀";
 /** Where ASCII, the ranges of `\s` and the one-unit characters end. */
@@ -15,7 +18,7 @@ const SPACE_EDGES = [
   0x7f, 0xa0, 0x1680, 0x2000, 0x200a, 0x2028, 0x2029, 0x202f, 0x205f, 0x3000, 0xfeff, 0xffff,
 ];
 
-export interface Wanted {
+export interface StringSearch {
   readonly matching: readonly Automaton[];
   readonly avoiding: readonly Automaton[];
   readonly least: number;
@@ -32,7 +35,7 @@ interface SearchPosition {
  * Texts that lead the automata to different states, shortest first.
  * @returns Whether every state was tried, so that finding nothing proves that there is nothing.
  */
-export function* search(wanted: Wanted, work: WorkCounter): Generator<string, boolean> {
+export function* search(wanted: StringSearch, work: WorkCounter): Generator<string, boolean> {
   const automata = [...wanted.matching, ...wanted.avoiding];
   const alphabet = alphabetOf(automata);
   const queue: SearchPosition[] = [{ text: "", length: 0, states: automata.map(({ start }) => start) }];

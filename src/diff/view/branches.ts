@@ -106,7 +106,7 @@ export function branchesAccepting(
   branches: readonly SchemaNode[],
   value: Json,
 ): SchemaNode[] {
-  const spellings = new Set([value, universe.versions.spelledFor("after", value)]);
+  const spellings = new Set([value, universe.versions.withVersionOf("after", value)]);
   const candidates = new Set([...spellings].flatMap((spelling) => branchesForValue(branches, spelling)));
   return [...candidates].filter((branch) => universe.accepts(branch, value));
 }

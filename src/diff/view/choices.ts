@@ -5,7 +5,7 @@ import { Registry } from "../../schema/registry.js";
 import type { SchemaNode } from "../../schema/types.js";
 import { entriesOf, subschemasUnder } from "../../schema/walk.js";
 
-/** One way for a choice to go: the schemas that a value then passes, and those that it fails. */
+/** One outcome of a choice. The `else` case of a condition holds `else` and fails `if`. */
 export interface ChoiceCase {
   readonly holds: readonly SchemaNode[];
   readonly fails: readonly SchemaNode[];

@@ -7,7 +7,7 @@ import type { Universe } from "./universe.js";
 import { declaredKindsOf, listedValuesOf, requiredOf } from "./values.js";
 import { appliedUnder, type View } from "./view.js";
 
-/** The properties that have a list of values, which is how variants are told apart. */
+/** The tags of a view: properties with a `const` or `enum`, such as `kind`, which tell variants apart. */
 export const tagsOf = memoised((view: View): ReadonlyMap<string, View> => {
   const members = propertyNamesOf(view).map(
     (name) => [name, view.universe.of(declarationsOf(view, name))] as const,
@@ -15,7 +15,7 @@ export const tagsOf = memoised((view: View): ReadonlyMap<string, View> => {
   return new Map(members.filter(([, member]) => listedValuesOf(member)));
 });
 
-/** A quick test that two views share no value, by their types, values and tags. False only means "not seen". */
+/** True if types, listed values or tags show that two views share no value. False proves nothing. */
 export function clash(left: View, right: View): boolean {
   const shared = declaredKindsOf(left).filter((kind) => declaredKindsOf(right).includes(kind));
   if (shared.length === 0 || listApart(left, right)) return true;

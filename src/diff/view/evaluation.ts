@@ -9,10 +9,12 @@ import { appliedUnder, type View } from "./view.js";
 
 const MAX_WAYS = 10_000;
 
-/** A way from the holder of an `unevaluated…` to subschemas that may evaluate members on its behalf. */
-export interface Way extends ChoiceCase {
+/**
+ * A path through branches and conditions, from a schema with `unevaluated…` to subschemas that may evaluate members.
+ */
+export interface EvaluationPath extends ChoiceCase {
   readonly parts: readonly SchemaNode[];
-  /** Of what holds on the way, the branches of unions and the tests of conditions; the rest follows from them. */
+  /** The union branches and the `if`s that hold on the path. The rest of `holds` follows from them. */
   readonly branches: readonly SchemaNode[];
   readonly tests: readonly SchemaNode[];
   /** The tests whose `else` is taken. */
@@ -20,17 +22,20 @@ export interface Way extends ChoiceCase {
 }
 
 export interface Evaluators {
-  /** If none of these is taken, the member is left over. */
-  readonly possible: readonly Way[];
-  /** If one of these is taken, it is not. */
-  readonly certain: readonly Way[];
+  /** If a value takes none of these paths, `unevaluated…` applies to the member. */
+  readonly possible: readonly EvaluationPath[];
+  /** If a value takes one of these paths, `unevaluated…` does not apply to the member. */
+  readonly certain: readonly EvaluationPath[];
 }
 
-const DIRECT: Way = { parts: [], holds: [], fails: [], branches: [], tests: [], failedTests: [] };
+const DIRECT: EvaluationPath = { parts: [], holds: [], fails: [], branches: [], tests: [], failedTests: [] };
 
-/** Works out what keeps a member from `unevaluatedProperties` or `unevaluatedItems`. */
+/**
+ * Works out under which branches a member is evaluated, so that `unevaluatedProperties` or `unevaluatedItems` skips
+ * it.
+ */
 export class EvaluatedMembers {
-  readonly #holders = new Map<SchemaNode, { ways: Way[]; byKey: Map<string, Evaluators> }>();
+  readonly #holders = new Map<SchemaNode, { ways: EvaluationPath[]; byKey: Map<string, Evaluators> }>();
 
   constructor(readonly universe: Universe) {}
 
@@ -42,10 +47,10 @@ export class EvaluatedMembers {
     return cached(byKey, topicOf(key), () => this.#evaluators(ways, holder, key));
   }
 
-  #evaluators(ways: readonly Way[], holder: SchemaNode, key: MemberKey): Evaluators {
+  #evaluators(ways: readonly EvaluationPath[], holder: SchemaNode, key: MemberKey): Evaluators {
     const takesRest = (part: SchemaNode): boolean =>
       part !== holder && appliedUnder(part, unevaluatedKeywordFor(key)).length > 0;
-    const among = (candidates: readonly Way[], test: typeof evaluates): Way[] =>
+    const among = (candidates: readonly EvaluationPath[], test: typeof evaluates): EvaluationPath[] =>
       candidates.filter(({ parts }) =>
         parts.some((part) => test(this.universe, part, key) || takesRest(part)),
       );
@@ -55,9 +60,9 @@ export class EvaluatedMembers {
     return { possible: ways.length > MAX_WAYS ? [DIRECT] : possible, certain: among(possible, evaluates) };
   }
 
-  #waysFrom(holder: SchemaNode): Way[] {
-    const ways: Way[] = [];
-    const pending: [readonly SchemaNode[], Way][] = [[[holder], DIRECT]];
+  #waysFrom(holder: SchemaNode): EvaluationPath[] {
+    const ways: EvaluationPath[] = [];
+    const pending: [readonly SchemaNode[], EvaluationPath][] = [[[holder], DIRECT]];
     for (const [nodes, way] of pending) {
       const view = this.universe.of(nodes);
       const { parts, choices } = view;
@@ -68,7 +73,11 @@ export class EvaluatedMembers {
   }
 }
 
-function waysThrough(view: View, choice: SchemaChoice, way: Way): [readonly SchemaNode[], Way][] {
+function waysThrough(
+  view: View,
+  choice: SchemaChoice,
+  way: EvaluationPath,
+): [readonly SchemaNode[], EvaluationPath][] {
   return choice.cases.map((each, index) => {
     const { holds, fails } = withExclusions(view, choice, each);
     const further = { ...way, holds: [...way.holds, ...holds], fails: [...way.fails, ...fails] };
@@ -79,7 +88,7 @@ function waysThrough(view: View, choice: SchemaChoice, way: Way): [readonly Sche
 }
 
 /** The ways that a view's values may take. Of many ways, those through another variant are left out. */
-export function waysOpenTo(view: View, ways: readonly Way[]): readonly Way[] {
+export function waysOpenTo(view: View, ways: readonly EvaluationPath[]): readonly EvaluationPath[] {
   if (ways.length <= LONGEST_UNINDEXED) return ways;
   const { firstBranches, index } = byFirstBranch(ways);
   const open = index.find(branchesMeeting(view, firstBranches));
@@ -87,7 +96,7 @@ export function waysOpenTo(view: View, ways: readonly Way[]): readonly Way[] {
   return open;
 }
 
-const byFirstBranch = memoised((ways: readonly Way[]) => ({
+const byFirstBranch = memoised((ways: readonly EvaluationPath[]) => ({
   firstBranches: [...new Set(ways.flatMap(({ branches }) => branches.slice(0, 1)))],
   index: new KeyIndex(ways, ({ branches }) => (branches.length > 0 ? branches.slice(0, 1) : undefined)),
 }));

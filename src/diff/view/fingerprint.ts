@@ -35,7 +35,7 @@ export class Fingerprints {
       const { role, holds } = KEYWORDS.get(keyword) ?? {};
       if (holds === "map") return [keyword, Object.keys(value ?? {}).sort()];
       if (holds || role === "reference") return [keyword, null];
-      return [keyword, this.universe.versions.spelledFor("before", value)];
+      return [keyword, this.universe.versions.withVersionOf("before", value)];
     });
     return canonical(Object.fromEntries(entries));
   }

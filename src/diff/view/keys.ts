@@ -6,15 +6,15 @@ import { hasDeadReference } from "./dead-references.js";
 import type { Universe } from "./universe.js";
 import { appliedUnder, type View } from "./view.js";
 
-/** The properties that no schema names: those that match a pattern or, without one, those that match none. */
+/** A class of undeclared properties: those that match `pattern` or, with no `pattern`, those that match no pattern. */
 export interface Unnamed {
   readonly pattern?: string;
 }
 
-/** A member of an object or an array. The first index past all tuples stands for the rest. */
+/** A property name, an array index, or a class of names. For a tuple of two, index 2 stands for all later items. */
 export type MemberKey = string | number | Unnamed;
 
-/** A text that tells keys apart. */
+/** A unique text for a key: `"id"` gives `property id`, and `0` gives `item 0`. */
 export function topicOf(key: MemberKey): string {
   if (typeof key === "string") return `property ${key}`;
   if (typeof key === "number") return `item ${key}`;
@@ -69,7 +69,7 @@ export function schemasOfParts({ universe, parts }: View, key: MemberKey): Schem
   return schemas;
 }
 
-/** The schemas of a part's patterns that some of a class of unnamed properties may match. */
+/** The `patternProperties` that may apply to some names of a class: `^x` and `y$` both match `xy`. */
 export function overlapping({ patterns }: Universe, part: SchemaNode, key: MemberKey): SchemaNode[] {
   const matched = typeof key === "object" ? key.pattern : undefined;
   if (matched === undefined) return [];

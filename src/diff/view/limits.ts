@@ -2,7 +2,7 @@ import { isNumeric, memberOf, type Numeric } from "../../data/json.js";
 import { declaredKindsOf, NUMBERS, requiredOf, type ValueKind } from "./values.js";
 import type { Statement, View } from "./view.js";
 
-/** One end of the range of a number, or of a size. */
+/** A keyword that limits a number or a size at one end, such as `minimum` or `maxItems`. */
 export interface Measure {
   readonly keyword: string;
   readonly exclusiveKeyword?: string;
@@ -73,7 +73,7 @@ export function statedLimitOf(view: View, measure: Measure): Limit | undefined {
   return tightest;
 }
 
-/** The limit in effect: one on integers is rounded, and sizes have limits that nobody wrote. */
+/** The limit in effect. On integers, `maximum: 2.5` is 2. An object that requires two names has `minProperties` 2. */
 export function limitOf(view: View, measure: Measure): Limit | undefined {
   const stated = statedLimitOf(view, measure);
   if (!measure.unit) return stated && !hasFractions(view) ? rounded(measure, stated) : stated;
@@ -95,7 +95,7 @@ export function hasFractions(view: View): boolean {
   return declaredKindsOf(view).includes("fraction") && !view.stated("multipleOf").some(isWhole);
 }
 
-/** The outermost integer within a limit. */
+/** The integer nearest to a limit that it allows: `exclusiveMaximum: 5` gives 4. */
 export function rounded({ isLower }: Measure, { value, isExclusive }: Limit): Limit {
   if (typeof value === "number" && !Number.isInteger(value)) {
     return { value: isLower ? Math.ceil(value) : Math.floor(value), isExclusive: false };

@@ -27,11 +27,11 @@ const memberViewsOf = memoised((_view: View) => new Map<string, View>());
 export function memberView(view: View, key: MemberKey): View {
   const { universe } = view;
   return cached(memberViewsOf(view), topicOf(key), () =>
-    universe.of(schemasOfMember(view, key).map((schema) => universe.essenceOf(schema))),
+    universe.of(schemasOfMember(view, key).map((schema) => universe.throughReference(schema))),
   );
 }
 
-/** The same with its shadows, which only the convention on undeclared properties needs. */
+/** The same, with the schemas that other branches have for the member. Only `mayHaveProperty` needs those. */
 export function shadowedMemberView(view: View, key: MemberKey): View {
   const shadows = shadowsOfMember(view, key);
   return shadows.length === 0 ? memberView(view, key) : memberView(view, key).with({ shadows });
@@ -67,7 +67,7 @@ export const namesView = memoised((view: View): View => {
   return view.universe.of(schemas).where({ type: "string" });
 });
 
-/** The ways open to a view's values on which a member may be kept from the `unevaluated…` of `holder`. */
+/** The cases in which a subschema may evaluate a member, so that the `unevaluated…` of `holder` skips it. */
 export function evaluatingCasesOf(view: View, holder: SchemaNode, key: MemberKey): ChoiceCase[] {
   const { possible } = view.universe.evaluation.of(holder, key);
   return waysOpenTo(view, possible).filter(
@@ -80,7 +80,9 @@ export function isTrivial(node: SchemaNode): boolean {
   return Object.keys(constraintsOf(node)).length === 0 && !node.child("x-rules");
 }
 
-/** Keys that between them stand for every member of the values of these views. */
+/**
+ * Keys that cover every member: each declared name, each pattern, and `{}` for all other names. For arrays, indexes.
+ */
 export function keysAcross(views: readonly View[], container: "object" | "array"): MemberKey[] {
   const keyword = container === "array" ? "unevaluatedItems" : "unevaluatedProperties";
   const parts = new Set<SchemaNode>();

@@ -17,7 +17,7 @@ export class Reach {
   /** Every subschema that can apply to a document. */
   readonly nodes: readonly SchemaNode[];
   readonly #hasRules: boolean;
-  /** A dynamic reference whose target depends on the way to it, and so cannot be followed here. */
+  /** A dynamic reference whose target depends on the path to it, so that it cannot be followed here. */
   readonly ambiguousReference: SchemaNode | undefined;
   readonly #dynamic = new Map<SchemaNode, string>();
 

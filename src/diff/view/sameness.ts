@@ -7,7 +7,7 @@ import { KEYWORDS } from "../../schema/vocabulary.js";
 import { deadTargetsOf } from "./dead-references.js";
 import type { Universe } from "./universe.js";
 
-/** `constraints` covers rules too; `everything` adds what only describes. */
+/** What must be equal: `constraints` (rules included), or `everything`, which adds annotations. */
 type SamenessExtent = "constraints" | "everything";
 
 const REFERENCES = ["$ref", "$dynamicRef", "$recursiveRef", "$schema"];
@@ -22,7 +22,9 @@ interface Couple {
   isSame: boolean;
 }
 
-/** Tells schemas that are written alike, through references and recursion, in one pass over each couple. */
+/**
+ * Tests whether two schemas are *twins*: written the same, once references are followed. Each couple is tested once.
+ */
 export class Sameness {
   readonly #couples = new Map<SchemaNode, Map<SchemaNode, Couple>>();
 
@@ -41,7 +43,7 @@ export class Sameness {
     this.universe.work.count(STEPS_PER_COUPLE);
     const fresh: Couple[] = [];
     const start = this.#couple(left, right, fresh);
-    // Each new couple counts as the same, until a difference in it or below it is passed up to those that hold it.
+    // Assume that every new couple is the same, so that recursion ends. Then pass each difference up to the parents.
     const holders = new Map<Couple, Couple[]>();
     for (const couple of fresh) {
       const below = this.#couplesBelow(couple, fresh);
@@ -65,7 +67,7 @@ export class Sameness {
     );
   }
 
-  /** The candidate that is written like a node. The one in the same place is the likeliest, and is tried first. */
+  /** The candidate that is a twin of a node. The one at the same pointer is tried first. */
   twinAmong(candidates: readonly SchemaNode[], node: SchemaNode): SchemaNode | undefined {
     const isTwin = (candidate: SchemaNode): boolean => this.holds(candidate, node);
     const { fingerprints } = this.universe;
@@ -93,7 +95,7 @@ export class Sameness {
     return couple;
   }
 
-  /** Undefined when the two differ in themselves. */
+  /** The couples of subschemas that must be twins too. Undefined if the two schemas' own keywords differ. */
   #couplesBelow({ left, right }: Couple, fresh: Couple[]): Couple[] | undefined {
     if (isPlain(left) && left.draft === right.draft && jsonEquals(left.value, right.value)) return [];
     if (!this.#agree(left, right)) return undefined;
@@ -122,12 +124,12 @@ export class Sameness {
     const { versions } = this.universe;
     return (
       jsonEquals(left, right) ||
-      (keyword === "const" && jsonEquals(left, versions.spelledFor("before", right)))
+      (keyword === "const" && jsonEquals(left, versions.withVersionOf("before", right)))
     );
   }
 }
 
-/** Whether a subschema's text is all there is to it. */
+/** Whether a subschema has no references or custom meta-schema, so that equal JSON means equal schemas. */
 function isPlain({ value, document }: SchemaNode): boolean {
   return !customMetaSchemaOf(document.root) && isSelfContained(value);
 }
@@ -141,7 +143,7 @@ const holdsNoReference = memoised(
     !REFERENCES.some((key) => key in value) && Object.values(value).every(isSelfContained),
 );
 
-/** What a keyword says apart from its subschemas: their names or number, and lists of dependent names. */
+/** A keyword without its subschemas: an `allOf` of three gives 3, and `properties` gives the names. */
 function outlineOf(value: Json, holds: "schemas" | "map"): Json {
   if (Array.isArray(value)) return value.length;
   if (holds === "schemas" || !isJsonObject(value)) return null;

@@ -46,7 +46,7 @@ function isOtherVariant(view: View, branch: SchemaNode | undefined): boolean {
     .some(({ branches }) => branchesLike(view, branches).every((each) => isOtherVariant(view, each)));
 }
 
-/** The schemas beside a view's parts that may hold for its values. */
+/** The other schemas that may apply to a view's values: its branches and conditions, and its shadows. */
 export const surroundingsOf = memoised((view: View): SchemaNode[] => {
   const parts = new Set(view.parts);
   return inPlaceUnder(view.universe, [...view.parts, ...view.shadows], view).filter(

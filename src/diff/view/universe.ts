@@ -16,18 +16,18 @@ import { Fingerprints } from "./fingerprint.js";
 import { Reach } from "./reach.js";
 import { Sameness } from "./sameness.js";
 import { Versions } from "./versions.js";
-import { appliedUnder, type Contents, View } from "./view.js";
+import { appliedUnder, View, type ViewContents } from "./view.js";
 
 /** Listing this many schemas in a view takes about as long as one step of a proof. */
 const NODES_PER_STEP = 8;
 
-/** Two versions of a schema, and all that is remembered while they are compared. */
+/** The context of one comparison: the two versions, and the caches that all steps share. */
 export class Universe {
   readonly reaches: Both<Reach>;
   readonly versions: Versions;
-  /** Whether two schemas are written to ask the same. */
+  /** Tests whether two schemas have the same constraints. */
   readonly alike = new Sameness(this, "constraints");
-  /** Whether they are described in the same words too. */
+  /** Tests whether they have the same annotations too. */
   readonly identical = new Sameness(this, "everything");
   readonly evaluation = new EvaluatedMembers(this);
   readonly fingerprints = new Fingerprints(this);
@@ -53,7 +53,7 @@ export class Universe {
     this.#anything = this.view({ parts: [], choices: [], excluded: [], shadows: [] });
   }
 
-  /** Whether some reference depends on the way to it, so that a subschema cannot be run by itself. */
+  /** Whether either version has a dynamic reference. A subschema cannot then be validated apart from its root. */
   get isDynamic(): boolean {
     return this.reaches.before.isDynamic || this.reaches.after.isDynamic;
   }
@@ -65,15 +65,15 @@ export class Universe {
     return shadows.length === 0 ? view : view.with({ shadows });
   }
 
-  /** There is one view for equal contents, so that what is worked out for it is worked out once. */
-  view(contents: Contents): View {
+  /** Equal contents give the same View object, so results can be cached by view. */
+  view(contents: ViewContents): View {
     const { parts, choices, excluded, shadows } = contents;
     this.work.count(1 + (parts.length + excluded.length + shadows.length) / NODES_PER_STEP);
     const key = [parts, choices, excluded, shadows].map((list) => this.#keyOf(list)).join("|");
     return cached(this.#views, key, () => new View(this, this.#views.size, contents));
   }
 
-  /** A schema that is written in neither version. */
+  /** A node for a schema that the comparison makes up, such as `{ "type": "string" }`. */
   literal(schema: JsonObject | false): SchemaNode {
     return cached(this.#literals, canonical(schema), () => this.#scratch.add(schema).root);
   }
@@ -102,8 +102,8 @@ export class Universe {
     return parts.filter((part) => keysOf(part).join() !== "$ref" || hasDeadReference(part));
   });
 
-  /** What a reference leads to, if it asks nothing else of a value. */
-  essenceOf(node: SchemaNode): SchemaNode {
+  /** The target of a schema that has no constraint but `$ref`. Any other schema is returned as it is. */
+  throughReference(node: SchemaNode): SchemaNode {
     const isReference = Object.keys(constraintsOf(node)).join() === "$ref" && !node.child("x-rules");
     return (isReference && node.referenced()) || node;
   }
@@ -115,7 +115,7 @@ export class Universe {
   /** Whether a schema of either side accepts a value that is written with the old version. Runs no rules. */
   accepts(node: SchemaNode, value: Json): boolean {
     if (this.#isValid(node, value)) return true;
-    const renumbered = this.sideOf(node) === "after" ? this.versions.spelledFor("after", value) : value;
+    const renumbered = this.sideOf(node) === "after" ? this.versions.withVersionOf("after", value) : value;
     return renumbered !== value && this.#isValid(node, renumbered);
   }
 

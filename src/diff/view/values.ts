@@ -5,7 +5,10 @@ import { typesIn } from "../../schema/keywords/type.js";
 import { isUnion } from "./choices.js";
 import type { Statement, View } from "./view.js";
 
-/** The types, with numbers divided so that no value has two. In the order in which samples are tried. */
+/**
+ * The JSON types, with `number` split into `integer` and `fraction` so that each value has one. Samples are tried in
+ * this order.
+ */
 export const KINDS = ["object", "string", "integer", "fraction", "boolean", "array", "null"] as const;
 export const NUMBERS: readonly ValueKind[] = ["integer", "fraction"];
 
@@ -16,12 +19,12 @@ export function kindOf(value: Json): ValueKind {
   return type === "number" ? "fraction" : type;
 }
 
-/** Values by their canonical text, which makes equal ones one. */
+/** Values by their canonical JSON text, so that equal values count once. */
 export function byText(values: readonly Json[]): ReadonlyMap<string, Json> {
   return new Map(values.map((value) => [canonical(value), value]));
 }
 
-/** The `type` that takes in these kinds. */
+/** The `type` names that cover these kinds: `fraction` gives `number`. */
 export function typesOf(kinds: readonly ValueKind[]): string[] {
   return [...new Set(kinds.map((kind) => (kind === "fraction" ? "number" : kind)))];
 }
@@ -48,9 +51,11 @@ export function listingsOf(view: View): Statement[] {
 export const listedValuesOf = memoised((view: View): ReadonlyMap<string, Json> | undefined => {
   const [first, ...others] = listingsOf(view).map(({ keyword, value }) => {
     const values = keyword === "enum" && Array.isArray(value) ? value : [value];
-    // A lone value may be the identity, whose version is no change. In a longer list, versions are constraints.
+    // `const: "bill/1.1.0"` may be the identity, whose new version is no change. A list of versions is a constraint.
     const spelled =
-      values.length === 1 ? values.map((only) => view.universe.versions.spelledFor("before", only)) : values;
+      values.length === 1
+        ? values.map((only) => view.universe.versions.withVersionOf("before", only))
+        : values;
     return byText(spelled);
   });
   if (!first || others.length === 0) return first;

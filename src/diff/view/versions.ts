@@ -11,7 +11,7 @@ interface Renumbering extends Both<string> {
   readonly property: string;
 }
 
-/** Hides the version in identities: the comparison writes every value with the old one. */
+/** Makes `bill/1.0.0` and `bill/1.1.0` count as one value. Inside the comparison, values carry the old version. */
 export class Versions {
   readonly #renumberings: Renumbering[];
 
@@ -23,13 +23,13 @@ export class Versions {
     });
   }
 
-  /** A value with its identities, or the identity that it is, as one side spells them. */
-  spelledFor(side: SideName, value: Json, key?: string): Json {
+  /** A value with one side's version: for `after`, `{ "schema": "bill/1.0.0" }` gives `{ "schema": "bill/1.1.0" }`. */
+  withVersionOf(side: SideName, value: Json, key?: string): Json {
     if (this.#renumberings.length === 0) return value;
-    if (Array.isArray(value)) return value.map((item) => this.spelledFor(side, item, ""));
+    if (Array.isArray(value)) return value.map((item) => this.withVersionOf(side, item, ""));
     if (isJsonObject(value)) {
       return Object.fromEntries(
-        Object.entries(value).map(([name, member]) => [name, this.spelledFor(side, member, name)]),
+        Object.entries(value).map(([name, member]) => [name, this.withVersionOf(side, member, name)]),
       );
     }
     const renumbering = this.#renumberings.find(
@@ -40,7 +40,7 @@ export class Versions {
   }
 
   /** A text with the other side's identities replaced by this side's. */
-  textSpelledFor(side: SideName, text: string): string {
+  textWithVersionOf(side: SideName, text: string): string {
     const other = otherThan(side);
     return this.#renumberings.reduce(
       (result, each) => result.replaceAll(each[other], () => each[side]),

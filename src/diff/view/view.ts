@@ -6,7 +6,7 @@ import { subschemasUnder } from "../../schema/walk.js";
 import { type ChoiceCase, choicesOf, type SchemaChoice } from "./choices.js";
 import type { Universe } from "./universe.js";
 
-export interface Contents {
+export interface ViewContents {
   /** Schemas that hold. References and `allOf` are followed, so layout makes no difference. */
   readonly parts: readonly SchemaNode[];
   /** The unions and conditions of the parts that have not been decided. */
@@ -14,13 +14,13 @@ export interface Contents {
   /** Schemas that do not hold. */
   readonly excluded: readonly SchemaNode[];
   /**
-   * Schemas that may hold too, under a branch further out. No proof relies on them: they only show that a property
-   * is declared somewhere, and so is not new.
+   * Schemas that may hold too, because a branch of an enclosing object also describes this value. No proof relies
+   * on them: they only show that a property is declared somewhere, and so is not new.
    */
   readonly shadows: readonly SchemaNode[];
 }
 
-/** One keyword as one part states it. */
+/** A keyword and its value in one of a view's schemas. */
 export interface Statement {
   readonly part: SchemaNode;
   readonly keyword: string;
@@ -28,7 +28,7 @@ export interface Statement {
 }
 
 /** What is known of the value at one place in a document. */
-export class View implements Contents {
+export class View implements ViewContents {
   readonly parts: readonly SchemaNode[];
   readonly choices: readonly SchemaChoice[];
   readonly excluded: readonly SchemaNode[];
@@ -38,7 +38,7 @@ export class View implements Contents {
   constructor(
     readonly universe: Universe,
     readonly id: number,
-    contents: Contents,
+    contents: ViewContents,
   ) {
     this.parts = contents.parts;
     this.choices = contents.choices;
@@ -51,7 +51,7 @@ export class View implements Contents {
     return this.#statements.get(keyword) ?? [];
   }
 
-  with(changes: Partial<Contents>): View {
+  with(changes: Partial<ViewContents>): View {
     const { parts, choices, excluded, shadows } = this;
     return this.universe.view({ parts, choices, excluded, shadows, ...changes });
   }

@@ -15,8 +15,8 @@ import type { Sampler, Wishes } from "./sampler.js";
 /** How many numbered values are tried in search of distinct ones, unless the array needs more. */
 const NUMBERED_VALUES = 2000;
 
-/** Arrays that follow a view and the wishes, as far as a quick build can. The caller checks them. */
-export function* arrayDrafts(
+/** Candidate arrays for a view, with the wished items. They may be invalid, so the caller validates them. */
+export function* arrayCandidates(
   sampler: Sampler,
   view: View,
   { members: wanted = [], seed }: Wishes,
@@ -63,14 +63,14 @@ function meetContains(members: MemberValues, most: number): void {
 /** Replaces each item that repeats an earlier one. Those that were wished for keep their values first. */
 function makeDistinct(members: MemberValues): void {
   const { values, sampler, wishes } = members;
-  const patience = Math.max(NUMBERED_VALUES, values.size);
+  const maxTries = Math.max(NUMBERED_VALUES, values.size);
   const used = new Set<string>();
   const supplies = new Map<View, Iterator<Json, undefined>>();
   for (const index of new Set([...wishes.keys(), ...values.keys()])) {
     let value = values.get(index);
     const view = members.viewOf(index);
     while (value !== undefined && used.has(canonical(value))) {
-      value = cached(supplies, view, () => distinctSamples(sampler, view, patience)).next().value;
+      value = cached(supplies, view, () => distinctSamples(sampler, view, maxTries)).next().value;
     }
     if (value === undefined) return;
     values.set(index, value);
@@ -78,19 +78,19 @@ function makeDistinct(members: MemberValues): void {
   }
 }
 
-function* distinctSamples(sampler: Sampler, view: View, patience: number): Generator<Json, undefined> {
+function* distinctSamples(sampler: Sampler, view: View, maxTries: number): Generator<Json, undefined> {
   yield* firstOf(sampler.samples(view), MAX_ALTERNATIVES);
-  yield* numberedScalars(view, patience);
+  yield* numberedScalars(view, maxTries);
   yield* sampler.samples(view);
   for (const key of propertyNamesOf(view)) {
     yield* sampler.samples(view, { members: [{ key }] });
-    for (const value of numberedScalars(memberView(view, key), patience))
+    for (const value of numberedScalars(memberView(view, key), maxTries))
       yield* firstOf(sampler.samples(view, { members: [{ key, value }] }), 1);
   }
 }
 
-function* numberedScalars(view: View, patience: number): Generator<Json> {
+function* numberedScalars(view: View, maxTries: number): Generator<Json> {
   if (!declaredKindsOf(view).some((kind) => kind === "string" || kind === "integer")) return;
-  for (let count = 0; count < patience; count++)
+  for (let count = 0; count < maxTries; count++)
     yield* [...specimensOf(view, count), count, `a${count}`].filter((value) => view.accepts(value));
 }

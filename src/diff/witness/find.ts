@@ -28,7 +28,7 @@ export class Witnesses {
     readonly direction: Direction,
   ) {
     const examples = examplesOf(roots[ROLES[direction].writer]);
-    this.#examples = examples.map(({ value }) => universe.versions.spelledFor("before", value));
+    this.#examples = examples.map(({ value }) => universe.versions.withVersionOf("before", value));
   }
 
   /** An example that the other version refuses. */
@@ -42,7 +42,7 @@ export class Witnesses {
     const { writer, reader } = ROLES[this.direction];
     const shared = new Set(universe.reaches[writer].nodes.flatMap(rulesOf).map(({ rule }) => rule));
     const trips = (document: Json): boolean =>
-      validate(roots[reader], universe.versions.spelledFor(reader, document)).some(
+      validate(roots[reader], universe.versions.withVersionOf(reader, document)).some(
         ({ code, expected = "" }) => code === "rule-failed" && shared.has(expected),
       );
     this.#sampler.startSearch();
@@ -50,7 +50,9 @@ export class Witnesses {
     return this.#firstProven([...firstOf(documents, MAX_VARIATIONS)].filter(trips), MAX_VARIATIONS);
   }
 
-  /** Builds a value that breaches the demand, and a whole document round it: near an example if it can. */
+  /**
+   * Builds a value that fails the demand, and a whole document around it. It starts from an example if there is one.
+   */
   find(suspicion: Suspicion): Json | undefined {
     const { steps, known, demand } = suspicion;
     const breaches = demand.breaches(known);
@@ -61,18 +63,18 @@ export class Witnesses {
     );
     // Nothing says how to break a rule, so its witness is looked for near the examples.
     if (demand.keyword === "x-rules") breachers.push((seed) => variationsOf(this.#sampler, known, seed));
-    const patience = demand.keyword === "x-rules" ? MAX_VARIATIONS : DOCUMENTS_PER_BREACH;
+    const maxTries = demand.keyword === "x-rules" ? MAX_VARIATIONS : DOCUMENTS_PER_BREACH;
     for (const seed of [...this.#seedsFor(suspicion), undefined]) {
       this.#sampler.startSearch();
       for (const breacher of breachers) {
-        const witness = this.#firstProven(this.#embedded(steps, 0, seed, breacher), patience);
+        const witness = this.#firstProven(this.#embedded(steps, 0, seed, breacher), maxTries);
         if (witness !== undefined) return witness;
       }
     }
     return undefined;
   }
 
-  /** The examples that get furthest on the way to the change. */
+  /** The examples that contain most of the path to the changed value. */
   #seedsFor({ steps, known }: Suspicion): Json[] {
     const progressOf = (example: Json): number => {
       let value: Json | undefined = example;
@@ -87,7 +89,7 @@ export class Witnesses {
     return ranked.slice(0, MAX_SEEDS).map(({ example }) => example);
   }
 
-  /** Whole values that hold, at the end of the steps, one of those that `breacher` gives. */
+  /** Wraps each value from `breacher` in valid parents: the steps `lines`, `0` turn 6 into `{ "lines": [6] }`. */
   *#embedded(
     steps: readonly MemberStep[],
     depth: number,
@@ -105,13 +107,13 @@ export class Witnesses {
   }
 
   /** The first of some documents that the writer accepts and the reader refuses, by real validation. */
-  #firstProven(documents: Iterable<Json>, patience: number): Json | undefined {
+  #firstProven(documents: Iterable<Json>, maxTries: number): Json | undefined {
     const { writer, reader } = ROLES[this.direction];
     const { versions } = this.universe;
-    for (const document of firstOf(documents, patience)) {
-      const witness = versions.spelledFor(writer, document);
+    for (const document of firstOf(documents, maxTries)) {
+      const witness = versions.withVersionOf(writer, document);
       // The reader must refuse it with its own version number too, or the number could be the only reason.
-      const spellings = new Set([versions.spelledFor(reader, document), witness]);
+      const spellings = new Set([versions.withVersionOf(reader, document), witness]);
       const readerRefuses = [...spellings].every((value) => isRefused(this.roots[reader], value));
       if (readerRefuses && isValidWithRules(this.roots[writer], witness)) return witness;
     }

@@ -1,4 +1,4 @@
-/** Takes no more from a lazy supply than is needed. */
+/** The first `count` items of a lazy sequence. It computes no others. */
 export function* firstOf<Item>(items: Iterable<Item>, count: number): Generator<Item> {
   let left = count;
   for (const item of items) {

@@ -10,12 +10,12 @@ import type { Sampler } from "./sampler.js";
 export const LARGEST_CONTAINER = 10_001;
 export const MAX_ALTERNATIVES = 4;
 
-export type Name = string | number;
+export type MemberName = string | number;
 
 /** The members of a value under construction. */
 export class MemberValues {
-  readonly values = new Map<Name, Json>();
-  readonly wishes = new Map<Name, WantedMember[]>();
+  readonly values = new Map<MemberName, Json>();
+  readonly wishes = new Map<MemberName, WantedMember[]>();
 
   constructor(
     readonly sampler: Sampler,
@@ -23,7 +23,7 @@ export class MemberValues {
     readonly seed: Json | undefined,
   ) {}
 
-  viewOf(name: Name): View {
+  viewOf(name: MemberName): View {
     const wishes = this.wishes.get(name) ?? [];
     return wishes.reduce(
       (view, { holds = [], fails = [] }) => view.and(holds, fails),
@@ -32,7 +32,7 @@ export class MemberValues {
   }
 
   /** Gives a member a value, if it can have one. */
-  fill(name: Name, view = this.viewOf(name)): boolean {
+  fill(name: MemberName, view = this.viewOf(name)): boolean {
     const fixed = this.wishes.get(name)?.find((wish) => wish.value !== undefined);
     const value = fixed ? fixed.value : this.sampler.first(view, memberOf(this.seed, name));
     if (value === undefined || (fixed && !view.accepts(value))) return false;

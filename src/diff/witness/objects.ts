@@ -9,14 +9,14 @@ import { mentionedNamesOf } from "../view/surroundings.js";
 import { requiredOf } from "../view/values.js";
 import type { View } from "../view/view.js";
 import { firstOf } from "./first-of.js";
-import type { Name } from "./members.js";
+import type { MemberName } from "./members.js";
 import { LARGEST_CONTAINER, MemberValues } from "./members.js";
 import type { Sampler, Wishes } from "./sampler.js";
 
 const MAX_NAMES_TRIED = 20;
 
-/** Objects that follow a view and the wishes, as far as a quick build can. The caller checks them. */
-export function* objectDrafts(
+/** Candidate objects for a view, with the wished properties. They may be invalid, so the caller validates them. */
+export function* objectCandidates(
   sampler: Sampler,
   view: View,
   { members: wanted = [], seed }: Wishes,
@@ -27,7 +27,7 @@ export function* objectDrafts(
     if (name === undefined) return;
     appendTo(members.wishes, name, wish);
   }
-  const needed = new Set<Name>([...requiredOf(view), ...members.wishes.keys()]);
+  const needed = new Set<MemberName>([...requiredOf(view), ...members.wishes.keys()]);
   for (const name of new Set([...(isJsonObject(seed) ? Object.keys(seed) : []), ...needed])) {
     if (!members.fill(name) && needed.has(name)) return;
   }
@@ -55,7 +55,7 @@ function padObject(members: MemberValues, size: number): void {
   }
 }
 
-/** A name that stands for a class of unnamed properties. */
+/** A concrete name for a class of undeclared properties, such as `x-` for the pattern `^x-`. */
 export function nameFor(
   sampler: Sampler,
   view: View,

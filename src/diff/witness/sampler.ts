@@ -8,10 +8,10 @@ import { type ChoiceCase, isUnion, type SchemaChoice } from "../view/choices.js"
 import { clash } from "../view/clash.js";
 import { kindOf, listedValuesOf, type ValueKind } from "../view/values.js";
 import type { View } from "../view/view.js";
-import { arrayDrafts } from "./arrays.js";
-import { numberDrafts } from "./numbers.js";
-import { objectDrafts } from "./objects.js";
-import { stringDrafts } from "./strings.js";
+import { arrayCandidates } from "./arrays.js";
+import { numberCandidates } from "./numbers.js";
+import { objectCandidates } from "./objects.js";
+import { stringCandidates } from "./strings.js";
 
 /** How many schemas one search may visit, and how deep. Both keep a hopeless search short. */
 const MAX_VISITS = 4000;
@@ -19,11 +19,13 @@ const MAX_NESTING = 120;
 
 export interface Wishes {
   readonly members?: readonly WantedMember[];
-  /** A value to stay as close to as may be. */
+  /** A value to start from and to change as little as possible, usually a part of an example. */
   readonly seed?: Json;
 }
 
-/** Builds values for views: it drafts one, and decides a choice only when the draft falls foul of it. */
+/**
+ * Builds values that a view accepts. It makes a candidate first, and picks a branch only if the candidate is refused.
+ */
 export class Sampler {
   readonly #smallest = new Map<View, Json>();
   readonly #underWay = new Set<View>();
@@ -34,11 +36,11 @@ export class Sampler {
     this.#visitsLeft = MAX_VISITS;
   }
 
-  /** The seed if it will do, else the nearest or smallest value. */
+  /** The seed if the view accepts it. Otherwise a value close to the seed or, with no seed, the smallest value. */
   first(view: View, seed?: Json): Json | undefined {
     if (seed === undefined && this.#smallest.has(view)) return this.#smallest.get(view);
     if (seed !== undefined && view.accepts(seed)) return seed;
-    // A value that holds another of its own schema is not the smallest.
+    // Stop at recursion: the smallest tree does not contain another tree.
     if ((seed === undefined && this.#underWay.has(view)) || this.#underWay.size > MAX_NESTING)
       return undefined;
     this.#underWay.add(view);
@@ -52,11 +54,11 @@ export class Sampler {
   *samples(view: View, wishes: Wishes = {}): Generator<Json, undefined> {
     if (--this.#visitsLeft < 0) return;
     let refused: Json | undefined;
-    for (const draft of this.#drafts(view, wishes)) {
-      if (view.accepts(draft)) yield draft;
-      else if (refused === undefined) refused = draft;
+    for (const candidate of this.#candidates(view, wishes)) {
+      if (view.accepts(candidate)) yield candidate;
+      else if (refused === undefined) refused = candidate;
     }
-    const repairs = refused === undefined ? [] : repairsOf(view, refused);
+    const repairs = refused === undefined ? [] : retriesFor(view, refused);
     for (const [narrower, members] of repairs) {
       const further = { ...wishes, members: [...members, ...(wishes.members ?? [])] };
       for (const sample of this.samples(narrower, further)) {
@@ -65,7 +67,7 @@ export class Sampler {
     }
   }
 
-  *#drafts(view: View, wishes: Wishes): Generator<Json> {
+  *#candidates(view: View, wishes: Wishes): Generator<Json> {
     const { seed, members = [] } = wishes;
     const listed = listedValuesOf(view);
     if (seed !== undefined && members.length === 0) yield seed;
@@ -77,29 +79,32 @@ export class Sampler {
       members.every(({ key }) => kind === (typeof key === "number" ? "array" : "object"));
     const kinds = possibleKindsOf(view).filter(isWished);
     const likeliest = seed === undefined ? [] : kinds.filter((kind) => kind === kindOf(seed));
-    for (const kind of new Set([...likeliest, ...kinds])) yield* this.#draftsOfKind(view, kind, wishes);
+    for (const kind of new Set([...likeliest, ...kinds])) yield* this.#candidatesOfKind(view, kind, wishes);
   }
 
-  #draftsOfKind(view: View, kind: ValueKind, wishes: Wishes): Iterable<Json> {
-    if (kind === "object") return objectDrafts(this, view, wishes);
-    if (kind === "array") return arrayDrafts(this, view, wishes);
-    if (kind === "string") return stringDrafts(view);
+  #candidatesOfKind(view: View, kind: ValueKind, wishes: Wishes): Iterable<Json> {
+    if (kind === "object") return objectCandidates(this, view, wishes);
+    if (kind === "array") return arrayCandidates(this, view, wishes);
+    if (kind === "string") return stringCandidates(view);
     if (kind === "boolean") return [true, false];
-    return kind === "null" ? [null] : numberDrafts(view, kind);
+    return kind === "null" ? [null] : numberCandidates(view, kind);
   }
 }
 
-/** A narrower view to draft from, and the members that the draft must have. */
-type Repair = [View, readonly WantedMember[]];
+/** A narrower view to build from, and the members that the new candidate must have. */
+type Retry = [View, readonly WantedMember[]];
 
-/** The ways to rule out what is wrong with a draft: each case of a choice, or each way to fail an exclusion. */
-function* repairsOf(view: View, draft: Json): Generator<Repair> {
+/**
+ * Ways to try again after a refused candidate: each case of the choice that it failed, or each way to fail the `not`
+ * that it passed.
+ */
+function* retriesFor(view: View, candidate: Json): Generator<Retry> {
   const { universe } = view;
-  const passes = (node: SchemaNode): boolean => universe.accepts(node, draft);
+  const passes = (node: SchemaNode): boolean => universe.accepts(node, candidate);
   const fits = ({ holds, fails }: ChoiceCase): boolean => holds.every(passes) && !fails.some(passes);
   const isMet = (choice: SchemaChoice): boolean => {
     if (!isUnion(choice)) return choice.cases.some(fits);
-    const passed = branchesAccepting(universe, choice.branches, draft).length;
+    const passed = branchesAccepting(universe, choice.branches, candidate).length;
     return choice.keyword === "oneOf" ? passed === 1 : passed > 0;
   };
   const choice = view.choices.find((each) => !isMet(each));

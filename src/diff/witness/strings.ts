@@ -21,7 +21,7 @@ const AWKWARD_CHARACTERS = [..."-_./ 0"];
 const DIGIT = /\d/g;
 
 /** Strings that follow the patterns, formats and lengths of a view, the plainest first. The caller checks them. */
-export function* stringDrafts(view: View): Generator<string> {
+export function* stringCandidates(view: View): Generator<string> {
   const { least, most } = sizeRangeOf(view, "Length");
   const hasFormat = view.stated("format").length > 0;
   const hasPattern = view.stated("pattern").length > 0;
@@ -53,7 +53,10 @@ function* patterned({ universe }: View, language: Required<Language>): Generator
   if (shortest !== undefined) yield* nearMisses(shortest);
 }
 
-/** Strings that a search takes for the same as this one, though a format or a lookahead may not. */
+/**
+ * Variants of a string that the automata may not tell from it, though a format or a lookahead can: `a` gives `-a`,
+ * `a-`, `a--a`.
+ */
 function nearMisses(text: string): string[] {
   const awkward = AWKWARD_CHARACTERS.flatMap((odd) => [odd + text, text + odd, text + odd + odd + text]);
   return [text.replace(DIGIT, "9"), ...awkward];
@@ -66,7 +69,7 @@ function patternsToAvoid(refused: View): string[] {
   return refused.stated("type").length > 0 ? [] : stringsOf(refused, "pattern");
 }
 
-/** The strings that the schema itself shows. */
+/** The strings in the schema's `examples` and `default`. */
 function shownStrings({ parts }: View): string[] {
   const shown = parts.flatMap((part) => [part.child("examples")?.value, part.child("default")?.value].flat());
   return shown.filter((value) => typeof value === "string").slice(0, MAX_SHOWN_STRINGS);

@@ -32,7 +32,7 @@ export const containsDemands: DemandSource = (wanted) =>
     keyword: "contains",
     topics: [containment.schema],
     kinds: ["array"],
-    isOpaque: true,
+    breaksByWidening: true,
     isMetBy: (known, prover) =>
       hasEnough(known, containment, prover) &&
       hasFewEnough(known, containment, prover) &&
@@ -64,7 +64,10 @@ function hasFewEnough(known: View, { schema, most }: Containment, prover: Prover
   );
 }
 
-/** Rules run on every item that matches, not only on those that are needed. */
+/**
+ * Rules under `contains` run on every matching item. So the other version needs a twin of a `contains` that has
+ * rules.
+ */
 function keepsRules(known: View, { schema }: Containment): boolean {
   const { universe } = known;
   const others = containmentsOf(known)

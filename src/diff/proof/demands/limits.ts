@@ -35,7 +35,7 @@ export const limitDemands: DemandSource = (wanted) =>
     return [demand];
   });
 
-/** A limit is kept by a tighter one, or follows from a closed tuple, a closed object or a pattern. */
+/** Whether a limit follows from a tighter limit, a closed tuple, a closed object or a pattern. */
 function keepsWithin(known: View, measure: Measure, limit: Limit): boolean {
   const own = limitOf(known, measure);
   if (own && isAsTight(measure, own, limit)) return true;
@@ -55,7 +55,7 @@ function endsWithin(part: SchemaNode, limit: Limit): boolean {
   return rest?.value === false && leading.length <= limit.value;
 }
 
-/** Items that all differ are no more than the values that they can have. */
+/** With `uniqueItems`, an array of booleans has at most two items; likewise for any finite list of values. */
 function runsOutOfValues(view: View, limit: Limit): boolean {
   if (!isUnique(view) || keysAcross([view], "array").length > 1) return false;
   const values = finiteValuesOf(memberView(view, 0));

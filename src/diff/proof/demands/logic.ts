@@ -19,7 +19,7 @@ export const negationDemands: DemandSource = ({ excluded, universe }) =>
   excluded.map((schema) => ({
     keyword: "not",
     topics: [schema],
-    isOpaque: true,
+    breaksByWidening: true,
     allows: (value) => !universe.accepts(schema, value),
     isMetBy: (known, prover) => prover.isEmpty(known.and([schema])),
     breaches: () => [{ holds: [schema] }],
@@ -46,15 +46,15 @@ export const conditionDemands: DemandSource = (wanted) =>
     ];
   });
 
-/** A condition that only a newly declared property can set off concerns no document yet. */
+/** Whether an `if` requires a newly declared property. No existing document has that, so `then` applies to none. */
 function needsNewProperty(known: View, wanted: View, { test }: Condition): boolean {
   const tested = known.universe.of([test]);
   const onlyObjects = possibleKindsOf(known.and([test])).every((kind) => kind === "object");
   return onlyObjects && [...requiredOf(tested)].some((name) => isNewProperty(known, wanted, name));
 }
 
-/** The choices that the other version makes at this place, decided or not. */
-function rivalChoices({ parts, universe }: View, node: SchemaNode): SchemaChoice[] {
+/** The unions and conditions of the other version at this place, including those already split into cases. */
+function otherSideChoices({ parts, universe }: View, node: SchemaNode): SchemaChoice[] {
   return parts.filter((part) => universe.sideOf(part) !== universe.sideOf(node)).flatMap(choicesOf);
 }
 
@@ -64,7 +64,7 @@ function hasTwinCondition(known: View, condition: Condition): boolean {
     const [ours, theirs] = [own[role], condition[role]];
     return ours && theirs ? alike.twinAmong([ours], theirs) !== undefined : ours === theirs;
   };
-  return rivalChoices(known, condition.part)
+  return otherSideChoices(known, condition.part)
     .filter(isCondition)
     .some((own) => agree(own, "test") && agree(own, "then") && agree(own, "else"));
 }
@@ -93,7 +93,7 @@ function twinBranchesTest({ alike }: Universe, { part, branches }: Union): (know
   const isCovered = memoised((rival: Union) =>
     rival.branches.every((branch) => alike.twinAmong(branches, branch)),
   );
-  return (known) => rivalChoices(known, part).filter(isUnion).some(isCovered);
+  return (known) => otherSideChoices(known, part).filter(isUnion).some(isCovered);
 }
 
 /** Whether one branch takes all of `known`, or each of its types has a branch that takes it. */
@@ -113,7 +113,7 @@ function fitsBranch(known: View, branches: readonly SchemaNode[], prover: Prover
 /** No value may pass two branches of a `oneOf`, which is how widening one can refuse a document. */
 function overlapDemands(known: View, { branches, part }: Union): Demand[] {
   const { universe } = known;
-  const rivals = rivalChoices(known, part).filter(isUnion);
+  const rivals = otherSideChoices(known, part).filter(isUnion);
   const rival = rivals.find(({ keyword }) => keyword === "oneOf")?.branches ?? [];
   const twinOf = memoised((branch: SchemaNode) => universe.alike.twinAmong(rival, branch));
   const wereApart = (first: SchemaNode, second: SchemaNode): boolean =>
@@ -127,7 +127,7 @@ function overlapDemands(known: View, { branches, part }: Union): Demand[] {
       .map((second) => ({
         keyword: "oneOf",
         topics: [first, second],
-        isOpaque: true,
+        breaksByWidening: true,
         allows: (value) => !universe.accepts(first, value) || !universe.accepts(second, value),
         isMetBy: (view, prover) => prover.isEmpty(view.and([first, second])),
         breaches: () => [{ holds: [first, second] }],
@@ -135,10 +135,10 @@ function overlapDemands(known: View, { branches, part }: Union): Demand[] {
   });
 }
 
-/** A subschema's rules run whenever it holds, even where it did not have to. */
+/** The rules in a branch or an `if` run whenever it matches, even if another branch would have been enough. */
 function ruleDemandsIn({ universe }: View, schemas: readonly SchemaNode[]): Demand[] {
   const isMet = (known: View, schema: SchemaNode, prover: Prover): boolean => {
-    const tried = rivalChoices(known, schema).map((choice) =>
+    const tried = otherSideChoices(known, schema).map((choice) =>
       isUnion(choice) ? choice.branches : [choice.test],
     );
     return (
@@ -151,7 +151,7 @@ function ruleDemandsIn({ universe }: View, schemas: readonly SchemaNode[]): Dema
     .map((schema) => ({
       keyword: "x-rules",
       topics: [schema],
-      isOpaque: true,
+      breaksByWidening: true,
       isMetBy: (known, prover) => prover.isStrict || isMet(known, schema, prover),
       breaches: () => [],
     }));

@@ -32,7 +32,7 @@ const PROPERTY_KEYWORDS = [
   "unevaluatedProperties",
 ];
 const ITEM_KEYWORDS = ["items", "prefixItems", "unevaluatedItems"];
-/** The case that supposes nothing. */
+/** The case that every value falls under. */
 const ALWAYS: ChoiceCase = { holds: [], fails: [] };
 
 export const propertyDemands: DemandSource = (wanted, known) =>
@@ -94,7 +94,10 @@ function leftoverBreachesOf(known: View, key: MemberKey): Breach[] {
     .map(({ holds, fails }) => ({ holds, fails, members: [{ key }] }));
 }
 
-/** By convention no document has a property that its schema never mentions, so declaring one breaks nothing. */
+/**
+ * Whether `wanted` declares a property that no existing document is expected to have. Declaring it then breaks
+ * nothing.
+ */
 export function isNewProperty(known: View, wanted: View, name: string): boolean {
   const declarations = declarationsOf(wanted, name);
   if (declarations.length === 0 || listedValuesOf(known) || mayHaveProperty(known, name)) return false;
@@ -113,7 +116,10 @@ function isSafe(known: View, wanted: View, key: MemberKey, prover: Prover): bool
   );
 }
 
-/** Each pattern answers for its own class of names, and `additionalProperties` for any that it may be left with. */
+/**
+ * The schemas that a member must pass. For a pattern's names: that pattern's schema, or `additionalProperties` if no
+ * pattern covers them.
+ */
 function schemasDemanded(wanted: View, key: MemberKey): SchemaNode[] {
   const { parts, universe } = wanted;
   const pattern = typeof key === "object" ? key.pattern : undefined;
@@ -129,7 +135,7 @@ function schemasDemanded(wanted: View, key: MemberKey): SchemaNode[] {
 function memberFits(known: View, key: MemberKey, schemas: readonly SchemaNode[], prover: Prover): boolean {
   if (schemas.every(isTrivial)) return true;
   const { universe } = known;
-  const wanted = universe.of(schemas.map((schema) => universe.essenceOf(schema)));
+  const wanted = universe.of(schemas.map((schema) => universe.throughReference(schema)));
   const mayHoldProperties = declaredKindsOf(wanted).some((kind) => kind === "object" || kind === "array");
   const member =
     mayHoldProperties && !prover.isStrict ? shadowedMemberView(known, key) : memberView(known, key);
@@ -163,11 +169,11 @@ function leftoverFits(known: View, holder: SchemaNode, key: MemberKey, prover: P
     isEvaluated(view, holder, key, prover) || memberFits(view, key, schemas, prover);
   const isMirrored = (way: ChoiceCase): boolean => hasTwinWay(universe, way, holder, key);
   if (isMirrored(ALWAYS)) return true;
-  // Either `known` leaves it over as well, or one of its own subschemas evaluates it.
-  const followsSuit = ({ part }: Statement): boolean =>
+  // In `known`, either its own `unevaluated…` applies to the member, or one of its subschemas evaluates it.
+  const isSafeUnder = ({ part }: Statement): boolean =>
     prover.implies(universe.of(appliedUnder(part, keyword)), universe.of(schemas)) &&
     evaluatingCasesOf(known, part, key).every(
       (way) => isMirrored(way) || passes(known.and(way.holds, way.fails)),
     );
-  return known.stated(keyword).some(followsSuit) || passes(known);
+  return known.stated(keyword).some(isSafeUnder) || passes(known);
 }

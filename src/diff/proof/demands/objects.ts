@@ -49,14 +49,14 @@ export const nameDemands: DemandSource = (wanted) => {
       keyword: "propertyNames",
       topics: ["propertyNames"],
       kinds: ["object"],
-      isOpaque: true,
+      breaksByWidening: true,
       isMetBy,
       breaches,
     },
   ];
 };
 
-/** Nothing is proved about what a rule means: only the same rule on the other side answers for it. */
+/** The prover does not read rules. A rule's demand is met only if the other version has the same rule. */
 export const ruleDemands: DemandSource = ({ parts, universe }) =>
   parts.flatMap((part) =>
     rulesOf(part).map(({ rule }) => ({

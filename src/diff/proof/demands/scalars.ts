@@ -59,7 +59,7 @@ function integersOf(view: View): number[] | undefined {
   return Array.from({ length: high - low + 1 }, (_, index) => low + index);
 }
 
-/** The parts of a demand that follow from its being one self-contained keyword. */
+/** `allows` and `breaches` for a keyword that can be validated alone, such as `{ "pattern": "^a" }`. */
 function byKeyword(wanted: View, type: string, schema: JsonObject): Pick<Demand, "allows" | "breaches"> {
   const { universe } = wanted;
   return {
