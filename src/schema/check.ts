@@ -22,8 +22,8 @@ export { canJudge, canJudgeSome, isDeadEnd, isSound, isSoundAround } from "./che
 export { faultAsSchema } from "./checks/usable-target.js";
 
 /**
- * Everything that is wrong with one schema file, or with a schema added from memory, but its examples.
- * Checked `alone`, its `$id` is not compared with those of the other files, which then need not be read.
+ * Everything that is wrong with one schema, from a file or from memory, except in its examples. With `alone`, its
+ * `$id` is not compared with those of other files, so they are not read.
  */
 export function checkSchema(registry: Registry, file: string, { alone = false } = {}): Finding[] {
   const document = registry.load(file);
@@ -46,7 +46,10 @@ export function checkSchema(registry: Registry, file: string, { alone = false } 
   return faults.map(({ node, fault, part }) => findingAt(node, fault, part));
 }
 
-/** A meta-schema of the user's usually includes its draft's, so it waits until that one is content. */
+/**
+ * Checks a schema against a custom meta-schema. That usually includes the standard one, so it runs only after the
+ * standard checks pass, or each mistake would be reported twice.
+ */
 function customMetaFaultsOf(root: SchemaNode): SchemaFault[] {
   const metaSchema = customMetaSchemaOf(root);
   if (!metaSchema || !isSound(root)) return [];

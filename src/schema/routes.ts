@@ -35,8 +35,8 @@ const canRoute = memoised((node: SchemaNode): boolean =>
 );
 
 /**
- * The first route that holds for a valid value: the node's own, then those of the branches and referenced
- * schemas that apply to the whole value. Undefined when there are no routes.
+ * The first route whose `when` is true for a valid value. The node's own routes come first, then those of the branches
+ * and referenced schemas that apply to the whole value. Undefined when there are no routes.
  */
 export function nextStep(node: SchemaNode, value: Json, context?: Json): Step | undefined {
   if (!canRoute(node)) return undefined;
@@ -58,7 +58,7 @@ export function nextStep(node: SchemaNode, value: Json, context?: Json): Step | 
   return { fault: { code: "route-missing", pointer: "", message, expected, found: preview(value) } };
 }
 
-/** A route without an answer ends the search: taking a later one would be a guess. */
+/** A `when` that cannot be evaluated ends the search, because taking a later route would be a guess. */
 function tryRoute(node: SchemaNode, { when, next }: Route, variables: RuleVariables): Step | undefined {
   const expression = expressionIn(node, when);
   const result = expression.test(variables);

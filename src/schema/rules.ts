@@ -10,7 +10,7 @@ import type { Outcome } from "./evaluate/outcome.js";
 import type { Rule, SchemaNode } from "./types.js";
 import { itemsOf } from "./walk.js";
 
-/** The `x-rules` written on this very node. */
+/** The `x-rules` of this node itself, without those of what it refers to. */
 export const rulesOf = memoised((node: SchemaNode): Rule[] =>
   itemsOf(node.child("x-rules")).flatMap(({ value }) => {
     const [id, rule, message, pointer] = ["id", "rule", "message", "pointer"].map((key) =>
@@ -26,7 +26,9 @@ export const rulesOf = memoised((node: SchemaNode): Rule[] =>
   }),
 );
 
-/** Every outcome that applied to a valid value: branches that do not hold bring no rules. */
+/**
+ * The outcome of every subschema that applied to a valid value. Failed branches are left out, and so are their rules.
+ */
 export function appliedIn(root: Outcome): Outcome[] {
   return reachableFrom(root, (outcome) => outcome.applied());
 }

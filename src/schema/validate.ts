@@ -19,7 +19,7 @@ export interface ValidateOptions extends Omissions {
   readonly name?: string;
 }
 
-/** Each mistake in a value, once. Rules run only on a complete value that passes the schema. */
+/** One fault for each mistake in a value. Rules run only on a complete value that passes the schema. */
 export function validate(node: SchemaNode, value: Json, options: ValidateOptions = {}): DataFault[] {
   const { outcome, metRules, fault } = evaluate(node, value, options);
   if (fault) return [fault];
@@ -28,7 +28,7 @@ export function validate(node: SchemaNode, value: Json, options: ValidateOptions
   return runsRules ? ruleFaults(outcome, options.context) : [];
 }
 
-/** Most values are valid, so the search for every mistake is a second pass. */
+/** The first pass stops at the first failure, since most values are valid. This second pass finds the rest. */
 function explained(node: SchemaNode, value: Json, options: ValidateOptions, first: Outcome): DataFault[] {
   const { outcome, fault } = evaluate(node, value, {
     ...options,
@@ -42,7 +42,7 @@ function explained(node: SchemaNode, value: Json, options: ValidateOptions, firs
       ? [...faults.slice(0, MOST_FAULTS), { ...TOO_MUCH, pointer: "" }]
       : faults;
   } catch (error) {
-    // Choosing among nested branches takes more stack than judging them did.
+    // Finding the closest of nested branches takes more stack than checking them did.
     if (error instanceof RangeError) return [OUT_OF_STACK];
     throw error;
   }

@@ -6,9 +6,9 @@ export interface Keyword {
   readonly role: "core" | "reference" | "applicator" | "unevaluated" | "validation" | "format" | "annotation";
   readonly since?: Draft;
   readonly until?: Draft;
-  /** Where its subschemas stand: it is one or a list of them (`schemas`), or maps names to them. */
+  /** How it holds subschemas: one or a list (`not`, `allOf`), or a map from names to schemas (`properties`). */
   readonly holds?: "schemas" | "map";
-  /** Whether its subschemas judge the same value as the schema that holds them. */
+  /** Whether its subschemas check the same value as their parent (`allOf`), and not a member of it (`items`). */
   readonly inPlace?: boolean;
 }
 

@@ -53,7 +53,7 @@ export function referenceChain(node: SchemaNode): SchemaNode[] {
   });
 }
 
-/** The subschemas of a node that can be applied to data, and what it refers to. Definitions are not. */
+/** The subschemas of a node that can apply to data, and the target of its reference. Definitions are left out. */
 export function appliedSubschemasOf(
   node: SchemaNode,
   only: (keyword: Keyword) => boolean = () => true,
@@ -65,7 +65,7 @@ export function appliedSubschemasOf(
   return [...(target ? [target] : []), ...names.flatMap((name) => subschemasUnder(node, name))];
 }
 
-/** Those that judge the node's own value, as opposed to a member of it. */
+/** The subschemas that check the node's own value (`allOf`, `$ref`), and not a member of it (`properties`, `items`). */
 export function inPlaceSubschemasOf(node: SchemaNode): SchemaNode[] {
   return appliedSubschemasOf(node, (keyword) => keyword.inPlace === true);
 }

@@ -7,8 +7,8 @@ import { typesIn } from "../keywords/type.js";
 import { constraintsOf } from "../load/dialect.js";
 
 /**
- * Turns places into CEL values. JSON cannot tell `2` from `2.0`, so the schemas that applied decide: a
- * whole number is an `int` (a bigint) unless they call it a `number` and none calls it an `integer`.
+ * Turns JSON into CEL values. JSON cannot tell `2` from `2.0`, so the schemas that applied decide: `2` is a `double`
+ * under `"type": "number"`, and an `int` under `"type": "integer"`, under both, or under neither.
  */
 export function celValues(applied: readonly Outcome[]): (place: Place) => unknown {
   const [doubles, integers] = [new Set<string>(), new Set<string>()];
@@ -20,7 +20,7 @@ export function celValues(applied: readonly Outcome[]): (place: Place) => unknow
   }
 
   const asDoubles = new Set([...doubles].filter((pointer) => !integers.has(pointer)));
-  // Most data has no doubles, and then needs no pointers.
+  // Pointers only serve to find the doubles, so they are not built when there are none.
   const pointerBelow = asDoubles.size === 0 ? (): string => "" : childPointer;
 
   function convert(value: Json, pointer: string): unknown {

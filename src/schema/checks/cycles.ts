@@ -12,13 +12,13 @@ interface Visit {
   readonly pending: SchemaNode[];
 }
 
-/** Cycles past this many are not described: each costs its length, and one is enough to stop a schema. */
+/** Describing a cycle takes time, and one is enough to refuse a schema, so only this many are reported. */
 const MOST_CYCLES = 100;
 
 /**
- * References that come back to their start without passing through a property or an item, so that no
- * value could be judged. Each is keyed by one schema in it, the same whichever file the search starts from.
- * A chain that never comes back is refused too, at the link that makes it too long.
+ * Finds references that come back to their start without entering a property or an item, such as `{ "allOf": [{
+ * "$ref": "#" }] }`. Checking a value against one would never end. Each cycle is reported at one of its schemas, the
+ * same one whichever file the search starts from. A chain of references that is too long is reported too.
  */
 export const cyclesFrom = memoised((document: SchemaDocument): ReadonlyMap<SchemaNode, SchemaFault> => {
   const faults = new Map<SchemaNode, SchemaFault>();
@@ -63,7 +63,7 @@ function hasPlainReference(node: SchemaNode): boolean {
   return typeof memberOf(node.value, "$ref") === "string";
 }
 
-/** Where a dynamic reference leads depends on the value's path, so only evaluation can tell. */
+/** Dynamic references are left out: where they lead is known only while a value is being checked. */
 function successorsOf(node: SchemaNode): SchemaNode[] {
   const dynamicTarget = hasPlainReference(node) ? undefined : node.referenced();
   return inPlaceSubschemasOf(node).filter((next) => next !== dynamicTarget);

@@ -27,7 +27,7 @@ export function examplesToCheck(document: SchemaDocument): HeldExample[] {
     .flatMap((holder) => ownExamplesOf(holder).map((example) => ({ holder, example })));
 }
 
-/** Holds an example to its schema, rules and routes. */
+/** Checks an example against its schema, rules and routes. */
 export function checkExample({ holder, example }: HeldExample, { isUsed }: ExampleOptions): Finding[] {
   return faultsOf(holder, example).map((cause) => {
     const isMinor = !isWholeSchema(holder) && !isUsed(example.node) && cause.code !== "limit-exceeded";
@@ -40,7 +40,7 @@ export function findingInExample(example: Example, cause: Fault): Finding {
   return findingAt(node, fault, part);
 }
 
-/** An example has no context, so what needs one is passed over. */
+/** An example has no `context`, so the rules and routes that need one are skipped. */
 function faultsOf(node: SchemaNode, { value }: Example): DataFault[] {
   const faults = validate(node, value).filter(({ code }) => code !== "rule-skipped");
   if (faults.length > 0) return faults;

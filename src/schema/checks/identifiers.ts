@@ -38,7 +38,9 @@ export function anchorFaultsOf(node: SchemaNode): SchemaFault[] {
   });
 }
 
-/** Ids that an earlier part of this schema has taken or, unless it is checked alone, an earlier schema of the project. */
+/**
+ * Each `$id` that is already used earlier in this document or, unless `alone` is set, in another file of the project.
+ */
 export function repeatedIdsIn(document: SchemaDocument, alone: boolean): SchemaFault[] {
   const { registry, file } = document;
   const firstHere = new Map<string, SchemaNode>();

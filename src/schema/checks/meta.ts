@@ -19,7 +19,7 @@ import { entriesOf, keysOf, referenceChain } from "../walk.js";
 import { OWN_KEYWORDS } from "./own-keywords-schema.js";
 import { faultBelow, type SchemaFault } from "./schema-fault.js";
 
-/** One keyword's part of a meta-schema, and the signatures of the values that have passed it. */
+/** What the meta-schema demands of one keyword, and the signatures of the values that have already passed. */
 interface KeywordForm {
   readonly schema: SchemaNode;
   readonly passed: Set<Json>;
@@ -34,8 +34,8 @@ const asksOnlyForType = memoised((schema: SchemaNode): boolean =>
 );
 
 /**
- * A stand-in for a keyword's value that keeps all that its form looks at, so that values with one signature
- * need only one check. Undefined where no such stand-in is quick to make.
+ * A cache key: values with the same signature all pass or all fail, so only one needs checking. Any text under
+ * `description` gives "string", and `minItems: 1` gives 1. Undefined where no such key is cheap to make.
  */
 function signatureOf(keyword: string, value: Json, form: SchemaNode): Json | undefined {
   if (asksOnlyForType(form)) return jsonTypeOf(value);
@@ -47,15 +47,15 @@ function signatureOf(keyword: string, value: Json, form: SchemaNode): Json | und
 }
 
 /**
- * Takes the keywords out of a meta-schema's root and keeps them beside it. Where the meta-schema recurses
- * it then asks only for "a schema", so each subschema is checked by itself: once, and keyword by keyword.
+ * Moves a meta-schema's `properties` to `keywords`, where they have no effect. A `$ref` to its root then demands only
+ * an object or a boolean. So checking `items` does not descend into it, and each subschema is checked once, by itself.
  */
 function withKeywordsAside(metaSchema: JsonObject, draft: Draft): JsonObject {
   const { properties, allOf: _vocabularies, dependencies: _checkedApart, ...rest } = metaSchema;
   const keywords = { ...(properties as JsonObject) };
   // Ajv's copies forbid an empty or repeating `enum`, which the standard allows after draft 04.
   if (keywords.enum && draft !== "04") keywords.enum = { type: "array" };
-  // Its pattern alone would load Ajv for most projects; the same is checked with the other ids.
+  // The meta-schema's pattern for `$id` would make most runs load Ajv. identifiers.ts checks the same thing.
   if (keywords.$id) keywords.$id = { type: "string" };
   return { ...rest, keywords };
 }
@@ -111,7 +111,7 @@ function explained(node: SchemaNode, keyword: string, form: SchemaNode): SchemaF
   );
 }
 
-/** The mistakes that come from mixing drafts, or from a neighbouring schema language. */
+/** A better hint for a habit from another draft or language, such as `"required": true` on a property. */
 function hintFor(node: SchemaNode, keyword: string, fault: DataFault): string | undefined {
   const value = memberOf(node.value, keyword);
   if (keyword === "required" && typeof value === "boolean") {

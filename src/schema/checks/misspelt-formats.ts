@@ -9,10 +9,10 @@ const STANDARD_FORMATS: readonly string[] = [
   ...["uri", "uri-reference", "uri-template", "iri", "iri-reference", "uuid", "regex"],
   ...["json-pointer", "relative-json-pointer"],
 ];
-/** Below this length one letter makes another format (`url`, `ulid`, `guid`). */
+/** Shorter names that differ by one letter are other formats, not typos: `url` and `uri`, `ulid` and `uuid`. */
 const SHORTEST_SLIP = 5;
 
-/** Formats that check nothing because they only look like a standard one: each once, where it first stands. */
+/** Misspelt formats, such as `datetime`, which check nothing. Each is reported once, at its first use. */
 export function misspeltFormatsIn(nodes: readonly SchemaNode[]): SchemaFault[] {
   const seen = new Set(STANDARD_FORMATS);
   return nodes.flatMap((node) => {

@@ -7,7 +7,10 @@ import type { SchemaNode } from "../types.js";
 import { entriesOf, itemsOf } from "../walk.js";
 import { invalidAt, type SchemaFault } from "./schema-fault.js";
 
-/** What the form of Schemark's keywords cannot say: that they agree with their neighbours, and compile. */
+/**
+ * Checks Schemark's keywords beyond their types: `x-enum-labels` must match the `enum`, a rule must compile, and so
+ * on.
+ */
 export function ownKeywordFaultsOf(node: SchemaNode): SchemaFault[] {
   return [
     ...lengthFaults(node, "x-example-names", "examples"),

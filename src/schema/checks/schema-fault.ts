@@ -13,7 +13,7 @@ export function invalidAt(node: SchemaNode, message: string, hint?: string): Sch
   return { node, fault: { code: "schema-invalid", message, hint } };
 }
 
-/** Places a fault found in `holder`'s value. The pointer becomes that of the place in the schema. */
+/** Turns a fault in `holder`'s value into one in the schema: `/0` under `#/required` is reported at `#/required/0`. */
 export function faultBelow(holder: SchemaNode, { pointer, atKey, ...fault }: DataFault): SchemaFault {
   let node = holder;
   for (const key of keysOfPointer(pointer)) {

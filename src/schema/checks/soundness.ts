@@ -29,7 +29,10 @@ export function isDeadEnd(fault: Pick<Fault, "code">): boolean {
 
 type NodeTest = (node: SchemaNode) => boolean;
 
-/** Whether no faulty node can be reached by way of `next`. What is found clean is never searched again. */
+/**
+ * Makes a test for "no faulty node can be reached from here by `next`". Nodes that were found clean are not searched
+ * again.
+ */
 function cleanAlong(next: (node: SchemaNode) => SchemaNode[], isFaulty: NodeTest = hasError): NodeTest {
   const cleanIn = memoised((_registry: Registry) => new Set<SchemaNode>());
   return memoised((start: SchemaNode): boolean => {
@@ -52,5 +55,5 @@ export function isSoundAround(node: SchemaNode): boolean {
 /** Weaker than `isSound`: an error in a definition that the node never uses does not count. */
 export const canJudge = cleanAlong((node) => appliedSubschemasOf(node));
 
-/** Weaker still: the node can judge every value that does not get to a reference that leads nowhere. */
+/** Like `canJudge`, but a dead `$ref` does not count: values that never reach it can still be checked. */
 export const canJudgeSome = cleanAlong((node) => appliedSubschemasOf(node), hasErrorBesidesDeadEnds);

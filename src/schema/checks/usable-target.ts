@@ -12,8 +12,8 @@ import { faultsOfSubschema } from "./subschema.js";
 const DATA_KEYWORDS = ["examples", "default", "const", "enum"];
 
 /**
- * Why a place in a file cannot serve as a schema. Taken for one, a map of properties or an example
- * would accept anything. A schema under a keyword of no draft, such as `components`, is checked only here.
+ * Why a target cannot be used as a schema. `#/properties` or `#/examples/0`, read as one, would accept anything. This
+ * is also the only check of a schema under an unknown keyword, such as `components`.
  */
 export function faultAsSchema(node: SchemaNode): Fault | undefined {
   const code = "target-unknown";
@@ -37,7 +37,7 @@ export function faultAsSchema(node: SchemaNode): Fault | undefined {
   };
 }
 
-/** False for a path that leads into data, or that ends at a map of schemas and not at one of them. */
+/** True for `properties/a`. False for `properties`, which is a map of schemas, and for `default/a`, which is data. */
 function standsForSchema(keys: readonly string[]): boolean {
   let expectsName = false;
   for (const key of keys) {

@@ -7,21 +7,21 @@ import { type Omissions, Place } from "./place.js";
 import { planOf } from "./plan.js";
 import { DynamicScope } from "./scope.js";
 
-/** Room for data at the greatest depth allowed with six schemas to a level, well inside the stack. */
+/** Enough for the deepest data allowed with six schemas at each level, and still far from a stack overflow. */
 const MAX_NESTED_SCHEMAS = 1600;
-/** Only dynamic anchors can defeat the memory of outcomes and come near this. */
+/** Each target of a reference is checked once for a value. Only dynamic anchors can make it so many times. */
 const MAX_REFERENCES_PER_PLACE = 100_000;
 
 const RUNAWAY: Fault = {
   code: "limit-exceeded",
-  message: "The schema's references nest or multiply too far for this value to be checked.",
+  message: "The schema has too many nested references for this value to be checked.",
   hint: "Shorten the chain of references in the schema, or flatten the data.",
 };
 
 export const TOO_MUCH: Fault = {
   code: "limit-exceeded",
   message: "The value is too large, or has too many mistakes, for all of them to be listed.",
-  hint: "Mend those that are shown, and check it again.",
+  hint: "Correct those that are shown, and check it again.",
 };
 
 export const OUT_OF_STACK: DataFault = {
@@ -37,7 +37,7 @@ export type Evaluation =
 export interface EvaluateOptions extends Omissions {
   /** Go on after a failure, to find the rest. */
   readonly exhaustive?: boolean;
-  /** The least record to keep. */
+  /** Which of the subschemas that passed the caller needs to see afterwards. */
   readonly record?: RecordKept;
   /** Gives up with a fault after judging this many subschemas. */
   readonly mostOutcomes?: number;
@@ -45,7 +45,7 @@ export interface EvaluateOptions extends Omissions {
   readonly name?: string;
 }
 
-/** Judges a value, or says why it cannot be judged. */
+/** Checks a value against a schema. A `fault` means that there is no answer, as when a `$ref` leads nowhere. */
 export function evaluate(node: SchemaNode, value: Json, options: EvaluateOptions = {}): Evaluation {
   const { exhaustive = false, mostOutcomes = Number.POSITIVE_INFINITY } = options;
   let record: RecordKept = exhaustive ? "all" : (options.record ?? "none");
@@ -73,7 +73,10 @@ function evaluateIn(run: Run, node: SchemaNode, value: Json, options: EvaluateOp
   }
 }
 
-/** Most schemas need no record of what held. The first that does has the evaluation start again with one. */
+/**
+ * Most schemas need no record of the subschemas that passed, so none is kept at first. One that does, such as
+ * `unevaluatedProperties`, throws this, and the evaluation starts again with a record.
+ */
 class RecordNeeded {
   constructor(readonly record: RecordKept) {}
 }

@@ -6,12 +6,12 @@ import type { SchemaNode } from "../types.js";
 import type { Place } from "./place.js";
 import type { DynamicScope } from "./scope.js";
 
-/** `unknown`: it depends on what was left out. */
+/** `unknown` means that the answer depends on a part that the doc left out, as in `{ "id": 1, ... }`. */
 export type Verdict = "valid" | "invalid" | "unknown";
 
 export type Wording = Pick<Fault, "message" | "hint" | "expected" | "found">;
 
-/** A keyword that a value breaks. Most are never shown, so the words come on request. */
+/** A keyword that a value breaks. Most failures are never shown, so `explain` builds the message only when asked. */
 export interface Failure {
   readonly place: Place;
   explain(): Wording;
@@ -23,33 +23,34 @@ export interface Failure {
   readonly missing?: string;
   /** Set for a member that should not be there. */
   readonly unwanted?: {
-    /** The property that its name is probably a slip for. */
+    /** The property that was probably meant: "colour" for "color". */
     meant?(): string | undefined;
-    /** The branches and conditions under which it would be allowed, had they not failed. */
+    /** The failed branches and `if`s that would have allowed this member. */
     allowedUnder?(): Outcome[];
   };
-  /** Set when one of several schemas had to hold and none does. */
+  /** Set when no branch of an `anyOf` or `oneOf` passes: the outcome of each. */
   readonly alternatives?: readonly Outcome[];
 }
 
-/** A subschema that was tried but did not have to hold: a branch, an `if`, or `contains` on an item. */
+/** A subschema that may fail without failing its parent: a branch, an `if`, or `contains` on one item. */
 export interface Trial {
   readonly role: "branch" | "condition" | "match";
   readonly outcome: Outcome;
 }
 
 /**
- * Which of the subschemas that held are remembered: none, those that rules and routes need, or all.
- * On large data a whole record takes far more memory than the data.
+ * Which of the subschemas that passed are remembered: none, those that rules and routes need, or all. Remembering all
+ * of them takes far more memory than the data itself.
  */
 export type RecordKept = "none" | "expressions" | "all";
 
-/** What one schema made of one place. Outcomes link up into the record of a whole evaluation. */
+/** The result of checking one value against one schema. With its `parts` and `trials` it forms a tree. */
 export class Outcome {
   verdict: Verdict = "valid";
+  /** False while it is being worked out. A reference that meets it then has gone in a circle. */
   isSettled = false;
   readonly failures: Failure[] = [];
-  /** The subschemas that had to hold, here or on members. */
+  /** The subschemas that had to pass, such as those of `allOf`, `$ref` and `properties`. */
   readonly parts: Outcome[] = [];
   readonly trials: Trial[] = [];
 
@@ -67,10 +68,12 @@ export class Outcome {
     this.verdict = "invalid";
   }
 
+  /** Records that a part which the doc left out could still make the value invalid. */
   doubt(): void {
     if (this.verdict === "valid") this.verdict = "unknown";
   }
 
+  /** Adds a subschema that has to pass: if it fails, so does this one. */
   require(part: Outcome): void {
     const isWanted = this.record === "all" || (this.record === "expressions" && part.#bearsOnExpressions());
     if (isWanted || part.verdict !== "valid") this.parts.push(part);
@@ -85,7 +88,10 @@ export class Outcome {
     return [...this.parts, ...standing];
   }
 
-  /** This outcome and those that judge the same place on its behalf, failed alternatives included. */
+  /**
+   * This outcome and those below it that check the same value (through `allOf`, `$ref`, `oneOf`, …), not a member of
+   * it. If no branch of a union passes, all of its branches are included.
+   */
   inPlace(): Outcome[] {
     return reachableFrom<Outcome>(this, (outcome) =>
       [...outcome.applied(), ...outcome.failures.flatMap((failure) => failure.alternatives ?? [])].filter(

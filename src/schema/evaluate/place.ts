@@ -5,16 +5,16 @@ import { childPointer } from "../../data/pointer.js";
 import type { SchemaNode } from "../types.js";
 import type { Outcome } from "./outcome.js";
 
-/** What a value leaves out. */
+/** What a hand-written value leaves out, with `...` or a placeholder. */
 export interface Omissions {
   readonly gaps?: Gaps;
   /** Any object or array may have more members than it shows. */
   readonly partial?: boolean;
 }
 
-/** A part of the value being judged, with what is known about it. */
+/** One value inside the data that is being checked, such as `lines[0].price`, with the way to it from the root. */
 export class Place {
-  /** Outcomes of referenced schemas, so that no two paths to one schema do its work twice. */
+  /** The outcome for each schema that a reference led to, so that a second reference to it costs nothing. */
   remembered: Map<SchemaNode, Outcome> | undefined;
   referencesFollowed = 0;
   #pointer: string | undefined;
@@ -40,7 +40,7 @@ export class Place {
     return this.#pointer;
   }
 
-  /** It stands for any value. */
+  /** It is a placeholder, such as `"<id>"`, and stands for any value. */
   get isUnknown(): boolean {
     return this.omissions?.gaps?.unknown.has(this.pointer) ?? false;
   }
@@ -57,7 +57,7 @@ export class Place {
     return !this.isUnknown && !this.isOpen && this.keys().every((key) => this.child(key).isExact);
   }
 
-  /** Items from this index on come after a gap, so their true positions are unknown. */
+  /** In `[1, ..., 9]` this is 1: the true positions of the items from that index on are unknown. */
   get firstGap(): number {
     return this.omissions?.gaps?.open.get(this.pointer) ?? Number.POSITIVE_INFINITY;
   }

@@ -17,7 +17,7 @@ import { anchorsAround } from "../load/resources.js";
 import type { SchemaNode } from "../types.js";
 import type { Check, Prepare } from "./check.js";
 
-/** Cheap and telling checks come first; `unevaluated…` reads what the others found, so it comes last. */
+/** Cheap checks come first. `unevaluated…` needs the results of the others, so it comes last. */
 const PREPARERS: readonly Prepare[] = [
   prepareType,
   prepareConst,
@@ -51,7 +51,7 @@ export interface Plan {
   readonly dynamicAnchors: ReadonlyMap<string, SchemaNode>;
   readonly hasRules: boolean;
   readonly hasRoutes: boolean;
-  /** Whether it must know every subschema that held. */
+  /** Whether it has an `unevaluated…` keyword, which must know every subschema that passed. */
   readonly readsRecord: boolean;
 }
 

@@ -4,13 +4,13 @@ type DynamicAnchors = ReadonlyMap<string, SchemaNode>;
 
 const NONE: DynamicAnchors = new Map();
 
-/** The outermost schema that has claimed each dynamic anchor on the way here. */
+/** What `$dynamicRef` resolves against: for each dynamic anchor, the first schema on the way here that has it. */
 export class DynamicScope {
   #inner: Map<DynamicAnchors, DynamicScope> | undefined;
 
   constructor(readonly anchors: DynamicAnchors = NONE) {}
 
-  /** The same steps give the same object, so that scopes compare with `===`. */
+  /** Entering the same anchors twice gives the same object, so scopes can be compared with `===`. */
   entering(anchors: DynamicAnchors): DynamicScope {
     if (anchors.size === 0) return this;
     this.#inner ??= new Map();

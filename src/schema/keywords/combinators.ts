@@ -62,7 +62,7 @@ export function noneHolds(place: Place, alternatives: readonly Outcome[]): Failu
   };
 }
 
-/** The names of a schema that says nothing but `required`. */
+/** `{ "required": ["a"] }` gives `["a"]`. A schema with any other constraint, except `type`, gives `[]`. */
 function onlyRequired(node: SchemaNode): string[] {
   const { required, type: _type, ...others } = constraintsOf(node);
   return Object.keys(others).length === 0 ? stringsIn(required) : [];

@@ -26,7 +26,7 @@ export const prepareIf: Prepare = (_, node) => {
   };
 };
 
-/** With the condition unknown, a value is wrong only if it is wrong either way. */
+/** When the `if` depends on a part that was left out, the value is invalid only if both `then` and `else` fail. */
 function tryBoth(outcome: Outcome, branches: readonly Outcome[]): void {
   for (const branch of branches) outcome.trials.push({ role: "branch", outcome: branch });
   if (branches.length === 2 && branches.every(({ verdict }) => verdict === "invalid")) {
@@ -52,7 +52,10 @@ export const prepareDependencies: Prepare = ({ dependencies, dependentRequired, 
   };
 };
 
-/** The property may be among those left out, and its schema would then evaluate some that are shown. */
+/**
+ * In `{ "a": 1, ... }` the property that triggers a dependency may be among those left out. Its schema is tried too,
+ * so that `unevaluatedProperties` does not refuse an "a" that only this schema declares.
+ */
 function allowForOmitted(outcome: Outcome, demand: SchemaNode, evaluator: Evaluator): void {
   outcome.doubt();
   if (!Array.isArray(demand.value))

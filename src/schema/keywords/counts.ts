@@ -17,7 +17,7 @@ export function rangeOf(least: Json | undefined, most: Json | undefined): Range 
   };
 }
 
-/** Says that a place has too few or too many of something. */
+/** The message for a wrong count: `"tags" must have at least 2 items, but it has 1.` */
 export function wrongCount(
   place: Place,
   count: number,

@@ -3,7 +3,7 @@ import { decimalOf } from "../../data/numbers.js";
 import type { Prepare } from "../evaluate/check.js";
 import { mustBe } from "../report/words.js";
 
-/** Compared here and not by Ajv, which knows no bigints: JavaScript orders them exactly among numbers. */
+/** Ajv cannot compare bigints, so limits are checked here. JavaScript's `<` is exact between a bigint and a number. */
 const BOUNDS = {
   minimum: { words: "at least", holds: (value, limit) => value >= limit },
   exclusiveMinimum: { words: "greater than", holds: (value, limit) => value > limit },

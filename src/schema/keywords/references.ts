@@ -15,7 +15,10 @@ export const prepareReferences: Prepare = ({ $ref, $dynamicRef, $recursiveRef },
   };
 };
 
-/** A dynamic reference is an ordinary one unless it lands on a dynamic anchor of the name that it gives. */
+/**
+ * The anchor to look for in the dynamic scope: "node" for `"$dynamicRef": "#node"`, if its target has
+ * `"$dynamicAnchor": "node"`. Otherwise undefined, and the reference works like a `$ref`.
+ */
 function dynamicNameOf({ keyword, text, node }: Reference): string | undefined {
   if (keyword === "$ref" || !node) return undefined;
   const name = dynamicAnchorOf(node);

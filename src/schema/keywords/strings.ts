@@ -27,7 +27,7 @@ const FORMAT_SAMPLES: ReadonlyMap<string, string> = new Map([
   ["json-pointer", "/items/0"],
 ]);
 
-/** ajv-formats lacks these; each is its ASCII twin with other letters allowed too. */
+/** ajv-formats lacks these. Each is checked as its ASCII form, after every other letter is replaced by "x". */
 const ASCII_TWINS: ReadonlyMap<string, string> = new Map([
   ["iri", "uri"],
   ["iri-reference", "uri-reference"],

@@ -33,7 +33,9 @@ export const prepareUnevaluatedItems: Prepare = (_, node) => {
   };
 };
 
-/** The keys that no subschema can have evaluated, whatever was left out. Doubts where that matters. */
+/**
+ * The keys that no subschema has checked. If that depends on a part that was left out, the outcome becomes `unknown`.
+ */
 function unevaluatedKeys(outcome: Outcome): (string | number)[] {
   const { place } = outcome;
   const evaluated = new Set<string | number>();
@@ -62,7 +64,7 @@ const declaredFor = memoised((outcome: Outcome): string[] => [
   ...new Set(outcome.inPlace().flatMap(({ node }) => keysOf(node.child("properties")))),
 ]);
 
-/** The branches and conditions that failed, each with the properties that it would have let in. */
+/** Each failed branch or `if`, with the properties that would have been allowed if it had passed. */
 const missedChances = memoised((outcome: Outcome) =>
   outcome
     .inPlace()

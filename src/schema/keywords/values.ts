@@ -25,7 +25,7 @@ function allowing(allowed: readonly Json[]): Check {
   };
 }
 
-/** Whether filling in what a place leaves out can make it equal to a value. */
+/** Whether a value with gaps can equal `expected`: `[1, ...]` can equal `[1, 2]`, but not `[2, 1]`. */
 function couldEqual(place: Place, expected: Json | undefined): boolean {
   if (expected === undefined) return false;
   if (place.isUnknown) return true;
@@ -42,7 +42,7 @@ export function notAllowed(place: Place, allowed: readonly Json[]): Failure {
   return { place, allowed, explain: () => explain(place, allowed) };
 }
 
-/** The allowed value that a wrong one is probably a slip for: `"payed"` for `"paid"`, `"1"` for `1`. */
+/** The allowed value that was probably meant: `"paid"` for `"payed"`, and `1` for `"1"`. */
 export function nearestAllowed(value: Json, allowed: readonly Json[]): Json | undefined {
   if (isContainer(value)) return undefined;
   const respelt = allowed.find((candidate) => !isContainer(candidate) && String(candidate) === String(value));

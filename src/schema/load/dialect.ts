@@ -35,7 +35,7 @@ export function customMetaSchemaOf(node: SchemaNode): SchemaNode | undefined {
   return node.document.registry.findRoot(splitFragment(uri).address, node.document.file)?.root;
 }
 
-/** The last words of the `$vocabulary` URIs in force, when a custom meta-schema lists them. */
+/** The vocabularies that a custom meta-schema lists, by the end of their URIs: "core", "applicator" and so on. */
 function vocabulariesOf(node: SchemaNode): ReadonlySet<string> | undefined {
   let declarer = node;
   while (declarer.parent && metaSchemaUriOf(declarer) === undefined) declarer = declarer.parent;
@@ -57,7 +57,7 @@ function isSwitchedOn(
   return vocabularies.has(role === "unevaluated" && draft === "2019-09" ? "applicator" : role);
 }
 
-/** Up to draft 07 a `$ref` silences everything beside it. */
+/** Up to draft 07, the keywords beside a `$ref` are ignored. */
 export function isOnlyReference(node: SchemaNode): boolean {
   return typeof memberOf(node.value, "$ref") === "string" && isBefore(node.draft, "2019-09");
 }
@@ -84,7 +84,7 @@ export const constraintsOf = memoised((node: SchemaNode): Readonly<JsonObject> =
   return constraints;
 });
 
-/** A keyword's node, if the keyword is in force. */
+/** A keyword's node, unless the keyword is absent or has no effect here. */
 export function keywordNode(node: SchemaNode, keyword: string): SchemaNode | undefined {
   return constraintsOf(node)[keyword] === undefined ? undefined : node.child(keyword);
 }

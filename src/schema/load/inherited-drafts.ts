@@ -6,9 +6,9 @@ import { declaredDraftOf } from "./dialect.js";
 import { splitFragment } from "./uri.js";
 
 /**
- * The drafts that documents without `$schema` take from those that refer to them. Worked out for the
- * whole project at once, so that the answer does not depend on which file was asked for first, and from
- * raw values, because a schema cannot be walked before its draft is known.
+ * A document without `$schema` takes the draft of one that refers to it. This is worked out for the whole project at
+ * once, so the answer does not depend on which file is asked for first. It searches plain JSON for `$ref`s, because
+ * finding subschemas needs the draft.
  */
 export const inheritedDrafts = memoised((registry: Registry): ReadonlyMap<SchemaDocument, Draft> => {
   const drafts = new Map<SchemaDocument, Draft>();

@@ -11,7 +11,7 @@ import { absoluteUri, fileBeside, hasScheme, splitFragment } from "./uri.js";
 
 const REFERENCE_KEYWORDS = ["$ref", "$dynamicRef", "$recursiveRef"] as const;
 
-/** Why an address or a fragment leads nowhere: the end of a sentence, and what to do. */
+/** Why a reference leads nowhere. `reason` completes the sentence "The reference … leads nowhere: ". */
 export interface DeadEnd {
   readonly reason: string;
   readonly hint?: string;
@@ -56,7 +56,10 @@ function follow(from: SchemaNode, reference: string): SchemaNode | DeadEnd {
     : { reason: "what stands there is not a schema", hint: "Point it at a schema." };
 }
 
-/** Many schemas put an `$id` on every subschema and still mean the file by `#/definitions/…`. */
+/**
+ * By the standard, `#/definitions/a` starts at the nearest `$id`. Many schemas have an `$id` on every subschema and
+ * mean the top of the file, so that is tried next.
+ */
 function fromFileRoot(from: SchemaNode, fragment: string): SchemaNode | undefined {
   const found = nodeAtFragment(from.document.root, fragment);
   return !("reason" in found) && isSchema(found) ? found : undefined;
@@ -95,7 +98,7 @@ const resourcesByUri = memoised(
     new Map([root, ...identifiedIn(root.document)].toReversed().map((node) => [baseUriOf(node), node])),
 );
 
-/** An id that a schema claims outranks the `refs` mapping, and a path is the last resort. */
+/** Looks for a schema with that `$id`, then in the config's `refs`, and last for a file at that path. */
 function resourceAt(from: SchemaNode, address: string): SchemaNode | undefined {
   const { registry, root, file } = from.document;
   const uri = absoluteUri(address, baseUriOf(from));

@@ -6,7 +6,7 @@ import type { SchemaDocument, SchemaNode } from "../types.js";
 import { isOnlyReference } from "./dialect.js";
 import { absoluteUri, splitFragment, uriOfFile } from "./uri.js";
 
-/** A quick look, since few subschemas have an id or an anchor. */
+/** A cheap test that rules out most subschemas, since few have an id or an anchor. */
 function mayBeNamed({ value }: SchemaNode): boolean {
   if (!isJsonObject(value)) return false;
   return (
@@ -18,7 +18,8 @@ function mayBeNamed({ value }: SchemaNode): boolean {
 export function idNodeOf(node: SchemaNode): SchemaNode | undefined {
   if (!mayBeNamed(node)) return undefined;
   const [modern, old] = [node.child("$id"), node.child("id")];
-  // At the root, where others need it to find the file, an id is honoured even where the draft would not.
+  // Other files find this one by its root's id. So there an id counts even beside a `$ref`, and `$id` counts in draft
+  // 04.
   const isRoot = !node.parent;
   let id = modern;
   if (node.draft === "04") id = old ?? (isRoot ? modern : undefined);

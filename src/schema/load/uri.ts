@@ -1,6 +1,6 @@
 import { decoded, normalPath } from "../../basics/paths.js";
 
-/** Gives files, and schemas in memory without an absolute URI, a base to resolve against. Never read. */
+/** The base URI of a file, or of a schema in memory that has no absolute URI. Nothing is ever read from it. */
 const LOCAL_BASE = "file:///";
 const SCHEME = /^[a-z][a-z\d+.-]*:/i;
 
@@ -24,7 +24,7 @@ export function absoluteUri(address: string, base = LOCAL_BASE): string {
 }
 
 export function uriOfFile(file: string): string {
-  // A URL would swallow the `..` of a file that lies above the root.
+  // In a URL, `/../a.json` is `/a.json`. Writing "..." keeps a file above the root apart from one inside it.
   const segments = file.split("/").map((segment) => (segment === ".." ? "..." : segment));
   return absoluteUri(segments.map((segment) => encodeURIComponent(segment.toWellFormed())).join("/"));
 }

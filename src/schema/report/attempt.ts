@@ -8,7 +8,7 @@ export interface Attempt {
   readonly failures: readonly Failure[];
 }
 
-/** The `const`s and `enum`s that judged a value, each as a list. */
+/** The values allowed by each `const` and `enum` that applied: `[["a"], ["a", "b"]]` for a `const` and an `enum`. */
 export function valueListsOf(outcome: Outcome): Json[][] {
   return outcome.inPlace().flatMap(({ node }) => {
     const keywords = constraintsOf(node);

@@ -6,7 +6,7 @@ import type { Failure, Outcome } from "../evaluate/outcome.js";
 import type { Place } from "../evaluate/place.js";
 import { failuresOfIntended } from "./intended.js";
 
-/** One fault for each mistake in the record of an exhaustive evaluation. */
+/** One fault for each mistake that an exhaustive evaluation found, in the order of the data. */
 export function faultsOf(outcome: Outcome): DataFault[] {
   const faults = new Map<string, DataFault>();
   for (const { place, unwanted, missing, explain } of inDataOrder(mistakesIn(outcome))) {
@@ -59,14 +59,20 @@ const mistakesIn: (outcome: Outcome) => Failure[] = memoised((outcome: Outcome) 
   return withoutEchoes(failures);
 });
 
-/** A property that is refused only because its own value fails its branch has a wrong value, not a wrong name. */
+/**
+ * With `unevaluatedProperties: false`, `{ "heat": "high" }` fails the branch that wants a number, and then "heat"
+ * counts as undeclared. This reports the wrong value, not an unknown property.
+ */
 function causesOf(failure: Failure): readonly Failure[] {
   const isInside = (cause: Failure): boolean => isWithin(cause.place.pointer, failure.place.pointer);
   const chances = failure.unwanted?.allowedUnder?.().map(mistakesIn);
   return chances?.find((causes) => causes.every(isInside)) ?? [failure];
 }
 
-/** Drops failures that only follow from another, or say the same in other words. */
+/**
+ * Drops "echoes": failures that only follow from another. `{ "nmae": 1 }` has an unknown "nmae" and lacks "name", and
+ * only the first is kept.
+ */
 function withoutEchoes(failures: readonly Failure[]): Failure[] {
   if (failures.length === 1) return [...failures];
   const byPointer = new Map<string, Failure[]>();
@@ -82,7 +88,7 @@ function withoutEchoes(failures: readonly Failure[]): Failure[] {
   const isEcho = ({ place, missing, unwanted }: Failure): boolean => {
     if (isInMistyped(place)) return true;
     if (missing !== undefined) return misspelt.get(place.pointer)?.includes(missing) ?? false;
-    // A wrong `kind` also loses the properties that only the right kind may have.
+    // With a wrong `kind`, the properties that only the right kind allows are refused too. Those are echoes.
     const isReported = (cause: Failure): boolean =>
       byPointer
         .get(cause.place.pointer)
@@ -91,7 +97,7 @@ function withoutEchoes(failures: readonly Failure[]): Failure[] {
   };
   const telling = [...byPointer.values()].flatMap(mostTelling);
   const causes = telling.filter((failure) => !isEcho(failure));
-  // Two failures can each pass for the other's echo, and an invalid value must never come out clean.
+  // Two failures can each look like an echo of the other. An invalid value must always keep at least one.
   return causes.length > 0 ? causes : telling;
 }
 
@@ -104,7 +110,7 @@ function mostTelling(failures: readonly Failure[]): Failure[] {
   const decisive = ofValue.find(({ allowed }) => allowed) ?? ofValue.find(({ types }) => types);
   if (decisive) return [...ofName, decisive];
   const distinct = new Map(ofValue.map((failure) => [failure.missing ?? failure, failure]));
-  // An object or array can be wrong in several ways that each need mending. A scalar is replaced whole.
+  // An object or array may need several corrections. A scalar is replaced whole, so one failure is enough.
   const shown = [...distinct.values()].filter(({ place }, index) => index === 0 || isContainer(place.value));
   return [...ofName, ...shown];
 }

@@ -9,7 +9,10 @@ import { scoreOf } from "./score.js";
 import { mustBe, quoted, subjectOf } from "./words.js";
 import { withWrongTag } from "./wrong-tag.js";
 
-/** What to report when no branch holds: the mistakes in the intended one, or what the likeliest all ask. */
+/**
+ * What to report when no branch of a union passes: the mistakes in the branch that the author most likely meant. If
+ * several are equally likely, it is what they have in common.
+ */
 export function failuresOfIntended(whole: Failure, attempts: readonly Attempt[]): readonly Failure[] {
   const { place } = whole;
   const possible = attempts.filter(({ outcome }) => outcome.node.value !== false);
@@ -21,7 +24,8 @@ export function failuresOfIntended(whole: Failure, attempts: readonly Attempt[])
   }
   const structured = candidates.filter((attempt) => !ownFailure(attempt, place, "allowed"));
   if (!isContainer(place.value) || structured.length === 0) {
-    // A branch of another type is worth naming only when the others are lists of values.
+    // For "x", `enum: ["a"]` or a number gives: must be "a" or a number. If a string branch has more to say, such as a
+    // pattern, the number is not mentioned.
     return [anyOfTheForms(whole, structured.length === 0 ? possible : candidates)];
   }
 
@@ -39,7 +43,7 @@ function ownFailure({ failures }: Attempt, place: Place, kind: "types" | "allowe
   return failures.find((failure) => failure.place === place && failure[kind]);
 }
 
-/** One failure that says what each branch would have taken. */
+/** One failure that lists what each branch accepts: `must be "never" or a valid date`. */
 function anyOfTheForms(whole: Failure, attempts: readonly Attempt[]): Failure {
   const { place } = whole;
   const failures = attempts.flatMap((attempt) => attempt.failures.slice(0, 1));
@@ -65,7 +69,7 @@ function anyOfTheForms(whole: Failure, attempts: readonly Attempt[]): Failure {
   return { place, explain };
 }
 
-/** When equally likely branches lack different properties, naming one of them would be a guess. */
+/** If one branch lacks "email" and an equally likely one lacks "phone", this gives: must have "email" or "phone". */
 function withMissingChoice(place: Place, tied: readonly Attempt[]): Failure[] | undefined {
   const isMissingHere = (failure: Failure): boolean =>
     failure.place === place && failure.missing !== undefined;

@@ -4,7 +4,7 @@ import { nearestAllowed } from "../keywords/values.js";
 
 import { type Attempt, valueListsOf } from "./attempt.js";
 
-/** How much each sign counts towards a branch being the one that the author meant. */
+/** Points for and against a branch being the one that the author meant. A `slip` is a near miss, such as a typo. */
 const WEIGHTS = {
   declaredMember: 2,
   rightConst: 8,
@@ -41,7 +41,7 @@ function scoreOfMember(object: Outcome, member: Outcome): number {
 
 function scoreOfFailure({ place: at, allowed, unwanted, missing }: Failure, place: Place): number {
   if (at === place) return missing === undefined ? WEIGHTS.wrongMember : WEIGHTS.missingOrUnwanted;
-  // Mistakes further down say nothing against a branch: the author got that far with it.
+  // A mistake deep inside a member does not count against a branch: the outer levels fit it.
   if (at.parent !== place) return 0;
   if (unwanted) return unwanted.meant?.() === undefined ? WEIGHTS.missingOrUnwanted : WEIGHTS.slip;
   if (!allowed) return WEIGHTS.wrongMember;

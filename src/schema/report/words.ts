@@ -34,7 +34,7 @@ function pathOf(place: Place): string {
   return path.startsWith(".") ? path.slice(1) : path;
 }
 
-/** What a sentence about a place starts with. */
+/** How a message names a value: `"lines[0].price"`, or "The object" at the top level. */
 export function subjectOf(place: Place): string {
   if (place.isName) return `The property name ${quoted(String(place.key))}`;
   if (isNamed(place)) return JSON.stringify(pathOf(place));

@@ -9,7 +9,10 @@ type Key = Place["key"];
 /** The members of one value that a branch's `const`s and `enum`s refuse. */
 type WrongTags = ReadonlyMap<Key, Failure>;
 
-/** When the property that tells branches apart fits none, one failure lists the values of them all. */
+/**
+ * A tag is the property that picks a branch, such as `kind`. If `"kind": "coal"` fits no branch, this gives one
+ * failure with the values of all of them: must be "gas" or "wood".
+ */
 export function withWrongTag(
   place: Place,
   best: Attempt,
@@ -54,8 +57,8 @@ function rightTagsOf({ outcome }: Attempt, place: Place): Map<Key, ReadonlySet<s
 }
 
 /**
- * Whether another member has chosen between this branch and the best one: the two share no value for it, and
- * it holds one of the best's. Any other mistake in a branch is no reason to leave its tag off the list.
+ * Whether a second tag rules a branch out. With `"fuel": "gas"` right for the best branch, a branch that wants
+ * `"fuel": "wood"` is out, and its values for the wrong tag are not offered. No other mistake rules a branch out.
  */
 function isRuledOut(wrong: WrongTags, right: ReadonlyMap<Key, ReadonlySet<string>>): boolean {
   return [...wrong].some(([key, { allowed = [] }]) => {
@@ -64,7 +67,10 @@ function isRuledOut(wrong: WrongTags, right: ReadonlyMap<Key, ReadonlySet<string
   });
 }
 
-/** A tag is refused by more branches than other members are, and has fewer values in each. */
+/**
+ * The likeliest tag is the member that the most branches refuse. In a tie, it is the one with the fewest allowed
+ * values.
+ */
 function likeliestTagFirst(wrong: WrongTags, rivals: readonly WrongTags[]): Failure[] {
   return Array.from(wrong, ([key, failure]) => ({
     failure,
