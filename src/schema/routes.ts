@@ -10,7 +10,7 @@ import { appliedIn, hintForError } from "./rules.js";
 import type { Route, SchemaNode } from "./types.js";
 import { inPlaceSubschemasOf, itemsOf, referenceChain } from "./walk.js";
 
-export type Step =
+export type RouteResult =
   | { readonly next: string; readonly fault?: undefined }
   | { readonly next?: undefined; readonly fault: DataFault; readonly needsContext?: boolean };
 
@@ -38,7 +38,7 @@ const canRoute = memoised((node: SchemaNode): boolean =>
  * The first route whose `when` is true for a valid value. The node's own routes come first, then those of the branches
  * and referenced schemas that apply to the whole value. Undefined when there are no routes.
  */
-export function nextStep(node: SchemaNode, value: Json, context?: Json): Step | undefined {
+export function nextStep(node: SchemaNode, value: Json, context?: Json): RouteResult | undefined {
   if (!canRoute(node)) return undefined;
   const { outcome, fault } = evaluate(node, value, { record: "expressions" });
   if (fault) return { fault };
@@ -59,7 +59,11 @@ export function nextStep(node: SchemaNode, value: Json, context?: Json): Step | 
 }
 
 /** A `when` that cannot be evaluated ends the search, because taking a later route would be a guess. */
-function tryRoute(node: SchemaNode, { when, next }: Route, variables: RuleVariables): Step | undefined {
+function tryRoute(
+  node: SchemaNode,
+  { when, next }: Route,
+  variables: RuleVariables,
+): RouteResult | undefined {
   const expression = expressionIn(node, when);
   const result = expression.test(variables);
   if (typeof result === "boolean") return result ? { next } : undefined;

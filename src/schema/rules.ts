@@ -6,7 +6,7 @@ import type { DataFault } from "../findings/finding.js";
 import { shortened } from "../findings/wording.js";
 import { expressionIn, type RuleVariables } from "./cel/expression.js";
 import { celValues, untypedCelValue } from "./cel/from-json.js";
-import type { Outcome } from "./evaluate/outcome.js";
+import type { SchemaOutcome } from "./evaluate/outcome.js";
 import type { Rule, SchemaNode } from "./types.js";
 import { itemsOf } from "./walk.js";
 
@@ -29,12 +29,12 @@ export const rulesOf = memoised((node: SchemaNode): Rule[] =>
 /**
  * The outcome of every subschema that applied to a valid value. Failed branches are left out, and so are their rules.
  */
-export function appliedIn(root: Outcome): Outcome[] {
+export function appliedIn(root: SchemaOutcome): SchemaOutcome[] {
   return reachableFrom(root, (outcome) => outcome.applied());
 }
 
 /** Runs the rules of every subschema that applied to a valid value. */
-export function ruleFaults(root: Outcome, context: Json | undefined): DataFault[] {
+export function ruleFaults(root: SchemaOutcome, context: Json | undefined): DataFault[] {
   const applied = appliedIn(root);
   const toCel = celValues(applied);
   const given = context === undefined ? {} : { context: untypedCelValue(context) };
@@ -50,7 +50,11 @@ export function ruleFaults(root: Outcome, context: Json | undefined): DataFault[
   return [...faults.values()];
 }
 
-function faultOf(rule: Rule, { node, place }: Outcome, variables: RuleVariables): DataFault | undefined {
+function faultOf(
+  rule: Rule,
+  { node, place }: SchemaOutcome,
+  variables: RuleVariables,
+): DataFault | undefined {
   const expression = expressionIn(node, rule.rule);
   const name = `The rule ${rule.id === undefined ? `\`${shortened(rule.rule)}\`` : `"${rule.id}"`}`;
   if (expression.usesContext && !("context" in variables)) {

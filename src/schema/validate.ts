@@ -1,7 +1,7 @@
 import type { Json } from "../data/json.js";
 import type { DataFault } from "../findings/finding.js";
 import { evaluate, OUT_OF_STACK, TOO_MUCH } from "./evaluate/evaluate.js";
-import type { Outcome, Verdict } from "./evaluate/outcome.js";
+import type { SchemaOutcome, Validity } from "./evaluate/outcome.js";
 import type { Omissions } from "./evaluate/place.js";
 import { faultsOf } from "./report/failures.js";
 import { ruleFaults } from "./rules.js";
@@ -29,7 +29,12 @@ export function validate(node: SchemaNode, value: Json, options: ValidateOptions
 }
 
 /** The first pass stops at the first failure, since most values are valid. This second pass finds the rest. */
-function explained(node: SchemaNode, value: Json, options: ValidateOptions, first: Outcome): DataFault[] {
+function explained(
+  node: SchemaNode,
+  value: Json,
+  options: ValidateOptions,
+  first: SchemaOutcome,
+): DataFault[] {
   const { outcome, fault } = evaluate(node, value, {
     ...options,
     exhaustive: true,
@@ -54,6 +59,6 @@ export function isValid(node: SchemaNode, value: Json): boolean {
 }
 
 /** `unknown` when the answer depends on what was left out, or the schema cannot be evaluated. */
-export function judge(node: SchemaNode, value: Json, omissions: Omissions = {}): Verdict {
+export function judge(node: SchemaNode, value: Json, omissions: Omissions = {}): Validity {
   return evaluate(node, value, omissions).outcome?.verdict ?? "unknown";
 }

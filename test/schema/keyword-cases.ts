@@ -110,7 +110,14 @@ const nestedLists = (anchor, reference) => ({
 export const CORE_CASES = [
   [
     "$schema",
-    ALL,
+    NEW,
+    { $schema: "http://json-schema.org/draft-07/schema#", dependencies: { glaze: ["heat"] } },
+    {},
+    { glaze: "tin" },
+  ],
+  [
+    "$schema",
+    OLD,
     { $schema: "https://json-schema.org/draft/2019-09/schema", items: [text], unevaluatedItems: false },
     ["cup"],
     ["cup", 4],

@@ -1,8 +1,8 @@
 import { memoised } from "../../basics/collections.js";
 import { isJsonObject, isNumeric, type Json } from "../../data/json.js";
 import { childPointer } from "../../data/pointer.js";
-import type { Outcome } from "../evaluate/outcome.js";
-import { Place } from "../evaluate/place.js";
+import type { SchemaOutcome } from "../evaluate/outcome.js";
+import { ValuePlace } from "../evaluate/place.js";
 import { typesIn } from "../keywords/type.js";
 import { constraintsOf } from "../load/dialect.js";
 
@@ -10,7 +10,7 @@ import { constraintsOf } from "../load/dialect.js";
  * Turns JSON into CEL values. JSON cannot tell `2` from `2.0`, so the schemas that applied decide: `2` is a `double`
  * under `"type": "number"`, and an `int` under `"type": "integer"`, under both, or under neither.
  */
-export function celValues(applied: readonly Outcome[]): (place: Place) => unknown {
+export function celValues(applied: readonly SchemaOutcome[]): (place: ValuePlace) => unknown {
   const [doubles, integers] = [new Set<string>(), new Set<string>()];
   for (const { node, place } of applied) {
     if (!isNumeric(place.value)) continue;
@@ -35,10 +35,10 @@ export function celValues(applied: readonly Outcome[]): (place: Place) => unknow
     if (typeof value !== "bigint" && !Number.isInteger(value)) return value;
     return asDoubles.has(pointer) ? Number(value) : BigInt(value as number);
   }
-  return memoised((place: Place) => convert(place.value, place.pointer));
+  return memoised((place: ValuePlace) => convert(place.value, place.pointer));
 }
 
 /** The CEL form of a value that has no schema. */
 export function untypedCelValue(value: Json): unknown {
-  return celValues([])(Place.root(value));
+  return celValues([])(ValuePlace.root(value));
 }

@@ -7,7 +7,7 @@ import type { SchemaDocument, SchemaNode } from "../types.js";
 import { inPlaceSubschemasOf } from "../walk.js";
 import { invalidAt, type SchemaFault } from "./schema-fault.js";
 
-interface Visit {
+interface CycleSearchFrame {
   readonly node: SchemaNode;
   readonly pending: SchemaNode[];
 }
@@ -25,7 +25,7 @@ export const cyclesFrom = memoised((document: SchemaDocument): ReadonlyMap<Schem
   /** For each schema whose search has ended, the most references that follow one another from it. */
   const finished = new Map<SchemaNode, number>();
   const depths = new Map<SchemaNode, number>();
-  const path: Visit[] = [];
+  const path: CycleSearchFrame[] = [];
   const enter = (node: SchemaNode): void => {
     const depth = depths.get(node);
     if (finished.has(node)) return;
@@ -53,7 +53,7 @@ export const cyclesFrom = memoised((document: SchemaDocument): ReadonlyMap<Schem
     for (let visit = path.at(-1); visit; visit = path.at(-1)) {
       const next = visit.pending.pop();
       if (next) enter(next);
-      else leave((path.pop() as Visit).node);
+      else leave((path.pop() as CycleSearchFrame).node);
     }
   }
   return faults;

@@ -77,7 +77,7 @@ function formsFor({ document, draft }: SchemaNode): ReadonlyMap<string, KeywordF
 }
 
 /** Whether `value` has the form that `keyword` takes under the node's draft. */
-export function wouldSuit(node: SchemaNode, keyword: string, value: Json): boolean {
+export function acceptsValue(node: SchemaNode, keyword: string, value: Json): boolean {
   const form = formsFor(node).get(keyword);
   return form !== undefined && isValid(form.schema, value);
 }

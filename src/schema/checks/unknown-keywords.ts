@@ -7,7 +7,7 @@ import type { SchemaNode } from "../types.js";
 import { isConstraint, isInDraft, KEYWORDS, type Keyword } from "../vocabulary.js";
 import { keysOf } from "../walk.js";
 import { foreignEscapesIn } from "./foreign-escapes.js";
-import { wouldSuit } from "./meta.js";
+import { acceptsValue } from "./meta.js";
 import { misspeltFormatsIn } from "./misspelt-formats.js";
 import { OWN_KEYWORDS } from "./own-keywords-schema.js";
 import type { SchemaFault } from "./schema-fault.js";
@@ -23,11 +23,11 @@ const SUCCESSORS: ReadonlyMap<string, string> = new Map([
   ["$recursiveRef", '"$dynamicRef"'],
 ]);
 
-/** Below this length one letter makes another word (`note`, `when`), so the value has to suit as well. */
+/** `note` is one letter from `not`, but no typo. Below this length, the value must also suit the keyword. */
 const SHORT_KEYWORD = 6;
 const LONG_KEYWORD = 10;
 
-/** Keywords that look as if they constrain data and do not: each once, where it first stands. */
+/** Keywords that look like constraints but have no effect, such as `requried`. Each is reported at its first use. */
 export function unknownKeywordsIn(nodes: readonly SchemaNode[]): SchemaFault[] {
   const found = new Map<string, SchemaFault>();
   const harmless = new Set(ANNOTATIONS);
@@ -69,7 +69,7 @@ function misspelt(node: SchemaNode, name: string): Fault | undefined {
     )
     .map((keyword) => ({ keyword, distance: editDistance(name.toLowerCase(), keyword.toLowerCase()) }))
     .filter(({ keyword, distance }) => distance <= (keyword.length >= LONG_KEYWORD ? 2 : 1))
-    .filter(({ keyword }) => keyword.length >= SHORT_KEYWORD || wouldSuit(node, keyword, value))
+    .filter(({ keyword }) => keyword.length >= SHORT_KEYWORD || acceptsValue(node, keyword, value))
     .sort((left, right) => left.distance - right.distance);
   if (!meant) return undefined;
   return {

@@ -1,28 +1,28 @@
 import type { JsonObject } from "../../data/json.js";
 import type { Fault } from "../../findings/finding.js";
 import type { SchemaNode } from "../types.js";
-import type { Outcome } from "./outcome.js";
-import type { Place } from "./place.js";
+import type { SchemaOutcome } from "./outcome.js";
+import type { ValuePlace } from "./place.js";
 
-/** How a keyword has its subschemas judged. The place defaults to that of `outer`. */
+/** What a keyword calls to check its subschemas. Without a `place`, they check the same value as `outer`. */
 export interface Evaluator {
   /** Whether every mistake is wanted, and not only whether there is one. */
   readonly exhaustive: boolean;
-  apply(outer: Outcome, node: SchemaNode, place?: Place): Outcome;
+  apply(outer: SchemaOutcome, node: SchemaNode, place?: ValuePlace): SchemaOutcome;
   /** Like `apply`, for the target of a reference: it may be reached twice, or from within itself. */
-  follow(outer: Outcome, node: SchemaNode): Outcome;
-  /** Whether nothing more needs to be learnt about an outcome. */
-  isDone(outcome: Outcome): boolean;
+  follow(outer: SchemaOutcome, node: SchemaNode): SchemaOutcome;
+  /** Whether checking can stop: the value has failed, and the caller does not want every mistake. */
+  isDone(outcome: SchemaOutcome): boolean;
 }
 
-/** One keyword, or a few that work together, made ready to judge values. It records on the outcome. */
-export type Check = (outcome: Outcome, evaluator: Evaluator) => void;
+/** Checks a value against one keyword, or a few that work together, and records any failure on the outcome. */
+export type KeywordCheck = (outcome: SchemaOutcome, evaluator: Evaluator) => void;
 
-/** Gives nothing when the node lacks the keyword. A malformed keyword is left for `checkSchema` to report. */
-export type Prepare = (keywords: Readonly<JsonObject>, node: SchemaNode) => Check | undefined;
+/** Builds a keyword's check, or gives undefined if the node lacks the keyword. `checkSchema` reports a malformed one. */
+export type PrepareCheck = (keywords: Readonly<JsonObject>, node: SchemaNode) => KeywordCheck | undefined;
 
-/** Ends an evaluation that can have no verdict. It never leaves this layer. */
-export class Halt extends Error {
+/** Thrown when there can be no answer, as at a dead `$ref`. `evaluate` catches it and returns its fault. */
+export class EvaluationStopped extends Error {
   constructor(readonly fault: Fault) {
     super(fault.message);
   }

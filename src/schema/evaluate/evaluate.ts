@@ -1,9 +1,18 @@
+/*
+ * The validator. For `{ "heat": "high" }` and `{ "properties": { "heat": { "type": "number" } } }`:
+ *
+ * 1. plan.ts turns each schema into a list of checks, one for each keyword. The checks are in ../keywords/.
+ * 2. The root's `properties` check applies the subschema to "heat", whose `type` check records a failure.
+ * 3. The outcomes form a tree, and ../report/ picks from it the failures worth showing.
+ *
+ * A new keyword needs a row in ../vocabulary.ts, a check in ../keywords/ and a line in plan.ts.
+ */
 import type { Json } from "../../data/json.js";
 import type { DataFault, Fault } from "../../findings/finding.js";
 import type { SchemaNode } from "../types.js";
-import { type Evaluator, Halt } from "./check.js";
-import { Outcome, type RecordKept } from "./outcome.js";
-import { type Omissions, Place } from "./place.js";
+import { EvaluationStopped, type Evaluator } from "./check.js";
+import { type RecordKept, SchemaOutcome } from "./outcome.js";
+import { type Omissions, ValuePlace } from "./place.js";
 import { planOf } from "./plan.js";
 import { DynamicScope } from "./scope.js";
 
@@ -31,7 +40,7 @@ export const OUT_OF_STACK: DataFault = {
 };
 
 export type Evaluation =
-  | { readonly outcome: Outcome; readonly metRules: boolean; readonly fault?: undefined }
+  | { readonly outcome: SchemaOutcome; readonly metRules: boolean; readonly fault?: undefined }
   | { readonly outcome?: undefined; readonly metRules?: undefined; readonly fault: DataFault };
 
 export interface EvaluateOptions extends Omissions {
@@ -51,7 +60,7 @@ export function evaluate(node: SchemaNode, value: Json, options: EvaluateOptions
   let record: RecordKept = exhaustive ? "all" : (options.record ?? "none");
   for (;;) {
     try {
-      return evaluateIn(new Run(exhaustive, record, mostOutcomes), node, value, options);
+      return evaluateIn(new EvaluationRun(exhaustive, record, mostOutcomes), node, value, options);
     } catch (error) {
       if (!(error instanceof RecordNeeded)) throw error;
       record = error.record;
@@ -59,15 +68,15 @@ export function evaluate(node: SchemaNode, value: Json, options: EvaluateOptions
   }
 }
 
-function evaluateIn(run: Run, node: SchemaNode, value: Json, options: EvaluateOptions): Evaluation {
+function evaluateIn(run: EvaluationRun, node: SchemaNode, value: Json, options: EvaluateOptions): Evaluation {
   try {
     const outcome = run.apply(
-      { place: Place.root(value, options, options.name), scope: new DynamicScope() },
+      { place: ValuePlace.root(value, options, options.name), scope: new DynamicScope() },
       node,
     );
     return { outcome, metRules: run.metRules };
   } catch (error) {
-    if (error instanceof Halt) return { fault: { ...error.fault, pointer: "" } };
+    if (error instanceof EvaluationStopped) return { fault: { ...error.fault, pointer: "" } };
     if (error instanceof RangeError) return { fault: OUT_OF_STACK };
     throw error;
   }
@@ -81,27 +90,27 @@ class RecordNeeded {
   constructor(readonly record: RecordKept) {}
 }
 
-class Run implements Evaluator {
+class EvaluationRun implements Evaluator {
   metRules = false;
   #depth = 0;
 
   constructor(
     readonly exhaustive: boolean,
     private readonly record: RecordKept,
-    private room: number,
+    private outcomesLeft: number,
   ) {}
 
   apply(
-    outer: Pick<Outcome, "place" | "scope">,
+    outer: Pick<SchemaOutcome, "place" | "scope">,
     node: SchemaNode,
     place = outer.place,
     remember = false,
-  ): Outcome {
+  ): SchemaOutcome {
     const { checks, dynamicAnchors, hasRules, hasRoutes, readsRecord } = planOf(node);
     if (readsRecord && this.record !== "all") throw new RecordNeeded("all");
     if (hasRules && this.record === "none") throw new RecordNeeded("expressions");
-    if (--this.room < 0) throw new Halt(TOO_MUCH);
-    const outcome = new Outcome(
+    if (--this.outcomesLeft < 0) throw new EvaluationStopped(TOO_MUCH);
+    const outcome = new SchemaOutcome(
       node,
       place,
       outer.scope.entering(dynamicAnchors),
@@ -110,9 +119,9 @@ class Run implements Evaluator {
     );
     if (remember) place.remembered?.set(node, outcome);
     this.metRules ||= hasRules;
-    if (++this.#depth > MAX_NESTED_SCHEMAS) throw new Halt(RUNAWAY);
+    if (++this.#depth > MAX_NESTED_SCHEMAS) throw new EvaluationStopped(RUNAWAY);
     if (place.isUnknown && node.value !== false) {
-      if (checks.length > 0) outcome.doubt();
+      if (checks.length > 0) outcome.markUnknown();
     } else {
       for (let index = 0; index < checks.length && !this.isDone(outcome); index++)
         checks[index]?.(outcome, this);
@@ -122,23 +131,23 @@ class Run implements Evaluator {
     return outcome;
   }
 
-  follow(outer: Outcome, node: SchemaNode): Outcome {
+  follow(outer: SchemaOutcome, node: SchemaNode): SchemaOutcome {
     const { place } = outer;
-    if (++place.referencesFollowed > MAX_REFERENCES_PER_PLACE) throw new Halt(RUNAWAY);
+    if (++place.referencesFollowed > MAX_REFERENCES_PER_PLACE) throw new EvaluationStopped(RUNAWAY);
     place.remembered ??= new Map();
     const earlier = place.remembered.get(node);
     if (earlier?.scope !== outer.scope.entering(planOf(node).dynamicAnchors)) {
       return this.apply(outer, node, place, true);
     }
     if (earlier.isSettled) return earlier;
-    throw new Halt({
+    throw new EvaluationStopped({
       code: "schema-invalid",
       message: `The schema at ${node.document.file}#${node.pointer} refers back to itself without end.`,
       hint: "A schema may refer to itself only for a property or an item of the value.",
     });
   }
 
-  isDone(outcome: Outcome): boolean {
+  isDone(outcome: SchemaOutcome): boolean {
     return !this.exhaustive && outcome.verdict === "invalid";
   }
 }

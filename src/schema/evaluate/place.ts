@@ -3,7 +3,7 @@ import type { Json, JsonObject } from "../../data/json.js";
 import { isContainer } from "../../data/json.js";
 import { childPointer } from "../../data/pointer.js";
 import type { SchemaNode } from "../types.js";
-import type { Outcome } from "./outcome.js";
+import type { SchemaOutcome } from "./outcome.js";
 
 /** What a hand-written value leaves out, with `...` or a placeholder. */
 export interface Omissions {
@@ -13,26 +13,26 @@ export interface Omissions {
 }
 
 /** One value inside the data that is being checked, such as `lines[0].price`, with the way to it from the root. */
-export class Place {
+export class ValuePlace {
   /** The outcome for each schema that a reference led to, so that a second reference to it costs nothing. */
-  remembered: Map<SchemaNode, Outcome> | undefined;
+  remembered: Map<SchemaNode, SchemaOutcome> | undefined;
   referencesFollowed = 0;
   #pointer: string | undefined;
-  #containers: Map<string | number, Place> | undefined;
+  #containers: Map<string | number, ValuePlace> | undefined;
 
   /** @param isName The value is the name of the member at `key`, as `propertyNames` judges it. */
   private constructor(
     readonly value: Json,
     readonly omissions: Omissions | undefined,
-    readonly parent?: Place,
+    readonly parent?: ValuePlace,
     readonly key: string | number = "",
     readonly isName = false,
   ) {}
 
   /** @param name What messages call the value; it is no part of any pointer. */
-  static root(value: Json, { gaps, partial }: Omissions = {}, name = ""): Place {
+  static root(value: Json, { gaps, partial }: Omissions = {}, name = ""): ValuePlace {
     const hasGaps = gaps !== undefined && gaps.unknown.size + gaps.open.size > 0;
-    return new Place(value, hasGaps || partial ? { gaps, partial } : undefined, undefined, name);
+    return new ValuePlace(value, hasGaps || partial ? { gaps, partial } : undefined, undefined, name);
   }
 
   get pointer(): string {
@@ -68,16 +68,16 @@ export class Place {
   }
 
   /** The member must exist. */
-  child(key: string | number): Place {
+  child(key: string | number): ValuePlace {
     const value = (this.value as JsonObject)[key] as Json;
-    if (!isContainer(value)) return new Place(value, this.omissions, this, key);
+    if (!isContainer(value)) return new ValuePlace(value, this.omissions, this, key);
     this.#containers ??= new Map();
-    const place = this.#containers.get(key) ?? new Place(value, this.omissions, this, key);
+    const place = this.#containers.get(key) ?? new ValuePlace(value, this.omissions, this, key);
     this.#containers.set(key, place);
     return place;
   }
 
-  nameOf(key: string): Place {
-    return new Place(key, undefined, this, key, true);
+  nameOf(key: string): ValuePlace {
+    return new ValuePlace(key, undefined, this, key, true);
   }
 }

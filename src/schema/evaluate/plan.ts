@@ -15,10 +15,10 @@ import { prepareConst, prepareEnum } from "../keywords/values.js";
 import { constraintsOf } from "../load/dialect.js";
 import { anchorsAround } from "../load/resources.js";
 import type { SchemaNode } from "../types.js";
-import type { Check, Prepare } from "./check.js";
+import type { KeywordCheck, PrepareCheck } from "./check.js";
 
 /** Cheap checks come first. `unevaluated…` needs the results of the others, so it comes last. */
-const PREPARERS: readonly Prepare[] = [
+const PREPARERS: readonly PrepareCheck[] = [
   prepareType,
   prepareConst,
   prepareEnum,
@@ -46,8 +46,8 @@ const PREPARERS: readonly Prepare[] = [
   prepareUnevaluatedItems,
 ];
 
-export interface Plan {
-  readonly checks: readonly Check[];
+export interface SchemaPlan {
+  readonly checks: readonly KeywordCheck[];
   readonly dynamicAnchors: ReadonlyMap<string, SchemaNode>;
   readonly hasRules: boolean;
   readonly hasRoutes: boolean;
@@ -56,7 +56,7 @@ export interface Plan {
 }
 
 /** A node's checks, prepared when the first value reaches it. */
-export const planOf = memoised((node: SchemaNode): Plan => {
+export const planOf = memoised((node: SchemaNode): SchemaPlan => {
   const keywords = constraintsOf(node);
   const checks =
     node.value === false ? [refuseEverything] : PREPARERS.map((prepare) => prepare(keywords, node));

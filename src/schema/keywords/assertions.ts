@@ -29,7 +29,7 @@ const compilerOf = memoised((_registry: Registry) => {
   return { ajv, compiled: new Map<string, Assertion>() };
 });
 
-/** Has Ajv compile keywords that judge a single value: on first use, and once for equal keywords. */
+/** A test for keywords such as `{ format: "date" }`. Ajv compiles it on first use, and once for equal keywords. */
 export function assertion(registry: Registry, keywords: JsonObject): Assertion {
   let test: Assertion | undefined;
   return (value) => {
@@ -46,6 +46,6 @@ export function patternAssertion(registry: Registry, pattern: string): (text: st
 function compile(registry: Registry, keywords: JsonObject): Assertion {
   const { ajv, compiled } = compilerOf(registry);
   const text = JSON.stringify(keywords);
-  // A copy, since Ajv keeps half-compiled schemas by identity if a time limit stops it.
+  // Ajv caches by object. If a time limit interrupts it, the same object would stay half compiled, so it gets a copy.
   return cached(compiled, text, () => ajv.compile({ ...keywords }));
 }

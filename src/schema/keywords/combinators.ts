@@ -1,16 +1,16 @@
 import { isJsonObject, memberOf, stringsIn } from "../../data/json.js";
 import { preview } from "../../data/print.js";
 import { listOf, someOf } from "../../findings/wording.js";
-import type { Check, Prepare } from "../evaluate/check.js";
-import type { Failure, Outcome, Wording } from "../evaluate/outcome.js";
-import type { Place } from "../evaluate/place.js";
+import type { KeywordCheck, PrepareCheck } from "../evaluate/check.js";
+import type { FailureWording, KeywordFailure, SchemaOutcome } from "../evaluate/outcome.js";
+import type { ValuePlace } from "../evaluate/place.js";
 import { constraintsOf, keywordNode } from "../load/dialect.js";
 import { quoted, subjectOf, within } from "../report/words.js";
 import type { SchemaNode } from "../types.js";
 import { itemsOf } from "../walk.js";
 import { branchesForValue } from "./branch-index.js";
 
-export const prepareAllOf: Prepare = ({ allOf }, node) => {
+export const prepareAllOf: PrepareCheck = ({ allOf }, node) => {
   if (allOf === undefined) return undefined;
   const schemas = itemsOf(node.child("allOf"));
   return (outcome, evaluator) => {
@@ -20,18 +20,18 @@ export const prepareAllOf: Prepare = ({ allOf }, node) => {
   };
 };
 
-export const prepareAnyOf: Prepare = ({ anyOf }, node) =>
+export const prepareAnyOf: PrepareCheck = ({ anyOf }, node) =>
   anyOf === undefined ? undefined : choosing(itemsOf(node.child("anyOf")), Number.POSITIVE_INFINITY);
 
-export const prepareOneOf: Prepare = ({ oneOf }, node) =>
+export const prepareOneOf: PrepareCheck = ({ oneOf }, node) =>
   oneOf === undefined ? undefined : choosing(itemsOf(node.child("oneOf")), 1);
 
 /** Every branch that can hold is tried, since each that does brings its own rules and evaluated properties. */
-function choosing(schemas: readonly SchemaNode[], most: number): Check {
+function choosing(schemas: readonly SchemaNode[], most: number): KeywordCheck {
   return (outcome, evaluator) => {
     const { place } = outcome;
     const candidates = place.omissions ? schemas : branchesForValue(schemas, place.value);
-    let branches: Outcome[] = [];
+    let branches: SchemaOutcome[] = [];
     for (const schema of candidates) branches.push(evaluator.apply(outcome, schema));
     // To say which branch was meant, the report needs to know how each one fails.
     if (
@@ -47,11 +47,11 @@ function choosing(schemas: readonly SchemaNode[], most: number): Check {
     const possible = branches.filter(({ verdict }) => verdict !== "invalid").length;
     if (possible === 0) outcome.fail(noneHolds(place, branches));
     else if (holding.length > most) outcome.fail({ place, explain: () => severalHold(place, holding) });
-    else if (holding.length === 0 || possible > most) outcome.doubt();
+    else if (holding.length === 0 || possible > most) outcome.markUnknown();
   };
 }
 
-export function noneHolds(place: Place, alternatives: readonly Outcome[]): Failure {
+export function noneHolds(place: ValuePlace, alternatives: readonly SchemaOutcome[]): KeywordFailure {
   return {
     place,
     alternatives: alternatives.length > 0 ? alternatives : undefined,
@@ -68,7 +68,7 @@ function onlyRequired(node: SchemaNode): string[] {
   return Object.keys(others).length === 0 ? stringsIn(required) : [];
 }
 
-function severalHold(place: Place, holding: readonly Outcome[]): Wording {
+function severalHold(place: ValuePlace, holding: readonly SchemaOutcome[]): FailureWording {
   const demands = holding.map(({ node }) => onlyRequired(node));
   if (isJsonObject(place.value) && demands.every((names) => names.length === 1)) {
     const names = someOf(demands.flat().map(quoted), "and");
@@ -87,22 +87,22 @@ function severalHold(place: Place, holding: readonly Outcome[]): Wording {
   };
 }
 
-function labelOf({ node: branch }: Outcome): string {
+function labelOf({ node: branch }: SchemaOutcome): string {
   const label = ["x-variant", "title", "$ref"].map((key) => memberOf(branch.value, key)).find(Boolean);
   return typeof label === "string" ? quoted(label) : `#${branch.pointer}`;
 }
 
-export const prepareNot: Prepare = (_, node) => {
+export const prepareNot: PrepareCheck = (_, node) => {
   const schema = keywordNode(node, "not");
   if (!schema) return undefined;
   return (outcome, evaluator) => {
     const { verdict } = evaluator.apply(outcome, schema);
     if (verdict === "valid") outcome.fail(forbidden(outcome.place, schema));
-    else if (verdict === "unknown") outcome.doubt();
+    else if (verdict === "unknown") outcome.markUnknown();
   };
 };
 
-function forbidden(place: Place, schema: SchemaNode): Failure {
+function forbidden(place: ValuePlace, schema: SchemaNode): KeywordFailure {
   const isPresent = (name: string): boolean => isJsonObject(place.value) && Object.hasOwn(place.value, name);
   const isChoice = Object.keys(constraintsOf(schema)).join() === "anyOf";
   const demands = (isChoice ? itemsOf(schema.child("anyOf")) : [schema]).map(onlyRequired);
@@ -110,7 +110,7 @@ function forbidden(place: Place, schema: SchemaNode): Failure {
   const last = names.at(-1);
   if (last === undefined) return { place, explain: () => excludedValue(place, schema) };
   const others = listOf(names.slice(0, -1).map(quoted), "and");
-  const explain = (): Wording => {
+  const explain = (): FailureWording => {
     const refusal = `The property ${quoted(last)} is not allowed`;
     return others === ""
       ? { message: `${refusal}${within(place) || " here"}.`, hint: "Remove it." }
@@ -119,7 +119,7 @@ function forbidden(place: Place, schema: SchemaNode): Failure {
   return { place: place.child(last), unwanted: {}, explain };
 }
 
-function excludedValue(place: Place, schema: SchemaNode): Wording {
+function excludedValue(place: ValuePlace, schema: SchemaNode): FailureWording {
   const found = preview(place.value);
   if (Object.keys(constraintsOf(schema)).length === 0) {
     return { message: `${subjectOf(place)} is not allowed here.`, found, hint: "Remove it." };

@@ -1,10 +1,10 @@
 import { preview } from "../../data/print.js";
-import type { Prepare } from "../evaluate/check.js";
-import type { Wording } from "../evaluate/outcome.js";
+import type { PrepareCheck } from "../evaluate/check.js";
+import type { FailureWording } from "../evaluate/outcome.js";
 import { keywordNode } from "../load/dialect.js";
 import { rangeOf, wrongCount } from "./counts.js";
 
-export const prepareContains: Prepare = ({ minContains, maxContains }, node) => {
+export const prepareContains: PrepareCheck = ({ minContains, maxContains }, node) => {
   const schema = keywordNode(node, "contains");
   if (!schema) return undefined;
   const range = rangeOf(minContains ?? 1, maxContains);
@@ -20,12 +20,12 @@ export const prepareContains: Prepare = ({ minContains, maxContains }, node) => 
     const fewest = tally.valid;
     const most = place.isOpen ? Number.POSITIVE_INFINITY : tally.valid + tally.unknown;
     if (most < range.least || fewest > range.most) {
-      const explain = (): Wording => {
+      const explain = (): FailureWording => {
         const fit = preview(schema.value);
         const count = fewest > range.most ? fewest : most;
         return wrongCount(place, count, range, [`item that fits ${fit}`, `items that fit ${fit}`]);
       };
       outcome.fail({ place, explain });
-    } else if (fewest < range.least || most > range.most) outcome.doubt();
+    } else if (fewest < range.least || most > range.most) outcome.markUnknown();
   };
 };

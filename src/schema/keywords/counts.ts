@@ -1,16 +1,16 @@
 import { isJsonObject, isNumeric, type Json } from "../../data/json.js";
 import { counted } from "../../findings/wording.js";
-import type { Check, Prepare } from "../evaluate/check.js";
-import type { Wording } from "../evaluate/outcome.js";
-import type { Place } from "../evaluate/place.js";
+import type { KeywordCheck, PrepareCheck } from "../evaluate/check.js";
+import type { FailureWording } from "../evaluate/outcome.js";
+import type { ValuePlace } from "../evaluate/place.js";
 import { subjectOf } from "../report/words.js";
 
-export interface Range {
+export interface CountRange {
   readonly least: number;
   readonly most: number;
 }
 
-export function rangeOf(least: Json | undefined, most: Json | undefined): Range {
+export function rangeOf(least: Json | undefined, most: Json | undefined): CountRange {
   return {
     least: isNumeric(least) ? Number(least) : 0,
     most: isNumeric(most) ? Number(most) : Number.POSITIVE_INFINITY,
@@ -19,11 +19,11 @@ export function rangeOf(least: Json | undefined, most: Json | undefined): Range 
 
 /** The message for a wrong count: `"tags" must have at least 2 items, but it has 1.` */
 export function wrongCount(
-  place: Place,
+  place: ValuePlace,
   count: number,
-  { least, most }: Range,
+  { least, most }: CountRange,
   nouns: readonly [string, string],
-): Wording {
+): FailureWording {
   const isShort = count < least;
   const limit = isShort ? least : most;
   const side = isShort ? "at least" : "at most";
@@ -36,23 +36,27 @@ export function wrongCount(
   };
 }
 
-export const prepareItemCount: Prepare = ({ minItems, maxItems }) =>
+export const prepareItemCount: PrepareCheck = ({ minItems, maxItems }) =>
   (minItems ?? maxItems) === undefined
     ? undefined
     : counting(rangeOf(minItems, maxItems), Array.isArray, ["item", "items"]);
 
-export const preparePropertyCount: Prepare = ({ minProperties, maxProperties }) =>
+export const preparePropertyCount: PrepareCheck = ({ minProperties, maxProperties }) =>
   (minProperties ?? maxProperties) === undefined
     ? undefined
     : counting(rangeOf(minProperties, maxProperties), isJsonObject, ["property", "properties"]);
 
-function counting(range: Range, applies: (value: Json) => boolean, nouns: readonly [string, string]): Check {
+function counting(
+  range: CountRange,
+  applies: (value: Json) => boolean,
+  nouns: readonly [string, string],
+): KeywordCheck {
   return (outcome) => {
     const { place } = outcome;
     if (!applies(place.value)) return;
     const count = place.keys().length;
     if (count > range.most || (count < range.least && !place.isOpen)) {
       outcome.fail({ place, explain: () => wrongCount(place, count, range, nouns) });
-    } else if (place.isOpen && (count < range.least || Number.isFinite(range.most))) outcome.doubt();
+    } else if (place.isOpen && (count < range.least || Number.isFinite(range.most))) outcome.markUnknown();
   };
 }

@@ -1,14 +1,14 @@
 import { canonical } from "../../data/canonical.js";
 import { preview } from "../../data/print.js";
-import type { Prepare } from "../evaluate/check.js";
-import type { Failure } from "../evaluate/outcome.js";
-import type { Place } from "../evaluate/place.js";
+import type { PrepareCheck } from "../evaluate/check.js";
+import type { KeywordFailure } from "../evaluate/outcome.js";
+import type { ValuePlace } from "../evaluate/place.js";
 import { keywordNode } from "../load/dialect.js";
 import { subjectOf } from "../report/words.js";
 import { itemsOf } from "../walk.js";
 
 /** `prefixItems` with `items`, or their older spelling: a list under `items` with `additionalItems`. */
-export const prepareItems: Prepare = ({ items, prefixItems }, node) => {
+export const prepareItems: PrepareCheck = ({ items, prefixItems }, node) => {
   if ((items ?? prefixItems) === undefined) return undefined;
   const leading = itemsOf(keywordNode(node, Array.isArray(items) ? "items" : "prefixItems"));
   const rest = keywordNode(node, Array.isArray(items) ? "additionalItems" : "items");
@@ -21,16 +21,16 @@ export const prepareItems: Prepare = ({ items, prefixItems }, node) => {
       const schema = leading[index] ?? rest;
       if (schema) outcome.require(evaluator.apply(outcome, schema, place.child(index)));
     }
-    if (place.isOpen) outcome.doubt();
+    if (place.isOpen) outcome.markUnknown();
   };
 };
 
-export const prepareUniqueItems: Prepare = ({ uniqueItems }) => {
+export const prepareUniqueItems: PrepareCheck = ({ uniqueItems }) => {
   if (uniqueItems !== true) return undefined;
   return (outcome) => {
     const { place } = outcome;
     if (!Array.isArray(place.value)) return;
-    const firstWith = new Map<string, Place>();
+    const firstWith = new Map<string, ValuePlace>();
     for (const index of place.value.keys()) {
       const item = place.child(index);
       if (!item.isExact) continue;
@@ -39,11 +39,11 @@ export const prepareUniqueItems: Prepare = ({ uniqueItems }) => {
       if (first) outcome.fail(repeated(item, first));
       else firstWith.set(text, item);
     }
-    if (!place.isExact) outcome.doubt();
+    if (!place.isExact) outcome.markUnknown();
   };
 };
 
-function repeated(item: Place, first: Place): Failure {
+function repeated(item: ValuePlace, first: ValuePlace): KeywordFailure {
   return {
     place: item,
     explain: () => ({

@@ -1,6 +1,6 @@
 import { isNumeric, type Numeric } from "../../data/json.js";
 import { decimalOf } from "../../data/numbers.js";
-import type { Prepare } from "../evaluate/check.js";
+import type { PrepareCheck } from "../evaluate/check.js";
 import { mustBe } from "../report/words.js";
 
 /** Ajv cannot compare bigints, so limits are checked here. JavaScript's `<` is exact between a bigint and a number. */
@@ -11,7 +11,7 @@ const BOUNDS = {
   exclusiveMaximum: { words: "less than", holds: (value, limit) => value < limit },
 } satisfies Record<string, { words: string; holds(value: Numeric, limit: Numeric): boolean }>;
 
-export const prepareBounds: Prepare = ({ minimum, maximum, exclusiveMinimum, exclusiveMaximum }) => {
+export const prepareBounds: PrepareCheck = ({ minimum, maximum, exclusiveMinimum, exclusiveMaximum }) => {
   if ((minimum ?? maximum ?? exclusiveMinimum ?? exclusiveMaximum) === undefined) return undefined;
   // In draft 04 the exclusive keywords are flags on the plain ones.
   const bounds = [
@@ -31,7 +31,7 @@ export const prepareBounds: Prepare = ({ minimum, maximum, exclusiveMinimum, exc
   };
 };
 
-export const prepareMultipleOf: Prepare = ({ multipleOf: step }) => {
+export const prepareMultipleOf: PrepareCheck = ({ multipleOf: step }) => {
   if (!isNumeric(step) || step <= 0) return undefined;
   return (outcome) => {
     const { place } = outcome;

@@ -1,32 +1,36 @@
 import { isJsonObject, memberOf, stringsIn } from "../../data/json.js";
 import { nearest } from "../../findings/nearest.js";
-import type { Evaluator, Prepare } from "../evaluate/check.js";
-import type { Failure, Outcome, Wording } from "../evaluate/outcome.js";
+import type { Evaluator, PrepareCheck } from "../evaluate/check.js";
+import type { FailureWording, KeywordFailure, SchemaOutcome } from "../evaluate/outcome.js";
 import { keywordNode } from "../load/dialect.js";
 import { quoted, within } from "../report/words.js";
 import { entriesOf, keysOf } from "../walk.js";
 import { compilePattern, patternError } from "./patterns.js";
 import { unknownProperty } from "./unwanted.js";
 
-export const prepareRequired: Prepare = ({ required }) => {
+export const prepareRequired: PrepareCheck = ({ required }) => {
   if (required === undefined) return undefined;
   const names = stringsIn(required);
   return (outcome) => requireNames(outcome, names);
 };
 
 /** @param cause The property whose presence makes them required. */
-export function requireNames(outcome: Outcome, names: readonly string[], cause?: string): void {
+export function requireNames(outcome: SchemaOutcome, names: readonly string[], cause?: string): void {
   const { place } = outcome;
   if (!isJsonObject(place.value)) return;
   for (const name of names) {
     if (Object.hasOwn(place.value, name)) continue;
-    if (place.isOpen) outcome.doubt();
+    if (place.isOpen) outcome.markUnknown();
     else outcome.fail(missingProperty(outcome, name, cause));
   }
 }
 
-function missingProperty({ place, node }: Outcome, name: string, cause: string | undefined): Failure {
-  const explain = (): Wording => {
+function missingProperty(
+  { place, node }: SchemaOutcome,
+  name: string,
+  cause: string | undefined,
+): KeywordFailure {
+  const explain = (): FailureWording => {
     const declared = memberOf(node.value, "properties");
     const undeclared = place
       .keys()
@@ -47,7 +51,10 @@ function missingProperty({ place, node }: Outcome, name: string, cause: string |
 }
 
 /** `properties`, `patternProperties` and `additionalProperties`, which divide the keys between them. */
-export const prepareProperties: Prepare = ({ properties, patternProperties, additionalProperties }, node) => {
+export const prepareProperties: PrepareCheck = (
+  { properties, patternProperties, additionalProperties },
+  node,
+) => {
   if ((properties ?? patternProperties ?? additionalProperties) === undefined) return undefined;
   const named = new Map(entriesOf(keywordNode(node, "properties")));
   const patterned = entriesOf(keywordNode(node, "patternProperties"))
@@ -56,7 +63,7 @@ export const prepareProperties: Prepare = ({ properties, patternProperties, addi
   const rest = keywordNode(node, "additionalProperties");
   const constrainsAnyKey = patterned.length > 0 || (rest !== undefined && rest.value !== true);
 
-  function judgeMember(outcome: Outcome, key: string, evaluator: Evaluator): void {
+  function judgeMember(outcome: SchemaOutcome, key: string, evaluator: Evaluator): void {
     const own = named.get(key);
     if (own) outcome.require(evaluator.apply(outcome, own, outcome.place.child(key)));
     if (own && patterned.length === 0) return;
@@ -77,11 +84,11 @@ export const prepareProperties: Prepare = ({ properties, patternProperties, addi
     }
     // A property that was left out could be one that fails.
     if (isOpen && (constrainsAnyKey || [...named.keys()].some((name) => !Object.hasOwn(value, name))))
-      outcome.doubt();
+      outcome.markUnknown();
   };
 };
 
-export const preparePropertyNames: Prepare = (_, node) => {
+export const preparePropertyNames: PrepareCheck = (_, node) => {
   const schema = keywordNode(node, "propertyNames");
   if (!schema) return undefined;
   return (outcome, evaluator) => {
@@ -89,6 +96,6 @@ export const preparePropertyNames: Prepare = (_, node) => {
     if (!isJsonObject(place.value)) return;
     for (const key of Object.keys(place.value))
       outcome.require(evaluator.apply(outcome, schema, place.nameOf(key)));
-    if (place.isOpen) outcome.doubt();
+    if (place.isOpen) outcome.markUnknown();
   };
 };

@@ -1,14 +1,14 @@
-import { Halt, type Prepare } from "../evaluate/check.js";
+import { EvaluationStopped, type PrepareCheck } from "../evaluate/check.js";
 import { type Reference, referencesOf } from "../load/references.js";
 import { dynamicAnchorOf } from "../load/resources.js";
 import { splitFragment } from "../load/uri.js";
 
-export const prepareReferences: Prepare = ({ $ref, $dynamicRef, $recursiveRef }, node) => {
+export const prepareReferences: PrepareCheck = ({ $ref, $dynamicRef, $recursiveRef }, node) => {
   if (($ref ?? $dynamicRef ?? $recursiveRef) === undefined) return undefined;
   const references = referencesOf(node).map((reference) => ({ reference, anchor: dynamicNameOf(reference) }));
   return (outcome, evaluator) => {
     for (const { reference, anchor } of references) {
-      if (reference.fault) throw new Halt(reference.fault);
+      if (reference.fault) throw new EvaluationStopped(reference.fault);
       const outermost = anchor === undefined ? undefined : outcome.scope.anchors.get(anchor);
       outcome.require(evaluator.follow(outcome, outermost ?? reference.node));
     }

@@ -1,14 +1,14 @@
 import { isNumeric } from "../../data/json.js";
 import { preview } from "../../data/print.js";
 import { shortened } from "../../findings/wording.js";
-import type { Prepare } from "../evaluate/check.js";
-import type { Wording } from "../evaluate/outcome.js";
-import type { Place } from "../evaluate/place.js";
+import type { PrepareCheck } from "../evaluate/check.js";
+import type { FailureWording } from "../evaluate/outcome.js";
+import type { ValuePlace } from "../evaluate/place.js";
 import { examplesOf } from "../examples.js";
 import { mustBe, subjectOf } from "../report/words.js";
 import type { SchemaNode } from "../types.js";
 import { assertion, patternAssertion } from "./assertions.js";
-import { type Range, rangeOf, wrongCount } from "./counts.js";
+import { type CountRange, rangeOf, wrongCount } from "./counts.js";
 import { patternError } from "./patterns.js";
 
 const FORMAT_SAMPLES: ReadonlyMap<string, string> = new Map([
@@ -37,7 +37,7 @@ const ASCII_TWINS: ReadonlyMap<string, string> = new Map([
 const BEYOND_ASCII = /[\u00a0-\u{10ffff}]/gu;
 const INTEGER_FORMATS: ReadonlySet<string> = new Set(["int32", "int64"]);
 
-export const prepareFormat: Prepare = ({ format }, { document: { registry } }) => {
+export const prepareFormat: PrepareCheck = ({ format }, { document: { registry } }) => {
   if (typeof format !== "string" || !registry.assertsFormats) return undefined;
   const twin = ASCII_TWINS.get(format);
   const holds = assertion(registry, { format: twin ?? format });
@@ -53,7 +53,7 @@ export const prepareFormat: Prepare = ({ format }, { document: { registry } }) =
   };
 };
 
-export const preparePattern: Prepare = ({ pattern }, node) => {
+export const preparePattern: PrepareCheck = ({ pattern }, node) => {
   if (typeof pattern !== "string" || patternError(pattern)) return undefined;
   const holds = patternAssertion(node.document.registry, pattern);
   return (outcome) => {
@@ -71,7 +71,7 @@ function patternHint(node: SchemaNode, holds: (text: string) => boolean): string
   return sample ? `Write it like ${preview(sample.value)}.` : "Change it so that it matches the pattern.";
 }
 
-export const prepareLength: Prepare = ({ minLength, maxLength }, node) => {
+export const prepareLength: PrepareCheck = ({ minLength, maxLength }, node) => {
   if ((minLength ?? maxLength) === undefined) return undefined;
   const range = rangeOf(minLength, maxLength);
   const limits = { minLength: range.least, maxLength: Math.min(range.most, Number.MAX_SAFE_INTEGER) };
@@ -86,7 +86,7 @@ export const prepareLength: Prepare = ({ minLength, maxLength }, node) => {
   };
 };
 
-function wrongLength(place: Place, text: string, range: Range): Wording {
+function wrongLength(place: ValuePlace, text: string, range: CountRange): FailureWording {
   const wording = wrongCount(place, [...text].length, range, ["character", "characters"]);
   if (text !== "" || range.least > 1) return { ...wording, found: `${preview(text)} (${wording.found})` };
   return { ...wording, message: `${subjectOf(place)} must not be empty.`, found: '""', hint: "Fill it in." };

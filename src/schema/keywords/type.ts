@@ -1,8 +1,8 @@
 import { allows, isContainer, type Json, jsonTypeOf, stringsIn } from "../../data/json.js";
 import { preview } from "../../data/print.js";
-import type { Prepare } from "../evaluate/check.js";
-import type { Failure } from "../evaluate/outcome.js";
-import type { Place } from "../evaluate/place.js";
+import type { PrepareCheck } from "../evaluate/check.js";
+import type { KeywordFailure } from "../evaluate/outcome.js";
+import type { ValuePlace } from "../evaluate/place.js";
 import { isNamed, subjectOf, typeWords, valueWithType } from "../report/words.js";
 
 const SCALAR_TEXT = /^(?:true|false|null|-?(?:0|[1-9]\d*)(?:\.\d+)?)$/;
@@ -16,7 +16,7 @@ function hasType(value: Json, types: readonly string[]): boolean {
   return allows(types, jsonTypeOf(value));
 }
 
-export const prepareType: Prepare = ({ type }) => {
+export const prepareType: PrepareCheck = ({ type }) => {
   if (type === undefined) return undefined;
   const types = typesIn(type);
   return (outcome) => {
@@ -24,7 +24,7 @@ export const prepareType: Prepare = ({ type }) => {
   };
 };
 
-export function wrongType(place: Place, types: readonly string[]): Failure {
+export function wrongType(place: ValuePlace, types: readonly string[]): KeywordFailure {
   return {
     place,
     types,
@@ -37,7 +37,7 @@ export function wrongType(place: Place, types: readonly string[]): Failure {
   };
 }
 
-function hintFor({ value, key, parent }: Place, types: readonly string[]): string {
+function hintFor({ value, key, parent }: ValuePlace, types: readonly string[]): string {
   if (typeof value === "string" && SCALAR_TEXT.test(value) && hasType(JSON.parse(value), types)) {
     return `Write ${value} without quotes.`;
   }

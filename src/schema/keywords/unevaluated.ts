@@ -1,13 +1,13 @@
 import { memoised, reachableFrom } from "../../basics/collections.js";
 import { isJsonObject } from "../../data/json.js";
-import type { Prepare } from "../evaluate/check.js";
-import type { Failure, Outcome } from "../evaluate/outcome.js";
+import type { PrepareCheck } from "../evaluate/check.js";
+import type { KeywordFailure, SchemaOutcome } from "../evaluate/outcome.js";
 import { keywordNode } from "../load/dialect.js";
 import type { SchemaNode } from "../types.js";
 import { keysOf, referenceChain, subschemasUnder } from "../walk.js";
 import { unknownProperty } from "./unwanted.js";
 
-export const prepareUnevaluatedProperties: Prepare = (_, node) => {
+export const prepareUnevaluatedProperties: PrepareCheck = (_, node) => {
   const schema = keywordNode(node, "unevaluatedProperties");
   if (!schema) return undefined;
   return (outcome, evaluator) => {
@@ -20,7 +20,7 @@ export const prepareUnevaluatedProperties: Prepare = (_, node) => {
   };
 };
 
-export const prepareUnevaluatedItems: Prepare = (_, node) => {
+export const prepareUnevaluatedItems: PrepareCheck = (_, node) => {
   const schema = keywordNode(node, "unevaluatedItems");
   if (!schema) return undefined;
   return (outcome, evaluator) => {
@@ -36,12 +36,12 @@ export const prepareUnevaluatedItems: Prepare = (_, node) => {
 /**
  * The keys that no subschema has checked. If that depends on a part that was left out, the outcome becomes `unknown`.
  */
-function unevaluatedKeys(outcome: Outcome): (string | number)[] {
+function unevaluatedKeys(outcome: SchemaOutcome): (string | number)[] {
   const { place } = outcome;
   const evaluated = new Set<string | number>();
-  if (place.isOpen) outcome.doubt();
+  if (place.isOpen) outcome.markUnknown();
   for (const peer of outcome.inPlace()) {
-    if (peer.trials.some((trial) => trial.outcome.verdict === "unknown")) outcome.doubt();
+    if (peer.trials.some((trial) => trial.outcome.verdict === "unknown")) outcome.markUnknown();
     // Items that `contains` matched count as evaluated from 2020-12 on.
     const below = peer.node.draft === "2020-12" ? peer.applied() : peer.parts;
     // A member that has been refused already needs no second finding.
@@ -60,26 +60,26 @@ const declaredNames = memoised((node: SchemaNode): ReadonlySet<string> => {
   return new Set(parts.flatMap((part) => keysOf(part.child("properties"))));
 });
 
-const declaredFor = memoised((outcome: Outcome): string[] => [
+const declaredFor = memoised((outcome: SchemaOutcome): string[] => [
   ...new Set(outcome.inPlace().flatMap(({ node }) => keysOf(node.child("properties")))),
 ]);
 
 /** Each failed branch or `if`, with the properties that would have been allowed if it had passed. */
-const missedChances = memoised((outcome: Outcome) =>
+const failedAlternatives = memoised((outcome: SchemaOutcome) =>
   outcome
     .inPlace()
     .flatMap(({ trials }) => trials)
     .filter((trial) => trial.role !== "match" && trial.outcome.verdict === "invalid")
     .flatMap(({ role, outcome: failed }) => {
-      const reward = role === "condition" ? failed.node.parent?.child("then") : failed.node;
-      return reward ? { failed, names: declaredNames(reward) } : [];
+      const declarer = role === "condition" ? failed.node.parent?.child("then") : failed.node;
+      return declarer ? { failed, names: declaredNames(declarer) } : [];
     }),
 );
 
-function unevaluatedProperty(outcome: Outcome, name: string): Failure {
+function unevaluatedProperty(outcome: SchemaOutcome, name: string): KeywordFailure {
   const failure = unknownProperty(outcome.place, name, () => declaredFor(outcome));
-  const allowedUnder = (): Outcome[] =>
-    missedChances(outcome)
+  const allowedUnder = (): SchemaOutcome[] =>
+    failedAlternatives(outcome)
       .filter(({ names }) => names.has(name))
       .map(({ failed }) => failed);
   return { ...failure, unwanted: { ...failure.unwanted, allowedUnder } };

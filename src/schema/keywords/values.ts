@@ -2,18 +2,18 @@ import { isContainer, isJsonObject, type Json, jsonEquals, memberOf } from "../.
 import { preview } from "../../data/print.js";
 import { nearest } from "../../findings/nearest.js";
 import { someOf } from "../../findings/wording.js";
-import type { Check, Prepare } from "../evaluate/check.js";
-import type { Failure, Wording } from "../evaluate/outcome.js";
-import type { Place } from "../evaluate/place.js";
+import type { KeywordCheck, PrepareCheck } from "../evaluate/check.js";
+import type { FailureWording, KeywordFailure } from "../evaluate/outcome.js";
+import type { ValuePlace } from "../evaluate/place.js";
 import { mustBe, subjectOf } from "../report/words.js";
 
-export const prepareConst: Prepare = (keywords) =>
+export const prepareConst: PrepareCheck = (keywords) =>
   keywords.const === undefined ? undefined : allowing([keywords.const]);
 
-export const prepareEnum: Prepare = (keywords) =>
+export const prepareEnum: PrepareCheck = (keywords) =>
   Array.isArray(keywords.enum) ? allowing(keywords.enum) : undefined;
 
-function allowing(allowed: readonly Json[]): Check {
+function allowing(allowed: readonly Json[]): KeywordCheck {
   const identical = new Set(allowed);
   return (outcome) => {
     const { place } = outcome;
@@ -21,12 +21,12 @@ function allowing(allowed: readonly Json[]): Check {
     const { isExact } = place;
     if (!allowed.some((value) => (isExact ? jsonEquals(place.value, value) : couldEqual(place, value)))) {
       outcome.fail(notAllowed(place, allowed));
-    } else if (!isExact) outcome.doubt();
+    } else if (!isExact) outcome.markUnknown();
   };
 }
 
 /** Whether a value with gaps can equal `expected`: `[1, ...]` can equal `[1, 2]`, but not `[2, 1]`. */
-function couldEqual(place: Place, expected: Json | undefined): boolean {
+function couldEqual(place: ValuePlace, expected: Json | undefined): boolean {
   if (expected === undefined) return false;
   if (place.isUnknown) return true;
   const { value } = place;
@@ -38,7 +38,7 @@ function couldEqual(place: Place, expected: Json | undefined): boolean {
   return placed.every((key) => couldEqual(place.child(key), memberOf(expected, key)));
 }
 
-export function notAllowed(place: Place, allowed: readonly Json[]): Failure {
+export function notAllowed(place: ValuePlace, allowed: readonly Json[]): KeywordFailure {
   return { place, allowed, explain: () => explain(place, allowed) };
 }
 
@@ -53,7 +53,7 @@ export function nearestAllowed(value: Json, allowed: readonly Json[]): Json | un
   );
 }
 
-function explain(place: Place, allowed: readonly Json[]): Wording {
+function explain(place: ValuePlace, allowed: readonly Json[]): FailureWording {
   const printed = [...new Set(allowed.map((value) => preview(value)))];
   if (printed.length === 0) {
     const message = `${subjectOf(place)} can have no value, because its "enum" is empty.`;

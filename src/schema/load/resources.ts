@@ -74,15 +74,15 @@ export function dynamicAnchorOf(node: SchemaNode): string | undefined {
   return node.draft === "2020-12" && typeof name === "string" ? name : undefined;
 }
 
-export interface Anchors {
+export interface ResourceAnchors {
   readonly named: ReadonlyMap<string, SchemaNode>;
   readonly dynamic: ReadonlyMap<string, SchemaNode>;
 }
 
-const NO_ANCHORS: Anchors = { named: new Map(), dynamic: new Map() };
+const NO_ANCHORS: ResourceAnchors = { named: new Map(), dynamic: new Map() };
 
-const anchorsByResource = memoised((document: SchemaDocument): ReadonlyMap<SchemaNode, Anchors> => {
-  const found = new Map<SchemaNode, Record<keyof Anchors, Map<string, SchemaNode>>>();
+const anchorsByResource = memoised((document: SchemaDocument): ReadonlyMap<SchemaNode, ResourceAnchors> => {
+  const found = new Map<SchemaNode, Record<keyof ResourceAnchors, Map<string, SchemaNode>>>();
   for (const node of subschemasIn(document).filter(mayBeNamed)) {
     const [names, dynamicName] = [anchorNamesOf(node), dynamicAnchorOf(node)];
     if (names.length === 0 && dynamicName === undefined) continue;
@@ -94,7 +94,7 @@ const anchorsByResource = memoised((document: SchemaDocument): ReadonlyMap<Schem
 });
 
 /** The anchors of the resource that a node belongs to. */
-export function anchorsAround(node: SchemaNode): Anchors {
+export function anchorsAround(node: SchemaNode): ResourceAnchors {
   const byResource = anchorsByResource(node.document);
   return (byResource.size > 0 && byResource.get(resourceOf(node))) || NO_ANCHORS;
 }

@@ -2,12 +2,12 @@ import { appendTo, memoised, reachableFrom } from "../../basics/collections.js";
 import { isContainer } from "../../data/json.js";
 import { isWithin } from "../../data/pointer.js";
 import type { DataFault } from "../../findings/finding.js";
-import type { Failure, Outcome } from "../evaluate/outcome.js";
-import type { Place } from "../evaluate/place.js";
+import type { KeywordFailure, SchemaOutcome } from "../evaluate/outcome.js";
+import type { ValuePlace } from "../evaluate/place.js";
 import { failuresOfIntended } from "./intended.js";
 
 /** One fault for each mistake that an exhaustive evaluation found, in the order of the data. */
-export function faultsOf(outcome: Outcome): DataFault[] {
+export function faultsOf(outcome: SchemaOutcome): DataFault[] {
   const faults = new Map<string, DataFault>();
   for (const { place, unwanted, missing, explain } of inDataOrder(mistakesIn(outcome))) {
     const atKey = place.isName || (unwanted !== undefined && typeof place.key === "string");
@@ -24,10 +24,10 @@ export function faultsOf(outcome: Outcome): DataFault[] {
 }
 
 const memberIndexes = memoised(
-  (container: Place) => new Map(container.keys().map((key, index) => [key, index])),
+  (container: ValuePlace) => new Map(container.keys().map((key, index) => [key, index])),
 );
 
-function inDataOrder(failures: readonly Failure[]): Failure[] {
+function inDataOrder(failures: readonly KeywordFailure[]): KeywordFailure[] {
   return failures
     .map((failure) => ({ failure, path: indexPathOf(failure.place) }))
     .sort((left, right) => byPath(left.path, right.path))
@@ -40,12 +40,12 @@ function byPath(left: readonly number[], right: readonly number[]): number {
   return fork < 0 ? left.length - right.length : (left[fork] as number) - (right[fork] ?? -1);
 }
 
-function indexPathOf({ parent, key }: Place): number[] {
+function indexPathOf({ parent, key }: ValuePlace): number[] {
   if (!parent) return [];
   return [...indexPathOf(parent), typeof key === "number" ? key : (memberIndexes(parent).get(key) ?? 0)];
 }
 
-const mistakesIn: (outcome: Outcome) => Failure[] = memoised((outcome: Outcome) => {
+const mistakesIn: (outcome: SchemaOutcome) => KeywordFailure[] = memoised((outcome: SchemaOutcome) => {
   const failed = reachableFrom(outcome, ({ parts }) => parts.filter(({ verdict }) => verdict === "invalid"));
   const failures = failed
     .flatMap(({ failures }) => failures)
@@ -63,19 +63,19 @@ const mistakesIn: (outcome: Outcome) => Failure[] = memoised((outcome: Outcome) 
  * With `unevaluatedProperties: false`, `{ "heat": "high" }` fails the branch that wants a number, and then "heat"
  * counts as undeclared. This reports the wrong value, not an unknown property.
  */
-function causesOf(failure: Failure): readonly Failure[] {
-  const isInside = (cause: Failure): boolean => isWithin(cause.place.pointer, failure.place.pointer);
-  const chances = failure.unwanted?.allowedUnder?.().map(mistakesIn);
-  return chances?.find((causes) => causes.every(isInside)) ?? [failure];
+function causesOf(failure: KeywordFailure): readonly KeywordFailure[] {
+  const isInside = (cause: KeywordFailure): boolean => isWithin(cause.place.pointer, failure.place.pointer);
+  const alternatives = failure.unwanted?.allowedUnder?.().map(mistakesIn);
+  return alternatives?.find((causes) => causes.every(isInside)) ?? [failure];
 }
 
 /**
  * Drops "echoes": failures that only follow from another. `{ "nmae": 1 }` has an unknown "nmae" and lacks "name", and
  * only the first is kept.
  */
-function withoutEchoes(failures: readonly Failure[]): Failure[] {
+function withoutEchoes(failures: readonly KeywordFailure[]): KeywordFailure[] {
   if (failures.length === 1) return [...failures];
-  const byPointer = new Map<string, Failure[]>();
+  const byPointer = new Map<string, KeywordFailure[]>();
   const misspelt = new Map<string, string[]>();
   for (const failure of new Set(failures)) {
     appendTo(byPointer, failure.place.pointer, failure);
@@ -83,26 +83,26 @@ function withoutEchoes(failures: readonly Failure[]): Failure[] {
     if (meant !== undefined) appendTo(misspelt, failure.place.parent?.pointer ?? "", meant);
   }
   const mistyped = new Set(failures.filter(({ types }) => types).map(({ place }) => place));
-  const isInMistyped = ({ parent }: Place): boolean =>
+  const isInMistyped = ({ parent }: ValuePlace): boolean =>
     parent !== undefined && (mistyped.has(parent) || isInMistyped(parent));
-  const isEcho = ({ place, missing, unwanted }: Failure): boolean => {
+  const isEcho = ({ place, missing, unwanted }: KeywordFailure): boolean => {
     if (isInMistyped(place)) return true;
     if (missing !== undefined) return misspelt.get(place.pointer)?.includes(missing) ?? false;
     // With a wrong `kind`, the properties that only the right kind allows are refused too. Those are echoes.
-    const isReported = (cause: Failure): boolean =>
+    const isReported = (cause: KeywordFailure): boolean =>
       byPointer
         .get(cause.place.pointer)
         ?.some((other) => !other.unwanted && other.missing === cause.missing) ?? false;
     return unwanted?.allowedUnder?.().some((condition) => mistakesIn(condition).every(isReported)) ?? false;
   };
-  const telling = [...byPointer.values()].flatMap(mostTelling);
-  const causes = telling.filter((failure) => !isEcho(failure));
+  const shown = [...byPointer.values()].flatMap(worthShowing);
+  const causes = shown.filter((failure) => !isEcho(failure));
   // Two failures can each look like an echo of the other. An invalid value must always keep at least one.
-  return causes.length > 0 ? causes : telling;
+  return causes.length > 0 ? causes : shown;
 }
 
 /** Of the failures at one place, those worth showing. */
-function mostTelling(failures: readonly Failure[]): Failure[] {
+function worthShowing(failures: readonly KeywordFailure[]): KeywordFailure[] {
   const unwanted = failures.find((failure) => failure.unwanted);
   if (unwanted) return [unwanted];
   const ofName = failures.filter(({ place }) => place.isName).slice(0, 1);

@@ -1,10 +1,10 @@
 import { isContainer } from "../../data/json.js";
 import { someOf } from "../../findings/wording.js";
-import type { Failure, Wording } from "../evaluate/outcome.js";
-import type { Place } from "../evaluate/place.js";
+import type { FailureWording, KeywordFailure } from "../evaluate/outcome.js";
+import type { ValuePlace } from "../evaluate/place.js";
 import { wrongType } from "../keywords/type.js";
 import { nearestAllowed, notAllowed } from "../keywords/values.js";
-import type { Attempt } from "./attempt.js";
+import type { FailedBranch } from "./attempt.js";
 import { scoreOf } from "./score.js";
 import { mustBe, quoted, subjectOf } from "./words.js";
 import { withWrongTag } from "./wrong-tag.js";
@@ -13,7 +13,10 @@ import { withWrongTag } from "./wrong-tag.js";
  * What to report when no branch of a union passes: the mistakes in the branch that the author most likely meant. If
  * several are equally likely, it is what they have in common.
  */
-export function failuresOfIntended(whole: Failure, attempts: readonly Attempt[]): readonly Failure[] {
+export function failuresOfIntended(
+  whole: KeywordFailure,
+  attempts: readonly FailedBranch[],
+): readonly KeywordFailure[] {
   const { place } = whole;
   const possible = attempts.filter(({ outcome }) => outcome.node.value !== false);
   if (possible.length === 0) return [whole];
@@ -39,12 +42,16 @@ export function failuresOfIntended(whole: Failure, attempts: readonly Attempt[])
   );
 }
 
-function ownFailure({ failures }: Attempt, place: Place, kind: "types" | "allowed"): Failure | undefined {
+function ownFailure(
+  { failures }: FailedBranch,
+  place: ValuePlace,
+  kind: "types" | "allowed",
+): KeywordFailure | undefined {
   return failures.find((failure) => failure.place === place && failure[kind]);
 }
 
 /** One failure that lists what each branch accepts: `must be "never" or a valid date`. */
-function anyOfTheForms(whole: Failure, attempts: readonly Attempt[]): Failure {
+function anyOfTheForms(whole: KeywordFailure, attempts: readonly FailedBranch[]): KeywordFailure {
   const { place } = whole;
   const failures = attempts.flatMap((attempt) => attempt.failures.slice(0, 1));
   if (failures.length <= 1) return failures[0] ?? whole;
@@ -53,7 +60,7 @@ function anyOfTheForms(whole: Failure, attempts: readonly Attempt[]): Failure {
   if (others.every(({ types }) => types?.join() === "null")) {
     return notAllowed(place, others.length > 0 ? [...allowed, null] : allowed);
   }
-  const explain = (): Wording => {
+  const explain = (): FailureWording => {
     const wordings = [...(allowed.length > 0 ? [notAllowed(place, allowed)] : []), ...others].map((form) =>
       form.explain(),
     );
@@ -70,8 +77,8 @@ function anyOfTheForms(whole: Failure, attempts: readonly Attempt[]): Failure {
 }
 
 /** If one branch lacks "email" and an equally likely one lacks "phone", this gives: must have "email" or "phone". */
-function withMissingChoice(place: Place, tied: readonly Attempt[]): Failure[] | undefined {
-  const isMissingHere = (failure: Failure): boolean =>
+function withMissingChoice(place: ValuePlace, tied: readonly FailedBranch[]): KeywordFailure[] | undefined {
+  const isMissingHere = (failure: KeywordFailure): boolean =>
     failure.place === place && failure.missing !== undefined;
   const lacks = tied.map(({ failures }) =>
     failures.filter(isMissingHere).map(({ missing }) => missing as string),
@@ -83,7 +90,7 @@ function withMissingChoice(place: Place, tied: readonly Attempt[]): Failure[] | 
     (failure) => !isMissingHere(failure) || isShared(failure.missing as string),
   );
   if (certain.some(isMissingHere)) return certain;
-  const explain = (): Wording => {
+  const explain = (): FailureWording => {
     const expected = someOf([...new Set(lacks.map((names) => names.map(quoted).join(" with ")))], "or");
     return { message: `${subjectOf(place)} must have ${expected}.`, expected, hint: "Add one of them." };
   };

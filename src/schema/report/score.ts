@@ -1,8 +1,8 @@
-import type { Failure, Outcome } from "../evaluate/outcome.js";
-import type { Place } from "../evaluate/place.js";
+import type { KeywordFailure, SchemaOutcome } from "../evaluate/outcome.js";
+import type { ValuePlace } from "../evaluate/place.js";
 import { nearestAllowed } from "../keywords/values.js";
 
-import { type Attempt, valueListsOf } from "./attempt.js";
+import { type FailedBranch, valueListsOf } from "./attempt.js";
 
 /** Points for and against a branch being the one that the author meant. A `slip` is a near miss, such as a typo. */
 const WEIGHTS = {
@@ -17,7 +17,7 @@ const WEIGHTS = {
 } as const;
 
 /** The higher, the likelier that the value at `place` was written for this branch. */
-export function scoreOf({ outcome, failures }: Attempt, place: Place): number {
+export function scoreOf({ outcome, failures }: FailedBranch, place: ValuePlace): number {
   const memberScores = new Map<string | number, number>();
   for (const peer of outcome.inPlace()) {
     for (const member of peer.parts.filter((part) => part.place.parent === place && !part.place.isName)) {
@@ -29,7 +29,7 @@ export function scoreOf({ outcome, failures }: Attempt, place: Place): number {
   return evidence.reduce((sum, score) => sum + score, 0);
 }
 
-function scoreOfMember(object: Outcome, member: Outcome): number {
+function scoreOfMember(object: SchemaOutcome, member: SchemaOutcome): number {
   const isDeclared = member.node.parent === object.node.child("properties");
   if (member.verdict !== "valid")
     return isDeclared && member.node.value !== false ? WEIGHTS.declaredMember : 0;
@@ -39,7 +39,10 @@ function scoreOfMember(object: Outcome, member: Outcome): number {
   return isDeclared || Array.isArray(object.place.value) ? WEIGHTS.declaredMember : 0;
 }
 
-function scoreOfFailure({ place: at, allowed, unwanted, missing }: Failure, place: Place): number {
+function scoreOfFailure(
+  { place: at, allowed, unwanted, missing }: KeywordFailure,
+  place: ValuePlace,
+): number {
   if (at === place) return missing === undefined ? WEIGHTS.wrongMember : WEIGHTS.missingOrUnwanted;
   // A mistake deep inside a member does not count against a branch: the outer levels fit it.
   if (at.parent !== place) return 0;

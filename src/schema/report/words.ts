@@ -1,8 +1,8 @@
 import { isJsonObject, type Json, jsonTypeOf } from "../../data/json.js";
 import { preview } from "../../data/print.js";
 import { listOf, shortened } from "../../findings/wording.js";
-import type { Wording } from "../evaluate/outcome.js";
-import type { Place } from "../evaluate/place.js";
+import type { FailureWording } from "../evaluate/outcome.js";
+import type { ValuePlace } from "../evaluate/place.js";
 
 const LONGEST_PATH = 80;
 
@@ -20,14 +20,14 @@ export function quoted(name: string): string {
   return JSON.stringify(shortened(name));
 }
 
-export function isNamed(place: Place): boolean {
+export function isNamed(place: ValuePlace): boolean {
   return place.parent !== undefined || place.key !== "";
 }
 
 /** `lines[0].quantity`; a long path keeps its end. */
-function pathOf(place: Place): string {
+function pathOf(place: ValuePlace): string {
   let path = "";
-  for (let step: Place | undefined = place; step && isNamed(step); step = step.parent) {
+  for (let step: ValuePlace | undefined = place; step && isNamed(step); step = step.parent) {
     if (path.length > LONGEST_PATH) return `…${path}`;
     path = (typeof step.key === "number" ? `[${step.key}]` : `.${shortened(step.key)}`) + path;
   }
@@ -35,7 +35,7 @@ function pathOf(place: Place): string {
 }
 
 /** How a message names a value: `"lines[0].price"`, or "The object" at the top level. */
-export function subjectOf(place: Place): string {
+export function subjectOf(place: ValuePlace): string {
   if (place.isName) return `The property name ${quoted(String(place.key))}`;
   if (isNamed(place)) return JSON.stringify(pathOf(place));
   if (Array.isArray(place.value)) return "The array";
@@ -43,7 +43,7 @@ export function subjectOf(place: Place): string {
 }
 
 /** ` in "lines[0]"`, or nothing at the top level. */
-export function within(place: Place, preposition = "in"): string {
+export function within(place: ValuePlace, preposition = "in"): string {
   return isNamed(place) ? ` ${preposition} ${subjectOf(place)}` : "";
 }
 
@@ -63,7 +63,7 @@ export function valueWithType(value: Json): string {
 }
 
 /** The usual sentence: `"total" must be at least 0, but it is -5.` */
-export function mustBe(place: Place, expected: string, hint: string): Wording {
+export function mustBe(place: ValuePlace, expected: string, hint: string): FailureWording {
   const found = preview(place.value);
   const contrast = place.isName ? "" : `, but it is ${found}`;
   return { message: `${subjectOf(place)} must be ${expected}${contrast}.`, expected, found, hint };

@@ -1,24 +1,24 @@
 import { canonical } from "../../data/canonical.js";
-import type { Failure } from "../evaluate/outcome.js";
-import type { Place } from "../evaluate/place.js";
+import type { KeywordFailure } from "../evaluate/outcome.js";
+import type { ValuePlace } from "../evaluate/place.js";
 import { notAllowed } from "../keywords/values.js";
-import { type Attempt, valueListsOf } from "./attempt.js";
+import { type FailedBranch, valueListsOf } from "./attempt.js";
 
-type Key = Place["key"];
+type MemberKey = ValuePlace["key"];
 
 /** The members of one value that a branch's `const`s and `enum`s refuse. */
-type WrongTags = ReadonlyMap<Key, Failure>;
+type WrongTags = ReadonlyMap<MemberKey, KeywordFailure>;
 
 /**
  * A tag is the property that picks a branch, such as `kind`. If `"kind": "coal"` fits no branch, this gives one
  * failure with the values of all of them: must be "gas" or "wood".
  */
 export function withWrongTag(
-  place: Place,
-  best: Attempt,
-  attempts: readonly Attempt[],
+  place: ValuePlace,
+  best: FailedBranch,
+  attempts: readonly FailedBranch[],
   isTied: boolean,
-): Failure[] | undefined {
+): KeywordFailure[] | undefined {
   const wrong = wrongTagsOf(best, place);
   if (wrong.size === 0) return undefined;
   const right = rightTagsOf(best, place);
@@ -34,18 +34,18 @@ export function withWrongTag(
   return undefined;
 }
 
-function wrongTagsOf({ failures }: Attempt, place: Place): WrongTags {
+function wrongTagsOf({ failures }: FailedBranch, place: ValuePlace): WrongTags {
   const tags = failures.filter((failure) => failure.allowed && failure.place.parent === place);
   return new Map(tags.map((failure) => [failure.place.key, failure]));
 }
 
 /** For each member that passes a branch's `const` or `enum`, the values of the narrowest, in canonical form. */
-function rightTagsOf({ outcome }: Attempt, place: Place): Map<Key, ReadonlySet<string>> {
+function rightTagsOf({ outcome }: FailedBranch, place: ValuePlace): Map<MemberKey, ReadonlySet<string>> {
   const members = outcome
     .inPlace()
     .flatMap(({ parts }) => parts)
     .filter(({ verdict, place: at }) => verdict === "valid" && at.parent === place && !at.isName);
-  const tags = new Map<Key, ReadonlySet<string>>();
+  const tags = new Map<MemberKey, ReadonlySet<string>>();
   for (const member of members) {
     const { key } = member.place;
     for (const list of valueListsOf(member)) {
@@ -60,7 +60,7 @@ function rightTagsOf({ outcome }: Attempt, place: Place): Map<Key, ReadonlySet<s
  * Whether a second tag rules a branch out. With `"fuel": "gas"` right for the best branch, a branch that wants
  * `"fuel": "wood"` is out, and its values for the wrong tag are not offered. No other mistake rules a branch out.
  */
-function isRuledOut(wrong: WrongTags, right: ReadonlyMap<Key, ReadonlySet<string>>): boolean {
+function isRuledOut(wrong: WrongTags, right: ReadonlyMap<MemberKey, ReadonlySet<string>>): boolean {
   return [...wrong].some(([key, { allowed = [] }]) => {
     const chosen = right.get(key);
     return chosen !== undefined && !allowed.some((value) => chosen.has(canonical(value)));
@@ -71,7 +71,7 @@ function isRuledOut(wrong: WrongTags, right: ReadonlyMap<Key, ReadonlySet<string
  * The likeliest tag is the member that the most branches refuse. In a tie, it is the one with the fewest allowed
  * values.
  */
-function likeliestTagFirst(wrong: WrongTags, rivals: readonly WrongTags[]): Failure[] {
+function likeliestTagFirst(wrong: WrongTags, rivals: readonly WrongTags[]): KeywordFailure[] {
   return Array.from(wrong, ([key, failure]) => ({
     failure,
     refusals: rivals.filter((tags) => tags.has(key)).length,
