@@ -1,4 +1,4 @@
-/** Remembers a function's result for as long as its argument lives. Only finished results are stored. */
+/** Remembers a function's result for as long as its argument lives. Nothing is stored if it throws. */
 export function memoised<Key extends object, Value>(compute: (key: Key) => Value): (key: Key) => Value {
   const results = new WeakMap<Key, Value>();
   return (key) => {
@@ -45,7 +45,7 @@ export function reachableFromAll<Item>(
   return [...seen];
 }
 
-/** How many items of a sorted list pass a test that its first items pass and the rest fail. A binary search. */
+/** A binary search for the first item that fails the test: `[1, 3, 8]` and `n < 5` give 2. */
 export function partitionPoint<Item>(items: ArrayLike<Item>, passes: (item: Item) => boolean): number {
   let low = 0;
   let high = items.length;

@@ -1,4 +1,4 @@
-/** People write `%` in pointers and paths without escaping it, so what does not decode stays. */
+/** `a%20b` gives `a b`. People also write `%` without escaping it, so `100%` is returned as it is. */
 export function decoded(text: string): string {
   try {
     return decodeURIComponent(text);
@@ -7,7 +7,7 @@ export function decoded(text: string): string {
   }
 }
 
-/** Resolves `.` and `..` in a posix path; those that climb above its start stay. */
+/** Resolves `.` and `..` in a posix path: `a/./b/../c` gives `a/c`, and `a/../../b` gives `../b`. */
 export function normalPath(path: string): string {
   const segments: string[] = [];
   for (const segment of path.split("/")) {

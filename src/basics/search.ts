@@ -1,6 +1,6 @@
 const SPECIAL_IN_PATTERN = /[\\^$.*+?()[\]{}|]/g;
 
-/** Finds patterns from offsets that only grow. It remembers each one's last match, so each reads the text once. */
+/** For searches whose offsets never go back. It remembers each pattern's last match, so each scans the text once. */
 export class ForwardSearch {
   readonly #found = new Map<RegExp, number>();
 
@@ -39,7 +39,7 @@ export function matchEnd(pattern: RegExp, text: string, offset: number): number 
   return pattern.test(text) ? pattern.lastIndex : undefined;
 }
 
-/** How often a global pattern matches. It must not match nothing. */
+/** How often a global pattern matches. The pattern must not match the empty string. */
 export function countOf(pattern: RegExp, text: string): number {
   const search = new RegExp(pattern);
   let count = 0;

@@ -9,7 +9,7 @@ import type { Suggestion } from "../workflows/adopt/suggestion.js";
 /** Below this, a suggestion rests on two or three keys, or another schema would do as well. */
 const SURE = 0.7;
 
-type Step = readonly [command: string, purpose: string];
+type NextCommand = readonly [command: string, purpose: string];
 
 /** The suggestions under their files' names, with a blank line after each file. */
 export function suggestionList({ suggestions }: AdoptReport, colour: boolean): string {
@@ -34,7 +34,7 @@ function rowsOf(
   return warning ? [row, `${" ".repeat(label.length)}${paint("warning", "warning:")} ${warning}`] : [row];
 }
 
-/** The summary counts the generated files that are out of date, which would otherwise bury the faults in the docs. */
+/** Leaves out stale generated files, which would bury the findings in the docs. The summary counts them. */
 export function worthShowing(report: AdoptReport): AdoptReport {
   return { ...report, findings: report.findings.filter(({ code }) => code !== "generated-stale") };
 }
@@ -45,8 +45,8 @@ export function adoptionSummary(report: AdoptReport, lifts: boolean): string {
   const stale = report.findings.length - worthShowing(report).findings.length;
   const width = steps.reduce((widest, [command]) => Math.max(widest, command.length), 0);
   return [
-    outcomeOf(report),
-    verdictOf(report),
+    whatWasDone(report),
+    whatVerifyFinds(report),
     ...(stale > 0
       ? [`  That counts ${counted(stale, "generated file")} to bring up to date, not listed above.`]
       : []),
@@ -56,7 +56,7 @@ export function adoptionSummary(report: AdoptReport, lifts: boolean): string {
   ].join("\n");
 }
 
-function outcomeOf({ suggestions, written, summary }: AdoptReport): string {
+function whatWasDone({ suggestions, written, summary }: AdoptReport): string {
   const docs = counted(new Set(suggestions.map(({ file }) => file)).size, "doc");
   const blocks = counted(suggestions.length, "block");
   const lifted = suggestions.filter((suggestion) => suggestion.lifted).length;
@@ -69,7 +69,7 @@ function outcomeOf({ suggestions, written, summary }: AdoptReport): string {
   return `Matched ${blocks} in ${docs}${lifted > 0 ? `, which would add ${examples}` : ""}.${rest} Nothing was written.`;
 }
 
-function verdictOf(report: AdoptReport): string {
+function whatVerifyFinds(report: AdoptReport): string {
   const { ok, summary } = report;
   const tally = Object.entries({ error: summary.errors, warning: summary.warnings })
     .filter(([, count]) => count > 0)
@@ -80,13 +80,13 @@ function verdictOf(report: AdoptReport): string {
   return `${ok ? "✓" : "✗"} ${lead} ${found} in ${counted(summary.checked, "block")} and ${counted(summary.schemas, "schema")}.`;
 }
 
-function nextSteps(report: AdoptReport, lifts: boolean): Step[] {
+function nextSteps(report: AdoptReport, lifts: boolean): NextCommand[] {
   const { findings, summary } = report;
   const errors = findings.filter(isError);
   const fixable = errors.filter((finding) => finding.fixable).length;
   const byHand = errors.length - fixable;
   const isPreview = leavesMarkersUnwritten(report);
-  const steps: (Step | false)[] = [
+  const steps: (NextCommand | false)[] = [
     isPreview && [
       `npx schemark adopt --write${lifts ? " --lift" : ""}`,
       lifts ? "inserts the markers and adds the examples" : "inserts the markers",

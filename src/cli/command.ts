@@ -19,7 +19,7 @@ export interface Invocation<Options> {
   readonly terminal: Terminal;
 }
 
-/** A command as data. Its `run` imports what it needs, so that no command pays for another. */
+/** A command as data. Its `run` imports what it needs, so that a command loads only its own code. */
 export interface CommandDefinition<Options = object> {
   readonly name: string;
   readonly alias?: string;
@@ -27,7 +27,7 @@ export interface CommandDefinition<Options = object> {
   /** Each as commander writes it (`<target>`, `[files...]`), with its description. */
   readonly arguments: Readonly<Record<string, string>>;
   readonly options: readonly OptionDefinition[];
-  /** What follows `schemark` in each example, with what it does. */
+  /** For `--help`: the arguments after `schemark`, and what they do. */
   readonly examples: Readonly<Record<string, string>>;
   run(invocation: Invocation<Options>): Promise<ExitCode>;
 }

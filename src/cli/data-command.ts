@@ -63,7 +63,7 @@ export class DataCommand {
     return { strict, context: context === undefined ? undefined : contextIn(await this.read(context)) };
   }
 
-  /** Prints a job's output, or a report that holds `extras` in its place, and gives the exit code. */
+  /** Prints the findings and gives the exit code. As text it also prints `output`; a JSON report gets `extras`. */
   finish(outcome: JobOutcome<unknown>, output: string | undefined, extras: object = {}): ExitCode {
     const report = { ...createReport(outcome.findings, { schemas: 1, checked: 1 }), ...extras };
     this.print(report, "");
@@ -80,7 +80,7 @@ export class DataCommand {
     printReport(channel, report, { format: this.#format, project: this.#project, sourceOf, summary });
   }
 
-  /** `feedback` is a message about a bad return; all else is printed as text. */
+  /** `feedback` only applies to a bad return, which `parse` prints itself. Other findings are printed as text. */
   get #format(): Format {
     const { format = "text" } = this.invocation.options;
     return format === "feedback" ? "text" : format;

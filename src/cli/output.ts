@@ -15,10 +15,10 @@ export const FORMAT_OPTION: OptionDefinition = {
   defaultValue: "text",
 };
 
-export interface Printing {
+export interface PrintSettings {
   readonly format: Format;
   readonly project: Project;
-  /** The texts that findings point into, where those are not the project's files as they were read. */
+  /** Gives the lines to show with a finding, if they are not in the project's files, as with standard input. */
   readonly sourceOf?: (file: string) => Source | undefined;
   /** In place of the text format's usual last line; empty for none. */
   readonly summary?: string | undefined;
@@ -27,7 +27,7 @@ export interface Printing {
 export function printReport(
   channel: Channel,
   report: Report,
-  { format, project, sourceOf, summary }: Printing,
+  { format, project, sourceOf, summary }: PrintSettings,
 ): void {
   const text = formatReport(report, format, {
     sourceOf: (file) => sourceOf?.(file) ?? sourceIn(project.store, file),

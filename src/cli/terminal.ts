@@ -25,7 +25,7 @@ export function processTerminal(): Terminal {
   };
 }
 
-/** Node sets a stream up on first use, which a run that has nothing to say there need not wait for. */
+/** Opens the stream only when it is used: Node takes time to set one up, and most runs never write to stderr. */
 function channel(open: () => NodeJS.WriteStream): Channel {
   return {
     write(text) {
@@ -42,7 +42,7 @@ function channel(open: () => NodeJS.WriteStream): Channel {
   };
 }
 
-/** A reader that has seen enough, such as `head`, is no fault. Output that was lost otherwise is. */
+/** A closed pipe, as with `schemark verify | head`, is not an error. Any other lost output is. */
 function onWriteError(error: NodeJS.ErrnoException): void {
   if (error.code !== "EPIPE") process.exit(EXIT.cannotRun);
 }

@@ -3,7 +3,7 @@ const WORK_BEFORE_OPTIMISING = 2_000_000;
 
 /**
  * A run spreads a second or so over hundreds of functions. Node 20 sends each to its optimising compiler so
- * early that compiling takes as much processor time as the work. Later versions have a cheaper middle tier.
+ * early that compiling takes as much processor time as the work. Later versions of Node do not have this problem.
  */
 export function tuneForShortRun(): void {
   if (!process.versions.node.startsWith("20.")) return;

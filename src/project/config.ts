@@ -28,7 +28,7 @@ export interface Config {
   readonly docs: readonly string[];
   readonly templates: string;
   readonly generated: string | false;
-  /** Whether the config names the generated folder, so that `verify` misses it when it is gone. */
+  /** Whether the config names the generated folder, so that `verify` reports the folder if it is missing. */
   readonly expectsGenerated: boolean;
   readonly bindings: readonly Binding[];
   readonly refs: Readonly<Record<string, string>>;
@@ -86,7 +86,7 @@ export function configFrom(root: string, source?: Source): Config {
   };
 }
 
-/** Where the globs of schemas and docs start. */
+/** The fixed start of each glob of schemas and docs: `spec/v1` for `spec/v1/*.json`. */
 export function globBasesOf({ schemas, docs }: Config): string[] {
   return [...schemas, ...docs].filter((glob) => !glob.startsWith("!")).map(baseOfGlob);
 }
@@ -133,7 +133,7 @@ function patternFaults({ info = "" }: Binding, index: number): DataFault[] {
     new RegExp(info);
     return [];
   } catch (error) {
-    const hint = "Put `\\\\` before a character that should stand for itself.";
+    const hint = "To match a special character such as `(`, put `\\\\` before it.";
     return [
       { code: "data-invalid", pointer: `/bindings/${index}/info`, message: `${reasonOf(error)}.`, hint },
     ];

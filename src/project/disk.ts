@@ -59,7 +59,7 @@ export class DiskStore implements FileStore {
     ).sort(byCodeUnit);
   }
 
-  /** Where a file is, or would be if it were written. */
+  /** The absolute path of a file, with all links followed. The file need not exist. */
   realPathOf(file: string): string {
     try {
       return this.#resolve(file).realPath;
@@ -113,7 +113,7 @@ export class DiskStore implements FileStore {
     });
   }
 
-  /** A link to a file that does not exist yet still says where that file belongs. */
+  /** If the link's target does not exist yet, its path is still given, so that a write creates it there. */
   #targetOf(link: string): ResolvedPath {
     const stats = statSync(link, { throwIfNoEntry: false });
     if (stats !== undefined) return { realPath: realpathSync.native(link), stats };

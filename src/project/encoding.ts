@@ -11,7 +11,7 @@ export interface DecodedText {
 
 const BOM = "\uFEFF";
 
-/** Reads bytes only in ways that `encode` gives back exactly, so that no rewrite can damage a file. */
+/** Accepts only bytes that `encode` can restore exactly, so that rewriting a file cannot damage it. */
 export function decode(bytes: Buffer): DecodedText | Fault {
   const isEven = bytes.length % 2 === 0;
   if (isEven && bytes[0] === 0xff && bytes[1] === 0xfe) {

@@ -71,7 +71,10 @@ export function expandGlobs(
   });
 }
 
-/** Only such globs are timed, since a plain one may rightly take long in a large repository. */
+/**
+ * Whether matching may take exponential time, as with `*a*a*a*a*b` or `+(a)`. Only such globs get a time limit, since
+ * a plain one may rightly take long in a large repository.
+ */
 function mayRunAway(glob: string): boolean {
   return REPEATED_GROUP.test(glob) || glob.split(NAME_END).some((name) => countOf(STARS, name) > MOST_STARS);
 }
@@ -95,7 +98,7 @@ function split(globs: readonly string[]): { included: string[]; excluded: string
     .filter((glob) => glob.startsWith("!"))
     .map((glob) => withoutDotSlash(glob.slice(1)).replace(/\/$/, ""))
     .flatMap((glob) => [glob, `${glob}/**`]);
-  // Other people's packages are no part of a project, unless it asks for them by name.
+  // Installed packages are left out, unless a glob names node_modules.
   if (!included.some((glob) => glob.includes("node_modules"))) excluded.push("**/node_modules/**");
   return { included, excluded };
 }

@@ -4,7 +4,7 @@ import { MANIFEST_FILE, readManifest } from "./manifest.js";
 import { isUnder } from "./paths.js";
 import { type FileStore, sourceIn } from "./store.js";
 
-/** The file by which `site` knows a folder for its own. */
+/** `site` writes this file into its output folder, so that later runs know that the folder is Schemark's. */
 export const SITE_MARK = ".schemark-site";
 
 interface ListedProject {
@@ -12,7 +12,7 @@ interface ListedProject {
   readonly store: FileStore;
 }
 
-/** What the globs match, less the config and all that Schemark itself wrote. */
+/** What the globs match, except the config and the files that Schemark wrote. */
 export function inputsMatching(globs: readonly string[], project: ListedProject): string[] {
   const files = project.store.list(globs).filter((file) => file !== project.config.file?.source.file);
   return withoutOwnOutput(files, project);

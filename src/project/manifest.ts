@@ -16,12 +16,12 @@ export function isGeneratedPath(name: string): boolean {
   return GENERATED_PATH.test(name);
 }
 
-/** The paths that a generated folder's manifest lists; "foreign" if another file has its name. */
+/** The paths that a generated folder's manifest lists; "foreign" if its `manifest.json` is not Schemark's. */
 export function readManifest(store: FileStore, folder: string): string[] | "foreign" {
   const content = store.read(path.posix.join(folder, MANIFEST_FILE));
   if (content === undefined) return [];
   if (!(content instanceof Source) || !content.text.includes(`"${IDENTITY}"`)) return "foreign";
-  // Read by line, a manifest still tells what is ours after a merge has left conflict marks in it.
+  // After a merge conflict the file is no longer JSON, but its lines still list the generated files.
   const entries = parsed(content.text)?.files ?? content.text.split("\n").map(entryOnLine);
   if (!Array.isArray(entries)) return "foreign";
   return entries.filter((entry): entry is string => typeof entry === "string" && GENERATED_PATH.test(entry));

@@ -30,7 +30,7 @@ export function topOfRepository(root: string): string {
   return findUpwards(root, ".git") ?? root;
 }
 
-/** The path of a project's root from that of its git repository, where GitHub's paths start. */
+/** The project's root as a path in its git repository, such as `packages/api`. GitHub needs paths from there. */
 export function placeInRepository(root: string): string {
   return pathFrom(topOfRepository(root), root);
 }

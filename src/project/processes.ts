@@ -1,6 +1,9 @@
 import { errorCodeOf } from "./system-errors.js";
 
-/** Whether what a process left on disk is still in use. In a container every run has the same id, so ours is not. */
+/**
+ * Whether another process with this id is running, and so may still need its temporary files. Our own id does not
+ * count: in a container each run gets the same id, so files with it were left by an earlier run.
+ */
 export function isAnotherRun(processId: number): boolean {
   if (processId === process.pid) return false;
   try {

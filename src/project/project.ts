@@ -93,7 +93,7 @@ export class Project {
     return pathFrom(this.config.root, path.resolve(cwd, name));
   }
 
-  /** A target as markers and bindings write it: a built-in only with its prefix. */
+  /** Finds the target of a marker or binding. A built-in contract is found only as `builtin:NAME`. */
   resolve(target: string): Resolution {
     const isBuiltIn = target.startsWith(BUILT_IN);
     const set = isBuiltIn ? this.builtIns : this.schemas;
@@ -105,7 +105,10 @@ export class Project {
   }
 }
 
-/** Folders outside the root that the config opens. A link in the project opens none, unless `refs` names it. */
+/**
+ * The folders outside the root that may be read: those that the config names, as in `../common/*.json`. A symbolic
+ * link that leads out of the project is followed only if `refs` names it.
+ */
 function foldersNamedBy(config: Config): string[] {
   const outside = [...globBasesOf(config), config.templates, config.generated || ""].filter((folder) =>
     pathFrom(config.root, path.resolve(config.root, folder)).startsWith(".."),

@@ -23,7 +23,7 @@ export function browserScripts(): SiteFiles {
   }
 }
 
-/** The files that docs link to, within the same bounds as every other read. */
+/** The files that docs link to, with the usual limits: inside the project, and not too large. */
 export function linkableFiles(disk: DiskStore): ProjectFiles {
   const statsOf = (file: string): Stats | undefined => {
     try {

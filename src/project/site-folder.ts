@@ -8,12 +8,12 @@ import type { Project } from "./project.js";
 import { errorCodeOf, reasonOf } from "./system-errors.js";
 
 const MARK_TEXT = "`schemark site` wrote this folder, and replaces all of it on each run.\n";
-/** What people add to a site in order to deploy it. */
+/** People add these to a site in order to deploy it, so they are moved into each new build. */
 const KEPT_ENTRIES = [".git", "CNAME"];
 const ELSEWHERE = 'Choose another folder with --out, or with "out" under "site" in the config.';
 const WORK_FOLDER = /^\.schemark-site-(\d+)-(new|old)$/;
 
-/** The folder that a site is written to. Making one checks that it may be replaced. */
+/** The folder that a site is written to. The constructor checks that it may be replaced. */
 export class SiteFolder {
   readonly #path: string;
 
@@ -90,7 +90,7 @@ function keptIn(folder: string): string[] {
   return KEPT_ENTRIES.filter((entry) => existsSync(path.join(folder, entry)));
 }
 
-/** The work folders of runs that were killed, unless something of the user's is still in one. */
+/** Deletes the work folders of killed runs, except one that still holds the user's `.git` or `CNAME`. */
 function removeLeftovers(parent: string): void {
   for (const entry of readdirSync(parent)) {
     const pid = Number(WORK_FOLDER.exec(entry)?.[1]);

@@ -6,7 +6,7 @@ import type { Searchable } from "../site/build.js";
 import type { SiteFiles } from "../site/types.js";
 import { reasonOf } from "./system-errors.js";
 
-/** The site has a search box of its own. */
+/** Pagefind's own search box is left out, since the site has one. */
 const READY_MADE_UI = /^pagefind-(.*ui|highlight)\./;
 
 /** Pagefind's index and the script that reads it. Pagefind is a program, which this starts and stops. */

@@ -14,7 +14,7 @@ export interface ServedSite {
 
 const DEFAULT_PORT = 4680;
 const LOOPBACK = "127.0.0.1";
-/** A page elsewhere can point a name of its own at this machine, but cannot make the browser send one of these. */
+/** Any other `Host` header is refused, so that a web page cannot read the preview by DNS rebinding. */
 const LOCAL_HOST = /^(localhost|127\.0\.0\.1)(:\d+)?$/i;
 const CHANGES = `/${ASSETS}/preview-changes`;
 const RELOAD_SCRIPT = `/${ASSETS}/preview.js`;

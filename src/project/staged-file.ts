@@ -3,12 +3,12 @@ import fs from "node:fs";
 import path from "node:path";
 import { isAnotherRun } from "./processes.js";
 
-/** A draft's name holds its writer's process id, so that a later run can tell one that was abandoned. */
-const DRAFT_NAME = /^\.schemark-(\d+)-[\da-f-]+\.tmp$/;
+/** The name holds the writer's process id, so that a later run can tell whether that process is still running. */
+const TEMPORARY_NAME = /^\.schemark-(\d+)-[\da-f-]+\.tmp$/;
 
-/** A file's next content, held in a draft beside it until one rename puts it in place. */
+/** A file's next content, held in a temporary file beside it until one rename puts it in place. */
 export class StagedFile {
-  #draft: string | undefined;
+  #temporary: string | undefined;
   #firstNewFolder: string | undefined;
 
   constructor(readonly target: string) {}
@@ -19,8 +19,8 @@ export class StagedFile {
     // A rename would replace even a file that its owner has made read-only.
     if (existing) fs.accessSync(this.target, fs.constants.W_OK);
     else this.#firstNewFolder = fs.mkdirSync(folder, { recursive: true });
-    this.#draft = path.join(folder, `.schemark-${process.pid}-${randomUUID()}.tmp`);
-    const descriptor = fs.openSync(this.#draft, "wx");
+    this.#temporary = path.join(folder, `.schemark-${process.pid}-${randomUUID()}.tmp`);
+    const descriptor = fs.openSync(this.#temporary, "wx");
     try {
       if (existing) copyPermissions(existing, descriptor);
       fs.writeFileSync(descriptor, bytes);
@@ -30,16 +30,16 @@ export class StagedFile {
     }
   }
 
-  /** Puts the draft in place. With none prepared, deletes the file. */
+  /** Puts the new content in place. If none was prepared, deletes the file. */
   commit(): void {
-    if (this.#draft === undefined) fs.rmSync(this.target, { force: true });
-    else fs.renameSync(this.#draft, this.target);
-    this.#draft = undefined;
+    if (this.#temporary === undefined) fs.rmSync(this.target, { force: true });
+    else fs.renameSync(this.#temporary, this.target);
+    this.#temporary = undefined;
   }
 
-  /** Removes a draft that was not used, and the folders made for it. */
+  /** Removes a temporary file that was not used, and the folders made for it. */
   discard(): void {
-    if (this.#draft !== undefined) fs.rmSync(this.#draft, { force: true });
+    if (this.#temporary !== undefined) fs.rmSync(this.#temporary, { force: true });
     if (this.#firstNewFolder === undefined) return;
     try {
       let folder = path.dirname(this.target);
@@ -53,12 +53,12 @@ export class StagedFile {
   }
 }
 
-/** Clears away what a killed run left beside these files. */
-export function removeAbandonedDrafts(targets: readonly string[]): void {
+/** Deletes the temporary files that a killed run left beside these files. */
+export function removeAbandonedFiles(targets: readonly string[]): void {
   for (const folder of new Set(targets.map((target) => path.dirname(target)))) {
     try {
       for (const name of fs.readdirSync(folder)) {
-        const writer = DRAFT_NAME.exec(name)?.[1];
+        const writer = TEMPORARY_NAME.exec(name)?.[1];
         if (writer !== undefined && !isAnotherRun(Number(writer)))
           fs.rmSync(path.join(folder, name), { force: true });
       }
@@ -72,7 +72,7 @@ function copyPermissions({ mode, uid, gid }: fs.Stats, descriptor: number): void
   try {
     fs.fchownSync(descriptor, uid, gid);
   } catch {
-    // Only root may give a file away; anyone else becomes its owner, as in any editor.
+    // Only root may set another owner. Anyone else becomes the file's owner, as after saving in an editor.
   }
   fs.fchmodSync(descriptor, mode);
 }

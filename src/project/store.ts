@@ -13,7 +13,7 @@ export interface FileStore {
   readonly unsavedFiles?: readonly string[];
 }
 
-/** One name for each real file, in the order in which those first appear. Of several, the one that is no link wins. */
+/** Drops the other names of a file: if `a.md` is a link to `b.md`, `["a.md", "b.md"]` gives `["b.md"]`. */
 export function oneNameEach(
   files: readonly string[],
   realPathOf: (file: string) => string,

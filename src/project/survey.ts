@@ -43,7 +43,7 @@ export function surveyFiles(disk: DiskStore): Survey {
   return { files: files.sort(byCodeUnit), isIgnored };
 }
 
-/** A folder that cannot be read has nothing to offer. */
+/** Empty for a folder that cannot be read: a survey only looks for candidates, so that is no error. */
 function entriesOf(folder: string): Dirent[] {
   try {
     return readdirSync(folder, { withFileTypes: true });

@@ -10,7 +10,7 @@ export interface Watch {
   close(): Promise<void>;
 }
 
-/** An editor's save is several events, and a checkout is many. */
+/** One save or checkout causes many events, so a run waits until there has been none for this long. */
 const QUIET_MS = 60;
 const NEVER_WATCHED = /(^|\/)(\.git|node_modules|\.schemark-[^/]*)(\/|$)/;
 
@@ -58,7 +58,7 @@ function reloaded(options: ProjectOptions): Config | undefined {
   }
 }
 
-/** The root, filtered by `isIgnored`, so that a folder made later is seen; and any folders outside it. */
+/** The whole root is watched, so that a docs folder made later is seen. `isIgnored` keeps the rest out. */
 function watchedPaths(config: Config): string[] {
   return [config.root, ...inputPaths(config).filter((input) => !isInside(input, config.root))];
 }
@@ -75,6 +75,7 @@ const inputPaths = memoised((config: Config): string[] => {
   return inputs.map((input) => path.resolve(root, input));
 });
 
+/** False for the inputs, the folders above them, and what lies in them, except tool folders and the built site. */
 function isIgnored(config: Config, file: string): boolean {
   const inputs = inputPaths(config);
   if (inputs.some((input) => isInside(input, file))) return false;

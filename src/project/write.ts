@@ -3,7 +3,7 @@ import { CannotRunError } from "../findings/errors.js";
 import { type Finding, findingAbout } from "../findings/finding.js";
 import type { DiskStore } from "./disk.js";
 import { type DecodedText, decode, encode } from "./encoding.js";
-import { removeAbandonedDrafts, StagedFile } from "./staged-file.js";
+import { removeAbandonedFiles, StagedFile } from "./staged-file.js";
 import { errorCodeOf, reasonOf } from "./system-errors.js";
 
 /** A file's text as the run read it and as it should be. Undefined stands for no file. */
@@ -13,12 +13,12 @@ export interface FileChange {
   readonly after: string | undefined;
 }
 
-interface Step {
+interface StagedWrite {
   readonly change: FileChange;
   readonly staged: StagedFile;
 }
 
-interface DoneStep extends Step {
+interface FinishedWrite extends StagedWrite {
   readonly previous: DecodedText | undefined;
 }
 
@@ -35,17 +35,17 @@ export function writeChanges(disk: DiskStore, changes: readonly FileChange[]): F
     return outside.map(({ file }) =>
       refused(file, "lies outside the project", "Replace the link with the file itself."),
     );
-  removeAbandonedDrafts(changes.map(({ file }) => disk.realPathOf(file)));
-  const steps: Step[] = [];
+  removeAbandonedFiles(changes.map(({ file }) => disk.realPathOf(file)));
+  const writes: StagedWrite[] = [];
   try {
     for (const change of changes) {
       const staged = new StagedFile(disk.realPathOf(change.file));
-      steps.push({ change, staged });
-      explained(change, () => stage(change, staged));
+      writes.push({ change, staged });
+      withWriteError(change, () => stage(change, staged));
     }
-    return replaceAll(steps);
+    return replaceAll(writes);
   } finally {
-    for (const { staged } of steps.toReversed()) staged.discard();
+    for (const { staged } of writes.toReversed()) staged.discard();
   }
 }
 
@@ -55,7 +55,7 @@ function stage({ after }: FileChange, staged: StagedFile): void {
 }
 
 /** Puts back what was replaced, except a file that someone has edited since. */
-function undo(done: readonly DoneStep[]): void {
+function undo(done: readonly FinishedWrite[]): void {
   for (const { change, staged, previous } of done.toReversed()) {
     if (textNow(staged)?.text !== change.after) continue;
     if (previous !== undefined) staged.prepare(encode(previous));
@@ -63,20 +63,20 @@ function undo(done: readonly DoneStep[]): void {
   }
 }
 
-function replaceAll(steps: readonly Step[]): Finding[] {
-  const done: DoneStep[] = [];
+function replaceAll(writes: readonly StagedWrite[]): Finding[] {
+  const done: FinishedWrite[] = [];
   try {
-    for (const { change, staged } of steps) {
+    for (const { change, staged } of writes) {
       // Read at the last moment, so that an edit made during the run is never overwritten.
-      const previous = explained(change, () => textNow(staged));
-      if (isSettled(steps, change, previous?.text)) continue;
+      const previous = withWriteError(change, () => textNow(staged));
+      if (isAlreadyMade(writes, change, previous?.text)) continue;
       if (previous?.text !== change.before) {
         undo(done);
         return [
           refused(change.file, "changed during the run, so nothing was written", "Run the command again."),
         ];
       }
-      explained(change, () => staged.commit());
+      withWriteError(change, () => staged.commit());
       done.push({ change, staged, previous });
     }
     return [];
@@ -85,19 +85,23 @@ function replaceAll(steps: readonly Step[]): Finding[] {
       undo(done);
     } catch {
       const hint =
-        "Some files were changed, each as a whole. Mend that, and run the command again to finish.";
+        "Some files were changed, each as a whole. Fix the cause, and run the command again to finish.";
       throw new CannotRunError(reasonOf(error), hint);
     }
     throw error;
   }
 }
 
-/** Whether another run has made this change already, or a later one of ours to the same file. */
-function isSettled(steps: readonly Step[], change: FileChange, text: string | undefined): boolean {
+/** Whether another run has already given the file this change's text, or that of a later change in `writes`. */
+function isAlreadyMade(
+  writes: readonly StagedWrite[],
+  change: FileChange,
+  text: string | undefined,
+): boolean {
   if (text === change.before) return false;
   return (
     text === change.after ||
-    steps.some((step) => step.change.file === change.file && step.change.after === text)
+    writes.some((write) => write.change.file === change.file && write.change.after === text)
   );
 }
 
@@ -105,7 +109,7 @@ function textNow(staged: StagedFile): DecodedText | undefined {
   try {
     const bytes = readFileSync(staged.target);
     const decoded = decode(bytes);
-    // Bytes that are no text equal none of ours, so the file counts as changed.
+    // The NUL makes a binary file differ from every text that we expect, so it counts as changed.
     return "text" in decoded ? decoded : { text: `\0${bytes.toString("latin1")}`, encoding: "utf8" };
   } catch (error) {
     if (errorCodeOf(error) === "ENOENT") return undefined;
@@ -114,13 +118,13 @@ function textNow(staged: StagedFile): DecodedText | undefined {
 }
 
 /** Turns a system error into one that names the file and says what to do. */
-function explained<Result>({ file }: FileChange, action: () => Result): Result {
+function withWriteError<Result>({ file }: FileChange, action: () => Result): Result {
   try {
     return action();
   } catch (error) {
     throw new CannotRunError(
       `Cannot write ${file}: ${reasonOf(error)}.`,
-      "Nothing was changed. Mend that and run the command again.",
+      "Nothing was changed. Fix the cause and run the command again.",
     );
   }
 }

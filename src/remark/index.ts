@@ -54,7 +54,7 @@ function workspaceFor(cwd: string, config: string | undefined): Workspace {
   return workspace;
 }
 
-/** A finding in a schema that the doc uses has no place in the doc, so its message names its own. */
+/** A finding in a schema has no position in the doc, so its message starts with `schemas/a.json:2:3:`. */
 function report(file: VFile, finding: Finding, isInDoc: boolean): void {
   const { line = 1, column = 1, endLine = line, endColumn = column } = finding;
   const reason = isInDoc ? finding.message : `${finding.file}:${line}:${column}: ${finding.message}`;

@@ -31,7 +31,7 @@ export const adoptCommand: CommandDefinition<{ format: Format; write?: boolean; 
     if (isText) terminal.out.write(suggestionList(report, terminal.out.hasColour()));
     printReport(terminal.out, isText ? worthShowing(report) : report, {
       format: options.format,
-      // Findings point into the files as they are now.
+      // The files may have changed during the run, so the lines shown with findings are read again.
       project: report.written.length > 0 ? projectFor(project.config) : project,
       summary: adoptionSummary(report, options.lift === true),
     });

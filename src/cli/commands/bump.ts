@@ -18,13 +18,13 @@ export const bumpCommand: CommandDefinition<{ format: Format; base?: string }> =
   options: [
     {
       flags: "--base <ref>",
-      description: "the git ref to count from, instead of the commit that set the version",
+      description: "the git ref to compare with, instead of the commit that set the version",
     },
     FORMAT_OPTION,
   ],
   examples: {
     "bump parcel": "Raise the version as far as the changes demand",
-    "bump parcel --base main": "Count from the version on the main branch",
+    "bump parcel --base main": "Compare with the version on the main branch",
     "bump parcel 3.0.0": "Set this version",
   },
   async run(invocation) {
@@ -35,7 +35,7 @@ export const bumpCommand: CommandDefinition<{ format: Format; base?: string }> =
     const report = await bumpSchema(project, { target, wish, base: options.base }, terminal.cwd);
     printReport(terminal.out, report, {
       format: options.format,
-      // Findings point into the files as they are now.
+      // The files may have changed during the run, so the lines shown with findings are read again.
       project: projectFor(project.config),
       summary: summaryOf(report, wish, project.config.generated),
     });

@@ -7,12 +7,12 @@ import { type CommandDefinition, EXIT, type ExitCode, projectOptionsOf } from ".
 import { exitCodeOf, printReport } from "../output.js";
 import type { Terminal } from "../terminal.js";
 
-interface Flags extends DiffOptions {
+interface DiffFlags extends DiffOptions {
   readonly format: Format | "markdown";
   readonly base?: string;
 }
 
-export const diffCommand: CommandDefinition<Flags> = {
+export const diffCommand: CommandDefinition<DiffFlags> = {
   name: "diff",
   summary: "Say how schemas have changed, and whether that breaks anyone's data",
   arguments: {

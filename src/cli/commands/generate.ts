@@ -15,12 +15,12 @@ import { exitCodeOf, FORMAT_OPTION, printReport } from "../output.js";
 
 const MOST_DOCS_NAMED = 5;
 
-interface Flags {
+interface GenerateFlags {
   readonly format: Format;
   readonly watch?: boolean;
 }
 
-export const generateCommand: CommandDefinition<Flags> = {
+export const generateCommand: CommandDefinition<GenerateFlags> = {
   name: "generate",
   summary: "Write the generated folder and bring drifted blocks up to date",
   arguments: {},
@@ -42,7 +42,7 @@ export const generateCommand: CommandDefinition<Flags> = {
   },
 };
 
-async function keepGenerating(invocation: Invocation<Flags>): Promise<ExitCode> {
+async function keepGenerating(invocation: Invocation<GenerateFlags>): Promise<ExitCode> {
   const { watchProject } = await import("../../project/watch.js");
   const { generateProject } = await import("../../workflows/generate.js");
   const { Workspace } = await import("../../workflows/workspace/workspace.js");
@@ -54,7 +54,7 @@ async function keepGenerating(invocation: Invocation<Flags>): Promise<ExitCode> 
       await workspace.run(async (project, earlier) => {
         const report = await generateProject(project, earlier);
         const findings = JSON.stringify(report.findings);
-        // A run's own writes wake the watcher, and the run that follows has no news.
+        // Our own writes start one more run. Print only if it wrote something or its findings differ.
         if (report.written.length + report.deleted.length > 0 || findings !== lastFindings)
           print(invocation, report, project);
         lastFindings = findings;
@@ -72,7 +72,11 @@ async function keepGenerating(invocation: Invocation<Flags>): Promise<ExitCode> 
   return EXIT.clean;
 }
 
-function print({ options, terminal }: Invocation<Flags>, report: GenerateReport, project: Project): void {
+function print(
+  { options, terminal }: Invocation<GenerateFlags>,
+  report: GenerateReport,
+  project: Project,
+): void {
   // The findings have the line numbers of the rewritten docs, so those are read again.
   const rewritten = projectFor(project.config);
   printReport(terminal.out, report, {

@@ -10,7 +10,10 @@ export const parseCommand: CommandDefinition<DataFlags & { get?: string }> = {
   summary: "Read a Markdown return back into validated JSON",
   arguments: { ...TARGET_ARGUMENT, "[file]": "the Markdown; none, or -, is standard input" },
   options: [
-    { flags: "--get <pointer>", description: "print only the value at this JSON Pointer, a string bare" },
+    {
+      flags: "--get <pointer>",
+      description: "print only the value at this JSON Pointer, a string without quotes",
+    },
     ...DATA_OPTIONS,
     RETURN_FORMAT_OPTION,
   ],

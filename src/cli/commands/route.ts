@@ -6,7 +6,7 @@ export const routeCommand: CommandDefinition<DataFlags> = {
   summary: "Say which step a schema's routes lead to, given its data or a return",
   arguments: { ...TARGET_ARGUMENT, "[file]": "JSON, YAML or Markdown; none, or -, is standard input" },
   options: [...DATA_OPTIONS, RETURN_FORMAT_OPTION],
-  examples: { "route parcel reply.md": "Print the `next` of the first route that holds" },
+  examples: { "route parcel reply.md": "Print the `next` of the first route whose condition is true" },
   async run(invocation) {
     const { DataCommand } = await import("../data-command.js");
     const { contractOf, routeInput } = await import("../../workflows/contracts/jobs.js");

@@ -14,7 +14,7 @@ import { printFailure } from "../failure.js";
 import { exitCodeOf, FORMAT_OPTION, printReport } from "../output.js";
 import { type ProgressLine, progressLine } from "../progress.js";
 
-interface Options {
+interface SiteFlags {
   readonly format: Format;
   readonly out?: string;
   readonly base?: string;
@@ -25,7 +25,7 @@ interface Options {
 const DIGITS = /^\d+$/;
 const HIGHEST_PORT = 65535;
 
-export const siteCommand: CommandDefinition<Options> = {
+export const siteCommand: CommandDefinition<SiteFlags> = {
   name: "site",
   summary: "Verify the project, then build a static site of its docs and schemas",
   arguments: {},
@@ -46,14 +46,14 @@ export const siteCommand: CommandDefinition<Options> = {
     try {
       return await runSite(invocation, progress);
     } catch (error) {
-      throw asOwn(error);
+      throw withLocalClass(error);
     } finally {
       progress.clear();
     }
   },
 };
 
-async function runSite(invocation: Invocation<Options>, progress: ProgressLine): Promise<ExitCode> {
+async function runSite(invocation: Invocation<SiteFlags>, progress: ProgressLine): Promise<ExitCode> {
   const { options, terminal } = invocation;
   const project = openProject(projectOptionsOf(invocation));
   const port = portOf(options);
@@ -66,7 +66,7 @@ async function runSite(invocation: Invocation<Options>, progress: ProgressLine):
   };
   const print = (outcome: SiteOutcome, place: string): void => {
     progress.clear();
-    // Findings point into the files as they are now.
+    // The files may have changed during the run, so the lines shown with findings are read again.
     printReport(terminal.out, outcome.report, {
       format: options.format,
       project: projectFor(project.config),
@@ -83,7 +83,7 @@ async function runSite(invocation: Invocation<Options>, progress: ProgressLine):
     ...siteOptions,
     port,
     onBuild: (outcome) => print(outcome, ""),
-    onFailure: (error) => printFailure(terminal, asOwn(error)),
+    onFailure: (error) => printFailure(terminal, withLocalClass(error)),
   });
   if (preview === undefined) return EXIT.projectErrors;
   // The server keeps the process alive. Other formats keep standard output for their reports.
@@ -98,15 +98,15 @@ function summaryOf({ report, site }: SiteOutcome, place: string): string {
   return `Built ${counted(site.pages, "page")}${place}${warnings > 0 ? `, with ${counted(warnings, "warning")}` : ""}.`;
 }
 
-function portOf({ port, serve }: Options): number | undefined {
+function portOf({ port, serve }: SiteFlags): number | undefined {
   if (port === undefined) return undefined;
   if (!serve) throw new CannotRunError("--port is for the preview.", "Add --serve.");
   if (DIGITS.test(port) && Number(port) <= HIGHEST_PORT) return Number(port);
   throw new CannotRunError(`"${port}" is not a port.`, `Give a number up to ${HIGHEST_PORT}.`);
 }
 
-/** The built binary loads the site from a bundle of its own, which has its own copy of each class. */
-function asOwn(error: unknown): unknown {
+/** The site's code is a separate bundle with its own `CannotRunError`, which `instanceof` here would not match. */
+function withLocalClass(error: unknown): unknown {
   const isRefusal = error instanceof Error && error.name === "CannotRunError";
   return isRefusal ? new CannotRunError(error.message, (error as CannotRunError).hint) : error;
 }

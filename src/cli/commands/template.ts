@@ -12,7 +12,7 @@ export const templateCommand: CommandDefinition<Pick<DataFlags, "format"> & { va
     { flags: "--variant <name>", description: "only this variant, instead of each in turn" },
     FORMAT_OPTION,
   ],
-  examples: { "template parcel >> prompt.md": "Add the blank to a prompt" },
+  examples: { "template parcel >> prompt.md": "Add the blank template to a prompt" },
   async run(invocation) {
     const { DataCommand } = await import("../data-command.js");
     const { soundCodec } = await import("../../workflows/contracts/open-schema.js");

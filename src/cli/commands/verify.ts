@@ -16,7 +16,7 @@ export const verifyCommand: CommandDefinition<{ format: Format; verbose?: boolea
   examples: {
     verify: "Check the whole project",
     "verify docs/parcels.md": "Check one doc",
-    "verify --base origin/main --format github": "Gate and annotate a pull request",
+    "verify --base origin/main --format github": "Check a pull request, and annotate its lines",
   },
   async run(invocation) {
     const { args, options, terminal } = invocation;

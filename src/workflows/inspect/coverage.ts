@@ -13,13 +13,13 @@ export function shownExamples(blocks: readonly CheckedBlock[]): Set<SchemaNode> 
   return new Set(blocks.flatMap(({ outcome }) => outcome.examples?.shown.map(({ node }) => node) ?? []));
 }
 
-/** The examples that the docs pass over although they embed others of the same schema. */
+/** The examples that no doc shows, although the docs show other examples of the same schema. */
 export function unshownExamples(
   project: Project,
   blocks: readonly CheckedBlock[],
   shown: ReadonlySet<SchemaNode>,
 ): Finding[] {
-  // The blocks of one schema share its list.
+  // Blocks of the same schema share one list object, so the set drops the repeats.
   const lists = new Set(blocks.map(({ outcome }) => outcome.examples?.all ?? []));
   const candidates = new Map([...lists].flat().map((example) => [example.node, example]));
   return [...candidates.values()]
@@ -40,10 +40,13 @@ export function uncheckedFinding({ doc, fence }: UncheckedFence): Finding {
   });
 }
 
-/** What a fault kept from being checked. Only worth saying when the config has made that fault no error. */
-export function passedOver(blocks: readonly CheckedBlock[], leftOut: readonly string[]): Finding[] {
+/**
+ * The blocks and generated files that were skipped because their schema or template has a fault. For use when the
+ * config has lowered that fault's severity: the run then passes, and must not do so in silence.
+ */
+export function skippedByFaults(blocks: readonly CheckedBlock[], leftOut: readonly string[]): Finding[] {
   const message = "This block was not checked, because of a fault in its schema, example or template.";
-  const hint = 'Mend that fault. The config\'s "severity" keeps it from failing the run.';
+  const hint = 'Fix that fault. The config\'s "severity" keeps it from failing the run.';
   return [
     ...blocks
       .filter(({ outcome }) => outcome.skipped && !outcome.ignored && outcome.faults.length === 0)
@@ -72,11 +75,11 @@ export function unreadableTemplates({ config, store, templates }: Project): Find
     });
 }
 
-/** The default globs may wait for files that come later. */
-const DEFAULT_PLACES = ["", ".", "README.md", "docs", "schemas"];
+/** A new project may not have these files yet, so a glob that starts here may match nothing. */
+const DEFAULT_BASES = ["", ".", "README.md", "docs", "schemas"];
 
-/** The config's globs whose folder or file is gone: what lay there is no longer checked, though the rest passes. */
-export function lostGlobs({ config, disk, store, docFiles, schemas }: Project): Finding[] {
+/** Warns of each glob whose folder or file is gone: after `handbook/` is renamed, its docs are not checked. */
+export function emptyGlobs({ config, disk, store, docFiles, schemas }: Project): Finding[] {
   const { file } = config;
   if (file === undefined) return [];
   const lists = { docs: docFiles, schemas: schemas.files };
@@ -84,7 +87,7 @@ export function lostGlobs({ config, disk, store, docFiles, schemas }: Project): 
     config[key].flatMap((glob, index) => {
       const base = baseOfGlob(glob);
       // With no file at all, there is an error that says so.
-      if (glob.startsWith("!") || DEFAULT_PLACES.includes(base) || lists[key].length === 0) return [];
+      if (glob.startsWith("!") || DEFAULT_BASES.includes(base) || lists[key].length === 0) return [];
       if (disk.isFolder(base) || store.list([glob]).length > 0) return [];
       const pointer = `/${key}/${index}`;
       return findingIn(file.source, {

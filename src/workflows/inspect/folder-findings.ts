@@ -6,7 +6,10 @@ import { MANIFEST_FILE } from "../../project/manifest.js";
 
 const LONGEST_QUOTED_LINE = 160;
 
-/** One cause, one finding: a folder that was never generated, or a manifest that only follows the other files. */
+/**
+ * Reports one cause once. A folder that was never generated gets one finding, not one for each file. A stale manifest
+ * is reported only if no other file is stale.
+ */
 export function condensed(
   stale: readonly Finding[],
   manifestFile: string,
@@ -30,7 +33,10 @@ export function staleFinding(file: string, current: Source | undefined, after: s
   if (current === undefined)
     return findingAbout(file, { ...fault, message: "This generated file is missing." });
   if (after === undefined)
-    return findingAbout(file, { ...fault, message: "This generated file has lost its schema or example." });
+    return findingAbout(file, {
+      ...fault,
+      message: "The schema or example that this file was generated from is gone.",
+    });
   const wanted = new Source(after);
   const { line, start } = firstDifferingLine(current, wanted);
   const found = current.lineText(line) ?? "";
@@ -61,8 +67,8 @@ function quotedLine(text = ""): string {
 export function unfinished(folder: string, fault: Fault): Finding {
   return findingAbout(path.posix.join(folder, MANIFEST_FILE), {
     ...fault,
-    message: "Making the generated files took too long or led too deep, and was stopped.",
-    hint: "Look for a layout with nested loops, a key pattern that runs away, or definitions that multiply.",
+    message: "Making the generated files took too long or nested too deeply, and was stopped.",
+    hint: "Look for a layout with nested loops, a slow regular expression in `patternProperties`, or definitions that each use the next many times.",
   });
 }
 

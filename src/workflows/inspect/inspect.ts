@@ -7,9 +7,9 @@ import { type CheckedBlock, checkDocs, type UncheckedFence } from "./check-docs.
 import { checkSchemas } from "./check-schemas.js";
 import { checkLayouts, strayTemplates } from "./check-templates.js";
 import {
-  lostGlobs,
-  passedOver,
+  emptyGlobs,
   shownExamples,
+  skippedByFaults,
   uncheckedFinding,
   unreadableTemplates,
   unshownExamples,
@@ -23,7 +23,7 @@ export interface Inspection {
   readonly findings: Finding[];
   readonly counts: Required<Counts>;
   readonly schemaFiles: readonly string[];
-  /** Whether a runaway, or an error in a schema, a template or a marker, makes it unsafe to write anything. */
+  /** Whether it is unsafe to write anything: a check timed out, or a schema, template or marker has an error. */
   readonly isBlocked: boolean;
   readonly blocks: readonly CheckedBlock[];
   readonly unchecked: readonly UncheckedFence[];
@@ -33,6 +33,7 @@ export interface Inspection {
 export interface InspectOptions {
   /** Only these docs and the schemas that they use. */
   readonly docs?: readonly string[] | undefined;
+  /** Whether to compare the generated folder too. */
   readonly withFolder: boolean;
   readonly earlier?: EarlierResults | undefined;
 }
@@ -61,35 +62,35 @@ export async function inspect(
   const { blocks, unchecked, findings: ofDocs } = await checkDocs(run, docFiles);
   const shown = shownExamples(blocks);
   const schemas = earlier?.checkSchemas(run, shown) ?? checkSchemas(run, shown);
-  const judged = (findings: readonly Finding[]): Finding[] => withSeverities(findings, config.severity);
-  const ranAway = run.limit.hasStopped && judged([...ofDocs, ...schemas.findings]).some(isLimitError);
+  const configured = (findings: readonly Finding[]): Finding[] => withSeverities(findings, config.severity);
+  const timedOut = run.limit.hasStopped && configured([...ofDocs, ...schemas.findings]).some(isLimitError);
   let folder: FolderPlan | undefined;
-  // Making the folder would meet any runaway again.
-  if (withFolder && config.generated !== false && project.schemas.files.length > 0 && !ranAway) {
+  // After a timeout, making the generated files would only time out again.
+  if (withFolder && config.generated !== false && project.schemas.files.length > 0 && !timedOut) {
     const { planFolder } = await import("./generated-folder.js");
     folder = await planFolder(run, config.generated);
   }
 
-  const inSources = judged([
+  const inSources = configured([
     ...schemas.findings,
     ...(run.isWholeProject ? [...checkLayouts(project), ...unreadableTemplates(project)] : []),
     ...project.templates.findings,
     ...(folder?.findings ?? []),
   ]);
-  const inDocs = judged(ofDocs);
+  const inDocs = configured(ofDocs);
   const isBlocked =
-    ranAway ||
+    timedOut ||
     inSources.some(isError) ||
     inDocs.some((finding) => isError(finding) && BLOCKING_IN_DOCS.includes(finding.code));
-  const ofCoverage = judged([
-    ...(isBlocked ? [] : passedOver(blocks, folder?.leftOut ?? [])),
+  const ofCoverage = configured([
+    ...(isBlocked ? [] : skippedByFaults(blocks, folder?.leftOut ?? [])),
     ...(run.isWholeProject && !isBlocked ? strayTemplates(project) : []),
-    ...(run.isWholeProject ? [...unshownExamples(project, blocks, shown), ...lostGlobs(project)] : []),
+    ...(run.isWholeProject ? [...unshownExamples(project, blocks, shown), ...emptyGlobs(project)] : []),
     ...(config.severity["block-unchecked"] === undefined ? [] : unchecked.map(uncheckedFinding)),
   ]);
   const checked = blocks.filter(({ outcome }) => !outcome.skipped).length;
   return {
-    findings: [...inSources, ...inDocs, ...ofCoverage, ...judged(folder?.stale ?? [])],
+    findings: [...inSources, ...inDocs, ...ofCoverage, ...configured(folder?.stale ?? [])],
     counts: { schemas: schemas.files.length, docs: docFiles.length, checked, unchecked: unchecked.length },
     schemaFiles: schemas.files,
     isBlocked,
