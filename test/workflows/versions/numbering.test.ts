@@ -5,10 +5,10 @@ import { Registry } from "../../../src/schema/registry.js";
 import { versionOf, versionPlaceOf } from "../../../src/schema/version.js";
 import {
   demandedLevel,
-  following,
   isLower,
   raised,
   rises,
+  updatedCopy,
 } from "../../../src/workflows/versions/numbering.js";
 
 test("the version is x-version, else the identity's, else version", () => {
@@ -62,8 +62,8 @@ test("below 1.0.0 a break demands a minor release", () => {
 });
 
 test("a second place follows the version in its own style", () => {
-  assert.equal(following("v1.4.0", ["1.4.0"], "1.5.0"), "v1.5.0");
-  assert.equal(following("1", ["1.4.0"], "1.5.0"), "1");
-  assert.equal(following("1", ["1.4.0"], "2.0.0"), "2");
-  assert.equal(following("7", ["1.4.0"], "2.0.0"), "7");
+  assert.equal(updatedCopy("v1.4.0", ["1.4.0"], "1.5.0"), "v1.5.0");
+  assert.equal(updatedCopy("1", ["1.4.0"], "1.5.0"), "1");
+  assert.equal(updatedCopy("1", ["1.4.0"], "2.0.0"), "2");
+  assert.equal(updatedCopy("7", ["1.4.0"], "2.0.0"), "7");
 });
