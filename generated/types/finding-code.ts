@@ -38,7 +38,8 @@
  *   returns.
  * - `"render-lossy"`: A value is valid, but the template cannot show all of it.
  * - `"return-missing"`: A text holds no return.
- * - `"return-ambiguous"`: A text holds two returns, or gives one field two different values.
+ * - `"return-ambiguous"`: A text holds two returns, gives one field two different values, or has a
+ *   line that can be split into its values in several ways.
  * - `"return-repaired"`: A return strays from the template's form but its meaning is clear. An
  *   error under `--strict`.
  * - `"rule-skipped"`: A rule needs `context` and none was given. An error under `--strict`.

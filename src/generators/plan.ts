@@ -95,7 +95,7 @@ function exampleFiles(
 }
 
 /**
- * The finding for an example that its Markdown form cannot show in full. It is only a note with the default layout,
+ * The finding for an example that its Markdown form cannot show in full. It is only a note with the default template,
  * which the user cannot fix.
  */
 function lossFinding(example: Example, fault: DataFault, isOwnTemplate: boolean): Finding {

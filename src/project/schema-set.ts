@@ -68,7 +68,7 @@ export class SchemaSet {
     return this.templatesOf(node) !== undefined;
   }
 
-  /** Templates belong to a whole schema; a part of one has the default layout. */
+  /** Templates belong to a whole schema; a part of one has the default template. */
   templatesOf(node: SchemaNode): TemplateSet | undefined {
     const entry = entryOf(node);
     if (entry === undefined) return undefined;

@@ -120,12 +120,12 @@ test("front matter, repeated sections and nested lists", () => {
   );
 });
 
-test("the default layout holds prose that may be null", () => {
+test("the default template holds prose that may be null", () => {
   const notes = defineContract(record({ note: { type: ["string", "null"], maxLength: 2000 } }));
   for (const note of [null, "null", "One.\n\nTwo."]) assertLaw(notes, { note });
 });
 
-test("the default layout of any schema", () => {
+test("the default template of any schema", () => {
   const property = fc.property(schemaWithValue, ({ schema, value }) => {
     const rendered = assertLaw(defineContract(schema), value);
     const found = structureOf(rendered);

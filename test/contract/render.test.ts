@@ -108,7 +108,7 @@ const tripValue = {
   extras: { a: 1 },
 };
 
-test("the default layout has labels, sections, tables and a fence for the rest", () => {
+test("the default template has labels, sections, tables and a fence for the rest", () => {
   assert.equal(
     assertLaw(defineContract(trip), tripValue),
     lines(
@@ -130,7 +130,7 @@ test("the default layout has labels, sections, tables and a fence for the rest",
   );
 });
 
-test("the default layout of a recursive schema holds a value of any depth", () => {
+test("the default template of a recursive schema holds a value of any depth", () => {
   const tree = defineContract(record({ name: text, "children?": listOf({ $ref: "#" }) }));
   const leaf = { name: "leaf", children: [] };
   assertLaw(

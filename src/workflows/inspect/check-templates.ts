@@ -20,7 +20,7 @@ export function checkLayouts({ templates, layouts }: Project): Finding[] {
 
 /**
  * Warns of an unused template whose name looks like a misspelling, such as `ordr.md.hbs` for the schema `order`.
- * Otherwise the default layout would be used without a word. Other unused files may belong to another tool.
+ * Otherwise the default template would be used without a word. Other unused files may belong to another tool.
  */
 export function strayTemplates(project: Project): Finding[] {
   return project.templates.unread().flatMap(({ name, file }) => {
