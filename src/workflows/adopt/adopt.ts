@@ -7,7 +7,7 @@ import { byCodeUnit } from "../../findings/wording.js";
 import { headingAbove } from "../../markdown/heading.js";
 import type { Project } from "../../project/project.js";
 import { type FileChange, writeChanges } from "../../project/write.js";
-import { type Run, startRun } from "../inspect/run.js";
+import { type InspectionRun, startRun } from "../inspect/run.js";
 import { verifyProject } from "../verify.js";
 import { liftableChecks } from "./liftable.js";
 import { type MarkedDoc, markDoc } from "./marking.js";
@@ -61,7 +61,7 @@ export async function adoptProject(project: Project, options: AdoptOptions = {})
 }
 
 function planAdoption(
-  { catalog, limit }: Run,
+  { catalog, limit }: InspectionRun,
   matches: readonly Match[],
   lifts: boolean,
 ): { docs: MarkedDoc[]; schemaTexts: Map<Source, string> } {

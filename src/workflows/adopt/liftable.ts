@@ -2,11 +2,11 @@ import { specimenIn } from "../../blocks/adopt/propose.js";
 import { blocksOf } from "../../blocks/marked.js";
 import type { Source } from "../../findings/source.js";
 import type { MarkedBlock } from "../../markdown/types.js";
-import type { Run } from "../inspect/run.js";
+import type { InspectionRun } from "../inspect/run.js";
 import type { Match } from "./match.js";
 
 /** The complete, valid blocks under a plain `check` marker, such as an earlier `adopt --write` left. */
-export function liftableChecks({ project, catalog, limit }: Run): Match[] {
+export function liftableChecks({ project, catalog, limit }: InspectionRun): Match[] {
   const matchOf = (doc: Source, { marker, fence }: MarkedBlock): Match[] => {
     const { kind, target, options } = marker;
     if (fence === undefined || kind.text !== "check" || target === undefined || options.length > 0) return [];

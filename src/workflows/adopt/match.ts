@@ -8,7 +8,7 @@ import { type Finding, findingIn } from "../../findings/finding.js";
 import type { Source } from "../../findings/source.js";
 import type { Fence, Marker } from "../../markdown/types.js";
 import { Bindings } from "../inspect/bindings.js";
-import type { Run } from "../inspect/run.js";
+import type { InspectionRun } from "../inspect/run.js";
 
 export interface Match {
   readonly doc: Source;
@@ -26,7 +26,10 @@ export interface Matching {
 }
 
 /** Finds the schema of each unmarked fence that no binding covers. */
-export function matchFences({ project, catalog, limit }: Run, onProgress?: (step: string) => void): Matching {
+export function matchFences(
+  { project, catalog, limit }: InspectionRun,
+  onProgress?: (step: string) => void,
+): Matching {
   onProgress?.("Reading the schemas");
   const sizeOf = (): number => project.schemas.weight;
   const targets = limit.map(project.schemas.wholeSchemas(), { run: targetsIn, stopped: () => [], sizeOf });

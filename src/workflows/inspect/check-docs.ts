@@ -13,7 +13,7 @@ import { isDeadEnd } from "../../schema/check.js";
 import { Bindings } from "./bindings.js";
 import type { ProjectCatalog } from "./catalog.js";
 import { DocUses, NotingCatalog } from "./doc-uses.js";
-import type { Run } from "./run.js";
+import type { InspectionRun } from "./run.js";
 
 export interface CheckedBlock {
   readonly doc: Source;
@@ -51,7 +51,7 @@ interface BlockTask {
   run(): Outcome | Promise<Outcome> | undefined;
 }
 
-export async function checkDocs(run: Run, docFiles: readonly string[]): Promise<DocsResult> {
+export async function checkDocs(run: InspectionRun, docFiles: readonly string[]): Promise<DocsResult> {
   const { project, catalog, earlier } = run;
   const bindings = new Bindings(project.config, catalog);
   const unreadable: Finding[] = [];
@@ -91,7 +91,7 @@ export async function checkDocs(run: Run, docFiles: readonly string[]): Promise<
 }
 
 /** Runs the tasks within the time limit, and adds each outcome to the result of its doc. */
-async function runTasks({ project, limit }: Run, tasks: readonly BlockTask[]): Promise<void> {
+async function runTasks({ project, limit }: InspectionRun, tasks: readonly BlockTask[]): Promise<void> {
   const outcomes = await Promise.all(
     limit.map(tasks, {
       run: attempt,

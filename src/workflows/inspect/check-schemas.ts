@@ -10,7 +10,7 @@ import {
 } from "../../schema/check.js";
 import { schemasIn } from "../../schema/entries.js";
 import type { SchemaNode } from "../../schema/types.js";
-import type { Run } from "./run.js";
+import type { InspectionRun } from "./run.js";
 
 export interface SchemasResult {
   readonly files: string[];
@@ -19,7 +19,7 @@ export interface SchemasResult {
 
 /** Checks the schemas of a run, their examples and their templates. `shown` are the examples that docs embed. */
 export function checkSchemas(
-  { project, catalog, limit, isWholeProject }: Run,
+  { project, catalog, limit, isWholeProject }: InspectionRun,
   shown: ReadonlySet<SchemaNode>,
 ): SchemasResult {
   const { registry } = project.schemas;

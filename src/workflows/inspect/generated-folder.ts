@@ -9,7 +9,7 @@ import type { Project } from "../../project/project.js";
 import { RunawayError } from "../../project/time-limit.js";
 import type { FileChange } from "../../project/write.js";
 import { condensed, foreignManifest, inTheWay, staleFinding, unfinished } from "./folder-findings.js";
-import type { Run } from "./run.js";
+import type { InspectionRun } from "./run.js";
 
 /** How the generated folder differs from what the schemas give. */
 export interface FolderPlan {
@@ -29,7 +29,7 @@ const SUMMARY_FILES = ["types/index.ts", MANIFEST_FILE];
 /** The wanted files depend only on the schemas and templates, so a workspace keeps them while docs change. */
 const plans = new WeakMap<Project["loaded"], Awaited<ReturnType<typeof planGenerated>>>();
 
-export async function planFolder({ project, catalog }: Run, folder: string): Promise<FolderPlan> {
+export async function planFolder({ project, catalog }: InspectionRun, folder: string): Promise<FolderPlan> {
   const { files, registry } = project.schemas;
   const schemas = project.schemas.wholeSchemas().flatMap((root) => {
     const codec = catalog.codecOf(root);

@@ -9,14 +9,14 @@ import type { SchemasResult } from "./check-schemas.js";
 /** What a workspace has kept from its earlier runs. */
 export interface EarlierResults {
   /** Undefined unless checking the doc again would give the same result. */
-  ofDoc(doc: Source, run: Run): DocResult | undefined;
-  keep(result: DocResult, run: Run): void;
+  ofDoc(doc: Source, run: InspectionRun): DocResult | undefined;
+  keep(result: DocResult, run: InspectionRun): void;
   /** Like the function of this name, but it may give an earlier result. */
-  checkSchemas(run: Run, shown: ReadonlySet<SchemaNode>): SchemasResult;
+  checkSchemas(run: InspectionRun, shown: ReadonlySet<SchemaNode>): SchemasResult;
 }
 
 /** What the steps of one pass over a project share. */
-export interface Run {
+export interface InspectionRun {
   readonly project: Project;
   readonly catalog: ProjectCatalog;
   readonly limit: TimeLimit;
@@ -25,7 +25,7 @@ export interface Run {
   readonly earlier: EarlierResults | undefined;
 }
 
-export function startRun(project: Project, isWholeProject: boolean, earlier?: EarlierResults): Run {
+export function startRun(project: Project, isWholeProject: boolean, earlier?: EarlierResults): InspectionRun {
   return {
     project,
     catalog: new ProjectCatalog(project),

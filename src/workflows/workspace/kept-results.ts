@@ -7,7 +7,7 @@ import type { SchemaSet } from "../../project/schema-set.js";
 import type { Example, SchemaNode } from "../../schema/types.js";
 import type { DocResult } from "../inspect/check-docs.js";
 import { checkSchemas, type SchemasResult } from "../inspect/check-schemas.js";
-import type { EarlierResults, Run } from "../inspect/run.js";
+import type { EarlierResults, InspectionRun } from "../inspect/run.js";
 import { areSameInputs, inputsOfTarget } from "./target-inputs.js";
 
 interface KeptDoc {
@@ -31,7 +31,7 @@ export class KeptResults implements EarlierResults {
   readonly #includers = new Set<Source>();
   #schemaCheck: KeptSchemaCheck | undefined;
 
-  ofDoc(doc: Source, run: Run): DocResult | undefined {
+  ofDoc(doc: Source, run: InspectionRun): DocResult | undefined {
     const kept = this.#docs.get(doc.file);
     if (kept?.result.doc !== doc) return undefined;
     if (kept.schemas === run.project.schemas) return kept.result;
@@ -45,7 +45,7 @@ export class KeptResults implements EarlierResults {
     return result;
   }
 
-  keep(result: DocResult, { project }: Run): void {
+  keep(result: DocResult, { project }: InspectionRun): void {
     const { doc, uses } = result;
     if (uses.hasInclude) this.#includers.add(doc);
     const inputsByTarget = new Map(
@@ -54,7 +54,7 @@ export class KeptResults implements EarlierResults {
     this.#docs.set(doc.file, { result, schemas: project.schemas, inputsByTarget });
   }
 
-  checkSchemas(run: Run, shown: ReadonlySet<SchemaNode>): SchemasResult {
+  checkSchemas(run: InspectionRun, shown: ReadonlySet<SchemaNode>): SchemasResult {
     if (!run.isWholeProject) return checkSchemas(run, shown);
     const inputs = [...[...run.catalog.used].sort(), ...shown];
     if (this.#schemaCheck === undefined || !areSameInputs(this.#schemaCheck.inputs, inputs))
@@ -84,7 +84,7 @@ export class KeptResults implements EarlierResults {
     for (const [file, { result }] of this.#docs) if (isStale(result)) this.#docs.delete(file);
   }
 
-  #survivesReload({ result, inputsByTarget }: KeptDoc, { project, catalog }: Run): boolean {
+  #survivesReload({ result, inputsByTarget }: KeptDoc, { project, catalog }: InspectionRun): boolean {
     const { findings, uses } = result;
     // A finding's hint may name any schema, and an `include` has to mark its template as used again.
     if (findings.length > 0 || uses.hasInclude) return false;
