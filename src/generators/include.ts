@@ -45,7 +45,10 @@ function sampleOfSchema(root: SchemaNode): unknown {
   return widened(root.value);
 }
 
-/** A value with every property that a shape declares; undefined where anything may stand. */
+/**
+ * A sample with every property that a shape declares, to check a template's paths. Undefined where any value is
+ * allowed.
+ */
 function sampleOfData(shape: Shape | boolean, samples: Map<Shape, Json>): Json | undefined {
   if (typeof shape === "boolean" || shape.types === undefined) return undefined;
   const known = samples.get(shape);

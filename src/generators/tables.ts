@@ -15,7 +15,7 @@ import { placedRules } from "./reference/rules.js";
 export function fieldsTable(node: SchemaNode, layouts: Layouts, isFlat = false): string | Fault {
   const fields = isFlat ? fieldsOf(shapeOf(node), true) : fieldsThroughDefinitions(shapeOf(node));
   if (fields.length === 0) return lacks(node, "properties", "Point the marker at an object's schema.");
-  // A doc has no headings of ours to link to.
+  // Definitions get no links, since the user's doc has no headings for them.
   return layouts.block(
     "fields",
     fieldsContext(fields, () => undefined),

@@ -8,13 +8,16 @@ import { typesOf } from "./shape/types.js";
 import type { Branch, Choice, Property, Shape } from "./shape.js";
 import type { SchemaNode } from "./types.js";
 
-/** A trie over lists of nodes, so that the same merge is always the same shape and recursion closes. */
-interface Memo {
+/**
+ * Shapes by their list of nodes, as a trie. The same nodes always give the same object, so a walk can see a
+ * cycle.
+ */
+interface ShapeCache {
   shape?: Shape;
-  longer?: WeakMap<SchemaNode, Memo>;
+  longer?: WeakMap<SchemaNode, ShapeCache>;
 }
 
-const memos = new WeakMap<SchemaNode, Memo>();
+const memos = new WeakMap<SchemaNode, ShapeCache>();
 
 /** The normalised view of a subschema. */
 export function shapeOf(node: SchemaNode): Shape {
@@ -22,7 +25,7 @@ export function shapeOf(node: SchemaNode): Shape {
 }
 
 function merged(starts: readonly SchemaNode[]): Shape {
-  let memo: Memo = { longer: memos };
+  let memo: ShapeCache = { longer: memos };
   for (const node of starts) {
     memo.longer ??= new WeakMap();
     const next = memo.longer.get(node) ?? {};
@@ -38,7 +41,7 @@ function merged(starts: readonly SchemaNode[]): Shape {
 const MERGE: Merge = { all: merged, any: (nodes) => new MergedShape([], [], [nodes]) };
 
 /** The members of one `oneOf` or `anyOf`. */
-type Union = readonly SchemaNode[];
+type UnionMembers = readonly SchemaNode[];
 
 /**
  * Unions multiply: twenty of two branches each, side by side, make a million cases. A union that would take
@@ -50,9 +53,9 @@ class MergedShape implements Shape {
   readonly nodes: readonly SchemaNode[];
   readonly definition: SchemaNode | undefined;
   readonly #starts: readonly SchemaNode[];
-  readonly #settled: readonly Union[];
+  readonly #decided: readonly UnionMembers[];
   /** The unions from which no branch has been chosen yet. */
-  readonly #open: readonly Union[];
+  readonly #open: readonly UnionMembers[];
   /** For a branch, the product of the unions above it. Only their branches that split again count. */
   #multiplier = 1;
   #members: Members | undefined;
@@ -65,12 +68,12 @@ class MergedShape implements Shape {
   #types: { value?: readonly JsonType[] } | undefined;
   #choices: { value?: readonly Choice[] } | undefined;
 
-  /** @param settled The unions whose chosen branch is among `starts`. */
-  constructor(starts: readonly SchemaNode[], settled: readonly Union[] = [], open?: Union[]) {
+  /** @param decided The unions whose chosen branch is among `starts`. */
+  constructor(starts: readonly SchemaNode[], decided: readonly UnionMembers[] = [], open?: UnionMembers[]) {
     ({ nodes: this.nodes, definition: this.definition } = flatten(starts));
     this.#starts = starts;
-    this.#settled = settled;
-    this.#open = open ?? this.nodes.flatMap(alternativesIn).filter((list) => !settled.includes(list));
+    this.#decided = decided;
+    this.#open = open ?? this.nodes.flatMap(alternativesIn).filter((list) => !decided.includes(list));
   }
 
   get title(): string | undefined {
@@ -150,7 +153,7 @@ class MergedShape implements Shape {
   }
 
   /** The union that `branches` opens: the one with named variants, or else the first. */
-  #nextUnion(): Union {
+  #nextUnion(): UnionMembers {
     if (this.#open.length === 0 || this.choices !== undefined) return [];
     const unions = this.#open.filter(hasBranches);
     return unions.find((union) => union.some((node) => variantOf(node) !== undefined)) ?? unions[0] ?? [];
@@ -159,12 +162,12 @@ class MergedShape implements Shape {
   #findBranches(): Branch[] {
     const union = this.#nextUnion();
     if (union.length === 0 || this.isWidened) return [];
-    const settled = [...this.#settled, union];
+    const decided = [...this.#decided, union];
     const branches = union.map((node) => ({
       variant: variantOf(node),
       node,
       own: shapeOf(node),
-      whole: new MergedShape([...this.#starts, node], settled),
+      whole: new MergedShape([...this.#starts, node], decided),
     }));
     const splitAgain = branches.filter(({ whole }) => whole.#open.some(hasBranches));
     for (const { whole } of splitAgain) whole.#multiplier = this.#multiplier * splitAgain.length;
@@ -173,7 +176,7 @@ class MergedShape implements Shape {
 }
 
 /** `{anyOf: [{required: ["a"]}, {required: ["b"]}]}` has none: it becomes `requiredWhen`. */
-function hasBranches(union: Union): boolean {
+function hasBranches(union: UnionMembers): boolean {
   return !union.every(onlyRequires);
 }
 

@@ -2,9 +2,11 @@ import type { Json, JsonType } from "../data/json.js";
 import type { SchemaNode } from "./types.js";
 
 /**
- * The one normalised view of a subschema that every generator and layout reads: references followed,
- * `allOf` merged, and the differences between drafts gone. Its parts are worked out on first use, so a
- * recursive schema is a cycle of shapes; a walk stops by remembering the shapes, or the `definition`s, on its path.
+ * A subschema in a simple form, which generators, contracts and `adopt` all read: references are followed,
+ * `allOf` is merged, and the differences between drafts are gone. `{allOf: [{$ref: Base}, {required: ["id"]}]}`
+ * has the properties of Base, with `id` required.
+ * Its parts are worked out on first use, so a recursive schema is a cycle of shapes. A walk through properties
+ * or items must remember the shapes, or the `definition`s, that it has passed.
  */
 export interface Shape {
   /** The subschemas that were merged into this one, the outermost first. */
@@ -13,20 +15,26 @@ export interface Shape {
   readonly definition: SchemaNode | undefined;
   readonly title: string | undefined;
   readonly description: string | undefined;
-  /** The types allowed, inferred from `enum`, `const`, branches or keywords where `type` is absent. Undefined: any. */
+  /**
+   * The allowed types. Without `type`, they come from `enum`, `const` or the branches, or are guessed from
+   * keywords (`minLength` suggests a string). Undefined: any.
+   */
   readonly types: readonly JsonType[] | undefined;
   /** The only values allowed, from `const`, `enum` or a `oneOf` of `const`s. */
   readonly choices: readonly Choice[] | undefined;
-  /** In the order written. Holds those that only `then`, `else` or a dependency declares, but not those of branches. */
+  /**
+   * In the order written. Includes those that only `then`, `else` or a dependency declares, but not those of
+   * branches.
+   */
   readonly properties: readonly Property[];
   /** Names that the schema mentions only to refuse them. They are not among `properties`. */
   readonly forbidden: readonly string[];
   readonly patternProperties: readonly { readonly pattern: string; readonly shape: Shape }[];
-  /** Undeclared properties: refused, allowed, or held to a shape. */
+  /** Undeclared properties: false if refused, true if anything is allowed, else their shape. */
   readonly additionalProperties: Shape | boolean;
   /** The leading items of a tuple. */
   readonly prefixItems: readonly Shape[];
-  /** The items after those: refused, allowed, or held to a shape. */
+  /** The items after those: false if refused, true if anything is allowed, else their shape. */
   readonly items: Shape | boolean;
   /**
    * The members of one `oneOf` or `anyOf`, unless they are `choices` or only say what is required.
@@ -62,11 +70,14 @@ export interface Property {
   readonly required: boolean;
   /** Conditions under which an optional property is required, in words that follow "required": "when `kind` is `card`". */
   readonly requiredWhen: readonly string[];
-  /** Conditions under which it must be absent, worded likewise. */
+  /** Conditions under which it must be absent, in the same wording. */
   readonly refusedWhen: readonly string[];
-  /** Declared only by a `then`, an `else` or a dependency, so its shape holds only then. */
+  /**
+   * True if only a `then`, an `else` or a dependency declares it. Its shape then applies only under those
+   * conditions.
+   */
   readonly conditional: boolean;
-  /** What those ask of it, each with its condition. */
+  /** The schemas that `then`, `else` and dependencies give it, each with its condition. */
   readonly narrowings: readonly Narrowing[];
 }
 
@@ -82,6 +93,6 @@ export interface Branch {
   readonly node: SchemaNode;
   /** The branch alone. */
   readonly own: Shape;
-  /** The branch merged with all that its parent says, less the properties that the branch forbids. */
+  /** The branch merged with its parent, without the properties that the branch forbids. */
   readonly whole: Shape;
 }

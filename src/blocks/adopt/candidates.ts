@@ -4,38 +4,38 @@ import { isWholeSchema } from "../../schema/entries.js";
 import { type Evidence, evidenceFor } from "./evidence.js";
 import { type Hints, hintsIn, isVersionNamed, nameAgreement } from "./hints.js";
 import { type Copy, copiedExample } from "./near-copy.js";
-import { looksLikeSchema, type Place, placesIn } from "./places.js";
+import { looksLikeSchema, type Selection, selectionsIn } from "./selections.js";
 import { shortlist } from "./shortlist.js";
 import type { Target, TargetIndex } from "./targets.js";
 
-/** The least strength on which a block is tied to a schema: about two uncommon keys, or one long one. */
+/** The least support for a match: about two uncommon keys, or one key of three words. */
 export const ENOUGH = 1.25;
 /** The least share of a value's top-level keys that the schema must know. */
 const LEAST_SHARE = 0.55;
-/** Much evidence further down makes up for more unknown keys at the top. */
+/** The same, when nested keys give strong evidence. */
 const LEAST_SHARE_IF_STRONG = 0.4;
 /** Strength that chance cannot explain. */
 export const STRONG = 5;
 const NAME_BONUS = 0.5;
-/** A reference page shows one top-level setting at a time, and names it above the block. */
+/** For a match with a schema's root, since docs often show one top-level setting at a time. */
 const TOP_LEVEL_BONUS = 0.3;
 const KEY_NAMED_BONUS = 0.5;
 const COPY_BONUS = 2;
-/** Large blocks hold small objects that look like many things. */
+/** A nested object below this share of its block counts for less, since small objects look like many things. */
 const SMALL_PART = 1 / 3;
 const DISCOUNTS = { nested: 0.8, smallPart: 0.5 };
-/** The share of its keys that a target must know of a block that looks like a JSON Schema. */
+/** If a block looks like a JSON Schema, a target must know this share of its keys. */
 const LEAST_OF_A_SCHEMA = 0.7;
 /** Weights are sums of fractions, so equal ones may differ in their last digits. */
 const ROUNDING = 0.01;
 
-/** A target that a place in a block may show. */
+/** A target that may describe a block, or the part of it at `within`. */
 export interface Candidate {
   readonly target: Target;
   readonly within: string;
   readonly values: readonly Json[];
   readonly evidence: Evidence;
-  /** The evidence's strength, with all else that speaks for or against the target. */
+  /** The evidence's strength, plus bonuses (the target is named nearby) and less discounts (the match is nested). */
   readonly support: number;
   /** How many words of the target's name the surroundings mention. */
   readonly mentioned: number;
@@ -43,67 +43,67 @@ export interface Candidate {
   readonly copy: Copy | undefined;
 }
 
-export interface Subject {
+export interface BlockData {
   readonly documents: readonly Json[];
   /** The block's value, if an `example` marker could govern it. */
   readonly whole: Json | undefined;
   readonly hints: Hints;
 }
 
-/** Every pairing of a place and a target that has enough support. */
-export function candidatesFor(subject: Subject, index: TargetIndex): Candidate[] {
-  const places = placesIn(subject.documents, (key) => index.declares(key));
-  const blockSize = (places[0] as Place).size;
+/** Every pair of a part of the block and a target that has enough support. */
+export function candidatesFor(block: BlockData, index: TargetIndex): Candidate[] {
+  const selections = selectionsIn(block.documents, (key) => index.declares(key));
+  const blockSize = (selections[0] as Selection).size;
   const candidates: Candidate[] = [];
   let mostDescribed = 0;
-  for (const place of places) {
-    // Even a constant counts as only two keys.
-    if (place.size * 2 < mostDescribed) continue;
-    for (const candidate of candidatesAt(place, subject, index)) {
-      const support = candidate.support * discountFor(candidate, place, blockSize);
+  for (const selection of selections) {
+    // A key is worth at most two points, so a part this small cannot beat the best match so far.
+    if (selection.size * 2 < mostDescribed) continue;
+    for (const candidate of candidatesAt(selection, block, index)) {
+      const support = candidate.support * discountFor(candidate, selection, blockSize);
       if (support < ENOUGH) continue;
       candidates.push({ ...candidate, support });
       mostDescribed = Math.max(mostDescribed, candidate.evidence.described);
     }
-    // Nothing inside a block that is described to its last key can do better.
-    if (place.within === "" && candidates.some(({ evidence }) => evidence.keys >= blockSize)) break;
+    // A target knows every key of the whole block, so no part of the block can match better.
+    if (selection.within === "" && candidates.some(({ evidence }) => evidence.keys >= blockSize)) break;
   }
   return candidates;
 }
 
-function candidatesAt(place: Place, subject: Subject, index: TargetIndex): Candidate[] {
-  const around = [subject.hints, hintsIn([place.within])];
+function candidatesAt(selection: Selection, block: BlockData, index: TargetIndex): Candidate[] {
+  const around = [block.hints, hintsIn([selection.within])];
   const candidates: Candidate[] = [];
-  /** Once a target knows every key, one that shares fewer clues has lost. */
+  /** Once a target knows every key, targets that share fewer clues with the block are skipped. */
   let weightToMatch = 0;
-  for (const { target, weight } of shortlist(index, place.values, around)) {
+  for (const { target, weight } of shortlist(index, selection.values, around)) {
     if (weight < weightToMatch) continue;
-    const candidate = weigh(target, place, subject, around);
-    if (!accountsFor(candidate, place) || isMixed(candidate, index)) continue;
+    const candidate = weigh(target, selection, block, around);
+    if (!accountsFor(candidate, selection) || isMixed(candidate, index)) continue;
     candidates.push(candidate);
-    if (candidate.evidence.keys >= place.size) weightToMatch = weight - ROUNDING;
+    if (candidate.evidence.keys >= selection.size) weightToMatch = weight - ROUNDING;
   }
   return candidates;
 }
 
 /** The candidate for a block that names its schema, which needs no support. */
-export function namedCandidate(target: Target, subject: Subject): Candidate {
-  const place = { within: "", values: subject.documents, size: 0 };
-  return { ...weigh(target, place, subject, [subject.hints]), support: Number.POSITIVE_INFINITY };
+export function namedCandidate(target: Target, block: BlockData): Candidate {
+  const selection = { within: "", values: block.documents, size: 0 };
+  return { ...weigh(target, selection, block, [block.hints]), support: Number.POSITIVE_INFINITY };
 }
 
 function weigh(
   target: Target,
-  { within, values }: Place,
-  subject: Subject,
+  { within, values }: Selection,
+  block: BlockData,
   around: readonly Hints[],
 ): Candidate {
   const evidence = evidenceFor(target.shape, values);
   const agreement = nameAgreement(target.name, around);
-  const asSetting = within === "" && evidence.share === 1 ? supportAsSetting(target, subject) : 0;
+  const asSetting = within === "" && evidence.share === 1 ? supportAsSetting(target, block) : 0;
   const mayBeCopy =
-    within === "" && subject.whole !== undefined && evidence.share >= LEAST_SHARE && canJudge(target.node);
-  const copy = mayBeCopy ? copiedExample(target.node, subject.whole as Json) : undefined;
+    within === "" && block.whole !== undefined && evidence.share >= LEAST_SHARE && canJudge(target.node);
+  const copy = mayBeCopy ? copiedExample(target.node, block.whole as Json) : undefined;
   return {
     target,
     within,
@@ -111,26 +111,33 @@ function weigh(
     evidence,
     support: evidence.strength + agreement * NAME_BONUS + asSetting + (copy ? COPY_BONUS : 0),
     mentioned: Math.round(agreement * target.name.words.size),
-    isVersionNamed: isVersionNamed(target.name, subject.hints),
+    isVersionNamed: isVersionNamed(target.name, block.hints),
     copy,
   };
 }
 
-function supportAsSetting({ node }: Target, { documents, hints }: Subject): number {
+function supportAsSetting({ node }: Target, { documents, hints }: BlockData): number {
   if (!isWholeSchema(node)) return 0;
   const keys = documents.filter(isJsonObject).flatMap(Object.keys);
   const isNamed = keys.length === 1 && nameAgreement(hintsIn(keys), [hints]) === 1;
   return TOP_LEVEL_BONUS + (isNamed ? KEY_NAMED_BONUS : 0);
 }
 
-function discountFor({ target, evidence }: Candidate, { within, size }: Place, blockSize: number): number {
+function discountFor(
+  { target, evidence }: Candidate,
+  { within, size }: Selection,
+  blockSize: number,
+): number {
   if (size === blockSize || within === "") return 1;
   // A tool's whole config is often one short section of a shared file, such as package.json.
   const isSection = isWholeSchema(target.node) && evidence.share === 1 && within.lastIndexOf("/") === 0;
   return size < blockSize * SMALL_PART && !isSection ? DISCOUNTS.smallPart : DISCOUNTS.nested;
 }
 
-/** Whether one of several values belongs to another schema, which would be called wrong if all were held to this one. */
+/**
+ * Whether one of several values fits another schema better, as in a list of mixed events. Checking all of them
+ * against this target would report false errors.
+ */
 function isMixed({ target, evidence, values }: Candidate, index: TargetIndex): boolean {
   if (values.length === 1 || evidence.share === 1) return false;
   const odd = values.find((value) => evidenceFor(target.shape, [value]).share === evidence.share) as Json;
@@ -141,8 +148,8 @@ function isMixed({ target, evidence, values }: Candidate, index: TargetIndex): b
   });
 }
 
-function accountsFor({ evidence }: Candidate, { values, size }: Place): boolean {
-  // Some data does hold typed fields, but then its schema describes them nearly to the last key.
+function accountsFor({ evidence }: Candidate, { values, size }: Selection): boolean {
+  // Real data can look like a schema (a list of typed fields), but then its schema knows nearly all its keys.
   if (values.some(looksLikeSchema) && evidence.keys < size * LEAST_OF_A_SCHEMA) return false;
   return evidence.share >= (evidence.strength >= STRONG ? LEAST_SHARE_IF_STRONG : LEAST_SHARE);
 }

@@ -1,7 +1,10 @@
 import { type Json, memberOf } from "../../data/json.js";
 import type { Surroundings } from "./intent.js";
 
-/** Settings that every project's docs show, whose keys (`outDir`, `steps`, `name`) many a schema shares. */
+/**
+ * Sections of other tools' files that many docs show. Their keys (`outDir`, `name`) match many schemas by
+ * chance.
+ */
 const FOREIGN_SECTIONS = new Set([
   "compilerOptions",
   "dependencies",
@@ -21,7 +24,10 @@ const HEADING_OF_HISTORY =
 const LABELLED_OLD =
   /^\W*(?:before|old|previous(?:ly)?|formerly|legacy|deprecated)\b[*_]*(?:\s*$|\s*[-:,(–—]| (?:format|syntax|config\w*|version|v?\d))/i;
 
-/** Whether the values under a key belong to another tool, by a telltale key that none of the project's schemas knows. */
+/**
+ * Whether a section is another tool's, as `compilerOptions` or a step with `uses` is, unless a schema declares
+ * that key.
+ */
 export function isForeignSection(
   key: string,
   values: readonly Json[],
@@ -40,7 +46,7 @@ export function isCalledForeign({ leadIn, info }: Surroundings): boolean {
   return files.length > 0 && files.every((file) => FOREIGN_FILE.test(file));
 }
 
-/** Whether the block may show how things once were, or might have been, so that failing today's schema is no drift. */
+/** Whether the block shows an old or a proposed format, so that failing the current schema is not drift. */
 export function isCalledOld({ file, heading, leadIn }: Surroundings): boolean {
   return (
     PAGE_OF_HISTORY.test(file) ||

@@ -2,14 +2,24 @@ import { isJsonObject, type Json, type JsonObject } from "../../data/json.js";
 import { isPlaceholder } from "../../data/placeholders.js";
 import { nearest } from "../../findings/nearest.js";
 import type { Shape } from "../../schema/shape.js";
-import { allowsTypeOf, type Form, formsOf, type Member, undeclaredShapes, wantsScalarLike } from "./forms.js";
+import {
+  allowsTypeOf,
+  type CaseProperty,
+  type FlatCase,
+  flatCasesOf,
+  undeclaredShapes,
+  wantsScalarLike,
+} from "./cases.js";
 import { weightOfKey } from "./words.js";
 
-/** How well a schema accounts for some values. Drift lowers it only a little, or drift could never be found. */
+/** How well a schema matches some values. Errors lower it only a little, or a block with drift would never match. */
 export interface Evidence {
   /** How many keys the schema knows, at any depth. */
   readonly keys: number;
-  /** That count with constants worth more, repeats less, and a little off for unknown keys. It ranks targets. */
+  /**
+   * The score that ranks targets: `keys`, with more for a matching `const`, and less for repeats and unknown
+   * keys.
+   */
   readonly described: number;
   /** How unlikely the likeness is to be chance. A key counts by its rarity, and once however often it repeats. */
   readonly strength: number;
@@ -19,36 +29,39 @@ export interface Evidence {
   readonly requiredShown: number;
 }
 
-/** How a value suits its property. */
-interface Suit {
-  /** How far the key counts as one that the schema describes. */
+/** How well a value fits the property that its key names. */
+interface ValueFit {
+  /** From 0 to 1: how much the key counts as known to the schema. */
   readonly known: number;
   /** The part of the key's weight that it adds to the strength. */
   readonly credit: number;
   readonly bonus: number;
 }
 
-const SUITS = {
+const FITS = {
   theConstant: { known: 1, credit: 1, bonus: 1 },
   oneOfTheChoices: { known: 1, credit: 1, bonus: 0.4 },
   rightType: { known: 1, credit: 1, bonus: 0 },
   wrongScalar: { known: 1, credit: 0.85, bonus: 0 },
   misspelt: { known: 0.6, credit: 0.6, bonus: 0 },
   wrongStructure: { known: 0.25, credit: 0.25, bonus: 0 },
-  /** Such as another `kind`: the data says that it is something else. */
+  /** `kind: "cat"` where the schema has `const: "dog"`: the data says that it is something else. */
   anotherConstant: { known: 0, credit: 0, bonus: -1.5 },
-} satisfies Record<string, Suit>;
+} satisfies Record<string, ValueFit>;
 
-/** What each doubling of a key's repeats adds, so that one long list does not outweigh the document around it. */
+/**
+ * A key that repeats in a list gains this much each time its count doubles, so one long list cannot outweigh the
+ * rest.
+ */
 const REPEAT_FACTOR = 0.5;
-const STRANGER_PENALTY = 0.6;
+const UNKNOWN_KEY_PENALTY = 0.6;
 const TOP_PATH = /^(?:\/\*)*$/;
-/** A shorter key is one slip from too many others. */
+/** Shorter keys are never taken for misspellings: `id` is one letter away from too many others. */
 export const SHORTEST_MISSPELT = 4;
-/** Showing every one of several required properties is itself unlikely by chance. */
+/** Multiplies the strength when a value has all of several required properties, which is unlikely by chance. */
 const WHOLE_FACTOR = 1.4;
-const MOST_TIED_FORMS = 8;
-/** The first items of a long list say all that the rest would. */
+const MOST_TIED_CASES = 8;
+/** Only this many items of a list are compared. */
 export const MOST_ITEMS = 50;
 const MOST_KEYS_SPELLCHECKED = 50;
 
@@ -61,7 +74,7 @@ export function evidenceFor(shape: Shape, values: readonly Json[]): Evidence {
   const described = sumOf(({ points, count }) => (points / count) * (1 + Math.log2(count) * REPEAT_FACTOR));
   return {
     keys: sumOf(({ count }) => count),
-    described: described - tally.withStrangers.size * STRANGER_PENALTY,
+    described: described - tally.withUnknownKeys.size * UNKNOWN_KEY_PENALTY,
     strength: sumOf(({ strength }) => strength) * (isWhole ? WHOLE_FACTOR : 1),
     share,
     requiredShown: sumOf(({ required }) => Number(required)),
@@ -84,59 +97,63 @@ interface Likeness {
 }
 
 const NEUTRAL: Likeness = { share: 1, isWhole: false };
-const ALIEN: Likeness = { share: 0, isWhole: false };
+const UNLIKE: Likeness = { share: 0, isWhole: false };
 
 class Tally {
-  /** By path, with every index and map key alike. */
+  /** By path. `*` stands for any index or map key, so `/lines/0/sku` and `/lines/1/sku` count together. */
   readonly keys = new Map<string, KeyTally>();
   /** The paths of objects with keys that the schema does not know. */
-  readonly withStrangers = new Set<string>();
+  readonly withUnknownKeys = new Set<string>();
 
   visit(value: Json, shapes: readonly Shape[], path: string): Likeness {
     if (isLeftOut(value)) return NEUTRAL;
     if (typeof value !== "object" || value === null)
-      return shapes.some((shape) => allowsTypeOf(shape, value)) ? NEUTRAL : ALIEN;
-    const forms = shapes.flatMap(formsOf).filter(({ shape }) => allowsTypeOf(shape, value));
-    if (forms.length === 0) return ALIEN;
-    if (isJsonObject(value)) return this.#visitObject(value, likeliestForms(forms, value), path);
-    const itemShapes = forms.flatMap(({ items }) => items);
+      return shapes.some((shape) => allowsTypeOf(shape, value)) ? NEUTRAL : UNLIKE;
+    const cases = shapes.flatMap(flatCasesOf).filter(({ shape }) => allowsTypeOf(shape, value));
+    if (cases.length === 0) return UNLIKE;
+    if (isJsonObject(value)) return this.#visitObject(value, likeliestCases(cases, value), path);
+    const itemShapes = cases.flatMap(({ items }) => items);
     return together(value.slice(0, MOST_ITEMS).map((item) => this.visit(item, itemShapes, `${path}/*`)));
   }
 
-  #visitObject(object: JsonObject, forms: readonly Form[], path: string): Likeness {
-    const [form] = forms as [Form];
-    // Editors read `$schema` as an address, so it is no stranger anywhere.
+  #visitObject(object: JsonObject, cases: readonly FlatCase[], path: string): Likeness {
+    const [flatCase] = cases as [FlatCase];
+    // `$schema` is there for editors, so it never counts as an unknown key.
     const entries = Object.entries(object).filter(([key]) => key !== "$schema");
     const mapped: Likeness[] = [];
     let known = 0;
     let total = 0;
     for (const [key, value] of entries) {
-      const member = form.members.get(key);
+      const member = flatCase.members.get(key);
       const shapes = distinct(
-        forms.flatMap((each) => each.members.get(key)?.shapes ?? undeclaredShapes(each, key)),
+        cases.flatMap((each) => each.members.get(key)?.shapes ?? undeclaredShapes(each, key)),
       );
       if (member !== undefined) {
-        const suit = suitOf(member, value);
+        const fit = fitOf(member, value);
         total += member.weight;
-        known += member.weight * suit.known;
-        this.#count(`${path}/${key}`, member, suit);
+        known += member.weight * fit.known;
+        this.#count(`${path}/${key}`, member, fit);
         this.visit(value, shapes, `${path}/${key}`);
       } else if (shapes.length > 0) {
         mapped.push(this.visit(value, shapes, `${path}/*`));
       } else {
         const weight = weightOfKey(key);
         total += weight;
-        if (entries.length <= MOST_KEYS_SPELLCHECKED && isMisspelt(key, form, object)) {
-          known += weight * SUITS.misspelt.known;
-          this.#count(`${path}/${key}`, { weight, required: false }, SUITS.misspelt);
-        } else if (form.members.size > 0) this.withStrangers.add(path);
+        if (entries.length <= MOST_KEYS_SPELLCHECKED && isMisspelt(key, flatCase, object)) {
+          known += weight * FITS.misspelt.known;
+          this.#count(`${path}/${key}`, { weight, required: false }, FITS.misspelt);
+        } else if (flatCase.members.size > 0) this.withUnknownKeys.add(path);
       }
     }
     if (total === 0) return together(mapped);
-    return { share: known / total, isWhole: TOP_PATH.test(path) && showsAllRequired(form, object) };
+    return { share: known / total, isWhole: TOP_PATH.test(path) && showsAllRequired(flatCase, object) };
   }
 
-  #count(path: string, { weight, required }: Omit<Member, "shapes">, { known, credit, bonus }: Suit): void {
+  #count(
+    path: string,
+    { weight, required }: Omit<CaseProperty, "shapes">,
+    { known, credit, bonus }: ValueFit,
+  ): void {
     const tally = this.keys.get(path) ?? { count: 0, points: 0, strength: -Infinity, required };
     tally.count++;
     tally.points += known + bonus;
@@ -145,40 +162,40 @@ class Tally {
   }
 }
 
-/** The branches that the object's own keys and constants point to. */
-function likeliestForms(forms: readonly Form[], object: JsonObject): readonly Form[] {
-  if (forms.length === 1) return forms;
+/** The cases that best fit the object's keys and constants. */
+function likeliestCases(cases: readonly FlatCase[], object: JsonObject): readonly FlatCase[] {
+  if (cases.length === 1) return cases;
   const entries = Object.entries(object);
-  const scores = forms.map(({ members }) =>
+  const scores = cases.map(({ members }) =>
     entries.reduce((sum, [key, value]) => {
       const member = members.get(key);
-      const { credit, bonus } = member ? suitOf(member, value) : { credit: 0, bonus: 0 };
+      const { credit, bonus } = member ? fitOf(member, value) : { credit: 0, bonus: 0 };
       return sum + credit + bonus;
     }, 0),
   );
   const best = scores.reduce((highest, score) => Math.max(highest, score));
-  return forms.filter((_, index) => scores[index] === best).slice(0, MOST_TIED_FORMS);
+  return cases.filter((_, index) => scores[index] === best).slice(0, MOST_TIED_CASES);
 }
 
-function suitOf({ shapes }: Member, value: Json): Suit {
+function fitOf({ shapes }: CaseProperty, value: Json): ValueFit {
   const [shape] = shapes as [Shape];
-  if (isLeftOut(value)) return SUITS.rightType;
+  if (isLeftOut(value)) return FITS.rightType;
   if (!allowsTypeOf(shape, value))
-    return wantsScalarLike(shape, value) ? SUITS.wrongScalar : SUITS.wrongStructure;
+    return wantsScalarLike(shape, value) ? FITS.wrongScalar : FITS.wrongStructure;
   const { choices } = shape;
-  if (choices === undefined || typeof value !== "string") return SUITS.rightType;
+  if (choices === undefined || typeof value !== "string") return FITS.rightType;
   if (choices.some((choice) => choice.value === value))
-    return choices.length === 1 ? SUITS.theConstant : SUITS.oneOfTheChoices;
+    return choices.length === 1 ? FITS.theConstant : FITS.oneOfTheChoices;
   const isSlip = choices.length > 1 || nearest(value, [String(choices[0]?.value)]) !== undefined;
-  return isSlip ? SUITS.wrongScalar : SUITS.anotherConstant;
+  return isSlip ? FITS.wrongScalar : FITS.anotherConstant;
 }
 
-function isMisspelt(key: string, { members }: Form, object: JsonObject): boolean {
+function isMisspelt(key: string, { members }: FlatCase, object: JsonObject): boolean {
   const meant = key.length < SHORTEST_MISSPELT ? undefined : nearest(key, members.keys());
   return meant !== undefined && !Object.hasOwn(object, meant);
 }
 
-function showsAllRequired({ members }: Form, object: JsonObject): boolean {
+function showsAllRequired({ members }: FlatCase, object: JsonObject): boolean {
   const required = [...members].filter(([, member]) => member.required);
   return required.length > 1 && required.every(([key]) => Object.hasOwn(object, key));
 }
@@ -187,7 +204,7 @@ function isLeftOut(value: Json): boolean {
   return value === null || (typeof value === "string" && isPlaceholder(value));
 }
 
-/** A list or a map is as much the schema's as its least likely element. */
+/** A list or a map matches only as well as its worst element. */
 function together(elements: readonly Likeness[]): Likeness {
   return {
     share: elements.reduce((lowest, { share }) => Math.min(lowest, share), 1),

@@ -50,14 +50,20 @@ export function hintsIn(texts: readonly string[]): Hints {
   return { words: new Set(texts.flatMap(stemsOf)), versions: texts.flatMap(versionsIn) };
 }
 
-/** The strings by which data says which version of its format it follows. A bare `version` is the data's own. */
+/**
+ * The format versions that data names: `{"specVersion": "2.1"}` gives `2.1`. A plain `version` key is the
+ * version of the data itself, so it does not count.
+ */
 export function versionsClaimedBy(value: Json): string[] {
   return (isJsonObject(value) ? Object.entries(value) : []).flatMap(([key, member]) =>
     NAMES_A_VERSION.test(key) && typeof member === "string" ? versionsIn(member) : [],
   );
 }
 
-/** A part of a schema goes by its key, and a whole one by its file's name or, for `schema.json`, its folder's. */
+/**
+ * The name and version of a target. `bill.json#/$defs/line` is "line"; `bill.json` and `bill/schema.json` are
+ * "bill".
+ */
 export function hintsOfNode(node: SchemaNode): Hints {
   const { document } = node;
   const folders = document.file.split("/").slice(0, -1);
@@ -78,19 +84,19 @@ export function nameAgreement(name: Hints, around: readonly Hints[]): number {
   return mentioned === 0 ? 0 : mentioned / name.words.size;
 }
 
-/** Whether the text around a block names this version, or a series that it is in. */
+/** Whether the text around a block names this version: "v2" names 2.0 and 2.1. */
 export function isVersionNamed(name: Hints, around: Hints): boolean {
   return around.versions.some((named) =>
     name.versions.some((own) => own === named || own.startsWith(`${named}.`)),
   );
 }
 
-/** What all versions of one schema, or of one part of it, have in common. */
+/** A key that all versions share: `v1/bill.json#/$defs/line` and `v2/bill.json#/$defs/line` give the same. */
 export function familyOf({ document, pointer }: SchemaNode): string {
   return `${wordsOf(document.file.replace(VERSION, "").replace(MOVING_VERSION, "")).join(" ")}#${pointer}`;
 }
 
-/** A file with no version in its path is the living one, so it comes before all. An unreleased one comes last. */
+/** Sorts `bill.json` (no version, so the current one), then `v2/bill.json`, `v1/bill.json` and `draft/bill.json`. */
 export function newestFirst(left: SchemaNode, right: SchemaNode): number {
   const [leftVersion, rightVersion] = [left, right].map(({ document }) =>
     versionsIn(document.file).join(" "),

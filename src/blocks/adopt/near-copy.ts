@@ -14,7 +14,7 @@ export interface Copy {
   readonly differing: number;
 }
 
-/** A doc must never be brought into line with an example that is itself wrong. */
+/** Only valid examples count, or `generate` would copy an error into the doc. */
 const validExamplesOf = memoised((node: SchemaNode): Example[] =>
   examplesOf(node).filter((example) => isValid(node, example.value)),
 );

@@ -12,8 +12,8 @@ import type { SchemaNode } from "../../schema/types.js";
 import { validate } from "../../schema/validate.js";
 import { isWorthSaying, namesOwnSchema } from "../hand-written.js";
 import type { NameMatch, SchemaNames } from "../unmarked/names.js";
-import { type Candidate, candidatesFor, namedCandidate, STRONG, type Subject } from "./candidates.js";
-import { type Choice, choose } from "./choose.js";
+import { type BlockData, type Candidate, candidatesFor, namedCandidate, STRONG } from "./candidates.js";
+import { type BestMatch, choose } from "./choose.js";
 import { isCalledForeign, isCalledOld, isForeignSection } from "./elsewhere.js";
 import { hintsIn, versionsClaimedBy } from "./hints.js";
 import {
@@ -24,10 +24,10 @@ import {
   type Surroundings,
   showsAlternatives,
 } from "./intent.js";
+import { type CheckPreview, previewCheck } from "./preview.js";
 import type { Proposal } from "./proposal.js";
 import { specialised } from "./specialise.js";
 import { type TargetIndex, targetFor } from "./targets.js";
-import { type Trial, tryOut } from "./trial.js";
 
 /** People show JSON in these fences too. They are tried only when they hold nothing else. */
 const MAY_HOLD_JSON = new Set(["", "http", "js", "javascript", "text", "txt"]);
@@ -51,22 +51,23 @@ export function propose(doc: Source, fence: Fence, { index, names }: Schemas): P
   const isBroken = reading.faults.length > 0;
   if (isBroken && (language === undefined || isBrokenOnPurpose(around, reading))) return undefined;
 
-  const subject = subjectOf(fence, reading, around);
+  const block = blockDataOf(fence, reading, around);
   const named = sharedName(documents, names, around.file);
   const candidates = named
-    ? named.names.map(({ root }) => namedCandidate(targetFor(root), subject))
-    : candidatesFor(subject, index);
+    ? named.names.map(({ root }) => namedCandidate(targetFor(root), block))
+    : candidatesFor(block, index);
   const common = { docFile: around.file, body: around.body, isCalledExcerpt: isCalledExcerpt(around) };
-  const trialOf = ({ target, within, evidence }: Candidate): Trial =>
-    tryOut(target.node, documents, { ...common, within, requiredShown: evidence.requiredShown });
-  const best = choose(candidates, trialOf);
+  const previewOf = ({ target, within, evidence }: Candidate): CheckPreview =>
+    previewCheck(target.node, documents, { ...common, within, requiredShown: evidence.requiredShown });
+  const best = choose(candidates, previewOf);
   if (best === undefined || LINE_BREAK.test(best.within)) return undefined;
   const narrower = named ? best : specialised(best, index);
-  const choice = narrower === best ? best : { ...best, ...narrower, trial: trialOf(narrower) };
+  const choice = narrower === best ? best : { ...best, ...narrower, preview: previewOf(narrower) };
   if (named === undefined && belongsElsewhere(choice, around, index)) return undefined;
-  const proposal = proposalFor(choice, subject.whole, !isBroken && isCalledInvalid(around), isBroken);
+  const proposal = proposalFor(choice, block.whole, !isBroken && isCalledInvalid(around), isBroken);
   if (proposal === undefined) return undefined;
-  if (named === undefined) return { ...proposal, failedSuccessor: failedSuccessorOf(choice, index, trialOf) };
+  if (named === undefined)
+    return { ...proposal, failedSuccessor: failedSuccessorOf(choice, index, previewOf) };
   // Only a JSON or YAML fence is checked by its name alone.
   if (language === undefined || improvesOnName(proposal, choice, named, documents, around.file))
     return proposal;
@@ -79,10 +80,10 @@ export function specimenIn(fence: Fence, node: SchemaNode): Json | undefined {
     fence,
     readHandWritten(fence.body.text, dataLanguageOf(fence.language) ?? "json"),
   );
-  return whole !== undefined && isSpecimen(node, whole) ? whole : undefined;
+  return whole !== undefined && isValidExample(node, whole) ? whole : undefined;
 }
 
-function isSpecimen(node: SchemaNode, value: Json): boolean {
+function isValidExample(node: SchemaNode, value: Json): boolean {
   return !validate(node, value).some(isWorthSaying);
 }
 
@@ -91,20 +92,20 @@ function isBrokenOnPurpose(around: Surroundings, { faults }: HandWrittenReading)
   return repeatsKeys || isNotation(around.body) || isCalledInvalid(around);
 }
 
-function subjectOf(fence: Fence, reading: HandWrittenReading, around: Surroundings): Subject {
+function blockDataOf(fence: Fence, reading: HandWrittenReading, around: Surroundings): BlockData {
   const documents = reading.documents.map(({ value }) => value);
   const { words, versions } = hintsIn([around.file, around.heading, around.info, around.leadIn]);
   const claimed = documents.flatMap(versionsClaimedBy);
-  // A page's own version comes first, or a block that was never brought up to it would pass.
+  // The page's version wins over the one in the data, or a block that was never updated would pass.
   const hints = { words, versions: versions.length > 0 ? versions : claimed };
   return { documents, whole: wholeValueOf(fence, reading), hints };
 }
 
-/** Whether a poor fit has another cause than drift: the block is another tool's file, or shows the past. */
-function belongsElsewhere(choice: Choice, around: Surroundings, index: TargetIndex): boolean {
-  const { trial, evidence, within, support, isVersionNamed } = choice;
-  if (trial.faults > 0 && !isVersionNamed && isCalledOld(around)) return true;
-  const fitsPoorly = trial.faults > 0 || evidence.share < 1;
+/** Whether a poor fit is not drift: the block is another tool's file, or shows an old format. */
+function belongsElsewhere(choice: BestMatch, around: Surroundings, index: TargetIndex): boolean {
+  const { preview, evidence, within, support, isVersionNamed } = choice;
+  if (preview.faults > 0 && !isVersionNamed && isCalledOld(around)) return true;
+  const fitsPoorly = preview.faults > 0 || evidence.share < 1;
   if (!fitsPoorly || within !== "" || support >= STRONG) return false;
   const sections = choice.values.filter(isJsonObject).flatMap(Object.entries);
   return (
@@ -114,14 +115,14 @@ function belongsElsewhere(choice: Choice, around: Surroundings, index: TargetInd
 }
 
 function failedSuccessorOf(
-  choice: Choice,
+  choice: BestMatch,
   index: TargetIndex,
-  trialOf: (candidate: Candidate) => Trial,
+  previewOf: (candidate: Candidate) => CheckPreview,
 ): SchemaNode | undefined {
   const target =
-    choice.isVersionNamed || choice.trial.faults > 0 ? undefined : index.successorOf(choice.target);
+    choice.isVersionNamed || choice.preview.faults > 0 ? undefined : index.successorOf(choice.target);
   if (target === undefined || !canJudge(target.node)) return undefined;
-  return trialOf({ ...choice, target }).faults > 0 ? target.node : undefined;
+  return previewOf({ ...choice, target }).faults > 0 ? target.node : undefined;
 }
 
 function surroundingsOf({ text, file = "" }: Source, fence: Fence): Surroundings {
@@ -153,32 +154,35 @@ function sharedName(
 }
 
 function proposalFor(
-  choice: Choice,
+  choice: BestMatch,
   whole: Json | undefined,
   showsMistake: boolean,
   isBroken: boolean,
 ): Proposal | undefined {
-  const { target, within, trial, copy, confidence } = choice;
+  const { target, within, preview, copy, confidence } = choice;
   const common = { node: target.node, confidence };
-  const check = { kind: "check", within, partial: trial.partial, invalid: false } as const;
-  if (showsMistake && trial.faults > 0)
-    return trial.allFail ? { ...common, marking: { ...check, invalid: true } } : undefined;
+  const check = { kind: "check", within, partial: preview.partial, invalid: false } as const;
+  if (showsMistake && preview.faults > 0)
+    return preview.allFail ? { ...common, marking: { ...check, invalid: true } } : undefined;
   // `partial` would forgive the one omission that the block is there to show.
-  if (showsMistake && trial.faultsIfWhole === 1 && whole !== undefined)
+  if (showsMistake && preview.faultsIfWhole === 1 && whole !== undefined)
     return { ...common, marking: { ...check, partial: false, invalid: true } };
-  // `check` would take the stand-ins for values, and raise false alarms.
-  if (!isBroken && trial.standIns > 0 && trial.standIns * 2 >= trial.faults) return undefined;
-  const passes = whole !== undefined && within === "" && trial.faultsIfWhole === 0 && !showsMistake;
-  // A `$schema` that is forgiven in a doc would not be among the schema's examples.
-  const specimen = passes && isSpecimen(target.node, whole) ? whole : undefined;
+  // `check` would take placeholders such as `"YYYY-MM-DD"` for values, and report false errors.
+  if (!isBroken && preview.standIns > 0 && preview.standIns * 2 >= preview.faults) return undefined;
+  const passes = whole !== undefined && within === "" && preview.faultsIfWhole === 0 && !showsMistake;
+  // Validated again, since a doc may add a `$schema` that the schema's own examples may not have.
+  const specimen = passes && isValidExample(target.node, whole) ? whole : undefined;
   const isCopy = copy !== undefined && !showsMistake;
   return { ...common, specimen, marking: isCopy ? { kind: "example", ...copy } : check };
 }
 
-/** A block that names its schema is checked without a marker, and only then is it told when that name goes stale. */
+/**
+ * Whether a marker helps a block that names its own schema. Such a block is checked without one, and only
+ * without one is it told when the version that it names is out of date.
+ */
 function improvesOnName(
   proposal: Proposal,
-  { trial }: Choice,
+  { preview }: BestMatch,
   { isStale }: NameMatch,
   documents: readonly DataDocument[],
   docFile: string,
@@ -189,8 +193,8 @@ function improvesOnName(
   // Under a marker, a `$schema` that names something else is data, which the schema may refuse.
   const hasOtherAddress = ({ value }: DataDocument): boolean =>
     memberOf(value, "$schema") !== undefined && !namesOwnSchema(value, node, docFile);
-  if (trial.faults > 0 && documents.some(hasOtherAddress)) return false;
+  if (preview.faults > 0 && documents.some(hasOtherAddress)) return false;
   const wouldBeUnlisted =
-    trial.faults === 0 && examplesOf(node).length > 0 && documents.some(({ gaps }) => !gaps);
+    preview.faults === 0 && examplesOf(node).length > 0 && documents.some(({ gaps }) => !gaps);
   return marking.partial || wouldBeUnlisted;
 }

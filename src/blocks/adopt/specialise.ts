@@ -1,13 +1,14 @@
 import { isJsonObject, type Json } from "../../data/json.js";
 import { canJudge } from "../../schema/check.js";
 import type { Candidate } from "./candidates.js";
+import { flatCasesOf } from "./cases.js";
 import { evidenceFor } from "./evidence.js";
-import { formsOf } from "./forms.js";
 import type { Target, TargetIndex } from "./targets.js";
 
 /**
- * A protocol often defines its envelope (`id`, `method`, any `params`) apart from each message in it
- * (`method` is "pay", and these are the `params`). The envelope knows more keys, but the message is what drifts.
+ * The message that fits a block, in place of its general envelope. For `{"id": 1, "method": "pay", "params":
+ * {…}}` the envelope (`id`, `method`, any `params`) knows more keys. But only the definition in which `method`
+ * is "pay" checks the `params`, so that is the better target.
  */
 export function specialised(envelope: Candidate, index: TargetIndex): Candidate {
   const [value, ...others] = envelope.values;
@@ -23,19 +24,19 @@ export function specialised(envelope: Candidate, index: TargetIndex): Candidate 
 }
 
 function leavesOpen({ shape }: Target, key: string): boolean {
-  return formsOf(shape).every(({ members }) => members.get(key)?.shapes[0]?.choices === undefined);
+  return flatCasesOf(shape).every(({ members }) => members.get(key)?.shapes[0]?.choices === undefined);
 }
 
-/** Whether a message demands its constant, declares only keys of the envelope, and lets the others stand. */
+/** Whether a message requires `key`, declares only keys that the envelope has, and allows other keys. */
 function fitsIn(envelope: Target, { node, shape }: Target, key: string, value: Json): boolean {
-  const isEnvelopes = (name: string): boolean =>
-    formsOf(envelope.shape).some(({ members }) => members.has(name));
+  const isInEnvelope = (name: string): boolean =>
+    flatCasesOf(envelope.shape).some(({ members }) => members.has(name));
   return (
     node.document === envelope.node.document &&
     shape.additionalProperties !== false &&
     shape.properties.some(({ name, required }) => required && name === key) &&
     shape.properties.some(({ name }) => name !== key && Object.hasOwn(value as object, name)) &&
-    shape.properties.every(({ name }) => isEnvelopes(name)) &&
+    shape.properties.every(({ name }) => isInEnvelope(name)) &&
     canJudge(node)
   );
 }

@@ -6,8 +6,8 @@ import type { Shape } from "../../schema/shape.js";
 import { shapeOf } from "../../schema/shape-of.js";
 import type { SchemaNode } from "../../schema/types.js";
 import { entriesOf, subschemasUnder } from "../../schema/walk.js";
+import { elementShapes, type FlatCase, flatCasesOf } from "./cases.js";
 import { MOST_ITEMS } from "./evidence.js";
-import { elementShapes, type Form, formsOf } from "./forms.js";
 import { familyOf, type Hints, hintsOfNode, newestFirst } from "./hints.js";
 import { weightOfKey } from "./words.js";
 
@@ -21,13 +21,13 @@ export interface Target {
   readonly node: SchemaNode;
   readonly shape: Shape;
   readonly name: Hints;
-  /** What a value must have some of to be worth comparing with it: see `cluesIn`. */
+  /** The keys and constants by which `TargetIndex` finds this target: see `cluesIn`. */
   readonly clues: ReadonlySet<string>;
 }
 
 export function targetFor(node: SchemaNode): Target {
   const shape = shapeOf(node);
-  return { node, shape, name: hintsOfNode(node), clues: new Set(formsOf(shape).flatMap(cluesOfForm)) };
+  return { node, shape, name: hintsOfNode(node), clues: new Set(flatCasesOf(shape).flatMap(cluesOfCase)) };
 }
 
 /** A whole schema, its definitions, and the values of its properties at any depth. */
@@ -55,27 +55,27 @@ export function targetsIn(root: SchemaNode): Target[] {
     .filter(({ clues }) => clues.size > 0);
 }
 
-/** What it refers to is a target already, and has the better name. */
+/** Whether a node is only a `$ref` to another target, which has the better name. */
 function isAlias(node: SchemaNode): boolean {
   const isOnlyReference = Object.keys(constraintsOf(node)).join() === "$ref";
   const target = node.referenced()?.document;
   return isOnlyReference && !node.child("examples") && target?.registry.declares(target.file) === true;
 }
 
-function cluesOfForm(form: Form): string[] {
-  const own = [...form.members].flatMap(([key, { shapes }]) => {
+function cluesOfCase(flatCase: FlatCase): string[] {
+  const own = [...flatCase.members].flatMap(([key, { shapes }]) => {
     const [only, ...others] = shapes[0]?.choices ?? [];
     const constant = typeof only?.value === "string" && others.length === 0 ? [`=${key}=${only.value}`] : [];
     const inner = shapes
-      .flatMap(formsOf)
+      .flatMap(flatCasesOf)
       .flatMap(({ members, items }) => [...members.keys(), ...keysDeclaredBy(items)]);
     return [`.${key}`, ...constant, ...inner.map((innerKey) => `.${key}.${innerKey}`)];
   });
-  return [...own, ...keysDeclaredBy(elementShapes(form)).map((key) => `*${key}`)];
+  return [...own, ...keysDeclaredBy(elementShapes(flatCase)).map((key) => `*${key}`)];
 }
 
 function keysDeclaredBy(shapes: readonly Shape[]): string[] {
-  return shapes.flatMap(formsOf).flatMap(({ members }) => [...members.keys()]);
+  return shapes.flatMap(flatCasesOf).flatMap(({ members }) => [...members.keys()]);
 }
 
 /**
@@ -103,7 +103,7 @@ function keysOfObjects(values: readonly Json[]): string[] {
   return values.slice(0, MOST_ITEMS).filter(isJsonObject).flatMap(Object.keys);
 }
 
-/** Finds the few targets worth a close look without visiting the rest. */
+/** Finds the targets that share keys with a value, without visiting the rest. */
 export class TargetIndex {
   readonly #byClue = new Map<string, Target[]>();
   #byFamily: Map<string, Target[]> | undefined;
@@ -121,7 +121,7 @@ export class TargetIndex {
     return (typeof value === "string" && this.#byClue.get(`=${key}=${value}`)) || [];
   }
 
-  /** The same part of the newest version of a schema, unless the target is that. */
+  /** The same part in the newest version of the schema. Undefined if the target is the newest. */
   successorOf({ node }: Target): Target | undefined {
     if (this.#byFamily === undefined) {
       this.#byFamily = new Map();

@@ -1,7 +1,7 @@
 const WORD = /\p{Lu}+(?!\p{Ll})|\p{Lu}?\p{Ll}+|\p{Lo}+/gu;
 const LONGEST_NAME = 500;
 
-/** Keys that turn up in everybody's JSON, so that sharing one says little. */
+/** Keys that most JSON has, so they say little about which schema it follows. */
 const COMMONPLACE = new Set(
   `action address api-version args author body category code command config content count created-at data date
   default dependencies description details email enabled enum env error errors file files format headers host id

@@ -5,12 +5,12 @@ import { counted, listOf } from "../../findings/wording.js";
 import { layoutFinding } from "./error.js";
 import { arityOf, BLOCK_HELPERS, HELPERS } from "./helpers.js";
 import type { ParsedLayout } from "./parse.js";
-import { itemsIn, lookUp, type Scope } from "./paths.js";
+import { itemsIn, lookUp, type TemplateScope } from "./paths.js";
 
 type Call = hbs.AST.MustacheStatement | hbs.AST.BlockStatement | hbs.AST.SubExpression;
 
 const MOST_NAMES_LISTED = 12;
-/** Bounds what partials that include each other many times over can grow to. */
+/** A limit on partial uses, since partials that each include another twice grow exponentially. */
 const MOST_PARTIALS = 1000;
 
 /** Finds what would make a layout fail or print nothing: its syntax, helpers, partials and paths. */
@@ -19,12 +19,12 @@ export function checkLayout(
   samples: readonly object[],
   partial: (name: string) => ParsedLayout | undefined,
 ): Finding[] {
-  const checker = new Checker(partial);
+  const checker = new LayoutChecker(partial);
   checker.layout(layout, { samples, root: samples, named: new Map(), isInLoop: false });
   return [...checker.findings.values()];
 }
 
-class Checker {
+class LayoutChecker {
   /** Keyed by place, since a partial is checked at each of its uses. */
   readonly findings = new Map<string, Finding>();
   /** The layout and the partials being checked, the innermost last. */
@@ -34,7 +34,7 @@ class Checker {
 
   constructor(private readonly partial: (name: string) => ParsedLayout | undefined) {}
 
-  layout(layout: ParsedLayout, scope: Scope): void {
+  layout(layout: ParsedLayout, scope: TemplateScope): void {
     if (layout.fault !== undefined) this.#add(layout.fault);
     if (this.#open.includes(layout)) return;
     this.#open.push(layout);
@@ -46,7 +46,7 @@ class Checker {
     return (this.#open.at(-1) as ParsedLayout).source;
   }
 
-  #program(program: hbs.AST.Program | undefined, scope: Scope): void {
+  #program(program: hbs.AST.Program | undefined, scope: TemplateScope): void {
     const body = program?.body ?? [];
     // An inline partial may be used above the place where it is defined.
     for (const statement of body.filter(({ type }) => type === "DecoratorBlock")) {
@@ -61,12 +61,12 @@ class Checker {
     }
   }
 
-  #mustache(mustache: hbs.AST.MustacheStatement, scope: Scope): void {
+  #mustache(mustache: hbs.AST.MustacheStatement, scope: TemplateScope): void {
     if (mustache.params.length > 0 || mustache.hash !== undefined) this.#call(mustache, scope);
     else this.#value(mustache.path, scope);
   }
 
-  #block(block: hbs.AST.BlockStatement, scope: Scope): void {
+  #block(block: hbs.AST.BlockStatement, scope: TemplateScope): void {
     const [samples] = this.#call(block, scope);
     const name = block.path.original;
     if (name !== "unless" && samples === undefined) {
@@ -91,7 +91,7 @@ class Checker {
   }
 
   /** @returns The samples of each argument, undefined for one that leads nowhere. */
-  #call(call: Call, scope: Scope): (readonly unknown[] | undefined)[] {
+  #call(call: Call, scope: TemplateScope): (readonly unknown[] | undefined)[] {
     const name = String((call.path as hbs.AST.PathExpression).original);
     const isBlock = call.type === "BlockStatement";
     const arity = arityOf(name, isBlock);
@@ -111,7 +111,7 @@ class Checker {
     return call.params.map((param) => this.#value(param, scope));
   }
 
-  #value(expression: hbs.AST.Expression, scope: Scope): readonly unknown[] | undefined {
+  #value(expression: hbs.AST.Expression, scope: TemplateScope): readonly unknown[] | undefined {
     if (expression.type === "SubExpression") this.#call(expression as hbs.AST.SubExpression, scope);
     if (expression.type !== "PathExpression") return [];
     const path = expression as hbs.AST.PathExpression;
@@ -121,7 +121,7 @@ class Checker {
     return undefined;
   }
 
-  #usePartial(use: hbs.AST.PartialStatement, scope: Scope): void {
+  #usePartial(use: hbs.AST.PartialStatement, scope: TemplateScope): void {
     if (use.name.type === "SubExpression") {
       this.#unsupported(use);
       return;
@@ -143,8 +143,13 @@ class Checker {
     } else if (++this.#partialCount <= MOST_PARTIALS) {
       this.layout(partial, { samples, root: scope.root, named: new Map(), isInLoop: scope.isInLoop });
     } else if (this.#partialCount === MOST_PARTIALS + 1) {
-      const message = `Partials are included more than ${MOST_PARTIALS} times over.`;
-      const finding = layoutFinding(this.#source, use.loc, message, "Include fewer partials from partials.");
+      const message = `Partials are included more than ${MOST_PARTIALS} times.`;
+      const finding = layoutFinding(
+        this.#source,
+        use.loc,
+        message,
+        "Use fewer partials inside other partials.",
+      );
       this.#add({ ...finding, code: "limit-exceeded" });
     }
   }

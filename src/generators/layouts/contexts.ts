@@ -116,22 +116,27 @@ interface ClauseContext {
 }
 
 /** A context with every part present. */
-type Sample<Context> = Context extends object ? { [Key in keyof Context]-?: Sample<Context[Key]> } : Context;
+type FullContext<Context> = Context extends object
+  ? { [Key in keyof Context]-?: FullContext<Context[Key]> }
+  : Context;
 
-const FIELDS: Sample<FieldsContext> = {
+const FIELDS: FullContext<FieldsContext> = {
   fields: [
     { path: "", name: "", type: "", required: "", isRequired: true, constraints: "", description: "" },
   ],
 };
-const ENUM: Sample<EnumContext> = { values: [{ value: "", label: "", description: "" }], hasLabels: true };
-const RULES: Sample<RulesContext> = {
+const ENUM: FullContext<EnumContext> = {
+  values: [{ value: "", label: "", description: "" }],
+  hasLabels: true,
+};
+const RULES: FullContext<RulesContext> = {
   rules: [{ id: "", place: "", rule: "", message: "" }],
   routes: [{ when: "", next: "" }],
   hasIds: true,
   hasPlaces: true,
 };
-const EXAMPLES: Sample<ExamplesContext> = { examples: [{ name: "", json: "", fence: "" }] };
-const SECTION: Sample<SectionContext> = {
+const EXAMPLES: FullContext<ExamplesContext> = { examples: [{ name: "", json: "", fence: "" }] };
+const SECTION: FullContext<SectionContext> = {
   ...FIELDS,
   ...ENUM,
   title: "",
@@ -143,11 +148,20 @@ const SECTION: Sample<SectionContext> = {
 };
 const TYPES = [{ name: "", code: "" }];
 const CLAUSES = [{ names: "", from: "" }];
-const CHANGE: Sample<ChangeContext> = { message: "", place: "", witness: "", fence: "", isForward: true };
+const CHANGE: FullContext<ChangeContext> = {
+  message: "",
+  place: "",
+  witness: "",
+  fence: "",
+  isForward: true,
+};
 const GROUPS = [{ impact: "", title: "", changes: [CHANGE] }];
 
-/** What a layout's paths are checked against. The compiler holds these to the types above. */
-export const SAMPLE_CONTEXTS: Sample<Contexts> = {
+/**
+ * Sample contexts, against which a layout's paths are checked. The compiler keeps them in step with the types
+ * above.
+ */
+export const SAMPLE_CONTEXTS: FullContext<Contexts> = {
   fields: FIELDS,
   enum: ENUM,
   rules: RULES,

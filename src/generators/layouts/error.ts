@@ -15,16 +15,16 @@ export class LayoutError extends Error {
 }
 
 /** As Handlebars counts: lines from 1, columns from 0. */
-export interface Place {
+export interface LayoutLocation {
   readonly start: { readonly line: number; readonly column: number };
   readonly end?: { readonly line: number; readonly column: number };
 }
 
-export const FILE_START: Place = { start: { line: 1, column: 0 } };
+export const FILE_START: LayoutLocation = { start: { line: 1, column: 0 } };
 
 export function layoutFinding(
   source: Source,
-  { start, end }: Place,
+  { start, end }: LayoutLocation,
   message: string,
   hint?: string,
 ): Finding {

@@ -2,7 +2,7 @@ import Handlebars from "handlebars";
 import { withLineFeeds } from "../../basics/lines.js";
 import type { Finding } from "../../findings/finding.js";
 import type { Source } from "../../findings/source.js";
-import { layoutFinding, type Place } from "./error.js";
+import { type LayoutLocation, layoutFinding } from "./error.js";
 
 export type ParsedLayout =
   | { readonly source: Source; readonly program: hbs.AST.Program; readonly fault?: undefined }
@@ -49,7 +49,7 @@ function syntaxFinding(source: Source, error: SyntaxFailure): Finding {
 }
 
 /** Handlebars blames the end of the file for a block that is left open. */
-function lastOpenBlock(source: Source): (Place & { name: string }) | undefined {
+function lastOpenBlock(source: Source): (LayoutLocation & { name: string }) | undefined {
   const open: RegExpExecArray[] = [];
   for (const tag of source.text.matchAll(BLOCK_TAG)) {
     if (tag[1] === "#") open.push(tag);

@@ -1,11 +1,12 @@
 import { isContainer } from "../../data/json.js";
 /**
- * What a place in a template can see. A context is given as samples: values that between them hold every
- * path that it can have. No samples means that nothing is known, so nothing is refused.
+ * The values that a tag in a template can reach. They are given as samples, which together hold every possible
+ * path: with the sample `{a: {b: ""}}`, `{{a.b}}` passes and `{{a.c}}` is reported. With no samples, every path
+ * passes.
  */
-export interface Scope {
+export interface TemplateScope {
   readonly samples: readonly unknown[];
-  readonly outer?: Scope;
+  readonly outer?: TemplateScope;
   /** What `@root` sees. */
   readonly root: readonly unknown[];
   /** From `as |item key|`, this block's and those around it. */
@@ -13,7 +14,7 @@ export interface Scope {
   readonly isInLoop: boolean;
 }
 
-export type Lookup =
+export type PathLookup =
   | { readonly samples: readonly unknown[]; readonly missing?: undefined }
   /** The part of the path that leads nowhere, and what could stand there. */
   | { readonly missing: string; readonly known: readonly string[] };
@@ -21,7 +22,7 @@ export type Lookup =
 const LOOP_DATA = ["index", "key", "first", "last"];
 const STARTS_AT_THIS = /^(this\b|\.)/;
 
-export function lookUp(path: hbs.AST.PathExpression, scope: Scope): Lookup {
+export function lookUp(path: hbs.AST.PathExpression, scope: TemplateScope): PathLookup {
   const [head = "", ...tail] = path.parts;
   if (path.data) {
     if (head === "root") return follow(scope.root, tail);
@@ -46,7 +47,7 @@ export function itemsIn(samples: readonly unknown[]): unknown[] {
   return [...new Set(samples.filter(isContainer).flatMap((sample) => Object.values(sample)))];
 }
 
-function follow(start: readonly unknown[], keys: readonly string[]): Lookup {
+function follow(start: readonly unknown[], keys: readonly string[]): PathLookup {
   let samples = start;
   for (const key of keys) {
     if (samples.every((sample) => sample === undefined)) return { samples: [] };

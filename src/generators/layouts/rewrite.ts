@@ -1,4 +1,4 @@
-/** Helpers under names that no template can spell, so they hide no field. */
+/** These names have a space, so they cannot clash with a field that a template reads. */
 export const AS_TEXT = "as text";
 export const IS_THERE = "is there";
 
@@ -6,8 +6,9 @@ export const IS_THERE = "is there";
 const LOOP_FLAG = /^@.*(first|last)$/;
 
 /**
- * Changes a parsed layout in place so that `{{value}}` prints through `asText`, unescaped, and `{{#if value}}`
- * asks `isThere`. That also keeps a helper from hiding a field of its name, and `{{a}}{{b}}` from adding up.
+ * Changes a parsed layout in place, so that `{{value}}` prints through `asText`, unescaped, and `{{#if value}}`
+ * asks `isThere`. In plain Handlebars, `{{code}}` would call the helper instead of reading the field, and
+ * `{{a}}{{b}}` with 1 and 2 would print 3.
  */
 export function rewrite(program: hbs.AST.Program | undefined): void {
   for (const statement of program?.body ?? []) {

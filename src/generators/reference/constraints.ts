@@ -20,7 +20,7 @@ const COUNTS: readonly Count[] = [
 
 const LOWER_BOUND = /^min|Minimum$/;
 
-/** Constraints on the items of items are left to the schema. */
+/** Constraints nested deeper than this, such as on the items of items, are not put into words. */
 const DEEPEST_WORDING = 2;
 
 /** The keywords that each group of phrases is about, and how it is worded. */
@@ -35,7 +35,10 @@ const WORDINGS: readonly (readonly [RegExp, (shape: Shape, depth: number) => str
   [/properties$|^not$/i, objectPhrases],
 ];
 
-/** What a value must meet beyond its type, as short phrases. Those of a named object or array are left to it. */
+/**
+ * A value's constraints as short phrases, such as "at least 1 item". Those of a linked object or array are shown
+ * at its definition instead.
+ */
 export function constraintsInWords(shape: Shape, depth = 0): string[] {
   const definition = isScalar(shape) || shape.choices !== undefined ? undefined : aliasedBy(shape);
   if (definition === undefined) return phrasesFor(shape, depth);
@@ -159,7 +162,8 @@ function alternativesInWords(shape: Shape, depth: number): string[] {
   const branches = shape.branches.filter(({ own }) => own.types?.join() !== "null" && !hasMembers(own));
   const demands = branches.map(({ own }) => constraintsInWords(own, depth).filter(isDemand));
   const types = branches.map(({ whole }) => whole.types?.join(" or ") ?? "value");
-  // Only members of one type can share a phrase: "at least 1" of a number says nothing of a string beside it.
+  // Branches share a phrase only if they have the same type: "at least 1" is about the number, not the string
+  // beside it.
   const candidates = types.length > 1 && new Set(types).size === 1 ? (demands[0] ?? []) : [];
   const shared = candidates.filter((phrase) => demands.every((phrases) => phrases.includes(phrase)));
   if (shared.length === 0) return [eitherInWords(demands, types)];
@@ -173,7 +177,7 @@ function alternativesInWords(shape: Shape, depth: number): string[] {
 function eitherInWords(demands: readonly string[][], types: readonly string[]): string {
   const worded = demands.map((phrases) => phrases.join(", "));
   if (worded.every((words) => words === "")) return "";
-  // An "or" between two lists of phrases would not say where one ends.
+  // "a, b or c, d" would not show where the first list ends.
   const hasList = demands.some((phrases) => phrases.length > 1 || phrases.join().includes(": "));
   if (hasList && types.length > 1 && new Set(types).size === types.length)
     return worded.flatMap((words, index) => (words ? `as ${types[index]}: ${words}` : [])).join("; ");

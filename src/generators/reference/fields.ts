@@ -16,8 +16,10 @@ const NEEDS_QUOTES = /^$|[.[\]*]/;
 const DEEPEST_OPENING = 4;
 
 /**
- * The properties of a shape and of the objects written inside it. Definitions are named, not opened.
- * @param opensNamed Whether to open the definitions that the shape itself is a list or a union of.
+ * The properties of a shape and of the objects written inside it. A `$ref` is shown by name, without its
+ * properties.
+ * @param opensNamed Whether to list the properties of `X` when the shape itself is a list or a union of `$ref:
+ * X`.
  */
 export function fieldsOf(shape: Shape, opensNamed: boolean): Field[] {
   const lister = new FieldLister(() => false);
@@ -25,7 +27,7 @@ export function fieldsOf(shape: Shape, opensNamed: boolean): Field[] {
   return lister.fields;
 }
 
-/** The same, with the definitions of the shape's own files opened, each at its first use nearest the top. */
+/** The same, but also lists the properties of definitions in the same file, once each, at their shallowest use. */
 export function fieldsThroughDefinitions(shape: Shape): Field[] {
   const files = new Set(shape.nodes.map((node) => node.document));
   // Each pass opens one level more, so a definition is met where it is shallowest before anywhere else.
@@ -58,7 +60,7 @@ function distinctChoices(choices: readonly Choice[]): Choice[] {
 
 class FieldLister {
   readonly fields: Field[] = [];
-  /** Shapes that build on a definition are opened once: they may be recursive, or used many times over. */
+  /** A shape with a `$ref` is listed only once, since it may be recursive or used many times. */
   readonly #opened = new Set<Shape>();
   /** The target, and the definitions, whose properties have rows. */
   readonly shown = new Set<SchemaNode | undefined>();
@@ -108,7 +110,10 @@ class FieldLister {
     return this.mayOpen(definition, depth) && !this.shown.has(definition);
   }
 
-  /** Variants that are definitions share their rows, so they are opened all together or not at all. */
+  /**
+   * Whether to list the properties of variants that are definitions. They share rows, so it is all of them or
+   * none.
+   */
   #claimVariants(shape: Shape, opensNamed: boolean, depth: number): boolean {
     const named = shape.branches.flatMap(({ own }) => (own.properties.length > 0 && aliasedBy(own)) || []);
     const opens = opensNamed || (named.length > 0 && named.every((node) => this.#canOpen(node, depth)));

@@ -52,7 +52,7 @@ export function rowsOnlyUnder(outer: readonly Narrowing[], known: readonly Row[]
   const names = new Set(known.map((row) => row.name));
   const cases = new Map<string, { condition: string; property: Property }[]>();
   for (const { condition, shape } of outer) {
-    // A definition is named, not opened, and may be recursive.
+    // The properties of a definition are not listed here, since it may be recursive.
     const properties = shape.definition === undefined ? shape.properties : [];
     for (const property of properties.filter(({ name }) => !names.has(name))) {
       appendTo(cases, property.name, { condition, property });

@@ -64,7 +64,7 @@ function sectionOf(node: SchemaNode, heading: Pick<Section, "title" | "anchor">)
   const description = ownAnnotation(shape, "description");
   const longTitle =
     !isWholeSchema(node) && titleAsName(node) === undefined ? textAt(node, "title") : undefined;
-  // A union of definitions with nothing to tell them apart is said in full by its type.
+  // A union of definitions with no tag needs no table of variants: its type already says "A or B".
   const addsToType = variants.some(
     ({ branch, when, description }) =>
       (branch.variant ?? when ?? description) !== undefined ||
@@ -106,7 +106,7 @@ function textAt(node: SchemaNode, keyword: string): string | undefined {
   return (typeof value === "string" && value.trim()) || undefined;
 }
 
-/** Titles whose anchors differ, so that a link reaches its definition however a host numbers repeats. */
+/** Gives each heading its own anchor, since sites number repeated headings in different ways. */
 class Headings {
   /** For each anchor in use, the last number tried after it. */
   readonly #taken = new Map(FIXED_ANCHORS.map((anchor) => [anchor, 1]));

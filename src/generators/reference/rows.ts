@@ -9,13 +9,13 @@ import { type NamedBranch, objectBranches } from "./variants.js";
 /** A property of an object or of some of its variants. */
 export interface Row {
   readonly name: string;
-  /** One shape, or one for each variant where they only list different values. */
+  /** One shape. Or one for each variant, as for a `kind` that is `card` in one and `cash` in another. */
   readonly shapes: readonly Shape[];
   readonly required: boolean;
   readonly requiredWhen: readonly string[];
   /** What differs by variant. */
   readonly notes: readonly string[];
-  /** What a condition or a variant asks of it besides. */
+  /** Further constraints, each under a condition or in a variant. */
   readonly narrowings: readonly Narrowing[];
 }
 
@@ -57,7 +57,7 @@ export function rowsOf(shape: Shape, opensNamed: boolean): Row[] {
   return all;
 }
 
-/** A row of a variant's own variants. */
+/** Adds the outer variant's condition to a row from a union nested in it: "only when `kind` is `card`". */
 function within(row: Row, condition: string): Row {
   const requiredWhen = row.required ? [condition] : row.requiredWhen.map((inner) => `${condition}, ${inner}`);
   return { ...row, required: false, requiredWhen, notes: [`only ${condition}`, ...row.notes] };
@@ -97,13 +97,13 @@ export function anyCondition(conditions: readonly string[]): string {
   return foldConditions(conditions).join(", or ");
 }
 
-/** One row for each different meaning that variants give to a name. */
+/** The rows for a property that only variants have: one for each different schema that they give it. */
 function variantRows(occurrences: readonly Occurrence[], variants: readonly NamedBranch[]): Row[] {
   const onlyListValues = occurrences.every(({ property }) => property.shape.choices !== undefined);
   const groups = new Map<string, Occurrence[]>();
   for (const occurrence of occurrences) {
     const isOneRow = onlyListValues || occurrences.length === 1;
-    appendTo(groups, isOneRow ? "" : spellingOf(occurrence.property.shape), occurrence);
+    appendTo(groups, isOneRow ? "" : sourceTextOf(occurrence.property.shape), occurrence);
   }
   return Array.from(groups.values(), (group) => {
     const { name, shape, narrowings, refusedWhen } = (group[0] as Occurrence).property;
@@ -133,8 +133,8 @@ function requirement(
   return { required: false, requiredWhen: foldConditions([...inherited, ...conditions]) };
 }
 
-/** The same for shapes that are written alike. */
-function spellingOf({ nodes }: Shape): string {
+/** Equal for shapes whose JSON is equal. */
+function sourceTextOf({ nodes }: Shape): string {
   return nodes.map((node) => printJson(node.value)).join();
 }
 

@@ -7,7 +7,7 @@ import { subschemasOf } from "../../schema/walk.js";
 import type { PlacedRule } from "./model.js";
 import { nameOfDefinition } from "./type-words.js";
 
-interface Visit {
+interface RuleSite {
   readonly node: SchemaNode;
   readonly path: string;
   /** Such as "in variant `ci`". */
@@ -20,14 +20,14 @@ const OTHER_KEYWORDS = ["additionalProperties", "unevaluatedProperties", "patter
 const CONDITIONAL_KEYWORDS = ["then", "else", "oneOf", "anyOf", "dependentSchemas", "dependencies"];
 
 /**
- * The rules that hold anywhere in a value, the outermost first, each with the first place at which it does.
+ * Every rule that applies somewhere in a value, the outermost first, each with the first path where it applies.
  * @param unused Definitions whose rules are listed even if the value never reaches them.
  */
 export function placedRules(start: SchemaNode, unused: readonly SchemaNode[] = []): PlacedRule[] {
   const rules: PlacedRule[] = [];
   const seen = new Set<SchemaNode>();
   for (const origin of [start, ...unused]) {
-    const pending: Visit[] = [
+    const pending: RuleSite[] = [
       { node: origin, path: origin === start ? "" : nameOfDefinition(origin), remark: "" },
     ];
     for (const visit of pending) {
@@ -40,11 +40,11 @@ export function placedRules(start: SchemaNode, unused: readonly SchemaNode[] = [
   return rules;
 }
 
-function placeOf({ path, remark }: Visit): string {
+function placeOf({ path, remark }: RuleSite): string {
   return `${path === "" ? "" : codeSpan(path)} ${remark}`.trim();
 }
 
-function visitsBelow(visit: Visit): Visit[] {
+function visitsBelow(visit: RuleSite): RuleSite[] {
   const target = visit.node.referenced();
   const below = subschemasOf(visit.node).flatMap((node) => {
     const [keyword = "", key] = keysOfPointer(node.pointer.slice(visit.node.pointer.length));

@@ -15,7 +15,10 @@ export function linkTo(definition: SchemaNode): TypePart {
   return { text: nameOfDefinition(definition), definition };
 }
 
-/** A shape's type. A definition is named and not opened, with its type unless it is an object. */
+/**
+ * A shape's type in words: "array of Line". A definition is a link, with its type unless it is an object: "Id
+ * (string)".
+ */
 export function typeWords(shape: Shape | boolean, depth = 0): TypeWords {
   if (typeof shape === "boolean") return [{ text: shape ? "any" : "nothing" }];
   const definition = aliasedBy(shape);

@@ -6,7 +6,7 @@ import { aliasedBy } from "../definitions.js";
 import type { TypePart, Variant } from "./model.js";
 import { linkTo } from "./type-words.js";
 
-/** A branch that is an object, with the words by which it is known. */
+/** A branch that is an object, with its name and its condition for the page. */
 export interface NamedBranch extends Variant {
   readonly branch: Branch;
   /** The property whose value tells the branches apart. */

@@ -10,7 +10,7 @@ const LINE_END = /\r\n?|[\n\u2028\u2029]/;
 const UNWRAPPABLE = /^[\s@]/;
 const WIDTH = 100;
 
-/** The paragraphs of a shape's doc comment. What its definition says is left to that definition's comment. */
+/** The paragraphs of a shape's doc comment. Text that comes through a `$ref` is not repeated from the definition. */
 export function commentOn(shape: Shape, name: string, property?: Property): string[] {
   const definition = aliasedBy(shape);
   const own = (keyword: string): Json | undefined => ownAnnotation(shape, keyword);

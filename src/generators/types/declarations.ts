@@ -14,7 +14,7 @@ export interface Declaration {
   /** The file that declares it. */
   readonly document: SchemaDocument;
   /** The names that would suit it, the best first. */
-  readonly wishes: readonly string[];
+  readonly preferredNames: readonly string[];
   /** "common" holds what the variants of a shape share. */
   readonly role: "root" | "definition" | "variant" | "common" | "nested";
   /** How other skeletons name it. */
@@ -27,18 +27,18 @@ export interface Declaration {
   readonly uses: Set<Declaration>;
 }
 
-export interface Member {
+export interface MemberLabel {
   readonly name: string;
   readonly comment: readonly string[];
 }
 
-type Outline = Pick<Declaration, "shape" | "document" | "wishes" | "role">;
+type NewDeclaration = Pick<Declaration, "shape" | "document" | "preferredNames" | "role">;
 
 /** Every type that needs a name, in the order met. */
 export class Declarations {
   readonly all: Declaration[] = [];
   readonly types = new StandIns<Declaration>();
-  readonly members = new StandIns<Member>();
+  readonly members = new StandIns<MemberLabel>();
   readonly #byShape = new Map<Shape, Declaration>();
   readonly #literals = new Map<string, Skeleton>();
 
@@ -52,25 +52,25 @@ export class Declarations {
     const shape = shapeOf(node);
     const known = this.#byShape.get(shape);
     if (known !== undefined) return known;
-    const wishes = wishesOf(node);
+    const preferredNames = preferredNamesOf(node);
     const role = isWholeSchema(node) ? "root" : "definition";
     const target = aliasedBy(shape);
-    // A root that only points at a definition of the same name is that definition.
+    // `bill.json` with only `$ref: "#/$defs/bill"` gives one type `Bill`, not two.
     if (role === "root" && target?.document === node.document && target !== node) {
-      if (wishesOf(target)[0] === wishes[0]) return this.of(target);
+      if (preferredNamesOf(target)[0] === preferredNames[0]) return this.of(target);
     }
-    return this.named({ shape, document: node.document, wishes, role });
+    return this.named({ shape, document: node.document, preferredNames, role });
   }
 
-  /** The declaration of a shape, made from the outline if it has none yet. */
-  named(outline: Outline): Declaration {
-    return cached(this.#byShape, outline.shape, () => this.add(outline));
+  /** The declaration of a shape, added if it has none yet. */
+  named(declared: NewDeclaration): Declaration {
+    return cached(this.#byShape, declared.shape, () => this.add(declared));
   }
 
-  add(outline: Outline): Declaration {
+  add(declared: NewDeclaration): Declaration {
     const reference = { tsType: "" };
     const declaration: Declaration = {
-      ...outline,
+      ...declared,
       reference,
       comment: [],
       body: KEYWORD_TYPES.unknown,
@@ -83,7 +83,7 @@ export class Declarations {
   }
 }
 
-function wishesOf(node: SchemaNode): string[] {
+function preferredNamesOf(node: SchemaNode): string[] {
   const key = keyAsName(node);
   const title = titleAsName(node) ?? key;
   const isNamedAfterFile =

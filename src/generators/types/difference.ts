@@ -3,7 +3,7 @@ import { shortened } from "../../findings/wording.js";
 import type { TextDifference } from "../../markdown/types.js";
 
 interface Token extends Span {
-  /** The same for every spelling that a formatter may choose. */
+  /** The token without formatting: `'a'`, `"a"` and the key `a` are all `"a"`. */
   readonly meaning: string;
 }
 

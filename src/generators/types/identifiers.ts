@@ -27,15 +27,15 @@ export function identifierFrom(text: string): string {
 }
 
 /** The names in use in one file. */
-export class Scope {
+export class NameScope {
   /** For each name, the last number tried after it. */
   readonly #taken = new Map<string, number>();
 
-  /** The first wish that is free; else the first wish after `prefix`, or with a number. */
-  claim(wishes: readonly string[], prefix: string): string {
-    const [first] = wishes as [string];
+  /** Takes the first free name. If `Item` is taken and the prefix is `Bill`, tries `BillItem`, then `Item2`. */
+  claim(preferredNames: readonly string[], prefix: string): string {
+    const [first] = preferredNames as [string];
     const prefixed = first.startsWith(prefix) ? [] : [identifierFrom(`${prefix} ${first}`)];
-    let name = [...wishes, ...prefixed].find((wish) => !this.#taken.has(wish)) ?? first;
+    let name = [...preferredNames, ...prefixed].find((preferred) => !this.#taken.has(preferred)) ?? first;
     let count = this.#taken.get(first) ?? 1;
     while (this.#taken.has(name)) name = `${first}${++count}`;
     this.#taken.set(name, 1).set(first, count);

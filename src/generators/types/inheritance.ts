@@ -5,7 +5,7 @@ import type { SchemaNode } from "../../schema/types.js";
 import { aliasedBy, isScalar } from "../definitions.js";
 import { typesToAccept } from "./json-types.js";
 
-/** The definitions that a shape takes in and can be written as extending. No two share a property. */
+/** The definitions that a shape includes through `$ref` and can list after `extends`. No two share a property. */
 export function basesOf(shape: Shape): SchemaNode[] {
   const bases: SchemaNode[] = [];
   const covered = new Set<string>();
@@ -39,7 +39,7 @@ export function canExtend(shape: Shape, base: Shape): boolean {
   );
 }
 
-/** Whether a property needs no mention beside the one that it inherits. */
+/** Whether a property is the same as the inherited one, and so need not be written again. */
 export function isInherited(property: Property, inherited: Property | undefined): boolean {
   return property.shape === inherited?.shape && property.required === inherited.required;
 }

@@ -7,7 +7,7 @@ import type { Layouts } from "../layouts.js";
 import { FileNames, relativePath, stemOf } from "../names.js";
 import { type Declaration, Declarations } from "./declarations.js";
 import { shapesTooNarrowFor } from "./exceptions.js";
-import { identifierFrom, Scope } from "./identifiers.js";
+import { identifierFrom, NameScope } from "./identifiers.js";
 import { compileBodies, TypePrinter } from "./print.js";
 import { SkeletonBuilder } from "./skeleton-of.js";
 import type { TypeSyntax } from "./syntax.js";
@@ -20,9 +20,9 @@ interface Module {
   readonly document: SchemaDocument;
   /** Under types/, without an extension. */
   readonly path: string;
-  /** Put before a name to tell it from a namesake. */
+  /** Put before a name that another type has too: `Bill` in `BillItem`. */
   readonly prefix: string;
-  readonly scope: Scope;
+  readonly scope: NameScope;
   readonly declarations: Declaration[];
 }
 
@@ -32,9 +32,12 @@ type Exports = ReadonlyMap<Declaration, { readonly module: Module; readonly name
 export async function typesBlock(node: SchemaNode, layouts: Layouts): Promise<string> {
   const declarations = declare([node], holdsOnlyDefinitions(node));
   const bodies = await compileBodies(declarations);
-  const scope = new Scope();
+  const scope = new NameScope();
   const names = new Map(
-    declarations.all.map((one) => [one, scope.claim(one.wishes, identifierFrom(stemOf(one.document.file)))]),
+    declarations.all.map((one) => [
+      one,
+      scope.claim(one.preferredNames, identifierFrom(stemOf(one.document.file))),
+    ]),
   );
   const printer = new TypePrinter(declarations, (declaration) => names.get(declaration) as string);
   const types = declarations.all.map((declaration) => ({
@@ -69,7 +72,7 @@ function printModules(
   const exports: Exports = new Map(
     modules.flatMap((module) =>
       module.declarations.map(
-        (one) => [one, { module, name: module.scope.claim(one.wishes, module.prefix) }] as const,
+        (one) => [one, { module, name: module.scope.claim(one.preferredNames, module.prefix) }] as const,
       ),
     ),
   );
@@ -94,7 +97,7 @@ function printModules(
       }),
     );
   }
-  const everything = claimNames(rootsFirst(declarations.all), exports, new Scope());
+  const everything = claimNames(rootsFirst(declarations.all), exports, new NameScope());
   files.set(
     "types/index.ts",
     layouts.file("types-index", { exports: clausesOf(everything, exports, "index") }),
@@ -132,7 +135,7 @@ function modulesOf(
       document,
       path,
       prefix: identifierFrom(name),
-      scope: new Scope(),
+      scope: new NameScope(),
       declarations: [],
     });
   }
@@ -148,13 +151,13 @@ function rootsFirst(declarations: readonly Declaration[]): Declaration[] {
 }
 
 /**
- * Names for other modules' types in one scope. Of several namesakes each takes its module's prefix, since
- * none has the better claim, unless just one is a schema's own type.
+ * Names for imported types. If `bill.json` and `quote.json` both have an `Item`, they become `BillItem` and
+ * `QuoteItem`. If just one of them is a schema's root type, that one keeps its name.
  */
 function claimNames(
   declarations: readonly Declaration[],
   exports: Exports,
-  scope: Scope,
+  scope: NameScope,
 ): Map<Declaration, string> {
   const namesakes = new Map<string, Declaration[]>();
   for (const declaration of declarations) {

@@ -26,7 +26,7 @@ export async function compileBodies(declarations: Declarations): Promise<Map<Dec
   return new Map(declarations.all.map((declaration, index) => [declaration, bodies[index] as TypeSyntax]));
 }
 
-/** Lays types out as a person would, with real names in place of the stand-ins. */
+/** Formats types, with real names in place of the stand-ins. */
 export class TypePrinter {
   constructor(
     private readonly declarations: Declarations,
@@ -44,8 +44,8 @@ export class TypePrinter {
   /** `head` and its type. A union that is too long for the line gets a line for each member. */
   #after(head: string, type: TypeSyntax, indent: string): string {
     if (type.kind !== "union") return `${head} ${this.#type(type, indent)}`;
-    const hugs = type.members.filter(spansLines).length === 1;
-    const isOneLine = hugs || this.#fits(type, head.length + 1);
+    const hasOneTallMember = type.members.filter(spansLines).length === 1;
+    const isOneLine = hasOneTallMember || this.#fits(type, head.length + 1);
     return isOneLine
       ? `${head} ${this.#type(type, indent)}`
       : head + this.#stacked(type.members, indent + INDENT);

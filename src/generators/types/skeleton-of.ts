@@ -16,7 +16,7 @@ import { ANY_OF_TYPE, exactTuple, intersection, KEYWORD_TYPES, type Skeleton, un
 const INHERITED_METHOD =
   /^(constructor|toString|toLocaleString|valueOf|hasOwnProperty|isPrototypeOf|propertyIsEnumerable)$/;
 
-interface Field {
+interface ObjectMember {
   readonly name: string;
   readonly type: Skeleton;
   readonly required: boolean;
@@ -35,7 +35,7 @@ export class SkeletonBuilder {
   build(): void {
     const { owner } = this;
     const { shape, role } = owner;
-    const name = owner.wishes[0] as string;
+    const name = owner.preferredNames[0] as string;
     if (role === "common") {
       owner.body = this.#object(shape, name, []);
       return;
@@ -75,10 +75,12 @@ export class SkeletonBuilder {
     const [node] = shape.nodes;
     if (node === undefined || isScalar(shape)) return this.#inPlace(shape, path);
     const title = shape.properties.length > 0 ? titleAsName(node) : undefined;
-    // Every cycle passes through a reference, so naming what builds on one also ends recursion.
+    // Every cycle has a `$ref` in it, so giving a name to each shape with a `$ref` also ends recursion.
     if (title === undefined && shape.definition === undefined) return this.#inPlace(shape, path);
-    const wishes = (title === undefined ? [path] : [title, path]).map(identifierFrom);
-    return this.#use(this.declarations.named({ shape, document: node.document, wishes, role: "nested" }));
+    const preferredNames = (title === undefined ? [path] : [title, path]).map(identifierFrom);
+    return this.#use(
+      this.declarations.named({ shape, document: node.document, preferredNames, role: "nested" }),
+    );
   }
 
   #alias(shape: Shape, definition: SchemaNode, path: string): Skeleton {
@@ -135,17 +137,17 @@ export class SkeletonBuilder {
     const canShare =
       sharesMembers && shape.branches.every(({ whole }) => isPlainObject(whole) && canExtend(whole, shape));
     const common = canShare
-      ? this.declarations.add({ shape, document, wishes: [`${name}Base`], role: "common" })
+      ? this.declarations.add({ shape, document, preferredNames: [`${name}Base`], role: "common" })
       : undefined;
     if (common !== undefined) common.comment = ["What the variants have in common."];
     return union(
       shape.branches.map(({ own, whole, variant }, index) => {
         if (!sharesMembers && aliasedBy(own) !== undefined) return this.#type(own, name);
-        const wish = identifierFrom(`${name} ${variant ?? `variant ${index + 1}`}`);
+        const preferred = identifierFrom(`${name} ${variant ?? `variant ${index + 1}`}`);
         const declaration = this.declarations.named({
           shape: whole,
           document,
-          wishes: [wish],
+          preferredNames: [preferred],
           role: "variant",
         });
         declaration.common = common;
@@ -159,7 +161,7 @@ export class SkeletonBuilder {
     const inherited = new Map(bases.flatMap((base) => base.shape.properties).map((one) => [one.name, one]));
     const fields = shape.properties
       .filter((property) => !isInherited(property, inherited.get(property.name)))
-      .map((property): Field => {
+      .map((property): ObjectMember => {
         const { name, required } = property;
         const type = isAlwaysDescribed(property, shape)
           ? this.#type(property.shape, `${path} ${name}`)
@@ -177,9 +179,9 @@ export class SkeletonBuilder {
       .filter(
         (name) => (others !== KEYWORD_TYPES.never || inherited.has(name)) && !INHERITED_METHOD.test(name),
       )
-      .map((name): Field => ({ name, required: false, comment: [], type: KEYWORD_TYPES.never }));
+      .map((name): ObjectMember => ({ name, required: false, comment: [], type: KEYWORD_TYPES.never }));
     const isIndexInherited = bases.some((base) => base.shape.additionalProperties === true);
-    // `{}` would accept any value, so an object with no members at all says so.
+    // The type `{}` accepts almost anything, so an empty closed object is `{[key: string]: never}`.
     const isEmpty = shape.properties.length === 0 && shape.branches.length === 0 && bases.length === 0;
     const needsIndex = !isIndexInherited && (others !== KEYWORD_TYPES.never || isEmpty);
     return this.#record([...fields, ...refused], needsIndex && others);
@@ -193,7 +195,7 @@ export class SkeletonBuilder {
     return KEYWORD_TYPES.unknown;
   }
 
-  #record(fields: readonly Field[], others: Skeleton | false): Skeleton {
+  #record(fields: readonly ObjectMember[], others: Skeleton | false): Skeleton {
     const properties: Record<string, Skeleton> = {};
     const required: string[] = [];
     for (const field of fields) {
@@ -213,7 +215,12 @@ export class SkeletonBuilder {
     if (Array.isArray(value)) return exactTuple(value.map((item) => this.#literal(item)));
     if (isJsonObject(value)) {
       const fields = Object.entries(value).map(
-        ([name, member]): Field => ({ name, required: true, comment: [], type: this.#literal(member) }),
+        ([name, member]): ObjectMember => ({
+          name,
+          required: true,
+          comment: [],
+          type: this.#literal(member),
+        }),
       );
       return this.#record(fields, fields.length === 0 && KEYWORD_TYPES.never);
     }

@@ -1,9 +1,9 @@
 import type { JsonType } from "../../data/json.js";
 
 /**
- * The form of a type, in the part of JSON Schema that json-schema-to-typescript translates faithfully.
- * It holds no `$ref` and none of the author's keywords. Property keys and the names of declared types are
- * stand-ins, which the printer exchanges for the real ones.
+ * A type, written in the small part of JSON Schema that json-schema-to-typescript translates correctly. It has
+ * no `$ref` and none of the author's text. Property and type names are stand-ins (`$0`, `$1`), and the printer
+ * puts the real ones back.
  */
 export interface Skeleton {
   readonly tsType?: string;
@@ -70,7 +70,7 @@ export function holdsObject({ type, items, additionalItems, anyOf, allOf }: Skel
   return type === "object" || parts.some(holdsObject);
 }
 
-/** Names and types stand for themselves in a skeleton as `$0`, `$1` and so on. */
+/** Gives each name a stand-in (`$0`, `$1`, …) that the library cannot change, and finds the name again. */
 export class StandIns<Meaning> {
   readonly #meanings: Meaning[] = [];
 

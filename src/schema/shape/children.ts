@@ -13,7 +13,10 @@ import {
   subschema,
 } from "./nodes.js";
 
-/** The subschemas of one node that govern the property `name`. */
+/**
+ * The subschemas of one node that apply to the property `name`: declared, by pattern, or else
+ * `additionalProperties`.
+ */
 export function governing(node: SchemaNode, name: string): SchemaNode[] {
   const found = named(node, "patternProperties")
     .filter(([pattern]) => matchesPattern(pattern, name))
@@ -63,13 +66,13 @@ function arrayPartsOf(node: SchemaNode): { prefix: SchemaNode[]; rest: SchemaNod
   };
 }
 
-/** These may evaluate members that a shape cannot know of. */
+/** With one of these, a shape cannot tell which members count as evaluated, so it allows any. */
 const HIDDEN_EVALUATORS = {
   unevaluatedProperties: ["$dynamicRef", "$recursiveRef"],
   unevaluatedItems: ["$dynamicRef", "$recursiveRef", "contains", "if", "anyOf", "oneOf"],
 };
 
-/** The innermost one decides, since it leaves nothing unevaluated for the others. */
+/** The innermost `unevaluated…` keyword. It leaves nothing unevaluated for the outer ones. */
 function unevaluated(nodes: readonly SchemaNode[], keyword: keyof typeof HIDDEN_EVALUATORS): SchemaNode[] {
   const innermost = nodes.flatMap((node) => subschema(node, keyword) ?? []).slice(-1);
   const hides = (node: SchemaNode): boolean =>

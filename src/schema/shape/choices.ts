@@ -6,7 +6,10 @@ import { statedTypes } from "./types.js";
 
 const MEANING_KEYWORDS = ["x-enum-descriptions", "enumDescriptions", "meta:enum"];
 
-/** Whether alternatives only list values. A named enum among them stays a branch, so that it keeps its name. */
+/**
+ * Whether a union only lists values, like `oneOf: [{const: 1}, {const: 2}]`. With a `$ref` to an enum it stays a
+ * union, so that the enum keeps its name.
+ */
 export function isChoiceList(alternatives: readonly Shape[]): boolean {
   return (
     alternatives.some((shape) => shape.choices !== undefined) &&
@@ -82,7 +85,7 @@ function valuesOf(shape: Shape): readonly Choice[] | undefined {
   return shape.choices ?? (isNull ? [{ value: null, description: undefined, label: undefined }] : undefined);
 }
 
-/** A value's entry in a keyword that is a map from values or, beside the enum itself, a list in its order. */
+/** A value's description or label, from a keyword that is a map (`{"a": "…"}`) or a list in the order of `enum`. */
 function noteFor(
   nodes: readonly SchemaNode[],
   keywords: readonly string[],

@@ -25,7 +25,7 @@ export interface Consequence {
   readonly properties: readonly (readonly [string, SchemaNode])[];
 }
 
-/** An "or" between two tests, as against one between two values. */
+/** Matches "`a` is `x` or `b` is `y`", but not "`a` is `x` or `y`". */
 const HAS_OR = / or `[^`]+` [a-z]/;
 const MOST_ALTERNATIVES_NAMED = 12;
 const DEPENDENCY_KEYWORDS = ["dependentRequired", "dependentSchemas", "dependencies"];
@@ -123,7 +123,7 @@ function guardedIn(node: SchemaNode, outer: readonly string[], merge: Merge): Gu
   return found;
 }
 
-/** Alternatives that only list required names make each name required unless another alternative is met. */
+/** `anyOf: [{required: ["a"]}, {required: ["b"]}]` makes `a` required "unless `b` is present", and the reverse. */
 export function requiredUnless(alternatives: readonly SchemaNode[]): Consequence[] {
   if (!alternatives.every(onlyRequires)) return [];
   const lists = alternatives.map(requiredBy);

@@ -17,7 +17,7 @@ export function isLeaf(node: SchemaNode): boolean {
   return Object.keys(constraintsOf(node)).every((keyword) => LEAF_KEYWORDS.has(keyword));
 }
 
-/** The shape of a subschema with nothing to merge and nothing below it. Most are, so they skip that work. */
+/** The shape of a simple subschema such as `{type: "string"}`. Most are like this, and need no merging. */
 export class LeafShape implements Shape {
   readonly nodes: readonly SchemaNode[];
   readonly definition = undefined;

@@ -42,7 +42,7 @@ export function named(node: SchemaNode, keyword: string): [string, SchemaNode][]
   return orderedKeys(entries).map((key) => [key, node.child(keyword, key) as SchemaNode]);
 }
 
-/** The nodes with all that their `$ref`s and `allOf`s bring in, each once, and the first reference's target. */
+/** Follows `$ref` and `allOf`, and gives each node reached once. `definition` is the target of the first `$ref`. */
 export function flatten(starts: readonly SchemaNode[]): { nodes: SchemaNode[]; definition?: SchemaNode } {
   const nodes = new Set<SchemaNode>();
   const pending = starts.toReversed();
@@ -60,7 +60,7 @@ export function flatten(starts: readonly SchemaNode[]): { nodes: SchemaNode[]; d
 
 const chainEnds = new WeakMap<SchemaNode, SchemaNode>();
 
-/** Where a chain of nodes that hold only a `$ref` ends. They add nothing, and each link is walked only once. */
+/** The end of a chain of nodes that hold only a `$ref`. It is cached, so a long chain is walked only once. */
 function pastBareReferences(start: SchemaNode): SchemaNode {
   const links = new Set<SchemaNode>();
   let node = start;

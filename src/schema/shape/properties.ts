@@ -75,7 +75,7 @@ export function membersOf(
   return { properties, forbidden };
 }
 
-interface Case {
+interface ConditionalSchema {
   readonly condition: string;
   readonly schema: SchemaNode;
 }
@@ -83,10 +83,10 @@ interface Case {
 /** For each name, when it is required, and the subschemas that sometimes govern it. */
 function conditionalsOf(consequences: readonly Consequence[]): {
   conditions: Map<string, string[]>;
-  sometimes: Map<string, Case[]>;
+  sometimes: Map<string, ConditionalSchema[]>;
 } {
   const conditions = new Map<string, string[]>();
-  const sometimes = new Map<string, Case[]>();
+  const sometimes = new Map<string, ConditionalSchema[]>();
   for (const { condition, required, properties } of consequences) {
     for (const name of required) appendTo(conditions, name, condition);
     for (const [name, schema] of properties) appendTo(sometimes, name, { condition, schema });

@@ -4,8 +4,8 @@ import type { Shape } from "../shape.js";
 import type { SchemaNode } from "../types.js";
 import { constraint, refusesAll } from "./nodes.js";
 
-/** The keywords that show which type an author had in mind. */
-const TELLING_KEYWORDS: readonly (readonly [JsonType, readonly string[]])[] = [
+/** Without `type`, these keywords suggest which type the author meant. */
+const KEYWORDS_BY_TYPE: readonly (readonly [JsonType, readonly string[]])[] = [
   ["object", ["properties", "patternProperties", "additionalProperties", "required", "propertyNames"]],
   ["array", ["items", "prefixItems", "contains", "minItems", "maxItems", "uniqueItems"]],
   ["string", ["pattern", "minLength", "maxLength"]],
@@ -24,7 +24,7 @@ export function typesOf(shape: Shape, branches: readonly Shape[]): readonly Json
     return isEveryBranchTyped && isStated ? intersect(stated, unite(ofBranches.flat())) : stated;
   }
   if (isEveryBranchTyped) return unite(ofBranches.flat());
-  const guessed = TELLING_KEYWORDS.filter(([, keywords]) =>
+  const guessed = KEYWORDS_BY_TYPE.filter(([, keywords]) =>
     keywords.some((keyword) => shape.keyword(keyword) !== undefined),
   ).map(([type]) => type);
   return guessed.length === 0

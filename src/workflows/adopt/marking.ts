@@ -20,7 +20,10 @@ export interface MarkedDoc {
   readonly insertions: readonly Insertion[];
 }
 
-/** Adds the markers of one doc's matches, less any that would not govern its fence, as when that is never closed. */
+/**
+ * Adds the markers for one doc's matches. Leaves out any that would not apply to its fence, such as an unclosed
+ * one.
+ */
 export function markDoc(before: Source, matches: readonly Match[]): MarkedDoc {
   const marked = withMarkers(before, matches);
   const governed = new Set(blocksOf(marked.after).marked.map(({ fence }) => fence?.opening.start));
@@ -49,7 +52,7 @@ function withMarkers(before: Source, matches: readonly Match[]): MarkedDoc {
 function editFor({ text, file }: Source, { fence, proposal, replaces }: Match): Edit {
   if (replaces?.target === undefined)
     return insertMarker(text, fence, markerWords(proposal), { mdx: isMdx(file) });
-  // The target keeps its spelling, which suits the comment that it stands in.
+  // The target keeps its quotes as written, since they already work in this kind of comment.
   const { kind, target } = replaces;
   const span = { start: kind.span.start, end: target.span.end };
   return { span, text: markerWords(proposal, text.slice(target.span.start, span.end)) };

@@ -4,7 +4,10 @@ import type { Source } from "../../findings/source.js";
 import type { Project } from "../../project/project.js";
 import type { MarkedDoc } from "./marking.js";
 
-/** Takes findings in the adopted project back to the files as they are. */
+/**
+ * Findings are made on texts with the new markers and examples. This moves one to its line in the unchanged
+ * file.
+ */
 export function placeOnDisk(
   project: Project,
   adopted: Project,
@@ -29,7 +32,7 @@ function withoutLifted(finding: Finding, project: Project, adopted: Project): Fi
   return findingIn(before.source, { ...finding, span: before.data.locate(pointer, part) });
 }
 
-/** Moves findings in the docs as they were to their lines among the new markers. */
+/** Moves findings down by the number of marker lines that were inserted above them. */
 export function belowMarkers(findings: readonly Finding[], docs: readonly MarkedDoc[]): Finding[] {
   return findings.map((finding) => {
     const { file, line = 1, endLine = line } = finding;

@@ -4,7 +4,7 @@ import { targetOf } from "../../schema/target.js";
 
 export interface Suggestion {
   file: string;
-  /** That of the opening fence. */
+  /** The line of the opening fence. */
   line: number;
   /** The marker without the comment around it. */
   marker: string;

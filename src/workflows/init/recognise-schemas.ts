@@ -1,4 +1,4 @@
-import { JSON_TYPES, META_SCHEMA } from "../../blocks/adopt/places.js";
+import { JSON_TYPES, META_SCHEMA } from "../../blocks/adopt/selections.js";
 import { isJsonObject, type Json, type JsonObject, memberOf } from "../../data/json.js";
 import { dataLanguageOfFile, readData } from "../../data/read.js";
 import type { DiskStore } from "../../project/disk.js";

@@ -4,7 +4,7 @@ import { childPointer } from "../../data/pointer.js";
 import { isForeignSection } from "./elsewhere.js";
 import { MOST_ITEMS } from "./evidence.js";
 
-const MOST_PLACES = 200;
+const MOST_SELECTIONS = 200;
 /** The items of a list of mixed things are tried one by one, but only the first few. */
 const MOST_SINGLE_ITEMS = 5;
 export const JSON_TYPES = new Set<Json>([
@@ -19,7 +19,7 @@ export const JSON_TYPES = new Set<Json>([
 export const META_SCHEMA = /^https?:\/\/json-schema\.org\//;
 
 /** What one `within` would select in a block. */
-export interface Place {
+export interface Selection {
   readonly within: string;
   readonly values: readonly Json[];
   /** How many keys the values have, at any depth. */
@@ -27,21 +27,21 @@ export interface Place {
 }
 
 /** The block itself, then what is nested in it, outermost first. A JSON Schema or another tool's section in it is not entered. */
-export function placesIn(documents: readonly Json[], isKnown: (key: string) => boolean): Place[] {
-  const places = [placeOf("", documents)];
-  for (const { within, values } of places) {
+export function selectionsIn(documents: readonly Json[], isKnown: (key: string) => boolean): Selection[] {
+  const selections = [selectionOf("", documents)];
+  for (const { within, values } of selections) {
     if (values.some(looksLikeSchema)) continue;
     for (const [step, below] of stepsFrom(values)) {
-      if (places.length >= MOST_PLACES) return places;
+      if (selections.length >= MOST_SELECTIONS) return selections;
       if (isForeignSection(step, below, isKnown)) continue;
-      const place = placeOf(childPointer(within, step), below);
-      if (place.size > 0) places.push(place);
+      const selection = selectionOf(childPointer(within, step), below);
+      if (selection.size > 0) selections.push(selection);
     }
   }
-  return places;
+  return selections;
 }
 
-function placeOf(within: string, values: readonly Json[]): Place {
+function selectionOf(within: string, values: readonly Json[]): Selection {
   return { within, values, size: values.reduce<number>((sum, value) => sum + sizeOf(value), 0) };
 }
 
@@ -71,7 +71,10 @@ function sizeOf(value: Json): number {
   return isContainer(value) ? sizeOfContainer(value) : 0;
 }
 
-/** A JSON Schema, or the inside of its `properties`, has a schema's keys without being its data. */
+/**
+ * Whether a value is a JSON Schema, or the inside of its `properties`. That has the same keys as data, but is
+ * none.
+ */
 export function looksLikeSchema(value: Json): boolean {
   const dialect = memberOf(value, "$schema");
   if (typeof dialect === "string" && META_SCHEMA.test(dialect)) return true;

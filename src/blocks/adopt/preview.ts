@@ -14,19 +14,19 @@ const MOST_MISSING = 1 / 4;
 const INDEX = /\/\d+(?=\/|$)/g;
 
 /** What `check` would say of a block. */
-export interface Trial {
+export interface CheckPreview {
   readonly partial: boolean;
   /** How many faults it would report. */
   readonly faults: number;
   /** How many it would without `partial`. */
   readonly faultsIfWhole: number;
-  /** How many of `faults` lie at something that only stands for a value, or at a `$schema` that names something else. */
+  /** How many of `faults` are at a placeholder (`"YYYY-MM-DD"`), or at a `$schema` that names something else. */
   readonly standIns: number;
   /** Whether every document of the block has a fault, as `invalid` demands. */
   readonly allFail: boolean;
 }
 
-export interface TrialOptions {
+export interface PreviewOptions {
   readonly docFile: string;
   readonly body: string;
   readonly within: string;
@@ -39,7 +39,11 @@ interface PartFault {
   readonly fault: DataFault;
 }
 
-export function tryOut(node: SchemaNode, documents: readonly DataDocument[], options: TrialOptions): Trial {
+export function previewCheck(
+  node: SchemaNode,
+  documents: readonly DataDocument[],
+  options: PreviewOptions,
+): CheckPreview {
   const { docFile, within } = options;
   const selected = partsByDocument(documents, within);
   const faultsOf = (part: SelectedPart, partial: boolean): PartFault[] =>
@@ -68,10 +72,10 @@ function isNoData({ part: { document }, fault: { pointer, atKey } }: PartFault, 
 function isExcerpt(
   ifWhole: readonly PartFault[],
   ifPartial: readonly PartFault[],
-  options: TrialOptions,
+  options: PreviewOptions,
 ): boolean {
   const lasting = new Set(ifPartial.map(kindOf));
-  // Rules do not run under `partial`, but one that fails is no sign of an omission.
+  // A failed rule also goes away under `partial`, but does not mean that something was left out.
   const omissions = ifWhole.filter(
     (each) => each.fault.code === "data-invalid" && !lasting.has(kindOf(each)) && !isRenamed(each),
   );
@@ -81,7 +85,7 @@ function isExcerpt(
   return missing > (missing + options.requiredShown) * MOST_MISSING;
 }
 
-/** The same fault in every item of a list is of one kind. */
+/** One key for the same fault in every item of a list: `/lines/0` and `/lines/1` both lack `sku`. */
 function kindOf({ fault }: PartFault): string {
   return `${fault.pointer.replace(INDEX, "/*")} ${fault.missing ?? ""}`;
 }

@@ -4,31 +4,37 @@ import { compilePattern, patternError } from "../../schema/keywords/patterns.js"
 import type { Shape } from "../../schema/shape.js";
 import { weightOfKey } from "./words.js";
 
-export interface Member {
-  /** Its own shape, then those that conditions give it. */
+export interface CaseProperty {
+  /** Its shape in `properties`, then those from `then`, `else` and dependencies. */
   readonly shapes: readonly Shape[];
   readonly required: boolean;
   readonly weight: number;
 }
 
-/** One way that a value of some schema can look: a shape with every union decided. */
-export interface Form {
+/** One of `Shape.cases`, indexed for comparing with many values. */
+export interface FlatCase {
   readonly shape: Shape;
-  readonly members: ReadonlyMap<string, Member>;
+  readonly members: ReadonlyMap<string, CaseProperty>;
   readonly patterns: readonly { readonly pattern: RegExp; readonly shape: Shape }[];
-  /** What undeclared properties are held to, which makes the object a map. */
+  /** The shape of undeclared properties, if the object is a map. */
   readonly others: Shape | undefined;
   readonly items: readonly Shape[];
 }
 
-export const formsOf = memoised((shape: Shape): Form[] => shape.cases.map(formOf));
+export const flatCasesOf = memoised((shape: Shape): FlatCase[] => shape.cases.map(flatCaseOf));
 
-function formOf(shape: Shape): Form {
+function flatCaseOf(shape: Shape): FlatCase {
   const { additionalProperties, items } = shape;
-  const members = shape.properties.map(({ name, shape: own, narrowings, required }): [string, Member] => [
-    name,
-    { shapes: [own, ...narrowings.map((narrowing) => narrowing.shape)], required, weight: weightOfKey(name) },
-  ]);
+  const members = shape.properties.map(
+    ({ name, shape: own, narrowings, required }): [string, CaseProperty] => [
+      name,
+      {
+        shapes: [own, ...narrowings.map((narrowing) => narrowing.shape)],
+        required,
+        weight: weightOfKey(name),
+      },
+    ],
+  );
   return {
     shape,
     members: new Map(members),
@@ -40,14 +46,14 @@ function formOf(shape: Shape): Form {
   };
 }
 
-/** The shapes that a form gives a key that it does not declare. */
-export function undeclaredShapes({ patterns, others }: Form, key: string): Shape[] {
+/** The shapes of a key that is not in `properties`: from the patterns that match it, else `additionalProperties`. */
+export function undeclaredShapes({ patterns, others }: FlatCase, key: string): Shape[] {
   const matched = patterns.filter(({ pattern }) => pattern.test(key)).map(({ shape }) => shape);
   return matched.length === 0 && others !== undefined ? [others] : matched;
 }
 
 /** The shapes of a list's items or a map's values. */
-export function elementShapes({ items, patterns, others }: Form): Shape[] {
+export function elementShapes({ items, patterns, others }: FlatCase): Shape[] {
   return [...items, ...patterns.map(({ shape }) => shape), ...(others ? [others] : [])];
 }
 
@@ -56,7 +62,7 @@ export function allowsTypeOf({ types }: Shape, value: Json): boolean {
   return types === undefined || types.includes(type) || (type === "integer" && types.includes("number"));
 }
 
-/** Whether a shape wants a scalar where the value is one, if of another type. */
+/** Whether the value is a scalar and the shape wants some scalar too: `"5"` for an integer, but not `[5]`. */
 export function wantsScalarLike({ types = [] }: Shape, value: Json): boolean {
   const isScalarType = (type: JsonType): boolean => type !== "object" && type !== "array";
   return !isJsonObject(value) && !Array.isArray(value) && types.some(isScalarType);

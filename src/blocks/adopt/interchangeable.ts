@@ -2,12 +2,15 @@ import { isJsonObject, jsonEquals } from "../../data/json.js";
 import { constraintsOf } from "../../schema/load/dialect.js";
 import type { Shape } from "../../schema/shape.js";
 import type { Candidate } from "./candidates.js";
-import { formsOf } from "./forms.js";
+import { flatCasesOf } from "./cases.js";
 import { familyOf } from "./hints.js";
 import type { Target } from "./targets.js";
 
-/** Whether it matters little which is chosen: they are versions of one schema, or say the same of every key shown. */
-export function areAkin(left: Candidate, right: Candidate): boolean {
+/**
+ * Whether either candidate would do: they are versions of one schema, one includes the other, or they agree on
+ * every key in the block.
+ */
+export function areInterchangeable(left: Candidate, right: Candidate): boolean {
   const agreeOn = (key: string): boolean => areAlike(shapeAt(left.target, key), shapeAt(right.target, key));
   return (
     left.within !== right.within ||
@@ -19,13 +22,13 @@ export function areAkin(left: Candidate, right: Candidate): boolean {
 }
 
 function isBuiltFrom(whole: Target, part: Target): boolean {
-  return formsOf(whole.shape).some(({ shape }) => shape.nodes.includes(part.node));
+  return flatCasesOf(whole.shape).some(({ shape }) => shape.nodes.includes(part.node));
 }
 
 /** The shape of a property of the target, or of its items. */
 function shapeAt({ shape }: Target, key: string): Shape | undefined {
-  const forms = formsOf(shape).flatMap((form) => [form, ...form.items.flatMap(formsOf)]);
-  return forms.find(({ members }) => members.has(key))?.members.get(key)?.shapes[0];
+  const cases = flatCasesOf(shape).flatMap((flatCase) => [flatCase, ...flatCase.items.flatMap(flatCasesOf)]);
+  return cases.find(({ members }) => members.has(key))?.members.get(key)?.shapes[0];
 }
 
 function areAlike(left: Shape | undefined, right: Shape | undefined): boolean {
