@@ -14,17 +14,17 @@ export interface BodyLine {
 
 const NO_MARGIN: Margin = { containers: [], indent: 0 };
 
-/** The lines of a stretch that starts at a line's start, freed of their margin as far as they have it. */
+/** The lines of a span that starts at a line's start. Each loses as much of the margin (`> `, an indent) as it has. */
 export function linesIn(text: string, span: Span, margin = NO_MARGIN): BodyLine[] {
-  const stretch = text.slice(span.start, span.end);
-  const cursor = new LineCursor(stretch);
+  const part = text.slice(span.start, span.end);
+  const cursor = new LineCursor(part);
   const lines: BodyLine[] = [];
   while (cursor.nextLine()) {
     cursor.skipPrefixes(margin.containers);
     cursor.skipIndent(margin.indent);
     const { restOfTab, offset, lineEnd } = cursor;
     lines.push({
-      content: " ".repeat(restOfTab) + stretch.slice(offset + Math.sign(restOfTab), lineEnd),
+      content: " ".repeat(restOfTab) + part.slice(offset + Math.sign(restOfTab), lineEnd),
       start: span.start + cursor.lineStart,
       end: span.start + lineEnd,
       next: span.start + cursor.nextLineStart,
@@ -33,7 +33,7 @@ export function linesIn(text: string, span: Span, margin = NO_MARGIN): BodyLine[
   return lines;
 }
 
-/** The same for a stretch that starts inside a line, after that line's margin. */
+/** Like `linesIn`, for a span that starts inside a line. Its first line has no margin to lose. */
 export function linesFrom(text: string, span: Span, margin: Margin): BodyLine[] {
   const [first] = linesIn(text, span);
   return first ? [first, ...linesIn(text, { start: first.next, end: span.end }, margin)] : [];
@@ -88,7 +88,7 @@ function startsOf(lines: readonly BodyLine[]): number[] {
   });
 }
 
-/** The body of a stretch that needs nothing removed, which is the common case and the quick one. */
+/** The body of a span that has no margin and no `\r` to remove. Most are like this, and need no list of lines. */
 function plainBody(text: string, start: number): Body {
   const inDoc = (offset: number): number => start + Math.max(0, Math.min(offset, text.length));
   return { text, spanInDoc: (span) => ({ start: inDoc(span.start), end: inDoc(span.end) }) };
@@ -109,7 +109,7 @@ export function textBody(text: string, span: Span, margin: Margin): Body {
   return new LazyBody(() => linesFrom(text, span, { ...margin, indent: Infinity }), span);
 }
 
-/** The lines between two markers, less the blank ones at the edges and the indent that they share with the first marker. */
+/** The lines between two markers, without blank lines at the edges. If all are indented like the marker, that goes too. */
 export function regionLines(text: string, between: Span, margin: Margin): BodyLine[] {
   const lines = linesFrom(text, between, { ...margin, indent: 0 });
   let indent = margin.indent;

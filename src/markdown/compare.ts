@@ -2,9 +2,9 @@ import type { Span } from "../findings/source.js";
 import { LazyBody, linesIn } from "./body.js";
 import { codeDifference } from "./compare/code.js";
 import { movesLabel } from "./compare/label-lines.js";
-import { excerpt, firstDifference, NOTHING, type Piece, piecesOf } from "./compare/pieces.js";
+import { excerpt, firstDifference, NOTHING, piecesOf, type TextPiece } from "./compare/pieces.js";
 import { withoutAgreedRows } from "./compare/rows.js";
-import { type Embedded, isWide, type MarkdownToken, tokensOf } from "./compare/tokens.js";
+import { type EmbeddedCode, isWide, type MarkdownToken, tokensOf } from "./compare/tokens.js";
 import { parsingHazard } from "./hazard.js";
 import { mapAroundCode } from "./syntax/code-spans.js";
 import type { TextDifference } from "./types.js";
@@ -18,17 +18,17 @@ const SPACE_IN_CODE = "\uE000";
 const DELIMITER_CELL = /^(:?)-+(:?)$/;
 const ESCAPED_EMPHASIS = /\\([*_])/g;
 
-/** The first difference in meaning, or undefined when only a formatter's work tells the two apart. */
+/** The first difference in meaning between two texts. What a formatter may change, such as `*a*` to `_a_`, is none. */
 export function markdownDifference(expected: string, found: string): TextDifference | undefined {
   return differenceAt(0, expected, found);
 }
 
-/** Likewise for the Markdown in a fence, which is read line by line, so that each label must keep its line. */
+/** Like `markdownDifference`, for a return in a fence. There, joining two `**Label:** value` lines is a difference. */
 export function fencedDifference(expected: string, found: string): TextDifference | undefined {
   return differenceAt(1, expected, found);
 }
 
-/** `depth` counts the fences round the text. */
+/** `depth` counts the fences around the text. */
 function differenceAt(depth: number, expected: string, found: string): TextDifference | undefined {
   if (expected === found) return undefined;
   const rest = withoutAgreedRows(expected, found);
@@ -40,8 +40,8 @@ function differenceAt(depth: number, expected: string, found: string): TextDiffe
   return difference && { ...difference, span: rest.found.spanInDoc(difference.span) };
 }
 
-/** For text that remark cannot take: it forgives spacing, escapes and the length of rules, and nothing else. */
-function roughWords(text: string): Piece[] {
+/** The fallback for text that is too much for remark. It ignores only spacing, `\*`, `\_` and the length of `---`. */
+function roughWords(text: string): TextPiece[] {
   const keepingSpaces = (code: string): string => code.replaceAll(" ", SPACE_IN_CODE);
   const lines = text.split("\n").map((line) => mapAroundCode(line, (prose) => prose, keepingSpaces));
   return piecesOf(lines.join("\n"), WORD).map(({ key, span }) => ({
@@ -79,18 +79,23 @@ function movedLine(text: string, token: MarkdownToken): TextDifference {
   return { span: token.span, expected: `${moved} ${wanted}`, found: `${moved} ${present}` };
 }
 
+/** A space and a line break are the same gap. Beside a Chinese or Japanese character, a line break equals no gap. */
 function haveSameGap(left: MarkdownToken, right: MarkdownToken, before: MarkdownToken | undefined): boolean {
   if ((left.gap === "none") === (right.gap === "none")) return true;
   return (left.gap === "line" || right.gap === "line") && (isWide(right) || isWide(before));
 }
 
-function embeddedDifference(depth: number, expected: Embedded, found: Embedded): TextDifference | undefined {
+function embeddedDifference(
+  depth: number,
+  expected: EmbeddedCode,
+  found: EmbeddedCode,
+): TextDifference | undefined {
   if (expected.value === found.value) return undefined;
   const isMarkdown = MARKDOWN.has(found.language) && depth < MAX_NESTED_FENCES;
   return isMarkdown ? differenceAt(depth + 1, expected.value, found.value) : codeDifference(expected, found);
 }
 
-/** Where something is missing, the cell that lacks it or the end of what comes before. */
+/** Where to report a token. If something is missing there: its cell, or else the end of the token before. */
 function placeOf(token: MarkdownToken | undefined, before: MarkdownToken | undefined): Span {
   if (token && !token.closes) return token.span;
   const end = before?.span.end ?? 0;
@@ -110,10 +115,10 @@ function shownWithGap(text: string, before: MarkdownToken | undefined, token: Ma
   });
 }
 
-/** Each line of a fence's value is the end of one line of its source. */
+/** Turns a span in a fence's content into one in `text`, where each line may have a prefix before it. */
 function spanOfEmbedded(text: string, token: MarkdownToken, span: Span): Span {
   const sourceLines = linesIn(text, token.span);
-  const contents = (token.embedded as Embedded).value.split("\n");
+  const contents = (token.embedded as EmbeddedCode).value.split("\n");
   const first = Number(sourceLines.length > contents.length);
   const lines = sourceLines
     .slice(first, first + contents.length)

@@ -8,7 +8,7 @@ const FOOTNOTE_LABEL = /\[\^(?:[^\s[\]\\]|\\\S){1,999}\]:/y;
 const DEFINITION_MARK = /:(?: {3}|\t)\S/y;
 const ADMONITION = /(?:!!!|\?\?\?\+?) *[\p{L}"]|===[!+]{0,2} +["']/uy;
 
-/** Consumes the mark that opens a container at the cursor, if one does. */
+/** If a container opens at the cursor, moves the cursor past its mark (`>`, `-`, `[^1]:`) and returns it. */
 export function openContainer(cursor: LineCursor, interruptsParagraph: boolean): Container | undefined {
   const first = cursor.text.charAt(cursor.contentStart);
   if (first === ">") return openQuote(cursor);
@@ -57,7 +57,7 @@ function openDefinition(cursor: LineCursor): Container | undefined {
   return { kind: "indented", width };
 }
 
-/** MkDocs' `!!! note`, `??? note` and `=== "Tab"`. The title stays ahead of the cursor, as a line of text. */
+/** MkDocs' `!!! note`, `??? note` and `=== "Tab"`. The cursor does not move, since the line is read as a title. */
 function openAdmonition(cursor: LineCursor): Container | undefined {
   if (!matchesAt(ADMONITION, cursor.text, cursor.contentStart)) return undefined;
   return { kind: "indented", width: cursor.indent + CODE_INDENT };

@@ -5,10 +5,10 @@ const TAB = 9;
 const SPACE = 32;
 const TAB_STOP = 4;
 
-/** Walks a text line by line, and along each line by columns, since a container's prefix may end inside a tab. */
+/** Walks a text line by line. Along a line it counts columns, since a list item's indent may take only half of a tab. */
 export class LineCursor {
   lineStart = 0;
-  /** Before the line end. */
+  /** Where the line's text ends, before its line break. */
   lineEnd = 0;
   nextLineStart: number;
   /** The first character that has not been wholly consumed. */
@@ -51,13 +51,13 @@ export class LineCursor {
     return false;
   }
 
-  /** Makes the next line the first one that holds `sought`; with none, there is no next line. */
+  /** Skips ahead, so that `nextLine` moves to the first line that holds `sought`, or returns false if none does. */
   skipToLineWith(sought: string): void {
     const found = this.text.indexOf(sought, this.nextLineStart);
     this.nextLineStart = found === -1 ? this.text.length : lineStartAt(this.text, found);
   }
 
-  /** Columns of white space ahead. */
+  /** How many columns of white space lie between the cursor and the content. */
   get indent(): number {
     return this.#contentColumn - this.#column;
   }

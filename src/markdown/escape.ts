@@ -29,7 +29,7 @@ export function fenceFor(content: string): string {
   return "`".repeat(Math.max(3, longestBacktickRun(content) + 1));
 }
 
-/** Markdown, as `proseText` and `codeSpan` give it, on one line and with its pipes escaped. */
+/** Makes the output of `proseText` or `codeSpan` fit in a table's cell: one line, with its pipes escaped. */
 export function tableCell(markdown: string): string {
   let cell = "";
   let separator = "";

@@ -8,11 +8,11 @@ export interface ScannedFence {
   readonly kind: "fence";
   readonly opening: Span;
   readonly layout: FenceLayout;
-  /** The first line inside that would open a fence as long as this one. */
+  /** The first line inside that looks like another fence's opening. It suggests that this fence lost its closing line. */
   readonly innerOpening: Span | undefined;
 }
 
-interface Surroundings {
+interface FenceContext {
   readonly containers: readonly Container[];
   readonly heading: Span | undefined;
   readonly mdx: boolean;
@@ -25,7 +25,7 @@ export function opensFence(cursor: LineCursor): boolean {
 }
 
 /** Reads the fence that opens at the cursor, up to its closer or to the end of the container that holds it. */
-export function readFence(cursor: LineCursor, { containers, heading, mdx }: Surroundings): ScannedFence {
+export function readFence(cursor: LineCursor, { containers, heading, mdx }: FenceContext): ScannedFence {
   const { text, indent } = cursor;
   const opening = { start: cursor.contentStart, end: cursor.lineEnd };
   const run = openingRun(text, opening.start) as string;
@@ -34,7 +34,7 @@ export function readFence(cursor: LineCursor, { containers, heading, mdx }: Surr
   let closing: Span | undefined;
   let innerOpening: Span | undefined;
   while (closing === undefined) {
-    // With no container to end it, only a line with backticks or tildes can.
+    // Outside containers, only a line with backticks or tildes can end the fence, so skip to the next such line.
     if (containers.length === 0) cursor.skipToLineWith(run.slice(0, SHORTEST_RUN));
     inside.end = cursor.nextLineStart;
     if (!cursor.nextLineInside(containers)) break;
@@ -48,7 +48,7 @@ export function readFence(cursor: LineCursor, { containers, heading, mdx }: Surr
   return { kind: "fence", opening, layout, innerOpening };
 }
 
-/** A fence that opens as deep as indented code, as one under a tag may, is closed relative to its own indent. */
+/** A closing line may be indented by 3 columns. For a fence that is indented by 4 or more, as in a tag, by 3 more. */
 function deepestCloser(openingIndent: number): number {
   const base = openingIndent < CODE_INDENT ? 0 : openingIndent;
   return base + CODE_INDENT - 1;

@@ -6,14 +6,15 @@ import { tooDeepFault } from "./hazard.js";
 import { lostClosers } from "./lost-closers.js";
 import { markerFault } from "./marker-words.js";
 import { markersIn } from "./markers.js";
-import { type Item, Pairing } from "./pairing.js";
+import { type FenceOrMarker, Pairing } from "./pairing.js";
 import { scanBlocks } from "./scan.js";
 import { frontMatterEnd } from "./syntax/line-kinds.js";
 import type { DocBlocks, FindOptions } from "./types.js";
 
 const OPENING_MARKER = new RegExp(MARKER_OPENER, "gi");
+/** A fence's run or a comment's opener. */
 const BLOCK_SIGN = /`{3,}|~{3,}|<!--|\{\/\*|\[\/\/\]:/g;
-/** Keeps the memory for one doc's blocks within bounds. */
+/** Limits the memory that one doc's blocks can take. */
 const MOST_SIGNS = 200_000;
 const TOO_MANY: TextFault = {
   code: "limit-exceeded",
@@ -22,21 +23,21 @@ const TOO_MANY: TextFault = {
   hint: "Split it, or leave it out in the config.",
 };
 
-/** Finds a doc's fences and markers, and ties each marker to what it governs. */
+/** Finds a doc's fences and markers, and pairs each marker with its fence or region. */
 export function findBlocks(text: string, options: FindOptions): DocBlocks {
   if (text.length > MOST_SIGNS && countOf(BLOCK_SIGN, text) > MOST_SIGNS)
     return { marked: [], unmarked: [], faults: [TOO_MANY] };
   const scan = scanBlocks(text, options.mdx);
   if (scan.tooDeep) return { marked: [], unmarked: [], faults: [tooDeepFault(scan.tooDeep)] };
   const warnings = [...scan.indentedMarkers.map(indentedTooFar), ...inFrontMatter(text)];
-  const items = scan.blocks.flatMap<Item>((block) =>
+  const items = scan.blocks.flatMap<FenceOrMarker>((block) =>
     block.kind === "fence" ? block : markersIn(text, block, options, warnings),
   );
   const blocks = new Pairing(text, items, lostClosers(text, scan), options).pair();
   return { ...blocks, faults: [...blocks.faults, ...warnings] };
 }
 
-/** Only a warning: front matter may quote a marker, but two rules round a block look just like it. */
+/** Front matter may quote a marker on purpose, so this is a warning. But a doc may also start with `---` as a rule. */
 function inFrontMatter(text: string): TextFault[] {
   const message = "This marker is inside the front matter, so it checks nothing.";
   const hint = "Move it below the closing `---`. If the first line is meant as a rule, write it as `***`.";

@@ -11,25 +11,25 @@ const MAX_WEIGHT = 20_000;
 const MAX_PARAGRAPH = { characters: 100_000, marks: 2000 };
 const MAX_MARK_PAIRS = 16e6;
 
-/** What a line adds to the weight. One outside a fence also adds 1 for itself. */
+/** A text's weight estimates remark's work. A line outside a fence weighs 1, plus those of these that apply. */
 const WEIGHTS = { containerMark: 2, newContainer: 3, row: 2, underline: 4, codeLine: 0.1 };
 
 const CONTAINER_MARK = new RegExp(`[ \\t]*(?:>|${LIST_MARK}(?![^ \\t]))`, "gy");
 const INLINE_MARK = /[*_~[\]<]/g;
 
-/** Says why remark would crawl on a text or overflow the stack, if it would. */
+/** Says why remark would be very slow on a text, or overflow the stack. Undefined if the text is safe to parse. */
 export function parsingHazard(text: string): TextFault | undefined {
   if (text.length > MAX_CHARACTERS)
     return limit({ start: 0, end: 0 }, "This Markdown is over 1 MiB, too long to parse in full.");
   const scan = scanBlocks(text, false);
-  return scan.tooDeep ? tooDeepFault(scan.tooDeep) : crowding(text, insideFence(scan));
+  return scan.tooDeep ? tooDeepFault(scan.tooDeep) : sizeFault(text, insideFence(scan));
 }
 
 export function tooDeepFault(span: Span): TextFault {
   return limit(span, `Lists and quotes are nested more than ${MAX_DEPTH} deep.`);
 }
 
-function crowding(text: string, isCode: (offset: number) => boolean): TextFault | undefined {
+function sizeFault(text: string, isCode: (offset: number) => boolean): TextFault | undefined {
   const cursor = new LineCursor(text);
   let paragraph = { characters: 0, marks: 0 };
   let weight = 0;

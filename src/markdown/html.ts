@@ -1,7 +1,7 @@
 import { cached } from "../basics/collections.js";
 import { ForwardSearch, matchAt, matchesAt } from "../basics/search.js";
 
-/** HTML blocks that run, blank lines and all, to the line that holds their closer. No fence opens in them. */
+/** HTML blocks that a blank line does not end: only their closer does. No fence opens in them. */
 const RAW_BLOCKS: readonly { readonly opener: RegExp; readonly closer: RegExp }[] = [
   { opener: /<!--/y, closer: /-->/g },
   { opener: /<(?:pre|script|style|textarea)(?![^\s>])/iy, closer: /<\/(?:pre|script|style|textarea)>/gi },
@@ -16,12 +16,12 @@ const BLOCK_ELEMENTS =
   "fieldset|figcaption|figure|footer|form|frame|frameset|h[1-6]|head|header|hr|html|iframe|legend|li|link|main|menu|" +
   "menuitem|nav|noframes|ol|optgroup|option|p|param|search|section|summary|table|tbody|td|tfoot|th|thead|title|tr|track|ul";
 const BLOCK_TAG = new RegExp(`</?(?:${BLOCK_ELEMENTS})(?=[\\s>]|/>|$)`, "iy");
-/** Wider than HTML's tags, since prompts use `<output_format>` and JSX uses `<Tabs.Item>`. */
+/** Allows more names than HTML does, since prompts use `<output_format>` and JSX uses `<Tabs.Item>`. */
 const LONE_TAG = /<\/?[a-z][\w.-]*(?:[ \t][^<>\r\n]*|\/)?>[ \t]*(?![^\r\n])/iy;
 const CLOSER_THEN_TEXT = /\*\/[ \t]*\}[ \t]*[^\s{]/y;
 const TAG_NAME = /(?<!`)<(\/?)([a-z][\w.:-]*)(?=[\s>])(?![^<>]*\/>)/gi;
 
-/** What the scanner needs to know of a doc's HTML and JSX. Ask with offsets that only grow. */
+/** Answers the scanner's questions about a doc's HTML and JSX. Call it with rising offsets. */
 export class HtmlIndex {
   readonly #search: ForwardSearch;
   #elementEnds: Map<number, number> | undefined;

@@ -4,7 +4,7 @@ import { lineEndAbove, lineEndNear, prefixFor } from "./margin.js";
 import type { Fence } from "./types.js";
 
 const ONLY_PREFIX = /^[ \t>]*$/;
-/** A comment that speaks of the very next block, so nothing may come between the two. */
+/** A comment such as `<!-- prettier-ignore -->`, which applies to the next block. The marker must go above it. */
 const NEXT_BLOCK_COMMENT =
   /^([ \t>]*)(?:<!--|\{\/\*) *(?:prettier-ignore|[\w:-]{1,40}-next-line\b[^<>]*?) *(?:-->|\*\/\}) *$/;
 const TITLE_PUNCTUATION = /[\\()]/g;
@@ -38,7 +38,7 @@ export function insertMarker(
   return insertion(start, blank + ownPrefix + marker + lineEnd);
 }
 
-/** The file's usual comment, unless the words would end it early. */
+/** An HTML or MDX comment, as suits the file. If the words hold that comment's own delimiter, a link comment. */
 function spell(words: string, mdx: boolean): string {
   if (words.includes(mdx ? "*/" : "-->") || words.includes(mdx ? "{/" : "<!--")) {
     return `[//]: # (schemark:${words.replace(TITLE_PUNCTUATION, "\\$&")})`;

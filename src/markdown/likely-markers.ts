@@ -12,7 +12,7 @@ export interface LikelyMarker {
   readonly fault: TextFault;
 }
 
-interface Guess {
+interface MarkerGuess {
   readonly kind: string;
   readonly span: Span;
   readonly isCertain: boolean;
@@ -63,7 +63,7 @@ export function likelyMarker(comment: Body, options: FindOptions): LikelyMarker 
 }
 
 /** A known kind after the name with typos and a colon, or after the exact name and another separator. */
-function certainGuess(text: string, { kinds }: FindOptions): Guess | undefined {
+function certainGuess(text: string, { kinds }: FindOptions): MarkerGuess | undefined {
   for (const match of text.matchAll(NAME_AND_KIND)) {
     const [whole, name = "", separator = "", kind = ""] = match.map((part) => part.toLowerCase());
     if (kind !== END && !kinds.includes(kind)) continue;
@@ -81,7 +81,7 @@ function certainGuess(text: string, { kinds }: FindOptions): Guess | undefined {
 }
 
 /** `schema:example a`, or two mistakes at once. Never `end`, which other tools write too, as in `schema:end`. */
-function uncertainGuess(text: string, options: FindOptions): Guess | undefined {
+function uncertainGuess(text: string, options: FindOptions): MarkerGuess | undefined {
   const [whole, written = "", separator = "", word = ""] = LOOSE_NAME_AND_KIND.exec(text) ?? [];
   if (whole === undefined || !PART_OF_NAME.test(written)) return undefined;
   const name = written.toLowerCase().replace(/[^a-z]/, "");
@@ -99,7 +99,7 @@ function uncertainGuess(text: string, options: FindOptions): Guess | undefined {
   return hasMarkerShape ? { kind, span: { start: 0, end: whole.length }, isCertain: false } : undefined;
 }
 
-function guessThroughLookAlikes(original: string, options: FindOptions): Guess | undefined {
+function guessThroughLookAlikes(original: string, options: FindOptions): MarkerGuess | undefined {
   const { text, origins } = asciiSpelling(original);
   const guess = certainGuess(text, options) ?? uncertainGuess(text, options);
   if (guess === undefined) return undefined;

@@ -6,10 +6,13 @@ import type { Margin } from "./types.js";
 
 const MARKS = new RegExp(`^[ \\t>]*(?:${LIST_MARK}[ \\t][ \\t>]*){0,256}`);
 const BULLET_CHARACTER = /[^ \t>]/g;
-/** Shows whether a prefix takes too much or too little of the line that follows it. */
+/** A sample line. If a prefix is right, removing the margin from prefix + sample leaves exactly the sample. */
 const PROBE = " x";
 
-/** The prefix for new lines of the block that holds `offset`: spelt like that line's own, tabs and all, if that is sound. */
+/**
+ * What new lines must start with to stay in the block at `offset`: under `> - text` it is `>   `.
+ * It copies that line's own tabs and spaces where they give the right margin.
+ */
 export function prefixFor(text: string, offset: number, margin: Margin): string {
   const marks = MARKS.exec(text.slice(lineStartAt(text, offset), offset))?.[0] ?? "";
   const own = marks.replace(BULLET_CHARACTER, " ");

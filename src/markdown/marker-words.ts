@@ -11,7 +11,7 @@ const WORD = /\s*(?:([A-Za-z][\w-]*)=|(?=\S))(?:"((?:[^"\\]|\\.)*)"(?!\S)|'([^']
 const QUOTE_ESCAPE = /\\(["\\])/g;
 const NEEDS_QUOTES = /^$|^["']|\s/;
 
-export interface Words {
+export interface MarkerWords {
   /** In order. A bare word has a name and no value. */
   readonly words: readonly MarkerOption[];
   /** The first word whose quote is never closed. */
@@ -19,7 +19,7 @@ export interface Words {
 }
 
 /** Splits what follows `schemark:` into words. `inDoc` turns a span of `text` into one of the doc. */
-export function readWords(text: string, start: number, inDoc: (span: Span) => Span): Words {
+export function readWords(text: string, start: number, inDoc: (span: Span) => Span): MarkerWords {
   const words: MarkerOption[] = [];
   let offset = start;
   for (let match = matchAt(WORD, text, offset); match; match = matchAt(WORD, text, offset)) {
@@ -42,7 +42,7 @@ export function readWords(text: string, start: number, inDoc: (span: Span) => Sp
   return { words };
 }
 
-/** A target or an option's value as a marker must spell it. */
+/** Quotes a target or an option's value if a marker needs that: `two words` gives `"two words"`. */
 export function quoteWord(word: string): string {
   return NEEDS_QUOTES.test(word) ? `"${word.replace(/["\\]/g, "\\$&")}"` : word;
 }

@@ -10,24 +10,24 @@ import { END, markerFault, readWords } from "./marker-words.js";
 import type { ScannedText } from "./scan.js";
 import { FENCE_SIGN } from "./syntax/fence-lines.js";
 import { tableCells } from "./syntax/table-rows.js";
-import type { Body, FindOptions, Marker, MarkerOption, Spelling } from "./types.js";
+import type { Body, CommentSpelling, FindOptions, Marker, MarkerOption } from "./types.js";
 
-interface Surroundings {
+interface MarkerOccurrence {
   readonly span: Span;
-  /** For a faulty marker, what it seems to be, so that one slip is one finding. */
+  /** For a faulty marker, the kind that was probably meant. Its block is then skipped, and raises no second finding. */
   readonly kind: string;
-  readonly spelling: Spelling;
+  readonly spelling: CommentSpelling;
   readonly block: ScannedText;
 }
 
-export type SoundMarker = Surroundings & { readonly marker: Marker; readonly fault?: undefined };
-export type FoundMarker = SoundMarker | (Surroundings & { readonly fault: TextFault });
+export type ValidMarker = MarkerOccurrence & { readonly marker: Marker; readonly fault?: undefined };
+export type FoundMarker = ValidMarker | (MarkerOccurrence & { readonly fault: TextFault });
 
 const LONGEST_MARKER = 4096;
 const PREFIX = /^[\s*]*schemark\s*:/i;
 const MARKDOWN_ESCAPE = /\\([!-/:-@[-`{-~])/g;
 const FENCE_INSIDE = new RegExp(`\\n[ \\t]*(?:${FENCE_SIGN.source})`);
-const FORMS: Record<Spelling, string> = {
+const FORMS: Record<CommentSpelling, string> = {
   html: "<!-- schemark:KIND TARGET -->",
   mdx: "{/* schemark:KIND TARGET */}",
   link: "[//]: # (schemark:KIND TARGET)",
@@ -84,7 +84,7 @@ function readMarker(
   const { words, badQuote } = readWords(content.text, prefix.length, content.spanInDoc);
   const kind = words[0]?.name.text ?? "";
   const isTooLong = comment.content.end - comment.content.start > LONGEST_MARKER;
-  if (!comment.isSound || isTooLong || FENCE_INSIDE.test(content.text)) {
+  if (!comment.isWellFormed || isTooLong || FENCE_INSIDE.test(content.text)) {
     const message = "This marker's comment is not opened and closed as it should be.";
     return refuse(kind, markerFault(span, message, `Write it as ${FORMS[spelling]}`));
   }
@@ -96,7 +96,7 @@ function readMarker(
   return fault ? refuse(kind, fault) : { span, kind, spelling, block, marker: toMarker(words, span) };
 }
 
-/** A comment's own text. Only its start is read when it is far too long for a marker. */
+/** The text between a comment's delimiters, with its escapes undone, and cut off at the length limit for a marker. */
 function contentOf(body: Body, { content, hasEscapes }: Comment): Body {
   const raw = body.text.slice(content.start, Math.min(content.end, content.start + LONGEST_MARKER));
   const escapes: number[] = [];

@@ -5,11 +5,11 @@ import { Source, type Span } from "../findings/source.js";
 import { fenceBody } from "./body.js";
 import type { ScannedFence } from "./fences.js";
 import { END, markerFault } from "./marker-words.js";
-import type { FoundMarker, SoundMarker } from "./markers.js";
+import type { FoundMarker, ValidMarker } from "./markers.js";
 import { blockRegion, inlineRegion } from "./regions.js";
 import type { DocBlocks, Fence, FindOptions, MarkedBlock } from "./types.js";
 
-export type Item = ScannedFence | FoundMarker;
+export type FenceOrMarker = ScannedFence | FoundMarker;
 
 const LANGUAGE = /^(?:\{[ \t]*\.)?([^\s,{}]*)/;
 /** What may stand between a marker and its fence: prefixes of containers, and other tools' comments. */
@@ -17,22 +17,22 @@ const FILLER =
   /[\s>]+|(?:[-+*]|\d{1,9}[.)])[ \t]|<!--[\s\S]*?-->|\{[ \t]*\/[*_][\s\S]*?[*_]\/[ \t]*\}|\[\/\/\]:.*/y;
 const MARKER_SIGN = /(?:<!--|\/\*|[("'])[-\s]{0,99}schemark ?:/i;
 
-function isFence(item: Item | undefined): item is ScannedFence {
+function isFence(item: FenceOrMarker | undefined): item is ScannedFence {
   return item !== undefined && "layout" in item;
 }
 
-/** Walks a doc's fences and markers in order, and ties each marker to what it governs. */
+/** Walks a doc's fences and markers in order, and pairs each marker with its fence or region. */
 export class Pairing {
   private readonly marked: MarkedBlock[] = [];
   private readonly unmarked: Fence[] = [];
   private readonly faults: TextFault[] = [];
   private readonly source: Source;
-  /** The first item that has not been dealt with. */
+  /** The next item to handle. */
   private index = 0;
 
   constructor(
     private readonly text: string,
-    private readonly items: readonly Item[],
+    private readonly items: readonly FenceOrMarker[],
     private readonly lost: ReadonlyMap<ScannedFence, Span>,
     private readonly options: FindOptions,
   ) {
@@ -41,7 +41,7 @@ export class Pairing {
 
   pair(): DocBlocks {
     while (this.index < this.items.length) {
-      const item = this.items[this.index++] as Item;
+      const item = this.items[this.index++] as FenceOrMarker;
       if (!isFence(item)) this.takeMarker(item);
       else if (!this.reportHiddenMarkers(item)) this.unmarked.push(this.toFence(item));
     }
@@ -62,7 +62,7 @@ export class Pairing {
     }
   }
 
-  /** Passes over what a faulty marker was meant to govern, so that it raises nothing more. */
+  /** Skips the fence or region of a faulty marker, so that one mistake gives one finding. */
   private skipBlockOf(found: FoundMarker): void {
     const kind = nearest(found.kind, [...this.options.kinds, END]);
     if (kind === END) return;
@@ -72,7 +72,7 @@ export class Pairing {
     else if (this.fenceAfter(found)) this.index++;
   }
 
-  private takeFence(found: SoundMarker): void {
+  private takeFence(found: ValidMarker): void {
     const fence = this.fenceAfter(found);
     if (fence === undefined) {
       this.faults.push(this.noFenceFault(found));
@@ -105,7 +105,7 @@ export class Pairing {
     return fence;
   }
 
-  private takeRegion(found: SoundMarker): void {
+  private takeRegion(found: ValidMarker): void {
     const isInline = this.options.scopeOf(found.kind) === "inline";
     const endIndex = this.indexOfEnd();
     const inside = this.items.slice(this.index, endIndex ?? this.indexOfMarker()) as ScannedFence[];
@@ -133,7 +133,7 @@ export class Pairing {
     return index;
   }
 
-  /** The next marker, if it is an `end` or a slip for one. */
+  /** The index of the next marker, if it is `end` or a typo of it. */
   private indexOfEnd(): number | undefined {
     const index = this.indexOfMarker();
     const kind = this.items[index]?.kind;
@@ -141,7 +141,7 @@ export class Pairing {
     return kind === END || nearest(kind, [END]) ? index : undefined;
   }
 
-  /** A marker in a fence is text, unless the fence holds it only because its closer is missing. */
+  /** A marker in a fence is only text. But if the fence lost its closing line, it hides a real marker: report that. */
   private reportHiddenMarkers(fence: ScannedFence): boolean {
     const { closing, inside } = fence.layout;
     if (closing && !this.lost.has(fence)) return false;

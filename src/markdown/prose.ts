@@ -9,16 +9,16 @@ import { LIST_MARK, startsListItem } from "./syntax/line-kinds.js";
 
 const ESCAPE = /\\[!-/:-@[-`{-~]/;
 const LINK = /<(https?:\/\/[^\s<>]*)>|(?:https?:\/\/|\bwww\.)[^\s<]*/;
-/** Starts HTML, JSX, an expression, a stray code span or a link comment, or would change a link that is written after it. */
+/** What would start HTML, JSX, an MDX expression, a code span or a link comment; and a `!` or `\` before a URL. */
 const NEEDS_ESCAPE = /[<{}`]|\[(?=[^[\]]{1,99}\]:\s*[#<])|[\\!](?=<?https?:|www\.)/;
-/** Text to CommonMark, but Prettier reads two of them in MDX as emphasis and rewrites them. */
+/** A `*` or `_` between spaces. CommonMark reads it as text, but in MDX Prettier takes two for emphasis. */
 const LONE_MARK = /(?<=[^\s>] )[*_](?=\s|$)/;
 const PROSE_TOKEN = anyOf([ESCAPE, LINK, NEEDS_ESCAPE, LONE_MARK], "g");
 const CONTAINER_MARKS = new RegExp(`^[\\s>]*(?:${LIST_MARK}\\s[\\s>]*){0,99}`);
 const BRACE = /[{}]/;
 const UNSAFE_IN_DESTINATION = /[{}`\\]/g;
 const UNSAFE_AFTER_LINK = /[{}`\\]/;
-/** A label with a code span in it starts before the prose does. */
+/** The `[label](` before a URL. If the label holds a code span, its `[` is in an earlier piece of prose. */
 const LINK_LABEL = /(?:(?<!\\)\[|^)[^[\]]*\]\($/;
 const LONGEST_LABEL = 200;
 const AFTER_URL = /[`\\]/;
@@ -63,7 +63,7 @@ function escapeBlockStart(line: string): string {
   return marks + (isLetter ? `&#${content.charCodeAt(0)};${content.slice(1)}` : `\\${content}`);
 }
 
-/** `prose` lies between code spans, unless it is the first or the last of its paragraph. */
+/** Escapes one piece of a paragraph. A code span stands before it unless `isFirst`, and after it unless `isLast`. */
 function escapeProse(prose: string, isLast: boolean, isFirst: boolean): string {
   const [opening, closing] = [isFirst ? "" : "`", isLast ? "" : "`"];
   const escapeToken = (token: string, autolink: string | undefined, offset: number): string => {
@@ -88,7 +88,7 @@ function isDestination(token: string, before: string): boolean {
   return isClosed && LINK_LABEL.test(before);
 }
 
-/** A bare URL takes in every character up to a space, backslashes too, so nothing in or right after it can be escaped. */
+/** GFM reads a bare URL up to the next space, so a `\` in it escapes nothing. If it needs one, write it as a link. */
 function bareUrl(token: string, touchesMarkup: boolean): string {
   const length = token.search(AFTER_URL);
   if (length === -1 && !touchesMarkup && !BRACE.test(token)) return token;
@@ -108,7 +108,7 @@ function apartFromCode(markdown: string, before: string, after: string): string 
   return touches(markdown[0], before) + markdown + touches(markdown.at(-1), after);
 }
 
-/** MDX has no `<https://…>`. */
+/** Writes `[url](url)`, since MDX has no `<https://…>`. */
 function linkTo(shown: string): string {
   const url = shown.startsWith("www.") ? `http://${shown}` : shown;
   const link: Link = { type: "link", url, children: [{ type: "text", value: shown }] };

@@ -5,12 +5,12 @@ import remarkParse from "remark-parse";
 import remarkStringify from "remark-stringify";
 import { unified } from "unified";
 
-/** The tree of a text without a BOM. Ask `parsingHazard` first when the text is a user's. */
+/** The tree of a text without a BOM. For a user's text, call `parsingHazard` first. */
 export function parseMarkdown(text: string): Root {
   return unified().use(remarkParse).use(remarkGfm).use(remarkFrontmatter, ["yaml", "toml"]).parse(text);
 }
 
-/** The same without GFM's late search for bare links, which leaves nodes that have no position. */
+/** Like `parseMarkdown`, but every node has a position. GFM's last pass, which finds bare links, is left out for that. */
 export function parseWithPositions(text: string): Root {
   const processor = unified()
     .use(remarkParse)

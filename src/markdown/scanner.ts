@@ -6,7 +6,7 @@ import { openContainer } from "./containers.js";
 import { LineCursor } from "./cursor.js";
 import { opensFence, readFence, type ScannedFence } from "./fences.js";
 import { HtmlIndex, isFollowedByText } from "./html.js";
-import { lineEndAbove } from "./margin.js";
+import { OpenText } from "./open-text.js";
 import type { Scan, ScannedText } from "./scan.js";
 import { Shortcuts } from "./shortcuts.js";
 import {
@@ -16,7 +16,6 @@ import {
   isThematicBreak,
   isUnderline,
 } from "./syntax/line-kinds.js";
-import { isDelimiterRowAt, tableCells } from "./syntax/table-rows.js";
 import type { Container, Margin } from "./types.js";
 
 /** For a caller that needs more of a doc's structure than its fences and comments. */
@@ -42,6 +41,7 @@ const MARKER_START = new RegExp(MARKER_OPENER, "iy");
 export class Scanner {
   private readonly cursor: LineCursor;
   private readonly html: HtmlIndex;
+  private readonly open: OpenText;
   private readonly shortcuts: Shortcuts | undefined;
   private readonly blocks: (ScannedFence | ScannedText)[] = [];
   private readonly indentedMarkers: Span[] = [];
@@ -50,13 +50,6 @@ export class Scanner {
   private continued = 0;
   private tooDeep: Span | undefined;
   private heading: Span | undefined;
-
-  /** The block of text that is still open. */
-  private open: ScannedText["kind"] | undefined;
-  private openStart = 0;
-  private openIndent = 0;
-  private lastLineStart = 0;
-  private lastLineEnd = 0;
 
   /** True after a bullet with nothing on its line. A blank line then ends that item. */
   private inEmptyItem = false;
@@ -72,13 +65,14 @@ export class Scanner {
     private readonly listener?: StructureListener,
   ) {
     this.cursor = new LineCursor(text, frontMatterEnd(text));
+    this.open = new OpenText(text, (kind, span, indent) => this.reportText(kind, span, indent));
     this.html = new HtmlIndex(text);
     this.shortcuts = listener ? undefined : new Shortcuts(text);
   }
 
   scan(): Scan {
     while (this.tooDeep === undefined && this.cursor.nextLine()) this.readLine();
-    this.closeText();
+    this.open.close();
     const { blocks, indentedMarkers, tooDeep } = this;
     return { blocks, indentedMarkers, ...(tooDeep && { tooDeep }) };
   }
@@ -90,7 +84,7 @@ export class Scanner {
     this.inEmptyItem = false;
     while (!cursor.isBlank && this.tooDeep === undefined) {
       if (cursor.indent >= CODE_INDENT && !this.allowsAnyIndent()) {
-        if (this.open === "paragraph") this.addText();
+        if (this.open.kind === "paragraph") this.addText();
         else this.readIndentedCode();
         return;
       }
@@ -123,10 +117,11 @@ export class Scanner {
   private isPlainText(): boolean {
     const first = this.text.charCodeAt(this.cursor.contentStart);
     return first === PIPE
-      ? this.open !== "paragraph"
+      ? this.open.kind !== "paragraph"
       : first >= STARTS_BLOCK.length || STARTS_BLOCK[first] === 0;
   }
 
+  /** True in MDX and inside an HTML element, where authors indent freely and mean no code by it. */
   private allowsAnyIndent(): boolean {
     if (this.mdx || this.underTag) return true;
     for (const start of this.tagStarts.splice(0)) {
@@ -136,7 +131,7 @@ export class Scanner {
   }
 
   private get interruptsParagraph(): boolean {
-    return this.open === "paragraph" && this.continued === this.containers.length;
+    return this.open.kind === "paragraph" && this.continued === this.containers.length;
   }
 
   private readContainer(): boolean {
@@ -156,7 +151,7 @@ export class Scanner {
     return true;
   }
 
-  /** Reads any block but a paragraph, if one starts at the cursor. */
+  /** Reads the fence, HTML, comment, heading or rule that starts at the cursor. False if the line is only text. */
   private readLeaf(): boolean {
     const { cursor, text } = this;
     switch (text[cursor.contentStart]) {
@@ -181,44 +176,21 @@ export class Scanner {
   private readRuleOrDirective(): boolean {
     const { cursor } = this;
     if (this.interruptsParagraph && isUnderline(this.text, cursor.contentStart)) {
-      this.heading = { start: this.openStart, end: this.lastLineEnd };
+      this.heading = { start: this.open.start, end: this.open.end };
       return this.readSingleLine();
     }
-    if (this.interruptsParagraph && this.isUnderTableHeader()) {
-      this.startTable();
+    if (this.interruptsParagraph && this.open.becomeTableIfHeaderOf(cursor.contentStart, cursor.lineEnd))
       return false;
-    }
     if (!this.text.startsWith(":::", cursor.contentStart))
       return isThematicBreak(this.text, cursor.contentStart) && this.readSingleLine();
     this.underTag = true;
     return this.readSingleLine();
   }
 
-  /** Whether this line is a delimiter row with as many cells as the line above. */
-  private isUnderTableHeader(): boolean {
-    const { contentStart, lineEnd } = this.cursor;
-    if (!isDelimiterRowAt(this.text, contentStart)) return false;
-    const width = (start: number, end: number): number =>
-      tableCells(this.text.slice(start, end).trimEnd()).length;
-    return width(contentStart, lineEnd) === width(this.lastLineStart, this.lastLineEnd);
-  }
-
-  /** The paragraph's last line becomes the header. Any lines above it stay a paragraph. */
-  private startTable(): void {
-    const { lastLineStart, lastLineEnd } = this;
-    if (this.openStart < lastLineStart) {
-      this.lastLineEnd = lineEndAbove(this.text, lastLineStart);
-      this.closeText();
-    }
-    this.open = "table";
-    this.openStart = lastLineStart;
-    this.lastLineEnd = lastLineEnd;
-  }
-
   private readTag(): boolean {
     const start = this.cursor.contentStart;
     this.tagStarts.push(start);
-    if (!this.html.isTagLine(start, this.open === "paragraph")) return false;
+    if (!this.html.isTagLine(start, this.open.kind === "paragraph")) return false;
     this.underTag = true;
     return this.readSingleLine();
   }
@@ -233,15 +205,15 @@ export class Scanner {
   private readRaw(end: number | undefined): boolean {
     if (end === undefined) return false;
     this.startText("raw");
-    while (this.lastLineEnd < end && this.cursor.nextLineInside(this.containers))
-      this.lastLineEnd = this.cursor.lineEnd;
-    this.closeText();
+    while (this.open.end < end && this.cursor.nextLineInside(this.containers))
+      this.open.end = this.cursor.lineEnd;
+    this.open.close();
     return true;
   }
 
   private readSingleLine(): true {
     this.startText("line");
-    this.closeText();
+    this.open.close();
     return true;
   }
 
@@ -255,18 +227,15 @@ export class Scanner {
 
   /** A paragraph goes on in a line that lacks its `>` or its indent (a lazy line). A table does not. */
   private addText(): void {
-    const continuesTable = this.open === "table" && this.continued === this.containers.length;
-    if (this.open !== "paragraph" && !continuesTable) this.startText("paragraph");
-    this.lastLineStart = this.cursor.contentStart;
-    this.lastLineEnd = this.cursor.lineEnd;
+    const { kind } = this.open;
+    if (kind === "paragraph" || (kind === "table" && this.continued === this.containers.length))
+      this.open.addLine(this.cursor.contentStart, this.cursor.lineEnd);
+    else this.startText("paragraph");
   }
 
   private startText(kind: ScannedText["kind"]): void {
     this.startBlock();
-    this.open = kind;
-    this.openStart = this.cursor.contentStart;
-    this.openIndent = this.cursor.indent;
-    this.lastLineEnd = this.cursor.lineEnd;
+    this.open.begin(kind, this.cursor.contentStart, this.cursor.lineEnd, this.cursor.indent);
   }
 
   private startBlock(
@@ -280,16 +249,14 @@ export class Scanner {
 
   /** Closes the open text, and the containers that this line did not continue. */
   private closeBlocks(): void {
-    this.closeText();
+    this.open.close();
     while (this.containers.length > this.continued) this.containers.pop();
   }
 
-  private closeText(): void {
-    const { open: kind, openStart: start, lastLineEnd: end } = this;
-    this.open = undefined;
-    if (kind === "table") this.listener?.onTable({ start, end }, this.margin(this.openIndent));
-    if (kind !== undefined && COMMENT_SIGN.test(this.text.slice(start, end)))
-      this.blocks.push({ kind, span: { start, end }, margin: this.margin(this.openIndent) });
+  private reportText(kind: ScannedText["kind"], span: Span, indent: number): void {
+    if (kind === "table") this.listener?.onTable(span, this.margin(indent));
+    if (COMMENT_SIGN.test(this.text.slice(span.start, span.end)))
+      this.blocks.push({ kind, span, margin: this.margin(indent) });
   }
 
   private margin(indent: number): Margin {

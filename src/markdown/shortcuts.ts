@@ -8,8 +8,9 @@ const WORTH_READING = anyOf(
 );
 
 /**
- * A line that follows an empty one and has no indent closes every open block, whatever they are. So prose, lists and
- * tables need not be read: the scan can go on from the last such line before the next thing worth reading.
+ * Lets the scanner skip text that holds nothing of interest, which is most of a doc. A line that has no indent and
+ * follows an empty line closes every open block. So the scanner can jump to the last such line before the next
+ * fence, comment, tag or heading, and need not know what it skipped.
  */
 export class Shortcuts {
   readonly #emptyLine: string;
@@ -19,7 +20,7 @@ export class Shortcuts {
     this.#emptyLine = text.includes("\r\n") ? "\n\r\n" : "\n\n";
   }
 
-  /** Where to go on from the blank line at `offset`, if anything can be left out. */
+  /** The line to jump to from the blank line at `offset`. Undefined if nothing can be skipped. */
   from(offset: number): number | undefined {
     if (offset <= this.#nextSign) return undefined;
     const sign = matchAt(WORTH_READING, this.text, offset);

@@ -1,7 +1,7 @@
 import type { TextFault } from "../findings/finding.js";
 import type { Span } from "../findings/source.js";
 
-/** The inside of a fence or region, freed of its list, quote and admonition prefixes. */
+/** The inside of a fence or region, without the `> ` or indent that quotes, lists and admonitions put on each line. */
 export interface Body {
   /** Lines joined by `\n`, with no line end after the last. */
   readonly text: string;
@@ -9,7 +9,7 @@ export interface Body {
   spanInDoc(span: Span): Span;
 }
 
-/** A block that holds others, and what each of its lines must start with. */
+/** A block that holds other blocks. Each of its lines starts with a prefix: a `>`, or `width` columns of indent. */
 export type Container =
   | { readonly kind: "quote"; readonly maxIndent: number }
   /** A list item, a footnote or an admonition. Only an item has a `bullet`: `-`, `+`, `*`, or the `.` or `)` after its number. */
@@ -24,7 +24,7 @@ export interface Margin {
 }
 
 /** Which of the three kinds of comment carries a marker: `<!-- -->`, MDX's braces, or `[//]: #`. */
-export type Spelling = "html" | "mdx" | "link";
+export type CommentSpelling = "html" | "mdx" | "link";
 
 /** How a fence lies in its doc. Splicing needs it; nothing outside this folder should. */
 export interface FenceLayout {
@@ -91,7 +91,7 @@ export type MarkedBlock =
   | { readonly marker: Marker; readonly fence: Fence; readonly region?: undefined }
   | { readonly marker: Marker; readonly region: Region; readonly fence?: undefined };
 
-/** What a kind of marker governs: the next fence, the blocks up to `schemark:end`, or a part of a sentence. */
+/** What a kind of marker applies to: the next fence, the blocks up to `schemark:end`, or a part of a sentence. */
 type MarkerScope = "fence" | "region" | "inline";
 
 export interface FindOptions {
@@ -103,17 +103,17 @@ export interface FindOptions {
 
 export interface DocBlocks {
   readonly marked: readonly MarkedBlock[];
-  /** Fences that no marker governs and no region holds. */
+  /** Fences that have no marker and are in no region. */
   readonly unmarked: readonly Fence[];
   /** Markers that cannot be used. Their blocks are in neither list. */
   readonly faults: readonly TextFault[];
 }
 
-/** The first place where a text says something other than it should. */
+/** The first place where a text differs from the expected one. */
 export interface TextDifference {
-  /** In the text found. */
+  /** In the text that was found. */
   readonly span: Span;
-  /** Short printed forms. */
+  /** Both sides, short enough for a message. */
   readonly expected: string;
   readonly found: string;
   readonly hint?: string;

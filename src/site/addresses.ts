@@ -9,7 +9,7 @@ const ORIGIN = /^https?:\/\/[^/]*/i;
 const NOT_IN_A_BASE = /[?#\\]|(^|\/)\.\.(\/|$)/;
 const EXTENSION = /\.[^./]+$/;
 
-/** A base as people write it (`repo`, `/repo`, a whole URL), between two slashes. */
+/** `repo`, `/repo` and `https://host.example/repo` all give `/repo/`. */
 export function normalBase(written: string): string {
   const path = written.trim().replace(ORIGIN, "");
   if (NOT_IN_A_BASE.test(path))

@@ -1,6 +1,6 @@
 import type { Finding } from "../findings/finding.js";
 import { ASSETS, LLMS_FILE, NOT_FOUND_PAGE } from "./addresses.js";
-import { type Doc, docBody, readDoc } from "./docs/doc.js";
+import { type DocPage, docBody, readDoc } from "./docs/doc.js";
 import { homeAmong, routeOfDoc } from "./docs/routes.js";
 import { Frame } from "./frame.js";
 import { Links } from "./links.js";
@@ -25,12 +25,12 @@ export interface Searchable {
   readonly html: string;
 }
 
-/** A page whose address and anchors are settled, and whose body can be made once all the others' are. */
-interface Pending extends PageWithMarkdown {
+/** A page that has its address and anchors. Its body is made later, since its links need those of every other page. */
+interface PendingPage extends PageWithMarkdown {
   body(tools: PageTools): Promise<PageBody>;
 }
 
-/** Under any other ending a host might serve a doc's text as something that runs. */
+/** A doc's source is published only under these endings. Under `.html`, say, a browser would run its scripts. */
 const MARKDOWN_FILE = /\.mdx?$/i;
 
 /** @throws LayoutError */
@@ -77,7 +77,7 @@ export async function buildPages(input: SiteInput): Promise<BuiltPages> {
   return { files: output.files, searchable, findings };
 }
 
-/** They lie beside the style sheet, so that a `url(…)` in `custom.css` finds them. */
+/** Fonts and images go beside the style sheet, so that a `url(…)` in `custom.css` finds them. */
 function addThemeAssets({ themeAssets, files }: SiteInput, output: Output): void {
   for (const [name, file] of themeAssets) {
     const bytes = files.bytesOf(file);
@@ -85,18 +85,18 @@ function addThemeAssets({ themeAssets, files }: SiteInput, output: Output): void
   }
 }
 
-function readDocs({ docs, settings, onProgress }: SiteInput, output: Output, findings: Finding[]): Doc[] {
+function readDocs({ docs, settings, onProgress }: SiteInput, output: Output, findings: Finding[]): DocPage[] {
   const home = homeAmong(docs.map(({ file = "" }) => file));
   return docs.map((source, index) => {
     onProgress("Reading docs", index + 1, docs.length);
     if (source.file !== home) return readDoc(source, routeOfDoc(source.file ?? "", output), findings);
     const doc = readDoc(source, "", findings);
-    // The site's name stands right above the sidebar.
+    // The site's name is right above the sidebar, so do not repeat it as the first link.
     return doc.label.toLowerCase() === settings.title.toLowerCase() ? { ...doc, label: "Overview" } : doc;
   });
 }
 
-function pendingDoc(doc: Doc, output: Output): Pending {
+function pendingDoc(doc: DocPage, output: Output): PendingPage {
   const file = MARKDOWN_FILE.test(doc.file) ? doc.file : `${doc.file}.md`;
   return {
     page: doc,
@@ -105,18 +105,18 @@ function pendingDoc(doc: Doc, output: Output): Pending {
   };
 }
 
-function pendingSchema(page: SchemaPage, schemas: SchemaPages): Pending {
+function pendingSchema(page: SchemaPage, schemas: SchemaPages): PendingPage {
   return { page, markdownHref: page.markdownHref, body: (tools) => schemas.bodyOf(page, tools) };
 }
 
-/** A list of all pages stands in for a missing home page, and makes up for an abridged sidebar. */
-function contentsRouteOf(home: Doc | undefined, sidebar: Sidebar, output: Output): string | undefined {
+/** The route of a list of all pages. It is needed if there is no home page, or if the sidebar shows only some pages. */
+function contentsRouteOf(home: DocPage | undefined, sidebar: Sidebar, output: Output): string | undefined {
   if (home === undefined) return "";
   return sidebar.isAbridged ? output.claimRoute("contents") : undefined;
 }
 
 async function writePages(
-  pending: readonly Pending[],
+  pending: readonly PendingPage[],
   frame: Frame,
   tools: PageTools,
   { onProgress }: SiteInput,

@@ -3,17 +3,17 @@ import { wrappable } from "./html/labels.js";
 import type { Output } from "./output.js";
 import type { Sidebar } from "./sidebar.js";
 import type { Theme } from "./theme.js";
-import type { PageBody, PageEntry, SiteSettings } from "./types.js";
+import type { PageBody, SitePage, SiteSettings } from "./types.js";
 
-export interface Framed {
+export interface FramedContent {
   readonly title: string;
   readonly body: Pick<PageBody, "html" | "outline">;
-  /** Absent for the pages that show no file: the contents and the one for a wrong address. */
-  readonly page?: PageEntry;
+  /** Absent for the pages that show no file: the list of all pages and the 404 page. */
+  readonly page?: SitePage;
   readonly markdownHref?: string;
 }
 
-/** Puts the header, the sidebar and the outline round a page's body. */
+/** Puts the header, the sidebar and the outline around a page's body. */
 export class Frame {
   constructor(
     private readonly settings: SiteSettings,
@@ -24,7 +24,7 @@ export class Frame {
     private readonly contentsRoute: string | undefined,
   ) {}
 
-  around({ title, body, page, markdownHref }: Framed): string {
+  around({ title, body, page, markdownHref }: FramedContent): string {
     const { settings, sidebar, contentsRoute } = this;
     return this.theme.render("page", {
       site: {

@@ -5,10 +5,10 @@ import { extensionOf, folderOf, fragmentOf, nameOf } from "./addresses.js";
 import { escapeHtml } from "./html/nodes.js";
 import type { Output } from "./output.js";
 import { IMAGES, isAttachment, isPublishable } from "./publishable.js";
-import type { PageEntry, ProjectFiles, Repository } from "./types.js";
+import type { ProjectFiles, Repository, SitePage } from "./types.js";
 
 /** Without `href`, there is nothing to link to. */
-export interface Destination {
+export interface LinkTarget {
   readonly href?: string | undefined;
   readonly fault?: Fault;
   readonly isRemote?: boolean;
@@ -25,23 +25,23 @@ const SET_REPOSITORY = 'Set "repository" under "site" in the config, and the lin
 
 /** Turns the addresses that work in the repository into ones that work in the site. */
 export class Links {
-  readonly #byFile: ReadonlyMap<string, PageEntry>;
-  readonly #byFoldedFile: ReadonlyMap<string, PageEntry>;
-  readonly #firstInFolder: ReadonlyMap<string, PageEntry>;
+  readonly #byFile: ReadonlyMap<string, SitePage>;
+  readonly #byLowerCaseFile: ReadonlyMap<string, SitePage>;
+  readonly #firstInFolder: ReadonlyMap<string, SitePage>;
 
-  /** @param pages Each page, under every file that stands for it. */
+  /** @param pages Each file that has a page, with that page. A schema's page is listed for its generated reference too. */
   constructor(
-    pages: readonly (readonly [string, PageEntry])[],
+    pages: readonly (readonly [string, SitePage])[],
     private readonly output: Output,
     private readonly files: ProjectFiles,
     private readonly repository: Repository | undefined,
   ) {
     this.#byFile = new Map(pages);
     this.#firstInFolder = new Map(pages.toReversed().map(([file, page]) => [folderOf(file), page]));
-    this.#byFoldedFile = new Map(pages.map(([file, page]) => [folded(file), page]));
+    this.#byLowerCaseFile = new Map(pages.map(([file, page]) => [lowerCased(file), page]));
   }
 
-  link(url: string, from: string): Destination {
+  link(url: string, from: string): LinkTarget {
     if (isRemote(url)) return { href: url };
     const { file, fragment } = targetOf(url, from);
     const page = this.#pageAt(file);
@@ -52,7 +52,7 @@ export class Links {
     return this.#toFile(file, kind, fragment);
   }
 
-  image(url: string, from: string): Destination {
+  image(url: string, from: string): LinkTarget {
     if (url.startsWith("data:")) return url.startsWith("data:image/") ? { href: url } : {};
     if (isRemote(url)) return { href: url, isRemote: true };
     if (url === "") return { fault: { code: "link-broken", message: "This image has no usable address." } };
@@ -63,17 +63,17 @@ export class Links {
     return { fault: { code: "link-broken", message: `${file} is not an image.`, hint } };
   }
 
-  #pageAt(file: string): PageEntry | undefined {
+  #pageAt(file: string): SitePage | undefined {
     const endings = [...IMPLIED_ENDINGS, `/${nameOf(file)}.md`];
     const names = endings.map((ending) => normalPath(file + ending));
     for (const name of names) {
-      const page = this.#byFile.get(name) ?? this.#byFoldedFile.get(folded(name));
+      const page = this.#byFile.get(name) ?? this.#byLowerCaseFile.get(lowerCased(name));
       if (page !== undefined) return page;
     }
     return undefined;
   }
 
-  #intoPage(page: PageEntry, fragment: string, isSamePage: boolean): Destination {
+  #intoPage(page: SitePage, fragment: string, isSamePage: boolean): LinkTarget {
     const href = this.output.hrefOf(page.route);
     const anchor = page.anchorFor(fragment);
     if (anchor !== undefined) return { href: (isSamePage ? "" : href) + fragmentOf(anchor) };
@@ -83,10 +83,10 @@ export class Links {
     return { href: isSamePage ? undefined : href, fault };
   }
 
-  #toFile(file: string, kind: "file" | "folder", fragment: string): Destination {
+  #toFile(file: string, kind: "file" | "folder", fragment: string): LinkTarget {
     const mayPublish = kind === "file" && isPublishable(file);
     if (mayPublish && isAttachment(file))
-      return extensionOf(file) === ".svg" ? this.#framed(file) : this.#copy(file);
+      return extensionOf(file) === ".svg" ? this.#wrappedInPage(file) : this.#copy(file);
     if (this.repository !== undefined)
       return { href: this.repository.urlOf(file) + (fragment && fragmentOf(fragment)) };
     // As text, any file can be read in the browser, and none can run there.
@@ -98,8 +98,8 @@ export class Links {
     return { fault: { code: "link-broken", message, hint: SET_REPOSITORY } };
   }
 
-  /** Opened by itself, an SVG could run scripts. Inside an `img` it cannot. */
-  #framed(file: string): Destination {
+  /** Links to a small page that shows the SVG in an `img`. Opened by itself, an SVG could run scripts. */
+  #wrappedInPage(file: string): LinkTarget {
     const image = this.#copy(file);
     if (image.href === undefined) return image;
     const name = escapeHtml(nameOf(file));
@@ -107,7 +107,7 @@ export class Links {
     return { href: this.output.publish(`${file}.html`, html) };
   }
 
-  #copy(file: string, ending = ""): Destination {
+  #copy(file: string, ending = ""): LinkTarget {
     const bytes = this.files.bytesOf(file);
     if (bytes !== undefined) return { href: this.output.publish(file + ending, bytes, file) };
     const hint = "Make it readable and no larger than 16 MiB, or host it elsewhere.";
@@ -135,6 +135,6 @@ function missing(noun: string, url: string, file: string): Fault {
   };
 }
 
-function folded(file: string): string {
+function lowerCased(file: string): string {
   return file.normalize().toLowerCase();
 }

@@ -1,8 +1,8 @@
 import type { Theme } from "./theme.js";
-import type { PageEntry } from "./types.js";
+import type { SitePage } from "./types.js";
 
 export interface PageWithMarkdown {
-  readonly page: PageEntry;
+  readonly page: SitePage;
   readonly markdownHref: string;
 }
 
@@ -16,7 +16,7 @@ export interface LlmsContents {
 const BRACKET = /[[\]\\]/g;
 
 /** `llms.txt`: a link to each page's Markdown, in reading order. */
-export function llmsText(contents: LlmsContents, readingOrder: readonly PageEntry[], theme: Theme): string {
+export function llmsText(contents: LlmsContents, readingOrder: readonly SitePage[], theme: Theme): string {
   const order = new Map(readingOrder.map((page, index) => [page, index]));
   const rank = ({ page }: PageWithMarkdown): number => order.get(page) ?? order.size;
   const listed = (pages: readonly PageWithMarkdown[]): object[] =>

@@ -3,20 +3,20 @@ import { normalPath } from "../basics/paths.js";
 import type { Finding } from "../findings/finding.js";
 import { didYouMean } from "../findings/nearest.js";
 import { isIndex, sharedFolder, wordsOfName } from "./docs/routes.js";
-import type { NavEntry, NavSettings, PageEntry } from "./types.js";
+import type { NavEntry, NavSettings, SitePage } from "./types.js";
 
 export interface NavGroup {
   readonly label: string;
   readonly items: readonly NavItem[];
 }
 
-export type NavItem = PageEntry | NavGroup;
+export type NavItem = SitePage | NavGroup;
 
 export interface SitePages {
-  readonly home: PageEntry | undefined;
+  readonly home: SitePage | undefined;
   /** Without the home page. */
-  readonly docs: readonly PageEntry[];
-  readonly schemas: readonly PageEntry[];
+  readonly docs: readonly SitePage[];
+  readonly schemas: readonly SitePage[];
 }
 
 const SCHEMAS_LABEL = "Schemas";
@@ -26,11 +26,11 @@ export function isGroup(item: NavItem): item is NavGroup {
 }
 
 /** The pages of a tree, in reading order. */
-export function pagesIn(items: readonly NavItem[]): PageEntry[] {
+export function pagesIn(items: readonly NavItem[]): SitePage[] {
   return items.flatMap((item) => (isGroup(item) ? pagesIn(item.items) : item));
 }
 
-/** The sidebar's tree: the config's or the folders', then the schemas that it does not place. */
+/** The sidebar's tree. It follows `nav` in the config, or else the folders. Schemas that `nav` leaves out come last. */
 export function navigationOf(
   pages: SitePages,
   settings: NavSettings | undefined,
@@ -47,20 +47,20 @@ export function navigationOf(
   ];
 }
 
-/** The schemas come last, unless there is a group of that name already. */
+/** Adds the schemas to the group called "Schemas". If there is none, it is added at the end. */
 function withSchemas(items: readonly NavItem[], schemas: readonly NavItem[]): readonly NavItem[] {
   if (schemas.length === 0) return items;
-  const namesake = items.filter(isGroup).find(({ label }) => label === SCHEMAS_LABEL);
-  const group = { label: SCHEMAS_LABEL, items: [...(namesake?.items ?? []), ...schemas] };
-  return namesake === undefined ? [...items, group] : items.with(items.indexOf(namesake), group);
+  const existing = items.filter(isGroup).find(({ label }) => label === SCHEMAS_LABEL);
+  const group = { label: SCHEMAS_LABEL, items: [...(existing?.items ?? []), ...schemas] };
+  return existing === undefined ? [...items, group] : items.with(items.indexOf(existing), group);
 }
 
 /** A folder's index, then its other pages, then its folders. A folder that holds all the pages gets no group. */
-function byFolder(pages: readonly PageEntry[]): NavItem[] {
+function byFolder(pages: readonly SitePage[]): NavItem[] {
   const shared = sharedFolder(pages.map(({ file }) => file));
   const start = shared === "" ? 0 : shared.length + 1;
-  const own: PageEntry[] = [];
-  const below = new Map<string, PageEntry[]>();
+  const own: SitePage[] = [];
+  const below = new Map<string, SitePage[]>();
   for (const page of pages) {
     const end = page.file.indexOf("/", start);
     if (end === -1) own.push(page);
@@ -73,22 +73,22 @@ function byFolder(pages: readonly PageEntry[]): NavItem[] {
   return [...inOrder(own), ...groups];
 }
 
-function inOrder(pages: readonly PageEntry[]): PageEntry[] {
+function inOrder(pages: readonly SitePage[]): SitePage[] {
   const byName = new Intl.Collator("en", { numeric: true }).compare;
-  const rank = (page: PageEntry): number =>
+  const rank = (page: SitePage): number =>
     page.position ?? (isIndex(page.file) ? -1 : 1) * Number.MAX_SAFE_INTEGER;
   return pages.toSorted((left, right) => rank(left) - rank(right) || byName(left.file, right.file));
 }
 
-/** Each page stands once: where the config names it, else at the first glob that fits it. */
+/** Builds the tree from `nav`. A page is listed once: where its path is written, or else at the first glob that fits. */
 class ConfiguredNav {
   readonly items: NavItem[];
-  readonly #byFile: ReadonlyMap<string, PageEntry>;
+  readonly #byFile: ReadonlyMap<string, SitePage>;
   readonly #named: ReadonlySet<string>;
-  readonly #placed = new Set<PageEntry>();
+  readonly #placed = new Set<SitePage>();
 
   constructor(
-    private readonly pages: readonly PageEntry[],
+    private readonly pages: readonly SitePage[],
     private readonly settings: NavSettings,
     private readonly findings: Finding[],
   ) {
@@ -105,7 +105,7 @@ class ConfiguredNav {
     });
   }
 
-  #pagesOf(entry: string, pointer: string): PageEntry[] {
+  #pagesOf(entry: string, pointer: string): SitePage[] {
     const named = this.#byFile.get(normalPath(entry));
     const found = named === undefined ? this.#matching(entry) : [named];
     if (found.length === 0) {
@@ -120,7 +120,7 @@ class ConfiguredNav {
     return free;
   }
 
-  #matching(glob: string): PageEntry[] {
+  #matching(glob: string): SitePage[] {
     const matches = this.settings.matcherFor(glob);
     return inOrder(this.pages.filter(({ file }) => matches(file)));
   }

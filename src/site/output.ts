@@ -17,7 +17,7 @@ export class Output {
     for (const name of [ASSETS, NOT_FOUND_PAGE, LLMS_FILE, "index.html"]) this.#names.claim(name);
   }
 
-  /** A folder for a page, as near to `wanted` as is free and safe on every disk. */
+  /** Reserves a folder for a page. `wanted` is changed only if it is taken, or is not a valid name on some file system. */
   claimRoute(wanted: string): string {
     return this.#names.claim(safePath(wanted) || "page");
   }
@@ -41,7 +41,7 @@ export class Output {
     return anchor === undefined ? page : page + fragmentOf(anchor);
   }
 
-  /** A namesake is numbered before its extension, which tells a host the file's type. */
+  /** A second `logo.png` becomes `logo-2.png`. The extension stays last, since a host tells a file's type by it. */
   #claimFile(wanted: string): string {
     const stem = withoutExtension(wanted);
     const extension = wanted.slice(stem.length);

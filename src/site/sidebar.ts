@@ -1,7 +1,7 @@
 import { wrappable } from "./html/labels.js";
 import { isGroup, type NavGroup, type NavItem, pagesIn } from "./navigation.js";
 import type { Output } from "./output.js";
-import type { PageEntry } from "./types.js";
+import type { SitePage } from "./types.js";
 
 /** A link, or a group with `items`. */
 export interface SidebarItem {
@@ -17,16 +17,16 @@ export interface SidebarItem {
 /** Beyond this, a whole sidebar on every page would make the site grow with the square of its pages. */
 const MOST_PAGES_SHOWN = 150;
 /** How many neighbours a long list keeps on either side of the current page. */
-const REACH = 20;
+const NEIGHBOURS_SHOWN = 20;
 /** Up to this many pages, every group starts open. */
 const MOST_PAGES_OPEN = 60;
 
-/** The navigation as each page sees it. */
+/** Gives each page its sidebar, with that page marked and its groups open. */
 export class Sidebar {
-  readonly pages: readonly PageEntry[];
-  /** For each page, its index at each level of the tree. */
-  readonly #trails = new Map<PageEntry, readonly number[]>();
-  readonly #order: ReadonlyMap<PageEntry, number>;
+  readonly pages: readonly SitePage[];
+  /** Each page's path in the tree: `[2, 0]` is the first item of the third group. */
+  readonly #trails = new Map<SitePage, readonly number[]>();
+  readonly #order: ReadonlyMap<SitePage, number>;
 
   constructor(
     private readonly tree: readonly NavItem[],
@@ -37,12 +37,12 @@ export class Sidebar {
     this.#noteTrails(tree, []);
   }
 
-  /** Whether each page shows only its own surroundings, so that the site needs a page of contents. */
+  /** Whether the sidebar shows only the pages near the current one. The site then needs a list of all pages. */
   get isAbridged(): boolean {
     return this.pages.length > MOST_PAGES_SHOWN;
   }
 
-  itemsFor(page: PageEntry | undefined): SidebarItem[] {
+  itemsFor(page: SitePage | undefined): SidebarItem[] {
     const trail = page && this.#trails.get(page);
     return this.isAbridged ? this.#abridged(this.tree, trail ?? []) : this.#whole(this.tree, trail);
   }
@@ -51,14 +51,14 @@ export class Sidebar {
     return this.#whole(this.tree, undefined);
   }
 
-  neighbour(page: PageEntry | undefined, step: 1 | -1): SidebarItem | undefined {
+  neighbour(page: SitePage | undefined, step: 1 | -1): SidebarItem | undefined {
     const index = page && this.#order.get(page);
     const other = index === undefined ? undefined : this.pages[index + step];
     return other && this.#link(other, false);
   }
 
   /** The labels of the groups that a page is in, outermost first. */
-  groupsOf(page: PageEntry | undefined): string[] {
+  groupsOf(page: SitePage | undefined): string[] {
     let items = this.tree;
     const trail = (page && this.#trails.get(page)) ?? [];
     return trail.slice(0, -1).map((index) => {
@@ -79,8 +79,11 @@ export class Sidebar {
 
   /** Opens only the groups that hold the current page. Any other is a link to its first page. */
   #abridged(items: readonly NavItem[], [current, ...deeper]: readonly number[]): SidebarItem[] {
-    const start = Math.max(0, Math.min((current ?? 0) - REACH, items.length - 2 * REACH - 1));
-    return items.slice(start, start + 2 * REACH + 1).map((item, offset) => {
+    const start = Math.max(
+      0,
+      Math.min((current ?? 0) - NEIGHBOURS_SHOWN, items.length - 2 * NEIGHBOURS_SHOWN - 1),
+    );
+    return items.slice(start, start + 2 * NEIGHBOURS_SHOWN + 1).map((item, offset) => {
       const isOnTrail = start + offset === current;
       if (!isGroup(item)) return this.#link(item, isOnTrail);
       if (isOnTrail) return groupOf(item, this.#abridged(item.items, deeper), true);
@@ -88,11 +91,11 @@ export class Sidebar {
     });
   }
 
-  #link({ label, route, description }: PageEntry, isCurrent: boolean): SidebarItem {
+  #link({ label, route, description }: SitePage, isCurrent: boolean): SidebarItem {
     return {
       ...labelled(label),
       href: this.output.hrefOf(route),
-      // The contents of a large site would be too heavy with them.
+      // Descriptions would make a large site's list of all pages too big.
       description: this.isAbridged ? undefined : description,
       isCurrent,
       isOpen: false,
@@ -116,6 +119,6 @@ function labelled(label: string): Pick<SidebarItem, "label" | "labelHtml"> {
   return { label, labelHtml: wrappable(label) };
 }
 
-function firstPageOf(item: NavItem): PageEntry {
+function firstPageOf(item: NavItem): SitePage {
   return isGroup(item) ? firstPageOf(item.items[0] as NavItem) : item;
 }

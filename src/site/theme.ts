@@ -21,7 +21,7 @@ export class Theme {
   }
 
   /**
-   * The context must hold each of its keys, if only as undefined: a layout's paths are checked against it.
+   * A key with no value must still be in `context`, as undefined. A layout that names an absent key is an error.
    * @throws LayoutError
    */
   render(name: ThemeLayout, context: object): string {
@@ -58,7 +58,7 @@ export class Theme {
   }
 }
 
-/** The layouts of generated files keep their partials in a folder of their own. The site's lie beside its layouts. */
+/** The shared check's hints say `partials/`, but the site's partials are in `site/`. */
 function forSite(finding: Finding): Finding {
   return { ...finding, hint: finding.hint.replace("partials/", "site/") };
 }

@@ -19,7 +19,7 @@ export interface SiteInput {
   readonly files: ProjectFiles;
   /** A file of `site/` in the templates folder: the project's own, else the packaged one. */
   readTheme(name: string): Source | undefined;
-  /** The files of the project's own fonts and images there, by their names in that folder. */
+  /** The project's own fonts and images in that `site/` folder: each name, with its path. */
   readonly themeAssets: ReadonlyMap<string, string>;
   onProgress(step: string, done: number, total: number): void;
 }
@@ -44,13 +44,13 @@ export type NavEntry = NonNullable<SiteConfig["nav"]>[number];
 export interface NavSettings {
   readonly entries: readonly NavEntry[];
   matcherFor(glob: string): (file: string) => boolean;
-  /** Places a fault in the config, at a pointer below `nav`. */
+  /** Turns a fault into a finding in the config file. `pointer` is relative to `nav`. */
   findingAt(pointer: string, fault: Fault): Finding;
 }
 
 export interface SiteSchema {
   readonly root: SchemaNode;
-  /** Absent when its templates have errors that the config lets pass. */
+  /** Absent when its templates have errors, and `severity` in the config lets the build go on. */
   readonly codec: Codec | undefined;
   readonly templates: TemplateSet | undefined;
   /** Its own file and every file that it refers to. */
@@ -66,8 +66,8 @@ export interface ProjectFiles {
 /** Contents by their paths in the output folder. */
 export type SiteFiles = Map<string, string | Uint8Array>;
 
-/** A page, as far as other pages need to know it. */
-export interface PageEntry {
+/** What links and the sidebar need to know about a page. */
+export interface SitePage {
   /** The doc or schema that it shows. */
   readonly file: string;
   /** Its folder in the site; empty for the home page. */
@@ -83,7 +83,7 @@ export interface PageEntry {
   readonly anchors: ReadonlySet<string>;
 }
 
-export interface Heading {
+export interface OutlineHeading {
   readonly id: string;
   readonly text: string;
   readonly isNested: boolean;
@@ -92,7 +92,7 @@ export interface Heading {
 /** What a page puts inside the frame that all pages share. */
 export interface PageBody {
   readonly html: string;
-  readonly outline: readonly Heading[];
+  readonly outline: readonly OutlineHeading[];
   /** What the search indexes. Each heading with an id can be a result of its own. */
   readonly searchHtml: string;
 }

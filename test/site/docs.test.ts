@@ -83,6 +83,13 @@ test("the alerts of GitHub, MkDocs and Docusaurus look alike", async () => {
   }
 });
 
+test("the site and verify agree on where fences and comments end", async () => {
+  const text = "# T\n\n<!--\n```\n:::note\n-->\n\n- ```\n  a\n\n!!! tip\n    Shown.\n\nAfter.\n";
+  const article = (await siteOf({ "docs/a.md": text })).article("docs/a");
+  assert.deepEqual(wordsIn(article), ["T", "a", "Tip", "Shown.", "After."]);
+  assert.match(article, /<\/div>\s*<p>After\.<\/p>$/);
+});
+
 test("an admonition keeps its title and its fences, and one inside a fence is only text", async () => {
   const html = await articleOf(
     '# T\n\n!!! danger "Mind the gap"\n\n    ```\n    :::note\n      x\n    ```\n',

@@ -2,6 +2,7 @@ import { withLineFeeds } from "../../basics/lines.js";
 import { matchEnd } from "../../basics/search.js";
 import type { Json } from "../../data/json.js";
 import { parentPointer, valueAt } from "../../data/pointer.js";
+import { FENCE_SIGN } from "../../markdown/syntax/fence-lines.js";
 
 /** What the author wrote around a block. */
 export interface Surroundings {
@@ -17,7 +18,6 @@ const LONGEST_LEAD_IN = 400;
 const MOST_NEIGHBOURS = 50;
 const PARAGRAPH_BREAK = /\n[ \t>]*\n/;
 const SENTENCE_BREAK = /(?<=[.!?])\s+(?=\p{Lu})/u;
-const FENCE_LINE = /```|~~~/;
 const WORD_OR_SIGN = /\p{L}|\p{So}/u;
 const COMMENT = /(?:^|\s)(?:#|\/\/|\/\*)(.*)/gm;
 
@@ -56,7 +56,7 @@ const CUT_OFF_AFTER = ["...", "…", ","];
 export function leadInAt(text: string, offset: number): string {
   const before = withLineFeeds(text.slice(Math.max(0, offset - LONGEST_LEAD_IN), offset));
   const paragraph = before.split(PARAGRAPH_BREAK).findLast((each) => WORD_OR_SIGN.test(each)) ?? "";
-  const isProse = !FENCE_LINE.test(paragraph) && !paragraph.trimStart().startsWith("#");
+  const isProse = !FENCE_SIGN.test(paragraph) && !paragraph.trimStart().startsWith("#");
   return isProse ? (paragraph.trim().split(SENTENCE_BREAK).at(-1) ?? "") : "";
 }
 

@@ -1,4 +1,5 @@
 import { memoised } from "../../basics/collections.js";
+import { unescapePipes } from "../../markdown/syntax/table-rows.js";
 import { describePath, identityOf, itemPath, type PathCondition } from "../template/data-path.js";
 import {
   isValueField,
@@ -130,7 +131,7 @@ function tidied(parts: readonly PatternPart[], isCell: boolean): PatternPart[] {
     joined.splice(index - 1, 3, before.slice(0, -1), inCode(part), after.slice(1));
   }
   const trim = (part: string, index: number): string => {
-    const unescaped = isCell ? part.replaceAll("\\|", "|") : part;
+    const unescaped = isCell ? unescapePipes(part) : part;
     const opened = index === 0 ? unescaped.trimStart() : unescaped;
     return index === joined.length - 1 ? opened.trimEnd() : opened;
   };

@@ -1,5 +1,5 @@
 import type { Span } from "../../findings/source.js";
-import { codeSpanContent, codeSpansIn } from "../../markdown/syntax/code-spans.js";
+import { codeSpansIn } from "../../markdown/syntax/code-spans.js";
 
 const REFERENCE = /&#(?:\d{1,7}|[xX][\da-fA-F]{1,6});/g;
 const BLOT = "\uE000";
@@ -7,12 +7,6 @@ const BLOT = "\uE000";
 /** The code spans of one line, backticks included. A backslash in a return escapes nothing. */
 export function codeSpansOf(text: string): Span[] {
   return codeSpansIn(text, "literal");
-}
-
-/** What a text holds if all of it is one code span. */
-export function insideCodeSpan(text: string): string | undefined {
-  const isOneSpan = text.startsWith("`") && codeSpansOf(text)[0]?.end === text.length;
-  return isOneSpan ? codeSpanContent(text) : undefined;
 }
 
 /** Hides code spans from a search for separators. The result has the same length as the text. */

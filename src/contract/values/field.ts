@@ -1,10 +1,11 @@
 import { type Json, jsonEquals } from "../../data/json.js";
+import { wholeCodeSpan } from "../../markdown/syntax/code-spans.js";
 import { nameOf } from "../template/data-path.js";
 import type { ValueField } from "../template/elements.js";
 import type { FieldSchema } from "../template/field-schema.js";
 import { maskBrackets } from "./brackets.js";
 import { printedChoice } from "./choice.js";
-import { insideCodeSpan, maskCodeSpans, maskReferences } from "./code-span.js";
+import { maskCodeSpans, maskReferences } from "./code-span.js";
 import { normalised, saysNone, withoutEmphasis } from "./decoration.js";
 import { encodeAt, encodeSeparator, escapeText, type ValueSetting } from "./escape.js";
 import { expectationOf, NONE, readScalar, spellings, type ValueReading, type ValueStyle } from "./scalar.js";
@@ -37,7 +38,7 @@ export function placeholderOf(field: ValueField, setting: ValueSetting): string 
 
 function isPlaceholder(field: ValueField, written: string): boolean {
   const { schema } = field.path;
-  const text = insideCodeSpan(written) ?? written;
+  const text = wholeCodeSpan(written) ?? written;
   if (text.startsWith("{") && text === `{${nameOf(field.path)}}`) return schema.constant === undefined;
   const shown = shownSchema(field);
   if (shown.constant !== undefined) return false;

@@ -1,5 +1,6 @@
 import { memoised } from "../../basics/collections.js";
 import type { Span } from "../../findings/source.js";
+import { wholeCodeSpan } from "../../markdown/syntax/code-spans.js";
 import {
   isFreeText,
   isValueField,
@@ -10,7 +11,7 @@ import {
 } from "../template/elements.js";
 import { bracketPairs } from "./brackets.js";
 import { captureOf, type FieldCapture, isExact, isRefused, type PatternReading } from "./capture.js";
-import { insideCodeSpan, maskCodeSpans, maskReferences } from "./code-span.js";
+import { maskCodeSpans, maskReferences } from "./code-span.js";
 import { isNegated, isRemark, undecorated, withoutEmphasis } from "./decoration.js";
 import { placeholderOf } from "./field.js";
 import { findExact, findLoose, findPartialWords, type LiteralSearch, looseExpression } from "./literal.js";
@@ -60,8 +61,8 @@ export function readPattern(pattern: LinePattern, text: string): PatternReading 
     reading?.captures.every((capture) => !isFreeText(capture.field) || standsAlone(capture.text, text)) ??
     false;
   const best = bestOf([exact, ...loose.filter(keepsSpansWhole), ...stripped.filter(isUnharmed), ...loose]);
-  const isOneSpan = best?.isLoose && !isRefused(best) && insideCodeSpan(text) !== undefined;
-  return (isOneSpan && readExactly(pattern, insideCodeSpan(text) as string)) || best;
+  const isOneSpan = best?.isLoose && !isRefused(best) && wholeCodeSpan(text) !== undefined;
+  return (isOneSpan && readExactly(pattern, wholeCodeSpan(text) as string)) || best;
 }
 
 /** False if a value ends with a lone backtick, because its code span began in the fixed text. */

@@ -1,10 +1,11 @@
 import { isContainer, type Json, type JsonType, jsonEquals, jsonTypeOf } from "../../data/json.js";
 import { didYouMean } from "../../findings/nearest.js";
 import { listOf, shortened } from "../../findings/wording.js";
+import { wholeCodeSpan } from "../../markdown/syntax/code-spans.js";
 import type { Choice } from "../../schema/shape.js";
 import type { FieldSchema } from "../template/field-schema.js";
 import { decoratedChoice, exactChoice, printedChoice } from "./choice.js";
-import { decodeReferences, insideCodeSpan } from "./code-span.js";
+import { decodeReferences } from "./code-span.js";
 import { isNegated, remarkCuts, undecorated } from "./decoration.js";
 import { escapeText, inCodeSpan, type ValueSetting, wouldBeRestyled } from "./escape.js";
 import { inlineJson, jsonLiteral } from "./inline-json.js";
@@ -79,12 +80,12 @@ export function spellings(
   const wantsCode =
     allowsCode && setting !== "yaml" && (isCode || isContainer(value) || wouldBeRestyled(text));
   const code = wantsCode ? inCodeSpan(text, setting) : undefined;
-  const plain = escapeText(text, setting, allowsCode && insideCodeSpan(text) === undefined);
+  const plain = escapeText(text, setting, allowsCode && wholeCodeSpan(text) === undefined);
   return code === undefined ? [plain] : [code, plain];
 }
 
 export function readScalar(written: string, schema: FieldSchema): ValueReading {
-  const code = insideCodeSpan(written);
+  const code = wholeCodeSpan(written);
   const text = code ?? written;
   if (schema.choices) return readChoice(text, schema.choices);
   if (text === NONE && schema.types?.has("array")) return { value: [] };

@@ -5,10 +5,10 @@ import { parentPointer } from "../../data/pointer.js";
 import { preview } from "../../data/print.js";
 import { dataLanguageOf, readData } from "../../data/read.js";
 import type { TextDifference } from "../types.js";
-import { firstDifference, NOTHING, type Piece, piecesOf } from "./pieces.js";
-import type { Embedded } from "./tokens.js";
+import { firstDifference, NOTHING, piecesOf, type TextPiece } from "./pieces.js";
+import type { EmbeddedCode } from "./tokens.js";
 
-/** The languages, data aside, that Prettier lays out again inside a fence. */
+/** The languages, besides JSON and YAML, that Prettier reformats inside a fence. */
 const FORMATTED = new Set(
   "js jsx mjs cjs javascript ts tsx mts cts typescript css scss less graphql gql vue html".split(" "),
 );
@@ -22,12 +22,12 @@ const CLOSERS = new Set([")", "]", "}", ">"]);
 const BEFORE_UNION = new Set(["=", ":", "(", "<", "[", ","]);
 
 /** Compares the content of two fences, or two front matters, of one language. */
-export function codeDifference(expected: Embedded, found: Embedded): TextDifference | undefined {
+export function codeDifference(expected: EmbeddedCode, found: EmbeddedCode): TextDifference | undefined {
   const language = dataLanguageOf(found.language);
   if (language === undefined) {
     const cut = FORMATTED.has(found.language)
       ? codePieces
-      : (text: string): Piece[] => piecesOf(text.trimEnd(), PLAIN_PIECE);
+      : (text: string): TextPiece[] => piecesOf(text.trimEnd(), PLAIN_PIECE);
     return firstDifference(expected.value, found.value, cut);
   }
   const difference = dataDifference(expected.value, found.value, language);
@@ -55,7 +55,7 @@ function dataDifference(expected: string, found: string, language: DataLanguage)
   return { span, expected: shown(first.expected), found: shown(first.found) };
 }
 
-/** Front matter is read by its schema's types, so `7.10` may be a string that `7.1` is not. */
+/** As YAML, `7.10` equals `7.1`. But `parse` keeps the spelling if the schema wants a string, so it is a difference. */
 function respeltNumber(expected: string, found: string): TextDifference | undefined {
   const spellings = new Map(piecesOf(expected, NUMBER).map(({ key }) => [Number(key), key]));
   const known = new Set(expected.match(NUMBER));
@@ -66,8 +66,8 @@ function respeltNumber(expected: string, found: string): TextDifference | undefi
   return undefined;
 }
 
-/** Code without the marks that a formatter adds or drops, and with one kind of quote. */
-function codePieces(code: string): Piece[] {
+/** Splits code into pieces, ignoring what a formatter changes: semicolons, trailing commas and the kind of quote. */
+function codePieces(code: string): TextPiece[] {
   const pieces = piecesOf(code, CODE_PIECE);
   const keyAt = (index: number): string => pieces[index]?.key ?? "";
   const isLoneParameter = (open: number): boolean =>

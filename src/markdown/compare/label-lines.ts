@@ -3,12 +3,12 @@ import type { MarkdownToken } from "./tokens.js";
 const BOLD_LABEL = /^(?:\*\*|__)[^\n*]{1,80}?(?::(?:\*\*|__)|(?:\*\*|__):)/;
 const PLAIN_LABEL = /^\p{L}[\p{L}\p{N} _-]{0,40}:\s/u;
 const CONTAINER_PREFIX = /^[ \t>]*(?:[-*+] +)?/;
-/** More than any label and its prefix take. */
+/** How many characters to search for a label. No label with its prefix is longer. */
 const LABEL_ROOM = 160;
 
 /**
- * Whether a token has moved to another line in a way that changes what a return says. To Markdown, label lines in a
- * row are one paragraph that may be wrapped anywhere, but a value ends with its line.
+ * Whether a line break was added or removed where that changes a return's values. To Markdown, `**A:** 1` and
+ * `**B:** 2` on two lines are one paragraph, which may be wrapped anywhere. To `parse`, a value ends with its line.
  */
 export function movesLabel(expected: string, wanted: MarkdownToken, present: MarkdownToken): boolean {
   if ((wanted.gap === "line") === (present.gap === "line")) return false;

@@ -2,15 +2,15 @@ import type { Span } from "../../findings/source.js";
 import { shortened } from "../../findings/wording.js";
 import type { TextDifference } from "../types.js";
 
-/** A part of a text, and the form in which it is compared. */
-export interface Piece {
+/** A word or sign of a text. Two pieces are equal if their keys are. */
+export interface TextPiece {
   readonly key: string;
   readonly span: Span;
 }
 
 export const NOTHING = "(nothing)";
 
-/** The first line of a stretch, short enough for a message. */
+/** The first line of a span, short enough for a message. */
 export function excerpt(text: string, span: Span | undefined): string {
   const line = span && text.slice(span.start, span.end).trim().split("\n", 1)[0];
   return line ? shortened(line) : NOTHING;
@@ -20,7 +20,7 @@ export function excerpt(text: string, span: Span | undefined): string {
 export function firstDifference(
   expected: string,
   found: string,
-  cut: (text: string) => Piece[],
+  cut: (text: string) => TextPiece[],
 ): TextDifference | undefined {
   const wanted = cut(expected);
   const present = cut(found);
@@ -35,7 +35,7 @@ export function firstDifference(
   return undefined;
 }
 
-export function piecesOf(text: string, pattern: RegExp): Piece[] {
+export function piecesOf(text: string, pattern: RegExp): TextPiece[] {
   return Array.from(text.matchAll(pattern), ({ 0: key, index }) => ({
     key,
     span: { start: index, end: index + key.length },

@@ -2,7 +2,7 @@ import type { Code, Nodes, Yaml } from "mdast";
 import type { Span } from "../../findings/source.js";
 import { parseWithPositions } from "../remark.js";
 
-/** One step of what a Markdown text says, with all that a formatter may change left out. */
+/** A word, or the start or end of a node. Its key leaves out all that a formatter may change. */
 export interface MarkdownToken {
   readonly key: string;
   readonly span: Span;
@@ -13,10 +13,10 @@ export interface MarkdownToken {
   /** The table cell that holds it. */
   readonly cell?: Span | undefined;
   /** Code or front matter, whose content is compared in its own language. */
-  readonly embedded?: Embedded;
+  readonly embedded?: EmbeddedCode;
 }
 
-export interface Embedded {
+export interface EmbeddedCode {
   readonly language: string;
   readonly value: string;
   readonly isFrontMatter: boolean;
@@ -29,7 +29,7 @@ const PIECE = new RegExp(`(\\n[ \\t>]*)|([ \\t]+)|[${WIDE}]|[^ \\t\\n${WIDE}]+`,
 const WIDE_CHARACTER = new RegExp(`^[${WIDE}]$`, "u");
 /** A backslash escape or a numeric reference. `\&#10;` is not `&#10;`, so that backslash counts. */
 const ESCAPE = /\\(?!&#?\w{1,32};)([!-/:-@[-`{-~])|&#(\d{2,3});/g;
-/** A reference to white space keeps it in a value, and one to `&` keeps another reference from being read. */
+/** `&#42;` equals `*`. But `&#32;` is not a space, which would be trimmed, and `&#38;#10;` is not `&#10;`. */
 const SAME_WHEN_DECODED = /[!-%'-~]/;
 const WHITE_SPACE = /\s+/g;
 const SELF_CLOSING = / ?\/>/g;
@@ -71,7 +71,7 @@ class TokenReader {
     }
   }
 
-  /** From the source and not the node's value, where `&#10;` and a line break look the same. */
+  /** Reads the source, since in the node's value `&#10;` and a line break look the same. */
   private readWords({ start, end }: Span): void {
     for (const { 0: piece, 1: lineBreak, 2: space, index } of this.text.slice(start, end).matchAll(PIECE)) {
       if (lineBreak) this.gap = "line";
@@ -98,13 +98,13 @@ function unescaped(word: string): string {
   });
 }
 
-function embeddedIn(node: Code | Yaml): Embedded {
+function embeddedIn(node: Code | Yaml): EmbeddedCode {
   const isFrontMatter = node.type === "yaml";
   const language = isFrontMatter ? "yaml" : (node.lang ?? "").toLowerCase();
   return { language, value: node.value, isFrontMatter };
 }
 
-/** A node's type with whatever else, its children aside, gives it its meaning. */
+/** A node's type and the attributes that matter, such as a heading's level. Its children are not included. */
 function keyOf(node: Nodes): string {
   return JSON.stringify([node.type, ...attributesOf(node)]);
 }
@@ -132,7 +132,7 @@ function attributesOf(node: Nodes): unknown[] {
   }
 }
 
-/** What links, images, footnotes and their definitions carry; and TOML front matter. */
+/** The attributes of links, images, footnotes and definitions, and the `value` of TOML front matter. */
 const REFERENCE_FIELDS = ["identifier", "url", "title", "alt", "value"];
 
 function oneLine(value: unknown): string {

@@ -3,6 +3,7 @@ import type { Json } from "../../data/json.js";
 import { oneLineJson } from "../../data/print.js";
 import { listOf } from "../../findings/wording.js";
 import { codeSpan } from "../../markdown/escape.js";
+import { codeSpansIn } from "../../markdown/syntax/code-spans.js";
 import { typesIn } from "../keywords/type.js";
 import type { SchemaNode } from "../types.js";
 import { constraint, flatten, listed, type Merge, named, requiredBy, subschema } from "./nodes.js";
@@ -47,7 +48,6 @@ export function conditionInWords(test: SchemaNode, holds: boolean, merge: Merge)
 
 const ONE_BRACKETED_LIST = /^\(([^()]*)\)$/;
 const TEST_FOR_VALUES = /^((?:when )?`[^`]+` is) (`[^`]+`(?:(?:, | or )`[^`]+`)*)$/;
-const CODE_SPAN = /`[^`]+`/g;
 
 /** Alternative conditions, with those that test one property for a value joined: "when `a` is `b` or `c`". */
 export function foldConditions(conditions: readonly string[]): string[] {
@@ -56,9 +56,11 @@ export function foldConditions(conditions: readonly string[]): string[] {
     const [, subject = condition, values = ""] = TEST_FOR_VALUES.exec(condition) ?? [];
     appendTo(valuesBySubject, subject, values);
   }
-  return Array.from(valuesBySubject, ([subject, values]) =>
-    `${subject} ${listOf([...new Set(values.join().match(CODE_SPAN))], "or")}`.trimEnd(),
-  );
+  return Array.from(valuesBySubject, ([subject, values]) => {
+    const all = values.join();
+    const spans = codeSpansIn(all).map(({ start, end }) => all.slice(start, end));
+    return `${subject} ${listOf([...new Set(spans)], "or")}`.trimEnd();
+  });
 }
 
 /** A value as it stands in a sentence. A string is bare unless it could be taken for another value. */

@@ -1,9 +1,9 @@
 /** The element that a layout marks with `data-part`, if it has one. */
-export function partOf<Part extends HTMLElement = HTMLElement>(
+export function partOf<Found extends HTMLElement = HTMLElement>(
   within: ParentNode,
   name: string,
-): Part | null {
-  return within.querySelector<Part>(`[data-part="${name}"]`);
+): Found | null {
+  return within.querySelector<Found>(`[data-part="${name}"]`);
 }
 
 /** Strings among the children become text, never markup. */

@@ -1,10 +1,10 @@
 import type { Finding } from "../../findings/finding.js";
 import { counted } from "../../findings/wording.js";
 import { codeSpanContent, codeSpansIn } from "../../markdown/syntax/code-spans.js";
-import type { Kit, Reply, Verdict } from "../playground/types.js";
-import { Checker } from "./checker.js";
+import type { PlaygroundKit, PlaygroundResult, WorkerReply } from "../playground/types.js";
 import { make, partOf } from "./dom.js";
 import { Editor } from "./editor.js";
+import { WorkerClient } from "./worker-client.js";
 
 const TYPING_PAUSE_MS = 120;
 const MOST_FINDINGS_LISTED = 50;
@@ -12,15 +12,15 @@ const CONTEXT_HINT = "Give a context in the box above.";
 
 class Playground {
   readonly #editor: Editor;
-  readonly #checker: Checker;
+  readonly #worker: WorkerClient;
   #timer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(
     private readonly panel: HTMLElement,
-    { samples, ...kit }: Kit,
+    { samples, ...kit }: PlaygroundKit,
   ) {
     this.#editor = new Editor(this.#part("input"), this.#part("lines"));
-    this.#checker = new Checker({ ...kit, samples: [] }, (reply) => this.#show(reply));
+    this.#worker = new WorkerClient({ ...kit, samples: [] }, (reply) => this.#show(reply));
     const texts = samples.flatMap(({ name, json, markdown }) => [
       new Option(`${name}, as JSON`, json),
       ...(markdown === undefined ? [] : [new Option(`${name}, as Markdown`, markdown)]),
@@ -30,7 +30,7 @@ class Playground {
     menu.hidden = texts.length === 0;
     menu.addEventListener("change", () => {
       this.#load(menu.value);
-      // Back at its prompt, the menu can load the same example again.
+      // Reset the menu, so that choosing the same example again fires another change.
       menu.selectedIndex = 0;
     });
     this.#part("context-field").hidden = !kit.usesContext;
@@ -51,27 +51,27 @@ class Playground {
   }
 
   #check(): void {
-    void this.#checker.check({
+    void this.#worker.check({
       text: this.#editor.text,
       context: this.#part<HTMLTextAreaElement>("context").value,
     });
   }
 
-  #show(reply: Reply): void {
-    const { verdict, failure } = this.#editor.text.trim() === "" ? ({} as Reply) : reply;
-    const findings = verdict?.findings ?? [];
+  #show(reply: WorkerReply): void {
+    const { result, failure } = this.#editor.text.trim() === "" ? ({} as WorkerReply) : reply;
+    const findings = result?.findings ?? [];
     const status = this.#part("verdict");
-    status.dataset.state = failure === undefined ? String(verdict?.ok ?? "") : "false";
+    status.dataset.state = failure === undefined ? String(result?.ok ?? "") : "false";
     status.replaceChildren(
-      ...(verdict === undefined ? [failure ?? "Waiting for a text."] : summaryOf(verdict)),
+      ...(result === undefined ? [failure ?? "Waiting for a text."] : summaryOf(result)),
     );
     this.#editor.mark(findings);
     this.#part("findings").replaceChildren(
       ...findings.slice(0, MOST_FINDINGS_LISTED).map((one) => this.#item(one)),
     );
-    this.#part("output-name").textContent = verdict?.form === "Markdown" ? "As JSON" : "As Markdown";
-    this.#part("output").textContent = verdict?.otherForm ?? "";
-    this.#part<HTMLButtonElement>("swap").disabled = verdict?.otherForm === undefined;
+    this.#part("output-name").textContent = result?.form === "Markdown" ? "As JSON" : "As Markdown";
+    this.#part("output").textContent = result?.otherForm ?? "";
+    this.#part<HTMLButtonElement>("swap").disabled = result?.otherForm === undefined;
   }
 
   #item(finding: Finding): HTMLElement {
@@ -87,12 +87,12 @@ class Playground {
     return make("li", { className: severity }, head, make("p", {}, ...withCode(message)), remedy);
   }
 
-  #part<Part extends HTMLElement>(name: string): Part {
-    return partOf(this.panel, name) as Part;
+  #part<Found extends HTMLElement>(name: string): Found {
+    return partOf(this.panel, name) as Found;
   }
 }
 
-function summaryOf({ ok, form, findings, variant, next }: Verdict): (Node | string)[] {
+function summaryOf({ ok, form, findings, variant, next }: PlaygroundResult): (Node | string)[] {
   const errors = findings.filter(({ severity }) => severity === "error").length;
   const fact = (label: string, value: string | undefined): Node[] =>
     value === undefined ? [] : [make("span", {}, `${label} `, make("code", {}, value))];

@@ -16,7 +16,7 @@ interface PageData {
 export interface Hit {
   readonly url: string;
   readonly title: string;
-  /** Escaped text, with `mark` round the words found. */
+  /** Escaped text, with `mark` around the words found. */
   readonly excerpt: string;
 }
 
@@ -27,7 +27,7 @@ export interface PageHit extends Hit {
 const MOST_SECTIONS = 3;
 const WORDS_IN_EXCERPT = 18;
 
-/** The search index, of which nothing is loaded before the first need. */
+/** The search index. It is loaded on first use. */
 export class SearchIndex {
   #pagefind: Promise<Pagefind> | undefined;
 
@@ -53,7 +53,7 @@ export class SearchIndex {
 function hitOf({ url, excerpt, meta, sub_results: parts }: PageData, query: string): PageHit {
   const title = meta.title ?? url;
   const wanted = query.toLowerCase();
-  // A heading or property of the very name asked for beats any number of mentions.
+  // A heading or property whose name matches the query ranks above any number of mentions in text.
   const closeness = ({ title: heading }: Hit): number =>
     Number(heading.toLowerCase().includes(wanted)) + Number(heading.toLowerCase().endsWith(wanted));
   const sections = parts

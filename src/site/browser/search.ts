@@ -3,7 +3,7 @@ import { type Hit, type PageHit, SearchIndex } from "./search-index.js";
 
 const PAGES_AT_A_TIME = 8;
 const APPLE_DEVICE = /Mac|iPhone|iPad/;
-/** The search's own field keeps the focus for a moment after its dialog has closed. */
+/** A field that the reader can type in. The search box keeps the focus briefly after closing, so it is left out. */
 const OPEN_FIELD = ":is(input, textarea, select):not(dialog:not([open]) *)";
 
 export function enableSearch(): void {
@@ -109,7 +109,7 @@ function hitLink({ url, title, excerpt }: Hit, className: string): HTMLElement {
   return make("a", { href: url, className }, make("strong", {}, title), line);
 }
 
-/** An excerpt often opens with the heading that stands right above it. */
+/** Removes the heading from the start of an excerpt, since the result shows it already. */
 function dropOpening(line: HTMLElement, opening: string): void {
   if (!line.textContent?.startsWith(opening)) return;
   let left = opening.length;

@@ -1,7 +1,7 @@
-type Area = "localStorage" | "sessionStorage";
+type StorageArea = "localStorage" | "sessionStorage";
 
 /** A browser may refuse storage, and then nothing is remembered. */
-export function recall(area: Area, key: string): string | null {
+export function recall(area: StorageArea, key: string): string | null {
   try {
     return window[area].getItem(`schemark-${key}`);
   } catch {
@@ -9,7 +9,7 @@ export function recall(area: Area, key: string): string | null {
   }
 }
 
-export function remember(area: Area, key: string, value: string): void {
+export function remember(area: StorageArea, key: string, value: string): void {
   try {
     window[area].setItem(`schemark-${key}`, value);
   } catch {

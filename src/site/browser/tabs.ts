@@ -1,6 +1,6 @@
 import { make } from "./dom.js";
 
-/** Without a script the forms of an example stand one below the other, each under its label. */
+/** Turns an example's JSON, YAML and Markdown into tabs. Without JavaScript they are shown one below the other. */
 export function enableTabs(): void {
   for (const [number, group] of document.querySelectorAll<HTMLElement>(".tabs").entries()) {
     const panels = [...group.querySelectorAll<HTMLElement>(".tab")];

@@ -1,7 +1,7 @@
 import type { Element, ElementContent, Root } from "hast";
 import { toString as textOf } from "hast-util-to-string";
 import { capitalised } from "../../findings/wording.js";
-import { become, element, elementsIn, text } from "../html/nodes.js";
+import { element, elementsIn, replaceInPlace, text } from "../html/nodes.js";
 
 const ALERT_HEAD = /^\[!([a-z][\w-]*)\][ \t]*/i;
 
@@ -27,7 +27,10 @@ export function markAlerts(tree: Root): void {
     const title = element("p", { className: ["alert-title"] }, takeFirstLine(first));
     if (textOf(title).trim() === "") title.children = [text(capitalised(kind))];
     const body = quote.children.filter((child) => child !== first || first.children.length > 0);
-    become(quote, element("div", { className: ["alert", `alert-${style}`], role: "note" }, [title, ...body]));
+    replaceInPlace(
+      quote,
+      element("div", { className: ["alert", `alert-${style}`], role: "note" }, [title, ...body]),
+    );
   }
 }
 

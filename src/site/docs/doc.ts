@@ -2,12 +2,12 @@ import type { Root } from "hast";
 import { type Finding, toFinding } from "../../findings/finding.js";
 import type { Source } from "../../findings/source.js";
 import { extensionOf } from "../addresses.js";
-import { dressBlocks } from "../html/blocks.js";
+import { styleBlocks } from "../html/blocks.js";
 import { element, elementsIn, htmlOf, text } from "../html/nodes.js";
 import { relink } from "../html/relink.js";
 import { summarised } from "../summary.js";
 import type { PageTools } from "../tools.js";
-import type { PageBody, PageEntry } from "../types.js";
+import type { PageBody, SitePage } from "../types.js";
 import { markAlerts } from "./alerts.js";
 import { inGitHubMarkdown } from "./dialects.js";
 import { frontMatterOf } from "./front-matter.js";
@@ -15,8 +15,8 @@ import { addPermalinks, assignIds, headingsIn, outlineOf, wordsOf } from "./head
 import { type OnFault, safeTreeOf } from "./parse.js";
 import { titleFromName } from "./routes.js";
 
-/** A doc that has been read. Its links wait until every page's anchors are known. */
-export interface Doc extends PageEntry {
+/** A doc that has been read. Its links are resolved later, when every page's anchors are known. */
+export interface DocPage extends SitePage {
   readonly source: Source;
   readonly tree: Root;
   readonly onFault: OnFault;
@@ -24,8 +24,8 @@ export interface Doc extends PageEntry {
 
 const GITHUB_PREFIX = /^user-content-/;
 
-/** @param findings Receives the doc's findings, now and when it is shown. */
-export function readDoc(source: Source, route: string, findings: Finding[]): Doc {
+/** @param findings Receives the doc's findings, both from this call and later from `docBody`. */
+export function readDoc(source: Source, route: string, findings: Finding[]): DocPage {
   const file = source.file ?? "";
   const isMdx = extensionOf(file) === ".mdx";
   const matter = frontMatterOf(source.text);
@@ -57,7 +57,7 @@ export function readDoc(source: Source, route: string, findings: Finding[]): Doc
   };
 }
 
-export async function docBody({ tree, file, onFault }: Doc, tools: PageTools): Promise<PageBody> {
+export async function docBody({ tree, file, onFault }: DocPage, tools: PageTools): Promise<PageBody> {
   const outline = outlineOf(tree);
   relink(tree, {
     links: tools.links,
@@ -66,11 +66,11 @@ export async function docBody({ tree, file, onFault }: Doc, tools: PageTools): P
   });
   const searchHtml = htmlOf(tree);
   addPermalinks(tree);
-  await dressBlocks(tree);
+  await styleBlocks(tree);
   return { html: htmlOf(tree), outline, searchHtml };
 }
 
-/** The page's title, which it is made to show if it has no heading of the first level. */
+/** Returns the page's title. If the page does not start with a level 1 heading, it is given one. */
 function ensureTitle(tree: Root, written: string | undefined, fallback: string): string {
   const headings = headingsIn(tree).filter((heading) => wordsOf(heading) !== "");
   const [first] = headings;

@@ -3,7 +3,7 @@ import { type Json, memberOf } from "../../data/json.js";
 import { readData } from "../../data/read.js";
 import { frontMatterEnd } from "../../markdown/syntax/line-kinds.js";
 
-/** The keys that Docusaurus, Starlight and Jekyll themes have taught people to write. */
+/** What the site takes from front matter. It knows the keys of Docusaurus, Starlight and Jekyll themes. */
 export interface FrontMatter {
   readonly title: string | undefined;
   readonly description: string | undefined;

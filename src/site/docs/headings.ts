@@ -4,12 +4,12 @@ import { toString as textOf } from "hast-util-to-string";
 import { fragmentOf } from "../addresses.js";
 import { element, elementsIn } from "../html/nodes.js";
 import { singleSpaced } from "../summary.js";
-import type { Heading } from "../types.js";
+import type { OutlineHeading } from "../types.js";
 
 const OWN_ID = /\{#([^\s{}]+)\}\s*$/;
 
 export function headingsIn(tree: Root): Element[] {
-  // The footnotes have a heading that only screen readers meet.
+  // The footnotes have a heading that is only for screen readers.
   return elementsIn(tree, "h1", "h2", "h3", "h4", "h5", "h6").filter(
     ({ properties }) => properties.id !== "footnote-label",
   );
@@ -37,7 +37,7 @@ export function assignIds(tree: Root): Set<string> {
 }
 
 /** The two highest levels of heading under the title. */
-export function outlineOf(tree: Root): Heading[] {
+export function outlineOf(tree: Root): OutlineHeading[] {
   const all = headingsIn(tree);
   const title = all.find(({ tagName }) => tagName === "h1");
   const headings = all.filter((heading) => heading !== title && heading.properties.id && wordsOf(heading));

@@ -4,7 +4,7 @@ import { toString as textOf } from "mdast-util-to-string";
 
 type Component = MdxJsxFlowElement | MdxJsxTextElement;
 
-/** Told of each thing that is left out, such as "The component <Tabs>". */
+/** Called for each thing that is left out, such as "The component <Tabs>". */
 export type OnOmission = (node: Nodes, what: string) => void;
 
 const HTML_TAG = /^[a-z][a-z\d]*$/;
@@ -27,7 +27,7 @@ export function dropMdx(parent: Root | Parent, onOmission: OnOmission): void {
   });
 }
 
-/** For MDX that had to be read as Markdown, in which its imports and exports are paragraphs. */
+/** Removes the `import` and `export` lines of invalid MDX that was read as Markdown, where they are paragraphs. */
 export function withoutImports(tree: Root): Root {
   const isCode = (node: RootContent): boolean =>
     node.type === "paragraph" && MODULE_SYNTAX.test(textOf(node));

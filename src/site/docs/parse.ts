@@ -15,12 +15,12 @@ import { element, isDeeperThan, text } from "../html/nodes.js";
 import { sanitised } from "../html/sanitise.js";
 import { dropMdx, withoutImports } from "./mdx.js";
 
-interface Place {
+interface LineRange {
   readonly start: Position;
   readonly end?: Position;
 }
 
-export type OnFault = (place: Place | undefined, fault: Fault) => void;
+export type OnFault = (place: LineRange | undefined, fault: Fault) => void;
 
 /** Markdown as a sanitised tree. What cannot be parsed is shown as plain text. */
 export function safeTreeOf(markdown: string, isMdx: boolean, onFault: OnFault): Root {

@@ -6,12 +6,12 @@ const INDEX_NAME = /^(readme|index)$/i;
 const ORDERING_PREFIX = /^\d+[-_.] ?(?=\D)/;
 const WORD_BREAK = /[-_]+/g;
 
-/** Whether a doc speaks for its whole folder. */
+/** Whether a doc is its folder's own page: `README.md` or `index.md`. */
 export function isIndex(file: string): boolean {
   return INDEX_NAME.test(withoutExtension(nameOf(file)));
 }
 
-/** The README at the root or, without one, that of the folder which holds all the docs. */
+/** The home page: the root's README or, if there is none, that of the folder that holds all the docs. */
 export function homeAmong(files: readonly string[]): string | undefined {
   const indexOf = (folder: string): string | undefined =>
     files.find((file) => isIndex(file) && folderOf(file) === folder);

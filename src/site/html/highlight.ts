@@ -19,14 +19,14 @@ const KIND_OF_TOKEN = /token-([a-z]+)/;
 const BOLD = 2;
 const FIRST_WORD = /^\w+/;
 
-export interface Code {
+export interface CodeBlock {
   readonly text: string;
   readonly language: string;
   readonly title?: string | undefined;
 }
 
 /** Code as HTML. An unknown language is plain text. */
-export async function codeHtml({ text, language, title }: Code): Promise<string> {
+export async function codeHtml({ text, language, title }: CodeBlock): Promise<string> {
   const caption = title === undefined ? "" : `<div class="code-title">${escapeHtml(title)}</div>`;
   const code = await coloured(text, language.toLowerCase());
   return `<div class="code">${caption}<pre tabindex="0"><code>${code}</code></pre></div>`;
@@ -56,7 +56,7 @@ function isKnown(language: string): language is BundledLanguage {
   return Object.hasOwn(bundledLanguages, language);
 }
 
-/** Markdown's grammar colours its comments, front matter and fences only if theirs are loaded too. */
+/** The other grammars that a Markdown text needs, to colour its comments, front matter and fences. */
 function languagesInside(text: string, language: string): BundledLanguage[] {
   if (language !== "markdown" && language !== "md") return [];
   const languages = text.split("\n").flatMap((line) => {

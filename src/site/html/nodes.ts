@@ -12,8 +12,8 @@ export function text(value: string): Text {
   return { type: "text", value };
 }
 
-/** Markup of our own making, which is printed as it is. */
-export function trusted(html: string): ElementContent {
+/** HTML that Schemark wrote itself. It is printed without escaping. */
+export function trustedHtml(html: string): ElementContent {
   return { type: "raw", value: html };
 }
 
@@ -33,12 +33,12 @@ export function isDeeperThan(node: Root | RootContent, depth: number): boolean {
   return depth < 0 || ("children" in node && node.children.some((child) => isDeeperThan(child, depth - 1)));
 }
 
-/** Turns an element into another where it stands, which needs no search for its parent. */
-export function become(node: Element, { tagName, properties, children }: Element): void {
+/** Overwrites an element with another, which needs no search for its parent. */
+export function replaceInPlace(node: Element, { tagName, properties, children }: Element): void {
   Object.assign(node, { tagName, properties, children });
 }
 
-/** The tree must have been sanitised: that leaves no raw node but those from `trusted`. */
+/** The tree must have been sanitised: that leaves no raw node but those from `trustedHtml`. */
 export function htmlOf(tree: Root): string {
   return toHtml(tree, { allowDangerousHtml: true });
 }

@@ -1,17 +1,17 @@
 import type { Element, Root } from "hast";
 import type { Fault } from "../../findings/finding.js";
 import type { Links } from "../links.js";
-import { become, element, elementsIn, text } from "./nodes.js";
+import { element, elementsIn, replaceInPlace, text } from "./nodes.js";
 
-export interface Relinking {
+export interface RelinkOptions {
   readonly links: Links;
   /** The file in which the addresses were written. */
   readonly from: string;
   report(node: Element, url: string, fault: Fault): void;
 }
 
-/** Gives every link and image its address in the site. What leads nowhere stays as text. */
-export function relink(tree: Root, relinking: Relinking): void {
+/** Gives every link and image its address in the site. A broken link becomes plain text. */
+export function relink(tree: Root, relinking: RelinkOptions): void {
   const anchors = elementsIn(tree, "a");
   const linked = new Set(anchors.flatMap((anchor) => elementsIn(anchor, "img")));
   for (const anchor of anchors) relinkAnchor(anchor, relinking);
@@ -19,7 +19,7 @@ export function relink(tree: Root, relinking: Relinking): void {
   for (const image of elementsIn(tree, "img")) relinkImage(image, linked.has(image), relinking);
 }
 
-function relinkAnchor(node: Element, { links, from, report }: Relinking): void {
+function relinkAnchor(node: Element, { links, from, report }: RelinkOptions): void {
   const url = node.properties.href;
   if (typeof url === "string") {
     const { href, fault } = links.link(url, from);
@@ -27,10 +27,10 @@ function relinkAnchor(node: Element, { links, from, report }: Relinking): void {
     node.properties.href = href;
   }
   if (node.properties.href === undefined)
-    become(node, element("span", { id: node.properties.id }, node.children));
+    replaceInPlace(node, element("span", { id: node.properties.id }, node.children));
 }
 
-function relinkImage(node: Element, isInLink: boolean, { links, from, report }: Relinking): void {
+function relinkImage(node: Element, isInLink: boolean, { links, from, report }: RelinkOptions): void {
   const url = String(node.properties.src ?? "");
   const alt = String(node.properties.alt ?? "");
   const { href, fault, isRemote } = links.image(url, from);
@@ -39,14 +39,17 @@ function relinkImage(node: Element, isInLink: boolean, { links, from, report }: 
     Object.assign(node.properties, { src: href, alt, loading: "lazy" });
     return;
   }
-  // The site asks nothing of another host, so an image from there is a link to it.
+  // The site loads nothing from other hosts, so a remote image becomes a link.
   const properties = { id: node.properties.id, className: ["absent-image"] };
   const label = [text(alt || "Image")];
   const isLink = href !== undefined && !isInLink;
-  become(node, isLink ? element("a", { ...properties, href }, label) : element("span", properties, label));
+  replaceInPlace(
+    node,
+    isLink ? element("a", { ...properties, href }, label) : element("span", properties, label),
+  );
 }
 
-function relinkSource(node: Element, { links, from, report }: Relinking): void {
+function relinkSource(node: Element, { links, from, report }: RelinkOptions): void {
   const candidates = String(node.properties.srcSet ?? "")
     .split(",")
     .flatMap((candidate) => {

@@ -25,7 +25,7 @@ function rules(): Options {
   };
 }
 
-/** A tree with nothing in it that runs, restyles the page or hides one of the page's own objects. */
+/** Removes what could run, restyle the page, or shadow a global such as `document.title` (DOM clobbering). */
 export function sanitised(tree: Root): Root {
   const safe = rehypeSanitize(rules())(tree);
   // Ids keep their spelling, so that links to them work. Only a `name` can shadow a member of `document`.

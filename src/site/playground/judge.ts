@@ -12,7 +12,7 @@ import { Registry } from "../../schema/registry.js";
 import { nextStep } from "../../schema/routes.js";
 import type { SchemaNode } from "../../schema/types.js";
 import { validate } from "../../schema/validate.js";
-import type { Attempt, Kit, KitTemplates, Verdict } from "./types.js";
+import type { PlaygroundInput, PlaygroundKit, PlaygroundResult, PlaygroundTemplates } from "./types.js";
 
 /** A bracket that opens JSON, and not a Markdown link or a tag such as `[agent]`. */
 const OPENS_AS_JSON = /^\s*(\{|\[\s*([[\]{"\d-]|$))/;
@@ -25,7 +25,7 @@ export class Judge {
   readonly #contract: Contract<Json>;
 
   /** @param texts The text of each of the kit's schema files. */
-  constructor(kit: Kit, texts: ReadonlyMap<string, string>) {
+  constructor(kit: PlaygroundKit, texts: ReadonlyMap<string, string>) {
     const files = kit.schemas.filter(({ isDeclared }) => isDeclared).map(({ file }) => file);
     const read = (file: string): Source | undefined => sourceOf(texts.get(file), file);
     const document = new Registry({ files, read, refs: kit.refs, draft: kit.draft }).load(kit.file);
@@ -36,10 +36,10 @@ export class Judge {
     this.#contract = createContract(root, this.#codec);
   }
 
-  judge(attempt: Attempt): Verdict {
-    const text = attempt.text.replace(BOM, "");
+  judge(input: PlaygroundInput): PlaygroundResult {
+    const text = input.text.replace(BOM, "");
     const isJson = OPENS_AS_JSON.test(text) || readData(text, "json").document !== undefined;
-    const given = attempt.context.trim() === "" ? undefined : readData(attempt.context, "yaml");
+    const given = input.context.trim() === "" ? undefined : readData(input.context, "yaml");
     if (given?.faults !== undefined) {
       const findings = given.faults.map((fault) =>
         toFinding({ ...fault, message: `In the context: ${fault.message}` }),
@@ -54,19 +54,19 @@ export class Judge {
     return { form: "Markdown", ok, findings, variant, next, otherForm: ok ? printJson(data) : undefined };
   }
 
-  #judgeData(source: Source, form: "JSON" | "YAML", context: Json | undefined): Verdict {
+  #judgeData(source: Source, form: "JSON" | "YAML", context: Json | undefined): PlaygroundResult {
     const { document, faults } = readData(source.text, form === "JSON" ? "json" : "yaml");
     if (document === undefined)
       return { form, ok: false, findings: faults.map((fault) => findingIn(source, fault)) };
-    const placed = (found: readonly DataFault[]): Verdict["findings"] =>
+    const placed = (found: readonly DataFault[]): PlaygroundResult["findings"] =>
       found.map((fault) => findingIn(source, located(document, fault)));
     const findings = placed(validate(this.#root, document.value, { context }));
     if (findings.some(isError)) return { form, ok: false, findings };
     const rendering = this.#codec.render(document.value);
     const step = nextStep(this.#root, document.value, context);
-    // The value is valid, so what keeps it from being shown or routed is no error of its own.
-    const hindrances = [...(rendering.faults ?? []), ...(step?.fault === undefined ? [] : [step.fault])];
-    const warnings = placed(hindrances.map((fault) => ({ ...fault, severity: "warning" })));
+    // The value is valid, so a failure to render or route it is only a warning.
+    const failures = [...(rendering.faults ?? []), ...(step?.fault === undefined ? [] : [step.fault])];
+    const warnings = placed(failures.map((fault) => ({ ...fault, severity: "warning" })));
     return {
       form,
       ok: true,
@@ -77,14 +77,14 @@ export class Judge {
   }
 }
 
-/** A sentence with a colon in it is YAML too, but of one key. */
+/** Asks for two keys, since any sentence with a colon in it is a YAML object with one. */
 function isYamlObject(text: string): boolean {
   const value = readData(text, "yaml").document?.value;
   return isJsonObject(value) && Object.keys(value).length > 1;
 }
 
-function templateSetOf({ main, variants, partials }: KitTemplates): TemplateSet {
-  const lookUpIn = (texts: KitTemplates["variants"]): TemplateSet["variant"] => {
+function templateSetOf({ main, variants, partials }: PlaygroundTemplates): TemplateSet {
+  const lookUpIn = (texts: PlaygroundTemplates["variants"]): TemplateSet["variant"] => {
     const sources = new Map(texts.map(([name, text]) => [name, new Source(text, name)]));
     return (name) => sources.get(name);
   };

@@ -4,19 +4,19 @@ import type { Source } from "../../findings/source.js";
 import { entryOf } from "../../schema/entries.js";
 import type { SchemaNode } from "../../schema/types.js";
 import type { Output } from "../output.js";
-import type { Sample } from "../schema/samples.js";
+import type { ExampleForms } from "../schema/samples.js";
 import type { SiteSchema } from "../types.js";
-import type { Kit, KitTemplates } from "./types.js";
+import type { PlaygroundKit, PlaygroundTemplates } from "./types.js";
 
 const HAS_EXPRESSIONS = /x-(rules|routes)/;
 const READS_CONTEXT = /\bcontext(\.\w|\[|\))/;
 
 export function kitFor(
   { root, sources, templates }: SiteSchema,
-  samples: readonly Sample[],
-  refs: Kit["refs"],
+  samples: readonly ExampleForms[],
+  refs: PlaygroundKit["refs"],
   output: Output,
-): Kit {
+): PlaygroundKit {
   const { registry } = root.document;
   return {
     file: root.document.file,
@@ -34,8 +34,8 @@ export function kitFor(
   };
 }
 
-/** A template set can only be asked, not listed, so this notes what checking the templates asks for. */
-function templatesUsed(root: SchemaNode, templates: TemplateSet): KitTemplates {
+/** A `TemplateSet` cannot list its files. So check the templates, and record each file that the check reads. */
+function templatesUsed(root: SchemaNode, templates: TemplateSet): PlaygroundTemplates {
   const variants = new Map<string, string>();
   const partials = new Map<string, string>();
   const noted = (

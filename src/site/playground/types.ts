@@ -1,8 +1,8 @@
 import type { Finding } from "../../findings/finding.js";
 import type { Draft } from "../../schema/types.js";
 
-/** What the browser needs to make a schema's contract. It is published as JSON. */
-export interface Kit {
+/** All that the browser needs to run one schema's playground. It is published as JSON. */
+export interface PlaygroundKit {
   readonly file: string;
   /** Which entry of the file; absent if the file is one schema. */
   readonly key?: string | undefined;
@@ -10,7 +10,7 @@ export interface Kit {
   readonly refs: Readonly<Record<string, string>>;
   /** The schema and all that it refers to, with the address of each raw file. */
   readonly schemas: readonly { readonly file: string; readonly href: string; readonly isDeclared: boolean }[];
-  readonly templates?: KitTemplates | undefined;
+  readonly templates?: PlaygroundTemplates | undefined;
   readonly samples: readonly {
     readonly name: string;
     readonly json: string;
@@ -20,35 +20,35 @@ export interface Kit {
   readonly usesContext: boolean;
 }
 
-export interface KitTemplates {
+export interface PlaygroundTemplates {
   readonly main?: string | undefined;
   readonly variants: readonly (readonly [name: string, text: string])[];
   readonly partials: readonly (readonly [name: string, text: string])[];
 }
 
-export interface Attempt {
+export interface PlaygroundInput {
   readonly text: string;
-  /** JSON or YAML; blank for none. */
+  /** The `context` for rules and routes, as JSON or YAML. Blank for none. */
   readonly context: string;
 }
 
-type Form = "JSON" | "YAML" | "Markdown";
+type InputFormat = "JSON" | "YAML" | "Markdown";
 
-export interface Verdict {
-  /** What the text was taken for. */
-  readonly form: Form;
+export interface PlaygroundResult {
+  /** The format in which the text was read. */
+  readonly form: InputFormat;
   readonly ok: boolean;
   readonly findings: readonly Finding[];
-  /** Markdown for data, and JSON for Markdown. */
+  /** The same value in another format: Markdown if the text was JSON or YAML, and JSON if it was Markdown. */
   readonly otherForm?: string | undefined;
   readonly variant?: string | undefined;
   readonly next?: string | undefined;
 }
 
-/** The worker is sent a kit first, and then attempts. It answers each message once. */
-export type Request = { readonly kit: Kit } | { readonly attempt: Attempt };
+/** The worker is sent a kit first, and then inputs. It answers each message once. */
+export type WorkerRequest = { readonly kit: PlaygroundKit } | { readonly input: PlaygroundInput };
 
-export interface Reply {
-  readonly verdict?: Verdict;
+export interface WorkerReply {
+  readonly result?: PlaygroundResult;
   readonly failure?: string;
 }

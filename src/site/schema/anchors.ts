@@ -6,8 +6,8 @@ import type { OpenedPage } from "./open-root.js";
 const NOT_IN_AN_ANCHOR = /[^\p{L}\p{N}\p{M}_.-]+/gu;
 const ITEMS_MARK = /\[\]\.?/g;
 
-/** The ids of a schema's page. Definitions choose first, so they have the anchors of the generated reference. */
-export class Anchors {
+/** The ids of a schema's page. Definitions get theirs first, so that they match those in the generated reference. */
+export class PageAnchors {
   readonly all = new Set<string>();
   readonly #names = new FileNames();
   readonly #ids = new Map<Section | Field | string, string>();
@@ -31,7 +31,7 @@ export class Anchors {
     return this.#ids.get(part) as string;
   }
 
-  /** A link's fragment is one of the ids, or a JSON Pointer into the schema: then, the nearest part that has one. */
+  /** The id for a link's fragment. For a JSON Pointer such as `/$defs/stop/properties/day`, that of the nearest part. */
   forFragment(fragment: string): string | undefined {
     if (this.all.has(fragment)) return fragment;
     const { root, definitions, opened, file } = this.page;

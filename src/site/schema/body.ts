@@ -7,10 +7,10 @@ import { codeHtml } from "../html/highlight.js";
 import { wrappable } from "../html/labels.js";
 import { kitFor } from "../playground/kit.js";
 import type { PageTools } from "../tools.js";
-import type { Heading, PageBody, SiteInput } from "../types.js";
+import type { OutlineHeading, PageBody, SiteInput } from "../types.js";
 import { definitionsContext } from "./definitions.js";
 import type { SchemaPage } from "./pages.js";
-import { blanksOf, formsOf, type Sample, sampleOf, tabsContext } from "./samples.js";
+import { blanksOf, type ExampleForms, formsOf, sampleOf, tabsContext } from "./samples.js";
 import { searchHtmlOf } from "./search-text.js";
 import { type SectionTools, sectionContext } from "./sections.js";
 import { descriptionHtml, sentenceHtml } from "./words.js";
@@ -28,9 +28,9 @@ const PART_TITLES = {
   types: "TypeScript",
 };
 
-type Part = keyof typeof PART_TITLES;
+type PagePart = keyof typeof PART_TITLES;
 
-export const PARTS = Object.keys(PART_TITLES) as readonly Part[];
+export const PARTS = Object.keys(PART_TITLES) as readonly PagePart[];
 
 /** A message that opens with a name such as `dueDate` keeps its spelling. */
 const PLAIN_FIRST_WORD = /^[a-z]+ /;
@@ -56,7 +56,7 @@ export async function schemaBody(
   const samples = model.examples.map((example) => sampleOf(example, root, codec));
   const blanks = model.root.type.length === 0 ? [] : await tabsContext(blanksOf(codec));
   const types = await typesBlock(root, input.layouts);
-  const shown: Record<Part, boolean> = {
+  const shown: Record<PagePart, boolean> = {
     variants: model.root.variants.length > 0,
     properties: model.root.fields.length > 0,
     rules: model.rules.length > 0,
@@ -68,7 +68,7 @@ export async function schemaBody(
     template: blanks.length > 0,
     types: true,
   };
-  const headingOf = (part: Part): object | undefined =>
+  const headingOf = (part: PagePart): object | undefined =>
     shown[part] ? { id: ids.of(part), href: fragmentOf(ids.of(part)), title: PART_TITLES[part] } : undefined;
   const kit = shown.playground && JSON.stringify(kitFor(schema, samples, input.refs, output));
 
@@ -93,8 +93,12 @@ export async function schemaBody(
   return { html, outline, searchHtml: searchHtmlOf(page) };
 }
 
-function outlineOf(part: Part, { model, ids }: SchemaPage, samples: readonly Sample[]): Heading[] {
-  const below: Partial<Record<Part, { id: string; text: string }[]>> = {
+function outlineOf(
+  part: PagePart,
+  { model, ids }: SchemaPage,
+  samples: readonly ExampleForms[],
+): OutlineHeading[] {
+  const below: Partial<Record<PagePart, { id: string; text: string }[]>> = {
     examples: model.examples.map((example, index) => ({
       id: ids.of(exampleAnchor(example)),
       text: samples[index]?.name ?? "",
@@ -123,10 +127,13 @@ function rulesContext({ rules, routes }: Page): object {
   };
 }
 
-async function examplesContext({ model, ids }: SchemaPage, samples: readonly Sample[]): Promise<object[]> {
+async function examplesContext(
+  { model, ids }: SchemaPage,
+  samples: readonly ExampleForms[],
+): Promise<object[]> {
   const contexts = [];
   for (const [index, example] of model.examples.entries()) {
-    const sample = samples[index] as Sample;
+    const sample = samples[index] as ExampleForms;
     const id = ids.of(exampleAnchor(example));
     const tabs = await tabsContext(formsOf(sample));
     contexts.push({ id, href: fragmentOf(id), title: sample.name, tabs });

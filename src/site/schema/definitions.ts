@@ -9,7 +9,7 @@ import { type SectionTools, sectionContext } from "./sections.js";
 
 const MOST_USES_LISTED = 8;
 
-interface Use {
+interface DefinitionUse {
   readonly text: string;
   readonly href: string;
 }
@@ -35,9 +35,9 @@ export async function definitionsContext(page: SchemaPage, sectionTools: Section
   return contexts;
 }
 
-/** For each definition, the properties and sections on the page whose types name it. */
-function usesOn({ model, ids }: SchemaPage): Map<SchemaNode, Use[]> {
-  const uses = new Map<SchemaNode, Use[]>();
+/** For each definition, the properties and sections on the page whose type refers to it. */
+function usesOn({ model, ids }: SchemaPage): Map<SchemaNode, DefinitionUse[]> {
+  const uses = new Map<SchemaNode, DefinitionUse[]>();
   const note = (words: Section["type"], text: string, id: string): void => {
     for (const definition of new Set(words.flatMap((part) => part.definition ?? [])))
       appendTo(uses, definition, { text, href: fragmentOf(id) });

@@ -5,7 +5,7 @@ import { anyCondition } from "../../generators/reference/rows.js";
 import { valuesOfMap } from "../../generators/reference/type-words.js";
 import type { Property, Shape } from "../../schema/shape.js";
 
-/* What a page has room to say of a property, and a table's row has not. */
+/* Details of a property that the site shows, and that a row of a generated table has no room for. */
 
 const propertiesByName = memoised(
   ({ properties }: Shape): ReadonlyMap<string, Property> => new Map(properties.map((one) => [one.name, one])),
@@ -14,7 +14,7 @@ const propertiesByName = memoised(
 /** The property of an object, or of the objects in a list or map. */
 export function propertyIn(holder: Shape | undefined, name: string): Property | undefined {
   let shape = holder;
-  // A list may be a list of itself.
+  // The limit is for a schema whose items refer to itself.
   for (let depth = 0; shape !== undefined && depth < MAX_DEPTH; depth++) {
     if (shape.properties.length > 0) return propertiesByName(shape).get(name);
     shape = typeof shape.items === "boolean" ? valuesOfMap(shape) : shape.items;
@@ -27,7 +27,7 @@ export function examplesOfProperty(property: Property | undefined): readonly Jso
   return Array.isArray(examples) ? examples : [];
 }
 
-/** The descriptions that conditions give a property, each with when it holds. */
+/** The descriptions that a property has only under a condition (`if`/`then`), each with that condition. */
 export function conditionalMeanings(
   property: Property | undefined,
   shown: string | undefined,

@@ -5,11 +5,11 @@ import { shapeOf } from "../../schema/shape-of.js";
 import type { Example } from "../../schema/types.js";
 
 export interface OpenedPage extends Page {
-  /** The definitions that the root shows in their stead. A link to one of them leads to the root. */
+  /** The definitions that were moved into the root's section. A link to one of them leads to the root. */
   readonly opened: readonly Section[];
 }
 
-/** Where a root only refers to a definition on its page, shows that definition at the top, where readers look. */
+/** For a root such as `{ "$ref": "#/$defs/order" }`, shows the properties of `order` at the top of the page. */
 export function withRootOpened(page: Page): OpenedPage {
   let result: OpenedPage = { ...page, opened: [] };
   for (let next = targetOf(page.root, page); next !== undefined; next = targetOf(next, result)) {
@@ -18,7 +18,7 @@ export function withRootOpened(page: Page): OpenedPage {
   return result;
 }
 
-/** The definition that a section stands for. One to which it adds limits keeps its own place, since they differ. */
+/** The definition that a section only refers to. Undefined if the section adds constraints of its own. */
 function targetOf(section: Section, { definitions }: Page): Section | undefined {
   const node = aliasedBy(shapeOf(section.node));
   const target = definitions.find((definition) => definition.node === node);
@@ -38,7 +38,7 @@ function opening(definition: Section, page: OpenedPage): OpenedPage {
   };
 }
 
-/** A root with no examples has the definition's already. */
+/** Adds the definition's examples, except those that the page has already. */
 function withExamplesOf({ node }: Section, examples: readonly Example[]): Example[] {
   const shown = new Set(examples.map((example) => example.node));
   const further = ownExamplesOf(node).filter((example) => !shown.has(example.node));

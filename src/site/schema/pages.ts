@@ -10,18 +10,18 @@ import { fragmentOf } from "../addresses.js";
 import type { Output } from "../output.js";
 import { summarised } from "../summary.js";
 import type { PageTools } from "../tools.js";
-import type { PageBody, PageEntry, SiteInput, SiteSchema } from "../types.js";
-import { Anchors } from "./anchors.js";
+import type { PageBody, SiteInput, SitePage, SiteSchema } from "../types.js";
+import { PageAnchors } from "./anchors.js";
 import { exampleAnchor, PARTS, schemaBody } from "./body.js";
 import { withRootOpened } from "./open-root.js";
 import { plainWords } from "./words.js";
 
-export interface SchemaPage extends PageEntry {
-  /** As in the generated folder. */
+export interface SchemaPage extends SitePage {
+  /** The name that the schema's files have in the generated folder. */
   readonly name: string;
   readonly schema: SiteSchema;
   readonly model: Page;
-  readonly ids: Anchors;
+  readonly ids: PageAnchors;
   readonly sections: ReadonlyMap<SchemaNode, Section>;
   readonly markdownHref: string;
 }
@@ -39,28 +39,28 @@ export class SchemaPages {
     private readonly output: Output,
   ) {
     const { schemas, layouts } = input;
-    // The raw files choose their paths first, since an `$id` may name them.
+    // Publish the schema files first, so that they keep their paths: an `$id` may point there.
     for (const { file = "", text } of schemas.flatMap(({ sources }) => sources)) output.publish(file, text);
     const roots = schemas.map(({ root }) => root);
     const fileNames = outputNames(roots.map(({ document }) => document.file));
     const names = schemaOutputNames(roots, fileNames);
     const markdown = referenceFiles(roots, fileNames, layouts);
     const models = pagesOf(roots).map(withRootOpened);
-    const namesakes = new Map<string, Page[]>();
-    for (const model of models) appendTo(namesakes, model.root.title, model);
+    const pagesByTitle = new Map<string, Page[]>();
+    for (const model of models) appendTo(pagesByTitle, model.root.title, model);
 
     this.pages = models.map((model, index): SchemaPage => {
       const { file, root, definitions, opened, examples } = model;
       const name = names.get(root.node) as string;
-      const ids = new Anchors(model, [...PARTS, ...examples.map(exampleAnchor)]);
-      const isTitleTelling = root.title.length <= LONGEST_LABEL && namesakes.get(root.title)?.length === 1;
+      const ids = new PageAnchors(model, [...PARTS, ...examples.map(exampleAnchor)]);
+      const isTitleUsable = root.title.length <= LONGEST_LABEL && pagesByTitle.get(root.title)?.length === 1;
       const reference = markdown.get(`reference/${name}.md`) ?? "";
       return {
         file,
         name,
         route: output.claimRoute(`schemas/${name}`),
         title: root.title,
-        label: isTitleTelling ? root.title : name,
+        label: isTitleUsable ? root.title : name,
         description: root.description && summarised(plainWords(root.description)),
         anchors: ids.all,
         anchorFor: (fragment) => ids.forFragment(fragment),
@@ -71,21 +71,21 @@ export class SchemaPages {
           ...[root, ...definitions].map((section) => [section.node, section] as const),
           ...opened.map(({ node }) => [node, root] as const),
         ]),
-        // Under a key of its own, since a doc may have the same path.
+        // The third argument keeps it apart from a doc that has the same path.
         markdownHref: output.publish(`schemas/${name}.md`, reference, `${file}#${root.node.pointer}`),
       };
     });
     this.#byRoot = new Map(this.pages.map((page) => [page.schema.root, page]));
   }
 
-  /** Each page under its reference page in the generated folder, and the first page of each file under that file. */
-  byFile(): (readonly [string, PageEntry])[] {
+  /** The files whose links lead to a schema's page: its generated reference, and its own file (to its first page). */
+  byFile(): (readonly [string, SitePage])[] {
     const { generated } = this.input;
     const references =
       generated === false
         ? []
         : this.pages.map((page) => [normalPath(`${generated}/reference/${page.name}.md`), page] as const);
-    const byFile = new Map<string, PageEntry>();
+    const byFile = new Map<string, SitePage>();
     for (const page of this.pages) if (!byFile.has(page.file)) byFile.set(page.file, page);
     return [...references, ...byFile];
   }

@@ -2,17 +2,17 @@ import type { Codec } from "../../contract/types.js";
 import { printJson, printYaml } from "../../data/print.js";
 import type { Example, SchemaNode } from "../../schema/types.js";
 import { isValid } from "../../schema/validate.js";
-import { type Code, codeHtml } from "../html/highlight.js";
+import { type CodeBlock, codeHtml } from "../html/highlight.js";
 
-/** One example in each form that it has. */
-export interface Sample {
+/** One example as JSON, as YAML and, if it can be rendered, as Markdown. */
+export interface ExampleForms {
   readonly name: string;
   readonly json: string;
   readonly yaml: string;
   readonly markdown: string | undefined;
 }
 
-export function sampleOf({ name, index, value }: Example, node: SchemaNode, codec?: Codec): Sample {
+export function sampleOf({ name, index, value }: Example, node: SchemaNode, codec?: Codec): ExampleForms {
   const markdown = codec !== undefined && isValid(node, value) ? codec.render(value).text : undefined;
   return {
     name: name?.trim() || `Example ${index + 1}`,
@@ -22,7 +22,7 @@ export function sampleOf({ name, index, value }: Example, node: SchemaNode, code
   };
 }
 
-export function formsOf({ json, yaml, markdown }: Sample): Tab[] {
+export function formsOf({ json, yaml, markdown }: ExampleForms): Tab[] {
   return [
     { label: "JSON", language: "json", text: json },
     { label: "YAML", language: "yaml", text: yaml },
@@ -40,7 +40,7 @@ export function blanksOf(codec: Codec | undefined): Tab[] {
   }));
 }
 
-export interface Tab extends Code {
+export interface Tab extends CodeBlock {
   readonly label: string;
 }
 

@@ -9,17 +9,17 @@ import type { SchemaNode } from "../../schema/types.js";
 import { fragmentOf } from "../addresses.js";
 import { wrappable } from "../html/labels.js";
 import { escapeHtml } from "../html/nodes.js";
-import type { Anchors } from "./anchors.js";
+import type { PageAnchors } from "./anchors.js";
 import { conditionalMeanings, examplesOfProperty, propertyIn } from "./field-notes.js";
 import { sentenceHtml } from "./words.js";
 
 const LONGEST_EXAMPLE = 400;
-/** The model numbers the variants that have no name. */
+/** A variant without a name is called "1", "2" and so on. */
 const NUMBER = /^\d+$/;
 
 /** What a page's sections need from the page. */
 export interface SectionTools {
-  readonly anchors: Anchors;
+  readonly anchors: PageAnchors;
   hrefOf(definition: SchemaNode): string | undefined;
   describe(description: string | undefined): Promise<string>;
 }
@@ -72,7 +72,7 @@ export async function sectionContext(section: Section, tools: SectionTools): Pro
   };
 }
 
-/** The model lists each property after the one that holds it; a page nests them. */
+/** Turns the model's flat list (`lines`, `lines[].sku`) into a tree. */
 async function fieldTree({ node, fields }: Section, tools: SectionTools): Promise<FieldContext[]> {
   const top: FieldContext[] = [];
   const open: { fields: FieldContext[]; shape: Shape | undefined }[] = [
@@ -121,7 +121,7 @@ async function fieldContext(
   };
 }
 
-/** Without the phrase that only repeats the values which are listed with their meanings. */
+/** Leaves out the list of allowed values if the page already shows them with their meanings. */
 function constraintsHtml(constraints: readonly string[], listed: readonly Choice[]): string[] {
   const repeated = choicesInWords(listed);
   return constraints

@@ -8,7 +8,7 @@ import { proseText } from "../../markdown/prose.js";
 import { codeSpanContent, mapAroundCode } from "../../markdown/syntax/code-spans.js";
 import type { SchemaDocument } from "../../schema/types.js";
 import { safeTreeOf } from "../docs/parse.js";
-import { dressBlocks } from "../html/blocks.js";
+import { styleBlocks } from "../html/blocks.js";
 import { escapeHtml, htmlOf } from "../html/nodes.js";
 import { relink } from "../html/relink.js";
 import type { PageTools } from "../tools.js";
@@ -48,11 +48,11 @@ export async function descriptionHtml(
       tools.findings.push(findingIn(source, { ...fault, span: spanOfLink(source, decoded(url)) }));
     },
   });
-  await dressBlocks(tree);
+  await styleBlocks(tree);
   return htmlOf(tree);
 }
 
-/** Where a schema's file first has a link to an address; the file's start if it is spelt otherwise there. */
+/** Where a link to `address` first occurs in a schema's file. If it is escaped there, the start of the file. */
 function spanOfLink({ text }: Source, address: string): Span {
   const joint = text.indexOf(LINK_JOINT + address);
   if (joint === -1) return { start: 0, end: 0 };
@@ -60,7 +60,7 @@ function spanOfLink({ text }: Source, address: string): Span {
   return { start, end: start + address.length };
 }
 
-/** A description too tangled to parse is shown whole as plain text, which needs no warning. */
+/** A description that is too large or too deep to parse is shown whole as plain text, which needs no warning. */
 function treeOf(description: string): Root {
   return safeTreeOf(proseText(description), false, () => {});
 }
