@@ -5,9 +5,17 @@ import { BENCH_FOLDER, type Figure, medians, ratio, run, schemark } from "./meas
 import { exampleOf, schemaOf } from "./project.js";
 
 const RECORDS = 50;
+const BRANCHES = 500;
+
+export function benchDiff(): Figure[] {
+  return [
+    ...benchLargeSchema(),
+    ...Object.entries(UNIONS).map(([name, unionOf]) => benchGrowth(name, unionOf)),
+  ];
+}
 
 /** Two versions of one large schema, in which every third record has a breaking change. */
-export function benchDiff(): Figure[] {
+function benchLargeSchema(): Figure[] {
   const cwd = path.join(BENCH_FOLDER, "diff");
   mkdirSync(cwd, { recursive: true });
   const before = JSON.stringify(largeSchema(false), null, 2);
@@ -43,4 +51,39 @@ function largeSchema(isChanged: boolean): JsonObject {
     properties[`record${index}`] = { $ref: `#/$defs/record${index}` };
   }
   return { type: "object", properties, $defs: definitions };
+}
+
+function tagged(name: string): JsonObject {
+  return {
+    type: "object",
+    required: ["kind"],
+    properties: { kind: { const: name }, size: { type: "integer" } },
+  };
+}
+
+const UNIONS: Record<string, (names: string[]) => JsonObject> = {
+  "tagged objects": (names) => ({ oneOf: names.map(tagged) }),
+  constants: (names) => ({ oneOf: names.map((name) => ({ const: name, title: name })) }),
+  references: (names) => ({
+    oneOf: names.map((name) => ({ $ref: `#/$defs/${name}` })),
+    $defs: Object.fromEntries(names.map((name) => [name, tagged(name)])),
+  }),
+};
+
+/** One branch is removed and one added. Time that grew with the square of the size would give a ratio near 16. */
+function benchGrowth(name: string, unionOf: (names: string[]) => JsonObject): Figure {
+  const cwd = path.join(BENCH_FOLDER, "diff-growth");
+  mkdirSync(cwd, { recursive: true });
+  writeFileSync(path.join(cwd, "schemark.config.json"), "{}");
+  const diffOf = (size: number): (() => string) => {
+    const names = Array.from({ length: size }, (_, index) => `kind${index}`);
+    const files = [names, ["first", ...names.toSpliced(size / 2, 1)]].map((each, index) => {
+      const file = `union-${size}-${index}.json`;
+      writeFileSync(path.join(cwd, file), JSON.stringify(unionOf(each), null, 2));
+      return file;
+    });
+    return () => run({ ...schemark(cwd, "diff", ...files), exit: 1 });
+  };
+  const time = medians({ short: diffOf(BRANCHES), long: diffOf(4 * BRANCHES) }, 5);
+  return ratio(`\`diff\` of a \`oneOf\` of 2,000 ${name}, against 500`, time.long, time.short, 4);
 }

@@ -54,17 +54,18 @@ export const diffCommand: CommandDefinition<DiffFlags> = {
   },
 };
 
-/** The errors of the schemas that could not be compared. */
+/** The findings that are not changes: warnings, and the errors of schemas that could not be compared. */
 function errorsIn({ findings }: DiffReport): Report {
   return createReport(findings.filter(({ code }) => code !== "schema-changed"));
 }
 
 async function printChanges(report: DiffReport, project: Project, { out }: Terminal): Promise<void> {
   const errors = errorsIn(report);
-  if (!errors.ok) printReport(out, errors, { format: "text", project });
+  const hasFindings = errors.findings.length > 0;
+  if (hasFindings) printReport(out, errors, { format: "text", project });
   if (!errors.ok && report.changes.length === 0) return;
   const { changesText } = await import("../../reporters/changes.js");
-  out.write((errors.ok ? "" : "\n") + changesText(report, out.hasColour()));
+  out.write((hasFindings ? "\n" : "") + changesText(report, out.hasColour()));
 }
 
 async function printReleaseNotes(
@@ -78,6 +79,7 @@ async function printReleaseNotes(
   };
   const errors = errorsIn(report);
   if (!errors.ok) return fail(errors);
+  if (errors.findings.length > 0) printReport(terminal.err, errors, { format: "text", project });
   const { releaseNotes } = await import("../../workflows/versions/release-notes.js");
   const { LayoutError } = await import("../../generators/layouts.js");
   try {

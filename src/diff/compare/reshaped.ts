@@ -1,7 +1,7 @@
 import { constraintsOf } from "../../schema/load/dialect.js";
 import type { SchemaNode } from "../../schema/types.js";
 import { both, otherThan, SIDES, type SideName } from "../types.js";
-import { isUnion, type Union } from "../view/choices.js";
+import { isUnion, type UnionChoice } from "../view/choices.js";
 import { clash } from "../view/clash.js";
 import { propertyNamesOf } from "../view/declarations.js";
 import {
@@ -74,7 +74,7 @@ function bestPartners(plain: View, branches: readonly SchemaNode[]): readonly Sc
 function linkTo(
   sides: PairSides,
   side: SideName,
-  union: Union,
+  union: UnionChoice,
   branch: SchemaNode,
   sharedKinds: readonly ValueKind[],
 ): Link {

@@ -2,7 +2,7 @@ import { counted, listOf } from "../../findings/wording.js";
 import type { SchemaNode } from "../../schema/types.js";
 import { type Both, both, present } from "../types.js";
 import { branchesLike, withExclusions } from "../view/branches.js";
-import { isUnion, type Union } from "../view/choices.js";
+import { isUnion, type UnionChoice } from "../view/choices.js";
 import { clash, tagsDiffer } from "../view/clash.js";
 import { propertyNamesOf } from "../view/declarations.js";
 import type { Universe } from "../view/universe.js";
@@ -19,10 +19,10 @@ export const compareUnions: Comparer = (sides) => {
   if (isListedByUnion(sides)) return [];
   const { universe } = sides.before;
   const unions = both((side) => sides[side].choices.filter(isUnion));
-  const sharesBranch = (before: Union, after: Union): boolean =>
+  const sharesBranch = (before: UnionChoice, after: UnionChoice): boolean =>
     after.branches.some((branch) => universe.alike.twinAmong(before.branches, branch));
-  const resemblances: Resemblance<Union>[] = [
-    ...likenesses<Union>(universe, ({ part }) => part),
+  const resemblances: Resemblance<UnionChoice>[] = [
+    ...likenesses<UnionChoice>(universe, ({ part }) => part),
     { holds: (before, after) => before.keyword === after.keyword && sharesBranch(before, after) },
     { holds: sharesBranch },
     IN_ORDER,
@@ -36,7 +36,7 @@ export const compareUnions: Comparer = (sides) => {
   });
 };
 
-function unionInWords(universe: Universe, { keyword, branches }: Union): string {
+function unionInWords(universe: Universe, { keyword, branches }: UnionChoice): string {
   const names = branches.map((branch) => [...requiredOf(universe.of([branch]))]);
   const amount = keyword === "oneOf" ? "exactly" : "at least";
   const isChoiceOfNames = branches.every(
@@ -46,7 +46,7 @@ function unionInWords(universe: Universe, { keyword, branches }: Union): string 
   return `fit ${amount} one of ${counted(branches.length, "alternative")}`;
 }
 
-function compareBranches(sides: PairSides, unions: Both<Union>): (Difference | Link)[] {
+function compareBranches(sides: PairSides, unions: Both<UnionChoice>): (Difference | Link)[] {
   const { universe } = sides.before;
   const matches = matchUp(
     universe,

@@ -21,7 +21,7 @@ interface Fork {
 }
 
 /** `anyOf` or `oneOf`. It has one case for each branch; `withExclusions` adds what a case of `oneOf` fails. */
-export interface Union extends Fork {
+export interface UnionChoice extends Fork {
   readonly branches: readonly SchemaNode[];
 }
 
@@ -32,11 +32,11 @@ export interface Condition extends Fork {
   readonly else?: SchemaNode;
 }
 
-export type SchemaChoice = Union | Condition;
+export type SchemaChoice = UnionChoice | Condition;
 
 const DEPENDENCY_KEYWORDS = ["dependencies", "dependentRequired", "dependentSchemas"];
 
-export function isUnion(choice: SchemaChoice): choice is Union {
+export function isUnion(choice: SchemaChoice): choice is UnionChoice {
   return "branches" in choice;
 }
 
@@ -52,7 +52,7 @@ export const choicesOf = memoised((part: SchemaNode): SchemaChoice[] =>
   }),
 );
 
-function unionIn(part: SchemaNode, keyword: string): Union {
+function unionIn(part: SchemaNode, keyword: string): UnionChoice {
   const branches = subschemasUnder(part, keyword);
   const cases = branches.map((branch) => ({ holds: [branch], fails: [] }));
   return { keyword, node: part.child(keyword) as SchemaNode, part, branches, cases };

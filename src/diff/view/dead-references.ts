@@ -1,5 +1,3 @@
-import { reachableFrom } from "../../basics/collections.js";
-import { partsAndTargetsOf } from "../../schema/checks/soundness.js";
 import { referencesOf } from "../../schema/load/references.js";
 import type { SchemaNode } from "../../schema/types.js";
 
@@ -20,12 +18,4 @@ export function deadTargetsOf(node: SchemaNode): string {
   return referencesOf(node)
     .flatMap(({ fault, text }) => (fault ? text : []))
     .join("\n");
-}
-
-/** The subschemas with a dead reference, in a schema's file and in all that it refers to. */
-export function deadReferencesFrom(node: SchemaNode): SchemaNode[] {
-  const starts = new Set([node.document.root, node]);
-  return [...new Set([...starts].flatMap((start) => reachableFrom(start, partsAndTargetsOf)))].filter(
-    hasDeadReference,
-  );
 }

@@ -10,7 +10,7 @@ import { itemsOf, keysOf } from "../walk.js";
 export const INDEXED_TAGS = 3;
 
 /** Gives the branches that a value may pass, or `undefined` if it cannot tell. */
-type Lookup = (value: Json) => readonly SchemaNode[] | undefined;
+type BranchLookup = (value: Json) => readonly SchemaNode[] | undefined;
 
 /**
  * The branches of an `anyOf` or `oneOf` that a value may pass; it is sure to fail the others.
@@ -27,7 +27,7 @@ export function branchesForValue(branches: readonly SchemaNode[], value: Json): 
   return fewest;
 }
 
-const lookupsOf = memoised((branches: readonly SchemaNode[]): Lookup[] => {
+const lookupsOf = memoised((branches: readonly SchemaNode[]): BranchLookup[] => {
   const tags = [...frequenciesIn(branches.map((branch) => tagsOf(branch).keys())).keys()];
   return [
     ...tags.slice(0, INDEXED_TAGS).map((name) => byTag(branches, name)),
@@ -36,7 +36,7 @@ const lookupsOf = memoised((branches: readonly SchemaNode[]): Lookup[] => {
   ];
 });
 
-function byTag(branches: readonly SchemaNode[], name: string): Lookup {
+function byTag(branches: readonly SchemaNode[], name: string): BranchLookup {
   const index = new KeyIndex(branches, (branch) => tagsOf(branch).get(name));
   return (value) => {
     const tag = isJsonObject(value) ? memberOf(value, name) : undefined;
@@ -44,14 +44,14 @@ function byTag(branches: readonly SchemaNode[], name: string): Lookup {
   };
 }
 
-function byRequiredName(branches: readonly SchemaNode[]): Lookup {
+function byRequiredName(branches: readonly SchemaNode[]): BranchLookup {
   const index = indexByRarest(branches, (branch) =>
     conjunctsOf(branch).flatMap((part) => stringsIn(constraintsOf(part).required)),
   );
   return (value) => (isJsonObject(value) ? index.find(Object.keys(value)) : undefined);
 }
 
-function byListedValue(branches: readonly SchemaNode[]): Lookup {
+function byListedValue(branches: readonly SchemaNode[]): BranchLookup {
   const index = new KeyIndex(branches, listedValuesOf);
   return (value) =>
     typeof value === "object" && value !== null ? undefined : index.find([canonical(value)]);

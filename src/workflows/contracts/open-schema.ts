@@ -33,9 +33,15 @@ export class BrokenSchemaError extends ContractError {
  * Opens a schema that the user named: by its path from `cwd` (even outside the project), as one of the project's
  * schemas, or as a built-in.
  *
+ * @param isUsable Which errors to tolerate; by default, none.
  * @throws CannotRunError if there is none, BrokenSchemaError if it has errors.
  */
-export function openSchema(project: Project, target: string, cwd: string): OpenedSchema {
+export function openSchema(
+  project: Project,
+  target: string,
+  cwd: string,
+  isUsable = isSoundAround,
+): OpenedSchema {
   const found = byPath(project, target, cwd) ?? byName(project, target);
   const { set } = found;
   if (found.node === undefined) {
@@ -44,7 +50,7 @@ export function openSchema(project: Project, target: string, cwd: string): Opene
       : new CannotRunError(found.fault.message, found.fault.hint);
   }
   const { document } = found.node;
-  if (!isSoundAround(found.node)) throw broken(set, document.file);
+  if (!isUsable(found.node)) throw broken(set, document.file);
   const misfit = faultAsSchema(found.node);
   if (misfit !== undefined) throw new CannotRunError(misfit.message, misfit.hint);
   return { node: found.node, set };

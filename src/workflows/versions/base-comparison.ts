@@ -11,6 +11,7 @@ import { isSound } from "../../schema/check.js";
 import { counterpartIn, schemasIn } from "../../schema/entries.js";
 import type { SchemaDocument, SchemaNode } from "../../schema/types.js";
 import { compareSchemas, hasTemplates } from "./compare.js";
+import { canCompare } from "./dead-references.js";
 import { renamesAmong } from "./renames.js";
 
 export interface Revision {
@@ -94,16 +95,23 @@ export class BaseComparison {
     return [...deletedFiles.flatMap(schemasIn), ...fromKeptFiles];
   }
 
-  /** How a sound schema has changed. Undefined if it has no earlier version that is free of errors. */
+  /** How a schema has changed. Undefined if it has no earlier version, or if errors prevent a comparison. */
   diffOf(node: SchemaNode, options?: DiffOptions): SchemaDiff | undefined {
     const earlier = this.earlierNodeOf(node);
     if (earlier === undefined) return undefined;
     const before = { node: earlier, set: this.earlier.schemas };
     const after = { node, set: this.later.schemas };
-    const isUntouched =
-      this.#hasSameFiles(earlier, node) && (![before, after].some(hasTemplates) || this.#sameTemplates());
-    if (isUntouched) return { verdict: "none", changes: [] };
-    return isSound(earlier) ? compareSchemas(before, after, options) : undefined;
+    const hasSameTemplates = (): boolean => ![before, after].some(hasTemplates) || this.#sameTemplates();
+    if (this.isUntouched(node) && hasSameTemplates()) return { verdict: "none", changes: [] };
+    return (isSound(earlier) && isSound(node)) || canCompare(earlier, node)
+      ? compareSchemas(before, after, options)
+      : undefined;
+  }
+
+  /** Whether a schema's file, and all files that it refers to, have the same text as before. */
+  isUntouched(node: SchemaNode): boolean {
+    const earlier = this.earlierNodeOf(node);
+    return earlier !== undefined && this.#hasSameFiles(earlier, node);
   }
 
   #hasSameFiles(...nodes: SchemaNode[]): boolean {

@@ -3,6 +3,7 @@ import type { Codec } from "../../contract/types.js";
 import { diffSchemas } from "../../diff/index.js";
 import type { DiffOptions, SchemaDiff } from "../../diff/types.js";
 import type { Verdict } from "../../diff/verdict.js";
+import { WorkCounter } from "../../diff/work.js";
 import { isError } from "../../findings/finding.js";
 import type { SchemaSet } from "../../project/schema-set.js";
 import { TimeLimit } from "../../project/time-limit.js";
@@ -15,22 +16,35 @@ import type { OpenedSchema } from "../contracts/open-schema.js";
  */
 const limitOf = memoised((_set: SchemaSet) => new TimeLimit());
 
+/**
+ * Each counted step earns as much time as reading this many characters, which is several times what it needs. So the
+ * count ends a large comparison, and the time limit only one that is stuck in a pattern, a rule or a template.
+ */
+const CHARACTERS_PER_STEP = 25;
+
 /** Compares two sound schemas. If either has templates, and none is broken, their Markdown forms are compared too. */
 export function compareSchemas(
   before: OpenedSchema,
   after: OpenedSchema,
   options: DiffOptions = {},
 ): SchemaDiff {
+  let work = new WorkCounter();
   const compare = (): SchemaDiff => {
+    work = new WorkCounter();
     const [earlier, later] = [before, after].some(hasTemplates) ? [before, after].map(usableCodec) : [];
     if (earlier === undefined || later === undefined)
-      return diffSchemas({ node: before.node }, { node: after.node }, options);
-    return diffSchemas({ node: before.node, codec: earlier }, { node: after.node, codec: later }, options);
+      return diffSchemas({ node: before.node }, { node: after.node }, options, work);
+    return diffSchemas(
+      { node: before.node, codec: earlier },
+      { node: after.node, codec: later },
+      options,
+      work,
+    );
   };
   return limitOf(after.set).run({
     run: compare,
-    stopped: (_, { message }) => wholeChange(after.node, "unknown", message),
-    sizeOf: () => before.set.weight + after.set.weight,
+    stopped: (_, { message, hint }) => wholeChange(after.node, "unknown", `${message} ${hint}`),
+    sizeOf: () => before.set.weight + after.set.weight + work.steps * CHARACTERS_PER_STEP,
   });
 }
 

@@ -11,6 +11,7 @@ import { targetOf } from "../../schema/target.js";
 import type { SchemaNode } from "../../schema/types.js";
 import { versionOf } from "../../schema/version.js";
 import type { BaseComparison } from "./base-comparison.js";
+import { deadReferenceWarnings } from "./dead-references.js";
 import { demandedLevel, highestLevel } from "./numbering.js";
 
 export interface ReportedChange {
@@ -78,7 +79,8 @@ export function diffReport(
       return { finding, change: reported(change, nameOf(compared), finding) };
     }),
   );
-  const findings = [...errors, ...described.map(({ finding }) => finding)];
+  const warnings = comparisons.flatMap((compared) => warningsOf(compared, comparison));
+  const findings = [...errors, ...described.map(({ finding }) => finding), ...distinct(warnings)];
   const unjudged: Verdict = errors.length > 0 ? "unknown" : "none";
   return {
     ...createReport(findings, { schemas: comparisons.length }),
@@ -87,6 +89,20 @@ export function diffReport(
     schemas,
     changes: described.map(({ change }) => change),
   };
+}
+
+/** About dead references, and about changed keywords on which validators disagree. */
+function warningsOf(compared: Compared, comparison: BaseComparison | undefined): Finding[] {
+  const { after, diff } = compared;
+  const disputed = diff.changes.flatMap((change) =>
+    change.warning ? placed(change, change.warning, compared, comparison) : [],
+  );
+  return [...(after ? deadReferenceWarnings(after) : []), ...disputed];
+}
+
+/** Several schemas can refer to one file, and so lead to the same warning. */
+function distinct(findings: readonly Finding[]): Finding[] {
+  return [...new Map(findings.map((finding) => [JSON.stringify(finding), finding])).values()];
 }
 
 function nameOf({ before, after }: Compared): string {
@@ -118,12 +134,8 @@ function reported(change: Change, schema: string, { file, line, column }: Findin
   };
 }
 
-function findingOf(
-  change: Change,
-  { before, after }: Compared,
-  comparison: BaseComparison | undefined,
-): Finding {
-  const { pointer, impact, message, witness, direction, node } = change;
+function findingOf(change: Change, compared: Compared, comparison: BaseComparison | undefined): Finding {
+  const { pointer, impact, message, witness, direction } = change;
   const refuser = direction === "forward" ? "old" : "new";
   const fault: Fault = {
     code: "schema-changed",
@@ -135,6 +147,16 @@ function findingOf(
         ? HINTS[impact]
         : `${HINTS[impact]} Only the ${refuser} version refuses ${preview(witness, LONGEST_WITNESS_IN_HINT)}`,
   };
+  return placed(change, fault, compared, comparison);
+}
+
+/** The finding for a fault at the place of a change, in today's text of the file. */
+function placed(
+  { node, pointer }: Change,
+  fault: Fault,
+  { before, after }: Compared,
+  comparison: BaseComparison | undefined,
+): Finding {
   const isInThePast =
     comparison !== undefined && node.document.registry === comparison.earlier.schemas.registry;
   if (!isInThePast) return { ...findingAt(node, fault), pointer };

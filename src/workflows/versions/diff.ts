@@ -3,13 +3,14 @@ import { CannotRunError } from "../../findings/errors.js";
 import type { Finding } from "../../findings/finding.js";
 import { type Project, projectFor } from "../../project/project.js";
 import { SchemaSet, withReferenced } from "../../project/schema-set.js";
-import { isSound } from "../../schema/check.js";
+import { isSound, isSoundAround } from "../../schema/check.js";
 import { wholeSchemaAround } from "../../schema/entries.js";
 import { pathTargetOf, resolveTarget, targetOf } from "../../schema/target.js";
 import type { SchemaNode } from "../../schema/types.js";
 import { BrokenSchemaError, type OpenedSchema, openSchema, soundCodec } from "../contracts/open-schema.js";
 import { type BaseComparison, compareWithBase } from "./base-comparison.js";
 import { compareSchemas, hasTemplates, wholeChange } from "./compare.js";
+import { canCompare, isSoundButForDeadReferences } from "./dead-references.js";
 import { type Compared, type DiffReport, diffReport } from "./diff-report.js";
 
 const DIRECTIONS = ["backward", "forward", "full"] as const;
@@ -43,8 +44,13 @@ function betweenTwo(
   options: DiffOptions,
 ): DiffReport {
   const errors: Finding[] = [];
-  const [before, after] = targets.map((name) => unlessBroken(errors, () => openAlone(project, name, cwd)));
-  if (before === undefined || after === undefined) return diffReport([], errors);
+  const [before, after] = targets.map((name) =>
+    unlessBroken([], () => openAlone(project, name, cwd, isSoundButForDeadReferences)),
+  );
+  if (before === undefined || after === undefined || !canCompare(before.node, after.node)) {
+    for (const name of targets) unlessBroken(errors, () => openAlone(project, name, cwd, isSoundAround));
+    return diffReport([], errors);
+  }
   const diff = compareSchemas(before, after, options);
   return diffReport([{ before: before.node, after: after.node, diff }], []);
 }
@@ -73,16 +79,16 @@ function wrongUsage(): CannotRunError {
  * Opens a schema in a registry of its own. If several files have the same `$id`, a reference then finds the nearest
  * one: `v2/order.json` gets `v2/money.json`, not `v1/money.json`.
  */
-function openAlone({ config }: Project, target: string, cwd: string): OpenedSchema {
+function openAlone({ config }: Project, target: string, cwd: string, isUsable: typeof isSound): OpenedSchema {
   const project = projectFor(config);
-  const opened = withSoundTemplates(openSchema(project, target, cwd));
+  const opened = withSoundTemplates(openSchema(project, target, cwd, isUsable));
   const { file, registry } = opened.node.document;
   if (opened.set !== project.schemas || withReferenced(registry, [file]).length === 1) return opened;
   const { store, files, templateFolders } = opened.set;
   const nearestFirst = files.toSorted((left, right) => sharedLength(file, right) - sharedLength(file, left));
   const set = new SchemaSet(store, nearestFirst, templateFolders, config.refs);
   const node = resolveTarget(set.registry, targetOf(opened.node)).node;
-  return node && isSound(node) ? { node, set } : opened;
+  return node && (isSound(node) || canCompare(opened.node, node)) ? { node, set } : opened;
 }
 
 function sharedLength(left: string, right: string): number {
@@ -108,8 +114,12 @@ function sinceBase(
     before,
     diff: wholeChange(before, "breaking", `${targetOf(before)} has been deleted since ${revision.label}.`),
   });
+  const isUsable = (node: SchemaNode): boolean =>
+    isSoundAround(node) || canCompare(comparison.earlierNodeOf(node), node);
   const compared = (name: string, from: string): Compared[] => {
-    const after = unlessBroken(errors, () => withSoundTemplates(openOwnSchema(project, name, from)))?.node;
+    const after = unlessBroken(errors, () =>
+      withSoundTemplates(openOwnSchema(project, name, from, isUsable)),
+    )?.node;
     if (after === undefined) return [];
     const diff = comparison.diffOf(after, options) ?? uncompared(after, comparison);
     return [{ before: comparison.earlierNodeOf(after), after, diff }];
@@ -151,8 +161,13 @@ function removedTarget(comparison: BaseComparison, target: string, cwd: string):
 }
 
 /** Only the project's own schemas can be compared with a git ref. */
-function openOwnSchema(project: Project, target: string, cwd: string): OpenedSchema {
-  const opened = openSchema(project, target, cwd);
+function openOwnSchema(
+  project: Project,
+  target: string,
+  cwd: string,
+  isUsable: typeof isSound,
+): OpenedSchema {
+  const opened = openSchema(project, target, cwd, isUsable);
   if (opened.set !== project.schemas) throw notOwn(target);
   return opened;
 }

@@ -7,6 +7,7 @@ import { targetOf } from "../../schema/target.js";
 import type { SchemaNode } from "../../schema/types.js";
 import { versionOf, versionPlaceOf } from "../../schema/version.js";
 import { type BaseComparison, compareWithBase } from "./base-comparison.js";
+import { canCompare } from "./dead-references.js";
 import { demandedLevel, isLower, raised, rises } from "./numbering.js";
 
 const NAME_OF_CHANGE = {
@@ -32,10 +33,15 @@ export function checkVersions(project: Project, ref: string, files?: readonly st
 /** A schema with errors is skipped here. The schema check reports those errors, and they fail the run. */
 export function versionFindings(comparison: BaseComparison, files: readonly string[]): Finding[] {
   return comparison.later.schemas.wholeSchemas(files).flatMap((root) => {
-    const fault = isSound(root) ? versionFault(root, comparison) : undefined;
-    if (fault === undefined) return [];
-    if (versionOf(root) === undefined) return findingAbout(root.document.file, fault);
-    return findingAt(versionPlaceOf(root), fault);
+    const isComparable = isSound(root) || canCompare(comparison.earlierNodeOf(root), root);
+    const faults = isComparable ? [versionFault(root, comparison), deadReferenceFault(root, comparison)] : [];
+    return faults
+      .filter((fault) => fault !== undefined)
+      .map((fault) =>
+        versionOf(root) === undefined
+          ? findingAbout(root.document.file, fault)
+          : findingAt(versionPlaceOf(root), fault),
+      );
   });
 }
 
@@ -98,6 +104,15 @@ function deletedSchema(root: SchemaNode, { revision }: BaseComparison): Finding 
     ),
     severity: version === undefined ? "note" : "warning",
   });
+}
+
+function deadReferenceFault(root: SchemaNode, comparison: BaseComparison): Fault | undefined {
+  if (isSound(root) || comparison.isUntouched(root)) return undefined;
+  const message = `${targetOf(root)} has a reference that leads nowhere, as it had at ${comparison.revision.label}. Its target is assumed to be unchanged.`;
+  return {
+    ...unchecked(message, "Correct the reference, so that the whole schema is compared."),
+    severity: "warning",
+  };
 }
 
 function unchecked(message: string, hint: string): Fault {

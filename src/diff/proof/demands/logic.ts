@@ -2,7 +2,7 @@ import { memoised } from "../../../basics/collections.js";
 import type { SchemaNode } from "../../../schema/types.js";
 import { branchesAccepting, branchesMeeting } from "../../view/branches.js";
 import type { SchemaChoice } from "../../view/choices.js";
-import { type Condition, choicesOf, isCondition, isUnion, type Union } from "../../view/choices.js";
+import { type Condition, choicesOf, isCondition, isUnion, type UnionChoice } from "../../view/choices.js";
 import { clash } from "../../view/clash.js";
 import { deadTargetsOf, hasDeadReference } from "../../view/dead-references.js";
 import type { Universe } from "../../view/universe.js";
@@ -89,8 +89,8 @@ export const unionDemands: DemandSource = (wanted, known) =>
   });
 
 /** Tests whether the other version has a union here whose branches are all in this union too. */
-function twinBranchesTest({ alike }: Universe, { part, branches }: Union): (known: View) => boolean {
-  const isCovered = memoised((rival: Union) =>
+function twinBranchesTest({ alike }: Universe, { part, branches }: UnionChoice): (known: View) => boolean {
+  const isCovered = memoised((rival: UnionChoice) =>
     rival.branches.every((branch) => alike.twinAmong(branches, branch)),
   );
   return (known) => otherSideChoices(known, part).filter(isUnion).some(isCovered);
@@ -111,7 +111,7 @@ function fitsBranch(known: View, branches: readonly SchemaNode[], prover: Prover
 }
 
 /** No value may pass two branches of a `oneOf`, which is how widening one can refuse a document. */
-function overlapDemands(known: View, { branches, part }: Union): Demand[] {
+function overlapDemands(known: View, { branches, part }: UnionChoice): Demand[] {
   const { universe } = known;
   const rivals = otherSideChoices(known, part).filter(isUnion);
   const rival = rivals.find(({ keyword }) => keyword === "oneOf")?.branches ?? [];

@@ -13,6 +13,7 @@ import type { SchemaNode } from "../../../schema/types.js";
 import { versionOf, versionPlaceOf } from "../../../schema/version.js";
 import { type GenerateReport, planGeneration } from "../../generate.js";
 import { inspect } from "../../inspect/inspect.js";
+import { toleratingOldDeadReferences } from "../dead-references.js";
 import { notOwn } from "../diff.js";
 import { versionFindings } from "../gate.js";
 import { checkLevelOrVersion, chooseVersion } from "./choose-version.js";
@@ -71,7 +72,11 @@ async function applyRenaming(
   renaming: Renaming,
   past: ReleaseHistory,
 ): Promise<GenerateReport> {
-  const edited = renamed(project, renaming);
+  const plain = renamed(project, renaming);
+  const edited = {
+    ...plain,
+    project: toleratingOldDeadReferences(plain.project, (root) => past.comparison?.earlierNodeOf(root)),
+  };
   const { changes: generated, findings, counts } = await planGeneration(edited.project);
   if (generated === undefined) return refusal(edited.project, findings);
   const obstaclesIn = (found: readonly Finding[]): Promise<Finding[]> =>

@@ -8,6 +8,7 @@ import type { SchemaNode } from "../../../schema/types.js";
 import { versionOf } from "../../../schema/version.js";
 import { type BaseComparison, compareWithBase } from "../base-comparison.js";
 import { compareSchemas } from "../compare.js";
+import { canCompare } from "../dead-references.js";
 import { raised, STEPS } from "../numbering.js";
 import { renamed } from "./edits.js";
 import { lastRelease } from "./last-release.js";
@@ -33,9 +34,10 @@ export function releaseHistoryOf(
   const earlier = comparison?.earlierNodeOf(schema);
   if (comparison === undefined || earlier === undefined || versionOf(earlier) === undefined)
     return { comparison };
-  const diff = isSound(schema)
-    ? comparison.diffOf(schema)
-    : diffAfterInterruption(comparison, earlier, schema);
+  const diff =
+    isSound(schema) || canCompare(earlier, schema)
+      ? comparison.diffOf(schema)
+      : diffAfterInterruption(comparison, earlier, schema);
   return { comparison, released: earlier, diff };
 }
 
