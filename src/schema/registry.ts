@@ -159,7 +159,9 @@ export class Registry {
 
   #draftFor(document: SchemaDocument, referrer: SchemaNode | undefined): Draft {
     const undeclaredReferrer = this.declares(document.file) ? undefined : referrer;
-    return undeclaredReferrer?.draft ?? inheritedDrafts(this).get(document) ?? this.#defaultDraft();
+    // A file gets the same draft in every run, whichever of the schemas that refer to it is used first.
+    if (document.text === undefined && undeclaredReferrer !== undefined) return undeclaredReferrer.draft;
+    return inheritedDrafts(this).get(document) ?? undeclaredReferrer?.draft ?? this.#defaultDraft();
   }
 
   #loading(file: string, referrer?: SchemaNode): LoadResult {

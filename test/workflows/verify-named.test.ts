@@ -97,3 +97,16 @@ for (const isInGit of [false, true]) {
     assert.deepEqual(await warningsOf(project, "docs"), ["doc-unlisted docs/other.markdown:1:1"]);
   });
 }
+
+test("a shared file without $schema has the same draft, whichever doc is named", async () => {
+  const referrer = ($schema) => ({ $schema, properties: { size: { $ref: "../shared/size.json" } } });
+  const project = depot(SOUND, {
+    "shared/size.json": { maximum: 5, exclusiveMaximum: true },
+    "schemas/early.json": referrer("http://json-schema.org/draft-04/schema#"),
+    "schemas/late.json": referrer("https://json-schema.org/draft/2020-12/schema"),
+    "docs/a.md": marked("check early", { size: 1 }),
+    "docs/b.md": marked("check late", { size: 5 }),
+  });
+  const expected = ["data-invalid docs/b.md:4:11"];
+  assert.deepEqual([await project.errors(), await project.errors("docs/b.md")], [expected, expected]);
+});
