@@ -1,5 +1,5 @@
 import { type Json, memberOf } from "../../data/json.js";
-import type { Surroundings } from "./intent.js";
+import type { BlockContext } from "./intent.js";
 
 /**
  * Sections of other tools' files that many docs show. Their keys (`outDir`, `name`) match many schemas by
@@ -41,13 +41,13 @@ export function isForeignSection(
 }
 
 /** Whether the only files that the author names above the block are those of well-known tools. */
-export function isCalledForeign({ leadIn, info }: Surroundings): boolean {
+export function isCalledForeign({ leadIn, info }: BlockContext): boolean {
   const files = `${leadIn} ${info}`.match(FILE_NAME) ?? [];
   return files.length > 0 && files.every((file) => FOREIGN_FILE.test(file));
 }
 
 /** Whether the block shows an old or a proposed format, so that failing the current schema is not drift. */
-export function isCalledOld({ file, heading, leadIn }: Surroundings): boolean {
+export function isCalledOld({ file, heading, leadIn }: BlockContext): boolean {
   return (
     PAGE_OF_HISTORY.test(file) ||
     HEADING_OF_HISTORY.test(heading) ||

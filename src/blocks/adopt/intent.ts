@@ -5,7 +5,7 @@ import { parentPointer, valueAt } from "../../data/pointer.js";
 import { FENCE_SIGN } from "../../markdown/syntax/fence-lines.js";
 
 /** What the author wrote around a block. */
-export interface Surroundings {
+export interface BlockContext {
   readonly file: string;
   readonly heading: string;
   /** The last sentence before the fence. */
@@ -61,7 +61,7 @@ export function leadInAt(text: string, offset: number): string {
 }
 
 /** Whether the author says that the block shows a mistake. */
-export function isCalledInvalid({ heading, leadIn, info, body }: Surroundings): boolean {
+export function isCalledInvalid({ heading, leadIn, info, body }: BlockContext): boolean {
   const comments = commentsIn(body);
   const isLabel = (text: string): boolean => CROSS.test(text) || LABELLED_WRONG.test(text);
   if ([leadIn, ...comments].some(isLabel)) return true;
@@ -74,7 +74,7 @@ export function isCalledInvalid({ heading, leadIn, info, body }: Surroundings): 
 }
 
 /** Whether the author says that the block leaves things out. */
-export function isCalledExcerpt({ leadIn, info, body }: Surroundings): boolean {
+export function isCalledExcerpt({ leadIn, info, body }: BlockContext): boolean {
   return [leadIn, info, ...commentsIn(body)].some((text) => CALLED_EXCERPT.test(text));
 }
 

@@ -26,7 +26,7 @@ export interface CheckPreview {
   readonly allFail: boolean;
 }
 
-export interface PreviewOptions {
+export interface CheckPreviewOptions {
   readonly docFile: string;
   readonly body: string;
   readonly within: string;
@@ -42,7 +42,7 @@ interface PartFault {
 export function previewCheck(
   node: SchemaNode,
   documents: readonly DataDocument[],
-  options: PreviewOptions,
+  options: CheckPreviewOptions,
 ): CheckPreview {
   const { docFile, within } = options;
   const selected = partsByDocument(documents, within);
@@ -72,7 +72,7 @@ function isNoData({ part: { document }, fault: { pointer, atKey } }: PartFault, 
 function isExcerpt(
   ifWhole: readonly PartFault[],
   ifPartial: readonly PartFault[],
-  options: PreviewOptions,
+  options: CheckPreviewOptions,
 ): boolean {
   const lasting = new Set(ifPartial.map(kindOf));
   // A failed rule also goes away under `partial`, but does not mean that something was left out.

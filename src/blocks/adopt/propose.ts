@@ -17,11 +17,11 @@ import { type BestMatch, choose } from "./choose.js";
 import { isCalledForeign, isCalledOld, isForeignSection } from "./elsewhere.js";
 import { hintsIn, versionsClaimedBy } from "./hints.js";
 import {
+  type BlockContext,
   isCalledExcerpt,
   isCalledInvalid,
   isNotation,
   leadInAt,
-  type Surroundings,
   showsAlternatives,
 } from "./intent.js";
 import { type CheckPreview, previewCheck } from "./preview.js";
@@ -75,7 +75,7 @@ export function propose(doc: Source, fence: Fence, { index, names }: Schemas): P
 }
 
 /** The block's value, if it is complete and valid, so that it could be one of the node's examples. */
-export function specimenIn(fence: Fence, node: SchemaNode): Json | undefined {
+export function validValueIn(fence: Fence, node: SchemaNode): Json | undefined {
   const whole = wholeValueOf(
     fence,
     readHandWritten(fence.body.text, dataLanguageOf(fence.language) ?? "json"),
@@ -87,12 +87,12 @@ function isValidExample(node: SchemaNode, value: Json): boolean {
   return !validate(node, value).some(isWorthSaying);
 }
 
-function isBrokenOnPurpose(around: Surroundings, { faults }: HandWrittenReading): boolean {
+function isBrokenOnPurpose(around: BlockContext, { faults }: HandWrittenReading): boolean {
   const repeatsKeys = faults.every(isDuplicateKey) && showsAlternatives(around.body);
   return repeatsKeys || isNotation(around.body) || isCalledInvalid(around);
 }
 
-function blockDataOf(fence: Fence, reading: HandWrittenReading, around: Surroundings): BlockData {
+function blockDataOf(fence: Fence, reading: HandWrittenReading, around: BlockContext): BlockData {
   const documents = reading.documents.map(({ value }) => value);
   const { words, versions } = hintsIn([around.file, around.heading, around.info, around.leadIn]);
   const claimed = documents.flatMap(versionsClaimedBy);
@@ -102,7 +102,7 @@ function blockDataOf(fence: Fence, reading: HandWrittenReading, around: Surround
 }
 
 /** Whether a poor fit is not drift: the block is another tool's file, or shows an old format. */
-function belongsElsewhere(choice: BestMatch, around: Surroundings, index: TargetIndex): boolean {
+function belongsElsewhere(choice: BestMatch, around: BlockContext, index: TargetIndex): boolean {
   const { preview, evidence, within, support, isVersionNamed } = choice;
   if (preview.faults > 0 && !isVersionNamed && isCalledOld(around)) return true;
   const fitsPoorly = preview.faults > 0 || evidence.share < 1;
@@ -125,7 +125,7 @@ function failedSuccessorOf(
   return previewOf({ ...choice, target }).faults > 0 ? target.node : undefined;
 }
 
-function surroundingsOf({ text, file = "" }: Source, fence: Fence): Surroundings {
+function surroundingsOf({ text, file = "" }: Source, fence: Fence): BlockContext {
   return {
     file,
     heading: headingAbove(text, fence) ?? "",

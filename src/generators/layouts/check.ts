@@ -5,7 +5,7 @@ import { counted, listOf } from "../../findings/wording.js";
 import { layoutFinding } from "./error.js";
 import { arityOf, BLOCK_HELPERS, HELPERS } from "./helpers.js";
 import type { ParsedLayout } from "./parse.js";
-import { itemsIn, lookUp, type TemplateScope } from "./paths.js";
+import { itemsIn, type LayoutScope, lookUp } from "./paths.js";
 
 type Call = hbs.AST.MustacheStatement | hbs.AST.BlockStatement | hbs.AST.SubExpression;
 
@@ -34,7 +34,7 @@ class LayoutChecker {
 
   constructor(private readonly partial: (name: string) => ParsedLayout | undefined) {}
 
-  layout(layout: ParsedLayout, scope: TemplateScope): void {
+  layout(layout: ParsedLayout, scope: LayoutScope): void {
     if (layout.fault !== undefined) this.#add(layout.fault);
     if (this.#open.includes(layout)) return;
     this.#open.push(layout);
@@ -46,7 +46,7 @@ class LayoutChecker {
     return (this.#open.at(-1) as ParsedLayout).source;
   }
 
-  #program(program: hbs.AST.Program | undefined, scope: TemplateScope): void {
+  #program(program: hbs.AST.Program | undefined, scope: LayoutScope): void {
     const body = program?.body ?? [];
     // An inline partial may be used above the place where it is defined.
     for (const statement of body.filter(({ type }) => type === "DecoratorBlock")) {
@@ -61,12 +61,12 @@ class LayoutChecker {
     }
   }
 
-  #mustache(mustache: hbs.AST.MustacheStatement, scope: TemplateScope): void {
+  #mustache(mustache: hbs.AST.MustacheStatement, scope: LayoutScope): void {
     if (mustache.params.length > 0 || mustache.hash !== undefined) this.#call(mustache, scope);
     else this.#value(mustache.path, scope);
   }
 
-  #block(block: hbs.AST.BlockStatement, scope: TemplateScope): void {
+  #block(block: hbs.AST.BlockStatement, scope: LayoutScope): void {
     const [samples] = this.#call(block, scope);
     const name = block.path.original;
     if (name !== "unless" && samples === undefined) {
@@ -91,7 +91,7 @@ class LayoutChecker {
   }
 
   /** @returns The samples of each argument, undefined for one that leads nowhere. */
-  #call(call: Call, scope: TemplateScope): (readonly unknown[] | undefined)[] {
+  #call(call: Call, scope: LayoutScope): (readonly unknown[] | undefined)[] {
     const name = String((call.path as hbs.AST.PathExpression).original);
     const isBlock = call.type === "BlockStatement";
     const arity = arityOf(name, isBlock);
@@ -111,7 +111,7 @@ class LayoutChecker {
     return call.params.map((param) => this.#value(param, scope));
   }
 
-  #value(expression: hbs.AST.Expression, scope: TemplateScope): readonly unknown[] | undefined {
+  #value(expression: hbs.AST.Expression, scope: LayoutScope): readonly unknown[] | undefined {
     if (expression.type === "SubExpression") this.#call(expression as hbs.AST.SubExpression, scope);
     if (expression.type !== "PathExpression") return [];
     const path = expression as hbs.AST.PathExpression;
@@ -121,7 +121,7 @@ class LayoutChecker {
     return undefined;
   }
 
-  #usePartial(use: hbs.AST.PartialStatement, scope: TemplateScope): void {
+  #usePartial(use: hbs.AST.PartialStatement, scope: LayoutScope): void {
     if (use.name.type === "SubExpression") {
       this.#unsupported(use);
       return;

@@ -4,9 +4,9 @@ import { isContainer } from "../../data/json.js";
  * path: with the sample `{a: {b: ""}}`, `{{a.b}}` passes and `{{a.c}}` is reported. With no samples, every path
  * passes.
  */
-export interface TemplateScope {
+export interface LayoutScope {
   readonly samples: readonly unknown[];
-  readonly outer?: TemplateScope;
+  readonly outer?: LayoutScope;
   /** What `@root` sees. */
   readonly root: readonly unknown[];
   /** From `as |item key|`, this block's and those around it. */
@@ -22,7 +22,7 @@ export type PathLookup =
 const LOOP_DATA = ["index", "key", "first", "last"];
 const STARTS_AT_THIS = /^(this\b|\.)/;
 
-export function lookUp(path: hbs.AST.PathExpression, scope: TemplateScope): PathLookup {
+export function lookUp(path: hbs.AST.PathExpression, scope: LayoutScope): PathLookup {
   const [head = "", ...tail] = path.parts;
   if (path.data) {
     if (head === "root") return follow(scope.root, tail);

@@ -8,7 +8,7 @@ import { typesIn } from "../keywords/type.js";
 import type { SchemaNode } from "../types.js";
 import { constraint, flatten, listed, type Merge, named, requiredBy, subschema } from "./nodes.js";
 
-/** Past this many levels a condition is pointed at instead of spelt out. */
+/** A condition nested deeper than this is given by its pointer instead of in words. */
 const DEEPEST_CONDITION = 5;
 
 /** Keywords that compare with their value: what to say when the test holds, and when it does not. */
@@ -31,7 +31,7 @@ const COMPARISONS: Readonly<Record<string, readonly [string, string]>> = {
 /** Tests that have no short wording. */
 const UNWORDED = ["items", "prefixItems", "patternProperties", "propertyNames", "if", "dependentRequired"];
 
-interface Subject {
+interface WordingContext {
   /** The dotted path from the object that holds the condition; empty for that object. */
   readonly path: string;
   /** False to word the opposite. */
@@ -75,21 +75,21 @@ function pointedAt(test: SchemaNode, holds: boolean): string {
   return `the condition at ${codeSpan(`#${test.pointer}`)} ${holds ? "holds" : "does not hold"}`;
 }
 
-function wordsFor(test: SchemaNode, subject: Subject): string {
+function wordsFor(test: SchemaNode, context: WordingContext): string {
   const { nodes } = flatten([test]);
   const isUnworded = nodes.some((node) =>
     UNWORDED.some((keyword) => constraint(node, keyword) !== undefined),
   );
-  if (isUnworded || subject.depth > DEEPEST_CONDITION) return pointedAt(test, subject.holds);
-  const inner = { ...subject, depth: subject.depth + 1 };
+  if (isUnworded || context.depth > DEEPEST_CONDITION) return pointedAt(test, context.holds);
+  const inner = { ...context, depth: context.depth + 1 };
   const clauses = [
-    ...valueClauses(test, subject),
+    ...valueClauses(test, context),
     ...nodes.flatMap((node) => [...propertyClauses(node, inner), ...logicClauses(node, inner)]),
   ];
-  return joined(clauses, subject.holds ? "and" : "or", subject.depth > 0);
+  return joined(clauses, context.holds ? "and" : "or", context.depth > 0);
 }
 
-function valueClauses(test: SchemaNode, { path, holds, merge }: Subject): string[] {
+function valueClauses(test: SchemaNode, { path, holds, merge }: WordingContext): string[] {
   const shape = merge.all([test]);
   const name = path === "" ? "the value" : codeSpan(path);
   const verb = holds ? "is" : "is not";
@@ -108,34 +108,34 @@ function valueClauses(test: SchemaNode, { path, holds, merge }: Subject): string
   return isTypeTest ? [`${name} ${verb} of type ${listOf(types, "or")}`] : clauses;
 }
 
-function propertyClauses(node: SchemaNode, subject: Subject): string[] {
-  const pathOf = (name: string): string => (subject.path === "" ? name : `${subject.path}.${name}`);
+function propertyClauses(node: SchemaNode, context: WordingContext): string[] {
+  const pathOf = (name: string): string => (context.path === "" ? name : `${context.path}.${name}`);
   const tested = new Map(
     named(node, "properties").map(([name, test]) => [
       name,
-      wordsFor(test, { ...subject, path: pathOf(name) }),
+      wordsFor(test, { ...context, path: pathOf(name) }),
     ]),
   );
   const present = requiredBy(node)
     .filter((name) => !tested.get(name))
-    .map((name) => `${codeSpan(pathOf(name))} is ${subject.holds ? "present" : "absent"}`);
+    .map((name) => `${codeSpan(pathOf(name))} is ${context.holds ? "present" : "absent"}`);
   return [...tested.values(), ...present];
 }
 
-function logicClauses(node: SchemaNode, subject: Subject): string[] {
+function logicClauses(node: SchemaNode, context: WordingContext): string[] {
   const clauses: string[] = [];
   const negated = subschema(node, "not");
-  if (negated !== undefined) clauses.push(wordsFor(negated, { ...subject, holds: !subject.holds }));
+  if (negated !== undefined) clauses.push(wordsFor(negated, { ...context, holds: !context.holds }));
   const contained = subschema(node, "contains");
   if (contained !== undefined) {
-    const item = wordsFor(contained, { ...subject, holds: true, path: `${subject.path}[]` });
-    clauses.push(`${subject.holds ? "some" : "no"} ${item}`);
+    const item = wordsFor(contained, { ...context, holds: true, path: `${context.path}[]` });
+    clauses.push(`${context.holds ? "some" : "no"} ${item}`);
   }
-  if (subject.merge.all([node]).choices !== undefined) return clauses;
+  if (context.merge.all([node]).choices !== undefined) return clauses;
   for (const keyword of ["anyOf", "oneOf"]) {
-    const alternatives = listed(node, keyword).map((test) => wordsFor(test, subject));
+    const alternatives = listed(node, keyword).map((test) => wordsFor(test, context));
     clauses.push(
-      subject.holds ? joined(foldConditions(alternatives), "or", true) : joined(alternatives, "and", true),
+      context.holds ? joined(foldConditions(alternatives), "or", true) : joined(alternatives, "and", true),
     );
   }
   return clauses;

@@ -22,7 +22,7 @@ export interface AdoptOptions {
   readonly onProgress?: (step: string) => void;
 }
 
-/** What `verify` would report with the suggestions in place, at the places that the files on disk have. */
+/** What `verify` would report with the suggestions applied. Lines are those of the files as they are on disk. */
 export interface AdoptReport extends Report {
   suggestions: Suggestion[];
   written: string[];
@@ -34,7 +34,8 @@ export async function adoptProject(project: Project, options: AdoptOptions = {})
   const lifts = options.lift === true;
   const candidates = lifts ? inDocOrder([...matches, ...liftableChecks(run)]) : matches;
   const { docs, schemaTexts } = planAdoption(run, candidates, lifts);
-  // Schemas go first: a run that is killed leaves blocks that equal their examples, which the next run marks.
+  // Schemas are written first. If the run is killed, the blocks already equal their examples, so the next run
+  // marks them.
   const changes = [
     ...[...schemaTexts].map(([source, after]) => changeOf(source, after)),
     ...docs.map(({ before, after }) => changeOf(before, after.text)),

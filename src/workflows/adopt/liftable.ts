@@ -1,4 +1,4 @@
-import { specimenIn } from "../../blocks/adopt/propose.js";
+import { validValueIn } from "../../blocks/adopt/propose.js";
 import { blocksOf } from "../../blocks/marked.js";
 import type { Source } from "../../findings/source.js";
 import type { MarkedBlock } from "../../markdown/types.js";
@@ -12,7 +12,7 @@ export function liftableChecks({ project, catalog, limit }: InspectionRun): Matc
     if (fence === undefined || kind.text !== "check" || target === undefined || options.length > 0) return [];
     const node = catalog.schemaFor(target.text);
     if (node === undefined) return [];
-    const specimen = specimenIn(fence, node);
+    const specimen = validValueIn(fence, node);
     if (specimen === undefined) return [];
     const marking = { kind: "check", within: "", partial: false, invalid: false } as const;
     const proposal = { node, confidence: 1, marking, specimen, isOnlyForLifting: true };
