@@ -8,7 +8,7 @@ import {
   type TemplateField,
   type ValueField,
 } from "../template/elements.js";
-import { isExact } from "./capture.js";
+import { isExact, type PatternReading } from "./capture.js";
 import { encodeAt, encodeSeparator, type ValueSetting } from "./escape.js";
 import { placeholderOf, renderValue } from "./field.js";
 import { hasOpenCode, readExactly } from "./read-pattern.js";
@@ -71,16 +71,22 @@ export function renderPattern(
   const first = alternative.parts.find(isValueField);
   // A single value at the end of the line needs no second check: `renderValue` has read it back.
   const isAlone = pattern.length === 1 && alternative.parts.length <= 2 && alternative.parts.at(-1) === first;
-  const isSound = (line: string): boolean =>
-    !first || (!isMisread?.(line) && (isAlone || readsBack(pattern, alternative, line, renderer)));
+  let isAmbiguous = false;
+  const isSound = (line: string): boolean => {
+    if (!first) return true;
+    if (isMisread?.(line)) return false;
+    if (isAlone) return true;
+    const reading = readExactly(pattern, line);
+    isAmbiguous = reading?.isAmbiguous === true;
+    return reading?.alternative === alternative && hasSameValues(reading, renderer);
+  };
   const spell: SpellValue = (field, allowsCode) =>
     renderValue(field, shownValue(field, renderer), { setting, allowsCode });
-  const line = firstSoundLine(pattern, renderer, spell, isSound);
-  if (!mayHaveSeveralSplits(alternative)) return line;
-  if (isSound(line) && !readExactly(pattern, line)?.isAmbiguous) return line;
+  const { line, isLastResort } = firstSoundLine(pattern, renderer, spell, isSound);
+  if (!(isAmbiguous || isLastResort) || !mayHaveSeveralSplits(alternative)) return line;
   const spellWithoutSeparators: SpellValue = (field, allowsCode) =>
     encodeLineSeparators(spell(field, allowsCode), alternative);
-  return firstSoundLine(pattern, renderer, spellWithoutSeparators, isSound);
+  return firstSoundLine(pattern, renderer, spellWithoutSeparators, isSound).line;
 }
 
 /** Prints the line plainly, and then with more and more encoding until `isSound` accepts it. */
@@ -89,12 +95,12 @@ function firstSoundLine(
   renderer: TemplateRenderer,
   spell: SpellValue,
   isSound: (line: string) => boolean,
-): string {
+): { line: string; isLastResort: boolean } {
   const alternative = alternativeFor(pattern, renderer);
   const first = alternative.parts.find(isValueField);
   let line = print(alternative, renderer, (field) => spell(field, !hasOpenCode(alternative)));
   for (const level of ENCODING_LEVELS) {
-    if (isSound(line)) break;
+    if (isSound(line)) return { line, isLastResort: false };
     line = print(alternative, renderer, (field, index) => {
       const separators = separatorsAfter(pattern, field, alternative.parts[index + 1]);
       const text = separators.reduce(encodeSeparator, spell(field, false));
@@ -102,7 +108,7 @@ function firstSoundLine(
       return encodesStart && renderer.has(field.path) ? encodeAt(text, 0) : text;
     });
   }
-  return line;
+  return { line, isLastResort: true };
 }
 
 function print(
@@ -151,14 +157,8 @@ function separatorsAfter(pattern: LinePattern, field: ValueField, own: PatternPa
   return [...new Set([own, ...following, ...brackets])].filter((part) => typeof part === "string");
 }
 
-function readsBack(
-  pattern: LinePattern,
-  alternative: PatternAlternative,
-  line: string,
-  renderer: TemplateRenderer,
-): boolean {
-  const reading = readExactly(pattern, line);
-  if (reading?.alternative !== alternative || !isExact(reading)) return false;
+function hasSameValues(reading: PatternReading, renderer: TemplateRenderer): boolean {
+  if (!isExact(reading)) return false;
   return reading.captures.every(
     ({ field, reading: { value } }) =>
       field.kind === "number" || jsonEquals(value, shownValue(field, renderer)),
