@@ -4,10 +4,10 @@ import type { ValuePlace } from "../evaluate/place.js";
 import { notAllowed } from "../keywords/values.js";
 import { type FailedBranch, valueListsOf } from "./attempt.js";
 
-type MemberKey = ValuePlace["key"];
+type TagKey = ValuePlace["key"];
 
 /** The members of one value that a branch's `const`s and `enum`s refuse. */
-type WrongTags = ReadonlyMap<MemberKey, KeywordFailure>;
+type WrongTags = ReadonlyMap<TagKey, KeywordFailure>;
 
 /**
  * A tag is the property that picks a branch, such as `kind`. If `"kind": "coal"` fits no branch, this gives one
@@ -40,12 +40,12 @@ function wrongTagsOf({ failures }: FailedBranch, place: ValuePlace): WrongTags {
 }
 
 /** For each member that passes a branch's `const` or `enum`, the values of the narrowest, in canonical form. */
-function rightTagsOf({ outcome }: FailedBranch, place: ValuePlace): Map<MemberKey, ReadonlySet<string>> {
+function rightTagsOf({ outcome }: FailedBranch, place: ValuePlace): Map<TagKey, ReadonlySet<string>> {
   const members = outcome
     .inPlace()
     .flatMap(({ parts }) => parts)
     .filter(({ verdict, place: at }) => verdict === "valid" && at.parent === place && !at.isName);
-  const tags = new Map<MemberKey, ReadonlySet<string>>();
+  const tags = new Map<TagKey, ReadonlySet<string>>();
   for (const member of members) {
     const { key } = member.place;
     for (const list of valueListsOf(member)) {
@@ -60,7 +60,7 @@ function rightTagsOf({ outcome }: FailedBranch, place: ValuePlace): Map<MemberKe
  * Whether a second tag rules a branch out. With `"fuel": "gas"` right for the best branch, a branch that wants
  * `"fuel": "wood"` is out, and its values for the wrong tag are not offered. No other mistake rules a branch out.
  */
-function isRuledOut(wrong: WrongTags, right: ReadonlyMap<MemberKey, ReadonlySet<string>>): boolean {
+function isRuledOut(wrong: WrongTags, right: ReadonlyMap<TagKey, ReadonlySet<string>>): boolean {
   return [...wrong].some(([key, { allowed = [] }]) => {
     const chosen = right.get(key);
     return chosen !== undefined && !allowed.some((value) => chosen.has(canonical(value)));

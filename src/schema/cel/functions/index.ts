@@ -46,16 +46,27 @@ export function callOf(name: string, operands: readonly CelProgram[]): CelProgra
   const [first] = candidates;
   if (first === undefined || ((name === "==" || name === "!=") && areNeverEqual(knownTypes)))
     throw noOverload(name, knownTypes);
+  const type = candidates.every(({ result }) => result === first.result) ? first.result : "dyn";
+  const [left, right] = operands;
+  // `==` takes any two values and is the commonest call in loops, so it skips the choice.
+  if (left && right && first.parameters.every((parameter) => parameter === "dyn"))
+    return { type, run: (variables) => first.apply(left.run(variables), right.run(variables)) };
   return {
-    type: candidates.every(({ result }) => result === first.result) ? first.result : "dyn",
+    type,
     run(variables) {
       const values = operands.map((operand) => operand.run(variables));
-      const types = values.map(typeOf);
-      const overload = candidates.find((candidate) => takes(candidate, types));
-      if (overload === undefined) throw noOverload(name, types);
-      return overload.apply(...values);
+      return overloadFor(name, candidates, values.map(typeOf)).apply(...values);
     },
   };
+}
+
+function overloadFor(
+  name: string,
+  candidates: readonly CelOverload[],
+  types: readonly string[],
+): CelOverload {
+  for (const candidate of candidates) if (takes(candidate, types)) return candidate;
+  throw noOverload(name, types);
 }
 
 function takes({ parameters }: CelOverload, types: readonly string[]): boolean {

@@ -1,6 +1,7 @@
 import { re2Expression } from "../re2.js";
 import type { Overloads } from "./overloads.js";
 
+const SURROGATE = /[\ud800-\udfff]/;
 const SPACE = /\p{White_Space}/u;
 
 /** Sizes and positions count characters (code points), so "😀" has the size 1. */
@@ -37,7 +38,7 @@ export const STRINGS: Overloads = {
 };
 
 function size(text: string): bigint {
-  return BigInt([...text].length);
+  return BigInt(SURROGATE.test(text) ? [...text].length : text.length);
 }
 
 function matches(text: string, pattern: string): boolean {
