@@ -68,6 +68,7 @@ const PATTERNS = [
   [String.raw`^\x{1F600}\x41\101\a$`, "😀AA\x07", "😀AAa"],
   ["^a{,2}}$", "a{,2}}", "aa}"],
   ["^(?P<first>a{2,3})(?<second>b)?$", "aab", "aaaa"],
+  [String.raw`\B`, "ab", "a😀b"],
   [String.raw`\bcat\b`, "écat", "scat"],
 ];
 

@@ -12,7 +12,8 @@ const MAX_REPEAT = 1000;
 const MAX_CACHED = 500;
 const REPEAT = /([*+?]|\{(0|[1-9]\d*)(?:,(0|[1-9]\d*)?)?\})(\?)?/y;
 const CONTROL_CODES: Readonly<Record<string, number>> = { a: 7, t: 9, n: 10, v: 11, f: 12, r: 13 };
-const ANCHORS: Readonly<Record<string, string>> = { A: "^", z: "$", b: "\\b", B: "\\B" };
+/** Without its lookahead, `\B` would also match between the two UTF-16 units of an emoji. */
+const ANCHORS: Readonly<Record<string, string>> = { A: "^", z: "$", b: "\\b", B: "\\B(?=[\\s\\S]|$)" };
 
 const expressions = new Map<string, RegExp>();
 
