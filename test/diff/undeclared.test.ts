@@ -1,5 +1,6 @@
+import assert from "node:assert/strict";
 import { describe, test } from "node:test";
-import { assertVerdict, integer, list, object, string, variant } from "./support.js";
+import { assertVerdict, integer, list, messages, object, string, variant } from "./support.js";
 
 const withPort = (schema) => ({ ...schema, properties: { ...schema.properties, port: integer } });
 const host = (more = {}) => object({ host: string }, more);
@@ -67,4 +68,11 @@ describe("a new optional property stays compatible", () => {
     });
     assertVerdict(union(variant("local")), union(withPort(variant("local"))), "compatible");
   });
+});
+
+test("the message says why a new optional property breaks", () => {
+  const open = host({ additionalProperties: true });
+  assert.deepEqual(messages(open, withPort(open)), [
+    "`port` is a new optional property. The old version allowed values for it that the new one refuses.",
+  ]);
 });

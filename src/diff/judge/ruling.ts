@@ -66,7 +66,12 @@ function rulingIfSuspected(difference: Difference, { trace, witnesses }: AskedDi
     const witness = witnesses.universe.work.attempt(() =>
       witnesses.find({ ...suspicion, known: suspicion.known.and(present(difference.branch)) }),
     );
-    if (witness !== undefined) return { impact: "breaking", witness, direction };
+    if (witness === undefined) continue;
+    // "`port` is a new optional property" does not say by itself why that breaks anything.
+    const wasInUse =
+      difference.kind === "property-added" && direction === "backward" && suspicion.demand.key !== undefined;
+    const remark = wasInUse ? ". The old version allowed values for it that the new one refuses" : undefined;
+    return { impact: "breaking", witness, direction, remark };
   }
   const remark = `. No refused document was found, but \`${first.demand.keyword}\` could not be proved safe`;
   return { impact: "unknown", direction, remark };

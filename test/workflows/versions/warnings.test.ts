@@ -13,7 +13,7 @@ const [few, many] = [4, 8].map((maximum) => ({ type: "integer", maximum }));
 const codesOf = ({ findings }) => findings.map(({ severity, code }) => `${severity} ${code}`).sort();
 
 function edited(before, after) {
-  const project = committed({ "schemark.config.json": {}, [FILE]: before });
+  const project = committed({ "schemark.config.json": { generated: false }, [FILE]: before });
   project.write(FILE, JSON.stringify(after, null, 2));
   return project;
 }
@@ -46,6 +46,7 @@ test("diff --base and verify --base judge a schema whose dead reference is old",
     ["breaking", ["error schema-changed", "warning ref-unresolved"]],
   );
   assert.deepEqual(codesOf(await project.report(["verify", "--base", "HEAD"])), [
+    "error nothing-checked",
     "error ref-unresolved",
     "error version-not-bumped",
     "warning version-unchecked",
