@@ -6,26 +6,47 @@ import { listOf } from "../findings/wording.js";
 import { fencedDifference, markdownDifference } from "../markdown/compare.js";
 import { replaceFenceBody, replaceRegionBody } from "../markdown/splice.js";
 import type { Marker, TextDifference } from "../markdown/types.js";
+import { authorsTextInMarkdown } from "./authors-text/in-markdown.js";
+import { type AuthorsText, withWildcards } from "./authors-text/matching.js";
 import { CLEAN, type FenceBlock, type Outcome, type RegionBlock, refusal } from "./types.js";
 
 export const MARKDOWN_LANGUAGES = ["markdown", "md"];
 
 export const FINAL_LINE_ENDS = /\n+$/;
 
-/** What a block should hold. */
-export interface Expectation {
+/** What a generated block should hold. */
+export interface ExpectedText {
   readonly text: string;
-  /** What the text is, for messages: `the table of fields of order`. */
+  /** What the text is, for messages: `the fields of order`. */
   readonly name: string;
+  /** By default, `block-drift`. */
   readonly code?: Code;
+  /** By default, the two are compared as Markdown. */
   readonly difference?: (expected: string, found: string) => TextDifference | undefined;
+  /** Looks in a drifted block for something that the marker could not have written. Such a block is not rewritten. */
+  authorsText(found: string, expected: string): AuthorsText | undefined;
 }
 
-/** Holds a block to its generated text. The one comparison decides both what is reported and what is rewritten. */
-export function holdTo(block: FenceBlock | RegionBlock, expectation: Expectation): Outcome {
-  const usual = "fence" in block ? fencedDifference : markdownDifference;
-  const { name, code = "block-drift", difference = usual } = expectation;
-  const text = expectation.text.replace(FINAL_LINE_ENDS, "");
+/** What a layout printed for a region. */
+export interface RegionOutput {
+  /** A fault if the target has nothing to show. */
+  readonly text: string | Fault;
+  /** For messages, before the target's name: `the fields of`. */
+  readonly what: string;
+  /** The Handlebars file, by its path in the templates folder. */
+  readonly layout: string;
+  /**
+   * What a released version of the packaged layout printed, with `…` for any text and only the header of a table.
+   * Docs keep that output when the project, or a later release, changes the layout.
+   */
+  readonly released?: readonly string[];
+}
+
+/** Compares a block with its generated text. The one comparison decides both what is reported and what is rewritten. */
+export function checkGenerated(block: FenceBlock | RegionBlock, expected: ExpectedText): Outcome {
+  const asMarkdown = "fence" in block ? fencedDifference : markdownDifference;
+  const { name, code = "block-drift", difference = asMarkdown } = expected;
+  const text = expected.text.replace(FINAL_LINE_ENDS, "");
   const { body } = "fence" in block ? block.fence : block.region;
   const fix = updateTo(name, () =>
     "fence" in block
@@ -36,16 +57,45 @@ export function holdTo(block: FenceBlock | RegionBlock, expectation: Expectation
     return text.trim() === "" ? CLEAN : { faults: [emptyBlock(block.marker, code, name, fix)] };
   const differs = difference(text, body.text);
   if (differs === undefined) return CLEAN;
+  const authors = expected.authorsText(body.text, text);
+  if (authors !== undefined) return { faults: [notOverwritten(block, authors, code, name)] };
   const message = `This block differs from ${name}.`;
-  return {
-    faults: [{ ...differs, code, message, span: body.spanInDoc(differs.span), fixable: true, fix }],
-  };
+  return { faults: [{ ...differs, code, message, span: body.spanInDoc(differs.span), fixable: true, fix }] };
 }
 
-/** `holdTo` for a generator that gives a fault when its target has nothing to show. */
-export function holdToGenerated(block: RegionBlock, generated: string | Fault, what: string): Outcome {
-  if (typeof generated !== "string") return refusal({ ...generated, span: targetSpan(block.marker) });
-  return holdTo(block, { text: generated, name: `${what} ${targetName(block.marker)}` });
+/** `checkGenerated` for a region that a layout fills. */
+export function checkRegion(
+  block: RegionBlock,
+  { text, what, layout, released = [] }: RegionOutput,
+): Outcome {
+  if (typeof text !== "string") return refusal({ ...text, span: targetSpan(block.marker) });
+  return checkGenerated(block, {
+    text,
+    name: `${what} ${targetName(block.marker)}`,
+    authorsText(found, expected) {
+      const pattern = [block.catalog.layouts.pattern(layout), ...released.map(withWildcards)].join("\n\n");
+      return authorsTextInMarkdown(found, expected, pattern);
+    },
+  });
+}
+
+function notOverwritten(
+  block: FenceBlock | RegionBlock,
+  { kind, span }: AuthorsText,
+  code: Code,
+  name: string,
+): TextFault {
+  const { body } = "fence" in block ? block.fence : block.region;
+  const move = `move the ${kind} out of the block, or delete it. Then run \`schemark generate\`.`;
+  return {
+    code,
+    span: body.spanInDoc(span),
+    message: `This ${kind} is not part of ${name}, so \`generate\` will not overwrite the block.`,
+    hint:
+      "fence" in block
+        ? `To update the block, ${move}`
+        : `If a "schemark:end" is missing before it, add one. If not, ${move}`,
+  };
 }
 
 export function updateTo(name: string, edits: () => Edit[]): Fix {
@@ -54,14 +104,8 @@ export function updateTo(name: string, edits: () => Edit[]): Fix {
 
 export function emptyBlock(marker: Marker, code: Code, name: string, fix: Fix): TextFault {
   const message = `This block is empty; it should hold ${name}.`;
-  return {
-    code,
-    span: marker.span,
-    message,
-    hint: "Run `schemark generate` to fill it.",
-    fixable: true,
-    fix,
-  };
+  const hint = "Run `schemark generate` to fill it.";
+  return { code, span: marker.span, message, hint, fixable: true, fix };
 }
 
 /** A fence of the wrong language is more likely the wrong fence, so it is refused, not overwritten. */

@@ -31,6 +31,8 @@ export interface Layouts {
   include(path: string, context: object, samples: readonly object[]): string | undefined;
   /** The faults of the file at a path such as `layouts/fields.hbs`, found without running it. */
   check(path: string): Finding[];
+  /** Every line that the file at `path` can print, as `layoutPattern` gives them. */
+  pattern(path: string): string;
 }
 
 /** @param read Gives the file at a path in the templates folder: the project's own, else the packaged one. */
@@ -53,6 +55,7 @@ export function createLayouts(read: (path: string) => Source | undefined): Layou
   return {
     block,
     check,
+    pattern: (path) => engine.pattern(path),
     file: (name, context) => `${block(name, context)}\n`,
     include(path, context, samples) {
       if (!engine.has(path)) return undefined;

@@ -90,7 +90,7 @@ for (const [language, write, banner] of [
     holds(({ text, value }) => assert.equal(patchData(text, language, value), text));
   });
 
-  test(`${language}: any change is made in place, and keeps line ends and the comments of unchanged values`, () => {
+  test(`${language}: any change is made in place, and keeps line ends and every comment`, () => {
     holds(({ text, value, dice, lineEnd }) => {
       const wanted = mutated(value, dice);
       const patched = patchData(text, language, wanted);
@@ -98,14 +98,8 @@ for (const [language, write, banner] of [
       assert.ok(jsonEquals(readData(patched, language).document?.value, wanted), shown);
       assert.ok(patched.startsWith(banner.trim()), shown);
       assert.doesNotMatch(patched.replaceAll(lineEnd, ""), /[\r\n]/);
-      for (const pointer of scalarPointers(value)) {
-        const keys = keysOfPointer(pointer);
-        const isInArray = keys.some((_, depth) =>
-          [value, wanted].some((root) => Array.isArray(valueAt(root, pointerOf(keys.slice(0, depth))))),
-        );
-        if (isInArray || !jsonEquals(valueAt(value, pointer), valueAt(wanted, pointer))) continue;
-        assert.equal(patched.includes(label(pointer)), text.includes(label(pointer)), shown);
-      }
+      const commentsOf = (data) => (data.match(/at-\w*-|\/\/ above|\/\* c \*\//g) ?? []).sort();
+      assert.deepEqual(commentsOf(patched), commentsOf(text), shown);
     });
   });
 

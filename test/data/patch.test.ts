@@ -17,9 +17,9 @@ const CASES = {
       '{\n  "a": 1,\n  "b": 2,\n\n  "c": 3\n}',
     ],
     "keeps a trailing comma": ["[\n  1,\n]", "[\n  1,\n  2,\n]"],
-    "drops the last member with its comment": [
-      '{\n  "a": 1, // stays\n  "b": 2 // goes\n}',
-      '{\n  "a": 1 // stays\n}',
+    "drops the last member, but not its comment": [
+      '{\n  "a": 1, // one\n  "b": 2 // two\n}',
+      '{\n  "a": 1 // one\n  // two\n}',
     ],
     "keeps a comment above a dropped member": [
       '{\n  // Sizes\n  "a": 1,\n  "b": 2\n}',

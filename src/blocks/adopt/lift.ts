@@ -56,7 +56,7 @@ export class Lifter {
     }
     return new Map(
       [...values].flatMap(([{ text, file }, value]): [Source, string][] =>
-        text ? [[text.source, patchData(text.source.text, dataLanguageOfFile(file), value)]] : [],
+        text ? [[text.source, patchData(text.source.text, dataLanguageOfFile(file), value, file)]] : [],
       ),
     );
   }

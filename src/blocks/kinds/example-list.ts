@@ -1,6 +1,6 @@
 import { exampleList as listOfExamples } from "../../generators/index.js";
 import { examplesOf } from "../../schema/examples.js";
-import { holdToGenerated } from "../generated-block.js";
+import { checkRegion } from "../generated-block.js";
 import type { RegionKind } from "../types.js";
 
 export const exampleList: RegionKind = {
@@ -9,11 +9,12 @@ export const exampleList: RegionKind = {
   options: {},
   check(block) {
     const all = examplesOf(block.node);
-    const outcome = holdToGenerated(
-      block,
-      listOfExamples(block.node, block.catalog.layouts),
-      "the examples of",
-    );
+    const outcome = checkRegion(block, {
+      text: listOfExamples(block.node, block.catalog.layouts),
+      what: "the examples of",
+      layout: "layouts/example-list.hbs",
+      released: ["**…**", "```json\n```"],
+    });
     return { ...outcome, examples: { shown: all, all } };
   },
 };

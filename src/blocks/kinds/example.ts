@@ -9,8 +9,15 @@ import type { Marker } from "../../markdown/types.js";
 import { examplesOf } from "../../schema/examples.js";
 import type { Example } from "../../schema/types.js";
 import { isValid } from "../../schema/validate.js";
-import { holdToValue } from "../data-drift.js";
-import { holdTo, MARKDOWN_LANGUAGES, targetName, targetSpan, wrongLanguage } from "../generated-block.js";
+import { authorsTextInExample } from "../authors-text/in-return.js";
+import { checkAgainstValue } from "../data-drift.js";
+import {
+  checkGenerated,
+  MARKDOWN_LANGUAGES,
+  targetName,
+  targetSpan,
+  wrongLanguage,
+} from "../generated-block.js";
 import { valueOfOption } from "../marker-options.js";
 import { returnDifference } from "../return-difference.js";
 import { type FenceBlock, type FenceKind, type Outcome, refusal, SKIPPED } from "../types.js";
@@ -54,7 +61,7 @@ function checkPicked(block: FenceBlock, picked: Example): Outcome {
   }
   const language = dataLanguageOf(fence.language);
   if (language !== undefined)
-    return holdToValue(block, language, value, at?.text ? `${at.text} of ${name}` : name);
+    return checkAgainstValue(block, language, value, at?.text ? `${at.text} of ${name}` : name);
   if (!MARKDOWN_LANGUAGES.includes(fence.language))
     return wrongLanguage(block, ["json", "jsonc", "yaml", "markdown"]);
   if (at === undefined || at.text === "") return checkMarkdown(block, value, name);
@@ -74,11 +81,12 @@ function checkMarkdown(block: FenceBlock, value: Json, name: string): Outcome {
   const { text, faults } = codec.render(value);
   if (text === undefined)
     return { faults: faults.map((fault) => ({ ...fault, span: block.marker.span })), skipped: true };
-  return holdTo(block, {
+  return checkGenerated(block, {
     text,
     name: `the Markdown of ${name}`,
     code: "example-drift",
     difference: (expected, found) => returnDifference(codec, expected, found),
+    authorsText: (found, expected) => authorsTextInExample(found, expected, codec),
   });
 }
 

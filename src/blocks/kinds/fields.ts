@@ -1,5 +1,5 @@
 import { fieldsTable } from "../../generators/index.js";
-import { holdToGenerated } from "../generated-block.js";
+import { checkRegion } from "../generated-block.js";
 import { optionOf } from "../marker-options.js";
 import type { RegionKind } from "../types.js";
 
@@ -7,8 +7,11 @@ export const fields: RegionKind = {
   name: "fields",
   scope: "region",
   options: { flat: {} },
-  check(block) {
-    const isFlat = optionOf(block.marker, "flat") !== undefined;
-    return holdToGenerated(block, fieldsTable(block.node, block.catalog.layouts, isFlat), "the fields of");
-  },
+  check: (block) =>
+    checkRegion(block, {
+      text: fieldsTable(block.node, block.catalog.layouts, optionOf(block.marker, "flat") !== undefined),
+      what: "the fields of",
+      layout: "layouts/fields.hbs",
+      released: ["| Property | Type | Required | Constraints | Description |"],
+    }),
 };

@@ -1,6 +1,6 @@
 import { included } from "../../generators/index.js";
 import type { MarkerWord } from "../../markdown/types.js";
-import { holdToGenerated } from "../generated-block.js";
+import { checkRegion } from "../generated-block.js";
 import { valueOfOption } from "../marker-options.js";
 import { type RegionKind, refusal } from "../types.js";
 
@@ -12,6 +12,6 @@ export const include: RegionKind = {
     const file = valueOfOption(block.marker, "template") as MarkerWord;
     const generated = included(block.node, file.text, block.catalog.layouts);
     if (typeof generated !== "string") return refusal({ ...generated, span: file.span });
-    return holdToGenerated(block, generated, `what ${file.text} gives for`);
+    return checkRegion(block, { text: generated, what: `what ${file.text} gives for`, layout: file.text });
   },
 };

@@ -1,5 +1,5 @@
 import { rulesTables } from "../../generators/index.js";
-import { holdToGenerated } from "../generated-block.js";
+import { checkRegion } from "../generated-block.js";
 import type { RegionKind } from "../types.js";
 
 export const rules: RegionKind = {
@@ -7,5 +7,14 @@ export const rules: RegionKind = {
   scope: "region",
   options: {},
   check: (block) =>
-    holdToGenerated(block, rulesTables(block.node, block.catalog.layouts), "the rules and routes of"),
+    checkRegion(block, {
+      text: rulesTables(block.node, block.catalog.layouts),
+      what: "the rules and routes of",
+      layout: "layouts/rules.hbs",
+      released: [
+        "|… Must hold | Message |",
+        "The first route that holds gives the next step.",
+        "| When | Next step |",
+      ],
+    }),
 };

@@ -1,6 +1,7 @@
 import { didYouMean } from "../../findings/nearest.js";
 import { listOf } from "../../findings/wording.js";
-import { holdTo, MARKDOWN_LANGUAGES, targetName, wrongLanguage } from "../generated-block.js";
+import { authorsTextInBlank } from "../authors-text/in-return.js";
+import { checkGenerated, MARKDOWN_LANGUAGES, targetName, wrongLanguage } from "../generated-block.js";
 import { valueOfOption } from "../marker-options.js";
 import { returnDifference } from "../return-difference.js";
 import { type FenceKind, refusal, SKIPPED } from "../types.js";
@@ -30,11 +31,12 @@ export const template: FenceKind = {
         hint,
       });
     }
-    return holdTo(block, {
+    return checkGenerated(block, {
       text: codec.blank(variant?.text),
       name: `the blank template of ${target}`,
       code: "template-drift",
       difference: (expected, found) => returnDifference(codec, expected, found),
+      authorsText: (found, expected) => authorsTextInBlank(found, expected, codec),
     });
   },
 };

@@ -1,13 +1,14 @@
-import { isContainer } from "../../data/json.js";
+import { isContainer, type Json } from "../../data/json.js";
 import { printJson } from "../../data/print.js";
 import { codeSpan } from "../../markdown/escape.js";
 import { wholeCodeSpan } from "../../markdown/syntax/code-spans.js";
 import { unescapePipes } from "../../markdown/syntax/table-rows.js";
-import { holdTo, targetName, targetSpan } from "../generated-block.js";
+import { checkGenerated, targetName, targetSpan } from "../generated-block.js";
 import { type RegionKind, refusal } from "../types.js";
 
 /** Text that Markdown, MDX or a formatter would not leave as it is. */
 const RESTYLED = /[\\`*~[\]<>{}|&$\t\r\n]|\b_|_\b|^\s|\s$|\s\s|^$/;
+const COMMENT_OPENER = /<!--|\{\s*\/\*/;
 const SPACES = /[ \t\n]+/g;
 
 export const value: RegionKind = {
@@ -30,7 +31,7 @@ export const value: RegionKind = {
     // An author who put the value in backticks wants to keep them.
     const text =
       RESTYLED.test(plain) || region.body.text.trim().startsWith("`") ? codeSpan(plain || '""') : plain;
-    return holdTo(block, {
+    return checkGenerated(block, {
       text,
       name: `the value of ${targetName(marker)}`,
       difference(expected, found) {
@@ -38,6 +39,10 @@ export const value: RegionKind = {
         const isSame = showsValue(shown.trim(), plain, expected);
         return isSame ? undefined : { span: { start: 0, end: found.length }, expected, found };
       },
+      authorsText: (found) =>
+        couldBeValue(found.trim(), node.value)
+          ? undefined
+          : { kind: "text", span: { start: 0, end: found.length } },
     });
   },
 };
@@ -48,4 +53,12 @@ function showsValue(written: string, plain: string, generated: string): boolean 
   if (oneLine === plain) return true;
   const code = wholeCodeSpan(oneLine);
   return code === undefined ? written.replace(SPACES, " ") === plain : code === wholeCodeSpan(generated);
+}
+
+/** This marker writes one word, one code span or, for a string, several words without any markup. */
+function couldBeValue(text: string, value: Json): boolean {
+  const words = text.replace(SPACES, " ");
+  if (wholeCodeSpan(words) !== undefined) return true;
+  if (COMMENT_OPENER.test(words)) return false;
+  return !words.includes(" ") || (typeof value === "string" && !RESTYLED.test(words));
 }

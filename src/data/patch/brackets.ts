@@ -1,7 +1,9 @@
 import { indentAt, lineBreakIn } from "../../basics/lines.js";
 import { matchEnd } from "../../basics/search.js";
+import type { Span } from "../../findings/source.js";
 import type { SpelledMember } from "../order.js";
 import { type DataMember, type DataNode, ownMembers } from "../tree.js";
+import { belowComments, type DroppedComments } from "./comments.js";
 import { commentLinesOf, spacingOf } from "./leads.js";
 import { type MemberChange, stepsFor } from "./steps.js";
 
@@ -10,6 +12,7 @@ export interface BracketSyntax {
   readonly text: string;
   /** Matches the comments, and the blanks before them, that finish a line. */
   readonly comment: RegExp;
+  readonly droppedComments: DroppedComments;
   key(key: string): string;
   /** `newline` opens the value's line; it is absent where the collection keeps to one line. */
   fresh(entry: SpelledMember, newline: string | undefined): string;
@@ -24,6 +27,8 @@ interface TextAroundMember {
   readonly beforeComma: string;
   /** The comments that finish its line. */
   readonly trail: string;
+  /** From the start of the lead to the end of the trail. */
+  readonly span: Span;
 }
 
 interface BracketLayout {
@@ -46,20 +51,40 @@ export function patchedBrackets(node: DataNode, wanted: SpelledMember, syntax: B
   const [first, last] = [steps.findIndex(stays), steps.findLastIndex(stays)];
   const pieces = steps.map((step, index) => {
     const own = step.member && around.get(step.member);
-    if (step.wanted === undefined) return commentLinesOf(own?.lead ?? "");
+    if (step.wanted === undefined) return commentsLeftBy(own, node, syntax);
     const usual = index === first ? firstSpace : separator;
     const hasMoved = (index === first) !== (step.member === ownMembers(node)[0]);
     const lead = own === undefined || (hasMoved && own.lead.trim() === "") ? usual : own.lead;
     const comma = index < last || hasTrailingComma ? "," : "";
-    const newline = lineBreakIn(lead) === undefined ? undefined : spacingOf(lead);
-    const body = memberText(step, step.wanted, newline, syntax);
+    const newline = newlineIn(lead);
+    const changed = memberText(step, step.wanted, newline, syntax);
+    const dropped = step.member ? syntax.droppedComments(step.member.node.span, changed) : [];
+    const body = belowComments(dropped, changed, newline ?? breakInside(node, syntax.text));
     return `${lead}${body}${own?.beforeComma ?? ""}${comma}${own?.trail ?? ""}`;
   });
   const trails = steps.map(({ member, wanted }) => {
     const own = member && around.get(member);
-    return wanted === undefined ? commentLinesOf(own?.lead ?? "") : (own?.trail ?? "");
+    return wanted === undefined ? commentsLeftBy(own, node, syntax) : (own?.trail ?? "");
   });
   return joined([head, ...pieces, tail], [head.slice(1), ...trails], node, syntax.text);
+}
+
+/** What remains of a member that is removed: the comment lines above it, then each comment in or after it. */
+function commentsLeftBy(around: TextAroundMember | undefined, node: DataNode, syntax: BracketSyntax): string {
+  if (around === undefined) return "";
+  const above = commentLinesOf(around.lead);
+  const newline = newlineIn(around.lead) ?? breakInside(node, syntax.text);
+  return [above, ...syntax.droppedComments(around.span, above)].join(newline);
+}
+
+/** The line break and indentation before a member. Undefined if it shares a line with what comes before it. */
+function newlineIn(lead: string): string | undefined {
+  return lineBreakIn(lead) === undefined ? undefined : spacingOf(lead);
+}
+
+/** A line break for a collection that was written on one line. */
+function breakInside(node: DataNode, text: string): string {
+  return `${lineBreakIn(text) ?? "\n"}${indentAt(text, node.span.start)} `;
 }
 
 function stays(step: MemberChange): boolean {
@@ -78,7 +103,7 @@ function joined(
     if (piece === "") return piece;
     const needsBreak = isInComment && matchEnd(LINE_END, piece, 0) === undefined;
     isInComment = (comments[index] ?? "").trim() !== "";
-    return needsBreak ? `${lineBreakIn(text)}${indentAt(text, node.span.start)} ${piece}` : piece;
+    return needsBreak ? breakInside(node, text) + piece : piece;
   });
   return parts.join("");
 }
@@ -121,12 +146,13 @@ function layoutOf(node: DataNode, { text, comment }: BracketSyntax): BracketLayo
     const next = nextToken(end);
     hasTrailingComma = text[next] === ",";
     const trailStart = hasTrailingComma ? next + 1 : end;
-    const lead = text.slice(offset, member.start);
+    const start = offset;
     offset = trailEnd(trailStart);
     around.set(member, {
-      lead,
+      lead: text.slice(start, member.start),
       beforeComma: hasTrailingComma ? text.slice(end, next) : "",
       trail: text.slice(trailStart, offset),
+      span: { start, end: offset },
     });
   }
   return { head, around, hasTrailingComma, tail: text.slice(offset, node.span.end) };

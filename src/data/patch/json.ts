@@ -4,6 +4,7 @@ import { jsonEquals } from "../json.js";
 import type { SpelledMember } from "../order.js";
 import { type DataNode, ownMembers } from "../tree.js";
 import { type BracketSyntax, patchedBrackets } from "./brackets.js";
+import { belowComments, droppedCommentsIn } from "./comments.js";
 import { isEditable } from "./steps.js";
 
 const COMMENT = /[ \t]*(?:\/\/[^\r\n]*|\/\*.*?\*\/)/sy;
@@ -14,6 +15,7 @@ export function patchedJson(text: string, root: DataNode, wanted: SpelledMember)
   const syntax: BracketSyntax = {
     text,
     comment: COMMENT,
+    droppedComments: droppedCommentsIn(text, "jsonc"),
     key: (key) => JSON.stringify(key),
     fresh: (entry, newline) => jsonText(entry, newline === undefined ? undefined : { step, newline }),
     patched(node, entry, newline) {
@@ -24,7 +26,9 @@ export function patchedJson(text: string, root: DataNode, wanted: SpelledMember)
     },
   };
   const newline = (lineBreakIn(text) ?? "\n") + indentAt(text, root.span.start);
-  return text.slice(0, root.span.start) + syntax.patched(root, wanted, newline) + text.slice(root.span.end);
+  const patched = syntax.patched(root, wanted, newline);
+  const commented = belowComments(syntax.droppedComments(root.span, patched), patched, newline);
+  return text.slice(0, root.span.start) + commented + text.slice(root.span.end);
 }
 
 function indentStepOf(text: string, root: DataNode): string {

@@ -15,6 +15,7 @@ import {
   valueLines,
 } from "../yaml/print.js";
 import { type BracketSyntax, patchedBrackets } from "./brackets.js";
+import { belowComments, type DroppedComments, droppedCommentsIn } from "./comments.js";
 import { commentLinesOf } from "./leads.js";
 import { isEditable, type MemberChange, stepsFor } from "./steps.js";
 
@@ -34,6 +35,7 @@ export interface Tactics {
 /** Edits YAML. A block's text runs from its first member to the end of its last line, comment and all. */
 export class YamlPatcher implements BracketSyntax {
   readonly comment = COMMENT;
+  readonly droppedComments: DroppedComments;
   readonly #lineBreak: string;
   readonly #style: BlockStyle;
 
@@ -42,6 +44,7 @@ export class YamlPatcher implements BracketSyntax {
     private readonly root: DataNode,
     private readonly tactics: Tactics,
   ) {
+    this.droppedComments = droppedCommentsIn(text, "yaml");
     this.#lineBreak = lineBreakIn(text) ?? "\n";
     const nested = ownMembers(root).find(({ node }) => node.form === "block" && isJsonObject(node.value));
     const step = nested?.keySpan ? this.#columnOf(nested.node.span.start) - this.#columnOf(nested.start) : 2;
@@ -53,7 +56,8 @@ export class YamlPatcher implements BracketSyntax {
     const { start, end } = root.span;
     if (!isEditable(root, wanted.value)) {
       const printed = this.#joined(documentLines(wanted.value, this.#style), this.#columnOf(start));
-      return text.slice(0, start) + printed + text.slice(end);
+      const commented = belowComments(this.droppedComments(root.span, printed), printed, this.#lineBreak);
+      return text.slice(0, start) + commented + text.slice(end);
     }
     if (root.form !== "block") return text.slice(0, start) + this.patched(root, wanted) + text.slice(end);
     return (
@@ -103,7 +107,10 @@ export class YamlPatcher implements BracketSyntax {
         return newline + this.#joined(entryLines(entry as SpelledMember, this.#style), column);
       const lead = text.slice(offset, member.start) || newline;
       offset = lineEndAt(text, member.node.span.end);
-      return entry === undefined ? commentLinesOf(lead) : lead + this.#member(step, member, entry, column);
+      const changed = entry === undefined ? "" : this.#member(step, member, entry, column);
+      const dropped = this.droppedComments({ start: member.start, end: offset }, changed);
+      if (entry === undefined) return [commentLinesOf(lead), ...dropped].join(newline);
+      return lead + belowComments(dropped, changed, newline);
     });
     // Whatever comes first takes over the place of the old first member, which may be on a dash's line.
     return pieces.join("").trimStart();

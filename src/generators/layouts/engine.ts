@@ -6,6 +6,7 @@ import { checkLayout } from "./check.js";
 import { FILE_START, LayoutError, layoutFinding } from "./error.js";
 import { asText, HELPERS, isThere } from "./helpers.js";
 import { type ParsedLayout, parseLayout } from "./parse.js";
+import { layoutPattern } from "./pattern.js";
 import { AS_TEXT, IS_THERE, rewrite } from "./rewrite.js";
 
 const RUNTIME_HELPERS = { ...HELPERS, [AS_TEXT]: asText, [IS_THERE]: isThere };
@@ -49,6 +50,11 @@ export class Engine {
     if (output.trim() !== "") return withoutEdgeLines(output);
     const hint = "Check its paths and conditions against the context that it is given.";
     throw new LayoutError(layoutFinding(source, FILE_START, "This template printed nothing.", hint));
+  }
+
+  pattern(path: string): string {
+    const source = this.#source(path);
+    return layoutPattern(source && this.#parse(source), (name) => this.#partial(name));
   }
 
   #source(path: string): Source | undefined {

@@ -27,7 +27,7 @@ export function configCovering(config: Config, files: ContractFiles): { config: 
     }
     wanted[key] = globs;
   }
-  const patched = new Source(patchData(source.text, "jsonc", wanted), source.file);
+  const patched = new Source(patchData(source.text, "jsonc", wanted, source.file), source.file);
   return { config: configFrom(config.root, patched), keys: missed.map(([key]) => key) };
 }
 

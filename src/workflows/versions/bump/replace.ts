@@ -48,7 +48,7 @@ export function withReplacements(
     const holder = valueAt(wanted, parentPointer(pointer)) as JsonObject;
     setMember(holder, keysOfPointer(pointer).at(-1) as string, valueAfter(data, replacement));
   }
-  return patchData(source.text, language, wanted);
+  return patchData(source.text, language, wanted, source.file);
 }
 
 function valueAfter(data: DataDocument, { pointer, to }: Replacement): Json {

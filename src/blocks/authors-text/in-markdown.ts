@@ -1,0 +1,135 @@
+import { annotationsIn, firstNonData } from "../../data/non-data.js";
+import { dataLanguageOf } from "../../data/read.js";
+import { codeSpansIn } from "../../markdown/syntax/code-spans.js";
+import { listMarkLength } from "../../markdown/syntax/line-kinds.js";
+import { type ChunkLine, chunksOf, languageOf, type MarkdownChunk } from "./chunks.js";
+import { type AuthorsText, fitsAnything, fitsPattern, shareAWord, squeezed } from "./matching.js";
+
+const COMMENT = /(?<!\\)(?:<!--.*?(?:-->|$)|\{\/\*.*?(?:\*\/\}|$))/g;
+const OUTER_PIPES = /^\||\|$/g;
+
+/**
+ * The first thing in a drifted block of Markdown that its marker could not have written. A marker could have written:
+ *
+ * 1. what it writes today (`expected`), however it is wrapped;
+ * 2. what fits its layout (`pattern`), since an older schema gave other values and more or fewer rows;
+ * 3. an older wording of its layout: for each chunk of `expected` that the block lacks, one chunk of the same kind
+ *    that shares a word with it.
+ *
+ * Without `valuesMayWrap` a value ends with its line, so a line under `**Code:** PX-7` is not more of that value.
+ */
+export function authorsTextInMarkdown(
+  found: string,
+  expected: string,
+  pattern: string,
+  { valuesMayWrap = true } = {},
+): AuthorsText | undefined {
+  const [present, wanted] = [chunksOf(found), chunksOf(expected)];
+  const writable = new WritableChunks(wanted, chunksOf(pattern), valuesMayWrap);
+  const presentKeys = new Set(present.map(keyOf));
+  const lacking = wanted.filter((chunk) => !presentKeys.has(keyOf(chunk)));
+  for (const chunk of present) {
+    const line = writable.firstLineOutside(chunk);
+    if (line !== undefined) {
+      const reworded = lacking.findIndex((each) => isOlderWording(chunk, each));
+      if (reworded === -1) return { kind: chunk.kind === "paragraph" ? "text" : chunk.kind, span: line.span };
+      lacking.splice(reworded, 1);
+    }
+    const inside = chunk.kind === "fence" ? remarksInFence(chunk, found) : commentsIn(chunk);
+    const lost = inside.find(({ span }) => !expected.includes(found.slice(span.start, span.end)));
+    if (lost !== undefined) return lost;
+  }
+  return undefined;
+}
+
+/** Cases 1 and 2 above. */
+class WritableChunks {
+  readonly #keys: Set<string>;
+  readonly #patterns: string[];
+  /** Set when the layout prints a value, such as a description, on lines of its own. That may hold lists and fences. */
+  readonly #hasFreeText: boolean;
+
+  constructor(
+    wanted: readonly MarkdownChunk[],
+    patterns: readonly MarkdownChunk[],
+    private readonly valuesMayWrap: boolean,
+  ) {
+    this.#keys = new Set(wanted.flatMap(withItsLines).map(keyOf));
+    this.#patterns = [...new Set(patterns.flatMap(withItsLines).map(keyOf))];
+    this.#hasFreeText = patterns.some(
+      ({ kind, lines }) => kind === "paragraph" && lines.some(({ text }) => fitsAnything(text)),
+    );
+  }
+
+  firstLineOutside(chunk: MarkdownChunk): ChunkLine | undefined {
+    if (this.#hasFreeText && chunk.kind !== "heading" && chunk.kind !== "comment") return undefined;
+    const [whole, ...lines] = withItsLines(chunk);
+    if (lines.length === 0) return this.#has(whole) ? undefined : chunk.lines[0];
+    // A formatter may have wrapped one line into several.
+    const isWritable = this.valuesMayWrap ? this.#has(whole) : this.#keys.has(keyOf(whole));
+    return isWritable ? undefined : lines.find((line) => !this.#has(line))?.lines[0];
+  }
+
+  #has(chunk: MarkdownChunk): boolean {
+    const key = keyOf(chunk);
+    return this.#keys.has(key) || this.#patterns.some((pattern) => fitsPattern(key, pattern));
+  }
+}
+
+/** A layout may print each line of a paragraph under a condition of its own, so lines are also matched one by one. */
+function withItsLines(chunk: MarkdownChunk): [MarkdownChunk, ...MarkdownChunk[]] {
+  const { kind, lines } = chunk;
+  if (lines.length === 1 || kind === "table" || kind === "fence") return [chunk];
+  return [
+    chunk,
+    ...lines.map((line, index): MarkdownChunk => ({ kind: index ? "paragraph" : kind, lines: [line] })),
+  ];
+}
+
+/** Equal for two chunks that say the same. A table is known by its header, and a fence by its language. */
+function keyOf(chunk: MarkdownChunk): string {
+  return `${chunk.kind}:${squeezed(wordsOf(chunk))}`;
+}
+
+function wordsOf(chunk: MarkdownChunk): string {
+  const { kind, lines } = chunk;
+  if (kind === "rule") return "";
+  if (kind === "fence") return languageOf(chunk);
+  if (kind === "table") return lines[0].text.replace(OUTER_PIPES, "");
+  const text = lines.map((line) => line.text).join(" ");
+  if (kind === "quote") return text.replaceAll(">", "");
+  return kind === "list item" ? text.slice(listMarkLength(text)) : text;
+}
+
+function isOlderWording(chunk: MarkdownChunk, wanted: MarkdownChunk): boolean {
+  if (chunk.kind !== wanted.kind) return false;
+  const hasAddedLines = chunk.lines.length > wanted.lines.length && chunk.kind !== "table";
+  if (hasAddedLines && squeezed(wordsOf(chunk)).includes(squeezed(wordsOf(wanted)))) return false;
+  return shareAWord(wordsOf(chunk), wordsOf(wanted));
+}
+
+/** The comments inside a chunk's lines, such as one in a table's cell. */
+function commentsIn({ kind, lines }: MarkdownChunk): AuthorsText[] {
+  if (kind === "comment") return [];
+  return lines.flatMap(({ text, span }) =>
+    [...text.matchAll(COMMENT)]
+      .filter(({ index }) => !codeSpansIn(text).some(({ start, end }) => start < index && index < end))
+      .map(({ 0: comment, index }) => {
+        const start = span.start + index;
+        return { kind: "comment", span: { start, end: start + comment.length } };
+      }),
+  );
+}
+
+/** The comments in a JSON or YAML fence, and any prose in a JSON one. */
+function remarksInFence(fence: MarkdownChunk, text: string): AuthorsText[] {
+  const language = dataLanguageOf(languageOf(fence));
+  if (language === undefined) return [];
+  const offset = fence.lines[0].span.end;
+  const data = text.slice(offset, fence.lines.at(-1)?.span.end);
+  const stray = language === "yaml" ? undefined : firstNonData(data, language);
+  return [...(stray ? [stray] : []), ...annotationsIn(data, language)].map(({ kind, span }) => ({
+    kind,
+    span: { start: offset + span.start, end: offset + span.end },
+  }));
+}
