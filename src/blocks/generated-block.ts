@@ -108,7 +108,7 @@ export function emptyBlock(marker: Marker, code: Code, name: string, fix: Fix): 
   return { code, span: marker.span, message, hint, fixable: true, fix };
 }
 
-/** A fence of the wrong language is more likely the wrong fence, so it is refused, not overwritten. */
+/** A marker above a fence in another language has probably lost its own fence, so this one is not overwritten. */
 export function wrongLanguage({ fence, marker }: FenceBlock, languages: readonly string[]): Outcome {
   const found = fence.language === "" ? "has no language" : `is ${fence.language}`;
   return refusal({

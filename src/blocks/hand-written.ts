@@ -10,6 +10,7 @@ import type { SchemaNode } from "../schema/types.js";
 import { validate } from "../schema/validate.js";
 import { isAddressOf } from "./unmarked/names.js";
 
+/** The parts of the documents that `within` selects. Without it, each document is one part. */
 export function partsOf(documents: readonly DataDocument[], within = ""): SelectedPart[] {
   return documents.flatMap((document) =>
     within === "" ? [{ pointer: "", document }] : partsAt(document, within),
@@ -40,7 +41,7 @@ export function faultsOfPart(
   }));
 }
 
-/** A `$schema` that names the very schema is forgiven, so that a block passes with a marker as it does without. */
+/** A `$schema` that names `node` itself is not counted as an extra property, with a marker or without one. */
 export function faultsInData(
   node: SchemaNode,
   { value, gaps }: DataDocument,
@@ -49,8 +50,8 @@ export function faultsInData(
   const faultsOf = (data: Json): DataFault[] => validate(node, data, { gaps, partial }).filter(isWorthSaying);
   const asWritten = faultsOf(value);
   if (asWritten.length === 0 || !namesOwnSchema(value, node, docFile)) return asWritten;
-  const forgiven = faultsOf(withoutAddress(value, node));
-  return forgiven.length <= asWritten.length ? forgiven : asWritten;
+  const withoutSchemaKey = faultsOf(withoutAddress(value, node));
+  return withoutSchemaKey.length <= asWritten.length ? withoutSchemaKey : asWritten;
 }
 
 export function namesOwnSchema(value: Json, node: SchemaNode, docFile: string): boolean {
@@ -58,7 +59,7 @@ export function namesOwnSchema(value: Json, node: SchemaNode, docFile: string): 
   return typeof address === "string" && isWholeSchema(node) && isAddressOf(node, address, docFile);
 }
 
-/** Editors read `$schema` as an address, not as data, unless the schema or one of its branches declares it. */
+/** The value without its `$schema`, which is a hint for editors. It stays if the schema declares it as a property. */
 export function withoutAddress(value: Json, root: SchemaNode): Json {
   if (memberOf(value, "$schema") === undefined) return value;
   const shape = shapeOf(root);
@@ -68,11 +69,12 @@ export function withoutAddress(value: Json, root: SchemaNode): Json {
   return data;
 }
 
-/** A doc has no way to pass a context, so a rule that needs one is no news there. */
+/** A doc has no way to pass a context, so `rule-skipped` is not reported there. */
 export function isWorthSaying(fault: { readonly code: string }): boolean {
   return fault.code !== "rule-skipped";
 }
 
+/** Moves the faults' spans from the fence's body to the doc. */
 export function inDoc(fence: Fence, faults: readonly TextFault[]): TextFault[] {
   return faults.map((fault) => ({ ...fault, span: fence.body.spanInDoc(fault.span) }));
 }

@@ -34,9 +34,9 @@ export function checkMarked(
   if (target === undefined) return SKIPPED;
   if ("fault" in target) return refusal({ ...target.fault, span: targetSpan(marker) });
   const { node } = target;
-  const misfit = kind.takesAnyValue ? undefined : faultAsSchema(node);
-  if (misfit !== undefined) return refusal({ ...misfit, span: targetSpan(marker) });
-  // The finder gave each marker the kind of block that its scope asks for.
+  const notASchema = kind.takesAnyValue ? undefined : faultAsSchema(node);
+  if (notASchema !== undefined) return refusal({ ...notASchema, span: targetSpan(marker) });
+  // `findBlocks` gave the marker a fence or a region, as its scope asks, so these casts are safe.
   if (kind.scope === "fence") return kind.check({ doc, marker, node, catalog, fence: fence as Fence });
   return kind.check({ doc, marker, node, catalog, region: region as Region });
 }

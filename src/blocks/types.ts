@@ -5,13 +5,13 @@ import type { Layouts } from "../generators/layouts.js";
 import type { Fence, Marker, Region } from "../markdown/types.js";
 import type { Example, SchemaNode } from "../schema/types.js";
 
-/** What must be free of errors: the target's whole file, or only the subschemas that judge the target's data. */
+/** What must be free of errors before a block is checked: its target's whole file, or only the subschemas that validate its data. */
 export type Need = "file" | "data";
 
-/** What a block may ask of its project. */
+/** How a block finds its project's schemas, templates and layouts. */
 export interface Catalog {
   readonly layouts: Layouts;
-  /** Undefined for a schema with errors of its own, which are reported where they stand. */
+  /** Undefined for a schema with errors of its own, which are reported in the schema's file. */
   resolve(target: string, need?: Need): { readonly node: SchemaNode } | { readonly fault: Fault } | undefined;
   /** Undefined when the schema's templates have errors, likewise. */
   codecOf(node: SchemaNode): Codec | undefined;
@@ -20,11 +20,11 @@ export interface Catalog {
 /** What came of checking one block. Spans lie in the doc. */
 export interface Outcome {
   readonly faults: readonly TextFault[];
-  /** The schema's examples that the block embeds, and all that it could have. */
+  /** The examples that the block shows, and all of its target's. `example-unshown` comes from the difference. */
   readonly examples?: { readonly shown: readonly Example[]; readonly all: readonly Example[] };
-  /** Set when the block could not be held to its schema, so it does not count as checked. */
+  /** Set when the block could not be checked against its schema, so it does not count as checked. */
   readonly skipped?: true;
-  /** Set when that is because the doc asks for it. */
+  /** Set when it was skipped because it is marked `ignore`. */
   readonly ignored?: true;
 }
 
@@ -32,6 +32,7 @@ export const CLEAN: Outcome = { faults: [] };
 export const SKIPPED: Outcome = { faults: [], skipped: true };
 export const IGNORED: Outcome = { ...SKIPPED, ignored: true };
 
+/** The outcome of a block that could not be checked because of `fault`. */
 export function refusal(fault: TextFault): Outcome {
   return { faults: [fault], skipped: true };
 }

@@ -8,13 +8,13 @@ export interface ItemPair {
   readonly right?: number;
 }
 
-/** Numbers that are equal exactly when the item, or one of its members, is. */
+/** A number for an item and for each of its members. Equal values get equal numbers, which are quick to compare. */
 interface ItemIds {
   readonly whole: number;
   readonly members: ReadonlySet<number>;
 }
 
-/** How far items may drift, beyond the difference in length, and still be paired. It keeps the work linear. */
+/** How many positions apart two items may be, beyond the difference in length, and still be paired. It keeps the work linear. */
 const SLACK = 32;
 const MAX_CELLS = 4_000_000;
 const MEMBERS_SAMPLED = 32;

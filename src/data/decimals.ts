@@ -11,7 +11,7 @@ export interface FineDifference {
   readonly found: string;
 }
 
-/** What `jsonEquals` cannot see in two values that it calls equal. */
+/** For two values that `jsonEquals` calls equal: the numbers in them that differ beyond the precision of a double. */
 export function fineDifferences(expected: Json, found: Json): FineDifference[] {
   const list: FineDifference[] = [];
   const keys: string[] = [];

@@ -3,7 +3,7 @@ import { MAX_DEPTH } from "../findings/limits.js";
 import type { Span } from "../findings/source.js";
 import { shortened } from "../findings/wording.js";
 
-/** Past this many, a text is not data with slips in it, and more faults would tell its author nothing. */
+/** A text with this many syntax errors is probably not data at all, so no more are reported. */
 export const MAX_FAULTS = 100;
 const DUPLICATE_HINT = "Remove or rename one of the two.";
 
@@ -37,7 +37,7 @@ export function noData(): TextFault {
   return syntaxFault({ start: 0, end: 0 }, "There is no data here.", "Write a value, such as {}.");
 }
 
-/** Unwinds a parser that has met a limit, so that the rest of the input costs nothing. */
+/** Thrown to stop a parser at a limit, so that it does not read the rest of the input. */
 export class ReadingStopped extends Error {
   constructor(readonly fault: TextFault) {
     super(fault.message);

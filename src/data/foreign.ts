@@ -21,7 +21,7 @@ class Refusal extends Error {
 
 /**
  * A library caller's value as JSON. A member that is `undefined` is absent, and `toJSON` is honoured.
- * Whatever needs no change is returned itself, so it keeps the key order and spellings of its text.
+ * An object or array that needs no change is not copied, so it keeps the key order and spellings of its text.
  */
 export function toJson(value: unknown): { value: Json } | { fault: DataFault } {
   try {

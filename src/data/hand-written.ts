@@ -11,7 +11,7 @@ import type { DataNode } from "./tree.js";
 import { parseHandWrittenYaml } from "./yaml/omissions.js";
 
 export interface HandWrittenReading {
-  /** Beside faults, these are only a best effort. */
+  /** If there are faults, these hold only what could be read. */
   readonly documents: DataDocument[];
   readonly faults: TextFault[];
   /** Whether `readData` reads the text too, and to the same value. Placeholder strings may still leave gaps. */
@@ -50,7 +50,7 @@ export function partsAt(document: DataDocument, pattern: string): SelectedPart[]
   let places: ValueAtPointer[] = [{ pointer: "", value: document.value }];
   for (const step of keysOfPointer(pattern)) {
     places = places.flatMap((place) => {
-      // Whatever is asked for may lie in a value that was left out.
+      // In `{"a": ...}`, `/a/b` may be inside the value that was left out, so that value is selected.
       if (gaps?.unknown.has(place.pointer)) return [place];
       return childrenOf(place, step === "*" ? undefined : [step]);
     });

@@ -38,7 +38,7 @@ export function jsonTypeOf(value: Json): JsonType {
   return typeof value as JsonType;
 }
 
-/** Whether a list of types takes in `type`: every integer is a number too. */
+/** Whether a list of types includes `type`: every integer is a number too. */
 export function allows(types: readonly string[], type: JsonType): boolean {
   return types.includes(type) || (type === "integer" && types.includes("number"));
 }

@@ -2,7 +2,7 @@ import type { Json, JsonObject } from "./json.js";
 import { isContainer } from "./json.js";
 import { numberOf } from "./numbers.js";
 
-// What a JavaScript value forgets of its text: it sorts keys like "404" first, and reads `1.50` as `1.5`.
+// JavaScript puts keys like "404" first, and reads `1.50` as `1.5`. This file remembers how the text had them.
 const KEY_ORDERS = new WeakMap<JsonObject, readonly string[]>();
 const SPELLINGS = new WeakMap<object, Map<string, string>>();
 

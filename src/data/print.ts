@@ -27,7 +27,7 @@ export function oneLineJson(value: Json): string {
   return opening({ value }, Number.POSITIVE_INFINITY);
 }
 
-/** The one-line form, which stops making sense once it is longer than `room`. */
+/** The start of the one-line form. Only its first `room` characters are right; the caller cuts off the rest. */
 function opening(spelled: Spelled, room: number): string {
   const { value } = spelled;
   if (typeof value === "string") return JSON.stringify(value.slice(0, Math.max(room, 0) + 1));

@@ -30,7 +30,7 @@ const FILLED_LINE = /[^\s][^\r\n]*/g;
 const RECORD = /^[{[].*[}\]]\s*$/s;
 /** A line that ends like this is continued by the next, so the two are one value. */
 const AWAITS_MORE = /[[:,]$/;
-/** Past this length the parser forgets places until they are asked for. */
+/** In a text longer than this, the parser saves memory by finding positions only when they are asked for. */
 const LONG_TEXT = 2 ** 20;
 
 export function dataLanguageOf(fenceLanguage: string): DataLanguage | undefined {
@@ -42,7 +42,7 @@ export function dataLanguageOfFile(path: string): DataLanguage {
   return dataLanguageOf(path.slice(path.lastIndexOf(".") + 1)) ?? "json";
 }
 
-/** Reads exactly one value, by the letter of its language. */
+/** Reads exactly one value, strictly by its language's grammar. */
 export function readData(text: string, language: DataLanguage): DataReading {
   const quick = quickDocument(text, language);
   if (quick !== undefined) return { document: quick };
@@ -75,7 +75,7 @@ export function quickDocument(text: string, language: DataLanguage): DataDocumen
   return {
     value,
     locate(pointer, part) {
-      // A text with too many members to keep track of is one place.
+      // If the text has too many members to record their positions, every pointer gives the whole text.
       root ??= parseStrictly(text, language).roots[0] ?? { value, span: { start: 0, end: text.length } };
       return spanAt(root, pointer, part);
     },

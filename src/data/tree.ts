@@ -14,7 +14,7 @@ export interface DataNode {
   readonly members?: Map<string, DataMember>;
   /** A number's own text. */
   readonly spelling?: string;
-  /** YAML that is laid out by indentation, or an alias, whose members stand where its anchor is. */
+  /** `block` is YAML that is laid out by indentation. For an `alias`, the members' spans lie at its anchor. */
   form?: "block" | "alias";
   /** The text has a placeholder here. */
   unknown?: boolean;
@@ -27,7 +27,7 @@ export interface DataMember {
   /** Where its key, its dash or else its value begins. */
   readonly start: number;
   readonly keySpan?: Span;
-  /** It came through a YAML merge key, so it stands elsewhere. */
+  /** It came through a YAML merge key, so its text is at the anchor. */
   readonly inherited?: boolean;
 }
 

@@ -6,7 +6,7 @@ export type Code = FindingCode;
 export type Severity = "error" | "warning" | "note";
 
 export interface CodeInfo {
-  /** What a finding of this code is unless the config, or the place that raises it, says otherwise. */
+  /** The default. The config, or the code that raises a finding, may set another. */
   readonly severity: Severity | "off";
   readonly raisedWhen: string;
   readonly remedy: string;

@@ -42,7 +42,7 @@ export interface TextFault extends Fault {
   readonly span: Span;
 }
 
-/** A fault as users see it. It has a place unless it is about a value held in memory. */
+/** A fault as users see it. It has a file and a position, unless it is about a value held in memory. */
 export interface Finding extends ReportFinding {
   code: Code;
   /** @internal As on its `Fault`. `publicReport` removes it. */

@@ -1,6 +1,6 @@
 const LONGEST_WORD = 200;
 
-/** The candidate that `word` is most likely a slip for, if one is close enough to suggest. */
+/** The candidate that `word` is most likely a typo of: `titel` gives `title`. Undefined if none is close. */
 export function nearest(word: string, candidates: Iterable<string>): string | undefined {
   if (word.length > LONGEST_WORD) return undefined;
   let best: string | undefined;

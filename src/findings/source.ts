@@ -1,6 +1,7 @@
 import { partitionPoint } from "../basics/collections.js";
 import { LINE_END, lineEndAt } from "../basics/lines.js";
 import { countOf } from "../basics/search.js";
+
 /** A stretch of a text in UTF-16 offsets; `end` is exclusive. */
 export interface Span {
   readonly start: number;
@@ -47,7 +48,7 @@ export class Source {
   }
 }
 
-/** Counted first, since an array that grows to millions of lines takes several times the memory. */
+/** Counts the lines first: an array that grows to millions of items takes several times the memory. */
 function lineStartsIn(text: string): Uint32Array {
   const starts = new Uint32Array(countOf(LINE_END, text) + 1);
   const lineEnd = new RegExp(LINE_END);

@@ -31,12 +31,12 @@ export function blockRegion(
   }
   const between = { start: opener.span.end, end: end.span.start };
   const body = new LazyBody(() => regionLines(text, between, opener.block.margin), opener.span);
-  // Under a tag a marker may be indented freely, but what follows a blank line would then be shown as code.
+  // Under an HTML tag a marker may have any indent. Its content cannot: after a blank line, four spaces make it code.
   const margin = { containers, indent: mdx || indent < CODE_INDENT ? indent : 0 };
   return { inline: false, body, layout: { margin, between, inTable: false } };
 }
 
-/** After a tag or another comment, a marker is as good as first on its line. */
+/** Whether a marker is first on its line, or follows only tags and comments, as in `<details><!-- schemark:… -->`. */
 function standsOutsideText(text: string, { span, block }: FoundMarker): boolean {
   if (span.start === block.span.start) return true;
   return (

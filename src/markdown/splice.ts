@@ -18,7 +18,7 @@ export function replaceFenceBody(text: string, fence: Fence, body: string): Edit
   const style = { prefix: prefixFor(text, opening.start, margin), lineEnd: lineEndNear(text, opening.end) };
   const lines = layOut(text, linesIn(text, inside, margin), contents, style);
   const run = runThatHolds(contents, layout);
-  return withoutIdle(text, [
+  return withoutNoOps(text, [
     { span: { start: opening.start, end: opening.start + layout.run.length }, text: run },
     { span: inside, text: joinLines(text.charAt(inside.start - 1), lines) },
     ...(closing.end - closing.start < run.length ? [{ span: closing, text: run }] : []),
@@ -26,14 +26,14 @@ export function replaceFenceBody(text: string, fence: Fence, body: string): Edit
 }
 
 /**
- * Makes `body` the content of a region. Unless it is inline, a blank line parts it from each marker: without one,
+ * Makes `body` the content of a region. Unless it is inline, a blank line separates it from each marker: without one,
  * a table or paragraph would take in the closing marker, and Prettier would add it.
  */
 export function replaceRegionBody(text: string, region: Region, body: string): Edit[] {
   const { between, margin, inTable } = region.layout;
   if (region.inline) {
     const oneLine = body.replace(LINE_END, " ");
-    return withoutIdle(text, [{ span: between, text: inTable ? tableCell(oneLine) : oneLine }]);
+    return withoutNoOps(text, [{ span: between, text: inTable ? tableCell(oneLine) : oneLine }]);
   }
   const style = { prefix: prefixFor(text, between.start, margin), lineEnd: lineEndNear(text, between.start) };
   const blank = style.prefix.trimEnd() + style.lineEnd;
@@ -41,7 +41,7 @@ export function replaceRegionBody(text: string, region: Region, body: string): E
   const reusable = regionLines(text, between, margin).filter((line) => isWholeLine(line, between));
   const lines = [blank, ...layOut(text, reusable, contents, style), ...(contents.length > 0 ? [blank] : [])];
   const content = style.lineEnd + joinLines(style.lineEnd, lines) + style.prefix;
-  return withoutIdle(text, [{ span: between, text: content }]);
+  return withoutNoOps(text, [{ span: between, text: content }]);
 }
 
 function isWholeLine(line: BodyLine, between: Span): boolean {
@@ -70,7 +70,7 @@ function layOut(
   });
 }
 
-/** For each of `contents`, an old line that says the same: the one in its place, else the first that is left. */
+/** For each of `contents`, an old line with the same text: the one at its position, or else the first unused one. */
 function matchLines(old: readonly BodyLine[], contents: readonly string[]): (BodyLine | undefined)[] {
   const shift = old.length - contents.length;
   let head = 0;
@@ -98,7 +98,7 @@ function joinLines(before: string, lines: readonly string[]): string {
   return joined;
 }
 
-/** The fence's own run, unless a line would close it or look like the opener that follows a lost closer. */
+/** The fence's backticks or tildes, made longer than any that start a line of `contents`, so that none ends it early. */
 function runThatHolds(contents: readonly string[], { run, maxClosingIndent }: FenceLayout): string {
   let length = run.length;
   for (const content of contents) {
@@ -110,6 +110,6 @@ function runThatHolds(contents: readonly string[], { run, maxClosingIndent }: Fe
   return run.charAt(0).repeat(length);
 }
 
-function withoutIdle(text: string, edits: readonly Edit[]): Edit[] {
+function withoutNoOps(text: string, edits: readonly Edit[]): Edit[] {
   return edits.filter((edit) => text.slice(edit.span.start, edit.span.end) !== edit.text);
 }

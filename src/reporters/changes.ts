@@ -41,7 +41,7 @@ const LONGEST_PRINTED_WITNESS = 5000;
 const OPENING_OF_LONG_WITNESS = 400;
 const LONGEST_ONE_LINE_WITNESS = 100;
 
-/** For people: each change with its place and witness, then the verdict. No line opens with a user's text. */
+/** For people: each change with its place and witness, then the verdict. No line starts with a user's text, which a CI log might obey. */
 export function changesText(report: DiffSummary, colour: boolean): string {
   const paint = painter(colour);
   const paragraphs = report.schemas.flatMap((schema) => [
@@ -68,7 +68,7 @@ function changeText(change: PrintedChange, paint: Paint): string {
   ].join("\n");
 }
 
-/** A witness for a person to read. One that breaks a large maximum can run to a megabyte. */
+/** A witness (a document that shows the break), cut short: one that exceeds a large `maxLength` can be a megabyte. */
 export function printedWitness(witness: Json): string {
   const json = inertJson(printJson(witness));
   if (json.length <= LONGEST_PRINTED_WITNESS) return json;

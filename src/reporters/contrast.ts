@@ -11,7 +11,7 @@ export interface Remark {
 }
 
 const MAX_LINES = 6;
-/** Two lines that agree for longer than this are shown from just before they part. */
+/** Two lines that agree for longer than this are shown from just before their first difference. */
 const LONG_AGREEMENT = 70;
 const LEAD_IN = 30;
 

@@ -18,7 +18,7 @@ const MAX_SPAN_LINES = 4;
 const TAB = "    ";
 const LOW_SURROGATE = /[\udc00-\udfff]/;
 
-/** The finding's first line underlined, with a line on either side. Of a long span, only its start and end. */
+/** The finding's first line underlined, with a line on either side. A long span shows only its start and end. */
 export function frameRows(finding: Finding, lineAt: LineReader, paint: Paint): FrameRow[] {
   const { line, column = 1 } = finding;
   const text = line === undefined ? undefined : lineAt(line);
@@ -60,7 +60,7 @@ function linesAfter(line: number, last: number): (number | undefined)[] {
   return Array.from({ length: Math.max(1, last - line) }, (_, index) => line + 1 + index);
 }
 
-/** The window of a line that opens at `from`, as inert text with an ellipsis at each cut. */
+/** Up to `WINDOW` characters of a line, starting at `from`, made inert and with an ellipsis at each cut. */
 export function visible(text: string, from: number): string {
   const characterStart = (offset: number): number =>
     offset - Number(offset > 0 && LOW_SURROGATE.test(text[offset] ?? ""));

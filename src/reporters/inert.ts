@@ -7,14 +7,14 @@ const UNSAFE =
 const LOG_COMMAND = /(?<=##(?:vso)?)\[/gi;
 const SHORT_ESCAPES: Readonly<Record<string, string>> = { "\n": "\\n", "\r": "\\r", "\t": "\\t" };
 
-/** A user's text as one line that a terminal or a CI log can only display. */
+/** Makes a user's text inert: one line with its control characters escaped, so that no terminal or CI log obeys it. */
 export function inert(text: string): string {
   return text
     .replace(UNSAFE, (character) => SHORT_ESCAPES[character] ?? unicodeEscape(character))
     .replace(LOG_COMMAND, "\\[");
 }
 
-/** The same JSON value, spelled so that it is as harmless. */
+/** Likewise for JSON text. It uses `\u` escapes, so the value stays the same. */
 export function inertJson(json: string): string {
   return json
     .replace(UNSAFE, (character) => (character === "\n" ? character : unicodeEscape(character)))

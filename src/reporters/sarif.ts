@@ -9,7 +9,7 @@ import { isAbsolute, type ReportOptions, repositoryPath } from "./options.js";
 
 const SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
 const RULE_IDS = Object.keys(CODES) as Code[];
-/** In a SARIF message `[text](target)` is a link. */
+/** In a SARIF message `[text](target)` is a link, so brackets must be escaped. */
 const LINK_SIGN = /[[\]]/g;
 const ENCODED_DRIVE = /^([A-Za-z])%3A/;
 

@@ -9,7 +9,7 @@ import { inert } from "./inert.js";
 import type { ReportOptions } from "./options.js";
 import { type Paint, painter } from "./paint.js";
 
-/** For people. Every line opens with text of ours, so nothing that a user wrote can pose as a command in a CI log. */
+/** For people. No line starts with a user's text, which a CI log might take for a command. */
 export function textReport(report: Report, options: ReportOptions): string {
   const paint = painter(options.colour);
   const readers = new Map<string, LineReader>();

@@ -1,4 +1,4 @@
-/** Latin letters and the ellipsis of a cut line need no segmenting, which is slow. */
+/** Each of these fills one column, so such text can skip `Intl.Segmenter`, which is slow. */
 const NARROW = /^[ -~\u00c0-\u024f…]*$/;
 const ZERO_WIDTH = /^[\p{Mn}\p{Me}\p{Cf}]+$/u;
 const EMOJI = /\p{Emoji_Presentation}|\ufe0f/u;

@@ -13,14 +13,14 @@ import type { EarlierResults } from "./inspect/run.js";
 export interface GenerateReport extends Report {
   /** The files that were created or changed. */
   written: string[];
-  /** The generated files that had lost their schema or example. */
+  /** The generated files whose schema or example is gone. */
   deleted: string[];
 }
 
 export interface Generation {
   /** Undefined when an error makes it unsafe to write anything. */
   readonly changes: FileChange[] | undefined;
-  /** What is wrong once the changes are made, at the places that it will have then. */
+  /** What is wrong once the changes are made, with the line numbers of the changed files. */
   readonly findings: Finding[];
   readonly counts: Counts;
 }

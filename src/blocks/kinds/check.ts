@@ -47,7 +47,7 @@ function checkData(block: FenceBlock): Outcome {
   const faultsByDocument = selected.map((parts) =>
     parts.flatMap((part) => faultsOfPart(node, part, options)),
   );
-  return { faults: faultsByDocument.flatMap((found) => verdict(block, found)) };
+  return { faults: faultsByDocument.flatMap((found) => reported(block, found)) };
 }
 
 function checkReturn(block: FenceBlock): Outcome {
@@ -60,11 +60,11 @@ function checkReturn(block: FenceBlock): Outcome {
   const reading = catalog
     .codecOf(node)
     ?.parse(fence.body.text, { partial: optionOf(marker, "partial") !== undefined });
-  return reading === undefined ? SKIPPED : { faults: verdict(block, reading.faults.filter(isWorthSaying)) };
+  return reading === undefined ? SKIPPED : { faults: reported(block, reading.faults.filter(isWorthSaying)) };
 }
 
-/** The faults found or, under `invalid`, the fault of having none. */
-function verdict({ fence, marker }: FenceBlock, found: readonly TextFault[]): TextFault[] {
+/** The faults to report. A block marked `invalid` reports none of its own, and gets one if it is valid after all. */
+function reported({ fence, marker }: FenceBlock, found: readonly TextFault[]): TextFault[] {
   const invalid = optionOf(marker, "invalid");
   if (invalid === undefined || found.some(isDeadEnd)) return inDoc(fence, found);
   const errors = found.filter((fault) => isError(toFinding(fault)));

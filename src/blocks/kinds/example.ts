@@ -36,7 +36,7 @@ export const example: FenceKind = {
   },
 };
 
-/** A name comes before an index, and the first of two namesakes before the second. */
+/** `pick=1` means the example named "1" if there is one, else the one at index 1. Of two with one name, the first wins. */
 const byPick = memoised(
   (all: readonly Example[]) =>
     new Map([

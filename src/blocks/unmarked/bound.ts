@@ -26,7 +26,7 @@ export function checkBound<Given extends Binding>(
   const { documents, faults } = readHandWritten(fence.body.text, language);
   for (const binding of candidates) {
     const parts = partsOf(documents, binding.within);
-    // What a block with a syntax error holds is unknown, so it cannot be said not to fit.
+    // With a syntax error we cannot tell whether the block has the `within` part, so the error is reported.
     if (faults.length > 0) return { binding, outcome: { faults: inDoc(fence, faults) } };
     if (parts.length === 0) continue;
     const node = binding.target();

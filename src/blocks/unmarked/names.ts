@@ -46,7 +46,7 @@ export class SchemaNames {
     }
   }
 
-  /** A quick test that spares most blocks a parse. */
+  /** False if the text has none of the naming properties, so that most blocks need not be parsed. */
   mayBeIn(text: string): boolean {
     return [...this.#properties].some((property) => text.includes(property));
   }

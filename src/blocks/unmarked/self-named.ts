@@ -56,7 +56,7 @@ function checkDocument(
   const outcomes = names.map(({ root }) =>
     catalog.resolve(pathTargetOf(root), "data") ? checkAgainst(root, document, docFile) : SKIPPED,
   );
-  // Of schemas that share an identity, the block means the one that it suits best.
+  // If several schemas share the identity, take the one against which the block has the fewest faults.
   return outcomes.reduce((best, outcome) => (outcome.faults.length < best.faults.length ? outcome : best));
 }
 

@@ -8,7 +8,7 @@ import { isValid } from "../../schema/validate.js";
 import { returnDifference } from "../return-difference.js";
 import { type Catalog, CLEAN, type Outcome } from "../types.js";
 
-/** A text that a copy of a template may be: a blank, or a rendered example. */
+/** What an unmarked fence may be a copy of: a blank template, or a rendered example. */
 interface Original {
   readonly root: SchemaNode;
   readonly codec: Codec;

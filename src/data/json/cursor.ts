@@ -10,7 +10,7 @@ export interface Dialect {
   readonly language: Exclude<DataLanguage, "yaml">;
   /** Admits comments, trailing commas and omissions, whatever the language. */
   readonly handWritten?: boolean;
-  /** Forgets the places inside small containers until they are asked for, so that a long text fits in memory. */
+  /** Does not store the positions inside small containers, but parses them again on demand. For very long texts. */
   readonly folds?: boolean;
 }
 
@@ -22,7 +22,7 @@ export class Cursor {
   token: JsonToken;
   /** The token before the current one. */
   previous: JsonToken = { kind: "end", start: 0, end: 0, breaks: 0, comments: [] };
-  /** The first bracket whose closer is indented less than it is: the likeliest to have lost its own. */
+  /** The first bracket whose closer is indented less than it is. If a closer is missing, it is probably this one's. */
   suspect: JsonToken | undefined;
   /** How many members' places are held in memory. */
   placesHeld = 0;
@@ -95,18 +95,18 @@ export class Cursor {
     return `the invisible character U+${written.codePointAt(0)?.toString(16).toUpperCase().padStart(4, "0")}`;
   }
 
-  /** Reports a slip after which the rest can still be understood. */
+  /** Reports an error after which the rest can still be understood. */
   report(fault: TextFault): void {
     if (!this.isLost && this.faults.length < MAX_FAULTS) this.faults.push(fault);
   }
 
-  /** Reports a habit, such as single quotes, only where it first shows. */
+  /** Reports an error that tends to repeat, such as single quotes, only the first time. */
   reportHabit(span: Span, message: string, hint: string): void {
     if (!this.#habits.has(hint)) this.report(syntaxFault(span, message, hint));
     this.#habits.add(hint);
   }
 
-  /** Reports a fault that leaves the structure in doubt. Later ones could be its echoes, so they are dropped. */
+  /** Reports a fault that leaves the structure in doubt. Later ones may be caused by it, so they are dropped. */
   reportLast(span: Span, message: string, hint: string): void {
     this.report(syntaxFault(span, message, hint));
     this.isLost = true;

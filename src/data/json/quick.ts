@@ -7,8 +7,8 @@ const NUMBER = /[-+.\deE]+/y;
 const DIGIT_KEY = /"(?:\d|\\u003\d){1,10}"\s*:/;
 
 /**
- * The value by way of `JSON.parse`, or undefined when that fails or may have hidden something:
- * a repeated key, the place of a key like "404", a number's digits, or too much depth.
+ * The value by way of `JSON.parse`, or undefined when that fails or may have lost something:
+ * a repeated key, the order of a key like "404", a number's digits, or too much depth.
  */
 export function quickJson(text: string): Json | undefined {
   const keysWritten = countPlainKeys(text);
@@ -42,7 +42,7 @@ function startsNumber(character: string): boolean {
   return character === "-" || (character >= "0" && character <= "9");
 }
 
-/** -1 unless the number survives being read and printed. */
+/** -1 if the number would print differently from how it is written, as `1.50` would. */
 function plainNumberEnd(text: string, start: number): number {
   const end = matchEnd(NUMBER, text, start) as number;
   const spelling = text.slice(start, end);

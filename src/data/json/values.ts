@@ -8,9 +8,9 @@ import { Cursor } from "./cursor.js";
 import { readKey, readScalar } from "./scalars.js";
 import type { JsonToken } from "./scanner.js";
 
-/** A container up to this long is quick to read again, so its places need not be kept. */
+/** A container up to this long is quick to read again, so its positions need not be stored. */
 const LONGEST_FOLDED = 10_000;
-/** A place takes about 300 bytes. */
+/** One member's position takes about 300 bytes. */
 const MAX_PLACES_HELD = 1_000_000;
 
 /** Reads the value at the cursor, inside `depth` containers. After a fault it carries on as best it can. */
@@ -24,11 +24,11 @@ export function readValue(cursor: Cursor, depth: number): DataNode {
   return unknownAt(place);
 }
 
-/** Reads `"key": value` members that have no braces round them. */
+/** Reads `"key": value` members that have no braces around them. */
 export function readFragment(cursor: Cursor): DataNode {
   const { start } = cursor.token;
   const fragment = newContainer({}, cursor.token);
-  // With no comma before it, a blank or comment line sets another fragment apart.
+  // A key after a blank or comment line, with no comma before it, starts another fragment.
   const isAnother = (): boolean => cursor.token.breaks > 1 && cursor.previous.kind !== ",";
   do {
     readMember(cursor, fragment, 1);

@@ -19,7 +19,7 @@ export interface BracketSyntax {
   patched(node: DataNode, wanted: SpelledMember, newline: string | undefined): string;
 }
 
-/** The text round one member, cut so that each piece can follow it or go with it. */
+/** The text around one member, in pieces that move with the member when its neighbours are added or removed. */
 interface TextAroundMember {
   /** Line breaks, indentation and comments before it. */
   readonly lead: string;
@@ -91,7 +91,7 @@ function stays(step: MemberChange): boolean {
   return step.wanted !== undefined;
 }
 
-/** Joins the pieces, and breaks the line after a comment where the break that ended it has gone. */
+/** Joins the pieces, and adds a line break after a comment if the next piece does not start with one. */
 function joined(
   pieces: readonly string[],
   comments: readonly string[],
@@ -158,7 +158,7 @@ function layoutOf(node: DataNode, { text, comment }: BracketSyntax): BracketLayo
   return { head, around, hasTrailingComma, tail: text.slice(offset, node.span.end) };
 }
 
-/** What a new member is set apart by: what the last one is. */
+/** The white space to put before a new member: the same as before the last one. */
 function separatorOf(leads: readonly string[], node: DataNode, text: string): string {
   const spacing = spacingOf(leads.at(-1) ?? "");
   if (leads.length > 1 || lineBreakIn(spacing) !== undefined) return spacing;

@@ -7,7 +7,7 @@ export function spacingOf(lead: string): string {
   return (lineBreakIn(lead) ?? "") + indentAt(lead, lead.length);
 }
 
-/** The comment lines above a member that goes. They stay, because they may be about its neighbours too. */
+/** The comment lines of a lead, which stay when its member is removed. */
 export function commentLinesOf(lead: string): string {
   return lead.slice(0, lineStartAt(lead, lead.length)).trimEnd();
 }

@@ -3,7 +3,7 @@ import { isJsonObject, type Json, jsonEquals } from "../json.js";
 import { entriesOf, type SpelledMember } from "../order.js";
 import { type DataMember, type DataNode, ownMembers } from "../tree.js";
 
-/** What becomes of one member. With no `member` it is new; with no `wanted` it goes. */
+/** What becomes of one member. With no `member` it is added; with no `wanted` it is removed. */
 export interface MemberChange {
   readonly member?: DataMember;
   readonly wanted?: SpelledMember;

@@ -24,7 +24,7 @@ const TRAILING_COMMENT = /[ \t]#.*/;
 const ANCHOR = /^[ \t]+&\S+/;
 const TAG = /[ \t]!!\w+(?=[ \t]*$)/;
 
-/** Choices whose effect shows only when the result is read back. */
+/** Ways to patch that may or may not give the wanted value. `tryPatch` tries each, and reads the result back. */
 export interface Tactics {
   /** A kept alias follows its anchor, which may or may not lead to the wanted value. */
   readonly aliases: "keep" | "expand-changed" | "expand-all";
@@ -112,7 +112,7 @@ export class YamlPatcher implements BracketSyntax {
       if (entry === undefined) return [commentLinesOf(lead), ...dropped].join(newline);
       return lead + belowComments(dropped, changed, newline);
     });
-    // Whatever comes first takes over the place of the old first member, which may be on a dash's line.
+    // The first piece starts where the old first member did, perhaps after `- `, so it needs no line break or indent.
     return pieces.join("").trimStart();
   }
 

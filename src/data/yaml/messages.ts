@@ -12,7 +12,7 @@ const NOT_A_PAIR = {
   hint: 'Put ": " after the key, or correct the indentation.',
 };
 
-/** What to do about each of the library's errors, and a plainer message where its own needs YAML's grammar. */
+/** What to do about each of the library's errors, and a plainer message where the library's uses terms of YAML's grammar. */
 const WORDING: Partial<Record<ErrorCode, { message?: string; hint: string }>> = {
   TAB_AS_INDENT: { message: "YAML does not allow a tab as indentation.", hint: "Indent with spaces." },
   BAD_INDENT: { message: "This line does not line up with the ones above it.", hint: LINE_UP },
@@ -39,7 +39,7 @@ const UNCLOSED = /^Missing closing|must (?:be sufficiently indented and )?end wi
 const KEY_WITHOUT_VALUE = /^Implicit map keys need to be followed/;
 const CLOSERS: Readonly<Record<string, string>> = { "[": "]", "{": "}", '"': '"', "'": "'" };
 
-/** A document's first syntax error, since later ones are mostly its echoes; else each tag that has no JSON meaning. */
+/** A document's first syntax error, since it causes most later ones. If there is none, each tag that has no JSON meaning. */
 export function yamlFaults(document: Document.Parsed, text: string): TextFault[] {
   if (document.errors.length > 0) return [firstError(document, text)];
   return document.warnings

@@ -11,7 +11,7 @@ import { parseYaml } from "./parse.js";
 interface Omission {
   readonly offset: number;
   readonly column: number;
-  /** Not a comment, so it must be made one before the text is YAML. */
+  /** Set if the line is not a comment. It is turned into one, so that the text parses as YAML. */
   readonly isBare: boolean;
   readonly isAlone: boolean;
 }
@@ -27,7 +27,7 @@ const BLANK_LINE = /(?:\r\n|\r(?!\n)|\n)[ \t]*[\r\n]/y;
 const DOCUMENT_BREAK = /[\r\n]---/g;
 const NOT_A_BREAK = /[^\r\n]/g;
 
-/** Reads YAML with an HTTP head or with lines left out. Both are masked in place, so every offset stays true. */
+/** Reads YAML with an HTTP head or with lines left out. Both are overwritten with filler of the same length, so offsets do not move. */
 export function parseHandWrittenYaml(written: string): ParsedData {
   const text = withoutHttpHead(written);
   const candidates = omissionsIn(text);
@@ -136,7 +136,7 @@ function rootIndexFor(roots: readonly DataMember[], breaks: readonly Start[], of
   return isPastBreak ? count : count - 1;
 }
 
-/** Gives an omission to the innermost collection that its brackets, or its indentation, put it in. */
+/** Records an omission on the innermost object or array that holds it, going by brackets or indentation. */
 function mark(text: string, node: DataNode, omission: Omission): void {
   if (node.members === undefined) return;
   const members = ownMembers(node);

@@ -3,7 +3,7 @@ import type { Json } from "../json.js";
 import { isContainer } from "../json.js";
 import { entriesOf, type Spelled, type SpelledMember } from "../order.js";
 
-/** Starts with nothing that YAML gives a meaning, nor as a number or date does. */
+/** A string that may go without quotes: it does not start with a YAML sign, or like a number or a date. */
 const SAFE_START = /^(?:[\p{L}_$/(^\\]|\.{1,2}\/|--?[a-zA-Z])/u;
 const VERSION_OR_MEASURE = /^(?:\d+\.\d+\.\d[\w.+-]*|[1-9]\d* ?[a-df-zA-DF-Z][a-zA-Z ]*)$/;
 const BREAKS_PLAIN = /: | #|[: ]$/;
@@ -37,7 +37,7 @@ export function stringToken(text: string, inFlow: boolean): string {
   return startsSafely && !isMisread && !UNPRINTABLE.test(text) ? text : doubleQuoted(text);
 }
 
-/** A value on one line, with brackets round any collection. */
+/** A value on one line, with brackets around any collection. */
 export function flowYaml({ value, spelling }: Spelled, inFlow: boolean): string {
   if (typeof value === "string") return stringToken(value, inFlow);
   if (!isContainer(value)) return spelling ?? String(value);
