@@ -1,7 +1,8 @@
 import { readFileSync } from "node:fs";
 import path from "node:path";
+import { pathToFileURL } from "node:url";
 import { Workspace } from "../../src/workflows/workspace/workspace.js";
-import { type Figure, medians, ratio, run, schemark } from "./measure.js";
+import { type Figure, medians, type Process, ratio, run, schemark } from "./measure.js";
 import { generatedProject, SCHEMAS } from "./verify.js";
 
 const DOCS = Array.from(
@@ -20,25 +21,29 @@ const RUN_PLUGIN = `
     await remarkSchemark()(undefined, { cwd: ".", path, message, toString: () => readFileSync(path, "utf8") });
   }`;
 
+const RUN_VERIFY = `
+  const [library, ...docs] = process.argv.slice(1);
+  const { verify } = await import(library);
+  process.exitCode = (await verify({ docs })).ok ? 0 : 1;`;
+
 export async function benchWorkspace(): Promise<Figure[]> {
   const cwd = generatedProject("project", SCHEMAS);
   const [doc] = DOCS as [string];
-  const plugin = new URL("../../dist/remark.js", import.meta.url).href;
+  const script = (code: string, module: string): Process => ({
+    cwd,
+    command: process.execPath,
+    args: ["--input-type=module", "-e", code, pathToFileURL(module).href, ...DOCS],
+  });
   const time = medians(
     {
-      verify: () => run(schemark(cwd, "verify", ...DOCS)),
-      plugin: () =>
-        run({
-          cwd,
-          command: process.execPath,
-          args: ["--input-type=module", "-e", RUN_PLUGIN, plugin, ...DOCS],
-        }),
+      verify: () => run(script(RUN_VERIFY, "dist/index.js")),
+      plugin: () => run(script(RUN_PLUGIN, "dist/remark.js")),
       oneDoc: () => run(schemark(cwd, "verify", doc)),
     },
     7,
   );
   return [
-    ratio("The remark plugin on 100 docs, against `verify` of those", time.plugin, time.verify, 3),
+    ratio("The remark plugin on 100 docs, against one `verify()` call", time.plugin, time.verify, 3),
     ratio(
       "Rechecking an edited doc, against `verify ONE-DOC`",
       await recheckTime(cwd, doc),

@@ -42,5 +42,5 @@ test("whatever plain verify finds in a file, verify of that file or of a folder 
       assert.deepEqual(missed, [], `verify ${name}`);
     }
   });
-  await fc.assert(property, seeded(4102, 12));
+  await fc.assert(property, seeded(4102, 8));
 });

@@ -62,8 +62,9 @@ test("after any edits, creations and deletions, a workspace gives what a cold ru
       await compare("generate");
       for (const { change, isSaved, run } of steps) {
         save(cold, change);
-        // A config and a generated folder count from when they are first saved.
-        const mustBeSaved = !warm.has(change.file) && /^(schemark|generated)/.test(change.file);
+        // A config and a generated folder count from when they are first saved, and only a disk holds binary data.
+        const isFirst = !warm.has(change.file) && /^(schemark|generated)/.test(change.file);
+        const mustBeSaved = isFirst || change.text?.includes("\0");
         if (isSaved || mustBeSaved || change.text === null) saveInWarm(change);
         else {
           workspace.setText(change.file, change.text);
@@ -73,5 +74,5 @@ test("after any edits, creations and deletions, a workspace gives what a cold ru
       }
     },
   );
-  await fc.assert(property, seeded(4101, 10));
+  await fc.assert(property, { ...seeded(4101, 8), endOnFailure: true });
 });

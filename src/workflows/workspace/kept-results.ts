@@ -17,11 +17,8 @@ interface KeptDoc {
   readonly inputsByTarget: ReadonlyMap<string, readonly unknown[]>;
 }
 
-interface KeptSchemaCheck {
-  /** The schemas and the examples that the docs used. */
-  readonly inputs: readonly unknown[];
-  readonly result: SchemasResult;
-}
+/** Each set of used schemas and examples has an entry, so a long editing session needs a bound. */
+const MOST_SCHEMA_CHECKS = 1000;
 
 /** The results of a workspace's earlier runs. Each is given out only while all that it was made from is unchanged. */
 export class KeptResults implements EarlierResults {
@@ -29,7 +26,7 @@ export class KeptResults implements EarlierResults {
   // These three belong to one load of the schemas.
   readonly #inputsByTarget = new Map<string, unknown[]>();
   readonly #includers = new Set<Source>();
-  #schemaCheck: KeptSchemaCheck | undefined;
+  readonly #schemaChecks = new Map<string, SchemasResult>();
 
   ofDoc(doc: Source, run: InspectionRun): DocResult | undefined {
     const kept = this.#docs.get(doc.file);
@@ -55,11 +52,15 @@ export class KeptResults implements EarlierResults {
   }
 
   checkSchemas(run: InspectionRun, shown: ReadonlySet<SchemaNode>): SchemasResult {
-    if (!run.isWholeProject) return checkSchemas(run, shown);
-    const inputs = [...[...run.catalog.used].sort(), ...shown];
-    if (this.#schemaCheck === undefined || !areSameInputs(this.#schemaCheck.inputs, inputs))
-      this.#schemaCheck = { inputs, result: checkSchemas(run, shown) };
-    return this.#schemaCheck.result;
+    const { project, catalog, isWholeProject } = run;
+    const ownExamples = [...shown].filter(({ document }) => document.registry === project.schemas.registry);
+    const key = JSON.stringify([
+      isWholeProject,
+      [...catalog.used].sort(),
+      ownExamples.map(({ document, pointer }) => [document.file, pointer]),
+    ]);
+    if (this.#schemaChecks.size >= MOST_SCHEMA_CHECKS) this.#schemaChecks.clear();
+    return cached(this.#schemaChecks, key, () => checkSchemas(run, shown));
   }
 
   /**
@@ -77,7 +78,7 @@ export class KeptResults implements EarlierResults {
   forgetSchemas(): void {
     this.#inputsByTarget.clear();
     this.#includers.clear();
-    this.#schemaCheck = undefined;
+    this.#schemaChecks.clear();
   }
 
   forgetDocs(isStale: (result: DocResult) => boolean): void {
