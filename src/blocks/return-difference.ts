@@ -14,7 +14,7 @@ import type { TextDifference } from "../markdown/types.js";
 const QUOTED_TEXT = /".*"/s;
 const HINT =
   "It looks the same in Markdown, but `parse` reads it differently. Run `schemark generate`. " +
-  "If Prettier made the change, put `<!-- prettier-ignore -->` above the fence.";
+  "If Prettier made the change, put a `prettier-ignore` comment above the fence.";
 
 /**
  * Compares a fence with the rendered example or blank template that it should hold. They must be the same Markdown,

@@ -30,7 +30,7 @@ const LOOK_ALIKES: Readonly<Record<string, string>> = {
 };
 /** Zero-width characters, direction marks, soft hyphens and accents. */
 const TAKES_NO_ROOM = /[\p{Default_Ignorable_Code_Point}\p{Cf}\p{M}]/gu;
-const NON_ASCII = /[^\t\n -~]/u;
+const NON_ASCII = /[^\t\n\r -~]/;
 
 export function isAscii(text: string): boolean {
   return !NON_ASCII.test(text);

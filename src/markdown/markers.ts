@@ -3,7 +3,7 @@ import { didYouMean } from "../findings/nearest.js";
 import type { Span } from "../findings/source.js";
 import { listOf, shortened } from "../findings/wording.js";
 import { linesIn, textBody } from "./body.js";
-import { type Comment, commentsIn } from "./comments.js";
+import { COMMENT_SIGN, type Comment, commentsIn } from "./comments.js";
 import { likelyMarker, mayHoldMarker } from "./likely-markers.js";
 import { asciiSpelling, describeLookAlike } from "./look-alikes.js";
 import { END, markerFault, readWords } from "./marker-words.js";
@@ -44,8 +44,9 @@ export function markersIn(
   warnings: TextFault[],
 ): FoundMarker[] {
   const found: FoundMarker[] = [];
+  if (!mayHoldMarker(text.slice(block.span.start, block.span.end))) return found;
   for (const body of inlineTextsOf(text, block)) {
-    if (!mayHoldMarker(body.text)) continue;
+    if (!COMMENT_SIGN.test(body.text)) continue;
     for (const comment of commentsIn(body.text)) {
       const marker = readMarker(body, comment, block, options);
       if (marker?.fault?.severity === "warning") warnings.push(marker.fault);

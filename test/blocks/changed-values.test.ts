@@ -110,7 +110,7 @@ test("where Prettier changes a value, the hint's remedy works", async () => {
   project.write(DOC, await format(original, { parser: "markdown" }));
   const [{ expected, found, hint }] = (await project.report(["verify"])).findings;
   assert.deepEqual([expected, found], ['"*now* shut"', '"_now_ shut"']);
-  const [ignore] = /<!--.*-->/.exec(hint);
+  const ignore = `<!-- ${/`(\S+)` comment/.exec(hint)[1]} -->`;
   project.write(DOC, await format(original.replace("```", `${ignore}\n\`\`\``), { parser: "markdown" }));
   assert.deepEqual(await drift(project), []);
 });

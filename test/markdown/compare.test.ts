@@ -110,6 +110,7 @@ test("text that would overflow or stall remark is refused, and still compared", 
   ]) {
     assert.equal(parsingHazard(text).code, "limit-exceeded");
     assert.equal(markdownDifference(`${text} one`, `${text} two`).found, "two");
+    assert.equal(markdownDifference(`${text} \`a  b\``, `${text} \`a b\``).found, "`a b`");
   }
   assert.equal(parsingHazard(fence("json", "[".repeat(50_000))), undefined);
 });
