@@ -1,13 +1,12 @@
 import { appendTo } from "../basics/collections.js";
-import { LINE_END, splitLines } from "../basics/lines.js";
+import { indentAt, LINE_END, splitLines } from "../basics/lines.js";
 import type { Edit } from "../findings/edit.js";
 import type { Span } from "../findings/source.js";
 import { type BodyLine, linesIn, regionLines } from "./body.js";
 import { tableCell } from "./escape.js";
 import { lineEndNear, prefixFor } from "./margin.js";
+import { openingRun } from "./syntax/fence-lines.js";
 import type { Fence, FenceLayout, Region } from "./types.js";
-
-const LEADING_RUN = /^([ \t]*)(`+|~+)/;
 
 /** Makes `body` the text of a fence. Lines that stay keep their bytes; the fence grows if `body` would close it. */
 export function replaceFenceBody(text: string, fence: Fence, body: string): Edit[] {
@@ -98,12 +97,13 @@ function joinLines(before: string, lines: readonly string[]): string {
   return joined;
 }
 
-/** The fence's backticks or tildes, made longer than any that start a line of `contents`, so that none ends it early. */
+/** The fence's backticks or tildes, made longer than those of any fence line in `contents`, so that none ends it early. */
 function runThatHolds(contents: readonly string[], { run, maxClosingIndent }: FenceLayout): string {
   let length = run.length;
   for (const content of contents) {
-    const [, indent = "", inner = ""] = LEADING_RUN.exec(content) ?? [];
-    if (inner[0] === run[0] && indent.length <= maxClosingIndent) {
+    const indent = indentAt(content, 0).length;
+    const inner = openingRun(content, indent) ?? "";
+    if (inner[0] === run[0] && indent <= maxClosingIndent) {
       length = Math.max(length, inner.length + 1);
     }
   }
