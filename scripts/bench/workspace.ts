@@ -43,7 +43,7 @@ export async function benchWorkspace(): Promise<Figure[]> {
     7,
   );
   return [
-    ratio("The remark plugin on 100 docs, against one `verify()` call", time.plugin, time.verify, 3),
+    ratio("The remark plugin on 100 docs, against one `verify()` call", time.plugin, time.verify, 2),
     ratio(
       "Rechecking an edited doc, against `verify ONE-DOC`",
       await recheckTime(cwd, doc),
