@@ -17,29 +17,29 @@ const ONLY_DIGITS = /^\d*$/;
 const MOST_NAME_PARTS = 8;
 const LONGEST_NAME = 60;
 
-type Entry = Pick<Example, "index" | "name" | "value">;
+type LiftedExample = Pick<Example, "index" | "name" | "value">;
 
 /** Gathers blocks that become examples of their schemas. */
 export class Lifter {
   /** For each subschema that gains examples: those it has, then the new ones. */
-  readonly #entries = new Map<SchemaNode, Entry[]>();
+  readonly #examples = new Map<SchemaNode, LiftedExample[]>();
 
   constructor(private readonly catalog: Catalog) {}
 
   /** The proposal with its block as an example, or as it was if the block cannot be one. */
   lift(proposal: Proposal, heading: string | undefined): Proposal {
-    const { node, specimen, marking } = proposal;
-    if (specimen === undefined || (marking.kind === "example" && marking.differing === 0)) return proposal;
+    const { node, validValue, marking } = proposal;
+    if (validValue === undefined || (marking.kind === "example" && marking.differing === 0)) return proposal;
     // Examples of its own would hide those that a node gets through its `$ref`.
     const holder = examplesOf(node)[0]?.node.parent?.parent ?? node;
-    if (!this.#canHold(holder, specimen)) return proposal;
-    const entries = this.#entries.get(holder) ?? ownExamplesOf(holder);
-    let example = entries.find(({ value }) => jsonEquals(value, specimen));
+    if (!this.#canHold(holder, validValue)) return proposal;
+    const examples = this.#examples.get(holder) ?? ownExamplesOf(holder);
+    let example = examples.find(({ value }) => jsonEquals(value, validValue));
     const isLifted = example === undefined;
     if (example === undefined) {
-      example = { index: entries.length, name: freeName(heading, entries), value: specimen };
-      this.#entries.set(holder, entries);
-      entries.push(example);
+      example = { index: examples.length, name: freeName(heading, examples), value: validValue };
+      this.#examples.set(holder, examples);
+      examples.push(example);
     }
     return { ...proposal, marking: { kind: "example", example, differing: 0, isLifted } };
   }
@@ -47,8 +47,8 @@ export class Lifter {
   /** Each schema file that gains examples, with its new text. */
   texts(): Map<Source, string> {
     const values = new Map<SchemaDocument, Json>();
-    for (const [{ document, pointer }, entries] of this.#entries) {
-      const change = (holder: Json): Json => withExamples(holder, entries);
+    for (const [{ document, pointer }, examples] of this.#examples) {
+      const change = (holder: Json): Json => withExamples(holder, examples);
       values.set(
         document,
         changedAt(values.get(document) ?? document.root.value, keysOfPointer(pointer), change),
@@ -64,7 +64,7 @@ export class Lifter {
   #canHold(holder: SchemaNode, value: Json): boolean {
     const { file, registry } = holder.document;
     if (!registry.declares(file) || !Array.isArray(memberOf(holder.value, "examples") ?? [])) return false;
-    // An identity may rest on what all the examples agree on.
+    // A schema's identity may be read from a value that all its examples share, so a new example must have it too.
     const identity = isWholeSchema(holder) ? identityOf(holder) : undefined;
     if (identity && memberOf(value, identity.property) !== identity.value) return false;
     const step = nextStep(holder, value);
@@ -75,21 +75,21 @@ export class Lifter {
 }
 
 /** A name that needs no quotes in a marker, suits a file, and cannot be taken for an index. */
-function freeName(heading: string | undefined, entries: readonly Entry[]): string {
+function freeName(heading: string | undefined, examples: readonly LiftedExample[]): string {
   const parts = heading?.normalize().toLowerCase().match(NAME_PART) ?? [];
   const slug = [...parts.slice(0, MOST_NAME_PARTS).join("-")].slice(0, LONGEST_NAME).join("");
   const base = ONLY_DIGITS.test(slug) ? ["example", slug].filter(Boolean).join("-") : slug;
-  const taken = new Set(entries.map(({ name }) => name?.toLowerCase()));
+  const taken = new Set(examples.map(({ name }) => name?.toLowerCase()));
   let name = base;
   for (let count = 2; taken.has(name); count++) name = `${base}-${count}`;
   return name;
 }
 
-function withExamples(holder: Json, entries: readonly Entry[]): Json {
-  const examples = entries.map(({ value }) => value);
+function withExamples(holder: Json, examples: readonly LiftedExample[]): Json {
+  const values = examples.map(({ value }) => value);
   // An example that had no name keeps its index as one, so its markers and generated files stay as they are.
-  const names = entries.map(({ name, index }) => name ?? String(index));
-  return withMember(withMember(holder, "examples", examples), "x-example-names", names);
+  const names = examples.map(({ name, index }) => name ?? String(index));
+  return withMember(withMember(holder, "examples", values), "x-example-names", names);
 }
 
 function changedAt(value: Json, [key, ...rest]: readonly string[], change: (value: Json) => Json): Json {

@@ -9,7 +9,7 @@ export interface Proposal {
   readonly confidence: number;
   readonly marking: CheckMarking | ExampleMarking;
   /** The block's value, if it is complete and valid, so that it could be one of the target's examples. */
-  readonly specimen?: Json | undefined;
+  readonly validValue?: Json | undefined;
   /** The block is checked well enough without a marker, so it gets one only as an example. */
   readonly isOnlyForLifting?: boolean;
   /** The newest version of the target, if the block fails that and nothing says that it is meant for an older one. */

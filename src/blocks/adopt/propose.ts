@@ -171,9 +171,9 @@ function proposalFor(
   if (!isBroken && preview.standIns > 0 && preview.standIns * 2 >= preview.faults) return undefined;
   const passes = whole !== undefined && within === "" && preview.faultsIfWhole === 0 && !showsMistake;
   // Validated again, since a doc may add a `$schema` that the schema's own examples may not have.
-  const specimen = passes && isValidExample(target.node, whole) ? whole : undefined;
+  const validValue = passes && isValidExample(target.node, whole) ? whole : undefined;
   const isCopy = copy !== undefined && !showsMistake;
-  return { ...common, specimen, marking: isCopy ? { kind: "example", ...copy } : check };
+  return { ...common, validValue, marking: isCopy ? { kind: "example", ...copy } : check };
 }
 
 /**

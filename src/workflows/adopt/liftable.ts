@@ -12,10 +12,10 @@ export function liftableChecks({ project, catalog, limit }: InspectionRun): Matc
     if (fence === undefined || kind.text !== "check" || target === undefined || options.length > 0) return [];
     const node = catalog.schemaFor(target.text);
     if (node === undefined) return [];
-    const specimen = validValueIn(fence, node);
-    if (specimen === undefined) return [];
+    const validValue = validValueIn(fence, node);
+    if (validValue === undefined) return [];
     const marking = { kind: "check", within: "", partial: false, invalid: false } as const;
-    const proposal = { node, confidence: 1, marking, specimen, isOnlyForLifting: true };
+    const proposal = { node, confidence: 1, marking, validValue, isOnlyForLifting: true };
     return [{ doc, fence, proposal, replaces: marker }];
   };
   const blocks = project.docs.flatMap((doc) => blocksOf(doc).marked.map((block) => ({ doc, block })));
