@@ -31,6 +31,16 @@ test("recursion ends, through the root and through variants", () => {
   assert.deepEqual(pathsOf(root), ["parent", "term", "term.left", "term.value"]);
 });
 
+test("recursion ends through a reference under `then`", () => {
+  const parts = { type: "array", items: { if: { type: "object" }, then: { $ref: "#" }, else: text } };
+  assert.deepEqual(pathsOf(rootOf(object({ name: text, parts }))), [
+    "name",
+    "parts",
+    "parts[].name",
+    "parts[].parts",
+  ]);
+});
+
 test("a union inside a union gives each property one row", () => {
   const $defs = { solid: { oneOf: [object({ side: count }), object({ radius: count })] } };
   const form = { oneOf: [object({ length: count }), ref("solid")] };

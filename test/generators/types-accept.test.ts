@@ -180,6 +180,14 @@ const CASES = {
     [{ mode: "on" }],
     [{ mode: "off" }],
   ],
+  "recursion through a reference under then": [
+    object({
+      n: count,
+      next: { type: "object", if: true, then: { $ref: "#" }, unevaluatedProperties: false },
+    }),
+    [{ next: { next: { next: { n: 1 } } } }],
+    [{ next: { next: { next: { n: "x" } } } }],
+  ],
   "a union inside a condition": [
     object(
       { on: true },
@@ -279,7 +287,11 @@ const { schema: randomSchema } = fc.letrec((tie) => ({
     },
     { requiredKeys: ["if", "then"] },
   ),
-  consequence: fc.oneof(fc.record({ properties: tie("properties") }), fc.record({ anyOf: tie("list") })),
+  consequence: fc.oneof(
+    fc.constant(ref("one")),
+    fc.record({ properties: tie("properties") }),
+    fc.record({ anyOf: tie("list") }),
+  ),
 }));
 const { value: randomValue } = fc.letrec((tie) => ({
   value: fc.oneof(

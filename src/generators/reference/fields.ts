@@ -62,6 +62,8 @@ class FieldLister {
   readonly fields: Field[] = [];
   /** A shape with a `$ref` is listed only once, since it may be recursive or used many times. */
   readonly #opened = new Set<Shape>();
+  /** The shapes being listed. With `then: {$ref: …}`, one can hold itself and have no `definition`. */
+  readonly #above = new Set<Shape>();
   /** The target, and the definitions, whose properties have rows. */
   readonly shown = new Set<SchemaNode | undefined>();
 
@@ -78,8 +80,22 @@ class FieldLister {
     if (typeof shape === "boolean" || isScalar(shape) || this.#opened.has(shape)) return;
     const definition = aliasedBy(shape);
     if (!opensNamed && definition !== undefined && !this.#canOpen(definition, depth)) return;
-    if (shape.definition !== undefined) this.#opened.add(shape);
+    const isRecursive = this.#above.has(shape);
+    if (isRecursive || shape.definition !== undefined) this.#opened.add(shape);
+    if (isRecursive) return;
     this.shown.add(definition).add(shape.nodes[0]);
+    this.#above.add(shape);
+    this.#listInside(shape, path, depth, opensNamed, outer);
+    this.#above.delete(shape);
+  }
+
+  #listInside(
+    shape: Shape,
+    path: string,
+    depth: number,
+    opensNamed: boolean,
+    outer: readonly Narrowing[],
+  ): void {
     const opensVariants = this.#claimVariants(shape, opensNamed, depth);
     const opensInner = opensNamed && !hasMembers(shape);
     const below = (name: string): string => (path === "" ? name : `${path}.${name}`);

@@ -39,6 +39,9 @@ export class Declarations {
   readonly all: Declaration[] = [];
   readonly types = new StandIns<Declaration>();
   readonly members = new StandIns<MemberLabel>();
+  /** The shapes being written out in place, and those that turned out to hold themselves and so need a name. */
+  readonly inProgress = new Set<Shape>();
+  readonly recursive = new Set<Shape>();
   readonly #byShape = new Map<Shape, Declaration>();
   readonly #literals = new Map<string, Skeleton>();
 

@@ -75,8 +75,15 @@ export class SkeletonBuilder {
     const [node] = shape.nodes;
     if (node === undefined || isScalar(shape)) return this.#inPlace(shape, path);
     const title = shape.properties.length > 0 ? titleAsName(node) : undefined;
-    // Every cycle has a `$ref` in it, so giving a name to each shape with a `$ref` also ends recursion.
-    if (title === undefined && shape.definition === undefined) return this.#inPlace(shape, path);
+    const { inProgress, recursive } = this.declarations;
+    // A name ends recursion. Through `then: {$ref: …}`, a shape can hold itself and have no `definition`.
+    if (inProgress.has(shape)) recursive.add(shape);
+    if (title === undefined && shape.definition === undefined && !recursive.has(shape)) {
+      inProgress.add(shape);
+      const type = this.#inPlace(shape, path);
+      inProgress.delete(shape);
+      return type;
+    }
     const preferredNames = (title === undefined ? [path] : [title, path]).map(identifierFrom);
     return this.#use(
       this.declarations.named({ shape, document: node.document, preferredNames, role: "nested" }),
