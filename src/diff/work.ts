@@ -2,6 +2,9 @@
 const BASE_STEPS = 2_000_000;
 const STEPS_PER_SUBSCHEMA = 200;
 
+/** Going through this many items of a list takes about as long as one step of a proof. */
+const ITEMS_PER_STEP = 8;
+
 class OutOfSteps extends Error {}
 
 /** Limits a comparison by counting its steps, so that the answer is the same on a fast and on a busy machine. */
@@ -26,6 +29,10 @@ export class WorkCounter {
   count(steps = 1): void {
     this.#steps += steps;
     if (this.isExhausted) throw new OutOfSteps();
+  }
+
+  countItems(items: number): void {
+    this.count(items / ITEMS_PER_STEP);
   }
 
   /** The result of some work, or `undefined` if the steps ran out during it. */

@@ -18,6 +18,13 @@ const UNIONS = {
     anyOf: items.map(({ id }) => ({ $ref: `#/$defs/d${id}` })),
     $defs: Object.fromEntries(items.map((item) => [`d${item.id}`, tagged(item)])),
   }),
+  conditions: (items) => ({
+    ...object({ kind: { type: "string" } }, { required: ["kind"] }),
+    allOf: items.map(({ id, most }) => ({
+      if: { properties: { kind: { const: `k${id}` } } },
+      then: { properties: { size: size(most) } },
+    })),
+  }),
   "one key each": (items) => ({
     oneOf: items.map(({ id, most }) => closed({ [`p${id}`]: size(most) }, { required: [`p${id}`] })),
   }),

@@ -30,7 +30,14 @@ export const compareConditions: Comparer = (sides) => {
         areIfs(before, after) && !tagsDiffer(universe.of([before.test]), universe.of([after.test]), false),
     },
   ];
-  return matchUp(universe, conditions, resemblances).flatMap((match) => linksOf(sides, match));
+  const isUnchanged = ({ before, after }: Matched<Condition>): boolean =>
+    before !== undefined &&
+    after !== undefined &&
+    areIfs(before, after) &&
+    universe.identical.holds(before.part, after.part);
+  return matchUp(universe, conditions, resemblances).flatMap((match) =>
+    isUnchanged(match) ? [] : linksOf(sides, match),
+  );
 };
 
 /**

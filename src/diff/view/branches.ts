@@ -86,7 +86,7 @@ const indexesIn = memoised((universe: Universe) =>
 function lookUp(view: View, branches: readonly SchemaNode[], trustsTags: boolean): readonly SchemaNode[] {
   if (branches.length <= LONGEST_UNINDEXED) return branches;
   const found = indexesIn(view.universe)(branches).find(view, trustsTags);
-  view.universe.work.count(found.length);
+  view.universe.work.countItems(found.length);
   return found;
 }
 

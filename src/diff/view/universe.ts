@@ -18,9 +18,6 @@ import { Sameness } from "./sameness.js";
 import { Versions } from "./versions.js";
 import { appliedUnder, View, type ViewContents } from "./view.js";
 
-/** Listing this many schemas in a view takes about as long as one step of a proof. */
-const NODES_PER_STEP = 8;
-
 /** The context of one comparison: the two versions, and the caches that all steps share. */
 export class Universe {
   readonly reaches: Both<Reach>;
@@ -68,7 +65,8 @@ export class Universe {
   /** Equal contents give the same View object, so results can be cached by view. */
   view(contents: ViewContents): View {
     const { parts, choices, excluded, shadows } = contents;
-    this.work.count(1 + (parts.length + excluded.length + shadows.length) / NODES_PER_STEP);
+    this.work.count();
+    this.work.countItems(parts.length + excluded.length + shadows.length);
     const key = [parts, choices, excluded, shadows].map((list) => this.#keyOf(list)).join("|");
     return cached(this.#views, key, () => new View(this, this.#views.size, contents));
   }

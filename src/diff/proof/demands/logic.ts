@@ -1,4 +1,5 @@
 import { memoised } from "../../../basics/collections.js";
+import { LONGEST_UNINDEXED } from "../../../basics/key-index.js";
 import type { SchemaNode } from "../../../schema/types.js";
 import { branchesAccepting, branchesMeeting } from "../../view/branches.js";
 import type { SchemaChoice } from "../../view/choices.js";
@@ -101,6 +102,12 @@ function fitsBranch(known: View, branches: readonly SchemaNode[], prover: Prover
   const { universe } = known;
   // If `known` has a long union, the prover goes through its cases: trying each branch against all of it is slow.
   if (known.choices.some((choice) => choice.cases.length > MAX_CASES_TRIED_WHOLE)) return false;
+  // In a long union with no tags, this finds an unchanged branch without trying all the others.
+  const twins =
+    branches.length > LONGEST_UNINDEXED
+      ? known.parts.flatMap((part) => universe.alike.twinAmong(branches, part) ?? [])
+      : [];
+  if (twins.some((twin) => prover.implies(known, universe.of([twin])))) return true;
   const fits = (view: View): boolean =>
     branchesMeeting(view, branches).some(
       (branch) => !clash(view, universe.of([branch])) && prover.implies(view, universe.of([branch])),
