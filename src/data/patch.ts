@@ -36,7 +36,9 @@ export function tryPatch(text: string, language: DataLanguage, wanted: Json): Da
     lost = lostAnnotation(text, patched, language);
     if (lost === undefined) return { text: patched };
   }
-  return afreshUnless(lost ?? annotationsIn(text, language)[0]);
+  // If no attempt gave the wanted value, an anchor is the likely cause, so it is named before any comment.
+  const annotations = annotationsIn(text, language);
+  return afreshUnless(lost ?? annotations.find(({ kind }) => kind === "anchor") ?? annotations[0]);
 }
 
 /**

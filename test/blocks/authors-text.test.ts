@@ -51,7 +51,7 @@ for (const [info, body, lost] of [
   ["yaml", 'town: "Ghent # unclosed\nday: 2', "comment on line 3"],
   ["yaml", "day: 2\nAsk the depot first.", "text on line 4"],
   ["yaml", "Ask the depot first.", "text on line 3"],
-  ["yaml", "usual: &usual\n  town: Ghent\n<<: *usual\nday: 1", "anchor on line 3"],
+  ["yaml", "# as usual\nusual: &usual\n  town: Ghent\n<<: *usual\nday: 1", "anchor on line 4"],
   ["yaml", "town: !Ref City\nday: 1", "tag on line 3"],
 ]) {
   test(`${info} ${JSON.stringify(body)} is left alone, for its ${lost}`, async () => {
@@ -152,6 +152,7 @@ test("prose that touches generated text, and a comment inside it, are found too"
     ["enum parcel#/properties/state", "week. |", "week. <!-- or two --> |", "6:33"],
     ["rules parcel", "step.\n", "step.\nThe depot knows.\n", "4:1"],
     ["example-list parcel", '"PX-7",', '"PX-8", // mine', "8:19"],
+    ["example-list parcel", "}\n```\n\n**lost**", "}\n\n**lost**\nAsk first.", "19:1"],
   ]) {
     const project = depot(emptyRegion(marker), FILES);
     await generated(project);
@@ -227,5 +228,21 @@ test("a block follows its layout, when the project takes it over and when it is 
   for (const heading of ["### The fields", "#### All fields"]) {
     project.write("templates/layouts/fields.hbs", `${heading}\n\n{{#each fields}}\n- {{path}}\n{{/each}}\n`);
     assert.match(await generated(project), new RegExp(`-->\n\n${heading}\n\n- \`schema\`\n`));
+  }
+});
+
+test("the front matter of a return is data: an old key goes, and a comment stops the rewrite", async () => {
+  const template = PARCEL_TEMPLATE.replace("**Code:** {{code}}\n", "");
+  const files = { ...FILES, "templates/parcel.md.hbs": `---\ncode: {{code}}\n---\n\n${template}` };
+  for (const marker of ["template parcel", "example parcel"]) {
+    const project = depot(emptyFence(marker, "markdown"), files);
+    const filled = await generated(project);
+    project.replace(DOC, "---\n", "---\nlabels:\n  - red\n");
+    assert.equal(await generated(project), filled);
+    project.replace(DOC, "---\n", "---\nzip: 9000 # of the depot\n");
+    assert.deepEqual(
+      (await refusals(project)).map(({ line, column }) => `${line}:${column}`),
+      ["4:11"],
+    );
   }
 });

@@ -1,6 +1,7 @@
 import type { Span } from "../../findings/source.js";
 import { findFences, openingRun } from "../../markdown/syntax/fence-lines.js";
 import {
+  frontMatterEnd,
   headingLevel,
   isThematicBreak,
   isUnderline,
@@ -26,11 +27,17 @@ const MAY_WRAP: readonly MarkdownChunk["kind"][] = ["paragraph", "list item", "q
 
 /**
  * Cuts a block's text, or a layout's pattern, into chunks. Unlike Markdown, it does not take a line of prose right
- * under a table for one of its rows.
+ * under a table for one of its rows. Front matter counts as a YAML fence.
  */
-export function chunksOf(text: string): MarkdownChunk[] {
+export function chunksOf(text: string, { hasFrontMatter = false } = {}): MarkdownChunk[] {
   const lines = linesOf(text);
   const fences = findFences(lines);
+  const bodyStart = hasFrontMatter ? frontMatterEnd(text) : 0;
+  if (bodyStart > 0)
+    fences.set(
+      0,
+      lines.findLastIndex(({ span }) => span.start < bodyStart),
+    );
   const chunks: MarkdownChunk[] = [];
   let open: MarkdownChunk | undefined;
   for (let index = 0; index < lines.length; index++) {
@@ -60,7 +67,7 @@ export function chunksOf(text: string): MarkdownChunk[] {
 
 /** `json` for a fence that opens with ```json. */
 export function languageOf({ lines: [{ text }] }: MarkdownChunk): string {
-  return text.slice(openingRun(text)?.length).trim();
+  return text === "---" ? "yaml" : text.slice(openingRun(text)?.length).trim();
 }
 
 export function linesOf(text: string): ChunkLine[] {

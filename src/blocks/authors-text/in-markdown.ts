@@ -1,5 +1,5 @@
 import { annotationsIn, firstNonData } from "../../data/non-data.js";
-import { dataLanguageOf } from "../../data/read.js";
+import { dataLanguageOf, readData } from "../../data/read.js";
 import { codeSpansIn } from "../../markdown/syntax/code-spans.js";
 import { listMarkLength } from "../../markdown/syntax/line-kinds.js";
 import { type ChunkLine, chunksOf, languageOf, type MarkdownChunk } from "./chunks.js";
@@ -16,18 +16,24 @@ const OUTER_PIPES = /^\||\|$/g;
  * 3. an older wording of its layout: for each chunk of `expected` that the block lacks, one chunk of the same kind
  *    that shares a word with it.
  *
- * Without `valuesMayWrap` a value ends with its line, so a line under `**Code:** PX-7` is not more of that value.
+ * In a return, a value ends with its line, so a line under `**Code:** PX-7` is not more of that value.
  */
 export function authorsTextInMarkdown(
   found: string,
   expected: string,
   pattern: string,
-  { valuesMayWrap = true } = {},
+  { isReturn = false } = {},
 ): AuthorsText | undefined {
-  const [present, wanted] = [chunksOf(found), chunksOf(expected)];
-  const writable = new WritableChunks(wanted, chunksOf(pattern), valuesMayWrap);
+  const [present, wanted] = [
+    chunksOf(found, { hasFrontMatter: isReturn }),
+    chunksOf(expected, { hasFrontMatter: isReturn }),
+  ];
+  const writable = new WritableChunks(wanted, chunksOf(pattern), !isReturn);
   const presentKeys = new Set(present.map(keyOf));
   const lacking = wanted.filter((chunk) => !presentKeys.has(keyOf(chunk)));
+  const generatedRemarks = new Set(
+    wanted.flatMap((chunk) => remarksIn(chunk, expected)).map((each) => textOf(each, expected)),
+  );
   for (const chunk of present) {
     const line = writable.firstLineOutside(chunk);
     if (line !== undefined) {
@@ -35,8 +41,7 @@ export function authorsTextInMarkdown(
       if (reworded === -1) return { kind: chunk.kind === "paragraph" ? "text" : chunk.kind, span: line.span };
       lacking.splice(reworded, 1);
     }
-    const inside = chunk.kind === "fence" ? remarksInFence(chunk, found) : commentsIn(chunk);
-    const lost = inside.find(({ span }) => !expected.includes(found.slice(span.start, span.end)));
+    const lost = remarksIn(chunk, found).find((remark) => !generatedRemarks.has(textOf(remark, found)));
     if (lost !== undefined) return lost;
   }
   return undefined;
@@ -108,6 +113,15 @@ function isOlderWording(chunk: MarkdownChunk, wanted: MarkdownChunk): boolean {
   return shareAWord(wordsOf(chunk), wordsOf(wanted));
 }
 
+/** What an author may have added inside a chunk that is otherwise generated. */
+function remarksIn(chunk: MarkdownChunk, text: string): AuthorsText[] {
+  return chunk.kind === "fence" ? remarksInFence(chunk, text) : commentsIn(chunk);
+}
+
+function textOf({ span }: AuthorsText, text: string): string {
+  return squeezed(text.slice(span.start, span.end));
+}
+
 /** The comments inside a chunk's lines, such as one in a table's cell. */
 function commentsIn({ kind, lines }: MarkdownChunk): AuthorsText[] {
   if (kind === "comment") return [];
@@ -121,13 +135,13 @@ function commentsIn({ kind, lines }: MarkdownChunk): AuthorsText[] {
   );
 }
 
-/** The comments in a JSON or YAML fence, and any prose in a JSON one. */
+/** The comments in a JSON or YAML fence, and any prose that keeps it from parsing. */
 function remarksInFence(fence: MarkdownChunk, text: string): AuthorsText[] {
   const language = dataLanguageOf(languageOf(fence));
   if (language === undefined) return [];
   const offset = fence.lines[0].span.end;
   const data = text.slice(offset, fence.lines.at(-1)?.span.end);
-  const stray = language === "yaml" ? undefined : firstNonData(data, language);
+  const stray = readData(data, language).document ? undefined : firstNonData(data, language);
   return [...(stray ? [stray] : []), ...annotationsIn(data, language)].map(({ kind, span }) => ({
     kind,
     span: { start: offset + span.start, end: offset + span.end },

@@ -1,13 +1,14 @@
 import type { Codec } from "../../contract/types.js";
 import { isContainer, type Json } from "../../data/json.js";
 import { ANY_TEXT } from "../../generators/layouts/pattern.js";
+import { frontMatterEnd } from "../../markdown/syntax/line-kinds.js";
 import { authorsTextInMarkdown } from "./in-markdown.js";
 import { type AuthorsText, withWildcards } from "./matching.js";
 
 /** What an older template or schema may have given: any heading, table, list, rule, fence or line with a bold label. */
 const ANY_RETURN = ["# …", "| … |", "- …", "---", "```…\n```", "**…**…"].map(withWildcards);
 const PLACEHOLDER = /\{[^{}\n]*\}/g;
-/** `status: {done}`, as in front matter. */
+/** `Status: done`: a label that is not bold. */
 const PLAIN_LABEL = /^[\w -]+: /m;
 
 /** In a `template` block, a line with a `{placeholder}` came from an older template, and any other prose did not. */
@@ -22,7 +23,7 @@ export function authorsTextInBlank(found: string, expected: string, codec: Codec
 export function authorsTextInExample(found: string, expected: string, codec: Codec): AuthorsText | undefined {
   const { document } = codec.parse(found, { partial: true });
   const blank = codec.blank().replace(PLACEHOLDER, ANY_TEXT);
-  const labels = PLAIN_LABEL.test(blank) ? [withWildcards("…: …")] : [];
+  const labels = PLAIN_LABEL.test(blank.slice(frontMatterEnd(blank))) ? [withWildcards("…: …")] : [];
   if (document === undefined) return authorsTextInReturn(found, expected, [blank, ...labels]);
   const withoutFreeText = blank.split("\n").filter((line) => line.trim() !== ANY_TEXT);
   return authorsTextInReturn(found, expected, [
@@ -38,7 +39,7 @@ function authorsTextInReturn(
   patterns: readonly string[],
 ): AuthorsText | undefined {
   return authorsTextInMarkdown(found, expected, [...ANY_RETURN, ...patterns].join("\n\n"), {
-    valuesMayWrap: false,
+    isReturn: true,
   });
 }
 

@@ -27,7 +27,7 @@ const BLANK_LINE = /(?:\r\n|\r(?!\n)|\n)[ \t]*[\r\n]/y;
 const DOCUMENT_BREAK = /[\r\n]---/g;
 const NOT_A_BREAK = /[^\r\n]/g;
 
-/** Reads YAML with an HTTP head or with lines left out. Both are overwritten with filler of the same length, so offsets do not move. */
+/** Reads YAML with an HTTP head or with lines left out. Both are masked in place, so that offsets do not move. */
 export function parseHandWrittenYaml(written: string): ParsedData {
   const text = withoutHttpHead(written);
   const candidates = omissionsIn(text);
