@@ -153,8 +153,9 @@ test("prose that touches generated text, and a comment inside it, are found too"
     ["rules parcel", "step.\n", "step.\nThe depot knows.\n", "4:1"],
     ["example-list parcel", '"PX-7",', '"PX-8", // mine', "8:19"],
     ["example-list parcel", "}\n```\n\n**lost**", "}\n\n**lost**\nAsk first.", "19:1"],
+    ["types parcel", "  /**\n", "  /**\nAsk first.\n", "7:3"],
   ]) {
-    const project = depot(emptyRegion(marker), FILES);
+    const project = depot(marker.startsWith("types") ? emptyFence(marker, "ts") : emptyRegion(marker), FILES);
     await generated(project);
     project.replace(DOC, from, to);
     assert.deepEqual(

@@ -6,6 +6,8 @@ const STRING_OR_COMMENT = /"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|\/\*[\s\S]*?(
 /** How a line of type declarations can start, if it is not indented. */
 const TOP_LEVEL =
   /^(?:(?:export\s+)?(?:declare\s+)?(?:interface|type|(?:const\s+)?enum)\s+[^\s=<{]+\s*(?:[=<{]|extends\b|$)|[)\]}>|&{])/;
+/** Each line of a generated doc comment starts with a star. */
+const LINE_WITHOUT_STAR = /\n[ \t]*[^\s*]/;
 const KEYWORD = /\b(?:export|declare|interface|type|const|enum|extends|readonly|keyof|typeof|infer|in|as)\b/g;
 const TWO_WORDS = /\p{L},?\s+\p{L}+(?:[\s.!]|$)/u;
 
@@ -34,7 +36,7 @@ export function authorsTextInTypes(
   const suspects: AuthorsText[] = [];
   const code = found.replace(STRING_OR_COMMENT, (text: string, start: number) => {
     if (!text.startsWith("/")) return '"'.repeat(text.length);
-    const isDocComment = text.startsWith("/**") && text.endsWith("*/");
+    const isDocComment = text.startsWith("/**") && text.endsWith("*/") && !LINE_WITHOUT_STAR.test(text);
     if (!isDocComment) suspects.push({ kind: "comment", span: { start, end: start + text.length } });
     return text.replace(/./g, " ");
   });
