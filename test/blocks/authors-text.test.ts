@@ -153,9 +153,11 @@ test("prose that touches generated text, and a comment inside it, are found too"
     ["rules parcel", "step.\n", "step.\nThe depot knows.\n", "4:1"],
     ["example-list parcel", '"PX-7",', '"PX-8", // mine', "8:19"],
     ["example-list parcel", "}\n```\n\n**lost**", "}\n\n**lost**\nAsk first.", "19:1"],
+    ["template parcel", "{code}\n", "{code}\nAsk first.\n", "6:1"],
     ["types parcel", "  /**\n", "  /**\nAsk first.\n", "7:3"],
   ]) {
-    const project = depot(marker.startsWith("types") ? emptyFence(marker, "ts") : emptyRegion(marker), FILES);
+    const block = BLOCKS.find((each) => each.includes(marker));
+    const project = depot(block, FILES);
     await generated(project);
     project.replace(DOC, from, to);
     assert.deepEqual(

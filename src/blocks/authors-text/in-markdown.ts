@@ -35,9 +35,10 @@ export function authorsTextInMarkdown(
     wanted.flatMap((chunk) => remarksIn(chunk, expected)).map((each) => textOf(each, expected)),
   );
   for (const chunk of present) {
-    const line = writable.firstLineOutside(chunk);
+    const unknown = writable.unknownLines(chunk);
+    const [line] = unknown;
     if (line !== undefined) {
-      const reworded = lacking.findIndex((each) => isOlderWording(chunk, each));
+      const reworded = lacking.findIndex((each) => isOlderWording(chunk, unknown, each));
       if (reworded === -1) return { kind: chunk.kind === "paragraph" ? "text" : chunk.kind, span: line.span };
       lacking.splice(reworded, 1);
     }
@@ -66,13 +67,14 @@ class WritableChunks {
     );
   }
 
-  firstLineOutside(chunk: MarkdownChunk): ChunkLine | undefined {
-    if (this.#hasFreeText && chunk.kind !== "heading" && chunk.kind !== "comment") return undefined;
+  /** The lines of a chunk that neither today's text nor the layout explains. */
+  unknownLines(chunk: MarkdownChunk): ChunkLine[] {
+    if (this.#hasFreeText && chunk.kind !== "heading" && chunk.kind !== "comment") return [];
     const [whole, ...lines] = withItsLines(chunk);
-    if (lines.length === 0) return this.#has(whole) ? undefined : chunk.lines[0];
+    if (lines.length === 0) return this.#has(whole) ? [] : chunk.lines;
     // A formatter may have wrapped one line into several.
     const isWritable = this.valuesMayWrap ? this.#has(whole) : this.#keys.has(keyOf(whole));
-    return isWritable ? undefined : lines.find((line) => !this.#has(line))?.lines[0];
+    return isWritable ? [] : lines.filter((line) => !this.#has(line)).map((line) => line.lines[0]);
   }
 
   #has(chunk: MarkdownChunk): boolean {
@@ -106,8 +108,14 @@ function wordsOf(chunk: MarkdownChunk): string {
   return kind === "list item" ? text.slice(listMarkLength(text)) : text;
 }
 
-function isOlderWording(chunk: MarkdownChunk, wanted: MarkdownChunk): boolean {
+/** Case 3 above. Lines that were only added to a generated chunk are not another wording of it. */
+function isOlderWording(chunk: MarkdownChunk, unknown: readonly ChunkLine[], wanted: MarkdownChunk): boolean {
   if (chunk.kind !== wanted.kind) return false;
+  if (unknown.length < chunk.lines.length) {
+    const present = new Set(chunk.lines.map(({ text }) => text));
+    const lacking = wanted.lines.filter(({ text }) => !present.has(text));
+    return unknown.every((line) => lacking.some(({ text }) => shareAWord(line.text, text)));
+  }
   const hasAddedLines = chunk.lines.length > wanted.lines.length && chunk.kind !== "table";
   if (hasAddedLines && squeezed(wordsOf(chunk)).includes(squeezed(wordsOf(wanted)))) return false;
   return shareAWord(wordsOf(chunk), wordsOf(wanted));
