@@ -59,6 +59,7 @@ test("the outline of a format takes in every string of it that is one edit from 
     "URN:UUID:3F2B8C1E-7A4D-4E9B-B6C5-0D1E2F3A4B5C",
     "2030-01-31 09:30:00.5+0100",
     "P1Y2M3DT4H5M6S",
+    '"a @b"@[192.0.2.1]',
     `${"a.".repeat(126)}a.`,
   ];
   const texts = [...FORMAT_SPECIMENS, ...extremes].flatMap((text) =>

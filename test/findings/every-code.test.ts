@@ -37,6 +37,8 @@ const SPECIMENS = {
   "example-unlisted": verifying(doc(fenced({ ...FULL, grams: 6 })), `${DOC}:4:12`),
   "stale-version": verifying(doc(fenced({ schema: "jar/0.9.0" })), `${DOC}:3:13`),
   "block-unchecked": { files: doc(fenced({ a: 1 })), args: ["verify", "--verbose"], at: `${DOC}:1:1` },
+  "doc-unlisted": verifying({ "notes/lid.md": SHOWN }, "notes/lid.md:1:1"),
+  "file-unchecked": { files: { "lid.txt": "" }, args: ["verify", "lid.txt"], at: "lid.txt:1:1" },
   "binding-unused": verifying({ [CONFIG]: { bindings: [{ docs: DOC, schema: "jar" }] } }, `${CONFIG}:3:5`),
   "example-unshown": verifying(schema({ examples: [FULL, {}] }), `${SCHEMA}:17:5`),
   "data-syntax": verifying(doc(marked("check jar", '{ "grams" 5 }')), `${DOC}:3:3`),

@@ -28,7 +28,7 @@ const FORMATS: ReadonlyMap<string, KnownFormat> = new Map(
       specimen: (count) => `https://example${count || ""}.com`,
     },
     email: {
-      outline: String.raw`^[^\s@]+@[^\s@]+\.[^\s@]+$`,
+      outline: String.raw`^([^\s@]+|".*")@[^\s@]+$`,
       specimen: (count) => `name${count || ""}@example.com`,
     },
     hostname: { outline: "^[A-Za-z0-9.-]{1,254}$", specimen: (count) => `example${count || ""}.com` },
