@@ -34,7 +34,7 @@ export function annotationsIn(text: string, language: DataLanguage): NonData[] {
 }
 
 /** A quick test that is false only for a text with no annotation. */
-export function mayHoldAnnotations(text: string, language: DataLanguage): boolean {
+function mayHoldAnnotations(text: string, language: DataLanguage): boolean {
   return ANNOTATION_SIGN[language === "yaml" ? "yaml" : "json"].test(text);
 }
 

@@ -58,8 +58,8 @@ export class Sampler {
       if (view.accepts(candidate)) yield candidate;
       else if (refused === undefined) refused = candidate;
     }
-    const repairs = refused === undefined ? [] : retriesFor(view, refused);
-    for (const [narrower, members] of repairs) {
+    const retries = refused === undefined ? [] : retriesFor(view, refused);
+    for (const [narrower, members] of retries) {
       const further = { ...wishes, members: [...members, ...(wishes.members ?? [])] };
       for (const sample of this.samples(narrower, further)) {
         if (view.accepts(sample)) yield sample;
