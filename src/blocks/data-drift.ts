@@ -26,7 +26,7 @@ export function checkAgainstValue(
   const { text } = fence.body;
   // Most blocks stand just as `generate` wrote them, and need no parse.
   if (fenceLanguage !== "yaml" && isContainer(wanted) && text === printedOnce(wanted)) return CLEAN;
-  // Comments are no drift, in a `json` fence either.
+  // Comments do not count as drift, even in a `json` fence.
   const language = fenceLanguage === "json" ? "jsonc" : fenceLanguage;
   const { document, faults } = readData(text, language);
   const found = document === undefined ? faults : driftFaults(document, wanted, name);

@@ -17,7 +17,7 @@ interface FenceData {
   readonly document: DataDocument | undefined;
 }
 
-/** How to get a block's new text, or the first thing of the author's that an update would lose. */
+/** A way to get a block's new text. If an update would lose the author's text, the first such text instead. */
 type DataUpdate = { newText(): string; lost?: undefined } | { newText?: undefined; lost: NonData };
 
 /**
@@ -58,7 +58,10 @@ function exactPatch({ text, language }: FenceData, wanted: Json): DataPatch {
   return { lost: annotationsIn(text, language)[0] ?? { kind: "text", span: { start: 0, end: text.length } } };
 }
 
-/** Corrects long decimals in a text that reads as `wanted`. Undefined if aliases share one that must differ. */
+/**
+ * Corrects decimals that differ from `wanted` only in digits that a JavaScript number cannot hold. Undefined if YAML
+ * aliases share one such number, but need different values.
+ */
 function withEveryDigit(text: string, language: DataLanguage, wanted: Json): string | undefined {
   const { document } = readData(text, language);
   if (document === undefined) return text;

@@ -20,7 +20,7 @@ export interface Catalog {
 /** What came of checking one block. Spans lie in the doc. */
 export interface Outcome {
   readonly faults: readonly TextFault[];
-  /** The examples that the block shows, and all of its target's. `example-unshown` comes from the difference. */
+  /** The examples that the block shows, and all that its target has. One that no block shows is `example-unshown`. */
   readonly examples?: { readonly shown: readonly Example[]; readonly all: readonly Example[] };
   /** Set when the block could not be checked against its schema, so it does not count as checked. */
   readonly skipped?: true;

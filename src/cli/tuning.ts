@@ -1,4 +1,4 @@
-/** Thirty times the default. */
+/** How much a function runs before V8 optimises it: thirty times V8's default. */
 const WORK_BEFORE_OPTIMISING = 2_000_000;
 
 /**

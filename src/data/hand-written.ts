@@ -33,7 +33,7 @@ export function readHandWritten(text: string, language: DataLanguage): HandWritt
   return {
     documents: roots.map((root) => withGaps(documentOf(root), gapsOfTree(root))),
     faults: roots.length === 0 && faults.length === 0 ? [noData()] : faults,
-    // It costs a second reading, which most callers do not need.
+    // A getter, because it parses the text again and most callers never ask.
     get strict() {
       strict ??=
         faults.length === 0 &&

@@ -33,7 +33,7 @@ export function linesIn(text: string, span: Span, margin = NO_MARGIN): BodyLine[
   return lines;
 }
 
-/** Like `linesIn`, for a span that starts inside a line. Its first line has no margin to lose. */
+/** Like `linesIn`, for a span that starts inside a line. The margin is removed from every line but the first. */
 export function linesFrom(text: string, span: Span, margin: Margin): BodyLine[] {
   const [first] = linesIn(text, span);
   return first ? [first, ...linesIn(text, { start: first.next, end: span.end }, margin)] : [];

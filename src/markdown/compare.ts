@@ -18,7 +18,7 @@ const SPACE_IN_CODE = "\uE000";
 const DELIMITER_CELL = /^(:?)-+(:?)$/;
 const ESCAPED_EMPHASIS = /\\([*_])/g;
 
-/** The first difference in meaning between two texts. What a formatter may change, such as `*a*` to `_a_`, is none. */
+/** The first difference in meaning between two texts. A formatter's changes, such as `*a*` to `_a_`, do not count. */
 export function markdownDifference(expected: string, found: string): TextDifference | undefined {
   return differenceAt(0, expected, found);
 }

@@ -73,7 +73,7 @@ function folderOf(file: string): string {
   return file.slice(0, Math.max(0, file.lastIndexOf("/")));
 }
 
-/** `usual` wins a tie. */
+/** The folder that occurs most often. `usual` wins a tie. */
 function commonest(folders: readonly (string | undefined)[], usual: string): string {
   const counts = new Map([[usual, 0]]);
   for (const folder of folders) if (folder !== undefined) counts.set(folder, (counts.get(folder) ?? 0) + 1);

@@ -60,7 +60,7 @@ function attributes(values: Record<string, string | number | undefined>): string
     .join(" ");
 }
 
-/** For inert text, which has none of the characters that XML forbids. */
+/** Escapes text for XML. Pass it through `inert` first, which escapes the characters that XML forbids. */
 function escaped(text: string): string {
   return text.replace(SPECIAL, (character) => ENTITIES[character] as string);
 }

@@ -33,7 +33,7 @@ export interface Evidence {
 interface ValueFit {
   /** From 0 to 1: how much the key counts as known to the schema. */
   readonly known: number;
-  /** The part of the key's weight that it adds to the strength. */
+  /** The share of the key's weight that counts towards the strength of the match. */
   readonly credit: number;
   readonly bonus: number;
 }

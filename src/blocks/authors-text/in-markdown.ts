@@ -48,7 +48,7 @@ export function authorsTextInMarkdown(
   return undefined;
 }
 
-/** Cases 1 and 2 above. */
+/** Recognises a chunk that is in the generated text, or that fits a pattern of the layout. */
 class WritableChunks {
   readonly #keys: Set<string>;
   readonly #patterns: string[];
@@ -108,7 +108,7 @@ function wordsOf(chunk: MarkdownChunk): string {
   return kind === "list item" ? text.slice(listMarkLength(text)) : text;
 }
 
-/** Case 3 above. Lines that were only added to a generated chunk are not another wording of it. */
+/** Whether a chunk may be `wanted` as an older layout worded it. A chunk that only has extra lines is not. */
 function isOlderWording(chunk: MarkdownChunk, unknown: readonly ChunkLine[], wanted: MarkdownChunk): boolean {
   if (chunk.kind !== wanted.kind) return false;
   if (unknown.length < chunk.lines.length) {

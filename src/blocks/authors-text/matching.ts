@@ -1,7 +1,7 @@
 import type { Span } from "../../findings/source.js";
 import { ANY_TEXT } from "../../generators/layouts/pattern.js";
 
-/** Something in a generated block that its marker could not have written, so that overwriting it would lose it. */
+/** Text that an author added to a generated block. `generate` would lose it by overwriting the block. */
 export interface AuthorsText {
   /** What a message calls it: `comment`, `heading`. */
   readonly kind: string;

@@ -24,7 +24,7 @@ export interface SchemaName {
 export interface NameMatch {
   /** All the schemas that go by the name; several when they share an identity. */
   readonly names: readonly SchemaName[];
-  /** Whether the data has another version in the name. */
+  /** Whether the data names another version: `parcel/1.0.0` when the schema is `parcel/2.0.0`. */
   readonly isStale: boolean;
 }
 

@@ -77,7 +77,7 @@ function valueBelow(parser: ReturnParser, index: number, field: ValueField): Con
   return { text: `${parser.lineAt(index)?.content} ${value}`, next, isRepaired: true };
 }
 
-/** Joins the lines of a wrapped sentence. That is normal Markdown, so no repair. Joining an indented line is one. */
+/** Joins the lines of a wrapped sentence. That is normal Markdown, so only an indented line gets a repair note. */
 function wrapped(parser: ReturnParser, index: number): ContinuedLine {
   const line = parser.lineAt(index) as SourceLine;
   const pieces = [line.content];

@@ -2,7 +2,7 @@ import { pointerOf } from "../../data/pointer.js";
 import type { Span } from "../../findings/source.js";
 import type { DataKey } from "../template/data-path.js";
 
-/** Pages, because a single array would be copied each time it grew. */
+/** The log is kept in pages of this length, because a single array would be copied each time it grew. */
 const PAGE_LENGTH = 4096;
 
 /**

@@ -26,7 +26,7 @@ function testLink(sides: PairSides, nodes: Matched<SchemaNode>, label: Label, to
   return { target: { ...views, label, origin: nodes, isTest: true }, topics };
 }
 
-/** Pairs up those that are written alike, and then the others in order. */
+/** Pairs old subschemas with new ones: first those that are written alike, then the rest in order. */
 function matchTests<Item>(
   sides: PairSides,
   lists: Both<readonly Item[]>,

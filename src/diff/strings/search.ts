@@ -53,7 +53,7 @@ export function* search(wanted: StringSearch, work: WorkCounter): Generator<stri
       if (++steps > MAX_STEPS) return false;
       const next = automata.map((automaton, index) => automaton.after(states[index] ?? [], character));
       if (wanted.matching.some((automaton, index) => !automaton.canAccept(next[index] ?? []))) continue;
-      // Texts that reach the same states have the same future, once they are long enough.
+      // Two texts that reach the same states and the minimum length match the same endings, so keep only one.
       const key = `${Math.min(length + 1, wanted.least)}|${next.join("|")}`;
       if (!seen.has(key)) queue.push({ text: text + character, length: length + 1, states: next });
       seen.add(key);

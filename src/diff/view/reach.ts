@@ -59,7 +59,7 @@ export class Reach {
     return [...this.targetsOf(node), ...appliedSubschemasOf(node)];
   }
 
-  /** Whether several resources claim a dynamic anchor, and the root does not settle it. */
+  /** Whether several schemas define this dynamic anchor, and the root does not. Its target then depends on the path. */
   #isContested(name: string): boolean {
     if (anchorsAround(this.root).dynamic.has(name)) return false;
     return new Set(this.nodes.flatMap((node) => anchorsAround(node).dynamic.get(name) ?? [])).size > 1;

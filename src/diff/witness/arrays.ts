@@ -37,7 +37,7 @@ export function* arrayCandidates(
   const items = (): Json[] => [...members.values.values()];
   yield items();
   for (const _ of members.vary()) yield items();
-  // Equal items are the way to fail an excluded `uniqueItems`.
+  // To satisfy `not: {uniqueItems: true}`, try an array of equal items.
   const [first] = items();
   if (first !== undefined && view.excluded.length > 0) yield items().map(() => first);
 }

@@ -15,7 +15,7 @@ const ESCAPE = /\\(.)/g;
 const QUOTE = /^["']/;
 const WORD_START = /^[\p{ID_Continue}$]/u;
 const NUMBER_START = /^\d/;
-/** After one of these, a `|` or `&` only starts a list of members. */
+/** After one of these, a `|` or `&` is only formatting: `= | A | B` equals `= A | B`. */
 const BEFORE_A_TYPE = new Set(["=", ":", "(", "[", ",", "<"]);
 const CLOSERS = new Set(["]", "}", ")", ">"]);
 

@@ -46,7 +46,7 @@ export type Evaluation =
 export interface EvaluateOptions extends Omissions {
   /** Go on after a failure, to find the rest. */
   readonly exhaustive?: boolean;
-  /** Which of the subschemas that passed the caller needs to see afterwards. */
+  /** Which passing subschemas to keep in the result, for the caller to look at. */
   readonly record?: RecordKept;
   /** Gives up with a fault after judging this many subschemas. */
   readonly mostOutcomes?: number;

@@ -46,7 +46,7 @@ export function choicesOf(shape: Shape, lists: readonly (readonly Shape[])[]): C
 
 type ChoiceIndex = (value: Json) => Choice | undefined;
 
-/** Finds a value's first mention, without a scan for scalars, since enums can be long. */
+/** Finds the first choice with a given value. Scalars are looked up in a map, since enums can be long. */
 function indexed(choices: readonly Choice[]): ChoiceIndex {
   const byValue = new Map(choices.toReversed().map((choice) => [choice.value, choice]));
   return (value) =>

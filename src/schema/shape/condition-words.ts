@@ -34,7 +34,7 @@ const UNWORDED = ["items", "prefixItems", "patternProperties", "propertyNames", 
 interface WordingContext {
   /** The dotted path from the object that holds the condition; empty for that object. */
   readonly path: string;
-  /** False to word the opposite. */
+  /** False to describe the opposite of the condition, as for an `else`. */
   readonly holds: boolean;
   readonly depth: number;
   readonly merge: Merge;

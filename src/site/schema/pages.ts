@@ -71,7 +71,7 @@ export class SchemaPages {
           ...[root, ...definitions].map((section) => [section.node, section] as const),
           ...opened.map(({ node }) => [node, root] as const),
         ]),
-        // The third argument keeps it apart from a doc that has the same path.
+        // The key `file#pointer` keeps this page apart from a doc that has the same path.
         markdownHref: output.publish(`schemas/${name}.md`, reference, `${file}#${root.node.pointer}`),
       };
     });

@@ -7,7 +7,7 @@ import type { SchemaNode } from "../../schema/types.js";
 export class DocUses {
   /** As markers and bindings write them, such as `parcel#/$defs/stop`. */
   readonly targets = new Set<string>();
-  /** The places, in the config's list, of the bindings that fitted a block. */
+  /** The config's bindings that fitted a block, by index. */
   readonly bindings = new Set<number>();
   /** The text of each JSON or YAML fence with no marker and no binding: it may name a schema by itself. */
   readonly unmarkedData: string[] = [];

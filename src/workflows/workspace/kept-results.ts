@@ -23,7 +23,7 @@ const MOST_SCHEMA_CHECKS = 1000;
 /** The results of a workspace's earlier runs. Each is given out only while all that it was made from is unchanged. */
 export class KeptResults implements EarlierResults {
   readonly #docs = new Map<string | undefined, KeptDoc>();
-  // These three belong to one load of the schemas.
+  // The next three are valid only until the schemas are loaded again.
   readonly #inputsByTarget = new Map<string, unknown[]>();
   readonly #includers = new Set<Source>();
   readonly #schemaChecks = new Map<string, SchemasResult>();

@@ -32,7 +32,7 @@ export class Workspace {
     this.#options = { cwd: path.resolve(cwd), config };
   }
 
-  /** Runs that are asked for from now on see this text in place of the file, which need not exist. */
+  /** Later runs read this text in place of the file. The file need not exist. */
   setText(file: string, text: string): void {
     this.#unsaved.set(path.resolve(this.#options.cwd, file), text.replace(/^\uFEFF/, ""));
   }
