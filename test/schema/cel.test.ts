@@ -98,6 +98,14 @@ test("a pattern that RE2 refuses is a mistake in the schema, even where no data 
   assert.match(findings[0].message, /RE2 has no lookahead/);
 });
 
+test("a pattern that only JavaScript knows is refused with a remedy", () => {
+  const messageFor = (pattern: string) =>
+    findingsOf({ "a.json": { "x-rules": [{ rule: `self.matches(r'${pattern}')` }] } })[0].message;
+  assert.match(messageFor("(?<=a)b"), /Use the "pattern" keyword/);
+  assert.match(messageFor(String.raw`(a)\1`), /Use the "pattern" keyword/);
+  assert.match(messageFor("[a-\\u00ff]"), /Write \\x\{00ff\}/);
+});
+
 const TIMES = `
   timestamp('2024-01-01T00:00:00.123456+00:00') > timestamp('2024-01-01T00:00:00.123Z')
   string(timestamp('2031-05-06T01:02:03.000000040+05:45')) == '2031-05-05T19:17:03.00000004Z'
@@ -206,6 +214,8 @@ test("operators, literals and macros follow the specification", () => {
     {'a': {}}.?a.b.orValue(5) == 5 && [1][?3].or(optional.of(2)).value() == 2 && !optional.none().hasValue()
     {'a': 1}.?a.optMap(x, x + 1) == optional.of(2) && !{'a': {}}.?a.optFlatMap(x, x.?b).hasValue()
     !has(self.a) && !self.?a.hasValue()
+    {'a': null}.?a.?b.orValue(5) == 5 && {'a': null}.?a.b.c.orValue(5) == 5 && !{'a': 1}.?a['b'].hasValue()
+    !has({'a': null}.?a.b) && ![null][?0].?b.hasValue() && {'a': {'b': 1}}.?a.?b.orValue(5) == 1
     sets.intersects([1, 2], [2.0]) && !sets.intersects([1], ['1'])
   `);
   assertAllErrors(`

@@ -14,6 +14,7 @@ const REPEAT = /([*+?]|\{(0|[1-9]\d*)(?:,(0|[1-9]\d*)?)?\})(\?)?/y;
 const CONTROL_CODES: Readonly<Record<string, number>> = { a: 7, t: 9, n: 10, v: 11, f: 12, r: 13 };
 /** Without its lookahead, `\B` would also match between the two UTF-16 units of an emoji. */
 const ANCHORS: Readonly<Record<string, string>> = { A: "^", z: "$", b: "\\b", B: "\\B(?=[\\s\\S]|$)" };
+const USE_THE_KEYWORD = 'Use the "pattern" keyword, which has them';
 
 const expressions = new Map<string, RegExp>();
 
@@ -82,7 +83,7 @@ class Re2Translator {
   }
 
   #group(): string[] {
-    if (this.#take(/\?<?[=!]/y)) this.#refuse("RE2 has no lookahead or lookbehind");
+    if (this.#take(/\?<?[=!]/y)) this.#refuse(`RE2 has no lookahead or lookbehind. ${USE_THE_KEYWORD}`);
     const outerFlags = new Set(this.#flags);
     const [, on = "", off = "", closer] = this.#take(/\?(?!\))([imsU]*)(?:-([imsU]+))?([:)])/y) ?? [];
     for (const flag of on) this.#flags.add(flag);
@@ -145,7 +146,9 @@ class Re2Translator {
     if (control) return CONTROL_CODES[control] as number;
     const numbered = octal ? Number.parseInt(octal, 8) : Number.parseInt(braced ?? pair ?? "", 16);
     if (numbered <= 0x10ffff) return numbered;
-    if (this.#take(/\\[1-9k]/y)) this.#refuse("RE2 has no back-references");
+    if (this.#take(/\\[1-9k]/y)) this.#refuse(`RE2 has no back-references. ${USE_THE_KEYWORD}`);
+    const unit = this.#take(/\\u([\da-fA-F]{4})/y)?.[1];
+    if (unit) this.#refuse(`RE2 has no escape \\u. Write \\x{${unit}}`);
     const written = this.#take(/\\.?/suy)?.[0];
     return this.#refuse(written ? `RE2 has no escape ${written}` : 'a "[" is not closed');
   }

@@ -48,7 +48,7 @@ export function hasField(owner: unknown, name: string): boolean {
   return memberIfAny(owner, name) !== undefined;
 }
 
-/** Only a map has fields, so `has(self.owner.name)` is false, and not an error, when `owner` is null. */
+/** Only a map has fields. When `owner` is null, `has(self.owner.name)` is false and `self.?owner.name` is empty. */
 function memberIfAny(owner: unknown, key: unknown): unknown {
   const canHaveIt = typeof key !== "string" || owner instanceof Map || owner instanceof Optional;
   return canHaveIt ? memberAt(owner, key) : undefined;
@@ -57,7 +57,7 @@ function memberIfAny(owner: unknown, key: unknown): unknown {
 /** Undefined if the owner lacks the key. An owner that cannot have such a key at all is an error. */
 function memberAt(owner: unknown, key: unknown): unknown {
   if (owner instanceof Map) return lookUp(owner, key);
-  if (owner instanceof Optional) return owner.value === undefined ? undefined : memberAt(owner.value, key);
+  if (owner instanceof Optional) return owner.value === undefined ? undefined : memberIfAny(owner.value, key);
   const index = key instanceof Uint ? key.value : key;
   if (Array.isArray(owner) && (typeof index === "bigint" || Number.isInteger(index)))
     return owner[Number(index)];
