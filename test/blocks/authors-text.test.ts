@@ -128,7 +128,9 @@ for (const block of BLOCKS) {
     const additions = [
       ["text", "Ask the depot first."],
       ["comment", isTypes ? "// ask the depot" : "<!-- ask the depot -->"],
-      ...(isTypes ? [["text", "const mine: Parcel = load();"]] : []),
+      ...(isTypes
+        ? ["const mine: Parcel = load();", "> Beware", "| old | new |"].map((line) => ["text", line])
+        : []),
       ...(isRegion
         ? [
             ["heading", "## Returns"],

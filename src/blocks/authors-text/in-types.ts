@@ -6,6 +6,8 @@ const STRING_OR_COMMENT = /"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|\/\*[\s\S]*?(
 /** How a line of type declarations can start, if it is not indented. */
 const TOP_LEVEL =
   /^(?:(?:export\s+)?(?:declare\s+)?(?:interface|type|(?:const\s+)?enum)\s+[^\s=<{]+\s*(?:[=<{]|extends\b|$)|[)\]}>|&{])/;
+/** A Markdown quote or table row starts like code, but code has no word after a leading `>`, and never ends in `|`. */
+const QUOTE_OR_ROW = /^>[>\s]*[\p{L}\p{N}*_`]|^\|.*\|$/u;
 /** Each line of a generated doc comment starts with a star. */
 const LINE_WITHOUT_STAR = /\n[ \t]*[^\s*]/;
 const KEYWORD = /\b(?:export|declare|interface|type|const|enum|extends|readonly|keyof|typeof|infer|in|as)\b/g;
@@ -41,8 +43,9 @@ export function authorsTextInTypes(
     return text.replace(/./g, " ");
   });
   for (const { text, indent, span } of linesOf(code)) {
-    const isText =
-      indent === 0 ? text !== "" && !TOP_LEVEL.test(text) : TWO_WORDS.test(text.replace(KEYWORD, "="));
+    const words = text.replace(KEYWORD, "=");
+    const cannotStartALine = indent === 0 && text !== "" && !TOP_LEVEL.test(text);
+    const isText = cannotStartALine || TWO_WORDS.test(words) || QUOTE_OR_ROW.test(words);
     if (isText && !isTypo(squeezed(text), known)) suspects.push({ kind: "text", span });
   }
   return suspects
