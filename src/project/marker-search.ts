@@ -20,17 +20,17 @@ export function isMarkdownFile(file: string): boolean {
 /**
  * Starts to look for the Markdown files under the root that hold the word "schemark", and returns the function that
  * gives them. In a repository, git searches its tracked files while this process does other work. Elsewhere, each
- * file that no `.gitignore` covers is read, if it `isWanted`.
+ * file that no `.gitignore` covers is read, if `select` keeps it.
  */
 export function startMarkerSearch(
   disk: DiskStore,
-): (isWanted: (file: string) => boolean) => Promise<string[]> {
+): (select: (files: string[]) => string[]) => Promise<string[]> {
   const fromGit = findUpwards(disk.root, ".git") === undefined ? undefined : gitGrep(disk.root);
-  return async (isWanted) =>
-    (await fromGit)?.filter(isWanted) ??
-    surveyFiles(disk).files.filter(
-      (file) => isMarkdownFile(file) && isWanted(file) && hasMention(disk, file),
-    );
+  return async (select) => {
+    const tracked = await fromGit;
+    if (tracked !== undefined) return select(tracked);
+    return select(surveyFiles(disk).files.filter(isMarkdownFile)).filter((file) => hasMention(disk, file));
+  };
 }
 
 /** Undefined if git is missing or fails. */

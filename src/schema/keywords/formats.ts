@@ -1,5 +1,4 @@
-import type { Format } from "ajv";
-import { fullFormats } from "ajv-formats/dist/formats.js";
+import { type FormatName, fullFormats } from "ajv-formats/dist/formats.js";
 import { patternError } from "./patterns.js";
 
 const TIME_FORMATS = ["time", "date-time", "iso-time", "iso-date-time"] as const;
@@ -10,29 +9,39 @@ const ADDRESS_LITERAL = /^\[(IPv6:)?(.*)\]$/i;
 const BASE_64 = /^[A-Za-z\d+/]*={0,2}$/;
 const TEMPLATE_EXPRESSION = /\{[^{}]*\}/g;
 
-/** The formats of ajv-formats, with our own in place of those that refuse valid values. */
-export function formats(): Record<string, Format> {
-  return {
-    ...fullFormats,
-    ...Object.fromEntries(TIME_FORMATS.map((name) => [name, timeTest(name)])),
-    url: isUrl,
-    email: isEmail,
-    uri: isUri,
-    "uri-template": isUriTemplate,
-    regex: isRegex,
-    byte: isBase64,
-  };
+type TextTest = (text: string) => boolean;
+
+/** In place of the tests of ajv-formats that refuse valid values. */
+const OWN_TESTS: ReadonlyMap<string, TextTest> = new Map([
+  ...TIME_FORMATS.map((name) => [name, (text: string) => isTime(name, text)] as const),
+  ["url", isUrl],
+  ["email", isEmail],
+  ["uri", isUri],
+  ["uri-template", isUriTemplate],
+  ["regex", isRegex],
+  ["byte", isBase64],
+]);
+
+/** Every text fits a format that is unknown, or that is for numbers. */
+export function fitsFormat(format: string, text: string): boolean {
+  const ownTest = OWN_TESTS.get(format);
+  if (ownTest !== undefined) return ownTest(text);
+  return !Object.hasOwn(fullFormats, format) || fits(format as FormatName, text);
 }
 
-function fits(format: keyof typeof fullFormats, text: string): boolean {
-  const test = fullFormats[format] as RegExp | ((text: string) => boolean);
+/** Calls the test of ajv-formats itself, since loading Ajv to do so would take a fifth of a small run. */
+function fits(format: FormatName, text: string): boolean {
+  const definition = fullFormats[format];
+  if (definition === true) return true;
+  const isDetailed = typeof definition === "object" && "validate" in definition;
+  if (isDetailed && definition.type === "number") return true;
+  const test = (isDetailed ? definition.validate : definition) as RegExp | TextTest;
   return test instanceof RegExp ? test.test(text) : test(text);
 }
 
 /** The fraction is cut short, because ajv-formats would round a long one such as 59.999… up to second 60. */
-function timeTest(format: (typeof TIME_FORMATS)[number]): (text: string) => boolean {
-  const { validate } = fullFormats[format] as { validate: (text: string) => boolean };
-  return (text) => validate(text.replace(/(\.\d)\d+/, "$1"));
+function isTime(format: FormatName, text: string): boolean {
+  return fits(format, text.replace(/(\.\d)\d+/, "$1"));
 }
 
 /** Any host will do: `localhost`, `10.0.0.1` and `[::1]` too. */

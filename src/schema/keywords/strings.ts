@@ -7,9 +7,10 @@ import type { ValuePlace } from "../evaluate/place.js";
 import { examplesOf } from "../examples.js";
 import { mustBe, subjectOf } from "../report/words.js";
 import type { SchemaNode } from "../types.js";
-import { assertion, patternAssertion } from "./assertions.js";
+import { assertion } from "./assertions.js";
 import { type CountRange, rangeOf, wrongCount } from "./counts.js";
-import { patternError } from "./patterns.js";
+import { fitsFormat } from "./formats.js";
+import { compilePattern, patternError } from "./patterns.js";
 
 const FORMAT_SAMPLES: ReadonlyMap<string, string> = new Map([
   ["date", "2030-01-31"],
@@ -40,22 +41,24 @@ const INTEGER_FORMATS: ReadonlySet<string> = new Set(["int32", "int64"]);
 export const prepareFormat: PrepareCheck = ({ format }, { document: { registry } }) => {
   if (typeof format !== "string" || !registry.assertsFormats) return undefined;
   const twin = ASCII_TWINS.get(format);
-  const holds = assertion(registry, { format: twin ?? format });
+  const fitsInteger = INTEGER_FORMATS.has(format) ? assertion(registry, { format }) : undefined;
   const sample = FORMAT_SAMPLES.get(twin ?? format);
   const hint = sample ? `Write it like "${sample}".` : `Write it in the format "${format}".`;
   return (outcome) => {
     const { place } = outcome;
     const { value } = place;
     let fits = true;
-    if (typeof value === "string") fits = holds(twin ? value.replace(BEYOND_ASCII, "x") : value);
-    else if (isNumeric(value) && INTEGER_FORMATS.has(format)) fits = holds(Number(value));
+    if (typeof value === "string")
+      fits = fitsFormat(twin ?? format, twin ? value.replace(BEYOND_ASCII, "x") : value);
+    else if (isNumeric(value) && fitsInteger) fits = fitsInteger(Number(value));
     if (!fits) outcome.fail({ place, explain: () => mustBe(place, `a valid ${format}`, hint) });
   };
 };
 
 export const preparePattern: PrepareCheck = ({ pattern }, node) => {
   if (typeof pattern !== "string" || patternError(pattern)) return undefined;
-  const holds = patternAssertion(node.document.registry, pattern);
+  const expression = compilePattern(pattern);
+  const holds = (text: string): boolean => expression.test(text);
   return (outcome) => {
     const { place } = outcome;
     if (typeof place.value !== "string" || holds(place.value)) return;

@@ -24,7 +24,12 @@ export async function startOutsideSearch(project: Project): Promise<() => Promis
   const search = startMarkerSearch(project.disk);
   return async () => {
     const docs = new Set(project.docFiles);
-    const saved = await search((file) => !docs.has(file) && isMissedByGlobs(project, file));
+    const saved = await search((files) =>
+      withoutOwnOutput(
+        files.filter((file) => !docs.has(file) && isMissedByGlobs(project, file)),
+        project,
+      ),
+    );
     const unsaved = project.store.unsavedFiles?.filter(isMarkdownFile) ?? [];
     return unlistedDocs(project, [...new Set([...saved, ...unsaved])]);
   };
