@@ -86,19 +86,28 @@ test("patterns mean what they mean in RE2", () => {
   `);
 });
 
-test("a pattern that RE2 refuses is a mistake in the schema, even where no data reaches it", () => {
-  const refused = String.raw`a(?=b) (?<!a)b (a)\1 a** a++ *a a|+ (a a) [a [b-a] a{1001} a{3,2} \Z \u0041 \p{Letter}
-    [[:vowel:]] (?x)a (?>a) [\b]`;
+test("a pattern that neither RE2 nor JavaScript can read is a mistake, even where no data reaches it", () => {
+  const refused = String.raw`a** a++ *a a|+ (a a) [a [b-a] a{3,2} \Z (?=a)\z \p{Vowel} (?x)a (?>a)`;
   for (const pattern of refused.split(/\s+/)) {
     const { error } = compileExpression(`true || self.matches(r'${pattern}')`);
     assert.ok(error?.startsWith(`in the pattern ${pattern}, `), `${pattern}: ${error}`);
   }
-  const findings = findingsOf({ "a.json": { "x-rules": [{ rule: "self.matches('a(?!b)')" }] } });
-  assert.deepEqual(placesOf(findings), ["schema-invalid a.json:4:15"]);
-  assert.match(findings[0].message, /RE2 has no lookahead/);
 });
 
-test("a pattern that only JavaScript knows is refused with a remedy", () => {
+test("a pattern that only JavaScript can read keeps its meaning there, with a warning", () => {
+  const rule = String.raw`'ac'.matches('a(?!b)') && !'ab'.matches('a(?!b)') && 'ÉÉ'.matches(r'^(\p{Lu})\1$')`;
+  assert.equal(compileExpression(rule).test({ self: null }), true);
+  const findings = findingsOf({ "a.json": { "x-rules": [{ rule }] } });
+  assert.deepEqual(placesOf(findings), ["schema-invalid a.json:4:15"]);
+  assert.equal(findings[0].severity, "warning");
+  assert.match(findings[0].message, /not standard CEL: .*RE2 has no lookahead/);
+  for (const pattern of String.raw`(?<!a)b a{1001} \u0041 \p{Letter} [[:vowel:]] [\b]`.split(" "))
+    assert.ok(
+      compileExpression(`self.matches(r'${pattern}')`).warning.startsWith(`in the pattern ${pattern}, `),
+    );
+});
+
+test("the warning for such a pattern has a remedy", () => {
   const messageFor = (pattern: string) =>
     findingsOf({ "a.json": { "x-rules": [{ rule: `self.matches(r'${pattern}')` }] } })[0].message;
   assert.match(messageFor("(?<=a)b"), /Use the "pattern" keyword/);

@@ -2,8 +2,8 @@ import { fieldOf } from "./functions/collections.js";
 import { callOf, isFunction } from "./functions/index.js";
 import { macroFor } from "./macros.js";
 import type { CelCall, CelNode } from "./parse.js";
+import { rulePattern } from "./patterns.js";
 import type { CelCompiler, CelProgram } from "./program.js";
-import { re2Expression } from "./re2.js";
 import { lookUp, TypeValue, typeOf } from "./values.js";
 
 /** The names that stand for a type, as in `type(self) == string`. */
@@ -19,14 +19,18 @@ const PATTERN_FUNCTIONS = ["matches", "find", "findAll"];
 
 /** Turns a syntax tree into closures. It throws for a mistake that shows without data, such as an unknown name. */
 export class ExpressionCompiler implements CelCompiler {
-  /** @param used Receives the index of each variable that the expression reads. */
+  /**
+   * @param used Receives the index of each variable that the expression reads.
+   * @param warnings Receives what works here, but not in CEL as it is specified.
+   */
   constructor(
     readonly names: readonly string[],
     readonly used: Set<number> = new Set(),
+    readonly warnings: string[] = [],
   ) {}
 
   with(name: string): CelCompiler {
-    return new ExpressionCompiler([...this.names, name], this.used);
+    return new ExpressionCompiler([...this.names, name], this.used, this.warnings);
   }
 
   compile(node: CelNode): CelProgram {
@@ -78,7 +82,10 @@ export class ExpressionCompiler implements CelCompiler {
 
     // A bad pattern is a mistake in the schema, so it is reported even if no data reaches it.
     const pattern = PATTERN_FUNCTIONS.includes(name) ? operands[1] : undefined;
-    if (pattern?.kind === "literal" && typeof pattern.value === "string") re2Expression(pattern.value);
+    if (pattern?.kind === "literal" && typeof pattern.value === "string") {
+      const { warning } = rulePattern(pattern.value);
+      if (warning !== undefined) this.warnings.push(warning);
+    }
     const programs = operands.map((operand) => this.compile(operand));
     return callOf(key, programs);
   }

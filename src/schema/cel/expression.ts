@@ -23,6 +23,8 @@ export interface RuleVariables {
 export interface Expression {
   /** Why it does not compile, if it does not. */
   readonly error?: string;
+  /** Why it would not compile in another implementation of CEL, if it would not. */
+  readonly warning?: string | undefined;
   readonly usesContext: boolean;
   /** True, false, or why there is no answer: `self.a > 1` on `{}` gives the error "no such key: a". */
   test(variables: RuleVariables): boolean | { readonly error: string };
@@ -42,6 +44,7 @@ export function compileExpression(text: string): Expression {
     const compiler = new ExpressionCompiler(VARIABLE_NAMES);
     const holds = asCondition(compiler.compile(parseCel(text)));
     return {
+      warning: compiler.warnings[0],
       usesContext: compiler.used.has(VARIABLE_NAMES.indexOf("context")),
       test({ self, context = new Map() }) {
         try {

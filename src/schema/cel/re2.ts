@@ -1,4 +1,3 @@
-import { cached } from "../../basics/collections.js";
 import { shortened } from "../../findings/wording.js";
 import {
   escapedCodePoint,
@@ -9,14 +8,11 @@ import {
 } from "./re2-characters.js";
 
 const MAX_REPEAT = 1000;
-const MAX_CACHED = 500;
 const REPEAT = /([*+?]|\{(0|[1-9]\d*)(?:,(0|[1-9]\d*)?)?\})(\?)?/y;
 const CONTROL_CODES: Readonly<Record<string, number>> = { a: 7, t: 9, n: 10, v: 11, f: 12, r: 13 };
 /** Without its lookahead, `\B` would also match between the two UTF-16 units of an emoji. */
 const ANCHORS: Readonly<Record<string, string>> = { A: "^", z: "$", b: "\\b", B: "\\B(?=[\\s\\S]|$)" };
 const USE_THE_KEYWORD = 'Use the "pattern" keyword, which has them';
-
-const expressions = new Map<string, RegExp>();
 
 /**
  * A global RegExp that means what the pattern means in RE2, the syntax of CEL's patterns. The two differ even where
@@ -24,9 +20,7 @@ const expressions = new Map<string, RegExp>();
  * @throws Error for what RE2 refuses, such as a lookahead.
  */
 export function re2Expression(pattern: string): RegExp {
-  // Patterns can come from the data, so there may be any number of them.
-  if (expressions.size > MAX_CACHED) expressions.clear();
-  return cached(expressions, pattern, () => new RegExp(new Re2Translator(pattern).whole(), "gu"));
+  return new RegExp(new Re2Translator(pattern).whole(), "gu");
 }
 
 /** Reads RE2 from left to right. Each method gives the JavaScript source for what it has read. */

@@ -55,7 +55,12 @@ function enumFaults(node: SchemaNode, keyword: string): SchemaFault[] {
 
 function celFaults(node: SchemaNode | undefined): SchemaFault[] {
   if (typeof node?.value !== "string" || node.value === "") return [];
-  const { error } = expressionIn(node, node.value);
+  const { error, warning } = expressionIn(node, node.value);
+  if (warning !== undefined) {
+    const message = `This expression works here, but it is not standard CEL: ${warning}.`;
+    const hint = "Rewrite the pattern in RE2 syntax, so that it also works in other tools.";
+    return [{ node, fault: { code: "schema-invalid", severity: "warning", message, hint } }];
+  }
   if (error === undefined) return [];
   const hint = 'Write a condition in CEL over "self" and "context", such as self.passed <= self.total.';
   return [invalidAt(node, `The expression \`${node.value}\` does not compile: ${error}.`, hint)];

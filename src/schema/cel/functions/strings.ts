@@ -1,4 +1,4 @@
-import { re2Expression } from "../re2.js";
+import { rulePattern } from "../patterns.js";
 import type { Overloads } from "./overloads.js";
 
 const SURROGATE = /[\ud800-\udfff]/;
@@ -42,14 +42,14 @@ function size(text: string): bigint {
 }
 
 function matches(text: string, pattern: string): boolean {
-  return text.search(re2Expression(pattern)) >= 0;
+  return text.search(rulePattern(pattern).expression) >= 0;
 }
 
 /** A negative limit means no limit, here and in `split` and `replace`. */
 function findAll(text: string, pattern: string, limit = -1n): string[] {
   const found: string[] = [];
   let previousEnd = -1;
-  for (const { 0: match, index } of text.matchAll(re2Expression(pattern))) {
+  for (const { 0: match, index } of text.matchAll(rulePattern(pattern).expression)) {
     if (found.length === Number(limit)) break;
     // RE2 skips an empty match right after another match: `a*` in "ab" gives "a" and "", not "a", "" and "".
     if (match !== "" || index !== previousEnd) found.push(match);
