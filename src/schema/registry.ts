@@ -4,8 +4,9 @@ import { type Json, memberOf } from "../data/json.js";
 import { dataLanguageOfFile, readData } from "../data/read.js";
 import { type Fault, type Finding, findingAbout, findingIn } from "../findings/finding.js";
 import { Source } from "../findings/source.js";
+import { plainDialect, type SchemaDialect } from "./dialects/dialect.js";
 import { LATEST_DRAFT } from "./drafts.js";
-import { inheritedDrafts } from "./load/inherited-drafts.js";
+import { inheritedDialects } from "./load/inherited-dialects.js";
 import { metaSchemaAt } from "./load/meta-schemas.js";
 import { LoadedDocument } from "./load/node.js";
 import { baseUriOf, identifiedIn, retrievalUriOf, writtenAddressOf } from "./load/resources.js";
@@ -79,7 +80,7 @@ export class Registry {
     value: Json,
     uri = this.#added.length === 0 ? "schema" : `schema-${this.#added.length + 1}`,
   ): SchemaDocument {
-    const document = new LoadedDocument(this, uri, value, () => this.#defaultDraft());
+    const document = new LoadedDocument(this, uri, value, () => this.#defaultDialect());
     this.#byId = undefined;
     this.#byRootId = undefined;
     this.#added.push(document);
@@ -145,23 +146,26 @@ export class Registry {
       .flatMap((file) => IMPLIED_EXTENSIONS.map((extension) => file + extension));
   }
 
-  #defaultDraft(): Draft {
-    return this.#options.draft ?? LATEST_DRAFT;
+  #defaultDialect(): SchemaDialect {
+    return plainDialect(this.#options.draft ?? LATEST_DRAFT);
   }
 
   #externalDocument(uri: string, value: Json, referrer?: SchemaNode): SchemaDocument {
     const document: SchemaDocument =
       this.#external.get(uri) ??
-      new LoadedDocument(this, uri, value, () => this.#draftFor(document, referrer));
+      new LoadedDocument(this, uri, value, () => this.#dialectFor(document, referrer));
     this.#external.set(uri, document);
     return document;
   }
 
-  #draftFor(document: SchemaDocument, referrer: SchemaNode | undefined): Draft {
+  #dialectFor(document: SchemaDocument, referrer: SchemaNode | undefined): SchemaDialect {
     const undeclaredReferrer = this.declares(document.file) ? undefined : referrer;
-    // A file gets the same draft in every run, whichever of the schemas that refer to it is used first.
-    if (document.text === undefined && undeclaredReferrer !== undefined) return undeclaredReferrer.draft;
-    return inheritedDrafts(this).get(document) ?? undeclaredReferrer?.draft ?? this.#defaultDraft();
+    // A file gets the same dialect in every run, whichever of the schemas that refer to it is used first.
+    if (document.text === undefined && undeclaredReferrer !== undefined)
+      return undeclaredReferrer.original.dialect;
+    return (
+      inheritedDialects(this).get(document) ?? undeclaredReferrer?.original.dialect ?? this.#defaultDialect()
+    );
   }
 
   #loading(file: string, referrer?: SchemaNode): LoadResult {
@@ -179,8 +183,8 @@ export class Registry {
       }));
       return { findings };
     }
-    const draft = (): Draft => this.#draftFor(document, referrer);
-    const document: SchemaDocument = new LoadedDocument(this, file, data.value, draft, { source, data });
+    const dialect = (): SchemaDialect => this.#dialectFor(document, referrer);
+    const document: SchemaDocument = new LoadedDocument(this, file, data.value, dialect, { source, data });
     return { document, findings: [] };
   }
 

@@ -1,6 +1,7 @@
 import type { DataDocument } from "../data/document.js";
 import type { Json } from "../data/json.js";
 import type { Source } from "../findings/source.js";
+import type { SchemaDialect } from "./dialects/dialect.js";
 import type { Registry } from "./registry.js";
 
 export type Draft = "04" | "06" | "07" | "2019-09" | "2020-12";
@@ -14,6 +15,8 @@ export interface SchemaDocument {
   /** The schemas that it holds. A JSON Schema file has one, whose node is the root. */
   readonly entries: readonly SchemaEntry[];
   readonly registry: Registry;
+  /** The dialect that the file asks for, by its kind or its `$schema`. */
+  ownDialect(): SchemaDialect | undefined;
   /** Absent for a schema held in memory. */
   readonly text?: { readonly source: Source; readonly data: DataDocument };
 }
@@ -29,7 +32,7 @@ export interface SchemaEntry {
   readonly otherKeys: readonly string[];
   /** Targets that name it without its file, such as `Kiln@v1`. */
   readonly ownNames: readonly string[];
-  readonly dialect: Draft;
+  readonly dialect: SchemaDialect;
   readonly version: WrittenVersion | undefined;
 }
 
@@ -39,7 +42,7 @@ export interface WrittenVersion {
   readonly node: SchemaNode;
 }
 
-/** A place in a schema document. There is one object per place, so nodes compare with `===`. */
+/** A place in a schema document. There is one object per place and dialect, so nodes compare with `===`. */
 export interface SchemaNode {
   readonly document: SchemaDocument;
   readonly pointer: string;
@@ -47,7 +50,13 @@ export interface SchemaNode {
   readonly parent: SchemaNode | undefined;
   /** As written. For a subschema it is an object or a boolean, but a node can be any value in the file. */
   readonly value: Json;
+  readonly dialect: SchemaDialect;
+  /** The draft that its dialect builds on. */
   readonly draft: Draft;
+  /** This node, unless it came from `readAs`: then the one that `child` finds at the same place. */
+  readonly original: SchemaNode;
+  /** The same place in another dialect, as when a request uses a schema. What is below it has that dialect too. */
+  readAs(dialect: SchemaDialect): SchemaNode;
   /** The node below this one, such as `child("properties", "id")`. Follows no reference. */
   child(...keys: (string | number)[]): SchemaNode | undefined;
   /**

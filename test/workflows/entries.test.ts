@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { openProject } from "../../src/project/project.js";
+import { plainDialect } from "../../src/schema/dialects/dialect.js";
 import { SOURCE_KINDS } from "../../src/schema/sources/index.js";
 import { resolveTarget, targetOf } from "../../src/schema/target.js";
 import { buildPages } from "../../src/site/build.js";
@@ -13,7 +14,7 @@ import { committed } from "./versions/support.js";
 /** A made-up kind of source with several schemas in a list, to show that all features go through entries. */
 const toolboxSource = {
   recognises: (content) => typeof content?.toolbox === "string",
-  dialectOf: () => "07",
+  dialectOf: () => plainDialect("07"),
   findEntries: ({ root }) =>
     root.value.tools.map(({ name, alias }, index) => ({
       node: root.child("tools", index, "schema"),
@@ -58,7 +59,7 @@ const shed = (...tools) => ({ toolbox: "1.0.0", tools });
 withToolboxes("an entry has a name, a dialect and a version, and targets lead to it and back", () => {
   const registry = registryOf({ [FILE]: shed(saw(), clamp) });
   assert.deepEqual(
-    registry.load(FILE).entries.map(({ name, dialect, version }) => [name, dialect, version.text]),
+    registry.load(FILE).entries.map(({ name, dialect, version }) => [name, dialect.draft, version.text]),
     [
       ["Saw@v1", "07", "1.0.0"],
       ["shed#Clamp", "07", "1.0.0"],

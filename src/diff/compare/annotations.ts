@@ -2,8 +2,9 @@ import { appendTo } from "../../basics/collections.js";
 import { canonical } from "../../data/canonical.js";
 import { isJsonObject, type Json } from "../../data/json.js";
 import { preview } from "../../data/print.js";
+import { dialectKeyword } from "../../schema/dialects/dialect.js";
 import { isWholeSchema } from "../../schema/entries.js";
-import { constraintsOf } from "../../schema/load/dialect.js";
+import { constraintsOf, isOnlyReference } from "../../schema/load/dialect.js";
 import { rulesOf } from "../../schema/rules.js";
 import type { SchemaNode } from "../../schema/types.js";
 import { versionOf, versionPattern } from "../../schema/version.js";
@@ -88,6 +89,7 @@ function annotationsIn({ parts }: View, top: SchemaNode | undefined): Map<string
 
 function isInForce(part: SchemaNode, keyword: string): boolean {
   const constraints = constraintsOf(part);
+  if (dialectKeyword(part, keyword)?.means && !isOnlyReference(part)) return true;
   if (!Object.hasOwn(constraints, keyword)) return false;
   if (keyword === "additionalItems") return Array.isArray(constraints.items);
   return PARTNERS.get(keyword)?.some((partner) => partner in constraints) ?? true;

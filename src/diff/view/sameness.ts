@@ -97,7 +97,7 @@ export class Sameness {
 
   /** The couples of subschemas that must be twins too. Undefined if the two schemas' own keywords differ. */
   #couplesBelow({ left, right }: Couple, fresh: Couple[]): Couple[] | undefined {
-    if (isPlain(left) && left.draft === right.draft && jsonEquals(left.value, right.value)) return [];
+    if (isPlain(left) && left.dialect === right.dialect && jsonEquals(left.value, right.value)) return [];
     if (!this.#agree(left, right)) return undefined;
     const [ours, theirs] = [this.universe.below(left), this.universe.below(right)];
     if (ours.length !== theirs.length) return undefined;
@@ -129,9 +129,9 @@ export class Sameness {
   }
 }
 
-/** Whether a subschema has no references or custom meta-schema, so that equal JSON means equal schemas. */
-function isPlain({ value, document }: SchemaNode): boolean {
-  return !customMetaSchemaOf(document.root) && isSelfContained(value);
+/** Whether a subschema has no references, custom meta-schema or dialect, so that equal JSON means equal schemas. */
+function isPlain({ value, document, dialect }: SchemaNode): boolean {
+  return !dialect.keywords && !customMetaSchemaOf(document.root) && isSelfContained(value);
 }
 
 function isSelfContained(value: Json): boolean {

@@ -8,6 +8,7 @@ import {
   memberOf,
 } from "../../data/json.js";
 import type { DataFault } from "../../findings/finding.js";
+import type { SchemaDialect } from "../dialects/dialect.js";
 import { isBefore, uriOfDraft } from "../drafts.js";
 import { constraintsOf } from "../load/dialect.js";
 import { META_SCHEMAS } from "../load/meta-schemas.js";
@@ -60,20 +61,26 @@ function withKeywordsAside(metaSchema: JsonObject, draft: Draft): JsonObject {
   return { ...rest, keywords };
 }
 
-function keywordFormsOf(draft: Draft): ReadonlyMap<string, KeywordForm> {
+function keywordFormsOf({ draft, keywords = {} }: SchemaDialect): ReadonlyMap<string, KeywordForm> {
   const registry = new Registry({ draft, formats: false });
   const roots = META_SCHEMAS[draft].map(
     (metaSchema) => registry.add(withKeywordsAside(metaSchema, draft)).root,
   );
-  roots.push(registry.add({ $schema: uriOfDraft("07"), keywords: OWN_KEYWORDS }).root);
+  const rows = Object.entries(keywords).flatMap(([name, { form }]) =>
+    form === undefined ? [] : [[name, form]],
+  );
+  const added = { ...OWN_KEYWORDS, ...Object.fromEntries(rows) };
+  roots.push(registry.add({ $schema: uriOfDraft("07"), keywords: added }).root);
   const forms = roots.flatMap((root) => entriesOf(root.child("keywords")));
   return new Map(forms.map(([name, schema]) => [name, { schema, passed: new Set() }]));
 }
 
-const formsByDraft = memoised((_registry: Registry) => new Map<Draft, ReadonlyMap<string, KeywordForm>>());
+const formsByDialect = memoised(
+  (_registry: Registry) => new Map<SchemaDialect, ReadonlyMap<string, KeywordForm>>(),
+);
 
-function formsFor({ document, draft }: SchemaNode): ReadonlyMap<string, KeywordForm> {
-  return cached(formsByDraft(document.registry), draft, () => keywordFormsOf(draft));
+function formsFor({ document, dialect }: SchemaNode): ReadonlyMap<string, KeywordForm> {
+  return cached(formsByDialect(document.registry), dialect, () => keywordFormsOf(dialect));
 }
 
 /** Whether `value` has the form that `keyword` takes under the node's draft. */

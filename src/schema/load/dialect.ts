@@ -1,5 +1,6 @@
 import { memoised } from "../../basics/collections.js";
 import { isJsonObject, type Json, type JsonObject, memberOf } from "../../data/json.js";
+import { plainDialect, type SchemaDialect } from "../dialects/dialect.js";
 import { draftNamedBy, isBefore } from "../drafts.js";
 import type { Draft, SchemaNode } from "../types.js";
 import { isConstraint, isInDraft, KEYWORDS, type Keyword } from "../vocabulary.js";
@@ -26,6 +27,11 @@ export function declaredDraftOf(node: SchemaNode): Draft | undefined {
     current = customMetaSchemaOf(current);
   }
   return undefined;
+}
+
+export function declaredDialectOf(node: SchemaNode): SchemaDialect | undefined {
+  const draft = declaredDraftOf(node);
+  return draft && plainDialect(draft);
 }
 
 /** The meta-schema that a node's own `$schema` names, when that is none of the drafts'. */
@@ -62,7 +68,7 @@ export function isOnlyReference(node: SchemaNode): boolean {
   return typeof memberOf(node.value, "$ref") === "string" && isBefore(node.draft, "2019-09");
 }
 
-/** The keywords of a node that constrain data under its draft and vocabularies, with their values. */
+/** The keywords of a node that constrain data under its dialect and vocabularies, in standard terms. */
 export const constraintsOf = memoised((node: SchemaNode): Readonly<JsonObject> => {
   const { value } = node;
   if (!isJsonObject(value)) return {};
@@ -81,8 +87,18 @@ export const constraintsOf = memoised((node: SchemaNode): Readonly<JsonObject> =
       constraints[name] = value[name] as Json;
     }
   }
-  return constraints;
+  return node.dialect.keywords ? inStandardTerms(constraints, node) : constraints;
 });
+
+function inStandardTerms(written: Readonly<JsonObject>, node: SchemaNode): Readonly<JsonObject> {
+  let constraints = written;
+  for (const [name, { means }] of rowsOf(node.dialect)) {
+    if (means && memberOf(node.value, name) !== undefined) constraints = means(constraints, node);
+  }
+  return constraints;
+}
+
+const rowsOf = memoised(({ keywords = {} }: SchemaDialect) => Object.entries(keywords));
 
 /** A keyword's node, unless the keyword is absent or has no effect here. */
 export function keywordNode(node: SchemaNode, keyword: string): SchemaNode | undefined {

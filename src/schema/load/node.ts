@@ -1,11 +1,14 @@
+import { cached } from "../../basics/collections.js";
 import { type Json, memberOf } from "../../data/json.js";
 import { childPointer } from "../../data/pointer.js";
+import type { SchemaDialect } from "../dialects/dialect.js";
 import type { Registry } from "../registry.js";
 import { readEntries, sourceKindOf } from "../sources/index.js";
 import { jsonSchemaSource } from "../sources/json-schema.js";
 import type { SourceKind } from "../sources/source-kind.js";
 import type { Draft, SchemaDocument, SchemaEntry, SchemaNode } from "../types.js";
-import { declaredDraftOf } from "./dialect.js";
+import { KEYWORDS } from "../vocabulary.js";
+import { constraintsOf, declaredDialectOf } from "./dialect.js";
 import { referenceOf } from "./references.js";
 
 export class LoadedDocument implements SchemaDocument {
@@ -13,12 +16,12 @@ export class LoadedDocument implements SchemaDocument {
   readonly #kind: SourceKind;
   #entries: readonly SchemaEntry[] | undefined;
 
-  /** @param draftIfUndeclared Asked only when the root has no `$schema`, since the answer can be costly. */
+  /** @param dialectIfUndeclared Asked only when the root has no `$schema`, since the answer can be costly. */
   constructor(
     readonly registry: Registry,
     readonly file: string,
     value: Json,
-    private readonly draftIfUndeclared: () => Draft,
+    private readonly dialectIfUndeclared: () => SchemaDialect,
     readonly text?: SchemaDocument["text"],
   ) {
     this.root = new LoadedNode(this, undefined, "", value);
@@ -30,15 +33,20 @@ export class LoadedDocument implements SchemaDocument {
     return this.#entries;
   }
 
-  /** The draft of what has no `$schema`. */
-  defaultDraft(): Draft {
-    return this.#kind.dialectOf?.(this.root.value) ?? this.draftIfUndeclared();
+  ownDialect(): SchemaDialect | undefined {
+    return this.#kind.dialectOf?.(this.root.value) ?? declaredDialectOf(this.root);
+  }
+
+  dialect(): SchemaDialect {
+    return this.ownDialect() ?? this.dialectIfUndeclared();
   }
 }
 
 class LoadedNode implements SchemaNode {
   #children: Map<string, SchemaNode> | undefined;
-  #draft: Draft | undefined;
+  #dialect: SchemaDialect | undefined;
+  #original: LoadedNode | undefined;
+  #readings: Map<SchemaDialect, LoadedNode> | undefined;
 
   constructor(
     readonly document: LoadedDocument,
@@ -47,9 +55,31 @@ class LoadedNode implements SchemaNode {
     readonly value: Json,
   ) {}
 
+  get dialect(): SchemaDialect {
+    this.#dialect ??= this.parent
+      ? (declaredDialectOf(this) ?? this.parent.dialect)
+      : this.document.dialect();
+    return this.#dialect;
+  }
+
   get draft(): Draft {
-    this.#draft ??= declaredDraftOf(this) ?? this.parent?.draft ?? this.document.defaultDraft();
-    return this.#draft;
+    return this.dialect.draft;
+  }
+
+  get original(): LoadedNode {
+    return this.#original ?? this;
+  }
+
+  readAs(dialect: SchemaDialect): SchemaNode {
+    const { original } = this;
+    if (dialect === original.dialect) return original;
+    original.#readings ??= new Map();
+    return cached(original.#readings, dialect, () => {
+      const reading = new LoadedNode(this.document, original.parent, this.pointer, this.value);
+      reading.#dialect = dialect;
+      reading.#original = original;
+      return reading;
+    });
   }
 
   child(...keys: (string | number)[]): SchemaNode | undefined {
@@ -65,11 +95,20 @@ class LoadedNode implements SchemaNode {
   #member(key: string): LoadedNode | undefined {
     const known = this.#children?.get(key);
     if (known) return known as LoadedNode;
-    const value = memberOf(this.value, key);
+    const written = memberOf(this.value, key);
+    const value = written === undefined ? this.#implied(key) : written;
     if (value === undefined) return undefined;
     const member = new LoadedNode(this.document, this, childPointer(this.pointer, key), value);
+    if (this.#original) member.#original = this.#original.#member(key);
     this.#children ??= new Map();
     this.#children.set(key, member);
     return member;
+  }
+
+  /** Only a keyword that holds subschemas can be implied. Asking for the dialect is costly, so that is tested first. */
+  #implied(key: string): Json | undefined {
+    return KEYWORDS.get(key)?.holds && this.dialect.implies?.includes(key)
+      ? constraintsOf(this)[key]
+      : undefined;
   }
 }

@@ -35,7 +35,7 @@ const resolvedReferencesOf = memoised((node: SchemaNode): Reference[] =>
     const text = memberOf(node.value, keyword);
     if (typeof text !== "string" || constraintsOf(node)[keyword] === undefined) return [];
     const found = follow(node, text);
-    if (!("reason" in found)) return [{ keyword, text, node: found }];
+    if (!("reason" in found)) return [{ keyword, text, node: node.dialect.readTarget?.(found) ?? found }];
     const message = `The reference "${text}" leads nowhere: ${found.reason}.`;
     return [{ keyword, text, fault: { code: "ref-unresolved", message, hint: found.hint } }];
   }),

@@ -1,7 +1,8 @@
 import { appendTo } from "../../basics/collections.js";
 import type { Json } from "../../data/json.js";
+import type { SchemaDialect } from "../dialects/dialect.js";
 import { shortName } from "../file-names.js";
-import type { Draft, SchemaDocument, SchemaEntry, SchemaNode, WrittenVersion } from "../types.js";
+import type { SchemaDocument, SchemaEntry, SchemaNode, WrittenVersion } from "../types.js";
 import { jsonSchemaSource } from "./json-schema.js";
 import type { FoundEntry, SourceKind } from "./source-kind.js";
 
@@ -39,8 +40,8 @@ class LoadedEntry implements SchemaEntry {
     return this.ownNames[0] ?? (this.key === "" ? file : `${file}#${this.key}`);
   }
 
-  get dialect(): Draft {
-    return this.node.draft;
+  get dialect(): SchemaDialect {
+    return this.node.dialect;
   }
 
   get version(): WrittenVersion | undefined {

@@ -1,12 +1,13 @@
 import type { Json } from "../../data/json.js";
-import type { Draft, SchemaDocument, SchemaNode, WrittenVersion } from "../types.js";
+import type { SchemaDialect } from "../dialects/dialect.js";
+import type { SchemaDocument, SchemaNode, WrittenVersion } from "../types.js";
 
 /** One kind of file that holds schemas. To add a kind, write one of these and list it in `index.ts`. */
 export interface SourceKind {
   /** Whether a file with this content is of this kind. */
   recognises(content: Json): boolean;
   /** The dialect of the file's schemas, if the kind of file fixes it. */
-  dialectOf?(content: Json): Draft;
+  dialectOf?(content: Json): SchemaDialect;
   /** The schemas in the file, in the order written. If two have the same node, the second is another name for the first. */
   findEntries(document: SchemaDocument): FoundEntry[];
   /** The version of the entry at this node. It is asked for late, so it may follow references. */

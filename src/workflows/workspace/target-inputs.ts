@@ -4,10 +4,10 @@ import { partsAndTargetsOf } from "../../schema/checks/soundness.js";
 import { schemasIn } from "../../schema/entries.js";
 
 /**
- * All that decides how a block with this target is checked: where the target leads, and the text and draft of each
+ * All that decides how a block with this target is checked: where the target leads, and the text and dialect of each
  * file that can be reached from there. If two lists are equal by `===`, item for item, so are the block's results.
  *
- * For `order`, whose schema refers to `money.json`: `["", order's text, "2020-12", money's text, "07"]`.
+ * For `order`, whose schema refers to `money.json`: `["", order's text, its dialect, money's text, its dialect]`.
  */
 export function inputsOfTarget(project: Project, target: string): unknown[] {
   const { node, fault } = project.resolve(target);
@@ -17,7 +17,7 @@ export function inputsOfTarget(project: Project, target: string): unknown[] {
     ...partsAndTargetsOf(each),
   ]);
   const documents = [...new Set(reached.map(({ document }) => document))];
-  return [node.pointer, ...documents.flatMap(({ text, file, root }) => [text?.source ?? file, root.draft])];
+  return [node.pointer, ...documents.flatMap(({ text, file, root }) => [text?.source ?? file, root.dialect])];
 }
 
 export function areSameInputs(left: readonly unknown[], right: readonly unknown[]): boolean {
