@@ -18,7 +18,7 @@ export interface Contexts {
     readonly imports: readonly ClauseContext[];
     readonly types: readonly TypeContext[];
   };
-  "types-index": { readonly exports: readonly ClauseContext[] };
+  "types-index": { readonly exports: readonly (ClauseContext & { readonly isEnum?: true })[] };
   "release-notes": ReleaseNotesContext;
 }
 
@@ -182,7 +182,7 @@ export const SAMPLE_CONTEXTS: FullContext<Contexts> = {
   template: { text: "", variant: "" },
   types: { types: TYPES },
   "types-file": { source: "", imports: CLAUSES, types: TYPES },
-  "types-index": { exports: CLAUSES },
+  "types-index": { exports: CLAUSES.map((clause) => ({ ...clause, isEnum: true })) },
   "release-notes": {
     schemas: [{ name: "", from: "", to: "", isBumped: true, verdict: "", bump: "", groups: GROUPS }],
   },

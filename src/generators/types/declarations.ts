@@ -3,12 +3,13 @@ import { isWholeSchema } from "../../schema/entries.js";
 import type { Shape } from "../../schema/shape.js";
 import { shapeOf } from "../../schema/shape-of.js";
 import type { SchemaDocument, SchemaNode } from "../../schema/types.js";
+import type { EnumMember } from "../../schema/typescript/keywords.js";
 import { aliasedBy, keyAsName, titleAsName } from "../definitions.js";
 import { stemOf } from "../names.js";
 import { identifierFrom } from "./identifiers.js";
 import { KEYWORD_TYPES, type Skeleton, StandIns } from "./skeleton.js";
 
-/** One `export interface` or `export type`. */
+/** One `export interface`, `export type` or `export enum`. */
 export interface Declaration {
   readonly shape: Shape;
   /** The file that declares it. */
@@ -23,6 +24,8 @@ export interface Declaration {
   /** For a variant, what it shares with the others. */
   common?: Declaration;
   body: Skeleton;
+  /** Set for an `export enum`, which has no body. */
+  enumMembers?: readonly EnumMember[];
   bases: readonly Declaration[];
   readonly uses: Set<Declaration>;
 }
@@ -37,7 +40,8 @@ type NewDeclaration = Pick<Declaration, "shape" | "document" | "preferredNames" 
 /** Every type that needs a name, in the order met. */
 export class Declarations {
   readonly all: Declaration[] = [];
-  readonly types = new StandIns<Declaration>();
+  /** A string is a type that the schema's author wrote. */
+  readonly types = new StandIns<Declaration | string>();
   readonly members = new StandIns<MemberLabel>();
   /** The shapes being written out in place, and those that turned out to hold themselves and so need a name. */
   readonly inProgress = new Set<Shape>();

@@ -4,6 +4,7 @@ import { shapeOf } from "../../schema/shape-of.js";
 import type { SchemaNode } from "../../schema/types.js";
 import { aliasedBy, isScalar } from "../definitions.js";
 import { typesToAccept } from "./json-types.js";
+import { isOverridden } from "./overrides.js";
 
 /** The definitions that a shape includes through `$ref` and can list after `extends`. No two share a property. */
 export function basesOf(shape: Shape): SchemaNode[] {
@@ -25,7 +26,7 @@ export function basesOf(shape: Shape): SchemaNode[] {
 
 /** Whether TypeScript is sure to accept `interface Shape extends Base`. */
 export function canExtend(shape: Shape, base: Shape): boolean {
-  if (hasTypedIndex(shape) || hasTypedIndex(base)) return false;
+  if (hasTypedIndex(shape) || hasTypedIndex(base) || isOverridden(base)) return false;
   const own = new Map(shape.properties.map((property) => [property.name, property]));
   return (
     base.forbidden.every((name) => !own.has(name)) &&
@@ -51,7 +52,7 @@ function hasTypedIndex(shape: Shape): boolean {
 function narrows(narrow: Shape, wide: Shape): boolean {
   const definition = aliasedBy(narrow);
   if (definition !== undefined && definition === aliasedBy(wide)) return true;
-  if (wide.branches.length > 0) return false;
+  if (wide.branches.length > 0 || isOverridden(wide) || isOverridden(narrow)) return false;
   if (wide.types === undefined) return true;
   if (!isScalar(narrow)) return false;
   const { types, choices } = wide;

@@ -98,10 +98,14 @@ function printModules(
     );
   }
   const everything = claimNames(rootsFirst(declarations.all), exports, new NameScope());
-  files.set(
-    "types/index.ts",
-    layouts.file("types-index", { exports: clausesOf(everything, exports, "index") }),
-  );
+  const clauses = [false, true].flatMap((isEnum) => {
+    const names = [...everything].filter(([{ enumMembers }]) => (enumMembers !== undefined) === isEnum);
+    return clausesOf(new Map(names), exports, "index").map((clause) => ({
+      ...clause,
+      ...(isEnum && { isEnum }),
+    }));
+  });
+  files.set("types/index.ts", layouts.file("types-index", { exports: clauses }));
   return files;
 }
 

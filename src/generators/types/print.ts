@@ -2,6 +2,7 @@ import { compile, type JSONSchema, type Options } from "json-schema-to-typescrip
 import { printComment } from "./comments.js";
 import type { Declaration, Declarations } from "./declarations.js";
 import { quoted } from "./identifiers.js";
+import { asOperand, printEnum } from "./overrides.js";
 import type { Skeleton } from "./skeleton.js";
 import { type FieldSyntax, INDEX_KEY, parseTypes, type TypeSyntax } from "./syntax.js";
 
@@ -36,6 +37,7 @@ export class TypePrinter {
   declaration(declaration: Declaration, body: TypeSyntax): string {
     const name = this.nameOf(declaration);
     const comment = printComment(declaration.comment, "");
+    if (declaration.enumMembers) return comment + printEnum(name, declaration.enumMembers);
     if (body.kind !== "object") return `${comment}${this.#after(`export type ${name} =`, body, "")};`;
     const bases = declaration.bases.map(this.nameOf).join(", ");
     return `${comment}export interface ${name}${bases && ` extends ${bases}`} ${this.#object(body.fields, "")}`;
@@ -70,8 +72,8 @@ export class TypePrinter {
   #type(type: TypeSyntax, indent: string): string {
     switch (type.kind) {
       case "name": {
-        const declaration = this.declarations.types.meaningOf(type.text);
-        return declaration === undefined ? type.text : this.nameOf(declaration);
+        const meaning = this.declarations.types.meaningOf(type.text) ?? type.text;
+        return typeof meaning === "string" ? meaning : this.nameOf(meaning);
       }
       case "union":
         return type.members.map((member) => this.#operand(member, indent)).join(" | ");
@@ -91,6 +93,8 @@ export class TypePrinter {
   }
 
   #operand(type: TypeSyntax, indent: string): string {
+    const meaning = type.kind === "name" && this.declarations.types.meaningOf(type.text);
+    if (typeof meaning === "string") return asOperand(meaning);
     if (type.kind === "intersection") return `(${this.#type(type, indent)})`;
     if (type.kind !== "union") return this.#type(type, indent);
     if (this.#fits(type, indent.length)) return `(${this.#type(type, indent)})`;

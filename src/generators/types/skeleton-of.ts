@@ -2,7 +2,7 @@ import { isJsonObject, type Json, type JsonType } from "../../data/json.js";
 import type { Branch, Shape } from "../../schema/shape.js";
 import { shapeOf } from "../../schema/shape-of.js";
 import type { SchemaNode } from "../../schema/types.js";
-import { aliasedBy, hasMembers, isScalar, titleAsName } from "../definitions.js";
+import { aliasedBy, hasMembers, isScalar, keyAsName, titleAsName } from "../definitions.js";
 import { commentOn } from "./comments.js";
 import { allowsUnlisted, isAlwaysDescribed } from "./conditions.js";
 import { arrayType, hidesIndexOf, indexBeside, indexShapes } from "./containers.js";
@@ -10,6 +10,7 @@ import type { Declaration, Declarations } from "./declarations.js";
 import { identifierFrom, quoted } from "./identifiers.js";
 import { basesOf, canExtend, isInherited } from "./inheritance.js";
 import { EVERY_TYPE, typesBesideReference, typesToAccept } from "./json-types.js";
+import { authorsEnumOf, authorsTypeOf } from "./overrides.js";
 import { ANY_OF_TYPE, exactTuple, intersection, KEYWORD_TYPES, type Skeleton, union } from "./skeleton.js";
 
 /** Every object inherits these, so TypeScript refuses `{}` for `{toString?: string}` unless a function is allowed too. */
@@ -42,10 +43,14 @@ export class SkeletonBuilder {
     }
     if (role !== "variant") owner.comment = commentOn(shape, name);
     const definition = role === "variant" ? undefined : aliasedBy(shape);
-    if (this.tooNarrow.has(shape)) {
+    if (authorsTypeOf(shape) !== undefined) {
+      owner.body = this.#inPlace(shape, name);
+    } else if (this.tooNarrow.has(shape)) {
       owner.body = KEYWORD_TYPES.unknown;
     } else if (definition !== undefined) {
       owner.body = this.#alias(shape, definition, name);
+    } else if (authorsEnumOf(shape) !== undefined) {
+      owner.enumMembers = authorsEnumOf(shape);
     } else if (shape.branches.some((branch) => branch.variant !== undefined)) {
       owner.body = this.#variants(shape, name);
     } else if (isPlainObject(shape)) {
@@ -69,22 +74,26 @@ export class SkeletonBuilder {
   /** @param path Words for a name, should the type need one. */
   #type(shape: Shape | boolean, path: string): Skeleton {
     if (shape === false) return KEYWORD_TYPES.never;
+    if (shape !== true && authorsTypeOf(shape) !== undefined) return this.#inPlace(shape, path);
     if (shape === true || this.tooNarrow.has(shape)) return KEYWORD_TYPES.unknown;
     const definition = aliasedBy(shape);
     if (definition !== undefined) return this.#alias(shape, definition, path);
     const [node] = shape.nodes;
-    if (node === undefined || isScalar(shape)) return this.#inPlace(shape, path);
-    const title = shape.properties.length > 0 ? titleAsName(node) : undefined;
+    const isEnum = authorsEnumOf(shape) !== undefined;
+    if (node === undefined || (isScalar(shape) && !isEnum)) return this.#inPlace(shape, path);
+    const title = isEnum || shape.properties.length > 0 ? titleAsName(node) : undefined;
     const { inProgress, recursive } = this.declarations;
     // A name ends recursion. Through `then: {$ref: …}`, a shape can hold itself and have no `definition`.
     if (inProgress.has(shape)) recursive.add(shape);
-    if (title === undefined && shape.definition === undefined && !recursive.has(shape)) {
+    if (!isEnum && title === undefined && shape.definition === undefined && !recursive.has(shape)) {
       inProgress.add(shape);
       const type = this.#inPlace(shape, path);
       inProgress.delete(shape);
       return type;
     }
-    const preferredNames = (title === undefined ? [path] : [title, path]).map(identifierFrom);
+    // json-schema-to-typescript names an enum after its property, and its users' code has that name.
+    const ownName = title ?? (isEnum ? keyAsName(node) : undefined);
+    const preferredNames = (ownName === undefined ? [path] : [ownName, path]).map(identifierFrom);
     return this.#use(
       this.declarations.named({ shape, document: node.document, preferredNames, role: "nested" }),
     );
@@ -101,6 +110,8 @@ export class SkeletonBuilder {
 
   /** A shape's type written out, without a name. */
   #inPlace(shape: Shape, path: string): Skeleton {
+    const given = authorsTypeOf(shape);
+    if (given !== undefined) return this.declarations.literal(this.declarations.types.for(given));
     if (shape.choices !== undefined) return union(shape.choices.map(({ value }) => this.#literal(value)));
     const { branches } = shape;
     if (branches.length > 0 && !hasMembers(shape)) {

@@ -4,6 +4,7 @@ import { editDistance } from "../../findings/nearest.js";
 import { isBefore } from "../drafts.js";
 import { isOnlyReference } from "../load/dialect.js";
 import type { SchemaNode } from "../types.js";
+import { unusableTypeKeywordsIn } from "../typescript/keywords.js";
 import { isConstraint, isInDraft, KEYWORDS, type Keyword } from "../vocabulary.js";
 import { keysOf } from "../walk.js";
 import { foreignEscapesIn } from "./foreign-escapes.js";
@@ -40,7 +41,12 @@ export function unknownKeywordsIn(nodes: readonly SchemaNode[]): SchemaFault[] {
       else if (!keyword && name.length > SHORT_KEYWORD) harmless.add(name);
     }
   }
-  return [...found.values(), ...misspeltFormatsIn(nodes), ...foreignEscapesIn(nodes)];
+  return [
+    ...found.values(),
+    ...misspeltFormatsIn(nodes),
+    ...foreignEscapesIn(nodes),
+    ...unusableTypeKeywordsIn(nodes),
+  ];
 }
 
 function ignored(node: SchemaNode, name: string, keyword: Keyword): Fault | undefined {
