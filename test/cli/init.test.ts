@@ -153,3 +153,22 @@ test("with no free name for a generated folder, it still leaves a drifted doc al
   assert.equal(JSON.parse(project.read("schemark.config.json")).generated, false);
   assert.equal(project.read("docs/parcels.md"), doc);
 });
+
+test("among docs with no schema it writes nothing, and says what it looked for and passed over", async () => {
+  const project = new TestProject({
+    "README.md": "",
+    "docs/guide.md": "# Guide\n",
+    "test/fixtures/parcel.json": parcelSchema(),
+  });
+  const before = project.snapshot();
+  const { exit, err } = await project.run(["init"]);
+  assert.equal(exit, 3);
+  assert.match(err, /Looked for JSON Schemas.*Passed over test\/fixtures\/parcel\.json.*"schemas": \[/s);
+  assert.deepEqual(project.snapshot(), before);
+});
+
+test("a new repository with only a README gets the sample, and not its test fixture", async () => {
+  const project = new TestProject({ "README.md": "", "test/fixtures/parcel.json": parcelSchema() });
+  assert.equal((await project.run(["init"])).exit, 0);
+  assert.deepEqual(openProject({ cwd: project.dir }).schemas.files, ["schemas/ticket.schema.json"]);
+});

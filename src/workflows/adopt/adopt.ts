@@ -8,7 +8,9 @@ import { headingAbove } from "../../markdown/heading.js";
 import type { Project } from "../../project/project.js";
 import { type FileChange, writeChanges } from "../../project/write.js";
 import { type InspectionRun, startRun } from "../inspect/run.js";
+import { configChanges } from "../new/extend-config.js";
 import { verifyProject } from "../verify.js";
+import { withFirstConfig } from "./first-config.js";
 import { liftableChecks } from "./liftable.js";
 import { type MarkedDoc, markDoc } from "./marking.js";
 import { type Match, matchFences } from "./match.js";
@@ -28,7 +30,8 @@ export interface AdoptReport extends Report {
   written: string[];
 }
 
-export async function adoptProject(project: Project, options: AdoptOptions = {}): Promise<AdoptReport> {
+export async function adoptProject(opened: Project, options: AdoptOptions = {}): Promise<AdoptReport> {
+  const project = opened.config.file ? opened : withFirstConfig(opened);
   const run = startRun(project, true);
   const { matches, findings: ofMatching } = matchFences(run, options.onProgress);
   const lifts = options.lift === true;
@@ -36,14 +39,16 @@ export async function adoptProject(project: Project, options: AdoptOptions = {})
   const { docs, schemaTexts } = planAdoption(run, candidates, lifts);
   // Schemas are written first. If the run is killed, the blocks already equal their examples, so the next run
   // marks them.
-  const changes = [
+  const changes: FileChange[] = [
     ...[...schemaTexts].map(([source, after]) => changeOf(source, after)),
     ...docs.map(({ before, after }) => changeOf(before, after.text)),
   ];
 
   options.onProgress?.("Checking the blocks");
-  const adopted = project.withTexts(new Map(changes.map(({ file, after }) => [file, after])));
+  const adopted = project.withTexts(new Map(changes.map(({ file, after = "" }) => [file, after])));
   const { findings, summary } = await verifyProject(adopted);
+  // A first config is of no use while there is nothing to check.
+  if (summary.checked > 0) changes.unshift(...configChanges(opened.config, project.config));
   const refusals = options.write ? writeChanges(project.disk, changes) : [];
   const isWritten = options.write === true && refusals.length === 0;
   const advised = findings.map(withOwnAdvice);
@@ -100,7 +105,7 @@ function markDocs(matches: readonly Match[]): MarkedDoc[] {
   return [...byDoc].map(([doc, own]) => markDoc(doc, own)).filter(({ insertions }) => insertions.length > 0);
 }
 
-function changeOf({ file, text }: Source, after: string): FileChange & { after: string } {
+function changeOf({ file, text }: Source, after: string): FileChange {
   return { file: file as string, before: text, after };
 }
 

@@ -29,11 +29,10 @@ export interface FoundDocs {
 }
 
 export function findSchemas(disk: DiskStore, files: readonly string[]): FoundSchemas {
-  const candidates = files.filter((file) => DATA_FILE.test(file));
-  const usual = candidates.filter((file) => !UNLIKELY_FOLDER.test(file));
-  const unlikely = candidates.filter((file) => UNLIKELY_FOLDER.test(file));
-  const inUsualPlaces = schemasAmong(disk, usual);
-  const found = inUsualPlaces.size > 0 ? inUsualPlaces : schemasAmong(disk, unlikely);
+  const found = schemasAmong(
+    disk,
+    files.filter((file) => DATA_FILE.test(file) && !UNLIKELY_FOLDER.test(file)),
+  );
   const fileById = new Map<string, string>();
   const leftOut = new Map<string, string>();
   for (const file of [...found.keys()].sort(likeliestOriginalFirst)) {
@@ -48,6 +47,12 @@ export function findSchemas(disk: DiskStore, files: readonly string[]): FoundSch
     else leftOut.set(file, `it has the $id of ${original}`);
   }
   return { schemas: [...found.keys()].filter((file) => !leftOut.has(file)), leftOut };
+}
+
+/** The schemas in the folders that `findSchemas` skips. */
+export function schemasPassedOver(disk: DiskStore, files: readonly string[]): string[] {
+  const skipped = files.filter((file) => DATA_FILE.test(file) && UNLIKELY_FOLDER.test(file));
+  return [...schemasAmong(disk, skipped).keys()];
 }
 
 export function findDocs(disk: DiskStore, files: readonly string[]): FoundDocs {

@@ -1,9 +1,7 @@
 import path from "node:path";
-import { printJson } from "../../data/print.js";
 import type { Finding } from "../../findings/finding.js";
 import {
   CONFIG_FILE,
-  CONFIG_SCHEMA,
   type Config,
   configFrom,
   loadConfig,
@@ -16,9 +14,8 @@ import { fillScaffold } from "../../project/scaffolds.js";
 import { type Survey, surveyFiles } from "../../project/survey.js";
 import { type FileChange, writeChanges } from "../../project/write.js";
 import { planGeneration } from "../generate.js";
-import { docGlobs, schemaGlobs } from "./choose-globs.js";
 import { findDocs, findSchemas } from "./find-inputs.js";
-import { inferRefs } from "./infer-refs.js";
+import { newConfigText, noSchemaFound, type ProjectInputs, settingsFor } from "./survey-project.js";
 import { installCommand, isInstalled, npmScripts, prettierIgnore } from "./tooling.js";
 
 export interface InitOptions extends ProjectOptions {
@@ -54,6 +51,9 @@ export interface InitResult {
 
 const SAMPLE_SCHEMA = "schemas/ticket.schema.json";
 const SAMPLE_DOC = "docs/ticket.md";
+/** Docs that a repository has from its first day. */
+const BOILERPLATE =
+  /^(?:\.[^/]+\/.+|(?:readme|licen[cs]e|contributing|code_of_conduct|security|agents|claude)\.md)$/i;
 const GENERATED_FOLDERS = ["generated", "schemark-generated", "schemark"];
 
 export async function initProject(options: InitOptions): Promise<InitResult> {
@@ -65,6 +65,9 @@ export async function initProject(options: InitOptions): Promise<InitResult> {
   const { schemas, leftOut } = findSchemas(disk, candidates);
   const found = findDocs(disk, candidates);
   const isSample = config.file === undefined && schemas.length === 0;
+  // The sample is for a new repository. Among real docs it would be litter.
+  if (isSample && found.docs.some((file) => !BOILERPLATE.test(file)))
+    throw noSchemaFound(disk, survey.files, leftOut);
   const folder = config.file ? config.generated : freeFolder(survey);
 
   const wanted = new Map(ciWorkflows(disk, options));
@@ -120,23 +123,17 @@ async function generateNewFiles(
 function configText(
   disk: DiskStore,
   survey: Survey,
-  { schemas, docs }: Pick<Config, "schemas" | "docs">,
+  inputs: ProjectInputs,
   generated: Config["generated"],
 ): string {
   const defaults = configFrom(disk.root);
-  // A README or a docs folder that comes later should be checked too.
-  const allDocs = [SAMPLE_DOC, "README.md", ...docs];
   const sampleGlobs =
     disk.list(defaults.schemas).length === 0 ? defaults.schemas : ["schemas/**/*.schema.json"];
-  const refs = inferRefs(disk, schemas, survey.files);
-  const config = {
-    $schema: `./node_modules/schemark/${CONFIG_SCHEMA}`,
-    schemas: schemas.length > 0 ? schemaGlobs(disk, schemas) : [...sampleGlobs],
-    docs: docGlobs(disk, allDocs),
+  return newConfigText({
+    ...settingsFor(disk, survey.files, inputs),
+    ...(inputs.schemas.length === 0 && { schemas: [...sampleGlobs] }),
     generated,
-    ...(Object.keys(refs).length > 0 && { refs }),
-  };
-  return `${printJson(config)}\n`;
+  });
 }
 
 /** A folder that is still empty and that git does not ignore, since CI needs the generated files. */

@@ -52,7 +52,7 @@ export function dialectOf(value: Json | undefined): string | undefined {
   return typeof dialect === "string" ? dialect : undefined;
 }
 
-function isMostlyKeywords(object: JsonObject): boolean {
+export function isMostlyKeywords(object: JsonObject): boolean {
   const keys = Object.keys(object).filter((key) => !key.startsWith("x-"));
   return keys.filter((key) => KEYWORDS.has(key)).length * 2 >= keys.length;
 }

@@ -32,6 +32,6 @@ export function configCovering(config: Config, files: ContractFiles): { config: 
 }
 
 export function configChanges({ file: before }: Config, { file: after }: Config): FileChange[] {
-  if (before === undefined || before === after) return [];
-  return [{ file: before.source.file as string, before: before.source.text, after: after?.source.text }];
+  if (after === undefined || before === after) return [];
+  return [{ file: after.source.file as string, before: before?.source.text, after: after.source.text }];
 }

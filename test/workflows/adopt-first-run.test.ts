@@ -1,0 +1,40 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { booking, sleeper } from "../support/adoption.js";
+import { fenced, placed, TestProject } from "../support/project.js";
+
+const CONFIG = "schemark.config.json";
+const wrong = { ...sleeper, bookingRef: "B7", passenger: "Lin", fareClass: "third" };
+const scattered = (files = {}) =>
+  new TestProject({ "spec/booking.json": booking, "manual/trips.md": fenced(wrong), ...files });
+
+test("with no config it finds schemas and docs anywhere, and writes nothing", async () => {
+  const project = scattered();
+  const before = project.snapshot();
+  assert.deepEqual(placed(await project.report(["adopt"])), ["data-invalid manual/trips.md:5:16"]);
+  assert.deepEqual(project.snapshot(), before);
+});
+
+test("--write leaves a config with which verify finds the same, and no generated folder is owed", async () => {
+  const project = scattered();
+  const { written, findings } = await project.report(["adopt", "--write"]);
+  assert.deepEqual(written, [CONFIG, "manual/trips.md"]);
+  assert.deepEqual((await project.report(["verify"])).findings, findings);
+  assert.equal(JSON.parse(project.read(CONFIG)).generated, false);
+  assert.deepEqual((await project.report(["adopt", "--write"])).written, []);
+});
+
+test("the first config keeps what verify checked without one", async () => {
+  const post = `<!-- schemark:check stop -->\n${fenced({ platform: 1 })}`;
+  const project = scattered({ "schemas/stop.json": { maxProperties: 0 }, "docs/blog/post.md": post });
+  await project.run(["adopt", "--write"]);
+  assert.deepEqual(placed(await project.report(["verify"])), [
+    "data-invalid docs/blog/post.md:3:1",
+    "data-invalid manual/trips.md:6:16",
+  ]);
+});
+
+test("no config is written when there is nothing to check", async () => {
+  const project = scattered({ "manual/trips.md": "# Trips\n" });
+  assert.deepEqual((await project.report(["adopt", "--write"])).written, []);
+});
