@@ -14,7 +14,7 @@ export function valueOfOption(marker: Marker, name: string): MarkerWord | undefi
 }
 
 /** How a kind is written, such as `template TARGET [variant=NAME]`. */
-function usageOf(kind: MarkerKind): string {
+export function usageOf(kind: MarkerKind): string {
   const options = Object.entries(kind.options).map(([name, rule]) =>
     rule.required ? spelling(name, rule) : `[${spelling(name, rule)}]`,
   );

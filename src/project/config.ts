@@ -4,7 +4,7 @@ import type { Binding, SchemarkConfig, SiteConfig } from "../../generated/types/
 import { type DataDocument, located } from "../data/document.js";
 import { readData } from "../data/read.js";
 import { CannotRunError } from "../findings/errors.js";
-import { type DataFault, findingIn, type TextFault } from "../findings/finding.js";
+import { type DataFault, type Finding, findingIn, type TextFault } from "../findings/finding.js";
 import type { SeverityOverrides } from "../findings/report.js";
 import { Source } from "../findings/source.js";
 import { Registry } from "../schema/registry.js";
@@ -46,6 +46,15 @@ export interface ProjectOptions {
 export function loadConfig(options: ProjectOptions): Config {
   const { root, source } = findConfig(options);
   return configFrom(root, source);
+}
+
+/** Undefined while the config is invalid or cannot be read. */
+export function validConfig(options: ProjectOptions): Config | undefined {
+  try {
+    return loadConfig(options);
+  } catch {
+    return undefined;
+  }
 }
 
 /** A project's root, and the text of its config if it has one. `unsaved` holds texts by absolute path. */
@@ -110,12 +119,12 @@ function readConfigFile(file: string): Source {
 
 function checkedData(source: Source, schema: SchemaNode): DataDocument {
   const { document, faults } = readData(source.text, "jsonc");
-  if (document === undefined) throw invalidConfig(source, faults);
+  if (document === undefined) throw new InvalidConfigError(source, faults);
   const misfits = validate(schema, document.value);
   const { bindings = [] } = misfits.length > 0 ? {} : (document.value as SchemarkConfig);
   const all = [...misfits.map(withConfigHint), ...bindings.flatMap(patternFaults)];
   if (all.length > 0)
-    throw invalidConfig(
+    throw new InvalidConfigError(
       source,
       all.map((fault) => located(document, fault)),
     );
@@ -140,10 +149,16 @@ function patternFaults({ info = "" }: Binding, index: number): DataFault[] {
   }
 }
 
-function invalidConfig(source: Source, faults: readonly TextFault[]): CannotRunError {
-  const findings = faults.map((fault) => findingIn(source, fault));
-  const lines = findings.map(
-    ({ file, line, column, message, hint }) => `  ${file}:${line}:${column} ${message} ${hint}`,
-  );
-  return new CannotRunError(["The config is invalid.", ...lines].join("\n"));
+/** The command line prints the message. An editor shows the findings in the config. */
+export class InvalidConfigError extends CannotRunError {
+  readonly findings: readonly Finding[];
+
+  constructor(source: Source, faults: readonly TextFault[]) {
+    const findings = faults.map((fault) => findingIn(source, fault));
+    const lines = findings.map(
+      ({ file, line, column, message, hint }) => `  ${file}:${line}:${column} ${message} ${hint}`,
+    );
+    super(["The config is invalid.", ...lines].join("\n"));
+    this.findings = findings;
+  }
 }

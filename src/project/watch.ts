@@ -1,7 +1,14 @@
 import path from "node:path";
 import { watch } from "chokidar";
 import { memoised } from "../basics/collections.js";
-import { CONFIG_FILE, type Config, globBasesOf, loadConfig, type ProjectOptions } from "./config.js";
+import {
+  CONFIG_FILE,
+  type Config,
+  globBasesOf,
+  loadConfig,
+  type ProjectOptions,
+  validConfig,
+} from "./config.js";
 import { isInside, pathFrom } from "./paths.js";
 
 export interface Watch {
@@ -15,8 +22,12 @@ const QUIET_MS = 60;
 const NEVER_WATCHED = /(^|\/)(\.git|node_modules|\.schemark-[^/]*)(\/|$)/;
 
 /** Calls `onChange` after a schema, doc, template or the config has changed. Calls never overlap. */
-export function watchProject(options: ProjectOptions, onChange: () => Promise<void>): Watch {
-  let config = loadConfig(options);
+export function watchProject(
+  options: ProjectOptions,
+  onChange: () => Promise<void>,
+  firstConfig = loadConfig(options),
+): Watch {
+  let config = firstConfig;
   let timer: NodeJS.Timeout | undefined;
   let running = Promise.resolve();
 
@@ -26,7 +37,8 @@ export function watchProject(options: ProjectOptions, onChange: () => Promise<vo
     ignored: (file) => isIgnored(config, file),
   });
   const refresh = async (): Promise<void> => {
-    config = reloaded(options) ?? config;
+    // A config that is invalid for the moment is reported by the run that follows.
+    config = validConfig(options) ?? config;
     watcher.add(watchedPaths(config));
     await onChange();
   };
@@ -47,15 +59,6 @@ export function watchProject(options: ProjectOptions, onChange: () => Promise<vo
       await running;
     },
   };
-}
-
-/** A config that is invalid for the moment is reported by the run that follows. */
-function reloaded(options: ProjectOptions): Config | undefined {
-  try {
-    return loadConfig(options);
-  } catch {
-    return undefined;
-  }
 }
 
 /** The whole root is watched, so that a docs folder made later is seen. `isIgnored` keeps the rest out. */

@@ -4,6 +4,7 @@ import { bumpCommand } from "./bump.js";
 import { diffCommand } from "./diff.js";
 import { generateCommand } from "./generate.js";
 import { initCommand } from "./init.js";
+import { lspCommand } from "./lsp.js";
 import { newCommand } from "./new.js";
 import { parseCommand } from "./parse.js";
 import { renderCommand } from "./render.js";
@@ -28,4 +29,5 @@ export const COMMANDS: readonly CommandDefinition[] = [
   diffCommand,
   bumpCommand,
   siteCommand,
+  lspCommand,
 ];
