@@ -25,12 +25,20 @@
  * - `"stale-version"`: An unmarked block carries a schema's identity with another version.
  * - `"block-unchecked"`: Nothing ties a JSON or YAML fence to a schema. A warning, even by default,
  *   when a fault that the config turns down keeps a block from being checked.
- * - `"binding-unused"`: A binding in the config fits no block.
+ * - `"binding-unused"`: A binding in the config fits no block, or an entry under `samples` matches
+ *   no file.
  * - `"example-unshown"`: An example appears in no doc, though others of the same target do.
  * - `"data-syntax"`: A block, a data file or a return's front matter does not parse.
  * - `"data-invalid"`: A block, a data file or a return fails its schema.
  * - `"rule-failed"`: A value passes its schema but fails one of its `x-rules`.
  * - `"data-not-invalid"`: A block marked `invalid` is valid, or has no fault at the pointer given.
+ * - `"undeclared-property"`: A block or sample has a key that its object declares in no branch,
+ *   where the object lists its properties and says nothing of others.
+ * - `"deprecated-used"`: A block or sample uses a property or value that the schema calls
+ *   deprecated.
+ * - `"block-unreadable"`: A JSON or YAML fence that nothing ties to a schema does not parse, and is
+ *   no template, sketch or diff.
+ * - `"baseline-stale"`: A finding in the baseline is gone.
  * - `"template-invalid"`: A template has bad syntax, a path that the schema lacks, a tag that
  *   cannot be read back, or two values with nothing between them.
  * - `"template-incomplete"`: A template never shows a property, so a round trip would lose it.
@@ -87,6 +95,10 @@ export type FindingCode =
   | "data-invalid"
   | "rule-failed"
   | "data-not-invalid"
+  | "undeclared-property"
+  | "deprecated-used"
+  | "block-unreadable"
+  | "baseline-stale"
   | "template-invalid"
   | "template-incomplete"
   | "format-lint"

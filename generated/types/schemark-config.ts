@@ -40,6 +40,13 @@ export interface SchemarkConfig {
    */
   bindings?: Binding[];
   /**
+   * Files of data that must be valid against a schema: JSON, JSON Lines, YAML, TOML, and the front
+   * matter of Markdown.
+   *
+   * @default []
+   */
+  samples?: SamplesEntry[];
+  /**
    * Maps a URL prefix to the local folder that holds the schemas published under it.
    *
    * @default {}
@@ -57,7 +64,10 @@ export interface SchemarkConfig {
   site?: SiteConfig;
 }
 
-/** Acts as a `check` marker on every unmarked JSON or YAML fence that it fits. */
+/**
+ * Acts as a `check` marker on every unmarked JSON or YAML fence that it fits, and on each fence of
+ * TOML or code that its `info` matches.
+ */
 export interface Binding {
   /** A glob of the docs that it covers. */
   docs: string;
@@ -69,6 +79,23 @@ export interface Binding {
    * A JSON Pointer to the part of the block to check; `*` stands for every key or index. A block
    * without that part does not fit.
    */
+  within?: string;
+  /** Report nothing as missing. */
+  partial?: boolean;
+}
+
+/** Ties some sample files to a schema. */
+export interface SamplesEntry {
+  /** A glob of the files, or a list of globs. A glob that starts with `!` excludes. */
+  files: string | string[];
+  /**
+   * The target that the files must be valid against. Without it, each document must name its own
+   * schema.
+   */
+  schema?: string;
+  /** The files are wrong on purpose, so one that is valid is reported. */
+  invalid?: boolean;
+  /** A JSON Pointer to the part of each document to check; `*` stands for every key or index. */
   within?: string;
   /** Report nothing as missing. */
   partial?: boolean;

@@ -8,6 +8,7 @@ import type { Plugin } from "esbuild";
  * alone at the top level of a module.
  */
 const LAZY_LIBRARIES: Readonly<Record<string, RegExp>> = {
+  acorn: /^(acorn|@sveltejs\/acorn-typescript)$/,
   ajv: /^ajv$/,
   chokidar: /^chokidar$/,
   formats: /^ajv-formats(\/.*)?$/,
@@ -16,6 +17,8 @@ const LAZY_LIBRARIES: Readonly<Record<string, RegExp>> = {
   regexpp: /^@eslint-community\/regexpp$/,
   remark: /^(unified|remark-(parse|stringify|gfm|frontmatter)|mdast-util-to-string)$/,
   semver: /^semver(\/.*)?$/,
+  shell: /^unbash$/,
+  toml: /^toml-eslint-parser$/,
   types: /^json-schema-to-typescript$/,
   yaml: /^yaml$/,
 };

@@ -1,6 +1,6 @@
 import path from "node:path";
+import { readFileValue } from "../data/file.js";
 import type { Json } from "../data/json.js";
-import { readData } from "../data/read.js";
 import { CannotRunError } from "../findings/errors.js";
 import { findingAbout } from "../findings/finding.js";
 import { createReport, type Report } from "../findings/report.js";
@@ -96,7 +96,7 @@ export class DataCommand {
 
 function contextIn({ file, content }: Input): Json {
   if (!(content instanceof Source)) throw new CannotRunError(`${file}: ${content.message}`);
-  const { document, faults } = readData(content.text, languageOf(content));
+  const { document, faults } = readFileValue(content.text, languageOf(content));
   if (document !== undefined) return document.value;
   const lines = faults.map(({ span, message }) => {
     const { line, column } = content.positionAt(span.start);

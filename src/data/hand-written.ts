@@ -31,7 +31,7 @@ export function readHandWritten(text: string, language: DataLanguage): HandWritt
     language === "yaml" ? parseHandWrittenYaml(text) : parseJson(text, { language, handWritten: true });
   let strict: boolean | undefined;
   return {
-    documents: roots.map((root) => withGaps(documentOf(root), gapsOfTree(root))),
+    documents: roots.map(documentWithGaps),
     faults: roots.length === 0 && faults.length === 0 ? [noData()] : faults,
     // A getter, because it parses the text again and most callers never ask.
     get strict() {
@@ -42,6 +42,11 @@ export function readHandWritten(text: string, language: DataLanguage): HandWritt
       return strict;
     },
   };
+}
+
+/** The document of a tree, which knows the values and members that the text leaves unknown. */
+export function documentWithGaps(root: DataNode): DataDocument {
+  return withGaps(documentOf(root), gapsOfTree(root));
 }
 
 /** The parts of a document at a pointer in which `*` stands for every key or index. */

@@ -8,7 +8,7 @@ import { quickJson } from "./json/quick.js";
 import { type DataNode, type ParsedData, spanAt } from "./tree.js";
 import { parseYaml } from "./yaml/parse.js";
 
-interface StreamReading {
+export interface StreamReading {
   readonly documents: DataDocument[];
   readonly faults: TextFault[];
 }

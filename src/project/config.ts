@@ -1,6 +1,11 @@
 import { readFileSync } from "node:fs";
 import path from "node:path";
-import type { Binding, SchemarkConfig, SiteConfig } from "../../generated/types/schemark-config.js";
+import type {
+  Binding,
+  SamplesEntry,
+  SchemarkConfig,
+  SiteConfig,
+} from "../../generated/types/schemark-config.js";
 import { type DataDocument, located } from "../data/document.js";
 import { readData } from "../data/read.js";
 import { CannotRunError } from "../findings/errors.js";
@@ -17,6 +22,7 @@ import { findUpwards, pathFrom } from "./paths.js";
 import { reasonOf } from "./system-errors.js";
 
 export const CONFIG_FILE = "schemark.config.json";
+export const BASELINE_FILE = "schemark.baseline.json";
 export const CONFIG_SCHEMA = "schemas/schemark/schemark-config.schema.json";
 
 /** A project's settings with the defaults filled in. Folders are paths from the root. */
@@ -31,6 +37,7 @@ export interface Config {
   /** Whether the config names the generated folder, so that `verify` reports the folder if it is missing. */
   readonly expectsGenerated: boolean;
   readonly bindings: readonly Binding[];
+  readonly samples: readonly SamplesEntry[];
   readonly refs: Readonly<Record<string, string>>;
   readonly severity: SeverityOverrides;
   readonly site: SiteConfig;
@@ -89,15 +96,18 @@ export function configFrom(root: string, source?: Source): Config {
     generated: generated === false ? false : folder(generated),
     expectsGenerated: typeof written.generated === "string",
     bindings: setting("bindings"),
+    samples: setting("samples"),
     refs: Object.fromEntries(Object.entries(setting("refs")).map(([url, name]) => [url, folder(name)])),
     severity: setting("severity"),
     site: setting("site"),
   };
 }
 
-/** The fixed start of each glob of schemas and docs: `spec/v1` for `spec/v1/*.json`. */
-export function globBasesOf({ schemas, docs }: Config): string[] {
-  return [...schemas, ...docs].filter((glob) => !glob.startsWith("!")).map(baseOfGlob);
+/** The fixed start of each glob of schemas, docs and samples: `spec/v1` for `spec/v1/*.json`. */
+export function globBasesOf({ schemas, docs, samples }: Config): string[] {
+  return [...schemas, ...docs, ...samples.flatMap(({ files }) => files)]
+    .filter((glob) => !glob.startsWith("!"))
+    .map(baseOfGlob);
 }
 
 function nearestConfigFile(cwd: string): string | undefined {

@@ -1,5 +1,5 @@
 import path from "node:path";
-import type { Config } from "./config.js";
+import { BASELINE_FILE, type Config } from "./config.js";
 import { MANIFEST_FILE, readManifest } from "./manifest.js";
 import { isUnder } from "./paths.js";
 import { type FileStore, sourceIn } from "./store.js";
@@ -12,9 +12,11 @@ interface ListedProject {
   readonly store: FileStore;
 }
 
-/** What the globs match, except the config and the files that Schemark wrote. */
+/** What the globs match, except the config, the baseline and the files that Schemark wrote. */
 export function inputsMatching(globs: readonly string[], project: ListedProject): string[] {
-  const files = project.store.list(globs).filter((file) => file !== project.config.file?.source.file);
+  const files = project.store
+    .list(globs)
+    .filter((file) => file !== project.config.file?.source.file && file !== BASELINE_FILE);
   return withoutOwnOutput(files, project);
 }
 

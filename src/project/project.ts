@@ -32,6 +32,7 @@ export function diskFor(config: Config): DiskStore {
 /** A config with its files. Everything is read on first use, and once. */
 export class Project {
   #docFiles: string[] | undefined;
+  #samplesByEntry: string[][] | undefined;
 
   constructor(
     readonly config: Config,
@@ -61,6 +62,16 @@ export class Project {
   get docFiles(): string[] {
     this.#docFiles ??= inputsMatching(this.config.docs, this);
     return this.#docFiles;
+  }
+
+  /** For each of the config's `samples`, the files that it matches. */
+  get samplesByEntry(): string[][] {
+    this.#samplesByEntry ??= this.config.samples.map(({ files }) => inputsMatching([files].flat(), this));
+    return this.#samplesByEntry;
+  }
+
+  get sampleFiles(): string[] {
+    return [...new Set(this.samplesByEntry.flat())].sort();
   }
 
   /** The docs that can be read. */

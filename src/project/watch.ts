@@ -2,6 +2,7 @@ import path from "node:path";
 import { watch } from "chokidar";
 import { memoised } from "../basics/collections.js";
 import {
+  BASELINE_FILE,
   CONFIG_FILE,
   type Config,
   globBasesOf,
@@ -21,7 +22,7 @@ export interface Watch {
 const QUIET_MS = 60;
 const NEVER_WATCHED = /(^|\/)(\.git|node_modules|\.schemark-[^/]*)(\/|$)/;
 
-/** Calls `onChange` after a schema, doc, template or the config has changed. Calls never overlap. */
+/** Calls `onChange` after a schema, doc, sample, template, the baseline or the config has changed. Calls never overlap. */
 export function watchProject(
   options: ProjectOptions,
   onChange: () => Promise<void>,
@@ -71,6 +72,7 @@ const inputPaths = memoised((config: Config): string[] => {
   const { root, file, templates, refs } = config;
   const inputs = [
     file?.source.file ?? CONFIG_FILE,
+    BASELINE_FILE,
     templates,
     ...globBasesOf(config),
     ...Object.values(refs),

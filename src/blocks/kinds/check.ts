@@ -1,6 +1,5 @@
-import { readHandWritten } from "../../data/hand-written.js";
+import { readFence } from "../../data/fence.js";
 import { isWithin, keysOfPointer, parentPointer } from "../../data/pointer.js";
-import { dataLanguageOf } from "../../data/read.js";
 import { isError, type TextFault, toFinding } from "../../findings/finding.js";
 import { isDeadEnd } from "../../schema/check.js";
 import { MARKDOWN_LANGUAGES, targetName } from "../generated-block.js";
@@ -23,8 +22,7 @@ export const check: FenceKind = {
 
 function checkData(block: FenceBlock): Outcome {
   const { doc, fence, marker, node } = block;
-  // People show JSON in `http`, `js` and plain fences too.
-  const { documents, faults } = readHandWritten(fence.body.text, dataLanguageOf(fence.language) ?? "json");
+  const { documents, faults } = readFence(fence.body.text, fence.language);
   if (faults.length > 0) return { faults: inDoc(fence, faults) };
   if (documents.length === 0) {
     const message = "This block holds no data.";

@@ -1,4 +1,5 @@
 import type { DataLanguage } from "../../data/document.js";
+import { readCode } from "../../data/fence.js";
 import { readHandWritten } from "../../data/hand-written.js";
 import type { Fence } from "../../markdown/types.js";
 import type { SchemaNode } from "../../schema/types.js";
@@ -17,13 +18,21 @@ export interface Binding {
 /** Checks a fence with the first binding that fits it. */
 export function checkBound<Given extends Binding>(
   fence: Fence,
-  language: DataLanguage,
+  language: DataLanguage | "code",
   bindings: readonly Given[],
   docFile: string,
 ): { binding: Given; outcome: Outcome } | undefined {
-  const candidates = bindings.filter(({ info }) => info?.test(fence.info) ?? true);
+  const isCode = language === "code";
+  // Most code in a doc has nothing to do with a schema, so a binding takes it only where its `info` asks for it.
+  const candidates = bindings.filter(({ info }) =>
+    isCode ? info?.exec(fence.info)?.[0] : (info?.test(fence.info) ?? true),
+  );
   if (candidates.length === 0) return undefined;
-  const { documents, faults } = readHandWritten(fence.body.text, language);
+  const reading = isCode
+    ? readCode(fence.body.text, fence.language)
+    : readHandWritten(fence.body.text, language);
+  if (reading === undefined) return undefined;
+  const { documents, faults } = reading;
   for (const binding of candidates) {
     const parts = partsOf(documents, binding.within);
     // With a syntax error we cannot tell whether the block has the `within` part, so the error is reported.

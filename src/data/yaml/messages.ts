@@ -4,6 +4,7 @@ import type { TextFault } from "../../findings/finding.js";
 import type { Span } from "../../findings/source.js";
 import { shortened } from "../../findings/wording.js";
 import { syntaxFault } from "../faults.js";
+import { isOwnTag } from "./tags.js";
 
 const QUOTE_IT = "If this is text, put it in quotes.";
 const LINE_UP = "Indent it exactly as far as the keys or items that it belongs with.";
@@ -40,10 +41,11 @@ const KEY_WITHOUT_VALUE = /^Implicit map keys need to be followed/;
 const CLOSERS: Readonly<Record<string, string>> = { "[": "]", "{": "}", '"': '"', "'": "'" };
 
 /** A document's first syntax error, since it causes most later ones. If there is none, each tag that has no JSON meaning. */
-export function yamlFaults(document: Document.Parsed, text: string): TextFault[] {
+export function yamlFaults(document: Document.Parsed, text: string, ownTags: boolean): TextFault[] {
   if (document.errors.length > 0) return [firstError(document, text)];
   return document.warnings
     .filter(({ code }) => code === "TAG_RESOLVE_FAILED" || code === "BAD_COLLECTION_TYPE")
+    .filter(({ pos }) => text.slice(...pos) !== "!!merge" && !(ownTags && isOwnTag(text.slice(...pos))))
     .map(({ pos: [start, end] }) => {
       const message = `The tag ${shortened(text.slice(start, end), 40)} gives this value no meaning that JSON has.`;
       return syntaxFault(onOneLine(text, start, end), message, `Remove the tag. ${QUOTE_IT}`);

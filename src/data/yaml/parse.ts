@@ -28,8 +28,18 @@ function tagsToUse(offered: Tags): Tags {
   return isVersion11 ? [...named("map", "seq", "str", "null"), ...SCALAR_TAGS_11] : [...offered, WHOLE_FLOAT];
 }
 
+interface YamlLeniency {
+  /** Ellipses and `<some words>` are unknown values. */
+  readonly handWritten?: boolean;
+  /** A value with a tag such as `!Ref` is unknown, and not a fault. */
+  readonly ownTags?: boolean;
+}
+
 /** Every document of a YAML text, except the empty ones. */
-export function parseYaml(written: string, { handWritten = false } = {}): ParsedData {
+export function parseYaml(
+  written: string,
+  { handWritten = false, ownTags = handWritten }: YamlLeniency = {},
+): ParsedData {
   const text = written.replace(LONE_RETURN, "\n");
   const parsed = { roots: [] as DataNode[], faults: [] as TextFault[], flawed: new Set<DataNode>() };
   const builder = new TreeBuilder(text, handWritten);
@@ -43,7 +53,7 @@ export function parseYaml(written: string, { handWritten = false } = {}): Parsed
   });
   try {
     for (const document of composer.compose(boundedTokens(text), true, text.length)) {
-      const syntaxFaults = yamlFaults(document, text);
+      const syntaxFaults = yamlFaults(document, text, ownTags);
       const built = isEmpty(document) ? undefined : builder.build(document);
       if (built !== undefined) parsed.roots.push(built.root);
       const faults = syntaxFaults.length > 0 ? syntaxFaults : (built?.faults ?? []);

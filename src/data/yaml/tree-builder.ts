@@ -25,6 +25,7 @@ import { isJsonObject, type Json } from "../json.js";
 import { numberOf } from "../numbers.js";
 import { isEllipsis, isPlaceholder } from "../placeholders.js";
 import { addMember, type ContainerNode, type DataNode, finished, markGap, newContainer } from "../tree.js";
+import { isOwnTag, MERGE_TAG } from "./tags.js";
 import { numberIn11 } from "./version-1-1.js";
 
 type ParsedPair = Pair<ParsedNode, ParsedNode | null>;
@@ -34,6 +35,10 @@ const ALIAS_BUDGET = 100_000;
 const CHARACTERS_PER_VALUE = 100;
 const LAST_BREAK = /\r?\n[ \t]*$/;
 const NOT_FINITE = /^[-+]?\.(?:inf|nan)$/i;
+
+function isMergeKey(key: ParsedNode | null): boolean {
+  return isScalar(key) && (key.tag === MERGE_TAG || (key.source === "<<" && key.type === "PLAIN"));
+}
 
 /** Turns the library's nodes into ours, with aliases and merge keys resolved and only JSON's values left. */
 export class TreeBuilder {
@@ -60,7 +65,8 @@ export class TreeBuilder {
     if (node === null) return { value: null, span: { start: offset, end: offset } };
     if (isAlias(node)) return this.#alias(node, depth);
     if (node.anchor !== undefined) this.#anchors.set(node.anchor, undefined);
-    const built = isScalar(node) ? this.#scalar(node) : this.#collection(node, depth + 1);
+    const plain = isScalar(node) ? this.#scalar(node) : this.#collection(node, depth + 1);
+    const built = isOwnTag(node.tag) ? { value: "...", span: plain.span, unknown: true } : plain;
     if (node.anchor !== undefined) this.#anchors.set(node.anchor, built);
     return built;
   }
@@ -134,7 +140,7 @@ export class TreeBuilder {
     const key = this.#key(pair.key, keySpan, depth);
     const node = this.#node(pair.value, depth, keySpan.end);
     if (key === undefined || (this.handWritten && isEllipsis(key))) markGap(object);
-    else if (key === "<<" && isScalar(pair.key) && pair.key.type === "PLAIN") this.#merge(object, node);
+    else if (isMergeKey(pair.key)) this.#merge(object, node);
     else if (object.members.has(key) && !object.members.get(key)?.inherited) {
       this.#faults.push(duplicateKey(keySpan, key));
     } else {

@@ -1,7 +1,13 @@
-import { type DataDocument, type DataLanguage, located } from "../../data/document.js";
+import { type DataDocument, located } from "../../data/document.js";
+import {
+  type FileLanguage,
+  languageOfName,
+  languageOfText,
+  readFileStream,
+  readFileValue,
+} from "../../data/file.js";
 import type { Json } from "../../data/json.js";
 import { printJson } from "../../data/print.js";
-import { dataLanguageOf, readData, readDataStream } from "../../data/read.js";
 import { type DataFault, type Finding, findingAbout, findingIn, isError } from "../../findings/finding.js";
 import { Source } from "../../findings/source.js";
 import type { Input } from "../../project/input.js";
@@ -21,15 +27,8 @@ export interface JobOutcome<Result> {
   readonly result?: Result | undefined;
 }
 
-/** YAML would accept some broken JSON, so a text that starts like JSON is read as JSON. */
-const OPENS_AS_JSON = /^\s*[{["]/;
-
-export function languageOfName(file: string): DataLanguage | undefined {
-  return file.includes(".") ? dataLanguageOf(file.slice(file.lastIndexOf(".") + 1)) : undefined;
-}
-
-export function languageOf({ file = "", text }: Source): DataLanguage {
-  return languageOfName(file) ?? (OPENS_AS_JSON.test(text) ? "json" : "yaml");
+export function languageOf({ file = "", text }: Source): FileLanguage {
+  return languageOfName(file) ?? languageOfText(text);
 }
 
 /** Runs a job on an input's text, within the time limit. */
@@ -56,7 +55,7 @@ export function withValidValue<Result>(
     readonly faults?: readonly DataFault[] | undefined;
   },
 ): JobOutcome<Result> {
-  const { document, faults } = readData(source.text, languageOf(source));
+  const { document, faults } = readFileValue(source.text, languageOf(source));
   if (document === undefined) return { findings: faults.map((fault) => findingIn(source, fault)) };
   const findings = findingsOf(source, document, node, options);
   if (findings.some(isError)) return { findings };
@@ -77,7 +76,7 @@ export function validateInput(
   options: DataOptions,
 ): JobOutcome<number> {
   if (!(content instanceof Source)) return { findings: [findingAbout(file, content)] };
-  const { documents, faults } = readDataStream(content.text, languageOf(content));
+  const { documents, faults } = readFileStream(content.text, languageOf(content));
   const findings = set.limit.map(documents, {
     run: (document) => findingsOf(content, document, node, options),
     stopped: (document, fault) => [findingIn(content, { ...fault, span: document.locate("") })],

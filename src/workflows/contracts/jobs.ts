@@ -1,5 +1,6 @@
 import { createContract } from "../../contract/contract.js";
 import type { Contract } from "../../contract/types.js";
+import { languageOfName } from "../../data/file.js";
 import { isJsonObject, type Json } from "../../data/json.js";
 import { readData } from "../../data/read.js";
 import { CannotRunError } from "../../findings/errors.js";
@@ -7,14 +8,7 @@ import type { Source } from "../../findings/source.js";
 import type { Input } from "../../project/input.js";
 import { nextStep, routesOf } from "../../schema/routes.js";
 import { targetOf } from "../../schema/target.js";
-import {
-  type DataOptions,
-  type JobOutcome,
-  languageOf,
-  languageOfName,
-  withText,
-  withValidValue,
-} from "./data-input.js";
+import { type DataOptions, type JobOutcome, languageOf, withText, withValidValue } from "./data-input.js";
 import { type OpenedSchema, soundCodec } from "./open-schema.js";
 
 export interface ParsedReturn {

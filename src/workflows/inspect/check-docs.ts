@@ -4,6 +4,7 @@ import { type Outcome, SKIPPED } from "../../blocks/types.js";
 import { checkBound } from "../../blocks/unmarked/bound.js";
 import { checkSelfNamed } from "../../blocks/unmarked/self-named.js";
 import { checkTemplateCopy } from "../../blocks/unmarked/template-copy.js";
+import { codeLanguageOf } from "../../data/fence.js";
 import { dataLanguageOf } from "../../data/read.js";
 import { type Finding, findingAbout, findingInDoc } from "../../findings/finding.js";
 import { Source, type Span } from "../../findings/source.js";
@@ -161,11 +162,13 @@ function unmarkedTask(
     return { ...task, run: () => checkTemplateCopy(fence, catalog.templated, noting) };
   }
   const language = dataLanguageOf(fence.language);
-  if (language === undefined) return undefined;
   const docFile = doc.file ?? "";
+  const covering = bindings.covering(docFile);
+  if (language === undefined && (covering.length === 0 || !codeLanguageOf(fence.language))) return undefined;
   const run = (): Outcome | undefined => {
-    const bound = checkBound(fence, language, bindings.covering(docFile), docFile);
+    const bound = checkBound(fence, language ?? "code", covering, docFile);
     if (bound === undefined) {
+      if (language === undefined) return undefined;
       uses.unmarkedData.push(fence.body.text);
       return checkSelfNamed({ fence, docFile, catalog: noting }, language, catalog.names);
     }
@@ -173,5 +176,5 @@ function unmarkedTask(
     uses.targets.add(bound.binding.schema);
     return bound.outcome;
   };
-  return { ...task, dataFence: fence, run };
+  return { ...task, ...(language && { dataFence: fence }), run };
 }

@@ -1,0 +1,147 @@
+import type { Command, Word } from "unbash";
+import type { TextFault } from "../../findings/finding.js";
+import type { Span } from "../../findings/source.js";
+import type { DataDocument } from "../document.js";
+import { documentWithGaps } from "../hand-written.js";
+import { parseJson } from "../json/parse.js";
+import { isJsonObject } from "../json.js";
+import type { DataNode } from "../tree.js";
+import { type ShellCommand, shellCommands } from "./shell-commands.js";
+import { EXPANSION, ShellText } from "./shell-text.js";
+
+/** One `curl` command. Spans lie in the text of the fence. */
+export interface CurlRequest {
+  /** In upper case. Without `-X` it is `POST` if there is data, and otherwise `GET`. */
+  readonly method: string;
+  /** Without its quotes, and with variables as they are written: `$API/kilns/7`. */
+  readonly url: string | undefined;
+  readonly span: Span;
+  /** Its JSON body. Empty if it sends none, or a form, or a file. */
+  readonly documents: DataDocument[];
+  readonly faults: TextFault[];
+}
+
+/** An option with its value, or an argument that belongs to no option. */
+interface CurlArgument {
+  readonly option?: string;
+  readonly word?: Word | undefined;
+  /** How many characters of the word are the option's name, as in `-XPUT`. */
+  readonly skip?: number;
+}
+
+const CURL = /(?:^|\/)curl(?:\.exe)?$/;
+const WRAPPER = /^(?:sudo|env|exec|command)$/;
+const DATA_OPTION = /^(?:-d|--json|--data(?:-raw|-binary|-ascii)?)$/;
+/** In `-sSd`, each letter is an option, up to the first one that takes a value. */
+const SHORT_WITH_VALUE = /^-[^-AbcCdDeEFHKmoPQrtTuUwxXyYz]*([AbcCdDeEFHKmoPQrtTuUwxXyYz])/;
+const LONG_WITH_VALUE =
+  /^(--(?:data[\w-]*|json|request|url|header|user|user-agent|referer|cookie|cookie-jar|form|form-string|output|write-out|upload-file|cacert|capath|cert|key|config|proxy|resolve|unix-socket|oauth2-bearer|aws-sigv4|max-time|connect-timeout|retry))(=|$)/;
+const OPENS_AS_JSON = /^\s*[{[]/;
+
+/** The `curl` commands of a shell script or a terminal session. */
+export function curlRequests(text: string): CurlRequest[] {
+  if (!text.includes("curl")) return [];
+  return shellCommands(text).flatMap((found) => {
+    const words = wordsOf(found.command);
+    const start = words.findIndex(({ value }) => !WRAPPER.test(value));
+    return CURL.test(words[start]?.value ?? "") ? requestOf(found, argumentsOf(words.slice(start + 1))) : [];
+  });
+}
+
+function wordsOf({ name, args }: Command): Word[] {
+  return [name, ...args].filter((word) => word?.type === "Word");
+}
+
+function argumentsOf(words: readonly Word[]): CurlArgument[] {
+  const found: CurlArgument[] = [];
+  for (let index = 0; index < words.length; index++) {
+    const word = words[index] as Word;
+    const [written, name] = LONG_WITH_VALUE.exec(word.value) ?? SHORT_WITH_VALUE.exec(word.value) ?? [];
+    const option = name?.length === 1 ? `-${name}` : name;
+    if (written === undefined) found.push(word.value.startsWith("-") ? { option: word.value } : { word });
+    else if (written.length < word.value.length) found.push({ option, word, skip: written.length });
+    else found.push({ option, word: words[++index] });
+  }
+  return found;
+}
+
+function requestOf(found: ShellCommand, given: readonly CurlArgument[]): CurlRequest {
+  const { script, offset, command } = found;
+  const named = (options: RegExp): CurlArgument[] => given.filter(({ option = "" }) => options.test(option));
+  const textOf = (argument?: CurlArgument): string | undefined => argument?.word?.value.slice(argument.skip);
+  const data = named(DATA_OPTION);
+  const isQuery = named(/^(?:-G|--get)$/).length > 0;
+  const sends = !isQuery && data.length + named(/^(?:-F|--form|--data-urlencode)$/).length > 0;
+  const method = textOf(named(/^(?:-X|--request)$/).at(-1))?.toUpperCase() ?? (sends ? "POST" : "GET");
+  const addresses = named(/^(?:--url)?$/).flatMap((argument) => textOf(argument) ?? []);
+  const url = addresses.find((address) => address.includes("/")) ?? addresses[0];
+  const request = { method, url, span: { start: offset + command.pos, end: offset + command.end } };
+  // curl joins several `-d` with `&`, which makes a form.
+  const [only] = data.length === 1 && !isQuery ? data : [];
+  const body =
+    only?.word &&
+    (/^@(?:-|\/dev\/stdin)$/.test(textOf(only) ?? "") ? inputOf(found) : outputOf(script, only.word));
+  const skip = body && only?.skip && body.text.startsWith("-") ? only.skip : 0;
+  return { ...request, ...(body ? readBody(body, skip, offset) : { documents: [], faults: [] }) };
+}
+
+/** The text of a word. For `"$(cat <<EOF … EOF)"`, that of the here-document. */
+function outputOf(script: string, word: Word): ShellText {
+  const [part, other] = (word.parts ?? []).flatMap((each) =>
+    each.type === "DoubleQuoted" ? [...each.parts] : [each],
+  );
+  const [statement] = part?.type === "CommandExpansion" && !other ? (part.script?.commands ?? []) : [];
+  const inner = statement?.command.type === "Command" ? printedBy(script, statement.command) : undefined;
+  return inner ?? ShellText.ofWord(script, word);
+}
+
+/** What `-d @-` reads. */
+function inputOf({ script, command, upstream }: ShellCommand): ShellText | undefined {
+  return redirectedInto(script, command) ?? (upstream && printedBy(script, upstream));
+}
+
+function redirectedInto(script: string, { redirects }: Command): ShellText | undefined {
+  const input = redirects.findLast(({ type }) => type !== "Redirect");
+  if (input?.type === "HereDoc") return ShellText.ofHereDocument(script, input);
+  return input?.target && ShellText.ofWord(script, input.target);
+}
+
+function printedBy(script: string, command: Command): ShellText | undefined {
+  const [name, ...rest] = wordsOf(command);
+  if (name?.value === "cat") return redirectedInto(script, command);
+  const [word, other] = rest.filter(({ value }) => value !== "-n");
+  return name?.value === "echo" && word && !other ? ShellText.ofWord(script, word) : undefined;
+}
+
+function readBody(body: ShellText, skip: number, offset: number): Pick<CurlRequest, "documents" | "faults"> {
+  const text = " ".repeat(skip) + body.text.slice(skip);
+  if (!OPENS_AS_JSON.test(text) && text.trim() !== EXPANSION) return { documents: [], faults: [] };
+  const inFence = (span: Span): Span => {
+    const { start, end } = body.originOf(span);
+    return { start: start + offset, end: end + offset };
+  };
+  const { roots, faults } = parseJson(text, { language: "json", handWritten: true });
+  return {
+    documents: roots.map((root) => {
+      markExpansions(root, body.expansions);
+      const document = documentWithGaps(root);
+      return { ...document, locate: (pointer, part) => inFence(document.locate(pointer, part)) };
+    }),
+    faults: faults.map((fault) => ({ ...fault, span: inFence(fault.span) })),
+  };
+}
+
+/** In `{"a": "kiln-$n", "$key": 1}`, the value of `a` is unknown, and so is the second key. */
+function markExpansions(node: DataNode, expansions: readonly Span[]): void {
+  const holdsOne = (span: Span): boolean =>
+    expansions.some(({ start }) => span.start <= start && start < span.end);
+  if (!holdsOne(node.span)) return;
+  if (node.members === undefined) node.unknown = true;
+  for (const [key, member] of node.members ?? []) {
+    if (member.keySpan && holdsOne(member.keySpan) && isJsonObject(node.value)) {
+      node.members?.delete(key);
+      delete node.value[key];
+      node.gapAt = 0;
+    } else markExpansions(member.node, expansions);
+  }
+}
