@@ -22,7 +22,8 @@
  * - `"block-drift"`: Any other generated block differs from what its schema gives.
  * - `"example-unlisted"`: An unmarked block names its schema, or copies a template, but is none of
  *   that schema's examples.
- * - `"stale-version"`: An unmarked block carries a schema's identity with another version.
+ * - `"stale-version"`: An unmarked block carries a schema's identity with another version, or a
+ *   schema is behind those that share its version.
  * - `"block-unchecked"`: Nothing ties a JSON or YAML fence to a schema. A warning, even by default,
  *   when a fault that the config turns down keeps a block from being checked.
  * - `"binding-unused"`: A binding in the config fits no block, or an entry under `samples` matches
@@ -56,8 +57,12 @@
  *   schema is gone.
  * - `"version-not-bumped"`: With `--base`, a schema's version rose less than its change demands. A
  *   warning for a patch.
- * - `"version-unchecked"`: With `--base`, a schema is new, was deleted, had errors then, or may
- *   break data and has no version. A warning if it was deleted or had errors, and has a version.
+ * - `"version-unchecked"`: With `--base`, a schema is new, was deleted, had errors then, or changed
+ *   while it is a pre-release. A warning if it was deleted or had errors, and has a version.
+ * - `"breaking-change"`: With `--base`, a schema that has no version has changed in a way that may
+ *   break data.
+ * - `"version-missing"`: An entry of `versions` in the config matches no schema, or the place that
+ *   it names holds no version.
  * - `"version-mentioned"`: After `bump`, the old version still stands in prose, a description or a
  *   template.
  * - `"schema-changed"`: `diff` finds a change. An error if it is breaking or unknown, whatever the
@@ -111,6 +116,8 @@ export type FindingCode =
   | "generated-stale"
   | "version-not-bumped"
   | "version-unchecked"
+  | "breaking-change"
+  | "version-missing"
   | "version-mentioned"
   | "schema-changed"
   | "link-broken"

@@ -49,6 +49,14 @@ export type {
   Lens,
   ReviewResult,
 } from "./review-result.js";
-export type { Binding, NavEntry, NavGroup, SamplesEntry, SchemarkConfig, SiteConfig } from "./schemark-config.js";
+export type {
+  Binding,
+  NavEntry,
+  NavGroup,
+  SamplesEntry,
+  SchemarkConfig,
+  SiteConfig,
+  VersionEntry,
+} from "./schemark-config.js";
 export type { SchemarkManifest } from "./schemark-manifest.js";
 export type { ReportFinding, ReportSummary, SchemarkReport } from "./schemark-report.js";

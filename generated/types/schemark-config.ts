@@ -47,6 +47,12 @@ export interface SchemarkConfig {
    */
   samples?: SamplesEntry[];
   /**
+   * Where schemas keep their version. The first entry that matches a schema applies.
+   *
+   * @default []
+   */
+  versions?: VersionEntry[];
+  /**
    * Maps a URL prefix to the local folder that holds the schemas published under it.
    *
    * @default {}
@@ -99,6 +105,22 @@ export interface SamplesEntry {
   within?: string;
   /** Report nothing as missing. */
   partial?: boolean;
+}
+
+/** Says where some schemas keep their version. */
+export interface VersionEntry {
+  /** A glob of the schemas that it covers, or several. A glob that starts with `!` excludes. */
+  schemas: string | string[];
+  /** `$id`, `path`, a JSON Pointer into the schema, or `FILE#POINTER`. */
+  in: string;
+  /** The schemas are one specification: the worst change sets the level, and `bump` raises them all. */
+  shared?: boolean;
+  /**
+   * Which members of a family get generated files.
+   *
+   * @default "current"
+   */
+  generate?: "current" | "all";
 }
 
 /** Settings of `schemark site`. */

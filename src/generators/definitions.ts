@@ -8,7 +8,7 @@ import type { Shape } from "../schema/shape.js";
 import { shapeOf } from "../schema/shape-of.js";
 import type { SchemaNode } from "../schema/types.js";
 import { subschemasUnder } from "../schema/walk.js";
-import { stemOf } from "./names.js";
+import { schemaStemOf } from "./names.js";
 
 /** Beside a `$ref`, these keywords make a new type out of the definition. Others, such as `maximum`, do not. */
 const FORMING_KEYWORDS = [
@@ -79,7 +79,7 @@ export function keyAsName(node: SchemaNode): string {
   const keys = keysOfPointer(pointerInSchema(node));
   const isDefinition = keys.at(-2) === "$defs" || keys.at(-2) === "definitions";
   const key = isDefinition ? keys.at(-1) : keys.findLast((candidate) => !NOT_A_NAME.test(candidate));
-  const name = key || entryAround(node)?.key || stemOf(node.document.file);
+  const name = key || entryAround(node)?.key || schemaStemOf(node.document);
   return !isDefinition && keys.at(-1) === "items" ? `${name} item` : name;
 }
 

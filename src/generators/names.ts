@@ -2,7 +2,8 @@ import { appendTo } from "../basics/collections.js";
 import { byCodeUnit } from "../findings/wording.js";
 import { entryOf } from "../schema/entries.js";
 import { shortName } from "../schema/target.js";
-import type { SchemaNode } from "../schema/types.js";
+import type { SchemaDocument, SchemaNode } from "../schema/types.js";
+import type { Families } from "../schema/versions/families.js";
 
 const UNSAFE_RUN = /[^\p{L}\p{N}\p{M}_.@+-]+/gu;
 const LOOSE_EDGES = /^[.-]+|[.-]+$/g;
@@ -12,18 +13,42 @@ const DEVICE_NAME = /^(con|prn|aux|nul|com\d|lpt\d)(?=\.|$)/i;
 const LONGEST_PART = 120;
 
 /** Each file's NAME in the generated folder: its short name, or `v2/order` where there is also a `v1/order`. */
-export function outputNames(files: readonly string[]): Map<string, string> {
+export function outputNames(files: readonly string[], families?: Families): Map<string, string> {
+  const pathOf = (file: string): string => families?.memberAt(file)?.family.path ?? file;
   const namesakes = new Map<string, string[]>();
-  for (const file of [...new Set(files)].sort(byCodeUnit)) appendTo(namesakes, folded(stemOf(file)), file);
+  for (const file of [...new Set(files)].sort(byCodeUnit))
+    appendTo(namesakes, folded(stemOf(pathOf(file))), file);
   const taken = new FileNames();
   const names = new Map<string, string>();
   for (const group of namesakes.values()) {
-    const shared = sharedDepth(group.map(foldersOf));
+    const shared = sharedDepth(group.map(pathOf).map(foldersOf));
     for (const file of group) {
-      names.set(file, taken.claim([...foldersOf(file).slice(shared), stemOf(file)].join("/")));
+      names.set(
+        file,
+        taken.claim([...foldersOf(pathOf(file)).slice(shared), stemOf(pathOf(file))].join("/")),
+      );
     }
   }
   return names;
+}
+
+/**
+ * Like `outputNames`, for loaded files. A family's current member is named for the family, and a frozen one adds its
+ * version: `kiln`, `kiln/1.0.0`.
+ */
+export function outputNamesOf(roots: readonly SchemaNode[]): Map<string, string> {
+  const documents = roots.map(({ document }) => document);
+  const names = outputNames(
+    documents.map(({ file, registry }) => registry.families.memberAt(file)?.family.current.file ?? file),
+    documents[0]?.registry.families,
+  );
+  return new Map(
+    documents.map(({ file, registry: { families } }) => {
+      const member = families.memberAt(file);
+      const name = names.get(member?.family.current.file ?? file) as string;
+      return [file, member && families.isFrozen(file) ? `${name}/${member.label}` : name];
+    }),
+  );
 }
 
 /**
@@ -50,6 +75,16 @@ export function safeNamePart(text: string): string {
   const safe = text.toWellFormed().normalize("NFC").replace(UNSAFE_RUN, "-");
   const { read } = new TextEncoder().encodeInto(safe, new Uint8Array(LONGEST_PART));
   return safe.slice(0, read).replace(LOOSE_EDGES, "");
+}
+
+/** The name that a file lends to its schema: its family's, if it has one. */
+export function schemaStemOf({ file, registry }: SchemaDocument): string {
+  return stemOf(registry.families.memberAt(file)?.family.path ?? file);
+}
+
+/** The version that tells a frozen member's types and pages from the current member's. */
+export function frozenVersionOf({ file, registry: { families } }: SchemaDocument): string | undefined {
+  return families.isFrozen(file) ? families.memberAt(file)?.label : undefined;
 }
 
 export function stemOf(file: string): string {

@@ -7,7 +7,7 @@ import { examplesOf } from "../schema/examples.js";
 import type { Example, SchemaNode } from "../schema/types.js";
 import { isValid } from "../schema/validate.js";
 import type { Layouts } from "./layouts.js";
-import { FileNames, outputNames, safeNamePart, schemaOutputNames } from "./names.js";
+import { FileNames, outputNamesOf, safeNamePart, schemaOutputNames } from "./names.js";
 import { referenceFiles } from "./reference/files.js";
 import { exampleBody } from "./tables.js";
 import { typeFiles } from "./types/modules.js";
@@ -33,7 +33,7 @@ export async function planGenerated(
   guard: Guard = UNGUARDED,
 ): Promise<GeneratedPlan> {
   const roots = schemas.map((schema) => schema.root);
-  const fileNames = outputNames(roots.map((root) => root.document.file));
+  const fileNames = outputNamesOf(roots);
   const names = schemaOutputNames(roots, fileNames);
   const types = await typeFiles(roots, fileNames, layouts, guard);
   return guard(() => {

@@ -5,6 +5,7 @@ import type {
   SamplesEntry,
   SchemarkConfig,
   SiteConfig,
+  VersionEntry,
 } from "../../generated/types/schemark-config.js";
 import { type DataDocument, located } from "../data/document.js";
 import { readData } from "../data/read.js";
@@ -15,8 +16,9 @@ import { Source } from "../findings/source.js";
 import { Registry } from "../schema/registry.js";
 import type { SchemaNode } from "../schema/types.js";
 import { validate } from "../schema/validate.js";
+import { type VersionRule, versionPlaceFrom } from "../schema/versions/rule.js";
 import { toSource } from "./disk.js";
-import { baseOfGlob } from "./globs.js";
+import { baseOfGlob, globMatcher } from "./globs.js";
 import { readPackaged } from "./packaged.js";
 import { findUpwards, pathFrom } from "./paths.js";
 import { reasonOf } from "./system-errors.js";
@@ -24,6 +26,7 @@ import { reasonOf } from "./system-errors.js";
 export const CONFIG_FILE = "schemark.config.json";
 export const BASELINE_FILE = "schemark.baseline.json";
 export const CONFIG_SCHEMA = "schemas/schemark/schemark-config.schema.json";
+const VERSION_PLACE = /^\/versions\/\d+\/in$/;
 
 /** A project's settings with the defaults filled in. Folders are paths from the root. */
 export interface Config {
@@ -38,6 +41,7 @@ export interface Config {
   readonly expectsGenerated: boolean;
   readonly bindings: readonly Binding[];
   readonly samples: readonly SamplesEntry[];
+  readonly versions: readonly VersionRule[];
   readonly refs: Readonly<Record<string, string>>;
   readonly severity: SeverityOverrides;
   readonly site: SiteConfig;
@@ -97,10 +101,18 @@ export function configFrom(root: string, source?: Source): Config {
     expectsGenerated: typeof written.generated === "string",
     bindings: setting("bindings"),
     samples: setting("samples"),
+    versions: setting("versions").map(versionRuleFrom),
     refs: Object.fromEntries(Object.entries(setting("refs")).map(([url, name]) => [url, folder(name)])),
     severity: setting("severity"),
     site: setting("site"),
   };
+}
+
+export function versionRuleFrom({ schemas, in: text, shared = false, generate }: VersionEntry): VersionRule {
+  const [globs, place] = [[schemas].flat(), versionPlaceFrom(text)];
+  // Schemas that read their version from the same place cannot but share it.
+  const isShared = shared || place.kind === "file";
+  return { globs, covers: globMatcher(globs), place, isShared, generatesAll: generate === "all" };
 }
 
 /** The fixed start of each glob of schemas, docs and samples: `spec/v1` for `spec/v1/*.json`. */
@@ -143,6 +155,11 @@ function checkedData(source: Source, schema: SchemaNode): DataDocument {
 
 /** The validator's own hint is to declare the key in the schema, which a user of Schemark cannot do. */
 function withConfigHint(fault: DataFault): DataFault {
+  if (VERSION_PLACE.test(fault.pointer))
+    return {
+      ...fault,
+      hint: 'Write "$id", "path", a pointer such as "/info/version", or "package.json#/version".',
+    };
   if (!fault.hint?.includes("declare it in the schema")) return fault;
   return { ...fault, hint: `Remove it, or use one of these keys: ${fault.expected}.` };
 }

@@ -37,7 +37,9 @@ function configIn(tree: CommitTree, file: string, today: Config): Config {
   const source = tree.read(file);
   if (!(source instanceof Source)) return today;
   try {
-    return configFrom(today.root, source);
+    const config = configFrom(today.root, source);
+    // An entry that was added since also tells where the version was then.
+    return { ...config, versions: [...config.versions, ...today.versions] };
   } catch (error) {
     if (error instanceof CannotRunError) return today;
     throw error;

@@ -32,6 +32,7 @@ export class LoadedSchemas {
       inputsMatching(config.schemas, { config, store }),
       [this.templates],
       config.refs,
+      config.versions,
     );
     return this.#schemas;
   }

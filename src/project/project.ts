@@ -121,8 +121,11 @@ export class Project {
  * link that leads out of the project is followed only if `refs` names it.
  */
 function foldersNamedBy(config: Config): string[] {
-  const outside = [...globBasesOf(config), config.templates, config.generated || ""].filter((folder) =>
-    pathFrom(config.root, path.resolve(config.root, folder)).startsWith(".."),
+  const ofVersions = config.versions.flatMap(({ place }) =>
+    "file" in place ? path.posix.dirname(place.file) : [],
+  );
+  const outside = [...globBasesOf(config), ...ofVersions, config.templates, config.generated || ""].filter(
+    (folder) => pathFrom(config.root, path.resolve(config.root, folder)).startsWith(".."),
   );
   return [...outside, ...Object.values(config.refs)];
 }

@@ -4,8 +4,8 @@ import type { Codec, TemplateSet } from "../contract/types.js";
 import type { Guard } from "../findings/limits.js";
 import { entryOf, schemasIn, subschemasIn } from "../schema/entries.js";
 import { Registry } from "../schema/registry.js";
-import { shortName } from "../schema/target.js";
 import type { SchemaDocument, SchemaNode } from "../schema/types.js";
+import type { VersionRule } from "../schema/versions/rule.js";
 import { DiskStore } from "./disk.js";
 import { packageRoot } from "./packaged.js";
 import type { FileStore } from "./store.js";
@@ -20,6 +20,8 @@ const SHARE_OF_OTHERS = 0.1;
 /** Schemas that may refer to each other, with their templates. */
 export class SchemaSet {
   readonly registry: Registry;
+  /** Without the frozen members of families, which are loaded only when something names them. */
+  readonly files: readonly string[];
   /** Shared by all checks against these schemas, so that many endless checks cannot each use up a full time limit. */
   readonly limit = new TimeLimit();
   readonly #codecs = new Map<SchemaNode, Codec>();
@@ -27,12 +29,23 @@ export class SchemaSet {
 
   constructor(
     readonly store: FileStore,
-    readonly files: readonly string[],
+    listed: readonly string[],
     /** The first folder that has a template for a schema gives all of that schema's templates. */
     readonly templateFolders: readonly TemplateFolder[],
     refs: Readonly<Record<string, string>> = {},
+    versions: readonly VersionRule[] = [],
   ) {
-    this.registry = new Registry({ files, refs, read: (file) => store.read(file) });
+    this.registry = new Registry({ files: listed, refs, versions, read: (file) => store.read(file) });
+    this.files = this.registry.files;
+  }
+
+  /** The files that `generate` writes for: also the frozen members whose entry asks for that. */
+  get generatedFiles(): string[] {
+    const { frozenFiles, families } = this.registry;
+    return [
+      ...this.files,
+      ...frozenFiles.filter((file) => families.memberAt(file)?.family.rule.generatesAll),
+    ];
   }
 
   /** The node of each entry in those of the files that parse. */
@@ -80,12 +93,13 @@ export class SchemaSet {
 
   /** The other files with the same short name. */
   #namesakesOf(file: string): string[] {
+    const { families } = this.registry;
     if (this.#byShortName === undefined) {
       const byShortName = new Map<string, string[]>();
-      for (const each of this.files) appendTo(byShortName, shortName(each), each);
+      for (const each of this.files) appendTo(byShortName, families.nameOf(each), each);
       this.#byShortName = byShortName;
     }
-    return (this.#byShortName.get(shortName(file)) ?? []).filter((other) => other !== file);
+    return (this.#byShortName.get(families.nameOf(file)) ?? []).filter((other) => other !== file);
   }
 }
 

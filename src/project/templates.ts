@@ -4,7 +4,6 @@ import type { TemplateSet } from "../contract/types.js";
 import { type Finding, findingAbout } from "../findings/finding.js";
 import { Source } from "../findings/source.js";
 import { listOf } from "../findings/wording.js";
-import { shortName } from "../schema/target.js";
 import type { SchemaEntry } from "../schema/types.js";
 import { literalGlob } from "./globs.js";
 import type { FileStore } from "./store.js";
@@ -13,7 +12,7 @@ const CONTRACT_ENDING = ".md.hbs";
 
 /** What the file names of a schema's templates start with: `order`, or `api.Kiln` in a file of several schemas. */
 export function templateNameOf({ node, key }: SchemaEntry): string {
-  const name = shortName(node.document.file);
+  const name = node.document.registry.families.nameOf(node.document.file);
   return key === "" ? name : `${name}.${key}`;
 }
 

@@ -1,9 +1,12 @@
 import { memoised, reachableFrom } from "../basics/collections.js";
 import { type Json, memberOf } from "../data/json.js";
+import { keysOfPointer } from "../data/pointer.js";
 import { examplesOf } from "./examples.js";
 import { writtenAddressOf } from "./load/resources.js";
 import { endsWithOwnName } from "./own-name.js";
 import type { SchemaNode } from "./types.js";
+import { configuredVersionOf } from "./versions/configured.js";
+import { dataPointerOf } from "./versions/constants.js";
 import { referenceChain, subschemasUnder } from "./walk.js";
 
 /** How data names its schema, such as `"schema": "order/1.2.0"`. */
@@ -14,10 +17,14 @@ export interface Identity {
   readonly name: string;
   /** Without a leading `v`. */
   readonly version?: string;
+  /** Set if the config's `versions` names it: the constant in the schema, and where data has it, such as `/meta/type`. */
+  readonly place?: SchemaNode;
+  readonly pointer?: string;
 }
 
 const FINAL_VERSION = /(?:[/@:_ -]v?|\.v)(\d{1,16}(?:\.\d{1,16}){0,2}(?:-[\w.-]{1,64})?(?:\+[\w.-]{1,64})?)$/;
 const INNER_NUMBER = /(?<![a-z\d])v?(\d+(?:\.\d+)?)/gi;
+const BEFORE_VERSION = /(?:^|[/@:._ -])v?$/i;
 const DOTTED = /^\d+\.\d/;
 
 function splitIdentity(value: string): Pick<Identity, "name" | "version"> {
@@ -28,6 +35,8 @@ function splitIdentity(value: string): Pick<Identity, "name" | "version"> {
 }
 
 export const identityOf = memoised((root: SchemaNode): Identity | undefined => {
+  const configured = configuredIdentityOf(root);
+  if (configured !== undefined) return configured;
   const property = declaredPropertyOf(root) ?? "schema";
   const constant =
     constantOf(root, property) ??
@@ -41,6 +50,23 @@ export const identityOf = memoised((root: SchemaNode): Identity | undefined => {
   return constant === undefined ? undefined : { property, value, name: value };
 });
 
+/** A version at the end of a constant, as in `pots.kiln.fired.0.2.0`. A version alone names no schema. */
+function configuredIdentityOf(root: SchemaNode): Identity | undefined {
+  const { text: version = "", node, place } = configuredVersionOf(root.document) ?? {};
+  if (place !== "pointer" || typeof node?.value !== "string") return undefined;
+  const name = node.value.slice(0, -version.length).replace(BEFORE_VERSION, "");
+  const pointer = name === "" ? undefined : dataPointerOf(root, node);
+  if (pointer === undefined) return undefined;
+  return {
+    property: keysOfPointer(pointer).at(-1) as string,
+    value: node.value,
+    name,
+    version,
+    place: node,
+    pointer,
+  };
+}
+
 /**
  * Whether a number in a schema's identity may be taken for its version. `x-identity` says so outright.
  * Without it, `schema` may be ordinary data, such as the database schema `sales_2024`. The number must then be
@@ -48,6 +74,7 @@ export const identityOf = memoised((root: SchemaNode): Identity | undefined => {
  */
 export function mayHoldVersion(root: SchemaNode, value: string): boolean {
   if (declaredPropertyOf(root) !== undefined || value === writtenAddressOf(root)) return true;
+  if (value === configuredVersionOf(root.document)?.node.value) return true;
   const { name, version } = splitIdentity(value);
   if (version !== undefined) return DOTTED.test(version) || endsWithOwnName(name, root);
   return [...value.matchAll(INNER_NUMBER)].some(

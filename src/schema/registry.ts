@@ -6,12 +6,15 @@ import { type Fault, type Finding, findingAbout, findingIn } from "../findings/f
 import { Source } from "../findings/source.js";
 import { plainDialect, type SchemaDialect } from "./dialects/dialect.js";
 import { LATEST_DRAFT } from "./drafts.js";
-import { inheritedDialects } from "./load/inherited-dialects.js";
+import { dialectsInheritedByFrozen, inheritedDialects } from "./load/inherited-dialects.js";
 import { metaSchemaAt } from "./load/meta-schemas.js";
 import { LoadedDocument } from "./load/node.js";
 import { baseUriOf, identifiedIn, retrievalUriOf, writtenAddressOf } from "./load/resources.js";
 import { absoluteUri, fileBeside, hasScheme, splitFragment } from "./load/uri.js";
 import type { Draft, SchemaDocument, SchemaNode } from "./types.js";
+import { Families } from "./versions/families.js";
+import type { VersionRule } from "./versions/rule.js";
+import { versionInAddress } from "./versions/text.js";
 
 export interface RegistryOptions {
   /** The project's schemas, as posix paths from its root. */
@@ -20,6 +23,8 @@ export interface RegistryOptions {
   readonly read?: (file: string) => Source | Fault | undefined;
   /** URL prefix → folder. */
   readonly refs?: Readonly<Record<string, string>>;
+  /** Where schemas keep their versions. The first rule that covers a file applies. */
+  readonly versions?: readonly VersionRule[];
   /** URI → schema, for references to schemas held in memory. */
   readonly values?: Readonly<Record<string, Json>>;
   /** The default draft: for a schema that has no `$schema`, unless one that has refers to it. */
@@ -37,7 +42,11 @@ const IMPLIED_EXTENSIONS = ["", ".json", ".yaml", ".yml"];
 
 /** The schemas that can refer to each other. Nothing is read or indexed before it is needed. */
 export class Registry {
+  /** The declared files, except the frozen members of families. */
   readonly files: readonly string[];
+  readonly frozenFiles: readonly string[];
+  readonly families: Families;
+  readonly versionRules: readonly VersionRule[];
   readonly assertsFormats: boolean;
   readonly #options: RegistryOptions;
   readonly #declaredFiles: ReadonlySet<string>;
@@ -47,13 +56,18 @@ export class Registry {
   /** The schemas from `values`, and the standard meta-schemas, that a reference has asked for, by URI. */
   readonly #external = new Map<string, SchemaDocument>();
   #byId: ReadonlyMap<string, SchemaNode> | undefined;
+  readonly #frozenById = new Map<string, ReadonlyMap<string, SchemaNode>>();
   #byRootId: ReadonlyMap<string, SchemaDocument> | undefined;
 
   constructor(options: RegistryOptions = {}) {
     this.#options = options;
-    this.files = options.files ?? [];
+    const { files = [], versions = [] } = options;
+    this.versionRules = versions;
+    this.families = new Families(files, (file) => this.versionRuleFor(file));
+    this.files = files.filter((file) => !this.families.isFrozen(file));
+    this.frozenFiles = files.filter((file) => this.families.isFrozen(file));
     this.assertsFormats = options.formats ?? true;
-    this.#declaredFiles = new Set(this.files);
+    this.#declaredFiles = new Set(files);
     const values = Object.entries(options.values ?? {});
     this.#values = new Map([
       ...values.map(([uri, value]) => [rootIdOf(value, normalUri(uri)), value] as const),
@@ -63,6 +77,10 @@ export class Registry {
 
   declares(file: string): boolean {
     return this.#declaredFiles.has(file);
+  }
+
+  versionRuleFor(file: string): VersionRule | undefined {
+    return this.versionRules.find((rule) => rule.covers(file));
   }
 
   /** Undefined when the file is missing or does not parse; `loadFindings` then says why. */
@@ -97,11 +115,21 @@ export class Registry {
     return [...[...this.#loadResults.values()].flatMap(({ document }) => document ?? []), ...this.#added];
   }
 
-  /** The first of the project's schemas that has this `$id`. */
-  findById(id: string): SchemaNode | undefined {
+  /**
+   * The first of the project's schemas that has this `$id`. Members of a family may share one, so a reference
+   * `from` a member looks in the same version first. Other frozen members count only if the `$id` has their version.
+   */
+  findById(id: string, from?: SchemaDocument): SchemaNode | undefined {
     const { address, fragment } = splitFragment(id);
     if (fragment !== "") return undefined;
-    return this.#index().get(hasScheme(address) ? absoluteUri(address) : address);
+    const uri = hasScheme(address) ? absoluteUri(address) : address;
+    const inVersion = (label: string | undefined): SchemaNode | undefined =>
+      label === undefined ? undefined : this.#frozenIndex(label).get(uri);
+    return (
+      inVersion(from && this.families.memberAt(from.file)?.label) ??
+      this.#index().get(uri) ??
+      inVersion(this.frozenFiles.length > 0 ? versionInAddress(uri)?.text : undefined)
+    );
   }
 
   ids(): Iterable<string> {
@@ -163,9 +191,8 @@ export class Registry {
     // A file gets the same dialect in every run, whichever of the schemas that refer to it is used first.
     if (document.text === undefined && undeclaredReferrer !== undefined)
       return undeclaredReferrer.original.dialect;
-    return (
-      inheritedDialects(this).get(document) ?? undeclaredReferrer?.original.dialect ?? this.#defaultDialect()
-    );
+    const dialects = this.families.isFrozen(document.file) ? dialectsInheritedByFrozen : inheritedDialects;
+    return dialects(this).get(document) ?? undeclaredReferrer?.original.dialect ?? this.#defaultDialect();
   }
 
   #loading(file: string, referrer?: SchemaNode): LoadResult {
@@ -186,6 +213,13 @@ export class Registry {
     const dialect = (): SchemaDialect => this.#dialectFor(document, referrer);
     const document: SchemaDocument = new LoadedDocument(this, file, data.value, dialect, { source, data });
     return { document, findings: [] };
+  }
+
+  #frozenIndex(label: string): ReadonlyMap<string, SchemaNode> {
+    return cached(this.#frozenById, label, () => {
+      const files = this.frozenFiles.filter((file) => this.families.memberAt(file)?.label === label);
+      return indexById(files.flatMap((file) => this.load(file) ?? []));
+    });
   }
 
   #index(): ReadonlyMap<string, SchemaNode> {

@@ -9,6 +9,7 @@ import { type DeadEnd, nodeAtFragment } from "./load/references.js";
 import { splitFragment } from "./load/uri.js";
 import type { Registry } from "./registry.js";
 import type { SchemaDocument, SchemaEntry, SchemaNode } from "./types.js";
+import { type Family, memberLabelled } from "./versions/families.js";
 
 export { shortName };
 
@@ -28,8 +29,12 @@ const UNSAFE_IN_TARGET = /[\s%#"'()<>]/g;
 /** The names are in Unicode's composed form, since file systems differ in how they spell accents. */
 const filesByShortName = memoised((registry: Registry): ReadonlyMap<string, string[]> => {
   const files = new Map<string, string[]>();
-  for (const file of registry.files) appendTo(files, shortName(file).normalize(), file);
-  return files;
+  for (const file of registry.files) appendTo(files, registry.families.nameOf(file).normalize(), file);
+  // A member also goes by the name of its file, such as `kiln-1.6`, unless that name is taken.
+  const members = new Map<string, string[]>();
+  for (const { file } of registry.families.all.flatMap((family) => family.members))
+    appendTo(members, shortName(file).normalize(), file);
+  return new Map([...members, ...files]);
 });
 
 /** This reads every file, so it is asked only when no file has the name. */
@@ -42,6 +47,7 @@ const entriesByOwnName = memoised((registry: Registry): ReadonlyMap<string, Sche
 
 /**
  * Finds `NAME` or `NAME#/pointer`. The name is a path from the root, a short name, an `$id` or an entry's own name.
+ * A family's name is its current member, and `NAME@VERSION` any other.
  * In a file of several schemas, `NAME#KEY` and `NAME#KEY/pointer` start at the entry with that key.
  */
 export function resolveTarget(registry: Registry, target: string): TargetResolution {
@@ -70,7 +76,7 @@ function nodeInBundle(document: SchemaDocument, fragment: string): SchemaNode | 
 
 function resolveName(registry: Registry, name: string): TargetResolution {
   const path = normalPath(name);
-  const files = registry.declares(path) ? [path] : (filesByShortName(registry).get(name.normalize()) ?? []);
+  const files = registry.declares(path) ? [path] : filesNamed(registry, name);
   if (files.length > 1) return ambiguous(name, files);
   const [declared] = files;
   const file = declared ?? (SCHEMA_EXTENSION.test(path) && !name.includes("://") ? path : undefined);
@@ -91,11 +97,33 @@ function resolveName(registry: Registry, name: string): TargetResolution {
     const deadEnd = { reason: `${file} cannot be loaded`, hint: `${refusal.message} ${refusal.hint}` };
     return { ...unknownTarget(name, deadEnd), brokenFile: file };
   }
+  const [family] = familiesIn(registry, name);
+  if (family !== undefined) return unknownTarget(name, noSuchMember(family));
   const names = [...filesByShortName(registry).keys(), ...entriesByOwnName(registry).keys()];
   const hint =
     didYouMean(name, [...names, ...registry.files, ...registry.ids()]) ??
     'Name a schema by its file name, its path from the root or its $id, and check "schemas" in the config.';
   return { fault: { code: "target-unknown", message: `No schema is named "${name}".`, hint }, missing: true };
+}
+
+function filesNamed(registry: Registry, name: string): string[] {
+  const label = name.slice(name.lastIndexOf("@") + 1);
+  return (
+    filesByShortName(registry).get(name.normalize()) ??
+    familiesIn(registry, name).flatMap((family) => memberLabelled(family, label)?.file ?? [])
+  );
+}
+
+/** The families that the `kiln` of `kiln@1.0.0` names. */
+function familiesIn(registry: Registry, name: string): Family[] {
+  const files =
+    filesByShortName(registry).get(name.slice(0, Math.max(0, name.lastIndexOf("@"))).normalize()) ?? [];
+  return [...new Set(files.flatMap((file) => registry.families.memberAt(file)?.family ?? []))];
+}
+
+function noSuchMember({ name, members }: Family): DeadEnd {
+  const labels = members.map(({ label }) => label).toReversed();
+  return { reason: `${name} has no such version`, hint: `Name one that it has: ${labels.join(", ")}.` };
 }
 
 function unknownTarget(target: string, { reason, hint }: DeadEnd): { fault: Fault; missing: false } {
@@ -116,8 +144,8 @@ export function targetOf(node: SchemaNode): string {
   const pointer = pointerInSchema(node);
   const ownName = entry?.ownNames.find((name) => isOwnNameOf(entry, name));
   if (ownName !== undefined) return withFragment(ownName, pointer);
-  const short = shortName(file);
-  const namesakes = filesByShortName(registry).get(short.normalize());
+  const short = registry.families.nameOf(file);
+  const namesakes = filesNamed(registry, short);
   const name = namesakes?.length === 1 && namesakes[0] === file && !registry.declares(short) ? short : file;
   return withFragment(name, (entry?.key ?? "") + pointer);
 }

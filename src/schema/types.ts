@@ -3,6 +3,7 @@ import type { Json } from "../data/json.js";
 import type { Source } from "../findings/source.js";
 import type { SchemaDialect } from "./dialects/dialect.js";
 import type { Registry } from "./registry.js";
+import type { VersionPlace } from "./versions/rule.js";
 
 export type Draft = "04" | "06" | "07" | "2019-09" | "2020-12";
 
@@ -38,8 +39,10 @@ export interface SchemaEntry {
 
 export interface WrittenVersion {
   readonly text: string;
-  /** Where it is written, which may be in another file. */
+  /** Where it is written, which may be in another file. It is the schema itself if the version is in its path. */
   readonly node: SchemaNode;
+  /** Absent if the schema gives its version in a keyword or in its identity. */
+  readonly place?: VersionPlace["kind"];
 }
 
 /** A place in a schema document. There is one object per place and dialect, so nodes compare with `===`. */

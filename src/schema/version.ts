@@ -4,6 +4,9 @@ import { entryAround, isWholeSchema } from "./entries.js";
 import { type Identity, identityOf, mayHoldVersion } from "./identity.js";
 import { writtenAddressOf } from "./load/resources.js";
 import type { SchemaNode, WrittenVersion } from "./types.js";
+import { versionInId, versionWrittenAt } from "./versions/configured.js";
+import { versionConstantsOf } from "./versions/constants.js";
+import { isFullVersion } from "./versions/text.js";
 import { inPlaceSubschemasOf } from "./walk.js";
 
 const AUTHORITY = /^[a-z][a-z\d+.-]*:\/\/[^/]*/i;
@@ -19,14 +22,20 @@ export function versionPlaceOf(root: SchemaNode): SchemaNode {
   return entryAround(root)?.version?.node ?? root;
 }
 
-/** The version that a JSON Schema gives itself: in `x-version`, else in its identity, else in `version`. */
+/** The version that a JSON Schema gives itself: in `x-version`, its identity, `version` or, last, its `$id`. */
 export function versionWrittenIn(root: SchemaNode): WrittenVersion | undefined {
   const inKeyword = (keyword: string): WrittenVersion | undefined => {
     const node = root.child(keyword);
     const text = versionWrittenAt(node);
     return node && text !== undefined ? { text, node } : undefined;
   };
-  return inKeyword("x-version") ?? versionInIdentity(root) ?? inKeyword("version");
+  return inKeyword("x-version") ?? versionInIdentity(root) ?? inKeyword("version") ?? fullVersionInId(root);
+}
+
+/** A shorter number, as in `https://x.org/v1/order.json`, may be the version of something larger. */
+function fullVersionInId(root: SchemaNode): WrittenVersion | undefined {
+  const version = versionInId(root);
+  return version && isFullVersion(version.text) ? version : undefined;
 }
 
 const versionInIdentity = memoised((root: SchemaNode): WrittenVersion | undefined => {
@@ -34,20 +43,10 @@ const versionInIdentity = memoised((root: SchemaNode): WrittenVersion | undefine
   return text === undefined ? undefined : { text, node: identityPlaceOf(root) ?? root };
 });
 
-/** The version that a keyword holds. A number is read as it is spelled: `1.10` gives "1.10", not "1.1". */
-export function versionWrittenAt(keyword: SchemaNode | undefined): string | undefined {
-  if (typeof keyword?.value === "string") return keyword.value.trim() || undefined;
-  if (typeof keyword?.value !== "number") return undefined;
-  const { text } = keyword.document;
-  const span = text?.data.locate(keyword.pointer);
-  const spelling = span && text?.source.text.slice(span.start, span.end);
-  return Number(spelling) === keyword.value ? spelling : String(keyword.value);
-}
-
 /** Where a schema's identity is written: in a `const`, or else in its first example. */
 export function identityPlaceOf(root: SchemaNode): SchemaNode | undefined {
   const identity = identityOf(root);
-  if (identity === undefined) return undefined;
+  if (identity === undefined || identity.place) return identity?.place;
   const constants = reachableFrom(root, inPlaceSubschemasOf)
     .flatMap((part) => schemasOfProperty(part, identity.property))
     .flatMap((part) => [part.child("const"), part.child("enum", 0)]);
@@ -64,9 +63,10 @@ export function schemasOfProperty(node: SchemaNode, property: string): SchemaNod
 
 /**
  * The strings by which data can name this schema and that contain its version. They are its identity (`"schema":
- * "order/1.2.0"`) and its `$id` (`"$schema": "https://x.org/1.2.0/order.json"`).
+ * "order/1.2.0"`) and its `$id` (`"$schema": "https://x.org/1.2.0/order.json"`), and its constants that repeat
+ * the version.
  */
-export function versionedNamesOf(root: SchemaNode): Identity[] {
+export const versionedNamesOf = memoised((root: SchemaNode): Identity[] => {
   const [identity, id] = [identityOf(root), writtenAddressOf(root)];
   const version = isWholeSchema(root) ? versionOf(root) : versionWrittenIn(root)?.text;
   if (version === undefined) return [];
@@ -74,10 +74,13 @@ export function versionedNamesOf(root: SchemaNode): Identity[] {
     const name = withVersion(value, [version], "#");
     return name === value ? [] : [{ property, value, name, version }];
   };
-  const asAddress = id === undefined ? [] : versioned("$schema", id);
-  if (identity === undefined || !mayHoldVersion(root, identity.value)) return asAddress;
-  return [...(identity.version ? [identity] : versioned(identity.property, identity.value)), ...asAddress];
-}
+  const others = [
+    ...(id === undefined ? [] : versioned("$schema", id)),
+    ...versionConstantsOf(root, [version]).flatMap(({ property, value }) => versioned(property, value)),
+  ];
+  if (identity === undefined || !mayHoldVersion(root, identity.value)) return others;
+  return [...(identity.version ? [identity] : versioned(identity.property, identity.value)), ...others];
+});
 
 /**
  * Replaces the last of the `earlier` versions in a name or address: `order/1.2.0` becomes `order/2.0.0`. The host of

@@ -68,6 +68,13 @@ const SPECIMENS = {
     ["verify", "--base", "HEAD"],
     "schemas/lid.json:1:1",
   ),
+  "breaking-change": sinceCommit(
+    { "schemas/lid.json": { type: "string" } },
+    ["verify", "--base", "HEAD"],
+    "schemas/lid.json:1:1",
+    { "schemas/lid.json": { type: "number" } },
+  ),
+  "version-missing": verifying({ [CONFIG]: { versions: [{ schemas: SCHEMA, in: "$id" }] } }, `${SCHEMA}:1:1`),
   "version-mentioned": sinceCommit({}, ["bump", "jar", "major"], `${DOC}:1:5`, doc("Use jar/1.0.0 now.\n")),
   "schema-changed": sinceCommit(NARROWED, ["diff", "--base", "HEAD"], `${SCHEMA}:19:5`),
   "link-broken": { files: doc("[Lids](lids.md)\n"), args: ["site"], at: `${DOC}:1:1` },

@@ -66,7 +66,7 @@ export class Lifter {
     if (!registry.declares(file) || !Array.isArray(memberOf(holder.value, "examples") ?? [])) return false;
     // A schema's identity may be read from a value that all its examples share, so a new example must have it too.
     const identity = isWholeSchema(holder) ? identityOf(holder) : undefined;
-    if (identity && memberOf(value, identity.property) !== identity.value) return false;
+    if (identity && !identity.place && memberOf(value, identity.property) !== identity.value) return false;
     const step = nextStep(holder, value);
     if (step?.fault && !step.needsContext) return false;
     const codec = this.catalog.codecOf(holder);

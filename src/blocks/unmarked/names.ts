@@ -1,23 +1,29 @@
 import { appendTo } from "../../basics/collections.js";
 import { normalPath } from "../../basics/paths.js";
 import { type Json, memberOf } from "../../data/json.js";
+import { childPointer, keysOfPointer, valueAt } from "../../data/pointer.js";
+import { schemasIn } from "../../schema/entries.js";
 import { identityOf, mayHoldVersion } from "../../schema/identity.js";
+import type { Registry } from "../../schema/registry.js";
 import { pathTargetOf } from "../../schema/target.js";
 import type { SchemaNode } from "../../schema/types.js";
+import { versionAtEnd, versionInAddress } from "../../schema/versions/text.js";
 
 /** A version that ends a name or stands just before its file ending: `order/1.2.0`, `order-v2.json`. */
 const FINAL_VERSION =
   /(?<=^|[/@:._ -])v?\d+(?:[.-]\d+){0,3}(?:[-+][a-z][\w.]{0,30}?)?(?=(?:\.schema)?(?:\.json|\.ya?ml)?$)/i;
 
 const LONGEST_VERSIONED_NAME = 2000;
+const ADDRESS = "/$schema";
 const LETTER = /[a-z]/i;
 const EMPTY_FRAGMENT = /#$/;
 const LEADING_SLASH = /^\.?\//;
 
-/** A property and value by which data can say that it follows a schema. */
+/** A place and value by which data can say that it follows a schema. */
 export interface SchemaName {
   readonly root: SchemaNode;
-  readonly property: string;
+  /** Where data has the value, such as `/schema`. */
+  readonly pointer: string;
   readonly value: string;
 }
 
@@ -32,41 +38,57 @@ export interface NameMatch {
 export class SchemaNames {
   readonly #exact = new Map<string, SchemaName[]>();
   readonly #anyVersion = new Map<string, SchemaName[]>();
-  readonly #properties = new Set(["$schema"]);
+  /** Pointer → the last key in it. */
+  readonly #properties = new Map([[ADDRESS, "$schema"]]);
+  readonly #registry: Registry | undefined;
 
   constructor(roots: readonly SchemaNode[]) {
+    this.#registry = roots[0]?.document.registry;
     for (const name of roots.flatMap(namesOf)) {
-      this.#properties.add(name.property);
-      appendTo(this.#exact, `${name.property}=${name.value}`, name);
+      this.#properties.set(name.pointer, keysOfPointer(name.pointer).at(-1) as string);
+      appendTo(this.#exact, `${name.pointer}=${name.value}`, name);
       // An identity that is only a version, such as `v1`, would make every other version of anything look stale.
       const stem = withoutVersion(name.value);
-      const isVersioned = name.property === "$schema" || mayHoldVersion(name.root, name.value);
+      const isVersioned = name.pointer === ADDRESS || mayHoldVersion(name.root, name.value);
       if (stem !== name.value && LETTER.test(stem) && isVersioned)
-        appendTo(this.#anyVersion, `${name.property}=${stem}`, name);
+        appendTo(this.#anyVersion, `${name.pointer}=${stem}`, name);
     }
   }
 
   /** False if the text has none of the naming properties, so that most blocks need not be parsed. */
   mayBeIn(text: string): boolean {
-    return [...this.#properties].some((property) => text.includes(property));
+    return [...this.#properties.values()].some((property) => text.includes(property));
   }
 
   /** `docFile` is where a relative `$schema` starts from, besides the root. */
   match(value: Json, docFile: string): NameMatch | undefined {
-    const claims = [...this.#properties].flatMap((property) => {
-      const claim = memberOf(value, property);
+    const claims = [...this.#properties.keys()].flatMap((pointer) => {
+      const claim = valueAt(value, pointer);
       if (typeof claim !== "string") return [];
-      const spellings = property === "$schema" ? spellingsOfAddress(claim, docFile) : [claim];
-      return spellings.map((spelling) => ({ property, spelling }));
+      const spellings = pointer === ADDRESS ? spellingsOfAddress(claim, docFile) : [claim];
+      return spellings.map((spelling) => ({ pointer, spelling }));
     });
     const exact = claims
-      .map(({ property, spelling }) => this.#exact.get(`${property}=${spelling}`))
+      .map(({ pointer, spelling }) => this.#exact.get(`${pointer}=${spelling}`))
       .find(Boolean);
     if (exact !== undefined) return { names: exact, isStale: false };
+    const frozen = claims.flatMap(({ pointer, spelling }) => this.#frozenNamed(pointer, spelling));
+    if (frozen.length > 0) return { names: frozen, isStale: false };
     const stale = claims
-      .map(({ property, spelling }) => this.#anyVersion.get(`${property}=${withoutVersion(spelling)}`))
+      .map(({ pointer, spelling }) => this.#anyVersion.get(`${pointer}=${withoutVersion(spelling)}`))
       .find(Boolean);
     return stale && { names: stale, isStale: true };
+  }
+
+  /** A family's frozen member counts only for a name that spells out its version. */
+  #frozenNamed(pointer: string, value: string): SchemaName[] {
+    const registry = this.#registry;
+    if (registry === undefined || registry.frozenFiles.length === 0) return [];
+    const labels = [versionInAddress(value)?.text, versionAtEnd(value)?.text];
+    return registry.frozenFiles
+      .filter((file) => labels.includes(registry.families.memberAt(file)?.label))
+      .flatMap((file) => schemasIn(registry.load(file)).flatMap(namesOf))
+      .filter((name) => name.pointer === pointer && name.value === value);
   }
 }
 
@@ -85,8 +107,10 @@ function addressesOf(root: SchemaNode): string[] {
 function namesOf(root: SchemaNode): SchemaName[] {
   const identity = identityOf(root);
   return [
-    ...addressesOf(root).map((value) => ({ root, property: "$schema", value })),
-    ...(identity ? [{ root, property: identity.property, value: identity.value }] : []),
+    ...addressesOf(root).map((value) => ({ root, pointer: ADDRESS, value })),
+    ...(identity
+      ? [{ root, pointer: identity.pointer ?? childPointer("", identity.property), value: identity.value }]
+      : []),
   ];
 }
 

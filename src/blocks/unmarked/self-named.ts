@@ -1,8 +1,8 @@
 import { differences } from "../../data/compare.js";
 import type { DataDocument, DataLanguage } from "../../data/document.js";
 import { readHandWritten } from "../../data/hand-written.js";
-import { type Json, jsonEquals, memberOf } from "../../data/json.js";
-import { childPointer } from "../../data/pointer.js";
+import { type Json, jsonEquals } from "../../data/json.js";
+import { valueAt } from "../../data/pointer.js";
 import { preview } from "../../data/print.js";
 import type { TextFault } from "../../findings/finding.js";
 import { listOf } from "../../findings/wording.js";
@@ -74,9 +74,8 @@ function checkAgainst(root: SchemaNode, document: DataDocument, docFile: string)
 }
 
 function staleVersion(document: DataDocument, names: readonly SchemaName[]): TextFault {
-  const { property } = names[0] as SchemaName;
-  const pointer = childPointer("", property);
-  const found = preview(memberOf(document.value, property) ?? null, 120);
+  const { pointer } = names[0] as SchemaName;
+  const found = preview(valueAt(document.value, pointer) ?? null, 120);
   const expected = listOf([...new Set(names.map(({ value }) => `"${value}"`))], "or");
   return {
     code: "stale-version",

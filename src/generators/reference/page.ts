@@ -13,6 +13,7 @@ import {
   ownAnnotation,
   titleAsName,
 } from "../definitions.js";
+import { frozenVersionOf } from "../names.js";
 import { constraintsInWords } from "./constraints.js";
 import { fieldsOf } from "./fields.js";
 import type { Page, Section } from "./model.js";
@@ -97,8 +98,11 @@ function definitionsUsedBy({ type, fields, variants }: Section): SchemaNode[] {
 }
 
 function titleOf(root: SchemaNode): string {
-  const name = entryOf(root)?.key || shortName(root.document.file);
-  return textAt(root, "title")?.replace(/\s+/g, " ") ?? name.normalize();
+  const { file, registry } = root.document;
+  const name = entryOf(root)?.key || (registry.families.memberAt(file)?.family.name ?? shortName(file));
+  const title = textAt(root, "title")?.replace(/\s+/g, " ") ?? name.normalize();
+  const version = frozenVersionOf(root.document);
+  return version === undefined || title.includes(version) ? title : `${title} ${version}`;
 }
 
 function textAt(node: SchemaNode, keyword: string): string | undefined {

@@ -5,7 +5,7 @@ import { shapeOf } from "../../schema/shape-of.js";
 import type { SchemaDocument, SchemaNode } from "../../schema/types.js";
 import type { EnumMember } from "../../schema/typescript/keywords.js";
 import { aliasedBy, keyAsName, titleAsName } from "../definitions.js";
-import { stemOf } from "../names.js";
+import { frozenVersionOf, schemaStemOf } from "../names.js";
 import { identifierFrom } from "./identifiers.js";
 import { KEYWORD_TYPES, type Skeleton, StandIns } from "./skeleton.js";
 
@@ -94,6 +94,10 @@ function preferredNamesOf(node: SchemaNode): string[] {
   const key = keyAsName(node);
   const title = titleAsName(node) ?? key;
   const isNamedAfterFile =
-    !isWholeSchema(node) && identifierFrom(key) === identifierFrom(stemOf(node.document.file));
-  return (isNamedAfterFile ? [title, key, `${key} definition`] : [title, key]).map(identifierFrom);
+    !isWholeSchema(node) && identifierFrom(key) === identifierFrom(schemaStemOf(node.document));
+  const version = frozenVersionOf(node.document);
+  const suffix = version === undefined ? "" : `V${version.replace(/\W/g, "_")}`;
+  return (isNamedAfterFile ? [title, key, `${key} definition`] : [title, key]).map(
+    (name) => identifierFrom(name) + suffix,
+  );
 }

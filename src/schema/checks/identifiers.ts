@@ -47,9 +47,10 @@ export function repeatedIdsIn(document: SchemaDocument, alone: boolean): SchemaF
   return identifiedIn(document).flatMap((node) => {
     const uri = baseUriOf(node);
     const first =
-      (!alone && registry.declares(file) ? registry.findById(uri) : undefined) ?? firstHere.get(uri);
+      (!alone && registry.declares(file) ? registry.findById(uri, document) : undefined) ??
+      firstHere.get(uri);
     if (!firstHere.has(uri)) firstHere.set(uri, node);
-    if (!first || first === node) return [];
+    if (!first || first === node || registry.families.areRelated(file, first.document.file)) return [];
     const id = idNodeOf(node) as SchemaNode;
     const place = first.document.file + (first.parent ? `#${first.pointer}` : "");
     const hint = 'Give each schema its own, or leave the copy out of "schemas" in the config.';

@@ -109,7 +109,7 @@ function resourceAt(from: SchemaNode, address: string): SchemaNode | undefined {
   // The usual case, in which the path and the `$id` agree, needs no index of the whole project.
   if (neighbour && baseUriOf(neighbour.root) === uri) return neighbour.root;
   return (
-    registry.findById(uri) ??
+    registry.findById(uri, from.document) ??
     registry.findOutside(uri, from)?.root ??
     (path === undefined ? undefined : registry.load(path, from)?.root) ??
     registry.findById(address)

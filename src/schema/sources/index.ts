@@ -1,8 +1,8 @@
 import { appendTo } from "../../basics/collections.js";
 import type { Json } from "../../data/json.js";
 import type { SchemaDialect } from "../dialects/dialect.js";
-import { shortName } from "../file-names.js";
 import type { SchemaDocument, SchemaEntry, SchemaNode, WrittenVersion } from "../types.js";
+import { configuredVersionOf, versionRuleOf } from "../versions/configured.js";
 import { jsonSchemaSource } from "./json-schema.js";
 import type { FoundEntry, SourceKind } from "./source-kind.js";
 
@@ -36,7 +36,7 @@ class LoadedEntry implements SchemaEntry {
   }
 
   get name(): string {
-    const file = shortName(this.node.document.file);
+    const file = this.node.document.registry.families.nameOf(this.node.document.file);
     return this.ownNames[0] ?? (this.key === "" ? file : `${file}#${this.key}`);
   }
 
@@ -45,6 +45,7 @@ class LoadedEntry implements SchemaEntry {
   }
 
   get version(): WrittenVersion | undefined {
-    return this.kind.versionOf(this.node);
+    const { document } = this.node;
+    return versionRuleOf(document) ? configuredVersionOf(document) : this.kind.versionOf(this.node);
   }
 }

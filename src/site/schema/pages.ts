@@ -1,6 +1,6 @@
 import { appendTo } from "../../basics/collections.js";
 import { normalPath } from "../../basics/paths.js";
-import { outputNames, schemaOutputNames } from "../../generators/names.js";
+import { outputNamesOf, schemaOutputNames } from "../../generators/names.js";
 import { referenceFiles } from "../../generators/reference/files.js";
 import type { Page, Section } from "../../generators/reference/model.js";
 import { pagesOf } from "../../generators/reference/page.js";
@@ -42,7 +42,7 @@ export class SchemaPages {
     // Publish the schema files first, so that they keep their paths: an `$id` may point there.
     for (const { file = "", text } of schemas.flatMap(({ sources }) => sources)) output.publish(file, text);
     const roots = schemas.map(({ root }) => root);
-    const fileNames = outputNames(roots.map(({ document }) => document.file));
+    const fileNames = outputNamesOf(roots);
     const names = schemaOutputNames(roots, fileNames);
     const markdown = referenceFiles(roots, fileNames, layouts);
     const models = pagesOf(roots).map(withRootOpened);

@@ -9,7 +9,6 @@ import type { SchemaSet } from "../../project/schema-set.js";
 import { canJudgeSome, isSound, isSoundAround } from "../../schema/check.js";
 import { faultAsSchema } from "../../schema/checks/usable-target.js";
 import { entryAround } from "../../schema/entries.js";
-import { shortName } from "../../schema/target.js";
 import type { SchemaDocument, SchemaNode } from "../../schema/types.js";
 
 type Resolved = ReturnType<Catalog["resolve"]>;
@@ -39,7 +38,7 @@ export class ProjectCatalog implements Catalog {
   get templated(): SchemaNode[] {
     const { schemas, templates } = this.project;
     this.#templated ??= schemas
-      .wholeSchemas(schemas.files.filter((file) => templates.covers(shortName(file))))
+      .wholeSchemas(schemas.files.filter((file) => templates.covers(schemas.registry.families.nameOf(file))))
       .filter((root) => schemas.hasTemplates(root));
     return this.#templated;
   }

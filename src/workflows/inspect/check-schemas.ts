@@ -1,4 +1,5 @@
 import { type Finding, findingAbout } from "../../findings/finding.js";
+import type { Project } from "../../project/project.js";
 import { withReferenced } from "../../project/schema-set.js";
 import {
   checkExample,
@@ -9,8 +10,10 @@ import {
   isSound,
 } from "../../schema/check.js";
 import { schemasIn } from "../../schema/entries.js";
+import type { Registry } from "../../schema/registry.js";
 import type { SchemaNode } from "../../schema/types.js";
-import type { InspectionRun } from "./run.js";
+import { checkVersionRules } from "./check-versions.js";
+import { type InspectionRun, startRun } from "./run.js";
 
 export interface SchemasResult {
   readonly files: string[];
@@ -18,12 +21,29 @@ export interface SchemasResult {
 }
 
 /** Checks the schemas of a run, their examples and their templates. `shown` are the examples that docs embed. */
-export function checkSchemas(
-  { project, catalog, limit, isWholeProject }: InspectionRun,
-  shown: ReadonlySet<SchemaNode>,
-): SchemasResult {
+export function checkSchemas(run: InspectionRun, shown: ReadonlySet<SchemaNode>): SchemasResult {
+  const { project, catalog, isWholeProject } = run;
   const { registry } = project.schemas;
-  const files = withReferenced(registry, [...(isWholeProject ? registry.files : []), ...catalog.used]);
+  const files = withReferenced(registry, [
+    ...(isWholeProject ? project.schemas.generatedFiles : []),
+    ...catalog.used,
+  ]);
+  const ofProject = isWholeProject ? [...checkVersionRules(project), ...unparsedAmongFrozen(registry)] : [];
+  return { files, findings: [...checkFiles(run, files, shown), ...ofProject] };
+}
+
+/** Checks in full those of the files that are frozen members of a family. */
+export function checkFrozen(project: Project, files: readonly string[]): Finding[] {
+  const frozen = files.filter((file) => project.schemas.registry.families.isFrozen(file));
+  return checkFiles(startRun(project, true), frozen, new Set());
+}
+
+function checkFiles(
+  { project, catalog, limit, isWholeProject }: InspectionRun,
+  files: readonly string[],
+  shown: ReadonlySet<SchemaNode>,
+): Finding[] {
+  const { registry } = project.schemas;
   const sizeOf = (): number => project.schemas.weight;
   const checked = limit.map(files, {
     run(file): { findings: Finding[]; examples: HeldExample[] } {
@@ -47,8 +67,13 @@ export function checkSchemas(
       sizeOf,
     },
   );
-  return {
-    files,
-    findings: [...checked.flatMap(({ findings }) => findings), ...ofExamples.flat()],
-  };
+  return [...checked.flatMap(({ findings }) => findings), ...ofExamples.flat()];
+}
+
+/**
+ * A frozen member is checked in full only when something uses it, when it is named to `verify`, or when the gate
+ * finds that it has changed. Parsing it costs little, so that is always done.
+ */
+function unparsedAmongFrozen(registry: Registry): Finding[] {
+  return registry.frozenFiles.flatMap((file) => registry.loadFindings(file));
 }

@@ -30,8 +30,8 @@ const SUMMARY_FILES = ["types/index.ts", MANIFEST_FILE];
 const plans = new WeakMap<Project["loaded"], Awaited<ReturnType<typeof planGenerated>>>();
 
 export async function planFolder({ project, catalog }: InspectionRun, folder: string): Promise<FolderPlan> {
-  const { files, registry } = project.schemas;
-  const schemas = project.schemas.wholeSchemas().flatMap((root) => {
+  const { generatedFiles: files, registry } = project.schemas;
+  const schemas = project.schemas.wholeSchemas(files).flatMap((root) => {
     const codec = catalog.codecOf(root);
     return codec ? [{ root, codec }] : [];
   });

@@ -6,6 +6,7 @@ import { literalGlob } from "../../project/globs.js";
 import { MANIFEST_FILE, readManifest } from "../../project/manifest.js";
 import { isUnder } from "../../project/paths.js";
 import type { Project } from "../../project/project.js";
+import { checkFrozen } from "../inspect/check-schemas.js";
 import type { Inspection } from "../inspect/inspect.js";
 import { matchesDocGlobs, startOutsideSearch } from "./outside-globs.js";
 import { type VerifyRequest, verifyDocs, verifyWhole } from "./pass.js";
@@ -46,11 +47,14 @@ export async function verifyPaths(request: VerifyRequest, paths: readonly string
     ...(whole && reportsWhole ? [whole] : []),
     ...(docsLeft.length > 0 ? [await verifyDocs(request, docsLeft)] : []),
   ];
+  const frozen = project.schemas.registry.frozenFiles.filter((file) =>
+    paths.some((name) => name !== "" && isAtOrUnder(file, name)),
+  );
   const warnings = [...inFolders.warnings, ...uncheckedAmong(files, passes, project)];
   return {
     findings: [
       ...passes.flatMap(({ findings }) => findings),
-      ...withSeverities(warnings, project.config.severity),
+      ...withSeverities([...warnings, ...checkFrozen(project, frozen)], project.config.severity),
     ],
     counts: totalOf(passes),
   };
@@ -61,7 +65,8 @@ function mayNeedWholeProject({ project, base }: VerifyRequest, name: string): bo
   const { config, disk, store } = project;
   const { generated, templates } = config;
   if (name === "" || SOURCE_FILE.test(name) || name === config.file?.source.file) return true;
-  if (project.schemas.files.some((file) => isAtOrUnder(file, name))) return true;
+  const { files, frozenFiles } = project.schemas.registry;
+  if ([...files, ...frozenFiles].some((file) => isAtOrUnder(file, name))) return true;
   if (project.mayGenerate(name)) return true;
   if (!disk.isFolder(name) && store.read(name) !== undefined)
     return !matchesDocGlobs(project, name) && isUnder(name, templates);
@@ -85,6 +90,7 @@ function nonDocsCheckedBy({ schemaFiles, folder, findings }: Inspection, project
   return [
     ...(config.file?.source.file === undefined ? [] : [config.file.source.file]),
     ...schemaFiles,
+    ...project.schemas.registry.frozenFiles,
     ...templates.names().flatMap((name) => (unread.has(name) ? [] : path.posix.join(config.templates, name))),
     ...(listed === "foreign"
       ? []

@@ -10,6 +10,7 @@ import { sourceIn } from "../../project/store.js";
 import { isSound } from "../../schema/check.js";
 import { counterpartIn, schemasIn } from "../../schema/entries.js";
 import type { SchemaDocument, SchemaNode } from "../../schema/types.js";
+import { releaseBefore } from "../../schema/versions/families.js";
 import { compareSchemas, hasTemplates } from "./compare.js";
 import { canCompare } from "./dead-references.js";
 import { renamesAmong } from "./renames.js";
@@ -70,16 +71,31 @@ export class BaseComparison {
     return holds(this.earlier, file) ? file : this.#renamed().get(file);
   }
 
-  /** Undefined if the schema is new, or did not parse then. */
+  /** Undefined if the schema is new, or did not parse then. For a family's new member, it is the one before. */
   earlierNodeOf(node: SchemaNode): SchemaNode | undefined {
     const file = this.earlierFileOf(node.document.file);
-    return file === undefined ? undefined : counterpartIn(this.earlier.schemas.registry.load(file), node);
+    if (file !== undefined) return counterpartIn(this.earlier.schemas.registry.load(file), node);
+    const { registry } = node.document;
+    const member = registry.families.memberAt(node.document.file);
+    const previous = member && releaseBefore(member)?.file;
+    if (previous === undefined) return undefined;
+    const { schemas } = holds(this.earlier, previous) ? this.earlier : this.later;
+    return counterpartIn(schemas.registry.load(previous), node);
+  }
+
+  /** The schemas' files, and those frozen members of families that are new or may have changed. */
+  filesToCompare(): string[] {
+    const { files, frozenFiles } = this.later.schemas.registry;
+    const isSame = (file: string): boolean =>
+      this.#areSame([file], [file]) &&
+      this.later.schemas.wholeSchemas([file]).every((root) => this.isUntouched(root));
+    return [...files, ...frozenFiles.filter((file) => !isSame(file))];
   }
 
   /** Whether a schema did not exist yet, as opposed to being unreadable. */
   isNew(node: SchemaNode): boolean {
     const file = this.earlierFileOf(node.document.file);
-    if (file === undefined) return true;
+    if (file === undefined) return this.earlierNodeOf(node) === undefined;
     return this.earlier.schemas.registry.load(file) !== undefined && this.earlierNodeOf(node) === undefined;
   }
 
@@ -99,7 +115,8 @@ export class BaseComparison {
   diffOf(node: SchemaNode, options?: DiffOptions): SchemaDiff | undefined {
     const earlier = this.earlierNodeOf(node);
     if (earlier === undefined) return undefined;
-    const before = { node: earlier, set: this.earlier.schemas };
+    const { schemas } = earlier.document.registry === node.document.registry ? this.later : this.earlier;
+    const before = { node: earlier, set: schemas };
     const after = { node, set: this.later.schemas };
     const hasSameTemplates = (): boolean => ![before, after].some(hasTemplates) || this.#sameTemplates();
     if (this.isUntouched(node) && hasSameTemplates()) return { verdict: "none", changes: [] };
@@ -164,7 +181,7 @@ function holds({ schemas, store }: Project, file: string): boolean {
 }
 
 function onlyIn({ schemas }: Project, other: Project): SchemaDocument[] {
-  return schemas.files
+  return [...schemas.files, ...schemas.registry.frozenFiles]
     .filter((file) => !holds(other, file))
     .flatMap((file) => schemas.registry.load(file) ?? []);
 }

@@ -83,10 +83,18 @@ function openAlone({ config }: Project, target: string, cwd: string, isUsable: t
   const project = projectFor(config);
   const opened = withSoundTemplates(openSchema(project, target, cwd, isUsable));
   const { file, registry } = opened.node.document;
+  // The members of a family find their own version's files already.
+  if (registry.families.memberAt(file) !== undefined) return opened;
   if (opened.set !== project.schemas || withReferenced(registry, [file]).length === 1) return opened;
   const { store, files, templateFolders } = opened.set;
   const nearestFirst = files.toSorted((left, right) => sharedLength(file, right) - sharedLength(file, left));
-  const set = new SchemaSet(store, nearestFirst, templateFolders, config.refs);
+  const set = new SchemaSet(
+    store,
+    [...nearestFirst, ...registry.frozenFiles],
+    templateFolders,
+    config.refs,
+    config.versions,
+  );
   const node = resolveTarget(set.registry, targetOf(opened.node)).node;
   return node && (isSound(node) || canCompare(opened.node, node)) ? { node, set } : opened;
 }
@@ -129,7 +137,9 @@ function sinceBase(
     return diffReport(gone ? [removal(gone)] : compared(target, cwd), errors, comparison);
   }
   const all = [
-    ...everyTarget(project.schemas).flatMap((name) => compared(name, project.config.root)),
+    ...everyTarget(project.schemas, comparison.filesToCompare()).flatMap((name) =>
+      compared(name, project.config.root),
+    ),
     ...comparison.removed().map(removal),
   ];
   if (all.length + errors.length > 0) return diffReport(all, errors, comparison);
@@ -139,7 +149,7 @@ function sinceBase(
 }
 
 /** A target for each entry. A file that does not load stands for its entries, so that its errors are reported. */
-function everyTarget({ files, registry }: SchemaSet): string[] {
+function everyTarget({ registry }: SchemaSet, files: readonly string[]): string[] {
   return files.flatMap((file) => registry.load(file)?.entries.map(({ node }) => pathTargetOf(node)) ?? file);
 }
 

@@ -1,4 +1,7 @@
+import { appendTo } from "../../basics/collections.js";
+import { preview } from "../../data/print.js";
 import type { SchemaDiff } from "../../diff/types.js";
+import { worst } from "../../diff/verdict.js";
 import { type Fault, type Finding, findingAbout } from "../../findings/finding.js";
 import { counted } from "../../findings/wording.js";
 import type { Project } from "../../project/project.js";
@@ -6,9 +9,14 @@ import { findingAt, isSound } from "../../schema/check.js";
 import { targetOf } from "../../schema/target.js";
 import type { SchemaNode } from "../../schema/types.js";
 import { versionOf, versionPlaceOf } from "../../schema/version.js";
+import { versionRuleOf } from "../../schema/versions/configured.js";
+import { isPreRelease } from "../../schema/versions/text.js";
+import { checkFrozen } from "../inspect/check-schemas.js";
 import { type BaseComparison, compareWithBase } from "./base-comparison.js";
 import { canCompare } from "./dead-references.js";
 import { demandedLevel, isLower, raised, rises } from "./numbering.js";
+
+const LONGEST_WITNESS = 2000;
 
 const NAME_OF_CHANGE = {
   none: "no change",
@@ -24,51 +32,102 @@ const NAME_OF_CHANGE = {
 export function checkVersions(project: Project, ref: string, files?: readonly string[]): Finding[] {
   const comparison = compareWithBase(project, ref);
   const removed = files === undefined ? comparison.removed() : [];
+  const compared = files ?? comparison.filesToCompare();
   return [
-    ...versionFindings(comparison, files ?? project.schemas.files),
+    ...checkFrozen(project, compared),
+    ...versionFindings(comparison, compared),
     ...removed.map((root) => deletedSchema(root, comparison)),
   ];
 }
 
+/** What the gate has to say about one schema. */
+interface GateFault {
+  readonly root: SchemaNode;
+  readonly fault: Fault;
+  /** Set if the version did not rise as far as this verdict demands. */
+  readonly verdict?: SchemaDiff["verdict"];
+}
+
 /** A schema with errors is skipped here. The schema check reports those errors, and they fail the run. */
 export function versionFindings(comparison: BaseComparison, files: readonly string[]): Finding[] {
-  return comparison.later.schemas.wholeSchemas(files).flatMap((root) => {
-    const isComparable = isSound(root) || canCompare(comparison.earlierNodeOf(root), root);
-    const faults = isComparable ? [versionFault(root, comparison), deadReferenceFault(root, comparison)] : [];
-    return faults
-      .filter((fault) => fault !== undefined)
-      .map((fault) =>
-        versionOf(root) === undefined
-          ? findingAbout(root.document.file, fault)
-          : findingAt(versionPlaceOf(root), fault),
-      );
+  const faults = comparison.later.schemas
+    .wholeSchemas(files)
+    .filter((root) => isSound(root) || canCompare(comparison.earlierNodeOf(root), root))
+    .flatMap((root): GateFault[] => {
+      const found = [versionFault(root, comparison), { fault: deadReferenceFault(root, comparison) }];
+      return found.flatMap(({ fault, ...rest }) => (fault ? { root, fault, ...rest } : []));
+    });
+  return oncePerSpecification(faults).map(({ root, fault }) =>
+    versionPlaceOf(root) === root
+      ? findingAbout(root.document.file, fault)
+      : findingAt(versionPlaceOf(root), fault),
+  );
+}
+
+/** Schemas that share a version need one bump, so only the one with the worst change is reported. */
+function oncePerSpecification(faults: readonly GateFault[]): GateFault[] {
+  const groups = new Map<unknown, GateFault[]>();
+  for (const each of faults) {
+    const { root, verdict } = each;
+    const rule = versionRuleOf(root.document);
+    const isShared = verdict !== undefined && rule?.isShared && rule.place.kind !== "path";
+    appendTo(groups, isShared ? rule : each, each);
+  }
+  return [...groups.values()].map((group) => {
+    const verdict = worst(group.map((each) => each.verdict ?? "none"));
+    return (group.find((each) => each.verdict === verdict) ?? group[0]) as GateFault;
   });
 }
 
-function versionFault(root: SchemaNode, comparison: BaseComparison): Fault | undefined {
+function versionFault(root: SchemaNode, comparison: BaseComparison): Partial<Omit<GateFault, "root">> {
   const { label } = comparison.revision;
   const [name, earlier] = [targetOf(root), comparison.earlierNodeOf(root)];
   const [from, to] = [earlier && versionOf(earlier), versionOf(root)];
   if (comparison.isNew(root))
-    return unchecked(`${name} is new since ${label}.`, "Nothing to do: any version suits a new schema.");
+    return {
+      fault: unchecked(`${name} is new since ${label}.`, "Nothing to do: any version suits a new schema."),
+    };
   if (from !== undefined && (to === undefined || isLower(to, from)))
-    return loweredVersion(name, from, to, label);
+    return { fault: loweredVersion(name, from, to, label) };
   const diff = comparison.diffOf(root);
   if (diff === undefined) {
     const message = `${name} had errors at ${label}, so its changes cannot be judged.`;
     const hint = `Choose the level yourself, as in \`schemark bump ${name} minor\`.`;
-    return to === undefined ? undefined : { ...unchecked(message, hint), severity: "warning" };
+    return to === undefined ? {} : { fault: { ...unchecked(message, hint), severity: "warning" } };
   }
-  if (from !== undefined && to !== undefined) return tooSmallRise({ name, from, to, label }, diff);
-  if (to !== undefined || demandedLevel(diff.verdict, from) !== "major") return undefined;
-  return unchecked(
-    `${name} has ${NAME_OF_CHANGE[diff.verdict]} since ${label}, and no version to show it. ${firstChangeOf(diff)}`,
-    "Give it an `x-version`, and `verify --base` will check that the version rises with each change.",
-  );
+  if (diff.verdict === "none") return {};
+  if (to === undefined)
+    return demandedLevel(diff.verdict, from) === "major" ? { fault: breakingChange(name, label, diff) } : {};
+  if (from === undefined) return {};
+  if (from === to && isPreRelease(to)) {
+    const message = `${name} has ${NAME_OF_CHANGE[diff.verdict]} since ${label}. ${firstChangeOf(diff)}`;
+    return {
+      fault: unchecked(message, `Nothing to do: ${to} is a pre-release, which may change.`),
+      verdict: diff.verdict,
+    };
+  }
+  // A family's new member is compared with the one before it.
+  const since = comparison.earlierFileOf(root.document.file) === undefined ? from : label;
+  const fault = tooSmallRise({ name, from, to, label, since }, diff);
+  return fault ? { fault, verdict: diff.verdict } : {};
+}
+
+function breakingChange(name: string, label: string, diff: SchemaDiff): Fault {
+  const shown = diff.changes.find((change) => change.witness !== undefined);
+  const changes = shown ? [shown, ...diff.changes.filter((change) => change !== shown)] : diff.changes;
+  const witness =
+    shown?.witness === undefined
+      ? ""
+      : ` Only the ${shown.direction === "forward" ? "old" : "new"} schema refuses ${preview(shown.witness, LONGEST_WITNESS)}`;
+  return {
+    code: "breaking-change",
+    message: `${name} has ${NAME_OF_CHANGE[diff.verdict]} since ${label}, and no version to show it. ${firstChangeOf({ ...diff, changes })}${witness}`,
+    hint: 'Undo it, or tell those who depend on the schema. To have its version checked, give it an `x-version`, or say under "versions" in the config where it is.',
+  };
 }
 
 function tooSmallRise(
-  { name, from, to, label }: Record<"name" | "from" | "to" | "label", string>,
+  { name, from, to, label, since }: Record<"name" | "from" | "to" | "label" | "since", string>,
   diff: SchemaDiff,
 ): Fault | undefined {
   const level = demandedLevel(diff.verdict, from);
@@ -78,7 +137,7 @@ function tooSmallRise(
   return {
     code: "version-not-bumped",
     severity: level === "patch" ? "warning" : "error",
-    message: `${name} ${state}, but has ${NAME_OF_CHANGE[diff.verdict]} since ${label}, which needs ${wanted ?? "a new version"}. ${firstChangeOf(diff)}`,
+    message: `${name} ${state}, but has ${NAME_OF_CHANGE[diff.verdict]} since ${since}, which needs ${wanted ?? "a new version"}. ${firstChangeOf(diff)}`,
     hint: `Run \`schemark bump ${name}${wanted ? "" : " VERSION"} --base ${label}\`. \`schemark diff ${name} --base ${label}\` shows each change.`,
   };
 }

@@ -2,12 +2,8 @@ import { memberOf } from "../../../data/json.js";
 import { baseUriOf, idNodeOf, retrievalUriOf } from "../../../schema/load/resources.js";
 import { absoluteUri, splitFragment } from "../../../schema/load/uri.js";
 import type { SchemaNode } from "../../../schema/types.js";
-import {
-  identityPlaceOf,
-  schemasOfProperty,
-  versionPlaceOf,
-  versionWrittenAt,
-} from "../../../schema/version.js";
+import { identityPlaceOf, schemasOfProperty, versionPlaceOf } from "../../../schema/version.js";
+import { versionWrittenAt } from "../../../schema/versions/configured.js";
 import { itemsOf } from "../../../schema/walk.js";
 import { updatedCopy } from "../numbering.js";
 import type { Relatives } from "./relatives.js";

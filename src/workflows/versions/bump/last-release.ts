@@ -133,6 +133,7 @@ function stateOf(
 ): SchemaState {
   const registry = new Registry({
     files,
+    versions: schema.document.registry.versionRules,
     read(file) {
       const bytes = contents[files.indexOf(file)];
       return bytes && toSource(bytes, file);
