@@ -1,10 +1,16 @@
-import { rmSync } from "node:fs";
-import { buildBinary } from "./build/binary.js";
-import { buildDeclarations, buildLibrary } from "./build/library.js";
+import { mkdirSync, rmSync } from "node:fs";
+import { parseArgs } from "node:util";
+import { buildContract, buildSiteScripts } from "./build/browser.js";
+import { buildDeclarations } from "./build/declarations.js";
 import { writeLicences } from "./build/licences.js";
-import { buildBrowserScripts } from "./build/site.js";
+import { buildForNode } from "./build/modules.js";
+
+const { values } = parseArgs({ options: { "no-types": { type: "boolean" } } });
 
 rmSync("dist", { recursive: true, force: true });
-const [binary, library, browser] = await Promise.all([buildBinary(), buildLibrary(), buildBrowserScripts()]);
-writeLicences([...binary, library, browser]);
-buildDeclarations();
+mkdirSync("dist");
+const bundles = [buildForNode("dist"), buildContract("dist/contract.js"), buildSiteScripts()];
+await Promise.all([
+  Promise.all(bundles).then(writeLicences),
+  values["no-types"] || buildDeclarations("dist/types"),
+]);

@@ -1,5 +1,5 @@
 import { main } from "../src/cli/main.js";
-import { buildBrowserScripts } from "./build/site.js";
+import { buildSiteScripts } from "./build/browser.js";
 
-await buildBrowserScripts();
+await buildSiteScripts();
 void main(["site", ...process.argv.slice(2)]);

@@ -1,4 +1,3 @@
-import { close, createIndex } from "pagefind";
 import { encodePath } from "../basics/paths.js";
 import { CannotRunError } from "../findings/errors.js";
 import { ASSETS } from "../site/addresses.js";
@@ -15,6 +14,7 @@ export async function searchFiles(
   language: string,
   onProgress: (done: number) => void,
 ): Promise<SiteFiles> {
+  const { close, createIndex } = await import("pagefind");
   try {
     const { index } = succeeded(await createIndex({ forceLanguage: language }));
     if (index === undefined) throw new Error("it gave no index");

@@ -3,7 +3,7 @@ import { existsSync } from "node:fs";
 import path from "node:path";
 import { after, before } from "node:test";
 import { type Browser, chromium } from "playwright-core";
-import { buildBrowserScripts } from "../../scripts/build/site.js";
+import { buildSiteScripts } from "../../scripts/build/browser.js";
 import { type Preview, previewSite } from "../../src/workflows/site.js";
 import { depot, marked, PARCEL_TEMPLATE, parcelSchema, SCHEMA, sent } from "../support/parcel.js";
 
@@ -60,7 +60,7 @@ export function useSite() {
     },
   });
   before(async () => {
-    await buildBrowserScripts();
+    await buildSiteScripts();
     const quiet = { onProgress() {}, onBuild() {}, onFailure: assert.ifError };
     preview = await previewSite({ cwd: project.dir, base: "/depot/", port: 0, ...quiet });
     browser = await chromium.launch({

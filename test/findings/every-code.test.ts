@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { before, test } from "node:test";
-import { buildBrowserScripts } from "../../scripts/build/site.js";
+import { buildSiteScripts } from "../../scripts/build/browser.js";
 import { CODES } from "../../src/findings/codes.js";
 import { emptyFence, emptyRegion, marked } from "../support/parcel.js";
 import { fenced, TestProject } from "../support/project.js";
@@ -89,7 +89,7 @@ const SPECIMENS = {
   },
 };
 
-before(buildBrowserScripts);
+before(buildSiteScripts);
 
 test("every finding code has a specimen", () => {
   assert.deepEqual(Object.keys(SPECIMENS).sort(), Object.keys(CODES).sort());

@@ -2,8 +2,7 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import http from "node:http";
 import { before, test } from "node:test";
-import { build } from "esbuild";
-import { buildBrowserScripts, siteApart } from "../../scripts/build/site.js";
+import { buildSiteScripts } from "../../scripts/build/browser.js";
 import { openProject } from "../../src/project/project.js";
 import { SiteFolder } from "../../src/project/site-folder.js";
 import { previewSite } from "../../src/workflows/site.js";
@@ -13,7 +12,7 @@ import { placed } from "../support/project.js";
 const GOOD = `# Parcels\n\n${marked("example parcel", sent)}`;
 const DRIFTED = GOOD.replace("500", "501");
 
-before(buildBrowserScripts);
+before(buildSiteScripts);
 
 test("site replaces its own folder, and keeps what deploys it", async () => {
   const project = depot(GOOD, { "docs/old.md": "# Old" });
@@ -148,24 +147,4 @@ test("the preview serves only the site, follows changes, and keeps the last good
   assert.match(await afterWriting(`${GOOD}\nNewer.`, true), /Newer\./);
   assert.match(await afterWriting(DRIFTED, false), /Newer\./);
   assert.equal(project.has("site"), false);
-});
-
-test("neither the binary nor the library holds any of the site's code or libraries", async () => {
-  const { metafile } = await build({
-    entryPoints: ["scripts/schemark.ts", "src/index.ts"],
-    bundle: true,
-    platform: "node",
-    format: "esm",
-    packages: "external",
-    outdir: "unused",
-    write: false,
-    metafile: true,
-    plugins: [siteApart],
-  });
-  const reached = Object.values(metafile.inputs).flatMap(({ imports }) => imports.map(({ path }) => path));
-  assert.ok(reached.includes("src/workflows/verify.ts") && reached.includes("../site.js"));
-  assert.deepEqual(
-    reached.filter((path) => /src\/site\/|\/site-|shiki|pagefind|hype|hast|remark-mdx/.test(path)),
-    [],
-  );
 });

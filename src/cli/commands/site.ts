@@ -2,7 +2,7 @@ import { CannotRunError } from "../../findings/errors.js";
 import { counted } from "../../findings/wording.js";
 import { openProject, projectFor } from "../../project/project.js";
 import type { Format } from "../../reporters/index.js";
-import type { SiteOptions, SiteOutcome } from "../../workflows/site.js";
+import { previewSite, publishSite, type SiteOptions, type SiteOutcome } from "../../workflows/site.js";
 import {
   type CommandDefinition,
   EXIT,
@@ -45,8 +45,6 @@ export const siteCommand: CommandDefinition<SiteFlags> = {
     const progress = progressLine(invocation.terminal.err);
     try {
       return await runSite(invocation, progress);
-    } catch (error) {
-      throw withLocalClass(error);
     } finally {
       progress.clear();
     }
@@ -57,7 +55,6 @@ async function runSite(invocation: Invocation<SiteFlags>, progress: ProgressLine
   const { options, terminal } = invocation;
   const project = openProject(projectOptionsOf(invocation));
   const port = portOf(options);
-  const { previewSite, publishSite } = await import("../../workflows/site.js");
   const siteOptions: SiteOptions = {
     ...projectOptionsOf(invocation),
     out: options.out === undefined ? undefined : project.fileAt(terminal.cwd, options.out),
@@ -83,7 +80,7 @@ async function runSite(invocation: Invocation<SiteFlags>, progress: ProgressLine
     ...siteOptions,
     port,
     onBuild: (outcome) => print(outcome, ""),
-    onFailure: (error) => printFailure(terminal, withLocalClass(error)),
+    onFailure: (error) => printFailure(terminal, error),
   });
   if (preview === undefined) return EXIT.projectErrors;
   // The server keeps the process alive. Other formats keep standard output for their reports.
@@ -103,10 +100,4 @@ function portOf({ port, serve }: SiteFlags): number | undefined {
   if (!serve) throw new CannotRunError("--port is for the preview.", "Add --serve.");
   if (DIGITS.test(port) && Number(port) <= HIGHEST_PORT) return Number(port);
   throw new CannotRunError(`"${port}" is not a port.`, `Give a number up to ${HIGHEST_PORT}.`);
-}
-
-/** The site's code is a separate bundle with its own `CannotRunError`, which `instanceof` here would not match. */
-function withLocalClass(error: unknown): unknown {
-  const isRefusal = error instanceof Error && error.name === "CannotRunError";
-  return isRefusal ? new CannotRunError(error.message, (error as CannotRunError).hint) : error;
 }

@@ -1,0 +1,34 @@
+import { type BuildOptions, build, type Metafile } from "esbuild";
+import { BROWSER_FOLDER } from "../../src/project/site-files.js";
+
+const FOR_BROWSERS = {
+  bundle: true,
+  platform: "browser",
+  target: "es2023",
+  metafile: true,
+  legalComments: "eof",
+  logLevel: "warning",
+} as const satisfies BuildOptions;
+
+/** Writes the scripts that every site carries. */
+export async function buildSiteScripts(): Promise<Metafile> {
+  const { metafile } = await build({
+    ...FOR_BROWSERS,
+    entryPoints: ["page", "playground", "worker"].map((name) => `src/site/browser/${name}.ts`),
+    outdir: BROWSER_FOLDER,
+    format: "iife",
+    minify: true,
+  });
+  return metafile;
+}
+
+/** Writes `schemark/contract` for browsers and bundlers: one ES module that imports nothing. */
+export async function buildContract(outfile: string): Promise<Metafile> {
+  const { metafile } = await build({
+    ...FOR_BROWSERS,
+    entryPoints: ["src/contract/index.ts"],
+    outfile,
+    format: "esm",
+  });
+  return metafile;
+}

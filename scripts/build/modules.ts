@@ -1,0 +1,133 @@
+import { readFileSync, writeFileSync } from "node:fs";
+import { isBuiltin } from "node:module";
+import path from "node:path";
+import { build, type Metafile, type Plugin } from "esbuild";
+import { globSync } from "tinyglobby";
+import { BUILT, INSTALLED, type LazyModule, toLazyModule } from "./lazy-module.js";
+import { buildLibraries, isInstalled, libraryId } from "./libraries.js";
+import type { PackIndex } from "./loader.js";
+
+/** The library's entry points for Node: the file that each is written to, and its module. */
+const ENTRY_POINTS = {
+  "index.js": "src/index.ts",
+  "contract.node.js": "src/contract/index.ts",
+  "remark.js": "src/remark/index.ts",
+};
+
+const LAUNCHER =
+  '#!/usr/bin/env node\nrequire("./loader.cjs").load("src/cli/main.ts").main(process.argv.slice(2));\n';
+
+const TARGET = "node20.19";
+
+/** Writes all that Node runs: our modules in one pack, the libraries, the loader and the entry points. */
+export async function buildForNode(folder: string): Promise<Metafile> {
+  const sources = await compileSources();
+  const modules = new Map<string, LazyModule>();
+  await Promise.all(sources.map(async ({ id, text }) => modules.set(id, await toLazyModule(text))));
+  const imports = [...modules.values()].flatMap((module) => module.imports);
+  for (const { id } of imports) if (id.endsWith(".json")) modules.set(id, jsonModule(id));
+  writePack(`${folder}/modules.pack`, modules);
+  writeFileSync(`${folder}/cli.cjs`, LAUNCHER, { mode: 0o755 });
+  for (const [file, id] of Object.entries(ENTRY_POINTS))
+    writeFileSync(`${folder}/${file}`, entryPoint(id, sources));
+  const [libraries] = await Promise.all([
+    buildLibraries(`${folder}/libraries`, imports, TARGET),
+    build({
+      entryPoints: ["scripts/build/loader.ts"],
+      outfile: `${folder}/loader.cjs`,
+      format: "cjs",
+      target: TARGET,
+    }),
+  ]);
+  const jsonFiles = [...modules.keys()].filter((id) => id.endsWith(".json"));
+  for (const id of jsonFiles) libraries.inputs[id] = { bytes: 0, imports: [] };
+  return libraries;
+}
+
+interface CompiledSource {
+  readonly id: string;
+  /** An ES module whose imports name ids. */
+  readonly text: string;
+  readonly exports: readonly string[];
+}
+
+async function compileSources(): Promise<CompiledSource[]> {
+  const { outputFiles, metafile } = await build({
+    entryPoints: globSync(["src/**/*.ts", "!src/site/browser/**", "!**/*.d.ts"]),
+    outdir: "src",
+    outbase: "src",
+    bundle: true,
+    format: "esm",
+    target: TARGET,
+    // With the repository's settings, `import { type A }` would load its module.
+    tsconfigRaw: {},
+    write: false,
+    metafile: true,
+    logLevel: "warning",
+    plugins: [importsById],
+  });
+  return outputFiles.map(({ path: output, text }) => ({
+    id: idOf(output),
+    text,
+    exports: metafile.outputs[relative(output)]?.exports ?? [],
+  }));
+}
+
+const importsById: Plugin = {
+  name: "imports-by-id",
+  setup(bundler) {
+    bundler.onResolve({ filter: /./ }, ({ path: name, kind, importer }) => {
+      if (kind === "entry-point") return undefined;
+      if (!isInstalled(name)) return { path: BUILT + importedId(name, importer), external: true };
+      if (kind === "dynamic-import") return { path: INSTALLED + name, external: true };
+      return { errors: [{ text: `${name} is not bundled, so load it with import() where it is used.` }] };
+    });
+  },
+};
+
+function importedId(name: string, importer: string): string {
+  if (isBuiltin(name)) return name;
+  if (name.startsWith(".")) return idOf(path.resolve(importer, "..", name));
+  return name.endsWith(".json") ? `node_modules/${name}` : libraryId(name);
+}
+
+function relative(file: string): string {
+  return path.relative(".", file).replaceAll(path.sep, "/");
+}
+
+function idOf(file: string): string {
+  return relative(file).replace(/\.js$/, ".ts");
+}
+
+function jsonModule(file: string): LazyModule {
+  const text = JSON.stringify(JSON.parse(readFileSync(file, "utf8")));
+  return { code: `return{default:JSON.parse(${JSON.stringify(text)})};\n`, imports: [] };
+}
+
+/** One file is read much faster than hundreds, and the loader compiles only the slices that a run uses. */
+function writePack(file: string, modules: ReadonlyMap<string, LazyModule>): void {
+  const index: PackIndex = {};
+  const slices: string[] = [];
+  let end = 0;
+  for (const id of [...modules.keys()].sort()) {
+    const { code } = modules.get(id) as LazyModule;
+    const start = end;
+    end += Buffer.byteLength(code);
+    index[id] = [start, end];
+    slices.push(code);
+  }
+  writeFileSync(file, `${JSON.stringify(index)}\n${slices.join("")}`);
+}
+
+function entryPoint(id: string, sources: readonly CompiledSource[]): string {
+  const lines = exportsOf(id, sources).map((name) =>
+    name === "default" ? "export default entry.default;" : `export const ${name} = entry.${name};`,
+  );
+  return `import loader from "./loader.cjs";\n\nconst entry = loader.load("${id}");\n${lines.join("\n")}\n`;
+}
+
+function exportsOf(id: string, sources: readonly CompiledSource[]): string[] {
+  const { text, exports } = sources.find((source) => source.id === id) as CompiledSource;
+  const passedOn = sources.filter((other) => text.includes(`export * from "${BUILT}${other.id}"`));
+  return [...new Set([...exports, ...passedOn.flatMap((other) => exportsOf(other.id, sources))])];
+}
