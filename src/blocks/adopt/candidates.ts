@@ -20,7 +20,9 @@ const NAME_BONUS = 0.5;
 /** For a match with a schema's root, since docs often show one top-level setting at a time. */
 const TOP_LEVEL_BONUS = 0.3;
 const KEY_NAMED_BONUS = 0.5;
+const MOST_UNDER_ONE_KEY = 8;
 const COPY_BONUS = 2;
+const LABEL_BONUS = 1;
 /** A nested object below this share of its block counts for less, since small objects look like many things. */
 const SMALL_PART = 1 / 3;
 const DISCOUNTS = { nested: 0.8, smallPart: 0.5 };
@@ -40,6 +42,8 @@ export interface Candidate {
   /** How many words of the target's name the surroundings mention. */
   readonly mentioned: number;
   readonly isVersionNamed: boolean;
+  /** Whether the wrapper around the values names the target. */
+  readonly isLabelled: boolean;
   readonly copy: Copy | undefined;
 }
 
@@ -66,9 +70,13 @@ export function candidatesFor(block: BlockData, index: TargetIndex): Candidate[]
       mostDescribed = Math.max(mostDescribed, candidate.evidence.described);
     }
     // A target knows every key of the whole block, so no part of the block can match better.
-    if (selection.within === "" && candidates.some(({ evidence }) => evidence.keys >= blockSize)) break;
+    if (selection.within === "" && candidates.some((each) => knowsAll(each, blockSize))) break;
   }
   return candidates;
+}
+
+function knowsAll({ evidence }: Candidate, size: number): boolean {
+  return evidence.keys >= size && evidence.contradictions === 0;
 }
 
 function candidatesAt(selection: Selection, block: BlockData, index: TargetIndex): Candidate[] {
@@ -76,12 +84,12 @@ function candidatesAt(selection: Selection, block: BlockData, index: TargetIndex
   const candidates: Candidate[] = [];
   /** Once a target knows every key, targets that share fewer clues with the block are skipped. */
   let weightToMatch = 0;
-  for (const { target, weight } of shortlist(index, selection.values, around)) {
-    if (weight < weightToMatch) continue;
+  for (const { target, weight } of shortlist(index, selection.values, around, selection.labels)) {
+    if (weight < weightToMatch && !selection.labels?.has(target.label)) continue;
     const candidate = weigh(target, selection, block, around);
     if (!accountsFor(candidate, selection) || isMixed(candidate, index)) continue;
     candidates.push(candidate);
-    if (candidate.evidence.keys >= selection.size) weightToMatch = weight - ROUNDING;
+    if (knowsAll(candidate, selection.size)) weightToMatch = weight - ROUNDING;
   }
   return candidates;
 }
@@ -94,12 +102,15 @@ export function namedCandidate(target: Target, block: BlockData): Candidate {
 
 function weigh(
   target: Target,
-  { within, values }: Selection,
+  { within, values, size, labels }: Selection,
   block: BlockData,
   around: readonly Hints[],
 ): Candidate {
   const evidence = evidenceFor(target.shape, values);
-  const agreement = nameAgreement(target.name, around);
+  const isLabelled = labels?.has(target.label) === true;
+  const agreement = isLabelled ? 1 : nameAgreement(target.name, around);
+  // One known key above many unknown ones is too little, whatever the page is called.
+  const knowsOnlyOuterKey = evidence.keys === 1 && size > MOST_UNDER_ONE_KEY;
   const asSetting = within === "" && evidence.share === 1 ? supportAsSetting(target, block) : 0;
   const mayBeCopy =
     within === "" && block.whole !== undefined && evidence.share >= LEAST_SHARE && canJudge(target.node);
@@ -109,9 +120,15 @@ function weigh(
     within,
     values,
     evidence,
-    support: evidence.strength + agreement * NAME_BONUS + asSetting + (copy ? COPY_BONUS : 0),
+    support:
+      evidence.strength +
+      (knowsOnlyOuterKey ? 0 : agreement * NAME_BONUS) +
+      asSetting +
+      (copy ? COPY_BONUS : 0) +
+      (isLabelled ? LABEL_BONUS : 0),
     mentioned: Math.round(agreement * target.name.words.size),
     isVersionNamed: isVersionNamed(target.name, block.hints),
+    isLabelled,
     copy,
   };
 }
@@ -139,7 +156,10 @@ function discountFor(
  * against this target would report false errors.
  */
 function isMixed({ target, evidence, values }: Candidate, index: TargetIndex): boolean {
-  if (values.length === 1 || evidence.share === 1) return false;
+  if (values.length === 1) return false;
+  const isOwn = (value: Json): boolean => evidenceFor(target.shape, [value]).contradictions === 0;
+  if (evidence.contradictions > 0 && values.some(isOwn)) return true;
+  if (evidence.share === 1) return false;
   const odd = values.find((value) => evidenceFor(target.shape, [value]).share === evidence.share) as Json;
   const own = evidenceFor(target.shape, [odd]).described;
   return shortlist(index, [odd], []).some(({ target: { shape } }) => {

@@ -1,5 +1,5 @@
 import { byCodeUnit } from "../../findings/wording.js";
-import { canJudge } from "../../schema/check.js";
+import { canJudgeSome } from "../../schema/check.js";
 import { type Candidate, ENOUGH, STRONG } from "./candidates.js";
 import { flatCasesOf } from "./cases.js";
 import { familyOf, newestFirst } from "./hints.js";
@@ -12,6 +12,8 @@ const MARGIN = 0.45;
 const ENOUGH_TO_FAULT = 1.5;
 /** With this much support, one of two equally good targets is chosen. With less, neither is. */
 const ENOUGH_DESPITE_A_RIVAL = 3;
+/** A target that knows this many more keys than its siblings is chosen even with the wrong tag. */
+const LEAD_DESPITE_TAG = 3;
 const SURE_SHARE = 0.9;
 const RIVAL_DISCOUNT = 0.7;
 
@@ -28,15 +30,15 @@ export function choose(
   candidates: readonly Candidate[],
   previewCheck: (candidate: Candidate) => CheckPreview,
 ): BestMatch | undefined {
-  const inVersion = withoutOtherVersions(withoutOverruled(candidates));
+  const inVersion = withoutUnnamed(withoutOtherVersions(withoutOverruled(candidates)));
   const most = inVersion.reduce((highest, { evidence }) => Math.max(highest, evidence.described), -Infinity);
   const [best, ...others] = inVersion
     .filter(({ evidence, copy }) => copy?.differing === 0 || evidence.described >= most - MARGIN)
     // A schema with errors cannot judge a block, and the next best schema would be the wrong one.
-    .filter(({ target }) => canJudge(target.node))
+    .filter(({ target }) => canJudgeSome(target.node))
     .map((candidate): CheckedCandidate => ({ ...candidate, preview: previewCheck(candidate) }))
     .sort((left, right) => byMerit(left, right) || byPreference(left, right));
-  if (best === undefined) return undefined;
+  if (best === undefined || isOfUnknownKind(best, inVersion)) return undefined;
   const hasRival = others.some((other) => byMerit(best, other) === 0 && !areInterchangeable(best, other));
   if (best.preview.faults > 0 && best.support < ENOUGH_TO_FAULT) return undefined;
   if (hasRival && best.support < ENOUGH_DESPITE_A_RIVAL) return undefined;
@@ -44,13 +46,21 @@ export function choose(
   return { ...best, confidence: Math.round(certainty * 100) / 100 };
 }
 
-/** If a whole block surely matches a schema, drops the matches of its nested parts with that same schema file. */
+/**
+ * If a whole block matches a schema, drops the loose matches of its nested parts. If it surely does, drops all of them
+ * with that same schema file.
+ */
 function withoutOverruled(candidates: readonly Candidate[]): readonly Candidate[] {
   const sure = candidates.filter(
     ({ within, evidence }) => within === "" && evidence.share >= SURE_SHARE && evidence.strength >= STRONG,
   );
   const documents = new Set(sure.map(({ target }) => target.node.document));
-  return candidates.filter(({ within, target }) => within === "" || !documents.has(target.node.document));
+  const isAccountedFor = candidates.some(({ within, evidence }) => within === "" && evidence.share === 1);
+  return candidates.filter(
+    ({ within, target, evidence, support }) =>
+      within === "" ||
+      !(documents.has(target.node.document) || (isAccountedFor && evidence.share < 1 && support < STRONG)),
+  );
 }
 
 /** If the page names a version, drops the other versions, even those that the block fits better. */
@@ -62,6 +72,34 @@ function withoutOtherVersions(candidates: readonly Candidate[]): readonly Candid
   return candidates.filter((each) => each.isVersionNamed || !named.has(familyOf(each.target.node)));
 }
 
+/**
+ * If the data says what it is, by a tag or by a label on its wrapper, drops the other targets for the same part. They
+ * may know more of its keys, but only because it has drifted.
+ */
+function withoutUnnamed(candidates: readonly Candidate[]): readonly Candidate[] {
+  const partsWhere = (holds: (candidate: Candidate) => boolean): Set<string> =>
+    new Set(candidates.filter(holds).map(({ within }) => within));
+  const labelled = partsWhere(({ isLabelled }) => isLabelled);
+  const tagged = partsWhere(({ evidence }) => evidence.tags > 0 && evidence.contradictions === 0);
+  return candidates.filter(({ within, isLabelled, evidence }) =>
+    labelled.has(within) ? isLabelled : !tagged.has(within) || evidence.contradictions === 0,
+  );
+}
+
+/** Whether the data has a tag that several like schemas all refuse, so that it is none of theirs. */
+function isOfUnknownKind(best: Candidate, candidates: readonly Candidate[]): boolean {
+  const { target, evidence, within } = best;
+  if (evidence.contradictions === 0 || flatCasesOf(target.shape).length > 1) return false;
+  return candidates.some(
+    (other) =>
+      other.within === within &&
+      other.evidence.contradictions > 0 &&
+      other.evidence.tags >= evidence.tags &&
+      other.evidence.described >= evidence.described - LEAD_DESPITE_TAG &&
+      familyOf(other.target.node) !== familyOf(target.node),
+  );
+}
+
 function byMerit(left: CheckedCandidate, right: CheckedCandidate): number {
   const distance = ({ copy }: CheckedCandidate): number => copy?.differing ?? Number.MAX_SAFE_INTEGER;
   const isNamed = ({ mentioned, target }: CheckedCandidate): number =>
@@ -70,8 +108,12 @@ function byMerit(left: CheckedCandidate, right: CheckedCandidate): number {
     mentioned / Math.max(1, target.name.words.size);
   return (
     distance(left) - distance(right) ||
-    Number(left.preview.faults > 0) - Number(right.preview.faults > 0) ||
+    // A check that is cut short finds no fault, which is no merit.
+    (left.preview.isCutShort || right.preview.isCutShort
+      ? 0
+      : Number(left.preview.faults > 0) - Number(right.preview.faults > 0)) ||
     isNamed(right) - isNamed(left) ||
+    Number(left.preview.isCutShort) - Number(right.preview.isCutShort) ||
     Number(isComplete(right)) - Number(isComplete(left)) ||
     left.preview.faults - right.preview.faults ||
     (isNamed(left) ? right.mentioned - left.mentioned : 0) ||

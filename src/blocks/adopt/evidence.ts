@@ -1,15 +1,8 @@
 import { isJsonObject, type Json, type JsonObject } from "../../data/json.js";
-import { isPlaceholder } from "../../data/placeholders.js";
 import { nearest } from "../../findings/nearest.js";
 import type { Shape } from "../../schema/shape.js";
-import {
-  allowsTypeOf,
-  type CaseProperty,
-  type FlatCase,
-  flatCasesOf,
-  undeclaredShapes,
-  wantsScalarLike,
-} from "./cases.js";
+import { allowsTypeOf, type CaseProperty, type FlatCase, flatCasesOf, undeclaredShapes } from "./cases.js";
+import { FITS, fitOf, isLeftOut, type ValueFit } from "./fit.js";
 import { weightOfKey } from "./words.js";
 
 /** How well a schema matches some values. Errors lower it only a little, or a block with drift would never match. */
@@ -27,27 +20,13 @@ export interface Evidence {
   readonly share: number;
   /** How many different required properties are there. */
   readonly requiredShown: number;
+  /** How many values are the schema's constant for their key, in any version. */
+  readonly tags: number;
+  /** How many values say that the data is something else. */
+  readonly contradictions: number;
+  /** How many values list the choices instead of making one. */
+  readonly listsOfChoices: number;
 }
-
-/** How well a value fits the property that its key names. */
-interface ValueFit {
-  /** From 0 to 1: how much the key counts as known to the schema. */
-  readonly known: number;
-  /** The share of the key's weight that counts towards the strength of the match. */
-  readonly credit: number;
-  readonly bonus: number;
-}
-
-const FITS = {
-  theConstant: { known: 1, credit: 1, bonus: 1 },
-  oneOfTheChoices: { known: 1, credit: 1, bonus: 0.4 },
-  rightType: { known: 1, credit: 1, bonus: 0 },
-  wrongScalar: { known: 1, credit: 0.85, bonus: 0 },
-  misspelt: { known: 0.6, credit: 0.6, bonus: 0 },
-  wrongStructure: { known: 0.25, credit: 0.25, bonus: 0 },
-  /** `kind: "cat"` where the schema has `const: "dog"`: the data says that it is something else. */
-  anotherConstant: { known: 0, credit: 0, bonus: -1.5 },
-} satisfies Record<string, ValueFit>;
 
 /**
  * A key that repeats in a list gains this much each time its count doubles, so one long list cannot outweigh the
@@ -72,12 +51,19 @@ export function evidenceFor(shape: Shape, values: readonly Json[]): Evidence {
   const sumOf = (measure: (key: KeyTally) => number): number =>
     keys.reduce((sum, key) => sum + measure(key), 0);
   const described = sumOf(({ points, count }) => (points / count) * (1 + Math.log2(count) * REPEAT_FACTOR));
+  const countOf = (fit: ValueFit): number => tally.fits.get(fit) ?? 0;
+  const known = sumOf(({ count }) => count);
+  // Keys that are only near to the schema's are no sign of it.
+  const isOnlyNear = known === countOf(FITS.misspelt);
   return {
-    keys: sumOf(({ count }) => count),
+    keys: known,
     described: described - tally.withUnknownKeys.size * UNKNOWN_KEY_PENALTY,
-    strength: sumOf(({ strength }) => strength) * (isWhole ? WHOLE_FACTOR : 1),
+    strength: isOnlyNear ? 0 : sumOf(({ strength }) => strength) * (isWhole ? WHOLE_FACTOR : 1),
     share,
     requiredShown: sumOf(({ required }) => Number(required)),
+    tags: countOf(FITS.theConstant) + countOf(FITS.staleConstant),
+    contradictions: countOf(FITS.anotherConstant),
+    listsOfChoices: countOf(FITS.listOfChoices),
   };
 }
 
@@ -104,6 +90,8 @@ class Tally {
   readonly keys = new Map<string, KeyTally>();
   /** The paths of objects with keys that the schema does not know. */
   readonly withUnknownKeys = new Set<string>();
+  /** How many values fit in each way. */
+  readonly fits = new Map<ValueFit, number>();
 
   visit(value: Json, shapes: readonly Shape[], path: string): Likeness {
     if (isLeftOut(value)) return NEUTRAL;
@@ -129,7 +117,7 @@ class Tally {
         cases.flatMap((each) => each.members.get(key)?.shapes ?? undeclaredShapes(each, key)),
       );
       if (member !== undefined) {
-        const fit = fitOf(member, value);
+        const fit = fitOf(key, member, value);
         total += member.weight;
         known += member.weight * fit.known;
         this.#count(`${path}/${key}`, member, fit);
@@ -149,11 +137,9 @@ class Tally {
     return { share: known / total, isWhole: TOP_PATH.test(path) && showsAllRequired(flatCase, object) };
   }
 
-  #count(
-    path: string,
-    { weight, required }: Omit<CaseProperty, "shapes">,
-    { known, credit, bonus }: ValueFit,
-  ): void {
+  #count(path: string, { weight, required }: Omit<CaseProperty, "shapes">, fit: ValueFit): void {
+    const { known, credit, bonus } = fit;
+    this.fits.set(fit, (this.fits.get(fit) ?? 0) + 1);
     const tally = this.keys.get(path) ?? { count: 0, points: 0, strength: -Infinity, required };
     tally.count++;
     tally.points += known + bonus;
@@ -169,25 +155,12 @@ function likeliestCases(cases: readonly FlatCase[], object: JsonObject): readonl
   const scores = cases.map(({ members }) =>
     entries.reduce((sum, [key, value]) => {
       const member = members.get(key);
-      const { credit, bonus } = member ? fitOf(member, value) : { credit: 0, bonus: 0 };
+      const { credit, bonus } = member ? fitOf(key, member, value) : { credit: 0, bonus: 0 };
       return sum + credit + bonus;
     }, 0),
   );
   const best = scores.reduce((highest, score) => Math.max(highest, score));
   return cases.filter((_, index) => scores[index] === best).slice(0, MOST_TIED_CASES);
-}
-
-function fitOf({ shapes }: CaseProperty, value: Json): ValueFit {
-  const [shape] = shapes as [Shape];
-  if (isLeftOut(value)) return FITS.rightType;
-  if (!allowsTypeOf(shape, value))
-    return wantsScalarLike(shape, value) ? FITS.wrongScalar : FITS.wrongStructure;
-  const { choices } = shape;
-  if (choices === undefined || typeof value !== "string") return FITS.rightType;
-  if (choices.some((choice) => choice.value === value))
-    return choices.length === 1 ? FITS.theConstant : FITS.oneOfTheChoices;
-  const isSlip = choices.length > 1 || nearest(value, [String(choices[0]?.value)]) !== undefined;
-  return isSlip ? FITS.wrongScalar : FITS.anotherConstant;
 }
 
 function isMisspelt(key: string, { members }: FlatCase, object: JsonObject): boolean {
@@ -198,10 +171,6 @@ function isMisspelt(key: string, { members }: FlatCase, object: JsonObject): boo
 function showsAllRequired({ members }: FlatCase, object: JsonObject): boolean {
   const required = [...members].filter(([, member]) => member.required);
   return required.length > 1 && required.every(([key]) => Object.hasOwn(object, key));
-}
-
-function isLeftOut(value: Json): boolean {
-  return value === null || (typeof value === "string" && isPlaceholder(value));
 }
 
 /** A list or a map matches only as well as its worst element. */

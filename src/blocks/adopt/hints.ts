@@ -1,8 +1,9 @@
+import { memoised } from "../../basics/collections.js";
 import { isJsonObject, type Json, memberOf } from "../../data/json.js";
 import { keysOfPointer } from "../../data/pointer.js";
 import { entryAround, pointerInSchema, wholeSchemaAround } from "../../schema/entries.js";
 import { shortName } from "../../schema/target.js";
-import type { SchemaNode } from "../../schema/types.js";
+import type { SchemaDocument, SchemaNode } from "../../schema/types.js";
 import { wordsOf } from "./words.js";
 
 const VERSION =
@@ -27,7 +28,16 @@ const FILLER = new Set([
   "v",
   "the",
   "a",
+  "base",
+  "latest",
+  "current",
 ]);
+/** Words that say which way a message goes, and not what it is about. */
+const ROLES = new Set(
+  "request response param parameter arg argument input output result payload body message".split(" "),
+);
+/** `workshopjson` in the name of a page is `workshop.json`. */
+const FILE_ENDING = /(?<=\p{L}{3})(?:json|yaml)$/u;
 const STRUCTURE = new Set([
   "$defs",
   "definitions",
@@ -79,9 +89,24 @@ export function hintsOfNode(node: SchemaNode): Hints {
 
 /** The share of a name's words that turn up around a block. */
 export function nameAgreement(name: Hints, around: readonly Hints[]): number {
+  const isThere = (word: string): boolean => around.some(({ words }) => words.has(word));
   let mentioned = 0;
-  for (const word of name.words) mentioned += Number(around.some(({ words }) => words.has(word)));
+  let previous = "";
+  let wasMentioned = true;
+  for (const word of name.words) {
+    // `devContainer` may be written as one word.
+    const isJoined: boolean = previous !== "" && isThere(previous + word);
+    if (isJoined && !wasMentioned) mentioned++;
+    wasMentioned = isJoined || isThere(word);
+    mentioned += Number(wasMentioned);
+    previous = word;
+  }
   return mentioned === 0 ? 0 : mentioned / name.words.size;
+}
+
+/** A name as a message gives it: the schema `create-shelf-request` and the tool `create_shelf` have one label. */
+export function labelOf({ words }: Hints): string {
+  return [...words].filter((word) => !ROLES.has(word)).join("");
 }
 
 /** Whether the text around a block names this version: "v2" names 2.0 and 2.1. */
@@ -91,25 +116,36 @@ export function isVersionNamed(name: Hints, around: Hints): boolean {
   );
 }
 
+/** Like `isVersionNamed`, but "v2" names only 2.0.0. */
+export function isReleaseNamed(name: Hints, around: Hints): boolean {
+  return around.versions.some((named) =>
+    name.versions.some((own) => own === named || (named.includes(".") && own.startsWith(`${named}.`))),
+  );
+}
+
 /** A key that all versions share: `v1/bill.json#/$defs/line` and `v2/bill.json#/$defs/line` give the same. */
 export function familyOf({ document, pointer }: SchemaNode): string {
-  return `${wordsOf(document.file.replace(VERSION, "").replace(MOVING_VERSION, "")).join(" ")}#${pointer}`;
+  return `${familyOfFile(document)}#${pointer}`;
 }
 
 /** Sorts `bill.json` (no version, so the current one), then `v2/bill.json`, `v1/bill.json` and `draft/bill.json`. */
 export function newestFirst(left: SchemaNode, right: SchemaNode): number {
-  const [leftVersion, rightVersion] = [left, right].map(({ document }) =>
-    versionsIn(document.file).join(" "),
-  );
-  const byRelease = Number(leftVersion?.includes(UNRELEASED)) - Number(rightVersion?.includes(UNRELEASED));
+  const [leftVersion, rightVersion] = [versionOfFile(left.document), versionOfFile(right.document)];
+  const byRelease = Number(leftVersion.includes(UNRELEASED)) - Number(rightVersion.includes(UNRELEASED));
   if (byRelease !== 0) return byRelease;
   if (!leftVersion || !rightVersion) return Number(Boolean(leftVersion)) - Number(Boolean(rightVersion));
-  return rightVersion.localeCompare(leftVersion, "en", { numeric: true });
+  return leftVersion === rightVersion ? 0 : rightVersion.localeCompare(leftVersion, "en", { numeric: true });
 }
+
+const versionOfFile = memoised(({ file }: SchemaDocument): string => versionsIn(file).join(" "));
+
+const familyOfFile = memoised(({ file }: SchemaDocument): string =>
+  wordsOf(file.replace(VERSION, "").replace(MOVING_VERSION, "")).join(" "),
+);
 
 function stemsOf(text: string): string[] {
   return wordsOf(text.replace(VERSION, " "))
-    .map((word) => word.replace(PLURAL_ENDING, ""))
+    .map((word) => word.replace(FILE_ENDING, "").replace(PLURAL_ENDING, ""))
     .filter((word) => !FILLER.has(word));
 }
 

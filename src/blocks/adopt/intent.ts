@@ -12,6 +12,8 @@ export interface BlockContext {
   readonly leadIn: string;
   readonly info: string;
   readonly body: string;
+  /** The whole doc. */
+  readonly page: string;
 }
 
 const LONGEST_LEAD_IN = 400;
@@ -49,6 +51,7 @@ const NOTATION =
   /<[\w -]{1,60}>|\$\{|\{\{|\{%|"" *\||""\? *:|:[ []*(?:string|number|integer|int|float|bool|boolean|object|array|any)\b/i;
 /** Signs for an omission that `check` does not read, the `?` of a grammar, a line of a diff, and an arrow to a remark. */
 const ANNOTATION = /^[ \t]*(?:[([]\.{3}[)\]]|\.\.)[ \t,]*$|\betc\b|[ \t][?*+][ \t]*$|^\+[ \t]|<-|[←→⋮]/mu;
+const TEMPLATE_LINE = /^[ \t]*(?:\{[{%]|<%)/m;
 const ALTERNATIVE = /\b(?:or|either|alternative(?:ly)?|option \w|also|instead|same as|equivalent)\b/i;
 const COMMENT_FOR_VALUE = /:\s{1,200}#/y;
 const CUT_OFF_AFTER = ["...", "…", ","];
@@ -93,12 +96,23 @@ export function isStandInAt(root: Json, pointer: string): boolean {
   return neighbours.filter(isTypeName).length * 2 > neighbours.length;
 }
 
-/** Whether a block that does not parse was never meant to: it is a template, a sketch of types, annotated or cut off. */
-export function isNotation(body: string): boolean {
-  const bare = body.replace(QUOTED, '""').replace(COMMENT, "").trimEnd();
+/**
+ * Whether a block that does not parse was never meant to: it is a template, a sketch of types, annotated or cut off.
+ *
+ * @param suspect The lines in which `${x}` or `<name>` would explain the fault. In YAML they are plain strings elsewhere.
+ */
+export function isNotation(body: string, suspect = body): boolean {
+  const bare = withoutText(body);
   return (
-    NOTATION.test(bare) || ANNOTATION.test(bare) || CUT_OFF_AFTER.some((ending) => bare.endsWith(ending))
+    NOTATION.test(withoutText(suspect)) ||
+    TEMPLATE_LINE.test(bare) ||
+    ANNOTATION.test(bare) ||
+    CUT_OFF_AFTER.some((ending) => bare.endsWith(ending))
   );
+}
+
+function withoutText(code: string): string {
+  return code.replace(QUOTED, '""').replace(COMMENT, "").trimEnd();
 }
 
 /** Whether a comment says that the block shows several ways to write one thing, so that it repeats a key on purpose. */

@@ -1,12 +1,15 @@
 import type { DataDocument } from "../../data/document.js";
 import type { SelectedPart } from "../../data/hand-written.js";
-import { isJsonObject } from "../../data/json.js";
+import { isJsonObject, memberOf } from "../../data/json.js";
 import { valueAt } from "../../data/pointer.js";
-import type { DataFault } from "../../findings/finding.js";
+import { type DataFault, isError, toFinding } from "../../findings/finding.js";
 import { nearest } from "../../findings/nearest.js";
+import { isDeadEnd } from "../../schema/check.js";
+import { shapeOf } from "../../schema/shape-of.js";
 import type { SchemaNode } from "../../schema/types.js";
 import { faultsInData, partsByDocument } from "../hand-written.js";
-import { SHORTEST_MISSPELT } from "./evidence.js";
+import { flatCasesOf } from "./cases.js";
+import { type Evidence, SHORTEST_MISSPELT } from "./evidence.js";
 import { isLeftToComment, isStandInAt } from "./intent.js";
 
 /** A block that lacks more than this share of what is required is an excerpt; one that lacks less has drifted. */
@@ -16,11 +19,13 @@ const INDEX = /\/\d+(?=\/|$)/g;
 /** What `check` would say of a block. */
 export interface CheckPreview {
   readonly partial: boolean;
+  /** Whether the check ends at a `$ref` that leads nowhere, so that it can say nothing yet. */
+  readonly isCutShort: boolean;
   /** How many faults it would report. */
   readonly faults: number;
   /** How many it would without `partial`. */
   readonly faultsIfWhole: number;
-  /** How many of `faults` are at a placeholder (`"YYYY-MM-DD"`), or at a `$schema` that names something else. */
+  /** How many of `faults` are at a placeholder (`"YYYY-MM-DD"`, a list of the choices), or at a `$schema` that names something else. */
   readonly standIns: number;
   /** Whether every document of the block has a fault, as `invalid` demands. */
   readonly allFail: boolean;
@@ -30,7 +35,7 @@ export interface CheckPreviewOptions {
   readonly docFile: string;
   readonly body: string;
   readonly within: string;
-  readonly requiredShown: number;
+  readonly evidence: Evidence;
   readonly isCalledExcerpt: boolean;
 }
 
@@ -46,19 +51,29 @@ export function previewCheck(
 ): CheckPreview {
   const { docFile, within } = options;
   const selected = partsByDocument(documents, within);
-  const faultsOf = (part: SelectedPart, partial: boolean): PartFault[] =>
-    faultsInData(node, part.document, { docFile, partial }).map((fault) => ({ part, fault }));
+  let isCutShort = false;
+  const faultsOf = (part: SelectedPart, partial: boolean): PartFault[] => {
+    const faults = faultsInData(node, part.document, { docFile, partial });
+    isCutShort ||= faults.some(isDeadEnd);
+    return faults
+      .filter((fault) => isError(toFinding(fault)) && !isDeadEnd(fault))
+      .map((fault) => ({ part, fault }));
+  };
   const faultsWith = (partial: boolean): PartFault[][] =>
     selected.map((parts) => parts.flatMap((part) => faultsOf(part, partial)));
   const ifWhole = faultsWith(false);
   const ifPartial = ifWhole.flat().length === 0 ? ifWhole : faultsWith(true);
-  const partial = isExcerpt(ifWhole.flat(), ifPartial.flat(), options);
+  const partial = isCutShort
+    ? !selected.flat().every((part) => isWholeAtTop(node, part))
+    : isExcerpt(node, ifWhole.flat(), ifPartial.flat(), options);
   const chosen = partial ? ifPartial : ifWhole;
   return {
     partial,
+    isCutShort,
     faults: chosen.flat().length,
     faultsIfWhole: ifWhole.flat().length,
-    standIns: chosen.flat().filter((each) => isNoData(each, options.body)).length,
+    standIns:
+      chosen.flat().filter((each) => isNoData(each, options.body)).length + options.evidence.listsOfChoices,
     allFail: chosen.every((faults) => faults.length > 0),
   };
 }
@@ -70,6 +85,7 @@ function isNoData({ part: { document }, fault: { pointer, atKey } }: PartFault, 
 }
 
 function isExcerpt(
+  node: SchemaNode,
   ifWhole: readonly PartFault[],
   ifPartial: readonly PartFault[],
   options: CheckPreviewOptions,
@@ -82,7 +98,28 @@ function isExcerpt(
   if (omissions.length === 0) return false;
   if (options.isCalledExcerpt || omissions.some(({ part }) => part.document.gaps?.open.size)) return true;
   const missing = new Set(omissions.map(kindOf)).size;
-  return missing > (missing + options.requiredShown) * MOST_MISSING;
+  const atTop = omissions.filter(({ fault }) => fault.pointer === "");
+  // A whole message that lacks one thing deep down has drifted, however little else is required.
+  if (atTop.length === 0 && missing === 1 && omissions.every(({ part }) => isWholeAtTop(node, part)))
+    return false;
+  if (atTop.some(({ part }) => showsOneSection(part, atTop))) return true;
+  return missing > (missing + options.evidence.requiredShown) * MOST_MISSING;
+}
+
+/** Whether a part has all that its schema requires at the top or, if that is nothing, all that it declares. */
+function isWholeAtTop(node: SchemaNode, { document: { value } }: SelectedPart): boolean {
+  return flatCasesOf(shapeOf(node)).some(({ shape: { properties } }) => {
+    const required = properties.filter((property) => property.required);
+    const wanted = required.length > 0 ? required : properties;
+    return wanted.length > 0 && wanted.every(({ name }) => memberOf(value, name) !== undefined);
+  });
+}
+
+/** Whether a part has one key at its top, or fewer than it lacks there. What is complete below them does not count. */
+function showsOneSection(part: SelectedPart, atTop: readonly PartFault[]): boolean {
+  const { value } = part.document;
+  const shown = isJsonObject(value) ? Object.keys(value).filter((key) => key !== "$schema").length : 0;
+  return shown === 1 || shown < atTop.filter((each) => each.part === part).length;
 }
 
 /** One key for the same fault in every item of a list: `/lines/0` and `/lines/1` both lack `sku`. */

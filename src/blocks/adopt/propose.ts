@@ -1,4 +1,5 @@
-import type { DataDocument } from "../../data/document.js";
+import { lineEndAt, lineStartAt } from "../../basics/lines.js";
+import type { DataDocument, DataLanguage } from "../../data/document.js";
 import { isDuplicateKey } from "../../data/faults.js";
 import { type HandWrittenReading, readHandWritten } from "../../data/hand-written.js";
 import { isJsonObject, type Json, memberOf } from "../../data/json.js";
@@ -7,6 +8,7 @@ import type { Source } from "../../findings/source.js";
 import { headingAbove } from "../../markdown/heading.js";
 import type { Fence } from "../../markdown/types.js";
 import { canJudge } from "../../schema/check.js";
+import { wholeSchemaAround } from "../../schema/entries.js";
 import { examplesOf } from "../../schema/examples.js";
 import type { SchemaNode } from "../../schema/types.js";
 import { validate } from "../../schema/validate.js";
@@ -14,8 +16,15 @@ import { isWorthSaying, namesOwnSchema } from "../hand-written.js";
 import type { NameMatch, SchemaNames } from "../unmarked/names.js";
 import { type BlockData, type Candidate, candidatesFor, namedCandidate, STRONG } from "./candidates.js";
 import { type BestMatch, choose } from "./choose.js";
-import { isCalledForeign, isCalledOld, isForeignSection } from "./elsewhere.js";
-import { hintsIn, versionsClaimedBy } from "./hints.js";
+import {
+  isAboutHistory,
+  isAboutSibling,
+  isCalledForeign,
+  isCalledOld,
+  isForeignSection,
+} from "./elsewhere.js";
+import { evidenceFor } from "./evidence.js";
+import { hintsIn, hintsOfNode, versionsClaimedBy } from "./hints.js";
 import {
   type BlockContext,
   isCalledExcerpt,
@@ -31,6 +40,9 @@ import { type TargetIndex, targetFor } from "./targets.js";
 
 /** People show JSON in these fences too. They are tried only when they hold nothing else. */
 const MAY_HOLD_JSON = new Set(["", "http", "js", "javascript", "text", "txt"]);
+const STARTS_AS_JSON = /^\s*(?:\/\/.*\s+)?(?:\[\s*)?\{\s*"[\s\S]*[}\]]\s*$/;
+const STRING_OR_COMMENT = /"(?:[^"\\\n]|\\.)*"|\/\/.*|\b(?:true|false|null|\d[\d.e+-]*)\b/g;
+const CODE_SIGN = /[^\s{}[\],:.…-]/;
 const LINE_BREAK = /[\r\n]/;
 
 export interface Schemas {
@@ -49,7 +61,7 @@ export function propose(doc: Source, fence: Fence, { index, names }: Schemas): P
   const { documents } = reading;
   const around = surroundingsOf(doc, fence);
   const isBroken = reading.faults.length > 0;
-  if (isBroken && (language === undefined || isBrokenOnPurpose(around, reading))) return undefined;
+  if (isBroken && isBrokenOnPurpose(around, reading, language)) return undefined;
 
   const block = blockDataOf(fence, reading, around);
   const named = sharedName(documents, names, around.file);
@@ -58,7 +70,7 @@ export function propose(doc: Source, fence: Fence, { index, names }: Schemas): P
     : candidatesFor(block, index);
   const common = { docFile: around.file, body: around.body, isCalledExcerpt: isCalledExcerpt(around) };
   const previewOf = ({ target, within, evidence }: Candidate): CheckPreview =>
-    previewCheck(target.node, documents, { ...common, within, requiredShown: evidence.requiredShown });
+    previewCheck(target.node, documents, { ...common, within, evidence });
   const best = choose(candidates, previewOf);
   if (best === undefined || LINE_BREAK.test(best.within)) return undefined;
   const narrower = named ? best : specialised(best, index);
@@ -87,9 +99,27 @@ function isValidExample(node: SchemaNode, value: Json): boolean {
   return !validate(node, value).some(isWorthSaying);
 }
 
-function isBrokenOnPurpose(around: BlockContext, { faults }: HandWrittenReading): boolean {
-  const repeatsKeys = faults.every(isDuplicateKey) && showsAlternatives(around.body);
-  return repeatsKeys || isNotation(around.body) || isCalledInvalid(around);
+function isBrokenOnPurpose(
+  around: BlockContext,
+  { faults }: HandWrittenReading,
+  language: DataLanguage | undefined,
+): boolean {
+  const { body } = around;
+  if (language === undefined && !isMistypedJson(body)) return true;
+  const linesAtFault = faults.map(({ span }) =>
+    body.slice(lineStartAt(body, span.start), lineEndAt(body, span.start)),
+  );
+  const repeatsKeys = faults.every(isDuplicateKey) && showsAlternatives(body);
+  return (
+    repeatsKeys ||
+    isNotation(body, language === "yaml" ? linesAtFault.join("\n") : body) ||
+    isCalledInvalid(around)
+  );
+}
+
+/** Whether a fence of another language holds one JSON value with a slip in it, and no code. */
+function isMistypedJson(body: string): boolean {
+  return STARTS_AS_JSON.test(body) && !CODE_SIGN.test(body.replace(STRING_OR_COMMENT, ""));
 }
 
 function blockDataOf(fence: Fence, reading: HandWrittenReading, around: BlockContext): BlockData {
@@ -103,8 +133,11 @@ function blockDataOf(fence: Fence, reading: HandWrittenReading, around: BlockCon
 
 /** Whether a poor fit is not drift: the block is another tool's file, or shows an old format. */
 function belongsElsewhere(choice: BestMatch, around: BlockContext, index: TargetIndex): boolean {
-  const { preview, evidence, within, support, isVersionNamed } = choice;
-  if (preview.faults > 0 && !isVersionNamed && isCalledOld(around)) return true;
+  const { target, preview, evidence, within, support, isVersionNamed } = choice;
+  const isOldRelease = isVersionNamed && index.successorOf(target) !== undefined;
+  if (isCalledOld(around) && !isOldRelease) return true;
+  if (preview.faults > 0 && !isVersionNamed && isAboutHistory(around)) return true;
+  if (isAboutSibling(around, hintsOfNode(wholeSchemaAround(target.node)))) return true;
   const fitsPoorly = preview.faults > 0 || evidence.share < 1;
   if (!fitsPoorly || within !== "" || support >= STRONG) return false;
   const sections = choice.values.filter(isJsonObject).flatMap(Object.entries);
@@ -122,6 +155,12 @@ function failedSuccessorOf(
   const target =
     choice.isVersionNamed || choice.preview.faults > 0 ? undefined : index.successorOf(choice.target);
   if (target === undefined || !canJudge(target.node)) return undefined;
+  // The block names its version, by a constant that the newer schema does not have.
+  if (
+    evidenceFor(target.shape, choice.values).described < choice.evidence.described &&
+    choice.evidence.tags > 0
+  )
+    return undefined;
   return previewOf({ ...choice, target }).faults > 0 ? target.node : undefined;
 }
 
@@ -132,6 +171,7 @@ function surroundingsOf({ text, file = "" }: Source, fence: Fence): BlockContext
     leadIn: leadInAt(text, fence.opening.start),
     info: fence.info,
     body: fence.body.text,
+    page: text,
   };
 }
 
@@ -169,7 +209,12 @@ function proposalFor(
     return { ...common, marking: { ...check, partial: false, invalid: true } };
   // `check` would take placeholders such as `"YYYY-MM-DD"` for values, and report false errors.
   if (!isBroken && preview.standIns > 0 && preview.standIns * 2 >= preview.faults) return undefined;
-  const passes = whole !== undefined && within === "" && preview.faultsIfWhole === 0 && !showsMistake;
+  const passes =
+    whole !== undefined &&
+    within === "" &&
+    preview.faultsIfWhole === 0 &&
+    !preview.isCutShort &&
+    !showsMistake;
   // Validated again, since a doc may add a `$schema` that the schema's own examples may not have.
   const validValue = passes && isValidExample(target.node, whole) ? whole : undefined;
   const isCopy = copy !== undefined && !showsMistake;

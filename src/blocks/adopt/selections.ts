@@ -3,10 +3,12 @@ import { isContainer, isJsonObject, type Json, memberOf } from "../../data/json.
 import { childPointer } from "../../data/pointer.js";
 import { isForeignSection } from "./elsewhere.js";
 import { MOST_ITEMS } from "./evidence.js";
+import { hintsIn, labelOf } from "./hints.js";
 
 const MOST_SELECTIONS = 200;
 /** The items of a list of mixed things are tried one by one, but only the first few. */
 const MOST_SINGLE_ITEMS = 5;
+const LABEL_KEY = /(?:tool|name|method|type|kind|action|op|operation|command|event|function|schema)$/i;
 export const JSON_TYPES = new Set<Json>([
   "object",
   "array",
@@ -24,6 +26,8 @@ export interface Selection {
   readonly values: readonly Json[];
   /** How many keys the values have, at any depth. */
   readonly size: number;
+  /** What the wrapper calls the values: `"tool": "create_shelf"` labels the `arguments` beside it. */
+  readonly labels?: ReadonlySet<string>;
 }
 
 /** The block itself, then what is nested in it, outermost first. A JSON Schema or another tool's section in it is not entered. */
@@ -31,11 +35,12 @@ export function selectionsIn(documents: readonly Json[], isKnown: (key: string) 
   const selections = [selectionOf("", documents)];
   for (const { within, values } of selections) {
     if (values.some(looksLikeSchema)) continue;
+    const labels = labelsIn(values);
     for (const [step, below] of stepsFrom(values)) {
       if (selections.length >= MOST_SELECTIONS) return selections;
       if (isForeignSection(step, below, isKnown)) continue;
       const selection = selectionOf(childPointer(within, step), below);
-      if (selection.size > 0) selections.push(selection);
+      if (selection.size > 0) selections.push({ ...selection, labels });
     }
   }
   return selections;
@@ -43,6 +48,17 @@ export function selectionsIn(documents: readonly Json[], isKnown: (key: string) 
 
 function selectionOf(within: string, values: readonly Json[]): Selection {
   return { within, values, size: values.reduce<number>((sum, value) => sum + sizeOf(value), 0) };
+}
+
+function labelsIn([first, ...others]: readonly Json[]): Set<string> {
+  const labels = Object.entries(isJsonObject(first) ? first : {}).flatMap(([key, value]) =>
+    typeof value === "string" &&
+    LABEL_KEY.test(key) &&
+    others.every((other) => memberOf(other, key) === value)
+      ? [labelOf(hintsIn([value]))]
+      : [],
+  );
+  return new Set(labels.filter(Boolean));
 }
 
 function stepsFrom(values: readonly Json[]): [step: string, values: Json[]][] {

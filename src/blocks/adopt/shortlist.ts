@@ -1,5 +1,5 @@
 import type { Json } from "../../data/json.js";
-import { type Hints, isVersionNamed, nameAgreement } from "./hints.js";
+import { type Hints, isReleaseNamed, isVersionNamed, nameAgreement } from "./hints.js";
 import type { Target, TargetIndex } from "./targets.js";
 
 /** A target is dropped if the weight of its shared clues is this far below the best. */
@@ -18,16 +18,27 @@ export function shortlist(
   index: TargetIndex,
   values: readonly Json[],
   around: readonly Hints[],
+  labels?: ReadonlySet<string>,
 ): ShortlistedTarget[] {
-  const resembling = index.resembling(values);
   const versioned = around.filter(({ versions }) => versions.length > 0);
+  const { releases } = index;
+  const resembling = index.resembling(values);
   let heaviest = 0;
-  for (const weight of resembling.values()) heaviest = Math.max(heaviest, weight);
+  for (const [target, weight] of resembling) {
+    if (
+      releases.isFrozen(target.node.document) &&
+      !versioned.some((hints) => isReleaseNamed(target.name, hints))
+    )
+      resembling.delete(target);
+    else heaviest = Math.max(heaviest, weight);
+  }
   const prospects: (ShortlistedTarget & { promise: number })[] = [];
   for (const [target, shared] of resembling) {
-    if (shared * 2 < heaviest) continue;
-    // The version that the page names always stays on the list, however far its block has drifted.
-    const weight = versioned.some((hints) => isVersionNamed(target.name, hints)) ? heaviest : shared;
+    const isLabelled = labels?.has(target.label) === true;
+    if (shared * 2 < heaviest && !isLabelled) continue;
+    // What the page or the message names always stays on the list, however far its block has drifted.
+    const isNamed = isLabelled || versioned.some((hints) => isVersionNamed(target.name, hints));
+    const weight = isNamed ? heaviest : shared;
     if (weight >= heaviest - SLACK)
       prospects.push({
         target,
@@ -35,5 +46,8 @@ export function shortlist(
         promise: shared + weight + nameAgreement(target.name, around) * NAME_BONUS,
       });
   }
-  return prospects.sort((left, right) => right.promise - left.promise).slice(0, MOST_COMPARED);
+  const ageOf = ({ target }: ShortlistedTarget): number => releases.ageOf(target.node.document);
+  return prospects
+    .sort((left, right) => right.promise - left.promise || ageOf(left) - ageOf(right))
+    .slice(0, MOST_COMPARED);
 }

@@ -1,4 +1,4 @@
-import { appendTo, reachableFrom } from "../../basics/collections.js";
+import { appendTo, memoised, reachableFrom } from "../../basics/collections.js";
 import { isJsonObject, type Json } from "../../data/json.js";
 import { entryAround } from "../../schema/entries.js";
 import { constraintsOf } from "../../schema/load/dialect.js";
@@ -6,9 +6,11 @@ import type { Shape } from "../../schema/shape.js";
 import { shapeOf } from "../../schema/shape-of.js";
 import type { SchemaNode } from "../../schema/types.js";
 import { entriesOf, subschemasUnder } from "../../schema/walk.js";
-import { elementShapes, type FlatCase, flatCasesOf } from "./cases.js";
+import { type CaseProperty, elementShapes, type FlatCase, flatCasesOf } from "./cases.js";
 import { MOST_ITEMS } from "./evidence.js";
-import { familyOf, type Hints, hintsOfNode, newestFirst } from "./hints.js";
+import { familyOf, type Hints, hintsOfNode, labelOf, newestFirst } from "./hints.js";
+import { Releases } from "./releases.js";
+import { tagStem } from "./tags.js";
 import { weightOfKey } from "./words.js";
 
 const DEFINITIONS = [["$defs"], ["definitions"], ["components", "schemas"]];
@@ -21,13 +23,16 @@ export interface Target {
   readonly node: SchemaNode;
   readonly shape: Shape;
   readonly name: Hints;
+  /** What a message calls the target: see `labelOf`. */
+  readonly label: string;
   /** The keys and constants by which `TargetIndex` finds this target: see `cluesIn`. */
   readonly clues: ReadonlySet<string>;
 }
 
 export function targetFor(node: SchemaNode): Target {
   const shape = shapeOf(node);
-  return { node, shape, name: hintsOfNode(node), clues: new Set(flatCasesOf(shape).flatMap(cluesOfCase)) };
+  const name = hintsOfNode(node);
+  return { node, shape, name, label: labelOf(name), clues: new Set(flatCasesOf(shape).flatMap(cluesOfCase)) };
 }
 
 /** A whole schema, its definitions, and the values of its properties at any depth. */
@@ -63,15 +68,33 @@ function isAlias(node: SchemaNode): boolean {
 }
 
 function cluesOfCase(flatCase: FlatCase): string[] {
-  const own = [...flatCase.members].flatMap(([key, { shapes }]) => {
-    const [only, ...others] = shapes[0]?.choices ?? [];
-    const constant = typeof only?.value === "string" && others.length === 0 ? [`=${key}=${only.value}`] : [];
-    const inner = shapes
-      .flatMap(flatCasesOf)
-      .flatMap(({ members, items }) => [...members.keys(), ...keysDeclaredBy(items)]);
-    return [`.${key}`, ...constant, ...inner.map((innerKey) => `.${key}.${innerKey}`)];
+  const own = [...flatCase.members].flatMap(([key, member]) => {
+    const inner = member.shapes.flatMap(flatCasesOf).flatMap((each) => cluesBelow(each));
+    return [
+      `.${key}`,
+      ...constantClues(key, member),
+      ...inner.map((clue) => `${clue[0]}${key}.${clue.slice(1)}`),
+    ];
   });
   return [...own, ...keysDeclaredBy(elementShapes(flatCase)).map((key) => `*${key}`)];
+}
+
+/** The clues that an object or a list gives to the object that holds it. */
+const cluesBelow = memoised(({ members, items }: FlatCase): string[] => [
+  ...[...members].flatMap(([key, member]) => [`.${key}`, ...constantClues(key, member)]),
+  ...keysDeclaredBy(items).map((key) => `.${key}`),
+]);
+
+function constantClues(key: string, { shapes }: CaseProperty): string[] {
+  const choices = shapes[0]?.choices;
+  return choices?.length === 1 ? stringClues(key, choices[0]?.value) : [];
+}
+
+/** A string with a version also gives a clue without it, so that a stale block still finds its schema. */
+function stringClues(path: string, value: Json | undefined): string[] {
+  if (typeof value !== "string") return [];
+  const stem = tagStem(value);
+  return stem === undefined ? [`=${path}=${value}`] : [`=${path}=${value}`, `~${path}=${stem}`];
 }
 
 function keysDeclaredBy(shapes: readonly Shape[]): string[] {
@@ -80,7 +103,7 @@ function keysDeclaredBy(shapes: readonly Shape[]): string[] {
 
 /**
  * A value's keys (`.key`), its strings (`=key=text`) and its elements' keys (`*key`), each with its weight.
- * The keys one level down (`.key.inner`) tell apart schemas that share an envelope.
+ * The keys and strings one level down (`.key.inner`) tell apart schemas that share an envelope.
  */
 function cluesIn(values: readonly Json[]): Map<string, number> {
   const clues = new Map<string, number>();
@@ -88,7 +111,7 @@ function cluesIn(values: readonly Json[]): Map<string, number> {
     const entries = isJsonObject(value) ? Object.entries(value) : [];
     for (const [key, member] of entries) {
       clues.set(`.${key}`, weightOfKey(key));
-      if (typeof member === "string") clues.set(`=${key}=${member}`, CONSTANT_WEIGHT);
+      for (const clue of stringCluesIn(key, member)) clues.set(clue, CONSTANT_WEIGHT);
       for (const inner of keysOfObjects([member].flat())) clues.set(`.${key}.${inner}`, weightOfKey(inner));
     }
     const members = entries.map(([, member]) => member);
@@ -99,6 +122,11 @@ function cluesIn(values: readonly Json[]): Map<string, number> {
   return clues;
 }
 
+function stringCluesIn(key: string, value: Json): string[] {
+  if (!isJsonObject(value)) return stringClues(key, value);
+  return Object.entries(value).flatMap(([inner, member]) => stringClues(`${key}.${inner}`, member));
+}
+
 function keysOfObjects(values: readonly Json[]): string[] {
   return values.slice(0, MOST_ITEMS).filter(isJsonObject).flatMap(Object.keys);
 }
@@ -106,10 +134,12 @@ function keysOfObjects(values: readonly Json[]): string[] {
 /** Finds the targets that share keys with a value, without visiting the rest. */
 export class TargetIndex {
   readonly #byClue = new Map<string, Target[]>();
+  readonly releases: Releases;
   #byFamily: Map<string, Target[]> | undefined;
 
   constructor(private readonly targets: readonly Target[]) {
     for (const target of targets) for (const clue of target.clues) appendTo(this.#byClue, clue, target);
+    this.releases = new Releases(targets.map(({ node }) => node.document));
   }
 
   declares(key: string): boolean {

@@ -1,0 +1,34 @@
+import { appendTo } from "../../basics/collections.js";
+import type { SchemaDocument } from "../../schema/types.js";
+import { familyOf, newestFirst } from "./hints.js";
+
+const NAMED_AS_CURRENT = /(?:^|[/._-])(?:latest|current)[/._-]/i;
+
+/** Which schema files are older versions of others, judged by their paths. */
+export class Releases {
+  readonly #ages = new Map<SchemaDocument, number>();
+  readonly #frozen = new Set<SchemaDocument>();
+
+  constructor(documents: readonly SchemaDocument[]) {
+    const families = new Map<string, SchemaDocument[]>();
+    for (const document of new Set(documents)) appendTo(families, familyOf(document.root), document);
+    for (const members of families.values()) {
+      members.sort((left, right) => newestFirst(left.root, right.root));
+      const current = members.find(({ file }) => NAMED_AS_CURRENT.test(file));
+      for (const [age, member] of members.entries()) {
+        this.#ages.set(member, age);
+        if (current !== undefined && newestFirst(current.root, member.root) < 0) this.#frozen.add(member);
+      }
+    }
+  }
+
+  /** How many newer versions a file has. */
+  ageOf(document: SchemaDocument): number {
+    return this.#ages.get(document) ?? 0;
+  }
+
+  /** Whether a file is a numbered copy beside a `latest`. It never changes, so a block held to it could not drift. */
+  isFrozen(document: SchemaDocument): boolean {
+    return this.#frozen.has(document);
+  }
+}

@@ -1,0 +1,185 @@
+import assert from "node:assert/strict";
+import { describe, test } from "node:test";
+import { adoption } from "../../support/adoption.js";
+import { fenced, pretty, TestProject } from "../../support/project.js";
+
+const text = { type: "string" };
+const count = { type: "integer" };
+const object = (properties, required = [], more = {}) => ({ type: "object", properties, required, ...more });
+const closed = (properties, required) => object(properties, required, { additionalProperties: false });
+
+function adopt(schemas, doc, file = "docs/page.md") {
+  const files = Object.entries(schemas).map(([name, schema]) => [`schemas/${name}.json`, schema]);
+  return adoption(new TestProject({ ...Object.fromEntries(files), [file]: doc }));
+}
+
+describe("among events that differ by a tag", () => {
+  const event = (eventType, more = {}) =>
+    object({ head: object({ eventType, sentAt: text }), train: closed({ trainNumber: text, ...more }) });
+  const schemas = {
+    arrived: event({ const: "org.rail.train.arrived.2.1.0" }, { platformName: text }),
+    departed: event({ enum: ["org.rail.train.departed.2.1.0"] }),
+    vendor: event({ type: "string", pattern: "^org\\.railx\\." }),
+  };
+  const message = (eventType, more) => ({
+    head: { eventType, sentAt: "noon" },
+    train: { trainNumber: "9", ...more },
+  });
+
+  for (const [name, value, ...expected] of [
+    [
+      "a stale version finds its own",
+      message("org.rail.train.departed.1.0.0"),
+      "check departed",
+      "data-invalid",
+    ],
+    ["a typo finds its own", message("org.rail.train.departd.2.1.0"), "check departed", "data-invalid"],
+    [
+      "the tag beats a key that only a sibling has",
+      message("org.rail.train.departed.2.1.0", { platformName: "B" }),
+      "check departed",
+      "data-invalid",
+    ],
+    ["a pattern takes its own namespace", message("org.railx.tea.served"), "check vendor"],
+    ["an event of no known kind is left alone", message("org.rail.train.washed.2.1.0")],
+  ])
+    test(name, async () => assert.deepEqual(await adopt(schemas, fenced(value)), expected));
+});
+
+test("a page is about the schema that it is named after", async () => {
+  const onArrival = { type: "array" };
+  const schemas = {
+    "signalBox.base": object({ onArrival }),
+    signalBoxPlugin: object({ onArrival, id: text }),
+  };
+  const doc = fenced({ onArrival: ["ring"] });
+  assert.deepEqual(await adopt(schemas, doc, "docs/signalboxjson.md"), ["check signalBox.base"]);
+  assert.deepEqual(await adopt(schemas, doc, "docs/signal-box-plugins.md"), ["check signalBoxPlugin"]);
+});
+
+test("a page about a sibling format that has no schema is left alone", async () => {
+  const schemas = { "depot-plugin": closed({ shortName: text, loadOrder: count, entryPoint: text }) };
+  const doc = (file) =>
+    `All about \`${file}\`.\n\n## Use\n\n${fenced({ shortName: "a", loadOrder: 1, tint: 2 })}`;
+  assert.deepEqual(await adopt(schemas, doc("depot-theme.json"), "docs/depot-themes.md"), []);
+  assert.deepEqual(await adopt(schemas, doc("depot-plugin.json"), "docs/depot-themes.md"), [
+    "check depot-plugin",
+    "data-invalid",
+  ]);
+});
+
+describe("beside many frozen copies", () => {
+  const release = (type) => object({ platformName: text, coachNumber: { type } });
+  const copies = Array.from({ length: 28 }, (_, minor) => [
+    `1.${minor}.0/stop`,
+    release(["string", "integer"]),
+  ]);
+  const schemas = { ...Object.fromEntries(copies), "latest/stop": release("integer") };
+  const block = (coachNumber) => fenced({ platformName: "B", coachNumber });
+  for (const [name, doc, ...expected] of [
+    ["latest is chosen", block(3), "check schemas/latest/stop.json"],
+    [
+      "latest is chosen though only the copies pass",
+      block("3"),
+      "check schemas/latest/stop.json",
+      "data-invalid",
+    ],
+    [
+      "a copy is chosen where the page names it",
+      `## In 1.4.0\n\n${block("3")}`,
+      "check schemas/1.4.0/stop.json",
+    ],
+  ])
+    test(name, async () => assert.deepEqual(await adopt(schemas, doc), expected));
+});
+
+test("a call's arguments are held to the schema that the call names", async () => {
+  const fields = { coachNumber: count, seatNumber: count };
+  const schemas = {
+    seat: object({ ...fields, byWindow: {} }),
+    "reserve-seat-request": closed(fields),
+  };
+  const call = { tool: "reserve_seat", arguments: { coachNumber: 1, seatNumber: 2, byWindow: true } };
+  assert.deepEqual(await adopt(schemas, fenced(call)), [
+    "check reserve-seat-request within=/arguments",
+    "data-invalid",
+  ]);
+});
+
+test("a map of free-form values is not held to a schema whose keys are only near", async () => {
+  const schemas = {
+    depot: object({ installedPlugins: { type: "object" } }),
+    plugin: closed({ settings: {}, version: text }),
+  };
+  const value = { installedPlugins: { a: { settingA: 1, settingB: 2, version: "1" } } };
+  assert.deepEqual(await adopt(schemas, fenced(value)), ["check depot"]);
+});
+
+describe("partial", () => {
+  const route = object({ fromStation: text, toStation: text, viaStation: text, lineCode: text }, [
+    "fromStation",
+    "toStation",
+    "viaStation",
+    "lineCode",
+  ]);
+  const schemas = {
+    delay: object(
+      { delayId: text, lateTrain: object({ trainNumber: text, minutesLate: count }, ["minutesLate"]) },
+      ["lateTrain"],
+    ),
+    timetable: object({ seasonName: text, nightRoute: route, dayRoute: route }, ["seasonName"]),
+  };
+  test("does not hide what a whole message lacks deep down", async () => {
+    const doc = fenced({ delayId: "d", lateTrain: { trainNumber: "9" } });
+    assert.deepEqual(await adopt(schemas, doc), ["check delay", "data-invalid"]);
+  });
+  test("is given to a block that shows one complete section", async () => {
+    const nightRoute = { fromStation: "A", toStation: "B", viaStation: "C", lineCode: "N" };
+    const doc = `Use \`nightRoute\` for sleepers:\n\n${fenced({ nightRoute })}`;
+    assert.deepEqual(await adopt(schemas, doc), ["check timetable partial"]);
+  });
+});
+
+describe("in a tool's settings", () => {
+  const schemas = {
+    yard: closed(
+      { shuntSpeed: count, trackCount: count, onClose: text, logLevel: { enum: ["low", "high"] } },
+      [],
+      {},
+    ),
+  };
+  schemas.yard.$id = "https://example.com/3.0.1/yard.json";
+  const yaml = (line) => fenced(`shuntSpeed: 5\ntrackCount: 2\n${line}`, "yaml");
+  const lacksComma = pretty({ shuntSpeed: 5, trackCount: 2 }).replace(",", "");
+  const expression = ["$", "{ .gate }"].join("");
+  for (const [name, doc, ...expected] of [
+    ["a list of the choices is left alone", yaml("logLevel: [low, high]")],
+    ["a list of other values is drift", yaml("logLevel: [low, loud]"), "check yard", "data-invalid"],
+    ["the old way is left alone, with its version", `## Before (3.0)\n\n${yaml("onClose: 1")}`],
+    ["the old way is left alone though it passes", `## Settings (old)\n\n${yaml("onClose: a")}`],
+    [
+      "an expression on another line does not excuse broken YAML",
+      yaml(`logLevel: a: b\nonClose: ${expression}`),
+      "check yard",
+      "data-syntax",
+    ],
+    ["an expression that breaks the YAML does", yaml(`onClose: ${expression.replace(".gate", "a: b")}`)],
+    [
+      "JSON in a javascript fence may lack a comma",
+      fenced(lacksComma, "javascript"),
+      "check yard",
+      "data-syntax",
+    ],
+  ])
+    test(name, async () => assert.deepEqual(await adopt(schemas, doc), expected));
+});
+
+test("a schema with a reference that cannot be followed still gets its own blocks", async () => {
+  const fields = object({ wagonClass: text, axleCount: count, builtIn: count }, ["builtIn"]);
+  const schemas = {
+    wagon: { allOf: [{ $ref: "https://example.com/vehicle.json" }, fields] },
+    engine: fields,
+  };
+  const doc = fenced({ wagonClass: "Z", axleCount: 4 });
+  assert.deepEqual(await adopt(schemas, doc, "docs/wagons.md"), ["check wagon partial", "ref-unresolved"]);
+});
