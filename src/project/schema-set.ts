@@ -2,7 +2,8 @@ import { appendTo, cached } from "../basics/collections.js";
 import { createCodec } from "../contract/codec.js";
 import type { Codec, TemplateSet } from "../contract/types.js";
 import type { Guard } from "../findings/limits.js";
-import { entryOf, schemasIn, subschemasIn } from "../schema/entries.js";
+import { filesUsedBy } from "../schema/checks/reach.js";
+import { entryOf, schemasIn } from "../schema/entries.js";
 import { Registry } from "../schema/registry.js";
 import type { SchemaDocument, SchemaNode } from "../schema/types.js";
 import type { VersionRule } from "../schema/versions/rule.js";
@@ -120,10 +121,7 @@ export function withReferenced(registry: Registry, files: readonly string[]): st
   const reached = new Set(files);
   for (const file of reached) {
     const document = registry.load(file);
-    for (const node of document ? subschemasIn(document) : []) {
-      const target = node.referenced()?.document;
-      if (target?.text !== undefined) reached.add(target.file);
-    }
+    for (const used of document ? filesUsedBy(document) : []) reached.add(used);
   }
   return [...reached];
 }

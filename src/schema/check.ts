@@ -1,14 +1,14 @@
-import { memoised, reachableFromAll } from "../basics/collections.js";
 import { type Finding, findingAbout } from "../findings/finding.js";
 import { repeatedIdsIn } from "./checks/identifiers.js";
+import { subschemasToCheck } from "./checks/reach.js";
 import { faultBelow, findingAt, type SchemaFault } from "./checks/schema-fault.js";
-import { isSound, partsAndTargetsOf } from "./checks/soundness.js";
+import { isSound } from "./checks/soundness.js";
 import { faultsOfSubschema } from "./checks/subschema.js";
 import { unknownKeywordsIn } from "./checks/unknown-keywords.js";
-import { schemasIn, subschemasIn } from "./entries.js";
+import { schemasIn } from "./entries.js";
 import { customMetaSchemaOf } from "./load/dialect.js";
 import type { Registry } from "./registry.js";
-import type { SchemaDocument, SchemaNode } from "./types.js";
+import type { SchemaNode } from "./types.js";
 import { validate } from "./validate.js";
 
 export {
@@ -38,10 +38,13 @@ export function checkSchema(registry: Registry, file: string, { alone = false } 
   }
   const nodes = subschemasToCheck(document);
   const faults = [
+    ...(document.api?.faults ?? []),
     ...nodes.flatMap(faultsOfSubschema),
     ...schemasIn(document).flatMap(customMetaFaultsOf),
     ...repeatedIdsIn(document, alone),
-    ...unknownKeywordsIn(nodes.filter((node) => node.document === document)),
+    ...unknownKeywordsIn(
+      nodes.filter((node) => node.document === document || document.api?.parts.has(node.document)),
+    ),
   ];
   return faults.map(({ node, fault, part }) => findingAt(node, fault, part));
 }
@@ -55,19 +58,5 @@ function customMetaFaultsOf(root: SchemaNode): SchemaFault[] {
   if (!metaSchema || !isSound(root)) return [];
   return validate(metaSchema, root.value, { skipRules: true }).map((fault) =>
     faultBelow(root, fault.code === "data-invalid" ? { ...fault, code: "schema-invalid" } : fault),
-  );
-}
-
-const subschemaSetOf = memoised((document: SchemaDocument) => new Set(subschemasIn(document)));
-
-/**
- * A document's subschemas, and those that it refers to which no other file's check would find: schemas
- * held in memory, and those kept under a keyword of no draft, such as `components`.
- */
-function subschemasToCheck(document: SchemaDocument): SchemaNode[] {
-  const isCheckedElsewhere = (node: SchemaNode): boolean =>
-    node.document !== document && node.document.text !== undefined && subschemaSetOf(node.document).has(node);
-  return reachableFromAll(schemasIn(document), (node) =>
-    partsAndTargetsOf(node).filter((next) => !isCheckedElsewhere(next)),
   );
 }

@@ -24,9 +24,11 @@ export function isWholeSchema(node: SchemaNode): boolean {
 /** The entry that a node is, or is a part of. Undefined for a place in a file that is outside all its schemas. */
 export function entryAround(node: SchemaNode): SchemaEntry | undefined {
   const entries = entriesByNode(node.document);
-  let outer: SchemaNode | undefined = node;
-  while (outer !== undefined && !entries.has(outer)) outer = outer.parent;
-  return outer && entries.get(outer);
+  for (let outer: SchemaNode | undefined = node; outer; outer = outer.parent) {
+    const entry = entries.get(outer) ?? entries.get(outer.original);
+    if (entry) return entry;
+  }
+  return undefined;
 }
 
 /** The node of the entry around a node, or the node itself if it is in none. */

@@ -28,7 +28,7 @@ export function anchorFaultsOf(node: SchemaNode): SchemaFault[] {
   }
   return anchorNamesOf(node).flatMap((name) => {
     const first = anchorsAround(node).named.get(name);
-    if (!first || first === node) return [];
+    if (!first || first.original === node.original) return [];
     const anchor = node.child("$anchor") ?? node.child("$dynamicAnchor") ?? id ?? node;
     return invalidAt(
       anchor,

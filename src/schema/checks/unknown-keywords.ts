@@ -1,8 +1,9 @@
 import { type Json, memberOf } from "../../data/json.js";
 import type { Fault } from "../../findings/finding.js";
 import { editDistance } from "../../findings/nearest.js";
+import { dialectKeyword } from "../dialects/dialect.js";
 import { isBefore } from "../drafts.js";
-import { isOnlyReference } from "../load/dialect.js";
+import { constraintsOf, isOnlyReference } from "../load/dialect.js";
 import type { SchemaNode } from "../types.js";
 import { unusableTypeKeywordsIn } from "../typescript/keywords.js";
 import { isConstraint, isInDraft, KEYWORDS, type Keyword } from "../vocabulary.js";
@@ -36,9 +37,9 @@ export function unknownKeywordsIn(nodes: readonly SchemaNode[]): SchemaFault[] {
     for (const name of keysOf(node)) {
       if (found.has(name) || harmless.has(name) || Object.hasOwn(OWN_KEYWORDS, name)) continue;
       const keyword = KEYWORDS.get(name);
-      const fault = keyword ? ignored(node, name, keyword) : misspelt(node, name);
+      const fault = faultOf(node, name, keyword);
       if (fault) found.set(name, { node: node.child(name) as SchemaNode, part: "key", fault });
-      else if (!keyword && name.length > SHORT_KEYWORD) harmless.add(name);
+      else if (!keyword && name !== "nullable" && name.length > SHORT_KEYWORD) harmless.add(name);
     }
   }
   return [
@@ -47,6 +48,27 @@ export function unknownKeywordsIn(nodes: readonly SchemaNode[]): SchemaFault[] {
     ...foreignEscapesIn(nodes),
     ...unusableTypeKeywordsIn(nodes),
   ];
+}
+
+function faultOf(node: SchemaNode, name: string, keyword: Keyword | undefined): Fault | undefined {
+  if (name === "nullable") return idleNullable(node);
+  return keyword ? ignored(node, name, keyword) : misspelt(node, name);
+}
+
+function idleNullable(node: SchemaNode): Fault | undefined {
+  if (memberOf(node.value, "nullable") !== true) return undefined;
+  const code = "unknown-keyword";
+  if (!dialectKeyword(node, "nullable")) {
+    const hint = 'To allow null, add "null" to "type", as in ["string", "null"].';
+    return { code, message: `"nullable" has no effect in ${node.dialect.name}.`, hint };
+  }
+  const { type, $ref, allOf, anyOf, oneOf } = constraintsOf(node);
+  if (type !== undefined || ($ref ?? allOf ?? anyOf ?? oneOf) === undefined) return undefined;
+  return {
+    code,
+    message: `"nullable" does not reach into a reference or a subschema in ${node.dialect.name}.`,
+    hint: 'Put it beside the "type" that is to allow null.',
+  };
 }
 
 function ignored(node: SchemaNode, name: string, keyword: Keyword): Fault | undefined {
@@ -61,8 +83,8 @@ function ignored(node: SchemaNode, name: string, keyword: Keyword): Fault | unde
   if (name === "$ref" || !isOnlyReference(node)) return undefined;
   return {
     code: "unknown-keyword",
-    message: `"${name}" has no effect beside "$ref" in draft ${draft}.`,
-    hint: 'Move the "$ref" into an "allOf", or name draft 2019-09 or a later one in "$schema".',
+    message: `"${name}" has no effect beside "$ref" in ${node.dialect.name}.`,
+    hint: `Move the "$ref" into an "allOf"${node.dialect.keywords ? "" : ', or name draft 2019-09 or a later one in "$schema"'}.`,
   };
 }
 

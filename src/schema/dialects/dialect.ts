@@ -1,6 +1,6 @@
 import type { Json, JsonObject } from "../../data/json.js";
 import { DRAFTS } from "../drafts.js";
-import type { Draft, SchemaNode } from "../types.js";
+import type { Draft, HttpRole, SchemaNode } from "../types.js";
 
 /**
  * A draft of JSON Schema, with a table of the keywords that a kind of file adds or changes. The table is applied in
@@ -10,6 +10,10 @@ export interface SchemaDialect {
   /** For messages and pages: "OpenAPI 3.0", "draft 07". */
   readonly name: string;
   readonly draft: Draft;
+  /** Whether requests and responses use its schemas. */
+  readonly hasRoles?: boolean;
+  /** Set if it is another dialect, as a request or a response reads it. */
+  readonly role?: HttpRole;
   readonly keywords?: Readonly<Record<string, DialectKeyword>>;
   /** Keywords that hold a subschema and that `means` may add. `child` gives a node for one, though it is not written. */
   readonly implies?: readonly string[];

@@ -9,6 +9,7 @@ import { quoted, subjectOf, within } from "../report/words.js";
 import type { SchemaNode } from "../types.js";
 import { itemsOf } from "../walk.js";
 import { branchesForValue } from "./branch-index.js";
+import { branchesMeant } from "./discriminator.js";
 
 export const prepareAllOf: PrepareCheck = ({ allOf }, node) => {
   if (allOf === undefined) return undefined;
@@ -21,13 +22,13 @@ export const prepareAllOf: PrepareCheck = ({ allOf }, node) => {
 };
 
 export const prepareAnyOf: PrepareCheck = ({ anyOf }, node) =>
-  anyOf === undefined ? undefined : choosing(itemsOf(node.child("anyOf")), Number.POSITIVE_INFINITY);
+  anyOf === undefined ? undefined : choosing(node, itemsOf(node.child("anyOf")), Number.POSITIVE_INFINITY);
 
 export const prepareOneOf: PrepareCheck = ({ oneOf }, node) =>
-  oneOf === undefined ? undefined : choosing(itemsOf(node.child("oneOf")), 1);
+  oneOf === undefined ? undefined : choosing(node, itemsOf(node.child("oneOf")), 1);
 
 /** Every branch that can hold is tried, since each that does brings its own rules and evaluated properties. */
-function choosing(schemas: readonly SchemaNode[], most: number): KeywordCheck {
+function choosing(union: SchemaNode, schemas: readonly SchemaNode[], most: number): KeywordCheck {
   return (outcome, evaluator) => {
     const { place } = outcome;
     const candidates = place.omissions ? schemas : branchesForValue(schemas, place.value);
@@ -45,7 +46,7 @@ function choosing(schemas: readonly SchemaNode[], most: number): KeywordCheck {
     for (const branch of branches) outcome.trials.push({ role: "branch", outcome: branch });
     const holding = branches.filter(({ verdict }) => verdict === "valid");
     const possible = branches.filter(({ verdict }) => verdict !== "invalid").length;
-    if (possible === 0) outcome.fail(noneHolds(place, branches));
+    if (possible === 0) outcome.fail(noneHolds(place, branchesMeant(union, branches, place.value)));
     else if (holding.length > most) outcome.fail({ place, explain: () => severalHold(place, holding) });
     else if (holding.length === 0 || possible > most) outcome.markUnknown();
   };

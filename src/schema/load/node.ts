@@ -6,7 +6,7 @@ import type { Registry } from "../registry.js";
 import { readEntries, sourceKindOf } from "../sources/index.js";
 import { jsonSchemaSource } from "../sources/json-schema.js";
 import type { SourceKind } from "../sources/source-kind.js";
-import type { Draft, SchemaDocument, SchemaEntry, SchemaNode } from "../types.js";
+import type { ApiOutline, Draft, SchemaDocument, SchemaEntry, SchemaNode } from "../types.js";
 import { KEYWORDS } from "../vocabulary.js";
 import { constraintsOf, declaredDialectOf } from "./dialect.js";
 import { referenceOf } from "./references.js";
@@ -33,6 +33,11 @@ export class LoadedDocument implements SchemaDocument {
     return this.#entries;
   }
 
+  get api(): ApiOutline | undefined {
+    // The outline is gathered on the way to the entries.
+    return this.#kind.outlineOf && this.entries && this.#kind.outlineOf(this);
+  }
+
   ownDialect(): SchemaDialect | undefined {
     return this.#kind.dialectOf?.(this.root.value) ?? declaredDialectOf(this.root);
   }
@@ -53,6 +58,7 @@ class LoadedNode implements SchemaNode {
     readonly parent: SchemaNode | undefined,
     readonly pointer: string,
     readonly value: Json,
+    readonly standsFor: SchemaNode | undefined = undefined,
   ) {}
 
   get dialect(): SchemaDialect {
@@ -75,11 +81,22 @@ class LoadedNode implements SchemaNode {
     if (dialect === original.dialect) return original;
     original.#readings ??= new Map();
     return cached(original.#readings, dialect, () => {
-      const reading = new LoadedNode(this.document, original.parent, this.pointer, this.value);
+      const reading = new LoadedNode(
+        this.document,
+        original.parent,
+        this.pointer,
+        this.value,
+        this.standsFor,
+      );
       reading.#dialect = dialect;
       reading.#original = original;
       return reading;
     });
+  }
+
+  standIn(pointer: string, target: SchemaNode): SchemaNode {
+    const file = target.document === this.document ? "" : `/${target.document.file}`;
+    return new LoadedNode(this.document, this, pointer, { $ref: `${file}#${target.pointer}` }, target);
   }
 
   child(...keys: (string | number)[]): SchemaNode | undefined {

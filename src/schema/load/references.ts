@@ -34,12 +34,20 @@ const resolvedReferencesOf = memoised((node: SchemaNode): Reference[] =>
   REFERENCE_KEYWORDS.flatMap((keyword): Reference[] => {
     const text = memberOf(node.value, keyword);
     if (typeof text !== "string" || constraintsOf(node)[keyword] === undefined) return [];
-    const found = follow(node, text);
+    const found = node.standsFor ? pastBareReference(node.standsFor) : follow(node, text);
     if (!("reason" in found)) return [{ keyword, text, node: node.dialect.readTarget?.(found) ?? found }];
-    const message = `The reference "${text}" leads nowhere: ${found.reason}.`;
-    return [{ keyword, text, fault: { code: "ref-unresolved", message, hint: found.hint } }];
+    return [{ keyword, text, fault: unresolvedFault(text, found) }];
   }),
 );
+
+export function unresolvedFault(reference: string, { reason, hint }: DeadEnd): Fault {
+  return { code: "ref-unresolved", message: `The reference "${reference}" leads nowhere: ${reason}.`, hint };
+}
+
+/** A shared response is mostly just a `$ref` to a component, which has the better name. */
+function pastBareReference(node: SchemaNode): SchemaNode {
+  return (keysOf(node).join() === "$ref" && node.referenced()) || node;
+}
 
 export function referenceOf(node: SchemaNode): Reference | undefined {
   return referencesOf(node)[0];
@@ -116,7 +124,8 @@ function resourceAt(from: SchemaNode, address: string): SchemaNode | undefined {
   );
 }
 
-function missingResource(from: SchemaNode, address: string): DeadEnd {
+/** @param ids Those to suggest from; by default, all in the project. */
+export function missingResource(from: SchemaNode, address: string, ids?: readonly string[]): DeadEnd {
   const { registry, file } = from.document;
   const mapped = registry.mappedFiles(absoluteUri(address, baseUriOf(from)));
   const paths = hasScheme(address) ? mapped : [...mapped, fileBeside(file, address)];
@@ -130,7 +139,7 @@ function missingResource(from: SchemaNode, address: string): DeadEnd {
     const hint = similar && similar !== file ? `Did you mean ${similar}?` : undefined;
     return { reason: `no schema has that $id and there is no file ${path}`, hint };
   }
-  const similar = nearest(address, registry.ids());
+  const similar = nearest(address, ids ?? registry.ids());
   const advice = 'Nothing is fetched: keep a copy in the project and map its URL under "refs" in the config.';
   return {
     reason: "no schema has that $id",

@@ -86,7 +86,10 @@ const anchorsByResource = memoised((document: SchemaDocument): ReadonlyMap<Schem
   for (const node of subschemasIn(document).filter(mayBeNamed)) {
     const [names, dynamicName] = [anchorNamesOf(node), dynamicAnchorOf(node)];
     if (names.length === 0 && dynamicName === undefined) continue;
-    const anchors = cached(found, resourceOf(node), () => ({ named: new Map(), dynamic: new Map() }));
+    const anchors = cached(found, resourceOf(node).original, () => ({
+      named: new Map(),
+      dynamic: new Map(),
+    }));
     for (const name of names) if (!anchors.named.has(name)) anchors.named.set(name, node);
     if (dynamicName !== undefined) anchors.dynamic.set(dynamicName, node);
   }
@@ -96,5 +99,5 @@ const anchorsByResource = memoised((document: SchemaDocument): ReadonlyMap<Schem
 /** The anchors of the resource that a node belongs to. */
 export function anchorsAround(node: SchemaNode): ResourceAnchors {
   const byResource = anchorsByResource(node.document);
-  return (byResource.size > 0 && byResource.get(resourceOf(node))) || NO_ANCHORS;
+  return (byResource.size > 0 && byResource.get(resourceOf(node).original)) || NO_ANCHORS;
 }

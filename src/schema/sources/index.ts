@@ -1,13 +1,28 @@
 import { appendTo } from "../../basics/collections.js";
 import type { Json } from "../../data/json.js";
 import type { SchemaDialect } from "../dialects/dialect.js";
-import type { SchemaDocument, SchemaEntry, SchemaNode, WrittenVersion } from "../types.js";
+import type {
+  HttpBody,
+  SchemaDocument,
+  SchemaEntry,
+  SchemaNode,
+  WrittenExample,
+  WrittenVersion,
+} from "../types.js";
 import { configuredVersionOf, versionRuleOf } from "../versions/configured.js";
+import { asyncApiSource } from "./api/asyncapi.js";
+import { openApiSource } from "./api/openapi.js";
+import { swaggerSource } from "./api/swagger.js";
 import { jsonSchemaSource } from "./json-schema.js";
 import type { FoundEntry, SourceKind } from "./source-kind.js";
 
 /** The first kind that recognises a file reads it. JSON Schema takes any file, so it stays last. */
-export const SOURCE_KINDS: readonly SourceKind[] = [jsonSchemaSource];
+export const SOURCE_KINDS: readonly SourceKind[] = [
+  openApiSource,
+  swaggerSource,
+  asyncApiSource,
+  jsonSchemaSource,
+];
 
 export function sourceKindOf(content: Json): SourceKind {
   return SOURCE_KINDS.find((kind) => kind.recognises(content)) as SourceKind;
@@ -23,6 +38,9 @@ class LoadedEntry implements SchemaEntry {
   readonly key: string;
   readonly otherKeys: readonly string[];
   readonly ownNames: readonly string[];
+  readonly label: string | undefined;
+  readonly examples: readonly WrittenExample[];
+  readonly http: HttpBody | undefined;
 
   constructor(
     readonly node: SchemaNode,
@@ -33,6 +51,9 @@ class LoadedEntry implements SchemaEntry {
     this.key = key;
     this.otherKeys = otherKeys;
     this.ownNames = found.flatMap((each) => each.ownNames ?? []);
+    this.label = found[0]?.label;
+    this.examples = found.flatMap((each) => each.examples ?? []);
+    this.http = found[0]?.http;
   }
 
   get name(): string {

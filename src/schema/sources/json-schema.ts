@@ -1,9 +1,10 @@
 import { versionWrittenIn } from "../version.js";
+import { isPartOfDescription } from "./api/parts.js";
 import type { SourceKind } from "./source-kind.js";
 
 /** A JSON Schema file is one schema. */
 export const jsonSchemaSource: SourceKind = {
   recognises: () => true,
-  findEntries: ({ root }) => [{ node: root, key: "" }],
+  findEntries: (document) => (isPartOfDescription(document) ? [] : [{ node: document.root, key: "" }]),
   versionOf: versionWrittenIn,
 };

@@ -1,6 +1,13 @@
 import type { Json } from "../../data/json.js";
 import type { SchemaDialect } from "../dialects/dialect.js";
-import type { SchemaDocument, SchemaNode, WrittenVersion } from "../types.js";
+import type {
+  ApiOutline,
+  HttpBody,
+  SchemaDocument,
+  SchemaNode,
+  WrittenExample,
+  WrittenVersion,
+} from "../types.js";
 
 /** One kind of file that holds schemas. To add a kind, write one of these and list it in `index.ts`. */
 export interface SourceKind {
@@ -10,6 +17,8 @@ export interface SourceKind {
   dialectOf?(content: Json): SchemaDialect;
   /** The schemas in the file, in the order written. If two have the same node, the second is another name for the first. */
   findEntries(document: SchemaDocument): FoundEntry[];
+  /** For an API description. It is asked for after `findEntries`. */
+  outlineOf?(document: SchemaDocument): ApiOutline;
   /** The version of the entry at this node. It is asked for late, so it may follow references. */
   versionOf(node: SchemaNode): WrittenVersion | undefined;
 }
@@ -20,4 +29,7 @@ export interface FoundEntry {
   readonly key: string;
   /** Targets that need no file name, such as `Kiln@v1`. Messages use the first. */
   readonly ownNames?: readonly string[];
+  readonly label?: string;
+  readonly examples?: readonly WrittenExample[];
+  readonly http?: HttpBody;
 }

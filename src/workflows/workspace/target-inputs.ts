@@ -16,7 +16,9 @@ export function inputsOfTarget(project: Project, target: string): unknown[] {
     ...(each === each.document.root ? schemasIn(each.document) : [each.document.root]),
     ...partsAndTargetsOf(each),
   ]);
-  const documents = [...new Set(reached.map(({ document }) => document))];
+  const documents = [
+    ...new Set(reached.flatMap(({ document }) => [document, ...(document.api?.parts ?? [])])),
+  ];
   return [node.pointer, ...documents.flatMap(({ text, file, root }) => [text?.source ?? file, root.dialect])];
 }
 
