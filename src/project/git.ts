@@ -7,6 +7,7 @@ import { findUpwards, pathFrom } from "./paths.js";
 import { errorCodeOf, reasonOf } from "./system-errors.js";
 
 const MAX_OUTPUT_BYTES = 2 ** 30;
+const USUAL_BRANCHES = ["main", "master"];
 const BRANCH_NAME = /^\w[\w./-]*$/;
 const LOOKS_LIKE_COMMIT = /^(?:HEAD|[\da-f]{7,64})$/;
 
@@ -194,6 +195,20 @@ export class GitRepository {
 }
 
 /** `output` is absent when git fails. */
+/** The branch that `origin` calls its default. If git does not know it, the branches that are likely to be. */
+export function defaultBranches(root: string): string[] {
+  const top = findUpwards(root, ".git");
+  const branchAt = (ref: string): string | undefined =>
+    top && git(top, ["symbolic-ref", "--quiet", "--short", ref]).output?.toString().trim();
+  try {
+    const ofOrigin = branchAt("refs/remotes/origin/HEAD")?.replace(/^origin\//, "");
+    return ofOrigin ? [ofOrigin] : [...new Set([...USUAL_BRANCHES, branchAt("HEAD") ?? "main"])];
+  } catch {
+    // git is not installed.
+    return USUAL_BRANCHES;
+  }
+}
+
 function git(cwd: string, args: readonly string[], input = ""): { output?: Buffer; complaint: string } {
   const { error, status, stdout, stderr } = spawnSync("git", ["--literal-pathspecs", ...args], {
     cwd,

@@ -1,10 +1,11 @@
-import { existsSync, mkdirSync, readdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { CannotRunError } from "../findings/errors.js";
 import { SITE_MARK } from "./listing.js";
 import { isInside } from "./paths.js";
 import { isAnotherRun } from "./processes.js";
 import type { Project } from "./project.js";
+import { renameWithRetries } from "./rename.js";
 import { errorCodeOf, reasonOf } from "./system-errors.js";
 
 const MARK_TEXT = "`schemark site` wrote this folder, and replaces all of it on each run.\n";
@@ -48,14 +49,14 @@ export class SiteFolder {
 
   #swap(fresh: string, old: string): void {
     const hasOld = existsSync(this.#path);
-    if (hasOld) renameSync(this.#path, old);
+    if (hasOld) renameWithRetries(this.#path, old);
     try {
-      renameSync(fresh, this.#path);
+      renameWithRetries(fresh, this.#path);
     } catch (error) {
-      if (hasOld) renameSync(old, this.#path);
+      if (hasOld) renameWithRetries(old, this.#path);
       throw error;
     }
-    for (const entry of keptIn(old)) renameSync(path.join(old, entry), path.join(this.#path, entry));
+    for (const entry of keptIn(old)) renameWithRetries(path.join(old, entry), path.join(this.#path, entry));
     rmSync(old, { recursive: true, force: true });
   }
 

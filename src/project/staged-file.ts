@@ -2,6 +2,7 @@ import { randomUUID } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
 import { isAnotherRun } from "./processes.js";
+import { renameWithRetries } from "./rename.js";
 
 /** The name holds the writer's process id, so that a later run can tell whether that process is still running. */
 const TEMPORARY_NAME = /^\.schemark-(\d+)-[\da-f-]+\.tmp$/;
@@ -33,7 +34,7 @@ export class StagedFile {
   /** Puts the new content in place. If none was prepared, deletes the file. */
   commit(): void {
     if (this.#temporary === undefined) fs.rmSync(this.target, { force: true });
-    else fs.renameSync(this.#temporary, this.target);
+    else renameWithRetries(this.#temporary, this.target);
     this.#temporary = undefined;
   }
 

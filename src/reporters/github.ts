@@ -1,6 +1,6 @@
 import type { Finding } from "../findings/finding.js";
 import type { Report } from "../findings/report.js";
-import { detailLines } from "./details.js";
+import { detailLines, placeOf } from "./details.js";
 import { inert } from "./inert.js";
 import { type ReportOptions, repositoryPath } from "./options.js";
 
@@ -22,7 +22,12 @@ function annotation(finding: Finding, options: ReportOptions): string {
     .map(
       ([name, value]) => `${name}=${inert(String(value)).replace(SPECIAL_IN_PROPERTY, encodeURIComponent)}`,
     );
-  const message = detailLines(finding).join("\n").replace(SPECIAL_IN_MESSAGE, encodeURIComponent);
+  // GitHub shows ten annotations of a kind. The rest are only in the log, which prints none of the properties.
+  const place =
+    finding.file === undefined
+      ? ""
+      : `${placeOf({ ...finding, file: repositoryPath(finding.file, options) })}: `;
+  const message = (place + detailLines(finding).join("\n")).replace(SPECIAL_IN_MESSAGE, encodeURIComponent);
   return `::${COMMANDS[finding.severity]} ${properties.join(",")}::${message}`;
 }
 

@@ -28,16 +28,27 @@ export function junitReport({ findings }: Report): string {
 }
 
 function suiteLines(file: string, findings: readonly Finding[]): string[] {
+  const names = distinctNames(findings);
   const cases =
     findings.length === 0
       ? ['    <testcase classname="schemark" name="no findings"/>']
-      : findings.flatMap((finding) => caseLines(file, finding));
+      : findings.flatMap((finding, index) => caseLines(file, names[index] as string, finding));
   return [`  <testsuite ${totals(file, findings)}>`, ...cases, "  </testsuite>"];
 }
 
-function caseLines(classname: string, finding: Finding): string[] {
+/** GitLab keeps one case of each name, so a second finding at one place ends in ` (2)`. */
+function distinctNames(findings: readonly Finding[]): string[] {
+  const counts = new Map<string, number>();
+  return findings.map((finding) => {
+    const name = `${finding.code} ${placeOf(finding)}`.trim();
+    const count = (counts.get(name) ?? 0) + 1;
+    counts.set(name, count);
+    return count === 1 ? name : `${name} (${count})`;
+  });
+}
+
+function caseLines(classname: string, name: string, finding: Finding): string[] {
   const { code, file, line, message, severity } = finding;
-  const name = `${code} ${placeOf(finding)}`.trim();
   const body = escaped(detailLines(finding).join("\n"));
   return [
     `    <testcase ${attributes({ classname, name, file, line })}>`,

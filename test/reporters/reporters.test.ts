@@ -136,7 +136,7 @@ test("github escapes properties and messages by their own rules", () => {
   };
   assert.equal(
     printed("a «b»", options),
-    "::error file=packages/a%2Cb%3Ac.md,line=1,endLine=1,col=3,endColumn=4,title=Schemark data-invalid::5%25: a,b%0AMend it.\n",
+    "::error file=packages/a%2Cb%3Ac.md,line=1,endLine=1,col=3,endColumn=4,title=Schemark data-invalid::packages/a,b:c.md:1:3: 5%25: a,b%0AMend it.\n",
   );
   assert.match(
     printed("«a\nb»", { format: "github", fault: { severity: "note" } }),

@@ -34,7 +34,7 @@ export const initCommand: CommandDefinition<{ format: Format; pages?: boolean }>
 };
 
 function account(result: InitResult): string[] {
-  const { generated } = result;
+  const { generated, commands } = result;
   const found = `Found ${counted(result.schemas, "schema")} and ${counted(result.docs, "doc")}.`;
   const remarkOn = (file: string): string =>
     result.isNested && file.startsWith(".github/")
@@ -56,9 +56,15 @@ function account(result: InitResult): string[] {
       : []),
     "",
     "Next:",
-    ...(result.isInstalled ? [] : ["  npm install --save-dev schemark"]),
+    ...(commands.install === undefined ? [] : [`  ${commands.install}`]),
     result.isSample
-      ? "  npm run verify-docs    passes now; change a value in docs/ticket.md and run it again"
-      : "  npx schemark adopt     finds the schema that each example in the docs shows, and checks it",
+      ? `  ${commands.manager} run verify-docs    passes now; change a value in docs/ticket.md and run it again`
+      : `  ${commands.run} adopt     finds the schema that each example in the docs shows, and checks it`,
+    ...(commands.localSource === undefined
+      ? []
+      : [
+          "",
+          `CI cannot reach ${commands.localSource}. Before you push, install Schemark from its git URL instead.`,
+        ]),
   ];
 }

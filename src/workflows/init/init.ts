@@ -8,15 +8,17 @@ import {
   type ProjectOptions,
 } from "../../project/config.js";
 import { DiskStore } from "../../project/disk.js";
+import { defaultBranches } from "../../project/git.js";
 import { isUnder, placeInRepository } from "../../project/paths.js";
 import { openProject, type Project } from "../../project/project.js";
 import { fillScaffold } from "../../project/scaffolds.js";
 import { type Survey, surveyFiles } from "../../project/survey.js";
 import { type FileChange, writeChanges } from "../../project/write.js";
 import { planGeneration } from "../generate.js";
+import { commandsFor, type ProjectCommands } from "./commands.js";
 import { findDocs, findSchemas } from "./find-inputs.js";
 import { newConfigText, noSchemaFound, type ProjectInputs, settingsFor } from "./survey-project.js";
-import { installCommand, isInstalled, npmScripts, prettierIgnore } from "./tooling.js";
+import { npmScripts, prettierIgnore } from "./tooling.js";
 
 export interface InitOptions extends ProjectOptions {
   /** Also write a workflow that publishes the site to GitHub Pages. */
@@ -34,7 +36,7 @@ export interface InitResult {
   readonly schemas: number;
   readonly docs: number;
   readonly isSample: boolean;
-  readonly isInstalled: boolean;
+  readonly commands: ProjectCommands;
   /** Whether the project lies below the root of its git repository. */
   readonly isNested: boolean;
   /**
@@ -98,7 +100,7 @@ export async function initProject(options: InitOptions): Promise<InitResult> {
     schemas: project.schemas.files.length,
     docs: project.docFiles.length,
     isSample,
-    isInstalled: isInstalled(disk),
+    commands: commandsFor(config.root),
     isNested: placeInRepository(config.root) !== "",
     generated: { folder, ...(await generateNewFiles(project, made)) },
     findings,
@@ -145,7 +147,11 @@ function freeFolder({ files, isIgnored }: Survey): string | false {
 
 function ciWorkflows(disk: DiskStore, { pages }: InitOptions): [file: string, text: string][] {
   const folder = placeInRepository(disk.root);
-  const context = { install: installCommand(disk), folder };
+  const { manager, installInCi, runInCi } = commandsFor(disk.root);
+  const branches = defaultBranches(disk.root)
+    .map((name) => JSON.stringify(name))
+    .join(", ");
+  const context = { install: installInCi, schemark: runInCi, isBun: manager === "bun", branches, folder };
   const names = pages ? ["schemark.yml", "schemark-pages.yml"] : ["schemark.yml"];
   return names.map((name) => [`.github/workflows/${name}`, scaffold(name, context)]);
 }

@@ -1,11 +1,10 @@
 import { isJsonObject, type JsonObject, memberOf } from "../../data/json.js";
 import { patchData } from "../../data/patch.js";
 import { printJson } from "../../data/print.js";
-import { packageVersion } from "../../project/packaged.js";
+import { ownSource, PACKAGE_FILE } from "../../project/package-manager.js";
 import { dataIn, type FileStore, sourceIn } from "../../project/store.js";
 import type { FileChange } from "../../project/write.js";
 
-const PACKAGE_FILE = "package.json";
 const PRETTIER_IGNORE = ".prettierignore";
 const PRETTIER_CONFIG = /^(\.prettierrc|\.prettierignore$|prettier\.config\.)/;
 
@@ -18,19 +17,13 @@ const SCRIPTS = {
   "schemark generate": ["generate", "generate-docs", "schemark:generate"],
 };
 
-const INSTALL_COMMANDS = {
-  "package-lock.json": "npm ci",
-  "pnpm-lock.yaml": "corepack enable && pnpm install --frozen-lockfile",
-  "yarn.lock": "corepack enable && yarn install",
-};
-
 /** Adds the npm scripts that are missing, and changes no other byte. A package.json that does not parse is left alone. */
 export function npmScripts(store: FileStore): FileChange[] {
   if (store.read(PACKAGE_FILE) === undefined) {
     const manifest = {
       private: true,
       scripts: withScripts({}),
-      devDependencies: { schemark: `^${packageVersion()}` },
+      devDependencies: { schemark: ownSource() },
     };
     return [{ file: PACKAGE_FILE, before: undefined, after: `${printJson(manifest)}\n` }];
   }
@@ -40,17 +33,6 @@ export function npmScripts(store: FileStore): FileChange[] {
   if (before === undefined || manifest === undefined || !isJsonObject(scripts)) return [];
   const after = patchData(before, "json", { ...manifest, scripts: withScripts(scripts) });
   return after === before ? [] : [{ file: PACKAGE_FILE, before, after }];
-}
-
-export function isInstalled(store: FileStore): boolean {
-  return store.read("node_modules/schemark/package.json") !== undefined;
-}
-
-export function installCommand(store: FileStore): string {
-  return (
-    Object.entries(INSTALL_COMMANDS).find(([lockFile]) => store.read(lockFile) !== undefined)?.[1] ??
-    "npm install"
-  );
 }
 
 /** `verify` compares generated files byte for byte, so Prettier must not reformat them. */

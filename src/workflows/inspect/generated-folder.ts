@@ -6,6 +6,7 @@ import { planGenerated } from "../../generators/plan.js";
 import { MANIFEST_FILE, printManifest, readManifest } from "../../project/manifest.js";
 import { isInside } from "../../project/paths.js";
 import type { Project } from "../../project/project.js";
+import { sourceIn } from "../../project/store.js";
 import { RunawayError } from "../../project/time-limit.js";
 import type { FileChange } from "../../project/write.js";
 import { condensed, foreignManifest, inTheWay, staleFinding, unfinished } from "./folder-findings.js";
@@ -77,23 +78,26 @@ function compareWithDisk(
 
   const plan: FolderPlan = { changes: [], stale: [], findings: [] };
   const realFolder = project.disk.realPathOf(folder);
-  for (const [name, after] of targets) {
+  const manifest = sourceIn(project.store, manifestFile);
+  for (const [name, text] of targets) {
     const file = path.posix.join(folder, name);
     const current = project.store.read(file);
     const isText = current === undefined || current instanceof Source;
-    if (isText && sameLines(current?.text, after)) continue;
+    if (isText && sameLines(current?.text, text)) continue;
     const isOurs =
       (owned.has(name) || current === undefined) && isInside(project.disk.realPathOf(file), realFolder);
     if (!isText || !isOurs) {
       plan.findings.push(inTheWay(file));
       continue;
     }
+    const after = text && withLineEndsOf(current ?? manifest, text);
     plan.changes.push({ file, before: current?.text, after });
-    if (isComplete || !SUMMARY_FILES.includes(name)) plan.stale.push(staleFinding(file, current, after));
+    if (isComplete || !SUMMARY_FILES.includes(name)) plan.stale.push(staleFinding(file, current, text));
   }
+  const interim = withLineEndsOf(manifest, printManifest([...listed, ...wanted.keys()]));
   return {
     ...plan,
-    changes: withInterimManifest(plan.changes, manifestFile, printManifest([...listed, ...wanted.keys()])),
+    changes: withInterimManifest(plan.changes, manifestFile, interim),
     stale: condensed(plan.stale, manifestFile, listed, folder),
   };
 }
@@ -112,6 +116,11 @@ function withInterimManifest(
   return interim === manifest.after
     ? [first, ...others]
     : [first, ...others, { ...manifest, before: interim }];
+}
+
+/** In a checkout with CRLF a file keeps its line ends, and a new file gets those of the manifest. */
+function withLineEndsOf(model: Source | undefined, text: string): string {
+  return model?.text.includes("\r\n") ? text.replace(/\r?\n/g, "\r\n") : text;
 }
 
 /** Git may have changed the line ends. */
