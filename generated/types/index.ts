@@ -49,6 +49,7 @@ export type {
   Lens,
   ReviewResult,
 } from "./review-result.js";
+export type { RecordedFinding, SchemarkBaseline } from "./schemark-baseline.js";
 export type {
   Binding,
   NavEntry,
@@ -59,4 +60,4 @@ export type {
   VersionEntry,
 } from "./schemark-config.js";
 export type { SchemarkManifest } from "./schemark-manifest.js";
-export type { ReportFinding, ReportSummary, SchemarkReport } from "./schemark-report.js";
+export type { ReportCoverage, ReportFinding, ReportSummary, SchemarkReport } from "./schemark-report.js";

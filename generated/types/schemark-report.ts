@@ -8,6 +8,13 @@ export interface SchemarkReport {
   /** Whether the command succeeded. */
   ok: boolean;
   summary: ReportSummary;
+  coverage?: ReportCoverage;
+  /** Present if the project's baseline was used. */
+  baseline?: {
+    /** Findings that the baseline held back. */
+    heldBack: number;
+    [key: string]: unknown;
+  };
   /** Every finding, in order of file and place. */
   findings: ReportFinding[];
   [key: string]: unknown;
@@ -19,14 +26,27 @@ export interface ReportSummary {
   schemas: number;
   /** Docs read. */
   docs: number;
-  /** Blocks in docs that were held to a schema. */
+  /** Blocks, tables and sample files that were held to a schema. */
   checked: number;
-  /** JSON and YAML fences that nothing ties to a schema. */
+  /** JSON and YAML fences, and sample files, that nothing ties to a schema. */
   unchecked: number;
   /** Findings that fail the run. */
   errors: number;
   /** Findings that are warnings. */
   warnings: number;
+}
+
+/** What the summary's `checked` and `unchecked` are made of. */
+export interface ReportCoverage {
+  /** Fences and generated blocks checked. */
+  blocks: number;
+  /** Hand-written tables and lists checked. */
+  tables: number;
+  /** Sample files checked. */
+  samples: number;
+  /** Sample files that hold nothing to check. */
+  uncheckedSamples: number;
+  [key: string]: unknown;
 }
 
 /** One fault. It has a place unless it is about a value held in memory. */

@@ -3,6 +3,7 @@ import { partsAt, type SelectedPart } from "../data/hand-written.js";
 import { type Json, type JsonObject, memberOf } from "../data/json.js";
 import type { DataFault, TextFault } from "../findings/finding.js";
 import type { Fence } from "../markdown/types.js";
+import { adviceOn } from "../schema/advice/index.js";
 import { isWholeSchema } from "../schema/entries.js";
 import { shapeOf } from "../schema/shape-of.js";
 import { targetOf } from "../schema/target.js";
@@ -28,13 +29,18 @@ export interface PartOptions {
   readonly partial?: boolean | undefined;
 }
 
-/** The faults of a part, with pointers into the whole block and spans in the fence's body. */
+/** The faults of a part, and the warnings for what is valid but wrong. Pointers and spans lie in the whole text. */
 export function faultsOfPart(
   node: SchemaNode,
   { pointer, document }: SelectedPart,
   options: PartOptions,
 ): TextFault[] {
-  return faultsInData(node, document, options).map((fault) => ({
+  const faults = faultsInData(node, document, options);
+  const faulty = new Set(faults.map((fault) => fault.pointer));
+  const advice = faults.some(({ code }) => code === "limit-exceeded")
+    ? []
+    : adviceOn(node, document.value, { gaps: document.gaps, partial: options.partial });
+  return [...faults, ...advice.filter((fault) => !faulty.has(fault.pointer))].map((fault) => ({
     ...located(document, fault),
     pointer: pointer + fault.pointer,
     subject: targetOf(node),

@@ -1,5 +1,10 @@
 import type { Finding } from "./finding.js";
 
+/** The parts of a finding that say which fault it is about. */
+export type FaultIdentity = Pick<Finding, "file" | "subject" | "pointer" | "message"> & {
+  readonly code: string;
+};
+
 /** A line number such as `line 12`, or quoted text, which is matched only so that it is skipped whole. */
 const LINE_NUMBER = /("(?:[^"\\]|\\.)*"|`[^`]*`)|\bline \d+/g;
 const FNV_OFFSET = 0xcbf29ce484222325n;
@@ -19,9 +24,12 @@ export function fingerprintOf(finding: Finding): string {
 }
 
 /** What a fingerprint is the hash of. It leaves out the position, the severity and the hint. */
-export function faultKey({ code, file, subject, pointer, message }: Finding): string {
-  const wording = message.replace(LINE_NUMBER, (_, quoted?: string) => quoted ?? "line");
-  return JSON.stringify([code, file, subject, pointer, wording]);
+export function faultKey({ code, file, subject, pointer, message }: FaultIdentity): string {
+  return JSON.stringify([code, file, subject, pointer, withoutLineNumbers(message)]);
+}
+
+export function withoutLineNumbers(message: string): string {
+  return message.replace(LINE_NUMBER, (_, quoted?: string) => quoted ?? "line");
 }
 
 /**

@@ -32,6 +32,7 @@ export function diskFor(config: Config): DiskStore {
 /** A config with its files. Everything is read on first use, and once. */
 export class Project {
   #docFiles: string[] | undefined;
+  #sampleFiles: string[] | undefined;
   #samplesByEntry: string[][] | undefined;
 
   constructor(
@@ -71,7 +72,8 @@ export class Project {
   }
 
   get sampleFiles(): string[] {
-    return [...new Set(this.samplesByEntry.flat())].sort();
+    this.#sampleFiles ??= [...new Set(this.samplesByEntry.flat())].sort();
+    return this.#sampleFiles;
   }
 
   /** The docs that can be read. */

@@ -2,6 +2,7 @@ import { cached } from "../basics/collections.js";
 import type { Finding } from "../findings/finding.js";
 import type { Report } from "../findings/report.js";
 import { counted, listOf } from "../findings/wording.js";
+import { byCause } from "./causes.js";
 import { contrast, type Remark } from "./contrast.js";
 import { placeOf } from "./details.js";
 import { frameRows, type LineReader } from "./frame.js";
@@ -13,11 +14,12 @@ import { type Paint, painter } from "./paint.js";
 export function textReport(report: Report, options: ReportOptions): string {
   const paint = painter(options.colour);
   const readers = new Map<string, LineReader>();
-  const paragraphs = report.findings.map((finding) => {
+  const paragraphs = byCause(report.findings).map(([first, ...others]) => {
+    const finding = first as Finding;
     const { file } = finding;
-    if (file === undefined) return findingText(finding, () => undefined, paint);
+    if (file === undefined) return findingText(finding, [], () => undefined, paint);
     const lineAt = cached(readers, file, () => lineReader(file, options));
-    return findingText(finding, lineAt, paint);
+    return findingText(finding, others, lineAt, paint);
   });
   const summary = options.summary?.split("\n").map(inert).join("\n") ?? summaryOf(report, paint);
   if (summary !== "") paragraphs.push(summary);
@@ -31,7 +33,8 @@ function lineReader(file: string, options: ReportOptions): LineReader {
   return (line) => cached(lines, line, () => source?.lineText(line));
 }
 
-function findingText(finding: Finding, lineAt: LineReader, paint: Paint): string {
+/** @param others The findings with the same cause, of which only the places are shown. */
+function findingText(finding: Finding, others: readonly Finding[], lineAt: LineReader, paint: Paint): string {
   const { severity, code, message, pointer } = finding;
   // A finding about a whole file has a start but no end, and its first line would explain nothing.
   const isWholeFile = finding.endLine === undefined && finding.line === 1 && finding.column === 1;
@@ -43,6 +46,8 @@ function findingText(finding: Finding, lineAt: LineReader, paint: Paint): string
     ...(rows.length === 0 && pointer ? [{ label: "at", text: inert(pointer) }] : []),
     ...contrast(finding, paint),
     { label: "hint", text: inert(finding.hint) },
+    ...(others.length === 0 ? [] : [{ label: "also", text: `in ${counted(others.length, "more place")}` }]),
+    ...others.map((other) => ({ label: "", text: paint("place", placeOf(other)) })),
   ];
   const labelWidth = Math.max(...remarks.map((remark) => remark.label.length)) + 1;
   const remarkLine = ({ label, text }: Remark): string =>
@@ -59,7 +64,8 @@ function findingText(finding: Finding, lineAt: LineReader, paint: Paint): string
     .join("\n");
 }
 
-function summaryOf({ ok, summary, findings }: Report, paint: Paint): string {
+function summaryOf(report: Report, paint: Paint): string {
+  const { ok, summary, findings, baseline } = report;
   const notes = findings.filter((finding) => finding.severity === "note").length;
   const tally = countsOf({ error: summary.errors, warning: summary.warnings, note: notes });
   const verdict = tally.length === 0 ? "No findings." : `${listOf(tally, "and")}.`;
@@ -67,7 +73,8 @@ function summaryOf({ ok, summary, findings }: Report, paint: Paint): string {
   return [
     ok ? paint(style, `✓ ${verdict}`) : paint("error", `✗ ${verdict}`),
     fixableSentence(findings),
-    paint("dim", scopeSentence(summary)),
+    baseline?.heldBack ? `The baseline held back ${counted(baseline.heldBack, "finding")}.` : "",
+    paint("dim", scopeSentence(report)),
   ]
     .filter((sentence) => sentence !== "")
     .join(" ");
@@ -86,9 +93,12 @@ function fixableSentence(findings: readonly Finding[]): string {
   return `\`schemark generate\` would fix ${fixable === 1 ? "it" : "them all"}.`;
 }
 
-function scopeSentence({ schemas, docs, checked, unchecked }: Report["summary"]): string {
-  const parts = countsOf({ schema: schemas });
-  if (docs > 0) parts.push(`${counted(checked, "block")} in ${counted(docs, "doc")}`);
+function scopeSentence({ summary: { schemas, docs, checked, unchecked }, coverage }: Report): string {
+  const { blocks = checked, tables = 0, samples = 0, uncheckedSamples = 0 } = coverage ?? {};
+  const inDocs = tables === 0 ? [counted(blocks, "block")] : countsOf({ block: blocks, table: tables });
+  const parts = [...countsOf({ schema: schemas, "sample file": samples }), ...(docs > 0 ? inDocs : [])];
+  const left = countsOf({ block: unchecked - uncheckedSamples, "sample file": uncheckedSamples });
   if (parts.length === 0) return "";
-  return `Checked ${listOf(parts, "and")}${unchecked > 0 ? `; ${counted(unchecked, "block")} unchecked` : ""}.`;
+  const where = docs > 0 ? ` in ${counted(docs, "doc")}` : "";
+  return `Checked ${listOf(parts, "and")}${where}${left.length > 0 ? `; ${listOf(left, "and")} unchecked` : ""}.`;
 }

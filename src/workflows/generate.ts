@@ -43,6 +43,7 @@ export async function generateProject(project: Project, earlier?: EarlierResults
 export async function planGeneration(project: Project, earlier?: EarlierResults): Promise<Generation> {
   const { findings, counts, isBlocked, blocks, folder } = await inspect(project, {
     withFolder: true,
+    isForWriting: true,
     earlier,
   });
   // What this run mends is not reported.

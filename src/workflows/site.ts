@@ -1,5 +1,5 @@
 import { type Finding, findingAbout } from "../findings/finding.js";
-import { createReport, type Report, withSeverities } from "../findings/report.js";
+import { countsOf, createReport, type Report, withSeverities } from "../findings/report.js";
 import { LayoutError } from "../generators/layouts.js";
 import { pagesOf } from "../generators/reference/page.js";
 import type { ProjectOptions } from "../project/config.js";
@@ -108,7 +108,7 @@ async function buildSite(
   const verified = await verifyProject(project, {}, earlier);
   if (!verified.ok) return { report: verified };
   const reportWith = (findings: readonly Finding[]): Report =>
-    createReport([...verified.findings, ...findings], verified.summary);
+    createReport([...verified.findings, ...findings], countsOf(verified));
   const scripts = browserScripts();
   const input = siteInputOf(project, onProgress);
   const runaways = runawaysAmong(input.schemas, project);

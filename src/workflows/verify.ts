@@ -15,15 +15,17 @@ export interface VerifyOptions {
   readonly verbose?: boolean | undefined;
   /** A git ref. Each schema's version must have risen since then as far as its changes demand. */
   readonly base?: string | undefined;
+  /** False to report what the baseline would hold back. */
+  readonly baseline?: boolean | undefined;
 }
 
 /** Paths in `docs` start at the project's root. */
 export async function verifyProject(
   project: Project,
-  { docs = [], verbose, base }: VerifyOptions = {},
+  { docs = [], verbose, base, baseline }: VerifyOptions = {},
   earlier?: EarlierResults,
 ): Promise<Report> {
-  const request = { project, verbose, base, earlier };
+  const request = { project, verbose, base, baseline, earlier };
   // `docs/` becomes `docs`, and `.` becomes the empty path.
   const paths = docs.map((name) => path.posix.normalize(name).replace(/^\.\/?$|\/$/, ""));
   const { findings, counts } =

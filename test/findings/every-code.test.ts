@@ -49,6 +49,25 @@ const SPECIMENS = {
     schema({ "x-rules": [{ rule: "self.grams < 6" }] }),
   ),
   "data-not-invalid": verifying(doc(marked("check jar invalid", FULL)), `${DOC}:2:1`),
+  "undeclared-property": verifying(doc(marked("check jar", '{ "gram": 5 }')), `${DOC}:3:3`),
+  "deprecated-used": verifying(
+    {
+      ...schema({ properties: { ...PROPERTIES, lid: { deprecated: true } } }),
+      ...doc(marked("check jar", '{ "lid": 1 }')),
+    },
+    `${DOC}:3:3`,
+  ),
+  "block-unreadable": verifying(doc(fenced('{ "a": 1 "b": 2 }')), `${DOC}:2:10`),
+  "baseline-stale": verifying(
+    {
+      "schemark.baseline.json": {
+        schema: "schemark-baseline/1.0.0",
+        release: "0.1.0",
+        files: { [DOC]: [{ code: "data-syntax", message: "A comma is missing." }] },
+      },
+    },
+    "schemark.baseline.json:8:20",
+  ),
   "template-invalid": verifying({ [TEMPLATE]: "## Jar\n\n**Lid:** {{lid}}\n" }, `${TEMPLATE}:3:10`),
   "template-incomplete": verifying({ [TEMPLATE]: "## Jar\n" }, `${TEMPLATE}:1:1`),
   "format-lint": verifying(

@@ -1,6 +1,6 @@
 import { differences } from "../../data/compare.js";
 import type { DataDocument, DataLanguage } from "../../data/document.js";
-import { readHandWritten } from "../../data/hand-written.js";
+import { readHandWritten, type SelectedPart } from "../../data/hand-written.js";
 import { type Json, jsonEquals } from "../../data/json.js";
 import { valueAt } from "../../data/pointer.js";
 import { preview } from "../../data/print.js";
@@ -8,18 +8,24 @@ import type { TextFault } from "../../findings/finding.js";
 import { listOf } from "../../findings/wording.js";
 import { quoteWord } from "../../markdown/marker-words.js";
 import type { Fence } from "../../markdown/types.js";
+import { isAdvice } from "../../schema/advice/index.js";
 import { examplesOf } from "../../schema/examples.js";
 import { pathTargetOf, targetOf } from "../../schema/target.js";
 import type { Example, SchemaNode } from "../../schema/types.js";
 import { faultsOfPart, inDoc, withoutAddress } from "../hand-written.js";
 import { labelOf } from "../kinds/example.js";
-import { type Catalog, CLEAN, type Outcome, SKIPPED } from "../types.js";
+import { type Catalog, type Outcome, SKIPPED } from "../types.js";
 import type { NameMatch, SchemaName, SchemaNames } from "./names.js";
 
-interface UnmarkedFence {
-  readonly fence: Fence;
+interface NamingText {
   readonly docFile: string;
   readonly catalog: Catalog;
+  /** Set for a sample file, which need not be one of its schema's examples. */
+  readonly sample?: { readonly partial: boolean | undefined };
+}
+
+interface UnmarkedFence extends NamingText {
+  readonly fence: Fence;
 }
 
 /** Checks a fence whose data names its schema. Undefined if it names none. */
@@ -47,30 +53,43 @@ export function checkSelfNamed(
   };
 }
 
-function checkDocument(
-  document: DataDocument,
-  { names, isStale }: NameMatch,
-  { catalog, docFile }: UnmarkedFence,
-): Outcome {
-  if (isStale) return { faults: [staleVersion(document, names)] };
-  const outcomes = names.map(({ root }) =>
-    catalog.resolve(pathTargetOf(root), "data") ? checkAgainst(root, document, docFile) : SKIPPED,
-  );
-  // If several schemas share the identity, take the one against which the block has the fewest faults.
-  return outcomes.reduce((best, outcome) => (outcome.faults.length < best.faults.length ? outcome : best));
+/** Checks a part of a sample file that names its schema. Undefined if it names none. */
+export function checkNamedSample(
+  { pointer, document }: SelectedPart,
+  place: Required<NamingText>,
+  names: SchemaNames,
+): Outcome | undefined {
+  const match = names.match(document.value, place.docFile);
+  const outcome = match && checkDocument(document, match, place);
+  const faults =
+    outcome?.faults.map((fault) => ({ ...fault, pointer: pointer + (fault.pointer ?? "") })) ?? [];
+  return outcome && { ...outcome, faults };
 }
 
-function checkAgainst(root: SchemaNode, document: DataDocument, docFile: string): Outcome {
+function checkDocument(document: DataDocument, { names, isStale }: NameMatch, place: NamingText): Outcome {
+  if (isStale) return { faults: [staleVersion(document, names)] };
+  const outcomes = names.map(({ root }) =>
+    place.catalog.resolve(pathTargetOf(root), "data") ? checkAgainst(root, document, place) : SKIPPED,
+  );
+  // If several schemas share the identity, take the one against which the block has the fewest faults.
+  return outcomes.reduce((best, outcome) => (mistakesIn(outcome) < mistakesIn(best) ? outcome : best));
+}
+
+function mistakesIn({ faults }: Outcome): number {
+  return faults.filter((fault) => !isAdvice(fault)).length;
+}
+
+function checkAgainst(root: SchemaNode, document: DataDocument, { docFile, sample }: NamingText): Outcome {
   const value = withoutAddress(document.value, root);
   const data: DataDocument = { value, gaps: document.gaps, locate: (...place) => document.locate(...place) };
-  const faults = faultsOfPart(root, { pointer: "", document: data }, { docFile });
-  if (faults.length > 0) return { faults };
+  const faults = faultsOfPart(root, { pointer: "", document: data }, { docFile, ...sample });
+  if (sample || mistakesIn({ faults }) > 0) return { faults };
   const all = examplesOf(root);
-  if (document.gaps !== undefined || all.length === 0) return CLEAN;
+  if (document.gaps !== undefined || all.length === 0) return { faults };
   const same = all.find((example) => jsonEquals(withoutAddress(example.value, root), value));
   return same
-    ? { faults: [], examples: { shown: [same], all } }
-    : { faults: [unlisted(root, document, value, all)] };
+    ? { faults, examples: { shown: [same], all } }
+    : { faults: [...faults, unlisted(root, document, value, all)] };
 }
 
 function staleVersion(document: DataDocument, names: readonly SchemaName[]): TextFault {

@@ -1,5 +1,6 @@
 import type { CommandDefinition } from "../command.js";
 import { adoptCommand } from "./adopt.js";
+import { baselineCommand } from "./baseline.js";
 import { bumpCommand } from "./bump.js";
 import { diffCommand } from "./diff.js";
 import { generateCommand } from "./generate.js";
@@ -20,6 +21,7 @@ export const COMMANDS: readonly CommandDefinition[] = [
   generateCommand,
   initCommand,
   adoptCommand,
+  baselineCommand,
   validateCommand,
   renderCommand,
   parseCommand,

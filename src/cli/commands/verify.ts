@@ -3,7 +3,12 @@ import type { Format } from "../../reporters/index.js";
 import { type CommandDefinition, projectOptionsOf } from "../command.js";
 import { exitCodeOf, FORMAT_OPTION, printReport } from "../output.js";
 
-export const verifyCommand: CommandDefinition<{ format: Format; verbose?: boolean; base?: string }> = {
+export const verifyCommand: CommandDefinition<{
+  format: Format;
+  verbose?: boolean;
+  base?: string;
+  baseline?: boolean;
+}> = {
   name: "verify",
   alias: "verify-docs",
   summary: "Check that the docs and the generated folder agree with the schemas",
@@ -11,6 +16,7 @@ export const verifyCommand: CommandDefinition<{ format: Format; verbose?: boolea
   options: [
     { flags: "--base <ref>", description: "also check that versions rose enough since this git ref" },
     { flags: "--verbose", description: "list the JSON and YAML fences that nothing checks" },
+    { flags: "--no-baseline", description: "also report the findings that the baseline holds back" },
     FORMAT_OPTION,
   ],
   examples: {

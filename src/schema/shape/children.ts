@@ -56,7 +56,7 @@ export function otherItemsOf(nodes: readonly SchemaNode[], merge: Merge): Shape 
   return restOf(rests.length > 0 ? rests : unevaluated(nodes, "unevaluatedItems"), merge);
 }
 
-function arrayPartsOf(node: SchemaNode): { prefix: SchemaNode[]; rest: SchemaNode | undefined } {
+export function arrayPartsOf(node: SchemaNode): { prefix: SchemaNode[]; rest: SchemaNode | undefined } {
   if (Array.isArray(constraint(node, "items"))) {
     return { prefix: listed(node, "items"), rest: subschema(node, "additionalItems") };
   }

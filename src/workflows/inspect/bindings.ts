@@ -40,19 +40,24 @@ export class Bindings {
     return this.#all
       .filter((binding) => isWholeProject || used.has(binding.index))
       .flatMap((binding) => {
-        const resolved = this.catalog.resolve(binding.schema);
-        const fault = resolved && ("fault" in resolved ? resolved.fault : faultAsSchema(resolved.node));
-        if (fault !== undefined) return this.#inConfig(`/bindings/${binding.index}/schema`, fault);
+        const fault = faultOfTarget(this.catalog, binding.schema);
+        if (fault !== undefined)
+          return findingInConfig(this.config, `/bindings/${binding.index}/schema`, fault);
         if (used.has(binding.index)) return [];
-        return this.#inConfig(`/bindings/${binding.index}`, {
+        return findingInConfig(this.config, `/bindings/${binding.index}`, {
           code: "binding-unused",
           message: `The binding to ${binding.schema} fits no block.`,
         });
       });
   }
+}
 
-  #inConfig(pointer: string, fault: Fault): Finding[] {
-    const { file } = this.config;
-    return file ? [findingIn(file.source, { ...fault, pointer, span: file.data.locate(pointer) })] : [];
-  }
+/** Why a target that the config names is no schema, if it is none. */
+export function faultOfTarget(catalog: ProjectCatalog, target: string): Fault | undefined {
+  const resolved = catalog.resolve(target);
+  return resolved && ("fault" in resolved ? resolved.fault : faultAsSchema(resolved.node));
+}
+
+export function findingInConfig({ file }: Config, pointer: string, fault: Fault): Finding[] {
+  return file ? [findingIn(file.source, { ...fault, pointer, span: file.data.locate(pointer) })] : [];
 }

@@ -4,6 +4,7 @@ import { type Outcome, SKIPPED } from "../../blocks/types.js";
 import { checkBound } from "../../blocks/unmarked/bound.js";
 import { checkSelfNamed } from "../../blocks/unmarked/self-named.js";
 import { checkTemplateCopy } from "../../blocks/unmarked/template-copy.js";
+import { unreadableFault } from "../../blocks/unmarked/unreadable.js";
 import { codeLanguageOf } from "../../data/fence.js";
 import { dataLanguageOf } from "../../data/read.js";
 import { type Finding, findingAbout, findingInDoc } from "../../findings/finding.js";
@@ -21,6 +22,8 @@ export interface CheckedBlock {
   /** Its marker, or the opening of its fence. */
   readonly span: Span;
   readonly outcome: Outcome;
+  /** Set for a hand-written table or list. */
+  readonly isTable?: boolean | undefined;
 }
 
 export interface UncheckedFence {
@@ -49,6 +52,7 @@ interface BlockTask {
   readonly size: number;
   /** Set for an unmarked JSON or YAML fence, which counts as unchecked if `run` finds no schema for it. */
   readonly dataFence?: Fence;
+  readonly isTable?: boolean;
   run(): Outcome | Promise<Outcome> | undefined;
 }
 
@@ -100,10 +104,10 @@ async function runTasks({ project, limit }: InspectionRun, tasks: readonly Block
       sizeOf: ({ size }) => size + project.schemas.weight,
     }),
   );
-  for (const [index, { result, span, dataFence }] of tasks.entries()) {
+  for (const [index, { result, span, dataFence, isTable }] of tasks.entries()) {
     const { doc } = result;
     const outcome = withoutDeadEnds(outcomes[index]);
-    if (outcome !== undefined) result.blocks.push({ doc, span, outcome });
+    if (outcome !== undefined) result.blocks.push({ doc, span, outcome, isTable });
     else if (dataFence !== undefined) result.unchecked.push({ doc, fence: dataFence });
     for (const fault of outcome?.faults ?? []) result.findings.push(findingInDoc(doc, fault));
   }
@@ -125,7 +129,7 @@ function attempt(task: BlockTask): ReturnType<BlockTask["run"]> {
 }
 
 /** A `$ref` that leads nowhere is reported in its schema. A block whose data reaches it is only left unchecked. */
-function withoutDeadEnds(outcome: Outcome | undefined): Outcome | undefined {
+export function withoutDeadEnds(outcome: Outcome | undefined): Outcome | undefined {
   if (!outcome?.faults.some(isDeadEnd)) return outcome;
   return { ...outcome, faults: outcome.faults.filter((fault) => !isDeadEnd(fault)), skipped: true };
 }
@@ -141,6 +145,7 @@ function tasksOf(result: DocResult, catalog: ProjectCatalog, bindings: Bindings)
         result,
         span: block.marker.span,
         size: (block.fence ?? block.region)?.body.text.length ?? 0,
+        isTable: block.marker.kind.text === "check" && block.fence === undefined,
         run: () => checkMarked(doc, block, noting),
       }),
     ),
@@ -170,7 +175,10 @@ function unmarkedTask(
     if (bound === undefined) {
       if (language === undefined) return undefined;
       uses.unmarkedData.push(fence.body.text);
-      return checkSelfNamed({ fence, docFile, catalog: noting }, language, catalog.names);
+      const named = checkSelfNamed({ fence, docFile, catalog: noting }, language, catalog.names);
+      const unreadable = named ? undefined : unreadableFault(fence, language);
+      if (unreadable) result.findings.push(findingInDoc(doc, unreadable));
+      return named;
     }
     uses.bindings.add(bound.binding.index);
     uses.targets.add(bound.binding.schema);

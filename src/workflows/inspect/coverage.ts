@@ -1,6 +1,7 @@
 import path from "node:path";
 import { labelOf } from "../../blocks/kinds/example.js";
 import { type Finding, findingAbout, findingIn } from "../../findings/finding.js";
+import type { RunCounts } from "../../findings/report.js";
 import { Source } from "../../findings/source.js";
 import { counted } from "../../findings/wording.js";
 import { baseOfGlob } from "../../project/globs.js";
@@ -8,6 +9,28 @@ import type { Project } from "../../project/project.js";
 import { findingAt } from "../../schema/check.js";
 import type { SchemaNode } from "../../schema/types.js";
 import type { CheckedBlock, UncheckedFence } from "./check-docs.js";
+import type { SamplesResult } from "./check-samples.js";
+
+export function coverageCounts(
+  blocks: readonly CheckedBlock[],
+  unchecked: readonly UncheckedFence[],
+  samples: SamplesResult,
+): Pick<RunCounts, "checked" | "unchecked" | "coverage"> {
+  const wasChecked = ({ outcome }: CheckedBlock): boolean => !outcome.skipped;
+  const inDocs = blocks.filter(wasChecked);
+  const tables = inDocs.filter(({ isTable }) => isTable).length;
+  const files = samples.tied.filter(wasChecked).length;
+  return {
+    checked: inDocs.length + files,
+    unchecked: unchecked.length + samples.unchecked.length,
+    coverage: {
+      blocks: inDocs.length - tables,
+      tables,
+      samples: files,
+      uncheckedSamples: samples.unchecked.length,
+    },
+  };
+}
 
 export function shownExamples(blocks: readonly CheckedBlock[]): Set<SchemaNode> {
   return new Set(blocks.flatMap(({ outcome }) => outcome.examples?.shown.map(({ node }) => node) ?? []));
@@ -42,11 +65,11 @@ export function uncheckedFinding({ doc, fence }: UncheckedFence): Finding {
 
 /**
  * The blocks and generated files that were skipped because their schema or template has a fault. For use when the
- * config has lowered that fault's severity: the run then passes, and must not do so in silence.
+ * config has lowered that fault's severity, or the baseline holds it: the run then passes, and must not do so in silence.
  */
 export function skippedByFaults(blocks: readonly CheckedBlock[], leftOut: readonly string[]): Finding[] {
   const message = "This block was not checked, because of a fault in its schema, example or template.";
-  const hint = 'Fix that fault. The config\'s "severity" keeps it from failing the run.';
+  const hint = 'Fix that fault. The baseline or the config\'s "severity" keeps it from failing the run.';
   return [
     ...blocks
       .filter(({ outcome }) => outcome.skipped && !outcome.ignored && outcome.faults.length === 0)

@@ -1,12 +1,15 @@
 import { CannotRunError } from "../../findings/errors.js";
 import { type Finding, isError } from "../../findings/finding.js";
-import { type Counts, withSeverities } from "../../findings/report.js";
+import { type RunCounts, withSeverities } from "../../findings/report.js";
 import { BUILT_IN, type Project } from "../../project/project.js";
 import { sourceIn } from "../../project/store.js";
+import { matchesDocGlobs } from "../verify/outside-globs.js";
 import { type CheckedBlock, checkDocs, type UncheckedFence } from "./check-docs.js";
+import { checkSamples, type SamplesResult } from "./check-samples.js";
 import { checkSchemas } from "./check-schemas.js";
 import { checkLayouts, strayTemplates } from "./check-templates.js";
 import {
+  coverageCounts,
   emptyGlobs,
   shownExamples,
   skippedByFaults,
@@ -16,26 +19,33 @@ import {
 } from "./coverage.js";
 import type { FolderPlan } from "./generated-folder.js";
 import { type EarlierResults, startRun } from "./run.js";
+import { RunBaseline } from "./run-baseline.js";
 
 /** One pass over a project. `verify` reports it and `generate` acts on it, so the two cannot disagree. */
 export interface Inspection {
-  /** With the config's severities applied. */
+  /** With the config's severities applied, and without those that the baseline holds back. */
   readonly findings: Finding[];
-  readonly counts: Required<Counts>;
+  readonly counts: RunCounts;
   readonly schemaFiles: readonly string[];
   /** Whether it is unsafe to write anything: a check timed out, or a schema, template or marker has an error. */
   readonly isBlocked: boolean;
   readonly blocks: readonly CheckedBlock[];
   readonly unchecked: readonly UncheckedFence[];
+  readonly samples: SamplesResult;
   readonly folder: FolderPlan | undefined;
+  readonly baseline: RunBaseline;
 }
 
 export interface InspectOptions {
-  /** Only these docs and the schemas that they use. */
+  /** Only these docs and sample files, and the schemas that they use. */
   readonly docs?: readonly string[] | undefined;
   /** Whether to compare the generated folder too. */
   readonly withFolder: boolean;
   readonly earlier?: EarlierResults | undefined;
+  /** False to report what the baseline would hold back. */
+  readonly baseline?: boolean | undefined;
+  /** Set before a write. A schema that cannot be used at all then stops it, even if its fault is in the baseline. */
+  readonly isForWriting?: boolean;
 }
 
 const BLOCKING_IN_DOCS: readonly Finding["code"][] = [
@@ -47,11 +57,11 @@ const BLOCKING_IN_DOCS: readonly Finding["code"][] = [
 
 export async function inspect(
   project: Project,
-  { docs, withFolder, earlier }: InspectOptions,
+  { docs, withFolder, earlier, baseline: usesBaseline = true, isForWriting }: InspectOptions,
 ): Promise<Inspection> {
   const { config } = project;
   const run = startRun(project, docs === undefined, earlier);
-  const docFiles = docs ?? project.docFiles;
+  const docFiles = docs === undefined ? project.docFiles : withoutSamples(project, docs);
   if (
     project.schemas.files.length === 0 &&
     !namesBuiltIn(project, docFiles) &&
@@ -60,10 +70,14 @@ export async function inspect(
     throw noSchemas(project);
 
   const { blocks, unchecked, findings: ofDocs } = await checkDocs(run, docFiles);
+  const samples = checkSamples(run, docs);
   const shown = shownExamples(blocks);
   const schemas = earlier?.checkSchemas(run, shown) ?? checkSchemas(run, shown);
+  const baseline = new RunBaseline(project, usesBaseline);
   const configured = (findings: readonly Finding[]): Finding[] => withSeverities(findings, config.severity);
-  const timedOut = run.limit.hasStopped && configured([...ofDocs, ...schemas.findings]).some(isLimitError);
+  const timedOut =
+    run.limit.hasStopped &&
+    configured([...ofDocs, ...samples.findings, ...schemas.findings]).some(isLimitError);
   let folder: FolderPlan | undefined;
   // After a timeout, making the generated files would only time out again.
   if (withFolder && config.generated !== false && project.schemas.files.length > 0 && !timedOut) {
@@ -71,27 +85,46 @@ export async function inspect(
     folder = await planFolder(run, config.generated);
   }
 
-  const inSources = configured([
+  const ofSources = configured([
     ...schemas.findings,
     ...(run.isWholeProject ? [...checkLayouts(project), ...unreadableTemplates(project)] : []),
     ...project.templates.findings,
     ...(folder?.findings ?? []),
   ]);
-  const inDocs = configured(ofDocs);
+  const unheld = new Set(baseline.sift(ofSources));
+  const ruinous = isForWriting
+    ? ofSources.filter((each) => !unheld.has(each) && baseline.ruinsSchema(each))
+    : [];
+  const inSources = [...unheld, ...ruinous];
+  const inDocs = baseline.sift(configured([...ofDocs, ...samples.findings]));
   const isBlocked =
     timedOut ||
     inSources.some(isError) ||
     inDocs.some((finding) => isError(finding) && BLOCKING_IN_DOCS.includes(finding.code));
-  const ofCoverage = configured([
-    ...(isBlocked ? [] : skippedByFaults(blocks, folder?.leftOut ?? [])),
-    ...(run.isWholeProject && !isBlocked ? strayTemplates(project) : []),
-    ...(run.isWholeProject ? [...unshownExamples(project, blocks, shown), ...emptyGlobs(project)] : []),
-    ...(config.severity["block-unchecked"] === undefined ? [] : unchecked.map(uncheckedFinding)),
-  ]);
-  const checked = blocks.filter(({ outcome }) => !outcome.skipped).length;
+  const ofCoverage = baseline.sift(
+    configured([
+      ...(run.isWholeProject && !isBlocked ? strayTemplates(project) : []),
+      ...(run.isWholeProject ? [...unshownExamples(project, blocks, shown), ...emptyGlobs(project)] : []),
+      ...(config.severity["block-unchecked"] === undefined ? [] : unchecked.map(uncheckedFinding)),
+    ]),
+  );
+  const ofSkipped = isBlocked ? [] : skippedByFaults([...blocks, ...samples.tied], folder?.leftOut ?? []);
   return {
-    findings: [...inSources, ...inDocs, ...ofCoverage, ...configured(folder?.stale ?? [])],
-    counts: { schemas: schemas.files.length, docs: docFiles.length, checked, unchecked: unchecked.length },
+    findings: [
+      ...inSources,
+      ...inDocs,
+      ...ofCoverage,
+      ...configured([...ofSkipped, ...(folder?.stale ?? [])]),
+      ...baseline.faults,
+    ],
+    counts: {
+      schemas: schemas.files.length,
+      docs: docFiles.length,
+      ...coverageCounts(blocks, unchecked, samples),
+      heldBack: baseline.held?.length,
+    },
+    samples,
+    baseline,
     schemaFiles: schemas.files,
     isBlocked,
     blocks,
@@ -100,13 +133,19 @@ export async function inspect(
   };
 }
 
+/** A Markdown file can be both a doc and, by its front matter, a sample. */
+function withoutSamples(project: Project, files: readonly string[]): readonly string[] {
+  const samples = new Set(project.sampleFiles);
+  return files.filter((file) => !samples.has(file) || matchesDocGlobs(project, file));
+}
+
 function isLimitError(finding: Finding): boolean {
   return finding.code === "limit-exceeded" && isError(finding);
 }
 
 function namesBuiltIn({ config, store }: Project, docFiles: readonly string[]): boolean {
   return (
-    config.bindings.some(({ schema }) => schema.startsWith(BUILT_IN)) ||
+    [...config.bindings, ...config.samples].some(({ schema }) => schema?.startsWith(BUILT_IN)) ||
     docFiles.some((file) => sourceIn(store, file)?.text.includes(BUILT_IN))
   );
 }

@@ -2,10 +2,12 @@ import path from "node:path";
 import { CannotRunError } from "../../findings/errors.js";
 import { type Finding, findingAbout } from "../../findings/finding.js";
 import { withSeverities } from "../../findings/report.js";
+import { BASELINE_FILE } from "../../project/config.js";
 import { literalGlob } from "../../project/globs.js";
 import { MANIFEST_FILE, readManifest } from "../../project/manifest.js";
 import { isUnder } from "../../project/paths.js";
 import type { Project } from "../../project/project.js";
+import { uncheckedSample } from "../inspect/check-samples.js";
 import { checkFrozen } from "../inspect/check-schemas.js";
 import type { Inspection } from "../inspect/inspect.js";
 import { matchesDocGlobs, startOutsideSearch } from "./outside-globs.js";
@@ -38,10 +40,11 @@ export async function verifyPaths(request: VerifyRequest, paths: readonly string
     project,
     others.filter((name) => project.disk.isFolder(name)),
   );
-  const docs = [...new Set([...files.filter((file) => !SOURCE_FILE.test(file)), ...inFolders.docs])];
+  const isSource = (file: string): boolean => SOURCE_FILE.test(file) && !project.sampleFiles.includes(file);
+  const docs = [...new Set([...files.filter((file) => !isSource(file)), ...inFolders.docs])];
 
-  const reportsWhole = others.length < paths.length || files.some((file) => SOURCE_FILE.test(file));
-  const projectDocs = new Set(reportsWhole ? project.docFiles : []);
+  const reportsWhole = others.length < paths.length || files.some(isSource);
+  const projectDocs = new Set(reportsWhole ? [...project.docFiles, ...project.sampleFiles] : []);
   const docsLeft = docs.filter((doc) => !projectDocs.has(doc));
   const passes = [
     ...(whole && reportsWhole ? [whole] : []),
@@ -50,10 +53,19 @@ export async function verifyPaths(request: VerifyRequest, paths: readonly string
   const frozen = project.schemas.registry.frozenFiles.filter((file) =>
     paths.some((name) => name !== "" && isAtOrUnder(file, name)),
   );
-  const warnings = [...inFolders.warnings, ...uncheckedAmong(files, passes, project)];
+  const isNamed = (file = ""): boolean => paths.some((name) => name === "" || isAtOrUnder(file, name));
+  const warnings = [
+    ...inFolders.warnings,
+    ...uncheckedAmong(files, passes, project),
+    ...passes.flatMap(({ samples }) =>
+      samples.unchecked.filter((file) => paths.includes(file)).map(uncheckedSample),
+    ),
+  ];
+  const isAboutOthers = ({ code, subject }: Finding): boolean =>
+    code === "baseline-stale" && !isNamed(subject) && !isNamed(BASELINE_FILE);
   return {
     findings: [
-      ...passes.flatMap(({ findings }) => findings),
+      ...passes.flatMap(({ findings }) => findings.filter((finding) => !isAboutOthers(finding))),
       ...withSeverities([...warnings, ...checkFrozen(project, frozen)], project.config.severity),
     ],
     counts: totalOf(passes),
@@ -64,6 +76,8 @@ export async function verifyPaths(request: VerifyRequest, paths: readonly string
 function mayNeedWholeProject({ project, base }: VerifyRequest, name: string): boolean {
   const { config, disk, store } = project;
   const { generated, templates } = config;
+  // A sample can be checked alone, as a doc can.
+  if (project.sampleFiles.includes(name) && !project.schemas.files.includes(name)) return false;
   if (name === "" || SOURCE_FILE.test(name) || name === config.file?.source.file) return true;
   const { files, frozenFiles } = project.schemas.registry;
   if ([...files, ...frozenFiles].some((file) => isAtOrUnder(file, name))) return true;
@@ -83,12 +97,13 @@ function mayNeedWholeProject({ project, base }: VerifyRequest, name: string): bo
 /** The config, schemas, templates and generated files that a pass has read, or has found to be missing. */
 function nonDocsCheckedBy({ schemaFiles, folder, findings }: Inspection, project: Project): string[] {
   const { config, store, templates } = project;
-  const docs = new Set(project.docFiles);
+  const docs = new Set([...project.docFiles, ...project.sampleFiles]);
   const unread = new Set(templates.unread().map(({ name }) => name));
   const generated = config.generated || "";
   const listed = folder === undefined ? "foreign" : readManifest(store, generated);
   return [
     ...(config.file?.source.file === undefined ? [] : [config.file.source.file]),
+    ...(store.read(BASELINE_FILE) === undefined ? [] : [BASELINE_FILE]),
     ...schemaFiles,
     ...project.schemas.registry.frozenFiles,
     ...templates.names().flatMap((name) => (unread.has(name) ? [] : path.posix.join(config.templates, name))),
@@ -102,7 +117,7 @@ function nonDocsCheckedBy({ schemaFiles, folder, findings }: Inspection, project
   ];
 }
 
-/** The project's docs in each folder or, where it has none, the docs there that have markers. */
+/** The project's docs and samples in each folder or, where it has none, the docs there that have markers. */
 async function docsInFolders(
   project: Project,
   folders: readonly string[],
@@ -113,7 +128,7 @@ async function docsInFolders(
     folders.some((name) => isUnder(file, name)),
   );
   const docs = folders.flatMap((folder) => {
-    const listed = project.docFiles.filter((file) => isAtOrUnder(file, folder));
+    const listed = [...project.docFiles, ...project.sampleFiles].filter((file) => isAtOrUnder(file, folder));
     const marked = warnings.flatMap(({ file = "" }) => (isUnder(file, folder) ? file : []));
     if (listed.length + marked.length > 0) return listed.length > 0 ? listed : marked;
     throw new CannotRunError(
@@ -130,7 +145,9 @@ function uncheckedAmong(
   passes: readonly Inspection[],
   project: Project,
 ): Finding[] {
-  const outside = files.filter((file) => !matchesDocGlobs(project, file));
+  const outside = files.filter(
+    (file) => !matchesDocGlobs(project, file) && !project.sampleFiles.includes(file),
+  );
   if (outside.length === 0) return [];
   const seen = new Set([
     ...passes.flatMap(({ blocks }) => blocks.map(({ doc }) => doc.file)),
@@ -150,10 +167,22 @@ function uncheckedAmong(
 }
 
 function totalOf(passes: readonly Inspection[]): Verified["counts"] {
-  const sum = (key: keyof Verified["counts"]): number =>
-    passes.reduce((total, { counts }) => total + counts[key], 0);
-  const schemas = new Set(passes.flatMap(({ schemaFiles }) => schemaFiles)).size;
-  return { schemas, docs: sum("docs"), checked: sum("checked"), unchecked: sum("unchecked") };
+  const sum = (countOf: (counts: Verified["counts"]) => number): number =>
+    passes.reduce((total, { counts }) => total + countOf(counts), 0);
+  const hasBaseline = passes.some(({ counts }) => counts.heldBack !== undefined);
+  return {
+    schemas: new Set(passes.flatMap(({ schemaFiles }) => schemaFiles)).size,
+    docs: sum(({ docs }) => docs),
+    checked: sum(({ checked }) => checked),
+    unchecked: sum(({ unchecked }) => unchecked),
+    coverage: {
+      blocks: sum(({ coverage }) => coverage.blocks),
+      tables: sum(({ coverage }) => coverage.tables),
+      samples: sum(({ coverage }) => coverage.samples),
+      uncheckedSamples: sum(({ coverage }) => coverage.uncheckedSamples),
+    },
+    heldBack: hasBaseline ? sum(({ heldBack = 0 }) => heldBack) : undefined,
+  };
 }
 
 function isAtOrUnder(file: string, name: string): boolean {

@@ -17,11 +17,17 @@ export async function obstaclesAmong(
   const faulty = new Set(errors.map(({ file }) => file));
   const users = new Set<string | undefined>();
   const known: Finding[][] = [];
-  for (const doc of project.docFiles.filter((file) => faulty.has(file))) {
+  for (const doc of [...new Set([...project.docFiles, ...project.sampleFiles])].filter((file) =>
+    faulty.has(file),
+  )) {
     const options = { docs: [doc], withFolder: false };
     if (!(await inspect(project, options)).schemaFiles.includes(schemaFile)) continue;
     users.add(doc);
-    if (release?.docFiles.includes(doc) && release.schemas.files.length > 0)
+    if (
+      release &&
+      [...release.docFiles, ...release.sampleFiles].includes(doc) &&
+      release.schemas.files.length > 0
+    )
       known.push((await inspect(release, options)).findings);
   }
   return newFindings(

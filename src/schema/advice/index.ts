@@ -1,0 +1,148 @@
+import type { Gaps } from "../../data/document.js";
+import { isContainer, isJsonObject, type Json, memberOf } from "../../data/json.js";
+import { childPointer, isWithin } from "../../data/pointer.js";
+import { preview } from "../../data/print.js";
+import type { DataFault } from "../../findings/finding.js";
+import { shortened } from "../../findings/wording.js";
+import type { Omissions } from "../evaluate/place.js";
+import { alternativesIn, constraint, flatten, textOf } from "../shape/nodes.js";
+import type { SchemaNode } from "../types.js";
+import {
+  certainSchemas,
+  fittingAmong,
+  possibleSchemas,
+  schemasOfMember,
+  type WrittenValue,
+} from "./applicable.js";
+import { isUnmentioned, listsProperties, nameMeantBy } from "./undeclared.js";
+
+/**
+ * The warnings for data that is valid but probably wrong: a key that the schema does not know, or something that it
+ * calls deprecated.
+ *
+ * One quick walk looks at every branch, and finds the few values that may deserve a warning. Only for those is it
+ * worked out which branches the data takes, and a warning is given only if that is certain.
+ */
+export function adviceOn(node: SchemaNode, value: Json, omissions: Omissions): DataFault[] {
+  const faults: DataFault[] = [];
+  const visit = (visited: VisitedValue, starts: readonly SchemaNode[]): void => {
+    const possible = possibleSchemas(starts);
+    if (visited.parent && possible.some(isDeprecated)) faults.push(...deprecatedUse(visited));
+    if (!isContainer(visited.value) || omissions.gaps?.unknown.has(visited.pointer)) return;
+    for (const member of visited.members()) {
+      const { key } = member;
+      const below = schemasOfMember(possible, key);
+      if (below.length > 0) visit(member, below);
+      else if (typeof key === "string" && isUnmentioned(key, possible) && visited.hasListedProperties)
+        faults.push(undeclared(member, nameMeantBy(key, possible, visited)));
+    }
+  };
+  visit(new VisitedValue(value, "", undefined, { node, ...omissions }), [node]);
+  return faults;
+}
+
+export function isAdvice({ code }: Pick<DataFault, "code">): boolean {
+  return code === "undeclared-property" || code === "deprecated-used";
+}
+
+/** A value inside the data, which works out on first use what surely applies to it. */
+class VisitedValue implements WrittenValue {
+  #certain: SchemaNode[] | undefined;
+  #hasListedProperties: boolean | undefined;
+
+  constructor(
+    readonly value: Json,
+    readonly key: string | number,
+    readonly parent: VisitedValue | undefined,
+    private readonly whole: Omissions & { readonly node: SchemaNode },
+  ) {}
+
+  get pointer(): string {
+    return this.parent ? childPointer(this.parent.pointer, this.key) : "";
+  }
+
+  get partial(): boolean | undefined {
+    return this.whole.partial;
+  }
+
+  get gaps(): Gaps | undefined {
+    const { gaps } = this.whole;
+    if (gaps === undefined) return undefined;
+    const top = this.pointer;
+    const inner = (pointer: string): string[] => (isWithin(pointer, top) ? [pointer.slice(top.length)] : []);
+    return {
+      unknown: new Set([...gaps.unknown].flatMap(inner)),
+      open: new Map(
+        [...gaps.open].flatMap(([pointer, count]) => inner(pointer).map((each) => [each, count])),
+      ),
+    };
+  }
+
+  /** The schemas that the value is surely given, before any of its own branches is chosen. */
+  get given(): SchemaNode[] {
+    return this.parent ? schemasOfMember(this.parent.certain, this.key) : [this.whole.node];
+  }
+
+  get certain(): SchemaNode[] {
+    this.#certain ??= certainSchemas(this.given, this);
+    return this.#certain;
+  }
+
+  get hasListedProperties(): boolean {
+    // Kubernetes gives every resource's `metadata` its keys, whichever of them a schema repeats.
+    if (this.key === "metadata" && memberOf(this.parent?.value, "apiVersion") !== undefined) return false;
+    this.#hasListedProperties ??= listsProperties(this.given, this);
+    return this.#hasListedProperties;
+  }
+
+  members(): VisitedValue[] {
+    const { value, whole } = this;
+    const entries = isJsonObject(value) ? Object.entries(value) : [...(value as Json[]).entries()];
+    return entries.map(([key, member]) => new VisitedValue(member, key, this, whole));
+  }
+}
+
+function undeclared({ pointer, key }: VisitedValue, meant: string | undefined): DataFault {
+  return {
+    code: "undeclared-property",
+    pointer,
+    atKey: true,
+    message: `The schema does not declare the property ${preview(key)}.`,
+    ...(meant !== undefined && { hint: `Did you mean "${meant}"?` }),
+  };
+}
+
+/** `deprecationMessage` is how editors' schemas say it. */
+function isDeprecated({ value }: SchemaNode): boolean {
+  return memberOf(value, "deprecated") === true || typeof memberOf(value, "deprecationMessage") === "string";
+}
+
+function deprecatedUse(visited: VisitedValue): DataFault[] {
+  const { key, value, pointer } = visited;
+  const ofProperty = typeof key === "string" ? flatten(visited.given).nodes.find(isDeprecated) : undefined;
+  if (ofProperty)
+    return [{ ...deprecation(`The property ${preview(key)}`, ofProperty), pointer, atKey: true }];
+  if (visited.gaps?.unknown.has("")) return [];
+  // In `anyOf: [{const: "coal", deprecated: true}, {type: "string"}]`, "coal" fits both branches, and is deprecated.
+  const choices = visited.certain
+    .flatMap(alternativesIn)
+    .flatMap((branches) => fittingAmong(branches.filter(namesValues), visited));
+  const ofValue = [...visited.certain, ...choices].find(isDeprecated);
+  const what = isContainer(value) ? "This form of the value" : `The value ${preview(value)}`;
+  return ofValue ? [{ ...deprecation(what, ofValue), pointer }] : [];
+}
+
+function namesValues(node: SchemaNode): boolean {
+  return constraint(node, "const") !== undefined || constraint(node, "enum") !== undefined;
+}
+
+function deprecation(what: string, { value }: SchemaNode): Omit<DataFault, "pointer"> {
+  const words = textOf(memberOf(value, "deprecationMessage")) ?? textOf(memberOf(value, "description"));
+  return {
+    code: "deprecated-used",
+    message: `${what} is deprecated.`,
+    ...(words !== undefined && {
+      hint: `The schema says: ${shortened(words.trim().replace(/\s+/g, " "), 200)}`,
+    }),
+  };
+}

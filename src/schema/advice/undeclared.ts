@@ -1,0 +1,79 @@
+import { memoised } from "../../basics/collections.js";
+import { isJsonObject, memberOf, stringsIn } from "../../data/json.js";
+import { nearest } from "../../findings/nearest.js";
+import { referencesOf } from "../load/references.js";
+import { alternativesIn, constraint, flatten, named, requiredBy } from "../shape/nodes.js";
+import type { SchemaNode } from "../types.js";
+import { fittingAmong, type WrittenValue } from "./applicable.js";
+
+/** With one of these, a schema has said what it makes of other keys, or leaves them to a schema that we cannot see. */
+const ABOUT_OTHER_KEYS = [
+  "additionalProperties",
+  "unevaluatedProperties",
+  "patternProperties",
+  "propertyNames",
+  "$dynamicRef",
+  "$recursiveRef",
+  "discriminator",
+  "x-kubernetes-preserve-unknown-fields",
+  "x-kubernetes-embedded-resource",
+];
+
+/** Extensions, and the keys that speak to an editor or a reader and not to the schema. */
+const NEVER_DECLARED = /^(?:x-|\$schema$|\$comment$|\/\/)/i;
+
+const speaksOfOthers = memoised(
+  (node: SchemaNode): boolean =>
+    ABOUT_OTHER_KEYS.some((keyword) => memberOf(node.value, keyword) !== undefined) ||
+    referencesOf(node).some((reference) => reference.node === undefined),
+);
+
+/** A name that is only required, or that only a dependency mentions, is known to the schema too. */
+const namesIn = memoised((node: SchemaNode): ReadonlySet<string> => {
+  const dependencies = ["dependencies", "dependentRequired", "dependentSchemas"].flatMap((keyword) =>
+    named(node, keyword).flatMap(([name, { value }]) => [name, ...stringsIn(value)]),
+  );
+  return new Set([...named(node, "properties").map(([name]) => name), ...requiredBy(node), ...dependencies]);
+});
+
+/** Whether none of the schemas that could apply to an object has a word for its key. */
+export function isUnmentioned(key: string, possible: readonly SchemaNode[]): boolean {
+  return (
+    !possible.some((node) => namesIn(node).has(key) || speaksOfOthers(node)) && !NEVER_DECLARED.test(key)
+  );
+}
+
+/** Whether an object's properties are listed: by one of `nodes`, or by each branch of a union that the object fits. */
+export function listsProperties(
+  nodes: readonly SchemaNode[],
+  object: WrittenValue,
+  above: SchemaNode[] = [],
+): boolean {
+  const merged = flatten(nodes).nodes.filter((node) => !above.includes(node));
+  if (merged.some(hasProperties)) return true;
+  return merged.flatMap(alternativesIn).some((branches) => {
+    const fitting = fittingAmong(branches, object);
+    return (
+      fitting.length > 0 &&
+      fitting.every((branch) => listsProperties([branch], object, [...above, ...merged]))
+    );
+  });
+}
+
+function hasProperties(node: SchemaNode): boolean {
+  const properties = constraint(node, "properties");
+  return isJsonObject(properties) && Object.keys(properties).length > 0;
+}
+
+/** The declared name that the object lacks and `key` is most like: `validFrom` for `valid_from`. */
+export function nameMeantBy(
+  key: string,
+  possible: readonly SchemaNode[],
+  { value }: WrittenValue,
+): string | undefined {
+  const unused = possible
+    .flatMap((node) => [...namesIn(node)])
+    .filter((name) => memberOf(value, name) === undefined);
+  const lettersOf = (name: string): string => name.replace(/[-_. ]/g, "").toLowerCase();
+  return unused.find((name) => lettersOf(name) === lettersOf(key)) ?? nearest(key, unused);
+}
