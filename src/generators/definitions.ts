@@ -1,12 +1,13 @@
 import { memoised } from "../basics/collections.js";
+import { frequenciesIn } from "../basics/key-index.js";
 import { type Json, memberOf } from "../data/json.js";
 import { keysOfPointer } from "../data/pointer.js";
-import { entryAround, pointerInSchema } from "../schema/entries.js";
+import { entryAround, entryOf, pointerInSchema } from "../schema/entries.js";
 import { constraintsOf } from "../schema/load/dialect.js";
 import { constraint, flatten, keywordIn } from "../schema/shape/nodes.js";
 import type { Shape } from "../schema/shape.js";
 import { shapeOf } from "../schema/shape-of.js";
-import type { SchemaNode } from "../schema/types.js";
+import type { SchemaDocument, SchemaNode } from "../schema/types.js";
 import { subschemasUnder } from "../schema/walk.js";
 import { schemaStemOf } from "./names.js";
 
@@ -17,6 +18,9 @@ const FORMING_KEYWORDS = [
 ];
 const NOT_A_NAME =
   /^(\d+|items|prefixItems|additionalProperties|properties|allOf|anyOf|oneOf|\$defs|definitions)$/;
+/** The end of `/components/responses/NotFound/content/application~1json/schema`. */
+const BODY_PLACE =
+  /\/content\/[^/]+\/schema$|(?<=^|\/(?:responses|parameters|messages)\/[^/]+)\/(?:schema|payload)$/;
 /** A longer title is a sentence, and makes a poor name. */
 const MOST_WORDS_IN_A_NAME = 6;
 
@@ -36,12 +40,23 @@ export function aliasedBy(shape: Shape): SchemaNode | undefined {
 }
 
 const isAlias = memoised((shape: Shape): boolean => {
+  if (isWrittenForOneEntry(shape)) return false;
   const target = shapeOf(shape.definition as SchemaNode);
   const inherited = new Set(target.nodes);
   const addsForm = (node: SchemaNode): boolean =>
     !inherited.has(node) && FORMING_KEYWORDS.some((keyword) => constraint(node, keyword) !== undefined);
   return !shape.nodes.some(addsForm) && shape.types?.join() === target.types?.join();
 });
+
+/** A body that is written in another file, or in a response that no other operation uses, needs no name of its own. */
+function isWrittenForOneEntry({ nodes: [first], definition }: Shape): boolean {
+  if (first?.standsFor === undefined || first.standsFor !== definition?.original) return false;
+  return usesIn(first.document).get(first.standsFor) === 1;
+}
+
+const usesIn = memoised(({ entries }: SchemaDocument) =>
+  frequenciesIn(entries.map(({ node }) => [node.standsFor])),
+);
 
 /** The nodes of a shape that were written in place, not reached through a `$ref`. */
 const ownNodes = memoised((shape: Shape): SchemaNode[] => {
@@ -63,8 +78,14 @@ export function holdsOnlyDefinitions(root: SchemaNode): boolean {
   return saysNothing && memberOf(root.value, "examples") === undefined && definitionsIn(root).length > 0;
 }
 
-/** A node's own title, if it is short enough to serve as a name. */
+/** The name that an API description gives a node, or else its own title, if that is short enough to serve as one. */
 export function titleAsName(node: SchemaNode): string | undefined {
+  const label = entryOf(node)?.label;
+  if (label !== undefined) return label;
+  const { role } = node.dialect;
+  // `Kiln` without its read-only properties is `KilnInput`.
+  if (role && !node.parent?.dialect.role)
+    return `${titleAsName(node.original) ?? keyAsName(node.original)} ${role === "request" ? "input" : "output"}`;
   const title = memberOf(node.value, "title");
   if (typeof title !== "string" || !/[\p{L}\p{N}]/u.test(title)) return undefined;
   const words = title.trim().split(/\s+/);
@@ -76,7 +97,9 @@ export function titleAsName(node: SchemaNode): string | undefined {
  * a whole schema gets its own name.
  */
 export function keyAsName(node: SchemaNode): string {
-  const keys = keysOfPointer(pointerInSchema(node));
+  const keys = keysOfPointer(
+    entryAround(node) ? pointerInSchema(node) : node.pointer.replace(BODY_PLACE, ""),
+  );
   const isDefinition = keys.at(-2) === "$defs" || keys.at(-2) === "definitions";
   const key = isDefinition ? keys.at(-1) : keys.findLast((candidate) => !NOT_A_NAME.test(candidate));
   const name = key || entryAround(node)?.key || schemaStemOf(node.document);

@@ -4,6 +4,7 @@ import { patchData } from "../../data/patch.js";
 import { keysOfPointer } from "../../data/pointer.js";
 import { dataLanguageOfFile } from "../../data/read.js";
 import type { Source } from "../../findings/source.js";
+import { dialectKeyword } from "../../schema/dialects/dialect.js";
 import { isWholeSchema } from "../../schema/entries.js";
 import { examplesOf, ownExamplesOf } from "../../schema/examples.js";
 import { identityOf } from "../../schema/identity.js";
@@ -63,6 +64,8 @@ export class Lifter {
 
   #canHold(holder: SchemaNode, value: Json): boolean {
     const { file, registry } = holder.document;
+    // An API description has its own places for examples, and `examples` on a schema is not valid in all of them.
+    if (dialectKeyword(holder, "example")) return false;
     if (!registry.declares(file) || !Array.isArray(memberOf(holder.value, "examples") ?? [])) return false;
     // A schema's identity may be read from a value that all its examples share, so a new example must have it too.
     const identity = isWholeSchema(holder) ? identityOf(holder) : undefined;

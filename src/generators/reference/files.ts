@@ -1,7 +1,9 @@
+import { appendTo } from "../../basics/collections.js";
 import { wholeSchemaAround } from "../../schema/entries.js";
 import type { SchemaNode } from "../../schema/types.js";
 import type { Layouts } from "../layouts.js";
 import { relativePath, schemaOutputNames } from "../names.js";
+import { contentsContext } from "./contents.js";
 import { type Linker, pageContext } from "./markdown.js";
 import type { Page, Section } from "./model.js";
 import { pagesOf } from "./page.js";
@@ -19,7 +21,7 @@ export function referenceFiles(
   const pathOf = (root: SchemaNode): string => `reference/${pageNames.get(root)}.md`;
   const pages = pagesOf(roots);
   const sections = new Map(pages.map((page) => [page.root.node, sectionsOf(page)]));
-  return new Map(
+  const files = new Map(
     pages.map((page) => {
       const root = page.root.node;
       const link: Linker = (definition) => {
@@ -34,6 +36,19 @@ export function referenceFiles(
       return [pathOf(root), layouts.file("reference", pageContext(page, link))];
     }),
   );
+  const byDescription = new Map<string, SchemaNode[]>();
+  for (const root of roots) if (root.document.api) appendTo(byDescription, root.document.file, root);
+  for (const [file, entries] of byDescription) {
+    const path = `reference/${names.get(file)}.md`;
+    files.set(
+      path,
+      layouts.file(
+        "reference",
+        contentsContext(entries, (root) => relativePath(path, pathOf(root))),
+      ),
+    );
+  }
+  return files;
 }
 
 function sectionsOf(page: Page): Map<SchemaNode, Section> {

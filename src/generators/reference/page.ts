@@ -1,10 +1,11 @@
 import { memberOf } from "../../data/json.js";
+import { codeSpan } from "../../markdown/escape.js";
 import { entryOf, isWholeSchema } from "../../schema/entries.js";
 import { examplesOf } from "../../schema/examples.js";
 import { routesOf } from "../../schema/routes.js";
 import { shapeOf } from "../../schema/shape-of.js";
 import { shortName } from "../../schema/target.js";
-import type { SchemaNode } from "../../schema/types.js";
+import type { Example, HttpBody, SchemaNode } from "../../schema/types.js";
 import { versionOf } from "../../schema/version.js";
 import {
   aliasedBy,
@@ -54,15 +55,31 @@ function pageOf(root: SchemaNode, shown: ReadonlySet<SchemaNode>): Page {
     definitions,
     rules: placedRules(root, own),
     routes: routesOf(root),
-    examples: examplesOf(root),
+    examples: examplesToShow(root),
   };
+}
+
+/** In a plain JSON Schema `example` is only an annotation, but a reader wants to see it. */
+function examplesToShow(root: SchemaNode): Example[] {
+  const [examples, node] = [examplesOf(root), root.child("example")];
+  return examples.length === 0 && node ? [{ index: 0, value: node.value, node }] : examples;
+}
+
+/** "The body of the `201` response to `POST /kilns`." */
+export function bodyInWords({ role, method, path, status, isCallback }: HttpBody): string {
+  const operation = isCallback ? `the webhook ${codeSpan(path)}` : codeSpan(`${method} ${path}`);
+  return `The body of ${role === "request" ? "a request" : `the ${codeSpan(status ?? "")} response`} to ${operation}.`;
 }
 
 function sectionOf(node: SchemaNode, heading: Pick<Section, "title" | "anchor">): Section {
   const shape = shapeOf(node);
   const isAlias = aliasedBy(shape) !== undefined;
   const variants = isAlias ? [] : objectBranches(shape);
-  const description = ownAnnotation(shape, "description");
+  const http = entryOf(node)?.http;
+  const written = ownAnnotation(shape, "description");
+  const description = http
+    ? [bodyInWords(http), written].filter((text) => typeof text === "string").join("\n\n")
+    : written;
   const longTitle =
     !isWholeSchema(node) && titleAsName(node) === undefined ? textAt(node, "title") : undefined;
   // A union of definitions with no tag needs no table of variants: its type already says "A or B".
@@ -100,7 +117,8 @@ function definitionsUsedBy({ type, fields, variants }: Section): SchemaNode[] {
 function titleOf(root: SchemaNode): string {
   const { file, registry } = root.document;
   const name = entryOf(root)?.key || (registry.families.memberAt(file)?.family.name ?? shortName(file));
-  const title = textAt(root, "title")?.replace(/\s+/g, " ") ?? name.normalize();
+  const written = entryOf(root)?.http ? undefined : textAt(root, "title");
+  const title = written?.replace(/\s+/g, " ") ?? name.normalize();
   const version = frozenVersionOf(root.document);
   return version === undefined || title.includes(version) ? title : `${title} ${version}`;
 }

@@ -63,7 +63,12 @@ export class Declarations {
     const role = isWholeSchema(node) ? "root" : "definition";
     const target = aliasedBy(shape);
     // `bill.json` with only `$ref: "#/$defs/bill"` gives one type `Bill`, not two.
-    if (role === "root" && target?.document === node.document && target !== node) {
+    if (
+      role === "root" &&
+      target &&
+      target !== node &&
+      (target.document === node.document || node.document.api)
+    ) {
       if (preferredNamesOf(target)[0] === preferredNames[0]) return this.of(target);
     }
     return this.named({ shape, document: node.document, preferredNames, role });

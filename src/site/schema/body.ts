@@ -79,7 +79,7 @@ export async function schemaBody(
     fileHref: output.publish(model.file, root.document.text?.source.text ?? ""),
     schemaId: model.id,
     version: model.version,
-    draft: root.draft,
+    draft: root.dialect.keywords ? `${root.draft} (${root.dialect.name})` : root.draft,
     parts: Object.fromEntries(PARTS.map((part) => [part, headingOf(part)])),
     root: await sectionContext(model.root, sectionTools),
     ...rulesContext(model),

@@ -24,7 +24,8 @@ export function propertyIn(holder: Shape | undefined, name: string): Property | 
 
 export function examplesOfProperty(property: Property | undefined): readonly Json[] {
   const examples = property?.shape.keyword("examples");
-  return Array.isArray(examples) ? examples : [];
+  const single = property?.shape.keyword("example");
+  return [...(Array.isArray(examples) ? examples : []), ...(single === undefined ? [] : [single])];
 }
 
 /** The descriptions that a property has only under a condition (`if`/`then`), each with that condition. */

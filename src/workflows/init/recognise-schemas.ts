@@ -11,7 +11,7 @@ import { KEYWORDS } from "../../schema/vocabulary.js";
 const NAMED_AS_SCHEMA = /\.schema\.(json|ya?ml)$/i;
 
 const DECLARES_META_SCHEMA = /^\s*\{?\s*"?\$schema"?\s*:\s*["']?https?:\/\/json-schema\.org\//m;
-const MAY_BE_SCHEMA = /\$schema|\$defs|definitions|properties/;
+const MAY_BE_SCHEMA = /\$schema|\$defs|definitions|properties|(?:openapi|swagger|asyncapi)["']?\s*:/;
 const SCHEMA_KEYWORDS = ["$ref", "enum", "const", "properties", "oneOf", "anyOf", "allOf"];
 
 /**
@@ -42,7 +42,6 @@ function looksLikeSchema(value: Json, isNamed: boolean): boolean {
   const dialect = dialectOf(value);
   if (dialect !== undefined && (META_SCHEMA.test(dialect) || draftNamedBy(dialect)))
     return hasStructure(value) || isMostlyKeywords(value);
-  if (Object.hasOwn(value, "swagger") || Object.hasOwn(value, "openapi")) return false;
   if (isNamed) return hasStructure(value) || (isSubschema(value) && isMostlyKeywords(value));
   return dialect === undefined && (value.type ?? "object") === "object" && hasStructure(value);
 }
