@@ -55,14 +55,18 @@ export interface BlockData {
 }
 
 /** Every pair of a part of the block and a target that has enough support. */
-export function candidatesFor(block: BlockData, index: TargetIndex): Candidate[] {
+export function candidatesFor(
+  block: BlockData,
+  index: TargetIndex,
+  isFree: (within: string) => boolean = () => true,
+): Candidate[] {
   const selections = selectionsIn(block.documents, (key) => index.declares(key));
   const blockSize = (selections[0] as Selection).size;
   const candidates: Candidate[] = [];
   let mostDescribed = 0;
   for (const selection of selections) {
     // A key is worth at most two points, so a part this small cannot beat the best match so far.
-    if (selection.size * 2 < mostDescribed) continue;
+    if (selection.size * 2 < mostDescribed || !isFree(selection.within)) continue;
     for (const candidate of candidatesAt(selection, block, index)) {
       const support = candidate.support * discountFor(candidate, selection, blockSize);
       if (support < ENOUGH) continue;

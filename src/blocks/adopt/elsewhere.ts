@@ -15,8 +15,8 @@ const FOREIGN_SECTIONS = new Set([
 ]);
 const WORKFLOW_KEYS = ["runs-on", "uses"];
 const FOREIGN_FILE =
-  /^(?:package(?:-lock)?\.json|composer\.json|[jt]sconfig[\w.-]*\.json|\.(?:eslint|prettier|babel)rc.*|(?:docker-)?compose\.ya?ml|\.(?:gitlab-ci|travis|pre-commit-config)\.ya?ml|(?:launch|tasks)\.json|mkdocs\.yml)$/i;
-const FILE_NAME = /(?<![\w.-])(?:[\w.-]{1,80}\.(?:json[c5]?|ya?ml)|\.[a-z-]{1,40}rc)\b/gi;
+  /^(?:package(?:-lock)?\.json|composer\.json|[jt]sconfig[\w.-]*\.json|\.(?:eslint|prettier|babel)rc.*|(?:docker-)?compose\.ya?ml|\.(?:gitlab-ci|travis|pre-commit-config)\.ya?ml|(?:launch|tasks)\.json|mkdocs\.yml|(?:cargo|pyproject|netlify|wrangler)\.toml)$/i;
+const FILE_NAME = /(?<![\w.-])(?:[\w.-]{1,80}\.(?:json[c5]?|ya?ml|toml)|\.[a-z-]{1,40}rc)\b/gi;
 
 const PAGE_OF_HISTORY =
   /(?:^|[/_. -])(?:migrat(?:e|ing|ion)|upgrad(?:e|ing)|breaking-changes|whats-new)[\w.-]*\.mdx?$|(?:^|\/)(?:migrations?|upgrading|proposals?|rfcs?|adrs?|decisions|archived?|legacy|deprecated|releases|blog|versioned_docs)\//i;

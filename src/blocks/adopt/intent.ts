@@ -12,6 +12,8 @@ export interface BlockContext {
   readonly leadIn: string;
   readonly info: string;
   readonly body: string;
+  /** The code before the data, if the fence holds a script or a command. */
+  readonly introduction: string;
   /** The whole doc. */
   readonly page: string;
 }

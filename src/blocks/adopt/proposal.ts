@@ -19,6 +19,8 @@ export interface Proposal {
 interface CheckMarking {
   readonly kind: "check";
   readonly within: string;
+  /** The numbers of the documents to check, unless that is all. */
+  readonly documents?: readonly number[] | undefined;
   readonly partial: boolean;
   readonly invalid: boolean;
 }
@@ -37,6 +39,7 @@ export function markerWords({ node, marking }: Proposal, target = quoteWord(targ
     marking.kind === "example"
       ? [`pick=${quoteWord(marking.example.name ?? String(marking.example.index))}`]
       : [
+          marking.documents && `document=${marking.documents.join(",")}`,
           marking.within !== "" && `within=${quoteWord(marking.within)}`,
           marking.partial && "partial",
           marking.invalid && "invalid",

@@ -1,8 +1,10 @@
+import { mayShowData } from "../../blocks/adopt/fence-data.js";
 import type { Proposal } from "../../blocks/adopt/proposal.js";
-import { mayShowData, propose } from "../../blocks/adopt/propose.js";
+import { propose } from "../../blocks/adopt/propose.js";
 import { TargetIndex, targetsIn } from "../../blocks/adopt/targets.js";
 import { blocksOf } from "../../blocks/marked.js";
 import { checkBound } from "../../blocks/unmarked/bound.js";
+import { codeLanguageOf } from "../../data/fence.js";
 import { dataLanguageOf } from "../../data/read.js";
 import { type Finding, findingIn } from "../../findings/finding.js";
 import type { Source } from "../../findings/source.js";
@@ -36,22 +38,25 @@ export function matchFences(
   const schemas = { index: new TargetIndex(targets.flat()), names: catalog.names };
   const bindings = new Bindings(project.config, catalog);
   const isBound = (doc: Source, fence: Fence): boolean => {
-    const language = dataLanguageOf(fence.language);
+    const language = dataLanguageOf(fence.language) ?? (codeLanguageOf(fence.language) && "code");
     const { file = "" } = doc;
     return language !== undefined && checkBound(fence, language, bindings.covering(file), file) !== undefined;
   };
 
   const fences = project.docs.flatMap((doc) =>
     blocksOf(doc)
-      .unmarked.filter(mayShowData)
+      .unmarked.filter((fence) => mayShowData(fence, schemas.index))
       .map((fence) => ({ doc, fence })),
   );
   const findings: Finding[] = [];
   const matches = limit.map([...fences.entries()], {
     run: ([index, { doc, fence }]): Match[] => {
       onProgress?.(`Matching block ${index + 1} of ${fences.length}`);
-      const proposal = isBound(doc, fence) ? undefined : propose(doc, fence, schemas);
-      return proposal ? [{ doc, fence, proposal }] : [];
+      const proposals = isBound(doc, fence) ? [] : propose(doc, fence, schemas);
+      return proposals
+        .filter(({ marking }) => marking.kind !== "check" || marking.documents === undefined)
+        .slice(0, 1)
+        .map((proposal) => ({ doc, fence, proposal }));
     },
     stopped: ([, { doc, fence }], fault) => {
       findings.push(findingIn(doc, { ...fault, severity: "warning", span: fence.opening }));

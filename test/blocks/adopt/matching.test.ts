@@ -143,7 +143,7 @@ describe("a block is left alone when it is", () =>
     ["a sketch that is no JSON", fenced('{ "origin": string, "destination": string, "coach": number }')],
     ["a template", fenced('{ "origin": "Oslo", "destination": "Bodø", "coach": {{ coach }} }')],
     ["cut off", fenced('"legs": [{ "origin": "Oslo", "destination": "Bodø", "coach": 1 },')],
-    ["code", fenced(`book(${pretty(trip)});`, "js")],
+    ["code in a language that is not read", fenced(`book(${pretty(trip)})`, "python")],
     [
       "empty or a scalar",
       fenced("") + fenced("3") + fenced("{}") + fenced("[]") + fenced("just words", "yaml"),

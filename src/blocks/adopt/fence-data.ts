@@ -1,0 +1,99 @@
+import { lineEndAt, lineStartAt } from "../../basics/lines.js";
+import type { DataDocument, DataLanguage } from "../../data/document.js";
+import { isDuplicateKey } from "../../data/faults.js";
+import { codeLanguageOf, type FenceReading, readCode } from "../../data/fence.js";
+import { readHandWritten } from "../../data/hand-written.js";
+import type { Json } from "../../data/json.js";
+import { dataLanguageOf, readData } from "../../data/read.js";
+import type { Source } from "../../findings/source.js";
+import { headingAbove } from "../../markdown/heading.js";
+import type { Fence } from "../../markdown/types.js";
+import { type BlockContext, isCalledInvalid, isNotation, leadInAt, showsAlternatives } from "./intent.js";
+import type { TargetIndex } from "./targets.js";
+
+/** People show JSON in these fences too. They are tried only when they hold nothing else. */
+const MAY_HOLD_JSON = new Set(["", "http", "text", "txt"]);
+const STARTS_AS_JSON = /^\s*(?:\/\/.*\s+)?(?:\[\s*)?\{\s*"[\s\S]*[}\]]\s*$/;
+const STRING_OR_COMMENT = /"(?:[^"\\\n]|\\.)*"|\/\/.*|\b(?:true|false|null|\d[\d.e+-]*)\b/g;
+const CODE_SIGN = /[^\s{}[\],:.…-]/;
+const KEY_IN_CODE = /(?<![\w$-])([\w$-]{1,100})\\?["']?[ \t]{0,40}[:=]/g;
+const LONGEST_INTRODUCTION = 200;
+
+/** The data that a fence shows, and what stands around it. */
+export interface ShownData {
+  readonly documents: readonly DataDocument[];
+  /** The value, if an `example` marker could govern it. */
+  readonly whole: Json | undefined;
+  readonly around: BlockContext;
+  /** Whether it has a syntax error, so that the documents are only what could be read. */
+  readonly isBroken: boolean;
+  /** Whether it is a literal in a script or the body of a command, which is less often a schema's data. */
+  readonly isInCode: boolean;
+}
+
+/** A quick test. Code is not parsed unless it has a key that some schema declares. */
+export function mayShowData({ language, body }: Fence, index: TargetIndex): boolean {
+  if (dataLanguageOf(language) !== undefined) return true;
+  if (codeLanguageOf(language) === undefined) return MAY_HOLD_JSON.has(language) && body.text.includes('":');
+  return [...body.text.matchAll(KEY_IN_CODE)].some(([, key = ""]) => index.declares(key));
+}
+
+/** Undefined if the fence holds no data, or is broken on purpose. */
+export function dataShownIn(doc: Source, fence: Fence): ShownData | undefined {
+  const { text } = fence.body;
+  const language = dataLanguageOf(fence.language);
+  const code = codeLanguageOf(fence.language);
+  const reading = code ? readCode(text, fence.language) : readHandWritten(text, language ?? "json");
+  const [first] = reading?.documents ?? [];
+  if (reading === undefined || first === undefined) return undefined;
+  const isInCode = code !== undefined && code !== "toml" && !STARTS_AS_JSON.test(text);
+  // The end of `const kiln: Kiln =` or `curl …/kilns -d` says what the data is.
+  const introduction = isInCode ? text.slice(0, first.locate("").start).slice(-LONGEST_INTRODUCTION) : "";
+  const around = surroundingsOf(doc, fence, introduction);
+  const isBroken = reading.faults.length > 0;
+  if (isBroken && isBrokenOnPurpose(around, reading, language)) return undefined;
+  return { documents: reading.documents, whole: wholeValueOf(fence, reading), around, isBroken, isInCode };
+}
+
+function isBrokenOnPurpose(
+  around: BlockContext,
+  { faults }: FenceReading,
+  language: DataLanguage | undefined,
+): boolean {
+  const { body } = around;
+  if (language === undefined && !isMistypedJson(body)) return true;
+  const linesAtFault = faults.map(({ span }) =>
+    body.slice(lineStartAt(body, span.start), lineEndAt(body, span.start)),
+  );
+  const repeatsKeys = faults.every(isDuplicateKey) && showsAlternatives(body);
+  return (
+    repeatsKeys ||
+    isNotation(body, language === "yaml" ? linesAtFault.join("\n") : body) ||
+    isCalledInvalid(around)
+  );
+}
+
+/** Whether a fence of another language holds one JSON value with a slip in it, and no code. */
+function isMistypedJson(body: string): boolean {
+  return STARTS_AS_JSON.test(body) && !CODE_SIGN.test(body.replace(STRING_OR_COMMENT, ""));
+}
+
+function surroundingsOf({ text, file = "" }: Source, fence: Fence, introduction: string): BlockContext {
+  return {
+    file,
+    heading: headingAbove(text, fence) ?? "",
+    leadIn: leadInAt(text, fence.opening.start),
+    info: fence.info,
+    body: fence.body.text,
+    introduction,
+    page: text,
+  };
+}
+
+/** The value as an `example` marker would read it, unless the block leaves something out. */
+export function wholeValueOf(fence: Fence, { documents, faults }: FenceReading): Json | undefined {
+  const language = dataLanguageOf(fence.language);
+  if (language === undefined || faults.length > 0 || documents.length !== 1 || documents[0]?.gaps)
+    return undefined;
+  return readData(fence.body.text, language === "json" ? "jsonc" : language).document?.value;
+}

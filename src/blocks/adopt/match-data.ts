@@ -1,0 +1,129 @@
+import type { DataDocument } from "../../data/document.js";
+import { isJsonObject } from "../../data/json.js";
+import { canJudge } from "../../schema/check.js";
+import { wholeSchemaAround } from "../../schema/entries.js";
+import type { SchemaNode } from "../../schema/types.js";
+import type { NameMatch, SchemaNames } from "../unmarked/names.js";
+import { type BlockData, type Candidate, candidatesFor, namedCandidate, STRONG } from "./candidates.js";
+import { type BestMatch, choose } from "./choose.js";
+import {
+  isAboutHistory,
+  isAboutSibling,
+  isCalledForeign,
+  isCalledOld,
+  isForeignSection,
+} from "./elsewhere.js";
+import { evidenceFor } from "./evidence.js";
+import type { ShownData } from "./fence-data.js";
+import { hintsIn, hintsOfNode, versionsClaimedBy } from "./hints.js";
+import { type BlockContext, isCalledExcerpt } from "./intent.js";
+import { type CheckPreview, previewCheck } from "./preview.js";
+import { specialised } from "./specialise.js";
+import { type TargetIndex, targetFor } from "./targets.js";
+
+const LINE_BREAK = /[\r\n]/;
+/** The least support for data in code whose schema is not named. Most literals are options of some function. */
+const ENOUGH_IN_CODE = { toPass: 2, toFail: 3 };
+const LEAST_SHARE_IN_CODE = 0.6;
+
+export interface Schemas {
+  readonly index: TargetIndex;
+  readonly names: SchemaNames;
+}
+
+export interface DataMatch extends BestMatch {
+  /** Set if the data names its schema. */
+  readonly named?: NameMatch;
+  /** See `Proposal`. */
+  readonly failedSuccessor?: SchemaNode | undefined;
+}
+
+/**
+ * The target that some data shows, unless there is doubt.
+ *
+ * @param isFree Whether the part of the data at a pointer may be chosen.
+ */
+export function matchData(
+  shown: ShownData,
+  { index, names }: Schemas,
+  isFree?: (within: string) => boolean,
+): DataMatch | undefined {
+  const { documents, around } = shown;
+  const block = blockDataOf(shown);
+  const common = { docFile: around.file, body: around.body, isCalledExcerpt: isCalledExcerpt(around) };
+  const previewOf = ({ target, within, evidence }: Candidate): CheckPreview =>
+    previewCheck(target.node, documents, { ...common, within, evidence });
+  const named = sharedName(documents, names, around.file);
+  if (named !== undefined) {
+    const candidates = named.names.map(({ root }) => namedCandidate(targetFor(root), block));
+    const best = choose(candidates, previewOf);
+    return best && { ...best, named };
+  }
+  const best = choose(candidatesFor(block, index, isFree), previewOf);
+  if (best === undefined || LINE_BREAK.test(best.within)) return undefined;
+  const narrower = specialised(best, index);
+  const choice = narrower === best ? best : { ...best, ...narrower, preview: previewOf(narrower) };
+  if (belongsElsewhere(choice, around, index) || (shown.isInCode && !isSureInCode(choice))) return undefined;
+  return { ...choice, failedSuccessor: failedSuccessorOf(choice, index, previewOf) };
+}
+
+function blockDataOf({ documents, whole, around }: ShownData): BlockData {
+  const values = documents.map(({ value }) => value);
+  const { words, versions } = hintsIn([around.file, around.heading, around.info, around.leadIn]);
+  const claimed = values.flatMap(versionsClaimedBy);
+  const hints = {
+    words: new Set([...words, ...hintsIn([around.introduction]).words]),
+    // The page's version wins over the one in the data, or a block that was never updated would pass.
+    versions: versions.length > 0 ? versions : claimed,
+  };
+  return { documents: values, whole, hints };
+}
+
+function isSureInCode({ target, support, evidence, preview, mentioned }: BestMatch): boolean {
+  if (evidence.share < LEAST_SHARE_IN_CODE || evidence.contradictions > 0) return false;
+  if (mentioned > 0 && mentioned === target.name.words.size && evidence.keys > 1) return true;
+  return support >= (preview.faults > 0 ? ENOUGH_IN_CODE.toFail : ENOUGH_IN_CODE.toPass);
+}
+
+/** Whether a poor fit is not drift: the block is another tool's file, or shows an old format. */
+function belongsElsewhere(choice: BestMatch, around: BlockContext, index: TargetIndex): boolean {
+  const { target, preview, evidence, within, support, isVersionNamed } = choice;
+  const isOldRelease = isVersionNamed && index.successorOf(target) !== undefined;
+  if (isCalledOld(around) && !isOldRelease) return true;
+  if (preview.faults > 0 && !isVersionNamed && isAboutHistory(around)) return true;
+  if (isAboutSibling(around, hintsOfNode(wholeSchemaAround(target.node)))) return true;
+  const fitsPoorly = preview.faults > 0 || evidence.share < 1;
+  if (!fitsPoorly || within !== "" || support >= STRONG) return false;
+  const sections = choice.values.filter(isJsonObject).flatMap(Object.entries);
+  return (
+    isCalledForeign(around) ||
+    sections.some(([key, value]) => isForeignSection(key, [value], (name) => index.declares(name)))
+  );
+}
+
+function failedSuccessorOf(
+  choice: BestMatch,
+  index: TargetIndex,
+  previewOf: (candidate: Candidate) => CheckPreview,
+): SchemaNode | undefined {
+  const target =
+    choice.isVersionNamed || choice.preview.faults > 0 ? undefined : index.successorOf(choice.target);
+  if (target === undefined || !canJudge(target.node)) return undefined;
+  // The block names its version, by a constant that the newer schema does not have.
+  if (
+    evidenceFor(target.shape, choice.values).described < choice.evidence.described &&
+    choice.evidence.tags > 0
+  )
+    return undefined;
+  return previewOf({ ...choice, target }).faults > 0 ? target.node : undefined;
+}
+
+/** The schema that every document of the block names. */
+function sharedName(
+  documents: readonly DataDocument[],
+  names: SchemaNames,
+  file: string,
+): NameMatch | undefined {
+  const [first, ...others] = documents.map(({ value }) => names.match(value, file));
+  return others.every((other) => other?.names === first?.names) ? first : undefined;
+}

@@ -1,0 +1,71 @@
+import { keysOfPointer } from "../../data/pointer.js";
+import type { ShownData } from "./fence-data.js";
+import { type DataMatch, matchData, type Schemas } from "./match-data.js";
+
+const MOST_DOCUMENTS = 20;
+const MOST_PARTS = 5;
+/** A further part of a block needs more support than the first, since nothing around the block speaks of it. */
+const ENOUGH_FOR_ANOTHER = 2.5;
+
+export interface PartMatch extends DataMatch {
+  /** The numbers of the documents that it covers, from 1, unless it covers all. */
+  readonly documents?: readonly number[];
+}
+
+/** One match for each schema whose data a block shows, in different documents or under different keys. */
+export function matchParts(shown: ShownData, schemas: Schemas): PartMatch[] {
+  const match = matchData(shown, schemas);
+  // Each marker would report a syntax error again.
+  if (shown.isBroken) return match ? [match] : [];
+  const { length } = shown.documents;
+  const fitsAll = match?.within === "" && match.evidence.contradictions === 0 && match.evidence.share === 1;
+  if (length > 1 && length <= MOST_DOCUMENTS && !fitsAll && match?.named === undefined) {
+    const separate = matchDocuments(shown, schemas);
+    const isUniform = match?.within === "" && separate.every(({ target }) => target === match.target);
+    // A document that has drifted too far to be matched alone is still held to its neighbours' schema.
+    if (separate.length > 0 && !(isUniform && match.evidence.contradictions === 0)) return separate;
+  }
+  return match ? withOtherParts(match, shown, schemas) : [];
+}
+
+function matchDocuments(shown: ShownData, schemas: Schemas): PartMatch[] {
+  const groups: { match: DataMatch; documents: number[] }[] = [];
+  for (const [index, document] of shown.documents.entries()) {
+    const match = matchData({ ...shown, documents: [document] }, schemas);
+    if (match === undefined) continue;
+    const group = groups.find((each) => takeOneMarker(each.match, match));
+    if (group === undefined) groups.push({ match, documents: [index + 1] });
+    else group.documents.push(index + 1);
+  }
+  return groups.map(({ match, documents }) =>
+    documents.length === shown.documents.length ? match : { ...match, documents },
+  );
+}
+
+function takeOneMarker(left: DataMatch, right: DataMatch): boolean {
+  return (
+    left.target.node === right.target.node &&
+    left.within === right.within &&
+    left.preview.partial === right.preview.partial
+  );
+}
+
+function withOtherParts(first: DataMatch, shown: ShownData, schemas: Schemas): DataMatch[] {
+  const matches = [first];
+  const isFree = (within: string): boolean => matches.every((match) => areApart(match.within, within));
+  while (first.within !== "" && matches.length < MOST_PARTS) {
+    const next = matchData(shown, schemas, isFree);
+    if (next === undefined || next.support < ENOUGH_FOR_ANOTHER) break;
+    matches.push(next);
+  }
+  return matches;
+}
+
+/** Whether two values of `within` can select nothing in common. */
+function areApart(left: string, right: string): boolean {
+  const others = keysOfPointer(right);
+  return keysOfPointer(left).some((key, depth) => {
+    const other = others[depth];
+    return other !== undefined && key !== other && key !== "*" && other !== "*";
+  });
+}
