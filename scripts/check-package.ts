@@ -1,8 +1,21 @@
+import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
-import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import {
+  cpSync,
+  existsSync,
+  lstatSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { createInterface } from "node:readline";
+import { pathToFileURL } from "node:url";
+import { build } from "esbuild";
 
 /** Uses every export as a user would. It is type-checked, then run. */
 const CONSUMER = `
@@ -42,6 +55,18 @@ const file = await unified().use(remarkParse).use(remarkSchemark).use(remarkStri
 assert.equal(file.messages[0]?.ruleId, "marker-invalid");
 `;
 
+/** Bundled for a browser, then run. */
+const BROWSER_CONSUMER = `
+import { defineContract } from "schemark/contract";
+
+const flag = defineContract({ type: "object", properties: { on: { type: "boolean" } } });
+if (flag.parse(flag.render({ on: true })).data.on !== true) throw new Error("The bundled contract is broken.");
+`;
+
+/** What the consumer imports, apart from Schemark. */
+const CONSUMER_PACKAGES = ["@types/node@20", "remark-parse@11", "remark-stringify@11", "unified@11"];
+
+const MOST_INSTALLED_MB = 50;
 const WATCH_TIMEOUT_MS = 60_000;
 
 const scratch = mkdtempSync(path.join(tmpdir(), "schemark-package-"));
@@ -52,7 +77,84 @@ function run(folder: string, command: string, ...args: string[]): void {
   execFileSync(command, args, { cwd: folder, stdio: "inherit" });
 }
 
-/** The watcher's library is loaded in a way of its own in the binary, which tests of the source do not see. */
+function install(folder: string, ...packages: string[]): void {
+  if (!existsSync(folder)) {
+    mkdirSync(folder);
+    writeFileSync(path.join(folder, "package.json"), "{}\n");
+  }
+  run(
+    folder,
+    "npm",
+    "install",
+    "--loglevel=error",
+    "--no-audit",
+    "--prefer-offline",
+    "--save-dev",
+    ...packages,
+  );
+}
+
+function checkSize(): void {
+  const folder = path.join(user, "node_modules");
+  const bytes = readdirSync(folder, { recursive: true, encoding: "utf8" })
+    .map((file) => lstatSync(path.join(folder, file)).size)
+    .reduce((sum, size) => sum + size);
+  const megabytes = bytes / 1e6;
+  console.log(`\nInstalled with its dependencies, the package takes ${megabytes.toFixed(1)} MB.`);
+  assert.ok(megabytes <= MOST_INSTALLED_MB, `The limit is ${MOST_INSTALLED_MB} MB.`);
+}
+
+function checkLicences(): void {
+  const notices = readFileSync(
+    path.join(user, "node_modules/schemark/dist/THIRD-PARTY-LICENSES.txt"),
+    "utf8",
+  );
+  for (const name of ["ajv-draft-04", "handlebars", "micromark", "shiki"])
+    assert.match(notices, new RegExp(`^${name} \\d`, "m"));
+}
+
+/** Shiki is bundled and its grammars are installed, so only an installed package shows that they fit together. */
+function checkSite(): void {
+  run(user, "npx", "schemark", "site");
+  const pages = readdirSync(path.join(user, "site"), { recursive: true, encoding: "utf8" }).filter((file) =>
+    file.endsWith(".html"),
+  );
+  const hasColours = (page: string): boolean =>
+    readFileSync(path.join(user, "site", page), "utf8").includes('class="t-string"');
+  assert.ok(pages.some(hasColours), "No code in the site is highlighted.");
+}
+
+async function checkBrowserBundle(): Promise<void> {
+  await build({
+    stdin: { contents: BROWSER_CONSUMER, resolveDir: user },
+    outfile: path.join(user, "browser.js"),
+    bundle: true,
+    platform: "browser",
+  });
+  run(user, process.execPath, "browser.js");
+}
+
+/** npm builds such a package itself, from the files that git has. A copy is committed, so uncommitted work counts too. */
+function checkInstallFromGit(): void {
+  const repository = path.join(scratch, "repository");
+  const listed = execFileSync("git", ["ls-files", "-z", "--cached", "--others", "--exclude-standard"], {
+    encoding: "utf8",
+  });
+  for (const file of listed.split("\0").filter((name) => existsSync(name)))
+    cpSync(file, path.join(repository, file));
+  const author = ["-c", "user.name=Package test", "-c", "user.email=test@example.com"];
+  run(repository, "git", "init", "--quiet");
+  run(repository, "git", "add", "--all");
+  run(repository, "git", ...author, "commit", "--quiet", "--no-gpg-sign", "--message", "Copy");
+
+  const folder = path.join(scratch, "user-of-git");
+  install(folder, `git+${pathToFileURL(repository)}`);
+  run(folder, "npx", "schemark", "init");
+  run(folder, "npm", "run", "verify-docs");
+  assert.ok(existsSync(path.join(folder, "node_modules/schemark/dist/types/index.d.ts")));
+}
+
+/** Tests of the source do not see whether the bundled watcher works. */
 async function checkWatching(): Promise<void> {
   console.log("\n$ schemark generate --watch");
   const watcher = spawn(process.execPath, ["node_modules/schemark/dist/cli.cjs", "generate", "--watch"], {
@@ -78,14 +180,16 @@ try {
   run(".", "npx", "publint", "run", tarball, "--strict");
   run(".", "npx", "attw", tarball, "--profile", "esm-only", "--no-definitely-typed", "--format", "ascii");
 
-  mkdirSync(user);
-  writeFileSync(path.join(user, "package.json"), "{}\n");
-  run(user, "npm", "install", "--silent", "--prefer-offline", "--save-dev", tarball, "@types/node@20");
+  install(user, tarball);
+  checkSize();
+  checkLicences();
   run(user, "npx", "schemark", "init");
   run(user, "npm", "run", "verify-docs");
   run(user, "npx", "schemark", "new", "my-audit", "--pattern", "audit");
-  run(user, "npx", "schemark", "site");
+  checkSite();
+  await checkBrowserBundle();
 
+  install(user, ...CONSUMER_PACKAGES);
   writeFileSync(path.join(user, "consumer.mts"), CONSUMER);
   run(
     user,
@@ -100,6 +204,7 @@ try {
   );
   run(user, process.execPath, "consumer.mjs");
   await checkWatching();
+  checkInstallFromGit();
   console.log("\nThe package works.");
 } catch (error) {
   console.error(String(error));
