@@ -49,7 +49,9 @@ function summaryOf(report: BumpReport, wish: string | undefined, generated: stri
     const goal = to === undefined || to === from ? "can be bumped" : `can become ${to}`;
     return `Nothing was written: mend ${counted(summary.errors, "error")} before ${target} ${goal}.`;
   }
-  const outcome = from === to ? `${target} stays at ${to}` : `Bumped ${target} from ${from} to ${to}`;
+  const others = report.others ? ` and ${counted(report.others.length, "other schema")}` : "";
+  const outcome =
+    from === to ? `${target} stays at ${to}` : `Bumped ${target}${others} from ${from} to ${to}`;
   return [`${outcome}${reasonFor(report, wish)}`, ...writesOf(report, generated)].join("\n");
 }
 
@@ -64,8 +66,8 @@ function reasonFor({ from, to, level, verdict, base }: BumpReport, wish: string 
 }
 
 function writesOf({ written, deleted }: BumpReport, generated: string | false): string[] {
-  const edited = written.filter((file) => !(generated && isUnder(file, generated)));
-  const regenerated = written.length - edited.length + deleted.length;
+  const edited = [...written, ...deleted].filter((file) => !(generated && isUnder(file, generated)));
+  const regenerated = written.length + deleted.length - edited.length;
   const parts = [
     ...(edited.length > MOST_FILES_NAMED ? [counted(edited.length, "file")] : edited),
     ...(regenerated > 0 ? [`${counted(regenerated, "file")} in ${generated}/`] : []),

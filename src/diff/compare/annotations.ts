@@ -25,8 +25,9 @@ const PASSED_OVER: ReadonlySet<string> = new Set(
 const OF_THE_FILE: ReadonlySet<string> = new Set(["$id", "id", "$schema"]);
 const MAY_HOLD_VERSION: ReadonlySet<string> = new Set(["$id", "id", "examples", "example", "default"]);
 
-/** The `1.2` of `/v1.2/` or `order-1.2.json`, with any `-beta.1` after it. */
-const VERSION_IN_ID = /(?<=[/@._-]v?)\d{1,16}(?:\.\d{1,16}){0,2}(?:-[a-z]{1,16}\.?\d{0,16})?/g;
+/** The `1.2` of `/v1.2/` or `order-1.2.json`, with any `-beta.1` after it, or the word in its place. */
+const VERSION_IN_ID =
+  /(?<=[/@._-])(?:v?\d{1,16}(?:\.\d{1,16}){0,2}(?:-[a-z]{1,16}\.?\d{0,16})?|latest|current)/g;
 
 /** Keywords that have no effect without a partner beside them, such as `then` without `if`. */
 const PARTNERS: ReadonlyMap<string, readonly string[]> = new Map([

@@ -1,8 +1,9 @@
-import { reachableFrom } from "../../basics/collections.js";
+import { reachableFrom, reachableFromAll } from "../../basics/collections.js";
+import { isContainer, type Json } from "../../data/json.js";
 import { childPointer } from "../../data/pointer.js";
 import { entryAround } from "../entries.js";
 import type { SchemaNode } from "../types.js";
-import { allSubschemas, entriesOf, inPlaceSubschemasOf, itemsOf } from "../walk.js";
+import { allSubschemas, entriesOf, inPlaceSubschemasOf, itemsOf, subschemasUnder } from "../walk.js";
 import { isFullVersion, versionAtEnd } from "./text.js";
 
 /** A property that data must give one value, which is or ends with the schema's version: `"spec_version": "1.2.0"`. */
@@ -55,4 +56,34 @@ export function dataPointerOf(root: SchemaNode, keyword: SchemaNode): string | u
       if (!pointers.has(member)) pointers.set(member, childPointer(pointer, key));
   }
   return undefined;
+}
+
+/**
+ * The strings in some data to which one of the subschemas `wanted` applies. The data's schemas, `nodes`, lead the way,
+ * since a bare `"version": "1.0.0"` elsewhere in the data is something else's.
+ */
+export function stringsHeldTo(
+  wanted: Pick<ReadonlySet<SchemaNode>, "has">,
+  nodes: readonly SchemaNode[],
+  value: Json,
+  pointer: string,
+): { pointer: string; text: string }[] {
+  const parts = reachableFromAll(nodes, inPlaceSubschemasOf);
+  if (typeof value === "string")
+    return parts.some((part) => wanted.has(part)) ? [{ pointer, text: value }] : [];
+  if (parts.length === 0 || !isContainer(value)) return [];
+  return Object.entries(value).flatMap(([key, member]) => {
+    const below = parts.flatMap((part) => schemasOfMember(part, key, Array.isArray(value)));
+    return stringsHeldTo(wanted, below, member, childPointer(pointer, key));
+  });
+}
+
+function schemasOfMember(node: SchemaNode, key: string, isItem: boolean): SchemaNode[] {
+  const declared = isItem
+    ? (node.child("prefixItems", key) ?? node.child("items", key))
+    : node.child("properties", key);
+  if (declared !== undefined) return [declared];
+  return (isItem ? ["items", "contains"] : ["additionalProperties", "patternProperties"]).flatMap((keyword) =>
+    subschemasUnder(node, keyword),
+  );
 }

@@ -5,6 +5,7 @@ import { type Outcome, SKIPPED } from "../../blocks/types.js";
 import { languageOfName } from "../../data/file.js";
 import { type Finding, findingAbout, findingInDoc } from "../../findings/finding.js";
 import { Source } from "../../findings/source.js";
+import type { Project } from "../../project/project.js";
 import { faultOfTarget, findingInConfig } from "./bindings.js";
 import { type CheckedBlock, withoutDeadEnds } from "./check-docs.js";
 import type { InspectionRun } from "./run.js";
@@ -22,7 +23,7 @@ const FILE_START = { start: 0, end: 0 };
 /** Checks the files that the config's `samples` match or, if `only` is given, those that are among them. */
 export function checkSamples(run: InspectionRun, only?: readonly string[]): SamplesResult {
   const { project, limit } = run;
-  const entriesByFile = entriesOfFiles(run, only && new Set(only));
+  const entriesByFile = entriesOfFiles(project, only && new Set(only));
   const result: SamplesResult = { findings: entryFindings(run, entriesByFile), tied: [], unchecked: [] };
   const readable = [...entriesByFile].flatMap(([file, entries]) => {
     const source = project.store.read(file);
@@ -57,7 +58,7 @@ export function uncheckedSample(file: string): Finding {
 }
 
 /** Every entry that matches a file applies to it, but `bad/*` with `invalid` takes its files from a wider glob. */
-function entriesOfFiles({ project }: InspectionRun, only?: ReadonlySet<string>): Map<string, SamplesEntry[]> {
+export function entriesOfFiles(project: Project, only?: ReadonlySet<string>): Map<string, SamplesEntry[]> {
   const matching = new Map<string, SamplesEntry[]>();
   for (const [index, entry] of project.config.samples.entries()) {
     // A schema may lie among its own samples.
@@ -80,7 +81,7 @@ function outcomeOf({ catalog }: InspectionRun, source: Source, entry: SamplesEnt
 }
 
 /** False for `examples/*`, which may also match a README or a picture. */
-function asksForItsFiles({ files }: SamplesEntry): boolean {
+export function asksForItsFiles({ files }: SamplesEntry): boolean {
   return [files].flat().every((glob) => glob.startsWith("!") || !/[*/]$/.test(glob));
 }
 

@@ -54,7 +54,7 @@ export class BaseComparison {
     this.earlier = projectAt(repository, revision.commit, this.later.config, this.earlierLocation);
   }
 
-  /** Compares the same commit with an edited copy of the later project, in which no file was added or removed. */
+  /** Compares the same commit with an edited copy of the later project, in which no file was renamed. */
   withLater(project: Project): BaseComparison {
     const comparison = new BaseComparison(
       this.repository,
@@ -114,12 +114,16 @@ export class BaseComparison {
   /** How a schema has changed. Undefined if it has no earlier version, or if errors prevent a comparison. */
   diffOf(node: SchemaNode, options?: DiffOptions): SchemaDiff | undefined {
     const earlier = this.earlierNodeOf(node);
-    if (earlier === undefined) return undefined;
+    return earlier && this.diffBetween(earlier, node, options);
+  }
+
+  /** `earlier` is in the earlier project, or is a family's member that is new too. */
+  diffBetween(earlier: SchemaNode, node: SchemaNode, options?: DiffOptions): SchemaDiff | undefined {
     const { schemas } = earlier.document.registry === node.document.registry ? this.later : this.earlier;
     const before = { node: earlier, set: schemas };
     const after = { node, set: this.later.schemas };
     const hasSameTemplates = (): boolean => ![before, after].some(hasTemplates) || this.#sameTemplates();
-    if (this.isUntouched(node) && hasSameTemplates()) return { verdict: "none", changes: [] };
+    if (this.#hasSameFiles(earlier, node) && hasSameTemplates()) return { verdict: "none", changes: [] };
     return (isSound(earlier) && isSound(node)) || canCompare(earlier, node)
       ? compareSchemas(before, after, options)
       : undefined;

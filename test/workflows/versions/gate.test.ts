@@ -58,11 +58,12 @@ test("what cannot be judged is said, and does not fail the run", async () => {
   project.write("schemas/mended.json", { "x-version": "1.0.0" });
   const [fresh, gone, mended, plain] = await gate(project);
   const { exit, findings } = await project.report(["verify", "--base", "HEAD"]);
-  assert.deepEqual([exit, findings.filter(({ code }) => code === "version-unchecked").length], [0, 4]);
+  assert.deepEqual([exit, findings.filter(({ code }) => code === "version-unchecked").length], [0, 3]);
+  assert.equal(findings.at(-1).code, "breaking-change");
   assert.equal(fresh, "note: fresh is new since HEAD.");
   assert.equal(gone, "warning: gone 1.2.0 has been deleted since HEAD.");
   assert.match(mended, /^warning: mended had errors at HEAD/);
-  assert.match(plain, /^note: plain has a breaking change since HEAD, and no version/);
+  assert.match(plain, /^warning: plain has a breaking change since HEAD, and no version/);
 });
 
 test("a change in a referenced file counts, behind a link too; with docs named, only their schemas do", async () => {

@@ -10,7 +10,8 @@ import { isSound } from "../../../schema/check.js";
 import { isWholeSchema, wholeSchemaAround } from "../../../schema/entries.js";
 import { targetOf } from "../../../schema/target.js";
 import type { SchemaNode } from "../../../schema/types.js";
-import { versionOf, versionPlaceOf } from "../../../schema/version.js";
+import { versionOf } from "../../../schema/version.js";
+import { versionRuleOf } from "../../../schema/versions/configured.js";
 import { type GenerateReport, planGeneration } from "../../generate.js";
 import { inspect } from "../../inspect/inspect.js";
 import { toleratingOldDeadReferences } from "../dead-references.js";
@@ -18,10 +19,12 @@ import { notOwn } from "../diff.js";
 import { versionFindings } from "../gate.js";
 import { checkLevelOrVersion, chooseVersion } from "./choose-version.js";
 import { type RenamedProject, renamed } from "./edits.js";
+import { fileAfter } from "./members.js";
 import { mentionsLeft } from "./mentions.js";
 import { obstaclesAmong } from "./obstacles.js";
 import { type ReleaseHistory, releaseHistoryOf, unknownLevelError } from "./past.js";
 import { Renaming } from "./renaming.js";
+import { highestVersionOf } from "./specification.js";
 
 export interface BumpRequest {
   readonly target: string;
@@ -39,6 +42,8 @@ export interface BumpReport extends GenerateReport {
   level?: Level;
   verdict?: Verdict;
   base?: string;
+  /** The schemas that share the version, and were raised too. */
+  others?: string[];
 }
 
 /**
@@ -52,19 +57,30 @@ export async function bumpSchema(project: Project, request: BumpRequest, cwd: st
   checkLevelOrVersion(wish);
   const schema = ownSchema(project, request.target, cwd);
   if (schema === undefined) return { ...(await refusal(project)), target: request.target };
-  const [name, current] = [targetOf(schema), versionOf(schema)];
-  if (current === undefined && isSound(schema)) throw noVersion(name);
+  const name = targetOf(schema);
+  if (versionOf(schema) === undefined && isSound(schema)) throw noVersion(schema);
   const past = releaseHistoryOf(project, schema, request.base, wish === undefined);
-  if (current === undefined || (wish === undefined && past.diff === undefined)) {
-    if (isSound(schema)) throw unknownLevelError(schema, past);
+  const schemas = past.raised.map((each) => each.schema);
+  const current = versionOf(schema) && highestVersionOf(schemas);
+  if (current === undefined || (wish === undefined && past.verdict === undefined)) {
+    if (schemas.every(isSound)) throw unknownLevelError(schema, past);
     return { ...(await refusal(project)), target: name };
   }
 
   const base = past.comparison?.revision.label;
-  const released = (past.released && versionOf(past.released)) ?? current;
-  const { version, ...reasons } = chooseVersion({ name, current, released, base, diff: past.diff }, wish);
-  const outcome = await applyRenaming(project, new Renaming(schema, past.released, version), past);
-  return { ...outcome, target: name, from: current, to: version, ...reasons, ...(past.released && { base }) };
+  const { released = current, verdict } = past;
+  const { version, ...reasons } = chooseVersion({ name, current, released, base, verdict }, wish);
+  const outcome = await applyRenaming(project, new Renaming(past.raised, version), past);
+  const others = schemas.filter(({ document }) => document !== schema.document).map(targetOf);
+  return {
+    ...outcome,
+    target: name,
+    from: versionOf(schema),
+    to: version,
+    ...reasons,
+    ...(past.released && { base }),
+    ...(others.length > 0 && { others }),
+  };
 }
 
 async function applyRenaming(
@@ -72,7 +88,9 @@ async function applyRenaming(
   renaming: Renaming,
   past: ReleaseHistory,
 ): Promise<GenerateReport> {
-  const plain = renamed(project, renaming);
+  const plain = renamed(project, renaming, past.comparison);
+  const files = [...renaming.documents].map((document) => fileAfter(document, renaming.version));
+  checkAreListed(plain.project, files);
   const edited = {
     ...plain,
     project: toleratingOldDeadReferences(plain.project, (root) => past.comparison?.earlierNodeOf(root)),
@@ -80,7 +98,7 @@ async function applyRenaming(
   const { changes: generated, findings, counts } = await planGeneration(edited.project);
   if (generated === undefined) return refusal(edited.project, findings);
   const obstaclesIn = (found: readonly Finding[]): Promise<Finding[]> =>
-    obstaclesAmong(found, edited.project, renaming.schema.document.file, past.comparison?.earlier);
+    obstaclesAmong(found, edited.project, files, past.comparison?.earlier);
   const obstacles = await obstaclesIn(findings);
   if (obstacles.length > 0) {
     // These findings have the line numbers of the regenerated docs, which will not be written. Check the docs as they
@@ -89,10 +107,10 @@ async function applyRenaming(
     return unwritten(inPlace.length > 0 ? inPlace : obstacles, counts);
   }
 
-  const changes = inSafeOrder(project, edited, generated, versionPlaceOf(renaming.schema).document.file);
+  const changes = inSafeOrder(project, edited, generated);
   const written = new Map(changes.flatMap(({ file, after }) => (after === undefined ? [] : [[file, after]])));
   const bumped = edited.project.withTexts(written);
-  const advice = [...mentionsLeft(bumped, renaming), ...bumpsStillDue(bumped, renaming.schema, past)];
+  const advice = [...mentionsLeft(bumped, renaming), ...bumpsStillDue(bumped, files, past)];
   const refusals = writeChanges(project.disk, changes);
   if (refusals.length > 0) return unwritten(refusals, counts);
   return {
@@ -102,38 +120,42 @@ async function applyRenaming(
   };
 }
 
-/**
- * One change for each edited file, against its text on disk. The file that holds the version comes last, so a
- * run that is killed leaves the old version standing, and the next one chooses the same new one.
- */
+/** One change for each edited file, against its text on disk. The edits keep their order, and come last. */
 function inSafeOrder(
   { store }: Project,
   { texts }: RenamedProject,
   generated: readonly FileChange[],
-  versionFile: string,
 ): FileChange[] {
   const repaired = new Map(generated.map(({ file, after }) => [file, after]));
   const edits = [...texts]
     .map(([file, text]) => ({ file, before: sourceIn(store, file)?.text, after: repaired.get(file) ?? text }))
     .filter(({ before, after }) => before !== after);
-  return [
-    ...generated.filter(({ file }) => !texts.has(file)),
-    ...edits.filter(({ file }) => file !== versionFile),
-    ...edits.filter(({ file }) => file === versionFile),
-  ];
+  return [...generated.filter(({ file }) => !texts.has(file)), ...edits];
+}
+
+/** @throws CannotRunError if a family's new member would not be one of the project's schemas. */
+function checkAreListed({ schemas: { registry } }: Project, files: readonly string[]): void {
+  const stray = files.find((file) => !registry.declares(file));
+  if (stray !== undefined)
+    throw new CannotRunError(
+      `The config's globs would not match ${stray}.`,
+      'Widen them, under "schemas" and "versions".',
+    );
 }
 
 /**
- * The `version-not-bumped` findings that `verify --base` will still give, for this schema and those that refer to it.
+ * The `version-not-bumped` findings that `verify --base` will still give, for these files and those that refer to them.
  */
 function bumpsStillDue(
   bumped: Project,
-  schema: SchemaNode,
+  raised: readonly string[],
   { comparison, released }: ReleaseHistory,
 ): Finding[] {
   if (comparison === undefined || released === undefined) return [];
   const { registry, files } = bumped.schemas;
-  const affected = files.filter((file) => withReferenced(registry, [file]).includes(schema.document.file));
+  const affected = files.filter((file) =>
+    withReferenced(registry, [file]).some((each) => raised.includes(each)),
+  );
   return withSeverities(
     versionFindings(comparison.withLater(bumped), affected),
     bumped.config.severity,
@@ -180,9 +202,9 @@ function ownSchema(project: Project, target: string, cwd: string): SchemaNode | 
   );
 }
 
-function noVersion(name: string): CannotRunError {
-  return new CannotRunError(
-    `${name} has no version to raise.`,
-    'Give it one at its top level, such as "x-version": "1.0.0", and commit that.',
-  );
+function noVersion(schema: SchemaNode): CannotRunError {
+  const hint = versionRuleOf(schema.document)
+    ? 'Its entry under "versions" in the config finds none. `schemark verify` says where it looked.'
+    : 'Give it one at its top level, such as "x-version": "1.0.0", and commit that. If it has one elsewhere, say where under "versions" in the config.';
+  return new CannotRunError(`${targetOf(schema)} has no version to raise.`, hint);
 }

@@ -1,4 +1,3 @@
-import type { SchemaDiff } from "../../../diff/types.js";
 import type { Level, Verdict } from "../../../diff/verdict.js";
 import { CannotRunError } from "../../../findings/errors.js";
 import { didYouMean } from "../../../findings/nearest.js";
@@ -19,7 +18,7 @@ export interface VersionFacts {
   /** The version to count from: the one at the base, or failing that the current one. */
   readonly released: string;
   readonly base?: string | undefined;
-  readonly diff?: SchemaDiff | undefined;
+  readonly verdict?: Verdict | undefined;
 }
 
 export interface ChosenVersion {
@@ -40,8 +39,8 @@ export function checkLevelOrVersion(wish: string | undefined): void {
 
 /** @throws CannotRunError if the version would go down, or cannot be counted up. */
 export function chooseVersion(facts: VersionFacts, wish: string | undefined): ChosenVersion {
-  const { name, current, released, base, diff } = facts;
-  const judged = diff && { verdict: diff.verdict };
+  const { name, current, released, base, verdict } = facts;
+  const judged = verdict && { verdict };
   if (wish !== undefined && isVersion(wish)) {
     const higher = [current, released].find((version) => isLower(wish, version));
     if (higher !== undefined)
@@ -59,7 +58,7 @@ export function chooseVersion(facts: VersionFacts, wish: string | undefined): Ch
     );
   }
   const step = STEPS.find((each) => each === wish);
-  const level = step ? levelAt(released, step) : demandedLevel(diff?.verdict ?? "none", released);
+  const level = step ? levelAt(released, step) : demandedLevel(verdict ?? "none", released);
   // Raised far enough already, by an earlier run or by hand.
   if (rises(released, current, level)) return { version: current, level, ...judged };
   const version = raised(released, level);

@@ -3,7 +3,6 @@ import { type Finding, findingIn } from "../../../findings/finding.js";
 import type { Source, Span } from "../../../findings/source.js";
 import type { Project } from "../../../project/project.js";
 import { sourceIn } from "../../../project/store.js";
-import { shortName } from "../../../schema/target.js";
 import { namePattern, versionPattern } from "../../../schema/version.js";
 import { templateFilesOf } from "../base-comparison.js";
 import { isVersion, withoutPrefix } from "../numbering.js";
@@ -15,14 +14,15 @@ const ANOTHER_NAME = /\w[/@]v?$/;
 
 /** Lists where the old version still stands after a bump. It may be history or an oversight, so nothing is changed. */
 export function mentionsLeft(project: Project, renaming: Renaming): Finding[] {
-  const { schema, identities, ids, earlier, version } = renaming;
+  const { documents, identities, ids, earlier, version } = renaming;
   const names = namePattern([...identities.keys(), ...ids.keys()].filter((name) => !isVersion(name)));
   // A bare version is reported only if it is more than one number (`2` could be anything) and the file names the
   // schema.
   const versions = versionPattern(
     earlier.filter((each) => each !== version && !LONE_NUMBER.test(withoutPrefix(each))),
   );
-  const topic = shortName(schema.document.file).toLowerCase();
+  const raised = [...documents].map(({ file }) => file);
+  const topics = [...documents].map(({ file, registry }) => registry.families.nameOf(file).toLowerCase());
   const docs = new Set(project.docFiles);
 
   return [...docs, ...project.schemas.files, ...templateFilesOf(project)].flatMap((file) => {
@@ -30,8 +30,8 @@ export function mentionsLeft(project: Project, renaming: Renaming): Finding[] {
     if (source === undefined) return [];
     const { text } = source;
     const isOnTopic = docs.has(file)
-      ? `${file}\n${text}`.toLowerCase().includes(topic)
-      : file === schema.document.file;
+      ? mentionsAny(`${file}\n${text}`.toLowerCase(), topics)
+      : raised.includes(file);
     const named = spansOf(text, names);
     const bare = (isOnTopic ? spansOf(text, versions) : []).filter(
       ({ start }) => !ANOTHER_NAME.test(text.slice(Math.max(0, start - 3), start)),
@@ -46,6 +46,10 @@ export function mentionsLeft(project: Project, renaming: Renaming): Finding[] {
       }),
     );
   });
+}
+
+function mentionsAny(text: string, topics: readonly string[]): boolean {
+  return topics.some((topic) => text.includes(topic));
 }
 
 function spansOf(text: string, pattern: RegExp): Span[] {

@@ -10,7 +10,7 @@ import { inspect } from "../../inspect/inspect.js";
 export async function obstaclesAmong(
   findings: readonly Finding[],
   project: Project,
-  schemaFile: string,
+  schemaFiles: readonly string[],
   release: Project | undefined,
 ): Promise<Finding[]> {
   const errors = findings.filter(isError);
@@ -21,7 +21,7 @@ export async function obstaclesAmong(
     faulty.has(file),
   )) {
     const options = { docs: [doc], withFolder: false };
-    if (!(await inspect(project, options)).schemaFiles.includes(schemaFile)) continue;
+    if (!(await inspect(project, options)).schemaFiles.some((file) => schemaFiles.includes(file))) continue;
     users.add(doc);
     if (
       release &&

@@ -1,25 +1,29 @@
-import type { SchemaDiff } from "../../../diff/types.js";
+import { type Verdict, worst } from "../../../diff/verdict.js";
 import { CannotRunError } from "../../../findings/errors.js";
 import type { Project } from "../../../project/project.js";
-import { isSound } from "../../../schema/check.js";
 import { counterpartIn } from "../../../schema/entries.js";
 import { targetOf } from "../../../schema/target.js";
 import type { SchemaNode } from "../../../schema/types.js";
 import { versionOf } from "../../../schema/version.js";
+import { releaseBefore } from "../../../schema/versions/families.js";
+import { isLatest } from "../../../schema/versions/text.js";
 import { type BaseComparison, compareWithBase } from "../base-comparison.js";
-import { compareSchemas } from "../compare.js";
-import { canCompare } from "../dead-references.js";
-import { raised, STEPS } from "../numbering.js";
+import { raised as nextVersion, STEPS } from "../numbering.js";
 import { renamed } from "./edits.js";
 import { lastRelease } from "./last-release.js";
-import { Renaming } from "./renaming.js";
+import { fileAfter } from "./members.js";
+import { type RaisedSchema, Renaming } from "./renaming.js";
+import { highestVersionOf, raisedWith } from "./specification.js";
 
-/** What git can tell of a schema. All of it is absent when a level is given and git cannot help. */
+/** What git can tell of a schema. Only `raised` is there when a level is given and git cannot help. */
 export interface ReleaseHistory {
+  /** The schema, and those that share its version. */
+  readonly raised: readonly RaisedSchema[];
   readonly comparison?: BaseComparison | undefined;
-  /** The schema as it was, if it had a version then. */
-  readonly released?: SchemaNode | undefined;
-  readonly diff?: SchemaDiff | undefined;
+  /** The highest version that they had. */
+  readonly released?: string | undefined;
+  /** The worst change among them. */
+  readonly verdict?: Verdict | undefined;
 }
 
 /** @throws CannotRunError if a base that was named cannot be read. */
@@ -31,14 +35,32 @@ export function releaseHistoryOf(
 ): ReleaseHistory {
   const comparison =
     base === undefined ? sinceLastRelease(project, schema, needsDiff) : compareWithBase(project, base);
-  const earlier = comparison?.earlierNodeOf(schema);
-  if (comparison === undefined || earlier === undefined || versionOf(earlier) === undefined)
-    return { comparison };
-  const diff =
-    isSound(schema) || canCompare(earlier, schema)
-      ? comparison.diffOf(schema)
-      : diffAfterInterruption(comparison, earlier, schema);
-  return { comparison, released: earlier, diff };
+  const raised = raisedWith(schema, project.schemas, comparison?.earlier.schemas).map((each) => ({
+    schema: each,
+    released: comparison && releaseOf(each, comparison),
+  }));
+  const released = highestVersionOf(raised.flatMap((each) => each.released ?? []));
+  if (comparison === undefined || released === undefined) return { raised, comparison };
+  const verdict = worstVerdict(raised, comparison) ?? verdictAfterInterruption(raised, released, comparison);
+  return { raised, comparison, released, verdict };
+}
+
+/** The schema as it was, if it had a version then. For `latest`, that is the release of which it was a copy. */
+function releaseOf(schema: SchemaNode, comparison: BaseComparison): SchemaNode | undefined {
+  const earlier = comparison.earlierNodeOf(schema);
+  if (earlier === undefined || versionOf(earlier) === undefined) return undefined;
+  const { registry, file } = earlier.document;
+  const member = registry.families.memberAt(file);
+  const release = member && isLatest(member.label) ? releaseBefore(member) : undefined;
+  return release ? counterpartIn(registry.load(release.file), earlier) : earlier;
+}
+
+/** Undefined if errors prevent one of the comparisons. */
+function worstVerdict(raised: readonly RaisedSchema[], comparison: BaseComparison): Verdict | undefined {
+  const verdicts = raised.flatMap(({ schema, released }) =>
+    released ? [comparison.diffBetween(released, schema)?.verdict] : [],
+  );
+  return verdicts.every((verdict) => verdict !== undefined) ? worst(verdicts) : undefined;
 }
 
 /** Why the level cannot be worked out. */
@@ -63,7 +85,7 @@ function sinceLastRelease(
   let head: BaseComparison | undefined;
   try {
     head = compareWithBase(project, "HEAD");
-    return lastRelease(head, schema);
+    return isEditedMember(schema, head) ? head : lastRelease(head, schema);
   } catch (error) {
     if (!(error instanceof CannotRunError)) throw error;
     if (!needsDiff) return head;
@@ -76,19 +98,38 @@ function sinceLastRelease(
 }
 
 /**
- * The diff of a schema that a killed `bump` left broken. That run may have changed a `$ref` in another schema to the
+ * Whether a family has uncommitted work, or is led by `latest`. The released text is then the one at HEAD: an older
+ * one would undo the corrections that have been committed since.
+ */
+function isEditedMember(schema: SchemaNode, head: BaseComparison): boolean {
+  const member = schema.document.registry.families.memberAt(schema.document.file);
+  if (member === undefined) return false;
+  const raised = raisedWith(schema, head.later.schemas, head.earlier.schemas);
+  return isLatest(member.label) || !raised.every((each) => head.isUntouched(each));
+}
+
+/**
+ * The verdict on schemas that a killed `bump` left broken. That run may have changed a `$ref` in one schema to the
  * new `$id`, but not yet the `$id` itself. So each possible next version is tried, until the references work again.
  */
-function diffAfterInterruption(
+function verdictAfterInterruption(
+  raised: readonly RaisedSchema[],
+  released: string,
   comparison: BaseComparison,
-  earlier: SchemaNode,
-  schema: SchemaNode,
-): SchemaDiff | undefined {
-  for (const version of STEPS.flatMap((step) => raised(versionOf(earlier) as string, step) ?? [])) {
-    const { schemas } = renamed(comparison.later, new Renaming(schema, earlier, version)).project;
-    const node = counterpartIn(schemas.registry.load(schema.document.file), schema);
-    if (node && isSound(node) && isSound(earlier))
-      return compareSchemas({ node: earlier, set: comparison.earlier.schemas }, { node, set: schemas });
+): Verdict | undefined {
+  const current = highestVersionOf(raised.map(({ schema }) => schema));
+  const versions =
+    current && current !== released ? [current] : STEPS.flatMap((step) => nextVersion(released, step) ?? []);
+  for (const version of versions) {
+    const renaming = new Renaming(raised, version);
+    const { project } = renamed(comparison.later, renaming, comparison);
+    const mended = raised.flatMap(({ schema, released }) => {
+      const node = counterpartIn(project.schemas.registry.load(fileAfter(schema.document, version)), schema);
+      return node ? { schema: node, released } : [];
+    });
+    const verdict =
+      mended.length === raised.length ? worstVerdict(mended, comparison.withLater(project)) : undefined;
+    if (verdict !== undefined) return verdict;
   }
   return undefined;
 }

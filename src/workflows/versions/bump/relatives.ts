@@ -1,4 +1,4 @@
-import { appendTo, reachableFrom } from "../../../basics/collections.js";
+import { appendTo, reachableFromAll } from "../../../basics/collections.js";
 import { memberOf } from "../../../data/json.js";
 import type { Project } from "../../../project/project.js";
 import { partsAndTargetsOf } from "../../../schema/checks/soundness.js";
@@ -9,7 +9,7 @@ import { identityPlaceOf } from "../../../schema/version.js";
 import { isVersion } from "../numbering.js";
 import type { Renaming } from "./renaming.js";
 
-/** Decides which of the project's other schemas take over the new identity of the one that is bumped. */
+/** Decides which of the project's other schemas take over the new identity of those that are bumped. */
 export class Relatives {
   /** Every subschema of the project's own files, even one under an unknown keyword such as `components`. */
   readonly nodesByDocument = new Map<SchemaDocument, SchemaNode[]>();
@@ -25,23 +25,30 @@ export class Relatives {
    */
   readonly #frozen = new Set<SchemaDocument>();
 
-  constructor({ schemas: { registry } }: Project, { schema, identities }: Renaming) {
-    const identityPlace = identityPlaceOf(schema);
+  constructor({ schemas: { registry } }: Project, { schemas, documents, members, identities }: Renaming) {
+    const identityPlaces = new Map(schemas.map((schema) => [identityPlaceOf(schema) ?? schema, schema]));
+    const holders = new Set([...identityPlaces.keys()].map(({ document }) => document));
+    // The old member of a family stays, so no other schema has to change.
+    const isEdited = (document: SchemaDocument): boolean =>
+      members.length > 0
+        ? documents.has(document)
+        : registry.declares(document.file) || holders.has(document);
     const referrers = new Map<SchemaNode, SchemaNode[]>();
-    const nodes = new Set(registry.declared().flatMap(schemasIn));
+    const nodes = new Set([...registry.declared(), ...documents].flatMap(schemasIn));
     for (const node of nodes) {
-      const { document } = node;
-      if (registry.declares(document.file) || document === identityPlace?.document)
-        appendTo(this.nodesByDocument, document, node);
+      if (isEdited(node.document)) appendTo(this.nodesByDocument, node.document, node);
       for (const next of partsAndTargetsOf(node)) {
         appendTo(referrers, next, node);
         nodes.add(next);
       }
     }
-    const sources = reachableFrom(identityPlace ?? schema, (node) => [
-      ...(referrers.get(node) ?? []),
-      ...(node === identityPlace ? [schema, node.parent ?? schema] : []),
-    ]);
+    const sources = reachableFromAll([...identityPlaces.keys()], (node) => {
+      const schema = identityPlaces.get(node);
+      return [
+        ...(referrers.get(node) ?? []),
+        ...(schema && schema !== node ? [schema, node.parent ?? schema] : []),
+      ];
+    });
     this.dependants = new Set(sources.map(({ document }) => document));
 
     const isOld = (value: unknown): boolean => typeof value === "string" && identities.has(value);

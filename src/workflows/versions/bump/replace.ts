@@ -17,7 +17,11 @@ export function editsFor(text: string, data: DataDocument, replacements: readonl
     const isQuoted = typeof valueAt(data.value, pointer) !== typeof valueAfter(data, replacement);
     return editIn(text, data.locate(pointer), from, isQuoted ? JSON.stringify(to) : to) ?? [];
   });
-  // The aliases of one YAML anchor all lead to the same text.
+  return distinctEdits(edits);
+}
+
+/** The aliases of one YAML anchor all lead to the same text, and an identity may be a constant too. */
+export function distinctEdits(edits: readonly Edit[]): Edit[] {
   return [...new Map(edits.map((edit) => [edit.span.start, edit])).values()];
 }
 

@@ -1,0 +1,46 @@
+import { byCodeUnit } from "../../../findings/wording.js";
+import type { SchemaSet } from "../../../project/schema-set.js";
+import { schemasIn } from "../../../schema/entries.js";
+import type { SchemaNode } from "../../../schema/types.js";
+import { versionOf, versionPlaceOf } from "../../../schema/version.js";
+import { versionRuleOf } from "../../../schema/versions/configured.js";
+import { sortKeyOf } from "../../../schema/versions/text.js";
+
+/**
+ * The schemas that one bump raises, `schema` first: those of its file that have its version, or all of a `shared`
+ * entry. `earlier` is the project at the base, if git has one.
+ */
+export function raisedWith(schema: SchemaNode, set: SchemaSet, earlier: SchemaSet | undefined): SchemaNode[] {
+  const { document } = schema;
+  const { registry } = set;
+  const rule = versionRuleOf(document);
+  if (!rule?.isShared) {
+    const isAlike = (other: SchemaNode): boolean => versionPlaceOf(other) === versionPlaceOf(schema);
+    return [...new Set([schema, ...schemasIn(document).filter(isAlike)])];
+  }
+  const isCovered = (file: string): boolean => registry.versionRuleFor(file) === rule;
+  if (rule.place.kind !== "path")
+    return [...new Set([schema, ...set.wholeSchemas(set.files.filter(isCovered))])];
+  if (registry.families.isFrozen(document.file)) {
+    const labelOf = (file: string): string | undefined => registry.families.memberAt(file)?.label;
+    const files = [...set.files, ...registry.frozenFiles].filter(isCovered);
+    return [
+      ...new Set([
+        schema,
+        ...set.wholeSchemas(files.filter((file) => labelOf(file) === labelOf(document.file))),
+      ]),
+    ];
+  }
+  // A family that stops at an old version was retired. One that stops at the base's was missed by a killed run.
+  const current = set.wholeSchemas(set.files.filter(isCovered));
+  const wanted = [current, earlier?.wholeSchemas(earlier.files.filter(isCovered)) ?? []].map(
+    highestVersionOf,
+  );
+  return [...new Set([schema, ...current.filter((each) => wanted.includes(versionOf(each)))])];
+}
+
+export function highestVersionOf(schemas: readonly SchemaNode[]): string | undefined {
+  return [...new Set(schemas.flatMap((schema) => versionOf(schema) ?? []))]
+    .sort((left, right) => byCodeUnit(sortKeyOf(left), sortKeyOf(right)))
+    .at(-1);
+}
