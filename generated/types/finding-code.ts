@@ -20,6 +20,10 @@
  *   differing value.
  * - `"template-drift"`: A `template` block differs from the blank template.
  * - `"block-drift"`: Any other generated block differs from what its schema gives.
+ * - `"fields-drift"`: A hand-written table or list disagrees with its schema: a name, flag, type,
+ *   default or value is wrong or missing.
+ * - `"cell-unread"`: A cell of a checked table, or an item of a checked list, cannot be read for
+ *   certain. Only `verify --verbose` lists it.
  * - `"example-unlisted"`: An unmarked block names its schema, or copies a template, but is none of
  *   that schema's examples.
  * - `"stale-version"`: An unmarked block carries a schema's identity with another version, or a
@@ -91,6 +95,8 @@ export type FindingCode =
   | "example-drift"
   | "template-drift"
   | "block-drift"
+  | "fields-drift"
+  | "cell-unread"
   | "example-unlisted"
   | "stale-version"
   | "block-unchecked"

@@ -1,11 +1,20 @@
+import { memoised } from "../basics/collections.js";
 import type { Source } from "../findings/source.js";
 import { findBlocks } from "../markdown/find-blocks.js";
-import type { DocBlocks, Fence, MarkedBlock, Region } from "../markdown/types.js";
+import type { DocBlocks, Fence, Listing, MarkedBlock, Region } from "../markdown/types.js";
 import { faultAsSchema } from "../schema/check.js";
 import { targetName, targetSpan } from "./generated-block.js";
 import { MARKER_KINDS } from "./kinds/index.js";
 import { markerFaults } from "./marker-options.js";
-import { type Catalog, IGNORED, type MarkerKind, type Outcome, refusal, SKIPPED } from "./types.js";
+import {
+  type Catalog,
+  IGNORED,
+  type ListingKind,
+  type MarkerKind,
+  type Outcome,
+  refusal,
+  SKIPPED,
+} from "./types.js";
 
 const KIND_NAMES = [...MARKER_KINDS.keys()];
 
@@ -18,15 +27,24 @@ export function blocksOf(doc: Source): DocBlocks {
     mdx: isMdx(doc.file),
     kinds: KIND_NAMES,
     scopeOf: (kind) => MARKER_KINDS.get(kind)?.scope,
+    takesListing: (kind) => listingKind(kind) !== undefined,
   });
 }
 
+function listingKind(name: string): ListingKind | undefined {
+  const kind = MARKER_KINDS.get(name);
+  return kind?.scope === "fence" ? kind.ofListing : undefined;
+}
+
+const markedIn = memoised((doc: Source) => blocksOf(doc).marked);
+
 export function checkMarked(
   doc: Source,
-  { marker, fence, region }: MarkedBlock,
+  { marker, fence, region, listing }: MarkedBlock,
   catalog: Catalog,
 ): Outcome | Promise<Outcome> {
-  const kind = MARKER_KINDS.get(marker.kind.text) as MarkerKind;
+  const name = marker.kind.text;
+  const kind = (listing && listingKind(name)) ?? (MARKER_KINDS.get(name) as MarkerKind);
   const faults = markerFaults(marker, kind);
   if (faults.length > 0) return { faults, skipped: true };
   if (kind.check === undefined) return IGNORED;
@@ -36,7 +54,16 @@ export function checkMarked(
   const { node } = target;
   const notASchema = kind.takesAnyValue ? undefined : faultAsSchema(node);
   if (notASchema !== undefined) return refusal({ ...notASchema, span: targetSpan(marker) });
-  // `findBlocks` gave the marker a fence or a region, as its scope asks, so these casts are safe.
+  // `findBlocks` gave the marker what its scope asks for, so these casts are safe.
+  if (kind.scope === "listing")
+    return kind.check({
+      doc,
+      marker,
+      node,
+      catalog,
+      listing: listing as Listing,
+      neighbours: () => markedIn(doc),
+    });
   if (kind.scope === "fence") return kind.check({ doc, marker, node, catalog, fence: fence as Fence });
   return kind.check({ doc, marker, node, catalog, region: region as Region });
 }

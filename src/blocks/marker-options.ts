@@ -3,7 +3,9 @@ import type { TextFault } from "../findings/finding.js";
 import { didYouMean } from "../findings/nearest.js";
 import type { Span } from "../findings/source.js";
 import type { Marker, MarkerOption, MarkerWord } from "../markdown/types.js";
-import type { MarkerKind, OptionRule } from "./types.js";
+import type { ListingKind, MarkerKind, OptionRule } from "./types.js";
+
+type AnyKind = MarkerKind | ListingKind;
 
 export function optionOf(marker: Marker, name: string): MarkerOption | undefined {
   return marker.options.find((option) => option.name.text === name);
@@ -14,7 +16,7 @@ export function valueOfOption(marker: Marker, name: string): MarkerWord | undefi
 }
 
 /** How a kind is written, such as `template TARGET [variant=NAME]`. */
-export function usageOf(kind: MarkerKind): string {
+export function usageOf(kind: AnyKind): string {
   const options = Object.entries(kind.options).map(([name, rule]) =>
     rule.required ? spelling(name, rule) : `[${spelling(name, rule)}]`,
   );
@@ -33,7 +35,7 @@ interface MarkerProblem {
 }
 
 /** All that is wrong with a marker's words, before any schema is looked at. */
-export function markerFaults(marker: Marker, kind: MarkerKind): TextFault[] {
+export function markerFaults(marker: Marker, kind: AnyKind): TextFault[] {
   const problems = [
     ...targetProblems(marker, kind),
     ...marker.options.flatMap((option) => optionProblems(option, marker, kind)),
@@ -47,20 +49,20 @@ export function markerFaults(marker: Marker, kind: MarkerKind): TextFault[] {
   }));
 }
 
-function targetProblems({ target, kind: word }: Marker, kind: MarkerKind): MarkerProblem[] {
+function targetProblems({ target, kind: word }: Marker, kind: AnyKind): MarkerProblem[] {
   if (kind.check)
     return target ? [] : [{ span: word.span, message: `The \`${kind.name}\` marker names no schema.` }];
   return target ? [{ span: target.span, message: `The \`${kind.name}\` marker takes no target.` }] : [];
 }
 
-function optionProblems(option: MarkerOption, marker: Marker, kind: MarkerKind): MarkerProblem[] {
+function optionProblems(option: MarkerOption, marker: Marker, kind: AnyKind): MarkerProblem[] {
   const { text: name, span } = option.name;
   const rule = Object.hasOwn(kind.options, name) ? kind.options[name] : undefined;
   if (rule === undefined) {
     return [
       {
         span,
-        message: `The \`${kind.name}\` marker has no option "${name}".`,
+        message: `The \`${kind.name}\` marker has no option "${name}"${kind.scope === "listing" ? " for a table or list" : ""}.`,
         hint: didYouMean(name, Object.keys(kind.options)),
       },
     ];
@@ -73,7 +75,7 @@ function optionProblems(option: MarkerOption, marker: Marker, kind: MarkerKind):
     : [{ span: option.value?.span ?? span, message: `The option "${name}" ${problem}.` }];
 }
 
-function missingOptions(marker: Marker, kind: MarkerKind): MarkerProblem[] {
+function missingOptions(marker: Marker, kind: AnyKind): MarkerProblem[] {
   return Object.entries(kind.options)
     .filter(([name, { required }]) => required && optionOf(marker, name) === undefined)
     .map(([name]) => ({

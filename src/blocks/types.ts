@@ -2,7 +2,7 @@ import type { Codec } from "../contract/types.js";
 import type { Fault, TextFault } from "../findings/finding.js";
 import type { Source } from "../findings/source.js";
 import type { Layouts } from "../generators/layouts.js";
-import type { Fence, Marker, Region } from "../markdown/types.js";
+import type { Fence, Listing, MarkedBlock, Marker, Region } from "../markdown/types.js";
 import type { Example, SchemaNode } from "../schema/types.js";
 
 /** What must be free of errors before a block is checked: its target's whole file, or only the subschemas that validate its data. */
@@ -26,6 +26,8 @@ export interface Outcome {
   readonly skipped?: true;
   /** Set when it was skipped because it is marked `ignore`. */
   readonly ignored?: true;
+  /** A note for each cell of a table that could not be read, which only `--verbose` shows. */
+  readonly unread?: readonly TextFault[];
 }
 
 export const CLEAN: Outcome = { faults: [] };
@@ -53,6 +55,12 @@ export interface RegionBlock extends BlockInDoc {
   readonly region: Region;
 }
 
+export interface ListingBlock extends BlockInDoc {
+  readonly listing: Listing;
+  /** All the marked blocks of the doc. */
+  neighbours(): readonly MarkedBlock[];
+}
+
 export interface OptionRule {
   /** How its value is written in a usage line, such as `POINTER`. Absent for a bare flag. */
   readonly value?: string;
@@ -72,6 +80,10 @@ interface Kind<KindScope, MarkedText> {
   check?(block: MarkedText): Outcome | Promise<Outcome>;
 }
 
-export type FenceKind = Kind<"fence", FenceBlock>;
+export type ListingKind = Kind<"listing", ListingBlock>;
+export type FenceKind = Kind<"fence", FenceBlock> & {
+  /** What the marker does above a table or a list, if it may stand there. */
+  readonly ofListing?: ListingKind;
+};
 export type RegionKind = Kind<"region" | "inline", RegionBlock>;
 export type MarkerKind = FenceKind | RegionKind;

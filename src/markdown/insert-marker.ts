@@ -1,7 +1,7 @@
 import { lineStartAt } from "../basics/lines.js";
 import type { Edit } from "../findings/edit.js";
 import { lineEndAbove, lineEndNear, prefixFor } from "./margin.js";
-import type { Fence } from "./types.js";
+import type { Fence, Listing } from "./types.js";
 
 const ONLY_PREFIX = /^[ \t>]*$/;
 /** A comment such as `<!-- prettier-ignore -->`, which applies to the next block. The marker must go above it. */
@@ -10,32 +10,37 @@ const NEXT_BLOCK_COMMENT =
 const TITLE_PUNCTUATION = /[\\()]/g;
 
 /**
- * Adds a marker above a fence. `words` is what follows `schemark:`. A comment ends a paragraph by itself, so no
- * blank line is added, which would loosen a list.
+ * Adds a marker above a fence, a table or a list. `words` is what follows `schemark:`. A comment ends a paragraph by
+ * itself, so it adds no blank line where there was none, which would loosen a list.
  */
 export function insertMarker(
   text: string,
-  fence: Fence,
+  block: Fence | Listing,
   words: string,
   options: { readonly mdx: boolean },
 ): Edit {
-  const { opening, layout } = fence;
-  const lineEnd = lineEndNear(text, opening.end);
-  const prefix = prefixFor(text, opening.start, layout.margin);
+  const isFence = "opening" in block;
+  const { start: blockStart } = isFence ? block.opening : block.span;
+  const margin = isFence ? block.layout.margin : block.margin;
+  const lineEnd = lineEndNear(text, blockStart);
+  const prefix = prefixFor(text, blockStart, margin);
   const marker = spell(words, options.mdx);
-  let start = lineStartAt(text, opening.start);
-  const ownPrefix = text.slice(start, opening.start);
-  // On a list item's first line the marker takes the fence's place after the bullet.
-  if (!ONLY_PREFIX.test(ownPrefix)) return insertion(opening.start, marker + lineEnd + prefix);
+  let start = lineStartAt(text, blockStart);
+  const ownPrefix = text.slice(start, blockStart);
+  // On a list item's first line the marker takes the block's place after the bullet.
+  if (!ONLY_PREFIX.test(ownPrefix)) return insertion(blockStart, marker + lineEnd + prefix);
 
   let above = lineAbove(text, start);
   while (above && NEXT_BLOCK_COMMENT.exec(above.text)?.[1] === ownPrefix) {
     start = above.start;
     above = lineAbove(text, start);
   }
-  const needsBlankLine = marker.startsWith("[") && above !== undefined && !ONLY_PREFIX.test(above.text);
-  const blank = needsBlankLine ? prefix.trimEnd() + lineEnd : "";
-  return insertion(start, blank + ownPrefix + marker + lineEnd);
+  const blank = prefix.trimEnd() + lineEnd;
+  const followsText = above !== undefined && !ONLY_PREFIX.test(above.text);
+  // Some renderers, such as Jekyll's, see a table only after a blank line.
+  const keepsBlankLine = !isFence && !followsText;
+  const before = marker.startsWith("[") && followsText ? blank : "";
+  return insertion(start, before + ownPrefix + marker + lineEnd + (keepsBlankLine ? blank : ""));
 }
 
 /** An HTML or MDX comment, as suits the file. If the words hold that comment's own delimiter, a link comment. */

@@ -7,7 +7,8 @@ import type { ScannedFence } from "./fences.js";
 import { END, markerFault } from "./marker-words.js";
 import type { FoundMarker, ValidMarker } from "./markers.js";
 import { blockRegion, inlineRegion } from "./regions.js";
-import type { DocBlocks, Fence, FindOptions, MarkedBlock } from "./types.js";
+import { tablesAndLists } from "./tables-and-lists.js";
+import type { DocBlocks, Fence, FindOptions, Listing, MarkedBlock } from "./types.js";
 
 export type FenceOrMarker = ScannedFence | FoundMarker;
 
@@ -29,6 +30,8 @@ export class Pairing {
   private readonly source: Source;
   /** The next item to handle. */
   private index = 0;
+  /** The doc's tables and lists by their starts, found only if a marker needs one. */
+  private listings: Map<number, Listing> | undefined;
 
   constructor(
     private readonly text: string,
@@ -75,7 +78,9 @@ export class Pairing {
   private takeFence(found: ValidMarker): void {
     const fence = this.fenceAfter(found);
     if (fence === undefined) {
-      this.faults.push(this.noFenceFault(found));
+      const listing = this.listingAfter(found);
+      if (listing) this.marked.push({ marker: found.marker, listing });
+      else this.faults.push(this.noFenceFault(found));
       return;
     }
     this.index++;
@@ -88,8 +93,25 @@ export class Pairing {
     // An `end` here belongs to the same mistake.
     const next = this.items[this.index];
     if (next?.kind === END) this.index++;
-    const hint = "Put a fence right after it, with only blank lines between, or remove the marker.";
-    return markerFault(span, `No fence follows this "${kind}" marker.`, hint);
+    const block = this.options.takesListing?.(kind) ? "fence, table or list" : "fence";
+    const hint = `Put a ${block} right after it, with only blank lines between, or remove the marker.`;
+    return markerFault(span, `No ${block} follows this "${kind}" marker.`, hint);
+  }
+
+  private listingAfter({ span, kind }: FoundMarker): Listing | undefined {
+    if (!this.options.takesListing?.(kind)) return undefined;
+    this.listings ??= new Map(
+      tablesAndLists(this.text, this.options.mdx).map((one) => [one.span.start, one]),
+    );
+    const next = this.items[this.index];
+    const limit = next === undefined || isFence(next) ? this.text.length : next.span.start;
+    for (let offset = span.end; offset < limit; ) {
+      const listing = this.listings.get(offset);
+      const filler = matchAt(FILLER, this.text, offset);
+      if (listing !== undefined || filler === undefined) return listing;
+      offset += filler[0].length;
+    }
+    return undefined;
   }
 
   private fenceAfter({ span }: FoundMarker): ScannedFence | undefined {

@@ -23,6 +23,28 @@ export function parseWithPositions(text: string): Root {
   return processor.parse(text);
 }
 
+const BLOCK_CONSTRUCTS = [
+  "blockQuote",
+  "codeFenced",
+  "codeIndented",
+  "definition",
+  "headingAtx",
+  "htmlFlow",
+  "list",
+  "setextUnderline",
+  "thematicBreak",
+];
+let inlineParser: { parse(text: string): Root } | undefined;
+
+/** The tree of a cell or a paragraph, in which `- a` and `# b` are only text. GFM is left out, since it is slow. */
+export function parseInline(text: string): Root {
+  inlineParser ??= unified()
+    .use(remarkParse)
+    .data("micromarkExtensions", [{ disable: { null: BLOCK_CONSTRUCTS } }])
+    .freeze();
+  return inlineParser.parse(text);
+}
+
 /** Prints with the marks that Prettier would choose, and links in the form that MDX reads too. */
 export function printMarkdown(tree: Root): string {
   return unified()

@@ -2,16 +2,7 @@ import type { Span } from "../findings/source.js";
 import { LazyBody, linesFrom, textBody, withoutBlankEdges } from "./body.js";
 import { Scanner, type StructureListener } from "./scanner.js";
 import { CODE_INDENT } from "./syntax/line-kinds.js";
-import type { Body, Container, Margin } from "./types.js";
-
-export interface TableOrList {
-  readonly kind: "table" | "list";
-  /** From the header row or the first bullet to the end of the last line that is not blank. */
-  readonly span: Span;
-  readonly margin: Margin;
-  /** Its text without the prefixes of the quotes and list items around it, ready for remark. */
-  readonly body: Body;
-}
+import type { Container, Listing, Margin } from "./types.js";
 
 interface OpenList {
   readonly start: number;
@@ -23,7 +14,7 @@ interface OpenList {
  * Every table and list of a doc, nested ones too, in the order in which they start.
  * This is a scan of its own: `scanBlocks` skips most tables and lists, which is why it is quick.
  */
-export function tablesAndLists(text: string, mdx: boolean): TableOrList[] {
+export function tablesAndLists(text: string, mdx: boolean): Listing[] {
   const collector = new TableAndListCollector(text);
   new Scanner(text, mdx, collector).scan();
   collector.closeListsFrom(0, text.length);
@@ -38,7 +29,7 @@ export function tableSpans(text: string): Span[] {
 }
 
 class TableAndListCollector implements StructureListener {
-  readonly found: TableOrList[] = [];
+  readonly found: Listing[] = [];
   /** Outermost first. */
   readonly #openLists: OpenList[] = [];
 
@@ -69,7 +60,7 @@ class TableAndListCollector implements StructureListener {
     }
   }
 
-  #toList({ start, margin }: OpenList, limit: number): TableOrList {
+  #toList({ start, margin }: OpenList, limit: number): Listing {
     // Items nest by their columns, so the indent stays. Only one that remark would read as code is removed.
     const removed = margin.indent < CODE_INDENT ? 0 : margin.indent;
     const padding = " ".repeat(margin.indent - removed);

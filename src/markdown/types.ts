@@ -68,6 +68,16 @@ export interface Region {
   readonly layout: RegionLayout;
 }
 
+/** A table or a list. */
+export interface Listing {
+  readonly kind: "table" | "list";
+  /** From the header row or the first bullet to the end of the last line that is not blank. */
+  readonly span: Span;
+  readonly margin: Margin;
+  /** Its text without the prefixes of the quotes and list items around it. */
+  readonly body: Body;
+}
+
 /** A word of a marker: its kind, its target or an option's value. */
 export interface MarkerWord {
   readonly text: string;
@@ -88,8 +98,24 @@ export interface Marker {
 }
 
 export type MarkedBlock =
-  | { readonly marker: Marker; readonly fence: Fence; readonly region?: undefined }
-  | { readonly marker: Marker; readonly region: Region; readonly fence?: undefined };
+  | {
+      readonly marker: Marker;
+      readonly fence: Fence;
+      readonly region?: undefined;
+      readonly listing?: undefined;
+    }
+  | {
+      readonly marker: Marker;
+      readonly region: Region;
+      readonly fence?: undefined;
+      readonly listing?: undefined;
+    }
+  | {
+      readonly marker: Marker;
+      readonly listing: Listing;
+      readonly fence?: undefined;
+      readonly region?: undefined;
+    };
 
 /** What a kind of marker applies to: the next fence, the blocks up to `schemark:end`, or a part of a sentence. */
 type MarkerScope = "fence" | "region" | "inline";
@@ -99,6 +125,8 @@ export interface FindOptions {
   /** Every kind of marker but `end`. */
   readonly kinds: readonly string[];
   scopeOf(kind: string): MarkerScope | undefined;
+  /** Whether a marker for a fence may stand above a table or a list too. */
+  takesListing?(kind: string): boolean;
 }
 
 export interface DocBlocks {

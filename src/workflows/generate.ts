@@ -25,8 +25,17 @@ export interface Generation {
   readonly counts: Counts;
 }
 
-export async function generateProject(project: Project, earlier?: EarlierResults): Promise<GenerateReport> {
-  const { changes = [], findings, counts } = await planGeneration(project, earlier);
+export interface GenerationOptions {
+  /** Also correct hand-written tables and lists, where that takes no judgement. */
+  readonly fix?: boolean | undefined;
+}
+
+export async function generateProject(
+  project: Project,
+  earlier?: EarlierResults,
+  options: GenerationOptions = {},
+): Promise<GenerateReport> {
+  const { changes = [], findings, counts } = await planGeneration(project, earlier, options);
   const refusals = writeChanges(project.disk, changes);
   const made = refusals.length > 0 ? [] : changes;
   const filesWhere = (test: (change: FileChange) => boolean): string[] => [
@@ -40,7 +49,11 @@ export async function generateProject(project: Project, earlier?: EarlierResults
 }
 
 /** All that `generate` would write, without writing it. */
-export async function planGeneration(project: Project, earlier?: EarlierResults): Promise<Generation> {
+export async function planGeneration(
+  project: Project,
+  earlier?: EarlierResults,
+  { fix = false }: GenerationOptions = {},
+): Promise<Generation> {
   const { findings, counts, isBlocked, blocks, folder } = await inspect(project, {
     withFolder: true,
     isForWriting: true,
@@ -50,7 +63,7 @@ export async function planGeneration(project: Project, earlier?: EarlierResults)
   const lasting = findings.filter(({ fixable }) => !fixable);
   if (isBlocked) return { changes: undefined, findings: lasting, counts };
   try {
-    const inDocs = fixedDocs(blocks);
+    const inDocs = fixedDocs(blocks, fix);
     const rewritten = new Set<string | undefined>(inDocs.map(({ file }) => file));
     const recheck = await recheckDocs(project, inDocs);
     const remaining = [
@@ -69,10 +82,11 @@ export async function planGeneration(project: Project, earlier?: EarlierResults)
 }
 
 /** The faults come from the blocks, so that drift is mended even where the config turns its finding off. */
-function fixedDocs(blocks: readonly CheckedBlock[]): FileChange[] {
+function fixedDocs(blocks: readonly CheckedBlock[], fixesTables: boolean): FileChange[] {
   const faultsByDoc = new Map<Source, TextFault[]>();
   for (const { doc, outcome } of blocks) {
-    for (const fault of outcome.faults) if (fault.fixable) appendTo(faultsByDoc, doc, fault);
+    for (const fault of outcome.faults)
+      if (fault.fixable || (fixesTables && fault.code === "fields-drift")) appendTo(faultsByDoc, doc, fault);
   }
   return [...faultsByDoc]
     .map(([doc, faults]) => ({

@@ -34,6 +34,12 @@ const SPECIMENS = {
   "example-drift": verifying({ [DOC]: SHOWN.replace("5", "6") }, `${DOC}:5:12`),
   "template-drift": verifying(doc(marked("template jar", "## Pot", "markdown")), `${DOC}:3:4`),
   "block-drift": verifying(doc(emptyRegion("fields jar")), `${DOC}:1:1`),
+  "fields-drift": verifying(doc("<!-- schemark:check jar partial -->\n- `gram`\n"), `${DOC}:2:4`),
+  "cell-unread": {
+    files: doc("<!-- schemark:check jar partial -->\n- `grams`\n- and so on\n"),
+    args: ["verify", "--verbose"],
+    at: `${DOC}:3:3`,
+  },
   "example-unlisted": verifying(doc(fenced({ ...FULL, grams: 6 })), `${DOC}:4:12`),
   "stale-version": verifying(doc(fenced({ schema: "jar/0.9.0" })), `${DOC}:3:13`),
   "block-unchecked": { files: doc(fenced({ a: 1 })), args: ["verify", "--verbose"], at: `${DOC}:1:1` },

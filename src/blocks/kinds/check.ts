@@ -5,6 +5,7 @@ import { isDeadEnd } from "../../schema/check.js";
 import { MARKDOWN_LANGUAGES, targetName } from "../generated-block.js";
 import { faultsOfPart, inDoc, isWorthSaying, partsByDocument } from "../hand-written.js";
 import { optionOf, valueOfOption } from "../marker-options.js";
+import { checkOfListing } from "../tables/check-listing.js";
 import { type FenceBlock, type FenceKind, type Outcome, refusal, SKIPPED } from "../types.js";
 
 export const check: FenceKind = {
@@ -16,6 +17,7 @@ export const check: FenceKind = {
     partial: {},
     invalid: { value: "POINTER", valueIsOptional: true },
   },
+  ofListing: checkOfListing,
   check: (block) =>
     MARKDOWN_LANGUAGES.includes(block.fence.language) ? checkReturn(block) : checkData(block),
 };

@@ -17,6 +17,7 @@ const MOST_DOCS_NAMED = 5;
 
 interface GenerateFlags {
   readonly format: Format;
+  readonly fix?: boolean;
   readonly watch?: boolean;
 }
 
@@ -25,18 +26,20 @@ export const generateCommand: CommandDefinition<GenerateFlags> = {
   summary: "Write the generated folder and bring drifted blocks up to date",
   arguments: {},
   options: [
+    { flags: "--fix", description: "also correct hand-written tables and lists" },
     { flags: "--watch", description: "keep running, and generate again after each change" },
     FORMAT_OPTION,
   ],
   examples: {
     generate: "Regenerate after changing a schema",
+    "generate --fix": "Also mend wrong cells and add missing rows in checked tables",
     "generate --watch": "Keep the docs in step while you edit",
   },
   async run(invocation) {
     if (invocation.options.watch) return keepGenerating(invocation);
     const { generateProject } = await import("../../workflows/generate.js");
     const project = openProject(projectOptionsOf(invocation));
-    const report = await generateProject(project);
+    const report = await generateProject(project, undefined, invocation.options);
     print(invocation, report, project);
     return exitCodeOf(report);
   },
@@ -52,7 +55,7 @@ async function keepGenerating(invocation: Invocation<GenerateFlags>): Promise<Ex
   const generate = async (): Promise<void> => {
     try {
       await workspace.run(async (project, earlier) => {
-        const report = await generateProject(project, earlier);
+        const report = await generateProject(project, earlier, invocation.options);
         const findings = JSON.stringify(report.findings);
         // Our own writes start one more run. Print only if it wrote something or its findings differ.
         if (report.written.length + report.deleted.length > 0 || findings !== lastFindings)

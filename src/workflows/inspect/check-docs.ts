@@ -144,8 +144,8 @@ function tasksOf(result: DocResult, catalog: ProjectCatalog, bindings: Bindings)
       (block): BlockTask => ({
         result,
         span: block.marker.span,
-        size: (block.fence ?? block.region)?.body.text.length ?? 0,
-        isTable: block.marker.kind.text === "check" && block.fence === undefined,
+        size: (block.fence ?? block.region ?? block.listing)?.body.text.length ?? 0,
+        isTable: block.listing !== undefined,
         run: () => checkMarked(doc, block, noting),
       }),
     ),

@@ -1,6 +1,7 @@
-import { type Finding, isError } from "../../findings/finding.js";
+import { type Finding, findingInDoc, isError } from "../../findings/finding.js";
 import { withSeverities } from "../../findings/report.js";
 import type { Project } from "../../project/project.js";
+import type { CheckedBlock } from "../inspect/check-docs.js";
 import { uncheckedSample } from "../inspect/check-samples.js";
 import { nothingChecked, uncheckedFinding } from "../inspect/coverage.js";
 import { type Inspection, inspect } from "../inspect/inspect.js";
@@ -59,14 +60,19 @@ function withFindings(
   const listsUnchecked = verbose && (severity["block-unchecked"] ?? "off") === "off";
   const notes = listsUnchecked ? inspection.unchecked.map(uncheckedFinding).map(asNote) : [];
   const ofSamples = verbose ? inspection.samples.unchecked.map(uncheckedSample).map(asNote) : [];
+  const ofCells = verbose ? withSeverities(inspection.blocks.flatMap(unreadCells), severity) : [];
   const { baseline, counts } = inspection;
   const unheld = baseline.sift(withSeverities(more, severity));
   const stale = withSeverities(baseline.staleNotes(inspection, only), severity);
   return {
     ...inspection,
-    findings: [...inspection.findings, ...unheld, ...notes, ...ofSamples, ...stale],
+    findings: [...inspection.findings, ...unheld, ...notes, ...ofCells, ...ofSamples, ...stale],
     counts: { ...counts, heldBack: baseline.held?.length },
   };
+}
+
+function unreadCells({ doc, outcome }: CheckedBlock): Finding[] {
+  return outcome.unread?.map((note) => findingInDoc(doc, note)) ?? [];
 }
 
 function asNote(finding: Finding): Finding {

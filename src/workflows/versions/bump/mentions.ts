@@ -63,7 +63,7 @@ function spansOf(text: string, pattern: RegExp): Span[] {
 function spansNotToEdit(doc: Source): Span[] {
   return blocksOf(doc)
     .marked.filter(({ marker }) => marker.kind.text !== "check")
-    .map(({ fence, region }) => (fence ?? region).body)
+    .map(({ fence, region, listing }) => (fence ?? region ?? listing).body)
     .map((body) => body.spanInDoc({ start: 0, end: body.text.length }));
 }
 

@@ -1,0 +1,65 @@
+import { preview } from "../../data/print.js";
+import type { Phrase } from "../../markdown/phrase.js";
+import type { WrittenItem, WrittenRow } from "../../markdown/rows-and-items.js";
+import { type FieldRow, type ListingClaims, type WrittenValue, wholeOf, writtenValue } from "./claims.js";
+import { compareValues } from "./compare.js";
+import { type ListingDrift, mending } from "./drift.js";
+import { spelt } from "./edits.js";
+import type { SchemaValue } from "./fields.js";
+import { MISSING_HINT } from "./missing.js";
+import { readItemName, readNameCell } from "./names.js";
+import { newRow } from "./new-row.js";
+import { isAllowed } from "./values.js";
+
+// A table or list whose target is an enum: each row is one of its values.
+
+export function readValueRows(
+  written: readonly (WrittenRow | WrittenItem)[],
+  value: SchemaValue,
+  column: number,
+): Pick<ListingClaims, "rows" | "unnamed"> {
+  const choices = value.listedChoices ?? [];
+  const read = written.flatMap((row) => {
+    const phrase = "cells" in row ? row.cells[column] : row.paragraphs[0];
+    if (phrase === undefined || phrase.source === "") return [];
+    const whole = writtenValue(wholeOf(phrase));
+    const isWhole = whole.isCode || isAllowed(whole, choices);
+    const name = isWhole ? whole : ("cells" in row ? readNameCell(phrase) : readItemName(phrase))?.name;
+    return { row, phrase, name };
+  });
+  const usesCode = read.filter(({ name }) => name?.isCode).length * 2 > read.length;
+  const isValue = (name: WrittenValue): boolean => name.isCode || !usesCode || isAllowed(name, choices);
+  const rows: FieldRow[] = [];
+  const unnamed: Phrase[] = [];
+  for (const { row, phrase, name } of read) {
+    if (name && isValue(name)) rows.push({ written: row, name, lookup: { segments: [] } });
+    else unnamed.push(phrase);
+  }
+  return { rows, unnamed };
+}
+
+export function compareValueRows(claims: ListingClaims, value: SchemaValue): ListingDrift[] {
+  const { rows, unnamed, head, table } = claims;
+  const last = rows.at(-1);
+  const { refused, missing } = compareValues(
+    rows.map(({ name }) => name),
+    value,
+    "The schema",
+  );
+  const absent = missing
+    .map((one) => ({ one, name: spelt(one, "") }))
+    .filter(({ name }) => !unnamed.some(({ text }) => text.includes(name)))
+    .map(({ one, name }): ListingDrift => {
+      const description = value.listedChoices?.find((choice) => choice.value === one)?.description;
+      const content = { name: typeof one === "string" ? one : name, description };
+      return {
+        kind: "missing",
+        key: name,
+        span: head,
+        message: `The ${table ? "table has no row" : "list has no item"} for the value ${preview(one)}.`,
+        hint: MISSING_HINT,
+        mend: mending(`Add ${preview(one)}`, last && newRow(content, { model: last, last }, claims)),
+      };
+    });
+  return [...refused, ...absent];
+}

@@ -1,0 +1,76 @@
+import { memoised } from "../../basics/collections.js";
+import { itemsOfList, rowsOfTable, type WrittenRow } from "../../markdown/rows-and-items.js";
+import type { Listing } from "../../markdown/types.js";
+import type { Excerpt, ListingClaims, TableColumns, WrittenTable } from "./claims.js";
+import { compareRows } from "./compare.js";
+import type { ListingDrift } from "./drift.js";
+import { compareValueRows, readValueRows } from "./enum-rows.js";
+import { missingRows } from "./missing.js";
+import type { TargetPaths } from "./paths.js";
+import { readList } from "./read-list.js";
+import { readTable } from "./read-table.js";
+import { roleOfHeader } from "./vocabulary.js";
+
+// A table or list is checked in three steps, and `adopt` takes the same three for each candidate:
+// 1. It is cut into cells or items (markdown/rows-and-items.ts).
+// 2. Those are read into claims, such as "`heat` is required". What is not certain makes no claim.
+// 3. Each claim is compared with the schema, and the schema's properties with the names that were read.
+
+export const rowsOf = memoised((listing: Listing) => rowsOfTable(listing.body.text));
+export const itemsOf = memoised((listing: Listing) => itemsOfList(listing.body.text));
+
+export function isEnum({ value }: TargetPaths): boolean {
+  return value.listedChoices !== undefined && value.object.byName.size === 0;
+}
+
+/** @param given The columns that the marker names. */
+export function readListing(listing: Listing, paths: TargetPaths, given: TableColumns = {}): ListingClaims {
+  if (listing.kind === "list") {
+    const items = itemsOf(listing);
+    const { text } = listing.body;
+    const [first, second] = items;
+    const start = first?.span.start ?? 0;
+    const head = { start, end: `${text}\n`.indexOf("\n", start) };
+    const isLoose =
+      first !== undefined && text.slice(first.span.end, second?.span.start).split("\n").length > 2;
+    const read = isEnum(paths) ? readValueRows(items, paths.value, 0) : readList(items, paths);
+    return { head, isLoose, unread: [], ...read };
+  }
+  const [header, ...rows] = rowsOf(listing) as [WrittenRow, ...WrittenRow[]];
+  const table = (columns: TableColumns): WrittenTable => ({
+    header,
+    rows,
+    columns,
+    get isAligned(): boolean {
+      return rows.filter(({ source }) => source.length === header.source.length).length * 2 > rows.length;
+    },
+  });
+  if (!isEnum(paths)) {
+    const { columns, ...read } = readTable(header, rows, paths, given);
+    return { head: header.span, table: table(columns), ...read };
+  }
+  const name = given.values ?? given.name ?? 0;
+  const description = header.cells.findIndex(({ text }) => roleOfHeader(text) === "description");
+  const columns = { name, ...(description !== -1 && description !== name && { description }) };
+  return { head: header.span, table: table(columns), unread: [], ...readValueRows(rows, paths.value, name) };
+}
+
+/** @param isExcused Whether a property or value needs no row here. Absent if none needs one. */
+export function compareListing(
+  claims: ListingClaims,
+  paths: TargetPaths,
+  isExcused?: (name: string) => boolean,
+): { drifts: ListingDrift[]; unread: Excerpt[] } {
+  if (isEnum(paths)) {
+    const isOwed = ({ kind, key = "" }: ListingDrift): boolean =>
+      kind !== "missing" || isExcused?.(key) === false;
+    return { drifts: compareValueRows(claims, paths.value).filter(isOwed), unread: [] };
+  }
+  const { drifts, unread } = compareRows(claims);
+  return { drifts: isExcused ? [...drifts, ...missingRows(claims, isExcused)] : drifts, unread };
+}
+
+/** Each key in the names of a table or list: `shelf` and `width` for `shelf.width`. */
+export function keysNamedIn({ rows }: ListingClaims): string[] {
+  return rows.flatMap(({ name, lookup }) => [name.value, ...lookup.segments.map(({ key }) => key)]);
+}

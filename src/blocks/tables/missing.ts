@@ -1,0 +1,89 @@
+import { cached } from "../../basics/collections.js";
+import type { FieldRow, ListingClaims } from "./claims.js";
+import { meantBy } from "./compare.js";
+import { type ListingDrift, mending } from "./drift.js";
+import type { ObjectFields, SchemaField } from "./fields.js";
+import { newRow } from "./new-row.js";
+
+/** An object of which a table or list names at least one property, and so owes the rest. */
+export interface ListedObject {
+  readonly fields: ObjectFields;
+  readonly named: Set<SchemaField>;
+  /** What its rows write before a name: `shelf.` */
+  readonly prefix: string;
+  /** A row for one of its properties, which a new row imitates. */
+  model: FieldRow;
+  /** The last row in or below it, which a new row follows. */
+  last: FieldRow;
+}
+
+/** Editors read this key, and docs seldom count it as a field. */
+const NEVER_OWED = "$schema";
+const WORD = /[\p{L}\d_$@-]+\*?/gu;
+
+/** Inner objects come before the objects around them, as their rows do. */
+export function listedObjects(claims: ListingClaims): ListedObject[] {
+  const objects = new Map<string, ListedObject>();
+  for (const row of claims.rows) {
+    const { segments } = row.lookup;
+    for (const segment of segments) {
+      const field = segment.field ?? meantBy(row, claims);
+      if (field === undefined && segment.ownerPath !== "") continue;
+      const { owner: fields, prefix, ownerPath } = segment;
+      const object = cached(objects, ownerPath, () => ({
+        fields,
+        prefix,
+        named: new Set<SchemaField>(),
+        model: row,
+        last: row,
+      }));
+      if (field) object.named.add(field);
+      if (segment === segments.at(-1)) object.model = row;
+      object.last = row;
+    }
+  }
+  return [...objects.values()].reverse();
+}
+
+/** @param elsewhere Whether another table of the doc has a row for a name. */
+export function missingRows(claims: ListingClaims, elsewhere: (name: string) => boolean): ListingDrift[] {
+  // A cell such as "`width`, `depth`" or `shelf_*` is not checked, but it does speak of those properties.
+  const unplaced = claims.rows
+    .filter(({ lookup }) => !lookup.field && !lookup.isUnknown)
+    .map(({ name }) => name);
+  const words = [...claims.unnamed, ...unplaced].flatMap(({ text }) => text.match(WORD) ?? []);
+  const isMentioned = (name: string): boolean =>
+    words.some((word) => (word.endsWith("*") ? name.startsWith(word.slice(0, -1)) : word === name)) ||
+    (/[^\w-]/.test(name) && claims.unnamed.some(({ text }) => text.includes(name)));
+  return listedObjects(claims).flatMap((object) =>
+    owedBy(object)
+      .filter(({ name }) => !isMentioned(name) && !elsewhere(name))
+      .map((field): ListingDrift => {
+        const { parent } = object.model;
+        const name = `${parent && !object.prefix ? `${parent.name.value}.` : object.prefix}${field.name}`;
+        const row = { name: object.prefix + field.name, field, description: descriptionOf(field) };
+        return {
+          kind: "missing",
+          key: field.name,
+          span: claims.head,
+          message: `The ${claims.table ? "table has no row" : "list has no item"} for "${name}".`,
+          hint: MISSING_HINT,
+          mend: mending(`Add "${name}"`, newRow(row, object, claims)),
+        };
+      }),
+  );
+}
+
+export const MISSING_HINT =
+  "Add it, or run `schemark generate --fix`. If it is left out on purpose, add `partial` to the marker.";
+
+export function owedBy({ fields, named }: ListedObject): SchemaField[] {
+  if (named.size === fields.byName.size) return [];
+  return [...fields.byName.values()].filter(
+    (field) => !named.has(field) && field.name !== NEVER_OWED && !field.value.isDeprecated,
+  );
+}
+
+function descriptionOf({ value }: SchemaField): string | undefined {
+  return value.shapes.find(({ description }) => description !== undefined)?.description;
+}

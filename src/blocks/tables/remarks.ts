@@ -1,0 +1,66 @@
+import type { Phrase } from "../../markdown/phrase.js";
+import { claimOf, type Excerpt, type FieldClaims, partOf, wholeOf, writtenValue } from "./claims.js";
+import type { SchemaValue } from "./fields.js";
+import { isAllowed, readValueList, VALUE } from "./values.js";
+
+// Prose is read only where it uses one of a few set phrases, and ends them plainly.
+
+const WORTH_READING = /required|optional|default|one of|any of|values|options|either|\|/i;
+/** "REQUIRED." or "(Optional)", but not "Required when…" or "Optional extras". */
+const LEADING_FLAG = /^(?:[([](required|optional)[)\]]|(required|optional)(?:$|[.:](?!\w)| [-–—] ))/di;
+const SHOUTED_FLAG = /^(REQUIRED|OPTIONAL) (?=[A-Z][a-z])|^This (REQUIRED|OPTIONAL) (?:property|field)\b/d;
+const TRAILING_FLAG = /(?:\. (Required|Optional)\.|\(([Rr]equired|[Oo]ptional)\)\.?)$/d;
+const CONDITION = /^\W*(?:if|when|unless|only|for|except)\b/i;
+const DEFAULT = new RegExp(
+  String.raw`(?:^|[.;,(\n]\s*|- )(?:(?:the|it) )?default(?:s to|(?: value)?(?: is|:| =))\s*(${VALUE})(?=$|\n|\.(?:\s|$)|\))`,
+  "dgiu",
+);
+const VALUES_FOLLOW =
+  /(?:^|[.:;,(\n]\s*|- )(?:(?:(?:it |this )?(?:must|can) be )?(?:one of|any of|either)(?: the following)?|(?:the )?(?:allowed|valid|possible|accepted|permitted|supported) (?:values|options)(?: are)?|values(?=:))\s*:?\s*/gi;
+const IS_AN_EXAMPLE = /(?:e\.g|example|such as|when|if)\b[^.]*\.?[,:]?\s*$/i;
+
+export function mayHoldClaims({ source }: Phrase): boolean {
+  return WORTH_READING.test(source);
+}
+
+/** Adds what a description says to `claims`, where no column or label has said it. */
+export function readRemarks(prose: Excerpt, value: SchemaValue, claims: FieldClaims): void {
+  claims.required ??= flagIn(prose);
+  if (claims.default === undefined && /default/i.test(prose.text)) {
+    const [only, second] = prose.text.matchAll(DEFAULT);
+    const [start, end] = (second ? undefined : only?.indices?.[1]) ?? [];
+    if (start !== undefined) claims.default = writtenValue(partOf(prose, start, end));
+  }
+  claims.values ??= valuesIn(prose, value);
+}
+
+function flagIn(prose: Excerpt): FieldClaims["required"] {
+  const { text } = prose;
+  const match = LEADING_FLAG.exec(text) ?? SHOUTED_FLAG.exec(text) ?? TRAILING_FLAG.exec(text);
+  if (match === null || CONDITION.test(text.slice(match.index + match[0].length))) return undefined;
+  const [start = 0, end] = match.indices?.[1] ?? match.indices?.[2] ?? [];
+  const word = partOf(prose, start, end);
+  return claimOf(word, word.text.toLowerCase() === "required");
+}
+
+function valuesIn(prose: Excerpt, value: SchemaValue): FieldClaims["values"] {
+  if (value.listedChoices === undefined) return undefined;
+  const [lead, second] = prose.text.matchAll(VALUES_FOLLOW);
+  if (lead === undefined) return prose.text.includes("|") ? valuesOfCell(prose, value) : undefined;
+  if (second !== undefined || IS_AN_EXAMPLE.test(prose.text.slice(Math.max(0, lead.index - 60), lead.index)))
+    return undefined;
+  return valuesOfCell(partOf(prose, lead.index + lead[0].length), value);
+}
+
+/** A list of values. Plain words could be a sentence, so they count only if one of them is allowed. */
+export function valuesOfCell(cell: Excerpt, { listedChoices }: SchemaValue): FieldClaims["values"] {
+  const values = listedChoices && readValueList(cell);
+  const isCertain = values?.some((one) => one.isCode || one.quote || isAllowed(one, listedChoices ?? []));
+  return isCertain ? values : undefined;
+}
+
+/** Whether a paragraph ends in words such as "One of:", so that the items under it are all the allowed values. */
+export function announcesValues(paragraph: Phrase): boolean {
+  const { text } = wholeOf(paragraph);
+  return Array.from(text.matchAll(VALUES_FOLLOW)).some((lead) => lead.index + lead[0].length === text.length);
+}

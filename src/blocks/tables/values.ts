@@ -1,0 +1,95 @@
+import { matchAt } from "../../basics/search.js";
+import { isContainer, isNumeric, type Json, jsonEquals } from "../../data/json.js";
+import { UNREADABLE } from "../../markdown/phrase-pieces.js";
+import type { Choice } from "../../schema/shape.js";
+import { type Excerpt, partOf, type WrittenValue, writtenValue } from "./claims.js";
+import type { SchemaValue } from "./fields.js";
+
+/** Code, a quoted string or one word, as a source for larger patterns. */
+export const VALUE = String.raw`\x60[^\x60]+\x60|"[^"]*"|'[^']*'|-?[\p{L}\d_]+(?:[-+./:][\p{L}\d_]+)*`;
+
+const ONE_VALUE = new RegExp(`(?:${VALUE})`, "uy");
+const ONLY_A_VALUE = new RegExp(`^(?:${VALUE}|\\[\\]|\\{\\})$`, "u");
+/** A remark after a value, as in "`gas` (the default)". */
+const REMARK = / ?\([^()]*\)/y;
+const SEPARATOR = /\s*(?:(?:[,|/、，]\s*)?(?:or|and|oder|ou|или|或|または)\s+|[,|/、，]\s*)|\s*\n\s*/y;
+const LIST_END = /\s*(?:$|[.;)。](?!\.))/y;
+const AND_SO_ON = /^(?:etc|others?|more|similar|usw)$/i;
+const NO_VALUE = /^(?:none|empty|unset|auto|automatic|varies|required|optional|undefined|nil|null)$/i;
+const PLACEHOLDER = /<.*>|\$[{(A-Z]|…|\.\.\.|\(\)/;
+const NUMBER = /^[-+]?(?:\d+|\d{1,3}(?:[,_]\d{3})+)(?:\.\d+)?(?:e[-+]?\d+)?$/i;
+
+/** The value that an excerpt holds, if it holds one and nothing else. */
+export function readValue(excerpt: Excerpt): WrittenValue | undefined {
+  const { text } = excerpt;
+  return (ONLY_A_VALUE.test(text) || NUMBER.test(text)) && !text.includes(UNREADABLE)
+    ? writtenValue(excerpt)
+    : undefined;
+}
+
+/**
+ * The values that an excerpt starts with: "`a`, `b` or `c`. More text". Undefined unless the list plainly ends there,
+ * which "`a`, `b`, etc." and "`a` or any URL" do not.
+ */
+export function readValueList(excerpt: Excerpt): WrittenValue[] | undefined {
+  const { text } = excerpt;
+  const values: WrittenValue[] = [];
+  for (let offset = 0; ; ) {
+    const found = matchAt(ONE_VALUE, text, offset)?.[0];
+    if (found === undefined || AND_SO_ON.test(found) || found.includes(UNREADABLE)) return undefined;
+    values.push(writtenValue(partOf(excerpt, offset, offset + found.length)));
+    offset += found.length;
+    offset += matchAt(REMARK, text, offset)?.[0].length ?? 0;
+    if (matchAt(LIST_END, text, offset)) break;
+    const separator = matchAt(SEPARATOR, text, offset)?.[0];
+    if (separator === undefined) return undefined;
+    offset += separator.length;
+  }
+  const [first] = values as [WrittenValue];
+  // All the values may be in one piece of code: "`a | b`".
+  if (values.length === 1 && first.isCode && /[|,]/.test(first.text)) return readValueList(first);
+  return values.every(({ isCode }) => isCode === first.isCode) ? values : undefined;
+}
+
+/** Whether the author's value can mean `value`. Quotes are a matter of style, so `"1"` and `1` are the same. */
+export function isSameValue(written: WrittenValue, value: Json): boolean {
+  if (typeof value === "string")
+    return written.value === value || written.text === value || parsed(written) === value;
+  if (isNumeric(value))
+    return NUMBER.test(written.value) && Number(written.value.replace(/[,_]/g, "")) === Number(value);
+  if (isContainer(value)) return jsonEquals(parsed(written), value);
+  return written.value.toLowerCase() === String(value);
+}
+
+export function isAllowed(written: WrittenValue, choices: readonly Choice[]): boolean {
+  return choices.some(({ value }) => isSameValue(written, value));
+}
+
+/** Whether a default is the schema's. Undefined if it may be the same in other words, as `1 MB` or `$HOME` may. */
+export function defaultFits(written: WrittenValue, value: SchemaValue): boolean | undefined {
+  const { defaults, choices } = value;
+  if (defaults.length === 0 || defaults.some((one) => isSameValue(written, one))) return true;
+  const [expected] = defaults;
+  if (choices && isAllowed(written, choices)) return false;
+  if (isContainer(expected)) return isContainer(parsed(written)) ? false : undefined;
+  if (isNumeric(expected)) return NUMBER.test(written.value) ? false : undefined;
+  if (typeof expected === "boolean") return /^(?:true|false)$/i.test(written.value) ? false : undefined;
+  return isAnotherString(written, expected ?? "") ? false : undefined;
+}
+
+function isAnotherString(written: WrittenValue, expected: string): boolean {
+  if (PLACEHOLDER.test(written.value)) return false;
+  if (expected === "") return written.quote !== "" && written.value !== "";
+  if (written.isCode || written.quote) return true;
+  const isOtherWord = !NO_VALUE.test(written.value) && written.value.toLowerCase() !== expected.toLowerCase();
+  return isOtherWord && /^[\w.:/-]+$/.test(written.value) && !expected.includes(" ");
+}
+
+function parsed({ text }: WrittenValue): Json | undefined {
+  if (!/^["[{]/.test(text)) return undefined;
+  try {
+    return JSON.parse(text.includes('"') ? text : text.replaceAll("'", '"')) as Json;
+  } catch {
+    return undefined;
+  }
+}
