@@ -17,9 +17,10 @@ async function runLazily(source, modules) {
     if (!loaded.includes(id)) loaded.push(id);
     return modules[id];
   };
-  const lazy = (id, replace) => new Proxy({}, { get: (_, name) => replace(load(id))[name] });
-  const { code } = await toLazyModule(source);
-  return { loaded, exports: new Function("$loader", code)({ load, lazy, namespace: load }) };
+  const ids = Object.keys(modules);
+  const slots = ids.map((id) => new Proxy({}, { get: (_, name) => load(id)[name] }));
+  const { code } = await toLazyModule(source, (id) => ids.indexOf(id));
+  return { loaded, exports: new Function("$m", code)(slots) };
 }
 
 test("an import loads at its first use, and a local of the same name is left alone", async () => {
@@ -68,7 +69,7 @@ const POTTERY = {
   "docs/pot.md": `<!-- schemark:example pot -->\n\`\`\`json\n${JSON.stringify(POT.examples[0], null, 2)}\n\`\`\`\n`,
 };
 
-const LIGHT_LIBRARIES = /^\.\/(ajv-formats\+|commander\.|picomatch\.|tinyglobby\.|chunk-)/;
+const LIGHT_LIBRARIES = /^\.\/(ajv-formats\+|picomatch\.|tinyglobby\.|chunk-)/;
 const NOT_FOR_ONE_DOC = /^src\/(site|diff|generators\/(types|reference)|schema\/cel|contract\/read)\//;
 const OF_THE_SITE = /^src\/site\/|\/site-|shiki|hype|hast|remark-mdx/;
 
@@ -100,7 +101,7 @@ test("the built code", async (t) => {
   await t.test("every module loads, so no two need each other at their top level", () => {
     const [index] = fs.readFileSync(`${dist}/modules.pack`, "utf8").split("\n", 1);
     const libraries = fs.readdirSync(`${dist}/libraries`).map((file) => `./${file}`);
-    const ids = [...Object.keys(JSON.parse(index)), ...libraries];
+    const ids = [...Object.keys(JSON.parse(index).ranges), ...libraries];
     const loaded = loadedBy(`for (const id of ${JSON.stringify(ids)}) load(id);`);
     assert.deepEqual(
       ids.filter((id) => !loaded.includes(id)),

@@ -12,9 +12,11 @@ const EXPORT_ALL = /^export \* from "built:([^"]+)";$/gm;
 const EXPORT = /^export \{([^{}]*)\};\n$(?![\s\S])/m;
 const DYNAMIC_IMPORT = /\bimport\("built:([^"]+)"\)/g;
 const IMPORT_OF_INSTALLED = /\bimport\("installed:([^"]+)"\)/g;
+/** esbuild's `define` takes only names and dots, so `$m[7]` is first written `$m.slot$7`. */
+const SLOT = /\$m\.slot\$(\d+)/g;
 
 export interface LazyModule {
-  /** The body of a function that takes `$loader` and returns the exports. */
+  /** The body of a function that takes `$m` and `$loader`, and returns the exports. */
   readonly code: string;
   /** Each name that it imports, and the id of the module that has it. */
   readonly imports: readonly { readonly id: string; readonly name: string }[];
@@ -23,13 +25,14 @@ export interface LazyModule {
 /**
  * Rewrites an ES module, as esbuild prints it, so that each import is loaded when it is first used:
  *
- *     import { parse } from "built:./yaml.cjs";      var $0 = $loader.lazy("./yaml.cjs", (m) => ($0 = m));
- *     var read = (text) => parse(text);          →   var read = (text) => $0.parse(text);
+ *     import { parse } from "built:./yaml.cjs";
+ *     var read = (text) => parse(text);          →   var read = (text) => $m[7].parse(text);
  *     export { read };                               return { read };
+ *
+ * @param slotOf Gives a module's place in `$m`, which loader.ts fills.
  */
-export async function toLazyModule(source: string): Promise<LazyModule> {
+export async function toLazyModule(source: string, slotOf: (id: string) => number): Promise<LazyModule> {
   const imports: { id: string; name: string }[] = [];
-  const variables = new Map<string, string>();
   /** The expression that replaces each imported name. esbuild puts it in, and leaves alone a local of that name. */
   const define: Record<string, string> = {};
   const eager: string[] = [];
@@ -41,10 +44,7 @@ export async function toLazyModule(source: string): Promise<LazyModule> {
       for (const [name, local] of importedNames(clause ?? "")) {
         imports.push({ id, name });
         if (name === NAMESPACE) eager.push(`var ${local} = $loader.namespace("${id}");`);
-        else {
-          if (!variables.has(id)) variables.set(id, `$${variables.size}_`);
-          define[local] = `${variables.get(id)}.${name}`;
-        }
+        else define[local] = `$m.slot$${slotOf(id)}.${name}`;
       }
       return "";
     })
@@ -66,15 +66,13 @@ export async function toLazyModule(source: string): Promise<LazyModule> {
     })
     .replaceAll("import.meta.url", "$loader.url()");
 
-  // Names are kept, so that stack traces and profiles can be read.
+  // esbuild keeps the names at the top level, so stack traces and profiles can be read.
   const { code } = await transform(`${eager.join("")}${body}\nreturn { ${exported.join(", ")} };`, {
     define,
-    minifyWhitespace: true,
-    minifySyntax: true,
+    minify: true,
     legalComments: "none",
   });
-  const standIns = [...variables].map(([id, name]) => `var ${name}=$loader.lazy("${id}",m=>${name}=m);`);
-  return { code: `"use strict";${standIns.join("")}${code}`, imports };
+  return { code: `"use strict";${code.replace(SLOT, "$$m[$1]")}`, imports };
 }
 
 /** Only the loader's own file can use `import()`. */

@@ -12,7 +12,7 @@ export const INSTALLED_PACKAGES = ["@shikijs/langs", "pagefind"];
 const UNUSED = /^(prettier|cli-color|@shikijs\/themes\/.*)$/;
 
 const IMPORT_OF_CHUNK = /\bimport\(("\.\/[^"]+\.cjs")\)/g;
-const PICOMATCH_LOOKUP = /^.*__require(\.resolve)?\("picomatch"\);$/gm;
+const PICOMATCH_LOOKUP = /^.*(__require(\.resolve)?\("picomatch"\);|createRequire.*)$/gm;
 
 export function isInstalled(specifier: string): boolean {
   return INSTALLED_PACKAGES.some((name) => specifier === name || specifier.startsWith(`${name}/`));

@@ -9,8 +9,13 @@ import { compileFunction } from "node:vm";
 
 type Exports = Record<PropertyKey, unknown>;
 
-/** Where the code of each module starts and ends, in bytes after the pack's first line. */
-export type PackIndex = Record<string, readonly [start: number, end: number]>;
+/** The pack's first line. */
+export interface PackIndex {
+  /** The id of the module in each slot of `$m`. */
+  readonly slots: readonly string[];
+  /** Where the code of each of our modules starts and ends, in bytes after this line. */
+  readonly ranges: Record<string, readonly [start: number, end: number]>;
+}
 
 const pack = readFileSync(join(__dirname, "modules.pack"));
 const codeStart = pack.indexOf("\n") + 1;
@@ -19,12 +24,21 @@ const index: PackIndex = JSON.parse(pack.toString("utf8", 0, codeStart));
 /** A module is added only when it has run to its end. So one that the time limit interrupts runs again later. */
 export const loaded = new Map<string, Exports>();
 
+/** Stands in for a module until its first use. Then the module takes its slot, so later uses cost nothing. */
+const STAND_IN: ProxyHandler<{ slot: number }> = {
+  get({ slot }, name) {
+    const exports = load(index.slots[slot] as string);
+    slots[slot] = exports;
+    return exports[name];
+  },
+};
+
+/** Our modules read each import from here, under the name `$m`. */
+const slots: object[] = index.slots.map((_, slot) => new Proxy({ slot }, STAND_IN));
+
 /** What the built code calls, under the name `$loader`. */
 const LOADER = {
   load,
-  /** Stands in for a module until its first use. Then `replace` puts the module in its place, so later uses cost nothing. */
-  lazy: (id: string, replace: (exports: Exports) => Exports): Exports =>
-    new Proxy({}, { get: (_, name) => replace(load(id))[name] }),
   /** What `import * as name` gives. */
   namespace: (id: string): unknown => load(id).$namespace ?? load(id),
   importInstalled: (name: string): Promise<unknown> => import(name),
@@ -41,13 +55,13 @@ export function load(id: string): Exports {
 
 function run(id: string): Exports {
   if (id.startsWith("./")) return runLibrary(join(__dirname, "libraries", id));
-  const range = index[id];
+  const range = index.ranges[id];
   if (range === undefined) {
     const builtIn = require(id);
     return Object.create(builtIn, { default: { value: builtIn } });
   }
   const code = pack.toString("utf8", codeStart + range[0], codeStart + range[1]);
-  return compileFunction(code, ["$loader"], { filename: `schemark/${id}` })(LOADER);
+  return compileFunction(code, ["$m", "$loader"], { filename: `schemark/${id}` })(slots, LOADER);
 }
 
 function runLibrary(filename: string): Exports {

@@ -3,6 +3,7 @@ import { isBuiltin } from "node:module";
 import path from "node:path";
 import { build, type Metafile, type Plugin } from "esbuild";
 import { globSync } from "tinyglobby";
+import { cached } from "../../src/basics/collections.js";
 import { BUILT, INSTALLED, type LazyModule, toLazyModule } from "./lazy-module.js";
 import { buildLibraries, isInstalled, libraryId } from "./libraries.js";
 import type { PackIndex } from "./loader.js";
@@ -22,11 +23,13 @@ const TARGET = "node20.19";
 /** Writes all that Node runs: our modules in one pack, the libraries, the loader and the entry points. */
 export async function buildForNode(folder: string): Promise<Metafile> {
   const sources = await compileSources();
+  const slots = new Map<string, number>();
+  const slotOf = (id: string): number => cached(slots, id, () => slots.size);
   const modules = new Map<string, LazyModule>();
-  await Promise.all(sources.map(async ({ id, text }) => modules.set(id, await toLazyModule(text))));
+  await Promise.all(sources.map(async ({ id, text }) => modules.set(id, await toLazyModule(text, slotOf))));
   const imports = [...modules.values()].flatMap((module) => module.imports);
   for (const { id } of imports) if (id.endsWith(".json")) modules.set(id, jsonModule(id));
-  writePack(`${folder}/modules.pack`, modules);
+  writePack(`${folder}/modules.pack`, modules, [...slots.keys()]);
   writeFileSync(`${folder}/cli.cjs`, LAUNCHER, { mode: 0o755 });
   for (const [file, id] of Object.entries(ENTRY_POINTS))
     writeFileSync(`${folder}/${file}`, entryPoint(id, sources));
@@ -53,7 +56,7 @@ interface CompiledSource {
 
 async function compileSources(): Promise<CompiledSource[]> {
   const { outputFiles, metafile } = await build({
-    entryPoints: globSync(["src/**/*.ts", "!src/site/browser/**", "!**/*.d.ts"]),
+    entryPoints: globSync(["src/**/*.ts", "!src/site/browser/**", "!**/*.d.ts"]).sort(),
     outdir: "src",
     outbase: "src",
     bundle: true,
@@ -105,15 +108,15 @@ function jsonModule(file: string): LazyModule {
 }
 
 /** One file is read much faster than hundreds, and the loader compiles only the slices that a run uses. */
-function writePack(file: string, modules: ReadonlyMap<string, LazyModule>): void {
-  const index: PackIndex = {};
+function writePack(file: string, modules: ReadonlyMap<string, LazyModule>, slots: readonly string[]): void {
+  const index: PackIndex = { slots, ranges: {} };
   const slices: string[] = [];
   let end = 0;
   for (const id of [...modules.keys()].sort()) {
     const { code } = modules.get(id) as LazyModule;
     const start = end;
     end += Buffer.byteLength(code);
-    index[id] = [start, end];
+    index.ranges[id] = [start, end];
     slices.push(code);
   }
   writeFileSync(file, `${JSON.stringify(index)}\n${slices.join("")}`);

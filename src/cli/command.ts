@@ -19,7 +19,7 @@ export interface Invocation<Options> {
   readonly terminal: Terminal;
 }
 
-/** A command as data. Its `run` imports what it needs, so that a command loads only its own code. */
+/** A command as data. */
 export interface CommandDefinition<Options = object> {
   readonly name: string;
   readonly alias?: string;

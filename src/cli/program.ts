@@ -42,7 +42,7 @@ export async function runProgram(args: readonly string[], terminal: Terminal): P
   }
 }
 
-function declare(program: Command, definition: CommandDefinition): Command {
+export function declare(program: Command, definition: CommandDefinition): Command {
   const command = program
     .command(definition.name)
     .description(definition.summary)

@@ -1,5 +1,6 @@
 import { openProject } from "../../project/project.js";
 import type { Format } from "../../reporters/index.js";
+import { verifyProject } from "../../workflows/verify.js";
 import { type CommandDefinition, projectOptionsOf } from "../command.js";
 import { exitCodeOf, FORMAT_OPTION, printReport } from "../output.js";
 
@@ -26,7 +27,6 @@ export const verifyCommand: CommandDefinition<{
   },
   async run(invocation) {
     const { args, options, terminal } = invocation;
-    const { verifyProject } = await import("../../workflows/verify.js");
     const project = openProject(projectOptionsOf(invocation));
     const docs = args.map((name) => project.fileAt(terminal.cwd, name));
     const report = await verifyProject(project, { ...options, docs });

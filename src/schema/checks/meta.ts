@@ -11,7 +11,7 @@ import type { DataFault } from "../../findings/finding.js";
 import type { SchemaDialect } from "../dialects/dialect.js";
 import { isBefore, uriOfDraft } from "../drafts.js";
 import { constraintsOf } from "../load/dialect.js";
-import { META_SCHEMAS } from "../load/meta-schemas.js";
+import { metaSchemasOf } from "../load/meta-schemas.js";
 import { Registry } from "../registry.js";
 import type { Draft, SchemaNode } from "../types.js";
 import { isValid, validate } from "../validate.js";
@@ -56,14 +56,14 @@ function withKeywordsAside(metaSchema: JsonObject, draft: Draft): JsonObject {
   const keywords = { ...(properties as JsonObject) };
   // Ajv's copies forbid an empty or repeating `enum`, which the standard allows after draft 04.
   if (keywords.enum && draft !== "04") keywords.enum = { type: "array" };
-  // The meta-schema's pattern for `$id` would make most runs load Ajv. identifiers.ts checks the same thing.
+  // identifiers.ts checks what the meta-schema's pattern for `$id` does.
   if (keywords.$id) keywords.$id = { type: "string" };
   return { ...rest, keywords };
 }
 
 function keywordFormsOf({ draft, keywords = {} }: SchemaDialect): ReadonlyMap<string, KeywordForm> {
   const registry = new Registry({ draft, formats: false });
-  const roots = META_SCHEMAS[draft].map(
+  const roots = metaSchemasOf(draft).map(
     (metaSchema) => registry.add(withKeywordsAside(metaSchema, draft)).root,
   );
   const rows = Object.entries(keywords).flatMap(([name, { form }]) =>

@@ -20,13 +20,21 @@ import type { JsonObject } from "../../data/json.js";
 import { draftNamedBy } from "../drafts.js";
 import type { Draft } from "../types.js";
 
-/** Each draft's meta-schema, followed by those of its vocabularies. */
-export const META_SCHEMAS = {
-  "04": [draft04],
-  "06": [draft06],
-  "07": [draft07],
-  "2019-09": [draft2019, core2019, applicator2019, validation2019, metaData2019, format2019, content2019],
-  "2020-12": [
+/** A function for each draft, so that a run loads only the files of the drafts that it meets. */
+const META_SCHEMAS: Readonly<Record<Draft, () => readonly unknown[]>> = {
+  "04": () => [draft04],
+  "06": () => [draft06],
+  "07": () => [draft07],
+  "2019-09": () => [
+    draft2019,
+    core2019,
+    applicator2019,
+    validation2019,
+    metaData2019,
+    format2019,
+    content2019,
+  ],
+  "2020-12": () => [
     draft2020,
     core2020,
     applicator2020,
@@ -36,12 +44,15 @@ export const META_SCHEMAS = {
     format2020,
     content2020,
   ],
-} as Readonly<Record<Draft, readonly unknown[]>> as Readonly<Record<Draft, readonly JsonObject[]>>;
+};
+
+/** A draft's meta-schema, followed by those of its vocabularies. */
+export function metaSchemasOf(draft: Draft): readonly JsonObject[] {
+  return META_SCHEMAS[draft]() as readonly JsonObject[];
+}
 
 export function metaSchemaAt(uri: string): JsonObject | undefined {
   const draft = draftNamedBy(uri);
-  if (draft) return META_SCHEMAS[draft][0];
-  return Object.values(META_SCHEMAS)
-    .flat()
-    .find((schema) => schema.$id === uri);
+  if (draft) return metaSchemasOf(draft)[0];
+  return (Object.keys(META_SCHEMAS) as Draft[]).flatMap(metaSchemasOf).find((schema) => schema.$id === uri);
 }
