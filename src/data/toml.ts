@@ -36,7 +36,10 @@ export function parseToml(written: string, { handWritten = false } = {}): Parsed
     if (error instanceof ReadingStopped) return { roots: [], faults: [error.fault] };
     if (error instanceof RangeError) return { roots: [], faults: [tooDeep({ start: 0, end: 1 })] };
     if (!(error instanceof ParseError)) throw error;
-    const start = Math.min(error.index, text.length);
+    // Where something is missing, the library points past the end of the line that lacks it.
+    const start = /\S/.test(text[error.index] ?? "")
+      ? error.index
+      : text.slice(0, error.index).trimEnd().length;
     const message = `This is not valid TOML. ${error.message.replace(/\.?$/, ".")}`;
     const hint = 'Write each key once, as `key = value`, with text in quotes: name = "Ada".';
     return { roots: [], faults: [syntaxFault({ start, end: lineEndAt(text, start) }, message, hint)] };

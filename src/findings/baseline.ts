@@ -106,6 +106,10 @@ function exactKey(finding: FaultIdentity): string {
 
 function rewordedKey(finding: FaultIdentity): string {
   const values = withoutLineNumbers(finding.message).match(VALUES) ?? [];
-  const unquoted = values.map((value) => value.replace(/^["`]|["`]$/g, ""));
+  // A message may or may not name the place, which the pointer gives anyway.
+  const place = [finding.pointer, ...(finding.pointer?.split("/") ?? [])];
+  const unquoted = values
+    .map((value) => value.replace(/^["`]|["`]$/g, ""))
+    .filter((value) => !place.includes(value));
   return `reworded ${faultKey({ ...finding, message: JSON.stringify([...new Set(unquoted)].sort()) })}`;
 }

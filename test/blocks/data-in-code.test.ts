@@ -1,0 +1,144 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { curlRequests } from "../../src/data/code/curl.js";
+import { readFence } from "../../src/data/fence.js";
+import { fenced, placed, TestProject } from "../support/project.js";
+
+/** The value of a fence's one document, and the pointers of what it leaves unknown or open. */
+function read(language, text) {
+  const { documents, faults } = readFence(text, language);
+  assert.deepEqual(faults, []);
+  assert.equal(documents.length, 1);
+  const [{ value, gaps }] = documents;
+  return [JSON.parse(JSON.stringify(value)), [...(gaps?.unknown ?? [])], [...(gaps?.open.keys() ?? [])]];
+}
+
+function textAt(language, text, pointer, part) {
+  const { start, end } = readFence(text, language).documents[0].locate(pointer, part);
+  return text.slice(start, end);
+}
+
+function faultOf(language, text) {
+  const [{ span, message }] = readFence(text, language).faults;
+  return [span.start, message];
+}
+
+const A = [{ a: 1 }, [], []];
+const OPEN_A = [{ a: 1 }, [], [""]];
+
+for (const [language, text, expected] of [
+  ["toml", "a = 1", A],
+  ["TOML", "a = 0x1 # ...", OPEN_A],
+  ["toml", "a = 1\n...", OPEN_A],
+  ["toml", 'a = ...\nb = <a name>\nc = "..x"', [{ a: "...", b: "...", c: "..x" }, ["/a", "/b"], []]],
+  ["toml", "a = [1, ...]\nb = { c = 1_000.5, ... }", [{ a: [1], b: { c: 1000.5 } }, [], ["/a", "/b"]]],
+  [
+    "toml",
+    "a.b = 2020-01-02 03:04:05Z\n[[c]]\nd = 1\n[[c]]\n[c.e]",
+    [{ a: { b: "2020-01-02T03:04:05Z" }, c: [{ d: 1 }, { e: {} }] }, [], []],
+  ],
+  ["js", "{ a: 1 };", A],
+  ["js", "// The least\na: 1,", OPEN_A],
+  ["javascript", "module.exports = { a: 1 }", A],
+  ["mjs", 'import { make } from "x";\nexport default make({ a: 1 }, []);\nexport { other };', A],
+  ["ts", "interface A { a: number[] }\nconst x = <A>{ a: 1 as number } satisfies A;", A],
+  ["tsx", "<Lamp config={{ a: 1 }} />", A],
+  ["js", "const { b } = await send({ a: 1, ...rest })", OPEN_A],
+  ["js", "send({ a: 1, [key]: 2 })", OPEN_A],
+  ["js", "send({\n  a: 1,\n  ...\n})", OPEN_A],
+  ["js", "send({\n  a: 1\n  // ...\n})", OPEN_A],
+  [
+    "js",
+    "x = { a, b: f(), c: `x$" + "{y}`, d: ..., e: <id>, f() {} }",
+    [
+      { a: "...", b: "...", c: "...", d: "...", e: "...", f: "..." },
+      ["/a", "/b", "/c", "/d", "/e", "/f"],
+      [],
+    ],
+  ],
+  ["js", "x = [-1, `t`, null, 'a ...,', 1_0]", [[-1, "t", null, "a ...,", 10], [], []]],
+  ["sh", '{"a": 1}', A],
+  ["sh", `curl host/a -d '{"a": 1}'`, A],
+  ["sh", `curl -sd'{"a": 1}' host/a | jq .`, A],
+  ["bash", 'curl host/a --data-raw "{\\"a\\": 1}"', A],
+  ["bash", 'curl host/a --json {\\"a\\":1}', A],
+  ["bash", `curl host/a --data=$'{"a":\\n1}'`, A],
+  ["bash", `curl host/<id> \\ \n  -H "Key: <key>" -d '{"a": 1}'`, A],
+  ["bash", `reply=$(curl host/a -d '{"a": 1}')`, A],
+  ["bash", `# curl -d '{"b": 2}'\nif true; then sudo curl host/a -d '{"a": 1}'; fi`, A],
+  ["bash", 'curl host/a -d @- <<EOF\n{"a": 1}\nEOF', A],
+  ["bash", 'curl host/a --data-binary @- <<\'EOF\'\n  {"a": "$b"}\n  EOF', [{ a: "$b" }, [], []]],
+  ["bash", 'cat <<EOF | curl host/a -d@-\n{"a": 1}\nEOF', A],
+  ["bash", 'curl host/a -d "$(cat <<EOF\n{"a": 1}\nEOF\n)"', A],
+  ["bash", `echo '{"a": 1}' | curl host/a -d @-`, A],
+  ["bash", `curl host/a -d @- <<< '{"a": 1}'`, A],
+  ["console", `$ curl host/a \\\n> -d '{"a": 1}'\n{"it's": "output"}\n$ ls`, A],
+  ["sh", `curl host/a -d '{"a": 1, "'$key'": 2}'`, OPEN_A],
+  [
+    "sh",
+    `curl host/a -d '{"a": '$a', "b": "x-'"$(id)"'"}'`,
+    [{ a: "<variable>", b: "x-<variable>" }, ["/a", "/b"], []],
+  ],
+  ["sh", 'curl host/a -d @- <<EOF\n{"a": $a}\nEOF', [{ a: "<variable>" }, ["/a"], []]],
+  ["yaml", "a: !Ref Bucket\nb: !If { c: 1 }", [{ a: "...", b: "..." }, ["/a", "/b"], []]],
+  ["yaml", "b: &b { a: 1 }\n!!merge <<: *b", [{ b: { a: 1 }, a: 1 }, [], []]],
+]) {
+  test(`${language}: ${JSON.stringify(text)}`, () => assert.deepEqual(read(language, text), expected));
+}
+
+test("values and keys are found where they are written", () => {
+  assert.equal(textAt("toml", '[a]\nb."c d" = [1, 22]', "/a/b/c d/1"), "22");
+  assert.equal(textAt("toml", '[a]\nb."c d" = 1', "/a/b/c d", "key"), '"c d"');
+  assert.equal(textAt("js", "a: { bb: -2 }", "/a/bb"), "-2");
+  assert.equal(textAt("ts", "{ a: { bb: 2 } }", "/a/bb", "key"), "bb");
+  assert.equal(textAt("sh", 'curl -d "{\\"a\\": $a, \\"b\\": \\"é\\"}"', "/b"), '\\"é\\"');
+  assert.equal(textAt("console", `$ ls\n$ curl -d '{"a": 22}'`, "/a"), "22");
+});
+
+test("what cannot be read is a fault at its place", () => {
+  assert.deepEqual(faultOf("js", "x = { a: 1 b: 2 }"), [11, "This code does not parse. Unexpected token."]);
+  assert.deepEqual(faultOf("js", "f({ a: 1 }, { b: 2 })")[0], 12);
+  assert.deepEqual(faultOf("js", "f({ a: 1, a: 2 })"), [10, 'The key "a" appears twice in one object.']);
+  assert.match(faultOf("js", "f(1)")[1], /no object or array/);
+  assert.match(faultOf("js", `x = ${"[".repeat(300)}${"]".repeat(300)}`)[1], /nested/);
+  assert.deepEqual(faultOf("js", '{ "a": 1 "b": 2 }'), [9, 'A comma is missing before "b".']);
+  assert.deepEqual(faultOf("sh", `curl -d '{"a": 1 "b": 2}'`), [17, 'A comma is missing before "b".']);
+  assert.match(faultOf("sh", "curl host/a -d @body.json -d a=1")[1], /no `curl` command with a JSON body/);
+  assert.equal(faultOf("toml", "a = 1\na = 2")[0], 6);
+  assert.equal(faultOf("toml", "a = inf")[0], 4);
+});
+
+test("a curl command gives its method and address", () => {
+  const text =
+    'curl -H "A: b/c" $API/a\ncurl -sXput --url "https://b.example/c" -d {}\ncurl -u a:b host/d -d e=1';
+  assert.deepEqual(
+    curlRequests(text).map(({ method, url, documents }) => [method, url, documents.length]),
+    [
+      ["GET", "$API/a", 0],
+      ["PUT", "https://b.example/c", 1],
+      ["POST", "host/d", 0],
+    ],
+  );
+});
+
+test("a binding takes code only where its info asks for it", async () => {
+  const doc = [
+    fenced('x = { watts: "9" }', "js"),
+    fenced('watts = "9"', "toml"),
+    fenced("ls", "sh"),
+    fenced("{}"),
+  ];
+  const project = new TestProject({
+    "schemas/lamp.json": { properties: { watts: { type: "integer" } } },
+    "README.md": doc.join("\n"),
+    "schemark.config.json": {
+      bindings: [
+        { docs: "README.md", schema: "lamp" },
+        { docs: "README.md", schema: "lamp", info: "^(toml|sh)" },
+      ],
+    },
+  });
+  const report = await project.report(["verify"]);
+  assert.deepEqual(placed(report), ["data-invalid README.md:6:9"]);
+  assert.deepEqual([report.summary.checked, report.summary.unchecked], [2, 0]);
+});

@@ -1,0 +1,101 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { marked } from "../support/parcel.js";
+import { fenced, TestProject } from "../support/project.js";
+
+async function warnings(schema, doc) {
+  const project = new TestProject({ "schemas/lamp.json": schema, "README.md": doc });
+  const { findings } = await project.report(["verify"]);
+  assert.deepEqual(
+    findings.filter(({ severity }) => severity === "error"),
+    [],
+  );
+  return findings;
+}
+
+const listing = (...names) => ({ properties: Object.fromEntries(names.map((name) => [name, {}])) });
+const OLD = { deprecated: true };
+const kind = (name, properties) => ({ properties: { kind: { const: name }, ...properties } });
+
+for (const [name, schema, value, expected] of [
+  ["a key that is not listed", listing("a"), { a: 1, b: 2, "x-c": 3, $schema: "d" }, ["/b"]],
+  [
+    "a key inside an item",
+    { properties: { a: { items: listing("b") } } },
+    { a: [{ b: 1 }, { c: 1 }] },
+    ["/a/1/c"],
+  ],
+  ["a key of no branch", { anyOf: [listing("a"), listing("b")] }, { a: 1, b: 1, c: 1 }, ["/c"]],
+  ["a key that a condition declares", { ...listing("a"), if: false, else: listing("b") }, { b: 1 }, []],
+  ["a key that is only required", { ...listing("a"), required: ["b"] }, { b: 1 }, []],
+  ["an object that lists nothing", { type: "object" }, { a: 1 }, []],
+  ["an object that allows others", { ...listing("a"), additionalProperties: true }, { b: 1 }, []],
+  ["an object with patterns", { allOf: [listing("a"), { patternProperties: { "^c": {} } }] }, { b: 1 }, []],
+  ["a branch that takes any object", { anyOf: [listing("a"), { type: "object" }] }, { b: 1 }, []],
+  [
+    "a part that only another branch lists",
+    { oneOf: [kind("x", { a: listing("b") }), kind("y", { a: {} })] },
+    { kind: "y", a: { c: 1 } },
+    [],
+  ],
+  [
+    "a deprecated property",
+    { properties: { a: { $ref: "#/$defs/a" } }, $defs: { a: OLD } },
+    { a: 1 },
+    ["/a"],
+  ],
+  [
+    "a deprecated value",
+    { items: { anyOf: [{ const: "a", ...OLD }, { type: "string" }] } },
+    ["b", "a", "..."],
+    ["/1"],
+  ],
+  [
+    "a property that its branch deprecates",
+    { items: { oneOf: [kind("x", { a: OLD }), kind("y", { a: {} })] } },
+    [
+      { kind: "y", a: 1 },
+      { kind: "x", a: 1 },
+    ],
+    ["/1/a"],
+  ],
+]) {
+  test(`${name} gives ${expected.length} warnings`, async () => {
+    const found = await warnings(schema, marked("check lamp", value));
+    assert.deepEqual(
+      found.map(({ pointer }) => pointer),
+      expected,
+    );
+  });
+}
+
+test("an undeclared key is shown with the name that was meant", async () => {
+  const [{ code, line, column, hint }] = await warnings(
+    listing("litAt"),
+    marked("check lamp", '{ "lit_at": 1 }'),
+  );
+  assert.deepEqual([code, line, column, hint], ["undeclared-property", 3, 3, 'Did you mean "litAt"?']);
+});
+
+for (const [info, text, place] of [
+  ["json", '{\n  "a": 1\n  "b": 2\n}', "4:3"],
+  ["json", '{ "a": [1, 2 }', "2:14"],
+  ["yaml", "a:\n    b: 1\n  c: 2", "4:1"],
+  ["json", '{ "a": 1, /* two */ "b": [...], }'],
+  ["json", '{ "a": string, "b"?: 1 | 2 }'],
+  ["json", '{ "a": {{ count }} }'],
+  ["json", '{\n-  "a": 1\n+  "a": 2\n}'],
+  ["json", '{ "a": 1, "a": 2 }'],
+  ["json", "Error: no such lamp"],
+  ["yaml", "a: {{ .Values.a }}"],
+  ["yaml", "a: [name] (optional)"],
+  ["yaml", "a: *defined-above"],
+]) {
+  test(`an unbound ${info} fence ${JSON.stringify(text)} is ${place ? "unreadable" : "left alone"}`, async () => {
+    const found = await warnings({}, `${fenced(text, info)}\n${marked("check lamp", {})}`);
+    assert.deepEqual(
+      found.map(({ code, line, column }) => `${code} ${line}:${column}`),
+      place ? [`block-unreadable ${place}`] : [],
+    );
+  });
+}
