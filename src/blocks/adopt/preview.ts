@@ -36,7 +36,9 @@ export interface CheckPreviewOptions {
   readonly body: string;
   readonly within: string;
   readonly evidence: Evidence;
-  readonly isCalledExcerpt: boolean;
+  readonly isCalledExcerpt?: boolean;
+  /** Set for data that may not be taken for an excerpt. */
+  readonly isWhole?: boolean;
 }
 
 interface PartFault {
@@ -62,7 +64,7 @@ export function previewCheck(
   const faultsWith = (partial: boolean): PartFault[][] =>
     selected.map((parts) => parts.flatMap((part) => faultsOf(part, partial)));
   const ifWhole = faultsWith(false);
-  const ifPartial = ifWhole.flat().length === 0 ? ifWhole : faultsWith(true);
+  const ifPartial = ifWhole.flat().length === 0 || options.isWhole ? ifWhole : faultsWith(true);
   const partial = isCutShort
     ? !selected.flat().every((part) => isWholeAtTop(node, part))
     : isExcerpt(node, ifWhole.flat(), ifPartial.flat(), options);

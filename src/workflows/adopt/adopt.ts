@@ -6,6 +6,7 @@ import type { Source } from "../../findings/source.js";
 import { byCodeUnit } from "../../findings/wording.js";
 import { headingAbove } from "../../markdown/heading.js";
 import type { Project } from "../../project/project.js";
+import { surveyFiles } from "../../project/survey.js";
 import { type FileChange, writeChanges } from "../../project/write.js";
 import { type InspectionRun, startRun } from "../inspect/run.js";
 import { configChanges } from "../new/extend-config.js";
@@ -13,8 +14,9 @@ import { verifyProject } from "../verify.js";
 import { withFirstConfig } from "./first-config.js";
 import { liftableChecks } from "./liftable.js";
 import { type MarkedDoc, markDoc } from "./marking.js";
-import { type Match, matchFences } from "./match.js";
+import { indexSchemas, type Match, matchFences } from "./match.js";
 import { belowMarkers, placeOnDisk } from "./move-findings.js";
+import { type SamplesSuggestion, suggestSamples, withSamples } from "./samples.js";
 import { type Suggestion, suggestionOf } from "./suggestion.js";
 
 export interface AdoptOptions {
@@ -27,13 +29,18 @@ export interface AdoptOptions {
 /** What `verify` would report with the suggestions applied. Lines are those of the files as they are on disk. */
 export interface AdoptReport extends Report {
   suggestions: Suggestion[];
+  sampleSuggestions: SamplesSuggestion[];
   written: string[];
 }
 
 export async function adoptProject(opened: Project, options: AdoptOptions = {}): Promise<AdoptReport> {
-  const project = opened.config.file ? opened : withFirstConfig(opened);
-  const run = startRun(project, true);
-  const { matches, findings: ofMatching } = matchFences(run, options.onProgress);
+  options.onProgress?.("Reading the schemas");
+  const { files } = surveyFiles(opened.disk);
+  const run = startRun(opened.config.file ? opened : withFirstConfig(opened, files), true);
+  const schemas = indexSchemas(run);
+  const samples = suggestSamples(run, schemas, files);
+  const project = withSamples(run.project, samples);
+  const { matches, findings: ofMatching } = matchFences(run, schemas, options.onProgress);
   const lifts = options.lift === true;
   const candidates = lifts ? inDocOrder([...matches, ...liftableChecks(run)]) : matches;
   const { docs, schemaTexts } = planAdoption(run, candidates, lifts);
@@ -48,7 +55,8 @@ export async function adoptProject(opened: Project, options: AdoptOptions = {}):
   const adopted = project.withTexts(new Map(changes.map(({ file, after = "" }) => [file, after])));
   const { findings, summary } = await verifyProject(adopted);
   // A first config is of no use while there is nothing to check.
-  if (summary.checked > 0) changes.unshift(...configChanges(opened.config, project.config));
+  if (summary.checked + docs.length + samples.length > 0)
+    changes.unshift(...configChanges(opened.config, project.config));
   const refusals = options.write ? writeChanges(project.disk, changes) : [];
   const isWritten = options.write === true && refusals.length === 0;
   const advised = findings.map(withOwnAdvice);
@@ -62,6 +70,7 @@ export async function adoptProject(opened: Project, options: AdoptOptions = {}):
         suggestionOf(proposal, before.file as string, isWritten ? lineAfter : lineBefore),
       ),
     ),
+    sampleSuggestions: samples,
     written: isWritten ? changes.map(({ file }) => file) : [],
   };
 }

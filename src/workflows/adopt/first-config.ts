@@ -4,7 +4,6 @@ import { CONFIG_FILE, configFrom } from "../../project/config.js";
 import { readManifest } from "../../project/manifest.js";
 import { type Project, projectFor } from "../../project/project.js";
 import { dataIn, sourceIn } from "../../project/store.js";
-import { surveyFiles } from "../../project/survey.js";
 import { findDocs, findSchemas } from "../init/find-inputs.js";
 import { isMostlyKeywords } from "../init/recognise-schemas.js";
 import { newConfigText, noSchemaFound, settingsFor } from "../init/survey-project.js";
@@ -13,9 +12,8 @@ import { newConfigText, noSchemaFound, settingsFor } from "../init/survey-projec
  * A project that has no config, with one that covers what `init` would find. That config is not on disk. If the
  * defaults cover the same files, the project needs none and is returned as it is.
  */
-export function withFirstConfig(project: Project): Project {
+export function withFirstConfig(project: Project, files: readonly string[]): Project {
   const { disk, config } = project;
-  const { files } = surveyFiles(disk);
   const found = findSchemas(disk, files);
   // `verify` reads these without a config, so the new one must not drop them.
   const mayBeSchema = (file: string): boolean => {
@@ -42,7 +40,7 @@ export function withFirstConfig(project: Project): Project {
 }
 
 /** Someone who only wants the docs checked should not get a folder of types from `generate --fix`. */
-function generatedSetting({ store, config }: Project): JsonObject {
+export function generatedSetting({ store, config }: Project): JsonObject {
   const listed = config.generated === false ? [] : readManifest(store, config.generated);
   return listed === "foreign" || listed.length === 0 ? { generated: false } : {};
 }

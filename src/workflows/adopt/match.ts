@@ -1,4 +1,5 @@
 import { mayShowData } from "../../blocks/adopt/fence-data.js";
+import type { Schemas } from "../../blocks/adopt/match-data.js";
 import type { Proposal } from "../../blocks/adopt/proposal.js";
 import { propose } from "../../blocks/adopt/propose.js";
 import { TargetIndex, targetsIn } from "../../blocks/adopt/targets.js";
@@ -27,15 +28,18 @@ export interface Matching {
   readonly findings: Finding[];
 }
 
+export function indexSchemas({ project, catalog, limit }: InspectionRun): Schemas {
+  const sizeOf = (): number => project.schemas.weight;
+  const targets = limit.map(project.schemas.wholeSchemas(), { run: targetsIn, stopped: () => [], sizeOf });
+  return { index: new TargetIndex(targets.flat()), names: catalog.names };
+}
+
 /** Finds the schema of each unmarked fence that no binding covers. */
 export function matchFences(
   { project, catalog, limit }: InspectionRun,
+  schemas: Schemas,
   onProgress?: (step: string) => void,
 ): Matching {
-  onProgress?.("Reading the schemas");
-  const sizeOf = (): number => project.schemas.weight;
-  const targets = limit.map(project.schemas.wholeSchemas(), { run: targetsIn, stopped: () => [], sizeOf });
-  const schemas = { index: new TargetIndex(targets.flat()), names: catalog.names };
   const bindings = new Bindings(project.config, catalog);
   const isBound = (doc: Source, fence: Fence): boolean => {
     const language = dataLanguageOf(fence.language) ?? (codeLanguageOf(fence.language) && "code");

@@ -1,0 +1,111 @@
+import { appendTo } from "../../../basics/collections.js";
+import { annotationsIn } from "../../../data/non-data.js";
+import { targetOf } from "../../../schema/target.js";
+import type { SchemaNode } from "../../../schema/types.js";
+import { isNotation } from "../intent.js";
+import type { Schemas } from "../match-data.js";
+import { wordsOf } from "../words.js";
+import {
+  type LooseFile,
+  matchAsExpected,
+  matchByKeys,
+  matchByOwnName,
+  type SampleMatch,
+} from "./match-sample.js";
+import { folderOf } from "./paths.js";
+
+/** A folder agrees on a schema if at least this share of its matched files are that schema's. */
+const AGREEMENT = 0.75;
+const NOT_OF_A_NAME = /^(?:examples?|samples?|valid|invalid)$/;
+
+/** What a file's entry under `samples` should say. */
+export interface SampleProposal {
+  readonly file: string;
+  readonly schema: string | undefined;
+  readonly within: string;
+  readonly invalid: boolean;
+}
+
+/** Finds the schemas of sample files: first each by itself, and then the rest by their neighbours. */
+export class SampleMatcher {
+  readonly #byName = new Map<string, SchemaNode[]>();
+  /** The schema of each match, under its folder. */
+  readonly #inFolder = new Map<string, (SchemaNode | undefined)[]>();
+  /** The same, under its folder and the one above, for a folder `invalid` that lies in or beside the valid files. */
+  readonly #nearFolder = new Map<string, (SchemaNode | undefined)[]>();
+
+  constructor(
+    wholeSchemas: readonly SchemaNode[],
+    private readonly schemas: Schemas,
+  ) {
+    for (const node of wholeSchemas) appendTo(this.#byName, plainName(targetOf(node)), node);
+  }
+
+  alone(loose: LooseFile): SampleMatch | undefined {
+    const match =
+      matchByOwnName(loose, this.schemas) ?? this.#byPath(loose) ?? matchByKeys(loose, this.schemas);
+    const folder = folderOf(loose.file);
+    if (match === undefined) return undefined;
+    appendTo(this.#inFolder, folder, match.node);
+    for (const near of new Set([folder, folderOf(folder)])) appendTo(this.#nearFolder, near, match.node);
+    return match;
+  }
+
+  /** Call it once every file has been tried alone. */
+  byNeighbours(loose: LooseFile): SampleMatch | undefined {
+    const { file, purpose, isBroken, source } = loose;
+    const folder = folderOf(file);
+    const neighbours =
+      this.#inFolder.get(folder) ?? (purpose === "wrong" ? this.#nearFolder.get(folderOf(folder)) : []) ?? [];
+    const node = agreedOn(neighbours);
+    if (node === undefined || (purpose === "unknown" && (folder === "" || neighbours.length < 2)))
+      return undefined;
+    if (!isBroken) return matchAsExpected(loose, node);
+    const isStrict = !isNotation(source.text) && annotationsIn(source.text, "json").length === 0;
+    const isMeant = purpose === "wrong" || (purpose === "shown" && isStrict);
+    return isMeant
+      ? { loose, node, within: "", namesItsSchema: false, fails: true, allFail: true }
+      : undefined;
+  }
+
+  /** `examples/kiln/large.json` and `kiln.example.json` are expected to be a `kiln`. */
+  #byPath(loose: LooseFile): SampleMatch | undefined {
+    const [name = "", folder = ""] = loose.file.split("/").reverse();
+    const [ofFolder, ofName] = [folder, name.replace(/\.\w+$/, "")].map((each) => {
+      const [node, other] = this.#byName.get(plainName(each)) ?? [];
+      return other === undefined ? node : undefined;
+    });
+    if (loose.isBroken) return undefined;
+    const inFolder = ofFolder && matchAsExpected(loose, ofFolder, loose.purpose !== "unknown");
+    const match = inFolder ?? (ofName && matchAsExpected(loose, ofName));
+    // A name as common as `config` may be chance, so a fault needs the keys to agree.
+    return match?.fails && loose.purpose === "unknown" ? undefined : match;
+  }
+}
+
+/** The entries for the matches. A file that may be wrong on purpose, but does not say so, gets none. */
+export function proposeSamples(matches: readonly SampleMatch[]): SampleProposal[] {
+  const schemasByFolder = new Map<string, Set<SchemaNode | undefined>>();
+  for (const { loose, node } of matches) {
+    const folder = folderOf(loose.file);
+    schemasByFolder.set(folder, (schemasByFolder.get(folder) ?? new Set()).add(node));
+  }
+  return matches.flatMap(({ loose: { file, purpose }, node, within, namesItsSchema, fails, allFail }) => {
+    if (purpose === "wrong" ? !allFail : purpose === "test" && fails) return [];
+    const isMixedFolder = schemasByFolder.get(folderOf(file))?.size !== 1;
+    const schema = node === undefined || (namesItsSchema && isMixedFolder) ? undefined : targetOf(node);
+    return { file, schema, within, invalid: purpose === "wrong" };
+  });
+}
+
+function agreedOn(nodes: readonly (SchemaNode | undefined)[]): SchemaNode | undefined {
+  const counts = new Map<SchemaNode | undefined, number>();
+  for (const node of nodes) counts.set(node, (counts.get(node) ?? 0) + 1);
+  return [...counts].find(([, count]) => count >= nodes.length * AGREEMENT)?.[0];
+}
+
+/** `Kiln-Plan.example` and `kiln_plan` give the same. Digits count, since they may be a version. */
+function plainName(name: string): string {
+  const words = wordsOf(name).filter((word) => !NOT_OF_A_NAME.test(word));
+  return words.length === 0 ? name : `${words.join("")} ${name.match(/\d+/g) ?? ""}`;
+}
