@@ -66,6 +66,13 @@ export interface SchemarkConfig {
   severity?: {
     [key: string]: "error" | "warning" | "off";
   };
+  /**
+   * What turns the docs into pages. It decides how new markers are spelt, how generated Markdown is
+   * escaped, and where a link from the site's root leads.
+   *
+   * @default "github"
+   */
+  renderer?: "github" | "docusaurus" | "mkdocs" | "vitepress" | "starlight" | "hugo";
   /** @default {} */
   site?: SiteConfig;
 }

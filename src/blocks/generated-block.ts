@@ -4,6 +4,7 @@ import type { Fault, TextFault } from "../findings/finding.js";
 import type { Span } from "../findings/source.js";
 import { listOf } from "../findings/wording.js";
 import { fencedDifference, markdownDifference } from "../markdown/compare.js";
+import { respelled } from "../markdown/respell.js";
 import { replaceFenceBody, replaceRegionBody } from "../markdown/splice.js";
 import type { Marker, TextDifference } from "../markdown/types.js";
 import { authorsTextInMarkdown } from "./authors-text/in-markdown.js";
@@ -72,11 +73,26 @@ export function checkRegion(
   return checkGenerated(block, {
     text,
     name: `${what} ${targetName(block.marker)}`,
+    // Two spellings that GitHub shows alike may differ under the project's renderer.
+    difference: (expected, found) =>
+      markdownDifference(expected, found) ??
+      misspelling(found, respelled(found, block.catalog.layouts.renderer)),
     authorsText(found, expected) {
       const pattern = [block.catalog.layouts.pattern(layout), ...released.map(withWildcards)].join("\n\n");
       return authorsTextInMarkdown(found, expected, pattern);
     },
   });
+}
+
+/** The first line that must be spelt in another way. */
+function misspelling(found: string, wanted: string): TextDifference | undefined {
+  const [foundLines, wantedLines] = [found.split("\n"), wanted.split("\n")];
+  const index = foundLines.findIndex((line, at) => line !== wantedLines[at]);
+  const line = foundLines[index];
+  if (line === undefined) return undefined;
+  const start = found.indexOf(line);
+  const hint = 'Run `schemark generate`, which spells it for the "renderer" in the config.';
+  return { span: { start, end: start + line.length }, expected: wantedLines[index] ?? "", found: line, hint };
 }
 
 function notOverwritten(

@@ -62,7 +62,12 @@ function escapePipes(cell: string): string {
   return mapAroundCode(cell, inProse, inCode);
 }
 
-function asCodeElement(span: string): string {
-  const content = codeSpanContent(span);
-  return `<code>${content.replace(MARKDOWN_PUNCTUATION, (mark) => `&#${mark.charCodeAt(0)};`)}</code>`;
+/** A code span as HTML, which has a spelling for any character. */
+export function asCodeElement(span: string): string {
+  return `<code>${asReferences(codeSpanContent(span))}</code>`;
+}
+
+/** Writes each mark that Markdown could act on as a numeric reference: `a|b` gives `a&#124;b`. */
+export function asReferences(text: string): string {
+  return text.replace(MARKDOWN_PUNCTUATION, (mark) => `&#${mark.charCodeAt(0)};`);
 }

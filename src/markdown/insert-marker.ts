@@ -9,6 +9,12 @@ const NEXT_BLOCK_COMMENT =
   /^([ \t>]*)(?:<!--|\{\/\*) *(?:prettier-ignore|[\w:-]{1,40}-next-line\b[^<>]*?) *(?:-->|\*\/\}) *$/;
 const TITLE_PUNCTUATION = /[\\()]/g;
 
+export interface MarkerSpelling {
+  readonly mdx: boolean;
+  /** Whether the doc's renderer fails on an HTML comment. */
+  readonly refusesComments?: boolean | undefined;
+}
+
 /**
  * Adds a marker above a fence, a table or a list. `words` is what follows `schemark:`. A comment ends a paragraph by
  * itself, so it adds no blank line where there was none, which would loosen a list.
@@ -17,14 +23,14 @@ export function insertMarker(
   text: string,
   block: Fence | Listing,
   words: string,
-  options: { readonly mdx: boolean },
+  options: MarkerSpelling,
 ): Edit {
   const isFence = "opening" in block;
   const { start: blockStart } = isFence ? block.opening : block.span;
   const margin = isFence ? block.layout.margin : block.margin;
   const lineEnd = lineEndNear(text, blockStart);
   const prefix = prefixFor(text, blockStart, margin);
-  const marker = spell(words, options.mdx);
+  const marker = spell(words, options);
   let start = lineStartAt(text, blockStart);
   const ownPrefix = text.slice(start, blockStart);
   // On a list item's first line the marker takes the block's place after the bullet.
@@ -43,9 +49,10 @@ export function insertMarker(
   return insertion(start, before + ownPrefix + marker + lineEnd + (keepsBlankLine ? blank : ""));
 }
 
-/** An HTML or MDX comment, as suits the file. If the words hold that comment's own delimiter, a link comment. */
-function spell(words: string, mdx: boolean): string {
-  if (words.includes(mdx ? "*/" : "-->") || words.includes(mdx ? "{/" : "<!--")) {
+/** An HTML or MDX comment, as suits the file. Where that cannot be used, a link comment, which every renderer hides. */
+function spell(words: string, { mdx, refusesComments }: MarkerSpelling): string {
+  const holdsDelimiter = words.includes(mdx ? "*/" : "-->") || words.includes(mdx ? "{/" : "<!--");
+  if (holdsDelimiter || (refusesComments && !mdx)) {
     return `[//]: # (schemark:${words.replace(TITLE_PUNCTUATION, "\\$&")})`;
   }
   return mdx ? `{/* schemark:${words} */}` : `<!-- schemark:${words} -->`;

@@ -13,6 +13,7 @@ import { CannotRunError } from "../findings/errors.js";
 import { type DataFault, type Finding, findingIn, type TextFault } from "../findings/finding.js";
 import type { SeverityOverrides } from "../findings/report.js";
 import { Source } from "../findings/source.js";
+import type { RendererName } from "../markdown/renderers.js";
 import { Registry } from "../schema/registry.js";
 import type { SchemaNode } from "../schema/types.js";
 import { validate } from "../schema/validate.js";
@@ -44,6 +45,7 @@ export interface Config {
   readonly versions: readonly VersionRule[];
   readonly refs: Readonly<Record<string, string>>;
   readonly severity: SeverityOverrides;
+  readonly renderer: RendererName;
   readonly site: SiteConfig;
 }
 
@@ -104,6 +106,7 @@ export function configFrom(root: string, source?: Source): Config {
     versions: setting("versions").map(versionRuleFrom),
     refs: Object.fromEntries(Object.entries(setting("refs")).map(([url, name]) => [url, folder(name)])),
     severity: setting("severity"),
+    renderer: setting("renderer"),
     site: setting("site"),
   };
 }

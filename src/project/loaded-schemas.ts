@@ -1,4 +1,5 @@
 import { createLayouts, type Layouts } from "../generators/layouts.js";
+import { RENDERERS } from "../markdown/renderers.js";
 import type { Config } from "./config.js";
 import { DiskStore } from "./disk.js";
 import { inputsMatching } from "./listing.js";
@@ -49,6 +50,7 @@ export class LoadedSchemas {
       this.#layouts = createLayouts(
         (name) =>
           this.templates.read(name) ?? (name.startsWith("layouts/") ? packaged.read(name) : undefined),
+        RENDERERS[this.config.renderer],
       );
     }
     return this.#layouts;

@@ -51,7 +51,7 @@ export async function buildPages(input: SiteInput): Promise<BuiltPages> {
   const theme = new Theme(input.readTheme);
   const frame = new Frame(settings, sidebar, theme, output, contentsRoute);
   const targets = [...schemas.byFile(), ...docs.map((doc) => [doc.file, doc] as const)];
-  const links = new Links(targets, output, input.files, settings.repository);
+  const links = new Links(targets, output, input.files, settings.repository, input.layouts.renderer);
   const tools = { output, links, theme, findings };
 
   const searchable = await writePages([...pendingDocs, ...pendingSchemas], frame, tools, input);

@@ -1,10 +1,12 @@
 import { decoded, normalPath } from "../basics/paths.js";
 import type { Fault } from "../findings/finding.js";
 import { didYouMean } from "../findings/nearest.js";
+import type { MarkdownRenderer } from "../markdown/renderers.js";
 import { extensionOf, folderOf, fragmentOf, nameOf } from "./addresses.js";
 import { escapeHtml } from "./html/nodes.js";
 import type { Output } from "./output.js";
 import { IMAGES, isAttachment, isPublishable } from "./publishable.js";
+import { pageKey, pathsOfAddress, similarAnchor } from "./renderer-links.js";
 import type { ProjectFiles, Repository, SitePage } from "./types.js";
 
 /** Without `href`, there is nothing to link to. */
@@ -27,6 +29,7 @@ const SET_REPOSITORY = 'Set "repository" under "site" in the config, and the lin
 export class Links {
   readonly #byFile: ReadonlyMap<string, SitePage>;
   readonly #byLowerCaseFile: ReadonlyMap<string, SitePage>;
+  readonly #byKey: ReadonlyMap<string, SitePage>;
   readonly #firstInFolder: ReadonlyMap<string, SitePage>;
 
   /** @param pages Each file that has a page, with that page. A schema's page is listed for its generated reference too. */
@@ -35,7 +38,9 @@ export class Links {
     private readonly output: Output,
     private readonly files: ProjectFiles,
     private readonly repository: Repository | undefined,
+    private readonly renderer: MarkdownRenderer,
   ) {
+    this.#byKey = new Map(pages.map(([file, page]) => [pageKey(file), page]));
     this.#byFile = new Map(pages);
     this.#firstInFolder = new Map(pages.toReversed().map(([file, page]) => [folderOf(file), page]));
     this.#byLowerCaseFile = new Map(pages.map(([file, page]) => [lowerCased(file), page]));
@@ -43,7 +48,7 @@ export class Links {
 
   link(url: string, from: string): LinkTarget {
     if (isRemote(url)) return { href: url };
-    const { file, fragment } = targetOf(url, from);
+    const { file, fragment } = this.#targetOf(url, from);
     const page = this.#pageAt(file);
     if (page !== undefined) return this.#intoPage(page, fragment, page.file === from);
     if (file === "") return { href: this.output.hrefOf("") };
@@ -56,11 +61,20 @@ export class Links {
     if (url.startsWith("data:")) return url.startsWith("data:image/") ? { href: url } : {};
     if (isRemote(url)) return { href: url, isRemote: true };
     if (url === "") return { fault: { code: "link-broken", message: "This image has no usable address." } };
-    const { file } = targetOf(url, from);
+    const { file } = this.#targetOf(url, from);
     if (this.files.kindOf(file) !== "file") return { fault: missing("image", url, file) };
     if (IMAGES.includes(extensionOf(file))) return this.#copy(file);
     const hint = `Use a file that ends in ${IMAGES.join(", ")}.`;
     return { fault: { code: "link-broken", message: `${file} is not an image.`, hint } };
+  }
+
+  /** The file that an address leads to on GitHub or, if there is none, on the site that the docs are written for. */
+  #targetOf(url: string, from: string): { file: string; fragment: string } {
+    const { file, path, fragment } = targetOf(url, from);
+    if (path === "" || (this.#pageAt(file) !== undefined && !path.startsWith("/"))) return { file, fragment };
+    const paths = pathsOfAddress(path, from, this.renderer);
+    const page = paths.map((each) => this.#byKey.get(pageKey(each))).find((each) => each !== undefined);
+    return { file: page?.file ?? paths.find((each) => this.files.kindOf(each) === "file") ?? file, fragment };
   }
 
   #pageAt(file: string): SitePage | undefined {
@@ -75,7 +89,8 @@ export class Links {
 
   #intoPage(page: SitePage, fragment: string, isSamePage: boolean): LinkTarget {
     const href = this.output.hrefOf(page.route);
-    const anchor = page.anchorFor(fragment);
+    const anchor =
+      page.anchorFor(fragment) ?? (this.renderer.hasOwnAnchors && similarAnchor(fragment, page.anchors));
     if (anchor !== undefined) return { href: (isSamePage ? "" : href) + fragmentOf(anchor) };
     if (fragment === "" || fragment === "top") return { href };
     const message = `${isSamePage ? "This page" : page.file} has no anchor "#${fragment}".`;
@@ -120,11 +135,11 @@ function isRemote(url: string): boolean {
 }
 
 /** As on GitHub, a path that starts with a slash starts at the root. */
-function targetOf(url: string, from: string): { file: string; fragment: string } {
+function targetOf(url: string, from: string): { file: string; path: string; fragment: string } {
   const [, written = "", fragment = ""] = URL_PARTS.exec(url.trim()) ?? [];
   const path = decoded(written).replaceAll("\\", "/");
   const folder = path.startsWith("/") ? "" : folderOf(from);
-  return { file: path === "" ? from : normalPath(`${folder}/${path}`), fragment: decoded(fragment) };
+  return { file: path === "" ? from : normalPath(`${folder}/${path}`), path, fragment: decoded(fragment) };
 }
 
 function missing(noun: string, url: string, file: string): Fault {

@@ -1,4 +1,5 @@
 import { memberOf } from "../../data/json.js";
+import { anchorOf } from "../../markdown/anchor.js";
 import { codeSpan } from "../../markdown/escape.js";
 import { entryOf, isWholeSchema } from "../../schema/entries.js";
 import { examplesOf } from "../../schema/examples.js";
@@ -24,7 +25,6 @@ import { objectBranches } from "./variants.js";
 
 /** The anchors of the headings that stand above a page's definitions. */
 const FIXED_ANCHORS = ["rules", "routes", "rules-and-routes", "definitions"];
-const NOT_IN_AN_ANCHOR = /[^\p{L}\p{N}\p{M}_ -]/gu;
 
 /** A page for each root. A definition is shown on its own file's page if that is one of them, else where it is used. */
 export function pagesOf(roots: readonly SchemaNode[]): Page[] {
@@ -144,8 +144,4 @@ class Headings {
     this.#taken.set(anchorOf(title), 1).set(anchorOf(wanted), count);
     return { title, anchor: anchorOf(title) };
   }
-}
-
-function anchorOf(title: string): string {
-  return title.toLowerCase().replace(NOT_IN_AN_ANCHOR, "").replaceAll(" ", "-");
 }

@@ -5,9 +5,11 @@ import { createReport, type Report, withSeverities } from "../../findings/report
 import type { Source } from "../../findings/source.js";
 import { byCodeUnit } from "../../findings/wording.js";
 import { headingAbove } from "../../markdown/heading.js";
+import type { MarkdownRenderer } from "../../markdown/renderers.js";
 import type { Project } from "../../project/project.js";
 import { surveyFiles } from "../../project/survey.js";
 import { type FileChange, writeChanges } from "../../project/write.js";
+import { likelyRenderer } from "../init/find-renderer.js";
 import { type InspectionRun, startRun } from "../inspect/run.js";
 import { configChanges } from "../new/extend-config.js";
 import { verifyProject } from "../verify.js";
@@ -76,17 +78,18 @@ export async function adoptProject(opened: Project, options: AdoptOptions = {}):
 }
 
 function planAdoption(
-  { catalog, limit }: InspectionRun,
+  { project, catalog, limit }: InspectionRun,
   matches: readonly Match[],
   lifts: boolean,
 ): { docs: MarkedDoc[]; schemaTexts: Map<Source, string> } {
+  const renderer = likelyRenderer(project);
   const lifter = new Lifter(catalog);
   const lift = (match: Match): Match => ({
     ...match,
     proposal: lifter.lift(match.proposal, headingAbove(match.doc.text, match.fence)),
   });
   // Only a block that can be marked may be lifted.
-  const markable = (): Match[] => markDocs(matches).flatMap(({ insertions }) => insertions);
+  const markable = (): Match[] => markDocs(matches, renderer).flatMap(({ insertions }) => insertions);
   const settled = lifts
     ? limit.map(markable(), {
         run: lift,
@@ -97,7 +100,7 @@ function planAdoption(
   const needed = settled.filter(
     ({ proposal }) => !proposal.isOnlyForLifting || proposal.marking.kind === "example",
   );
-  return { docs: markDocs(needed), schemaTexts: lifter.texts() };
+  return { docs: markDocs(needed, renderer), schemaTexts: lifter.texts() };
 }
 
 function inDocOrder(matches: Match[]): Match[] {
@@ -108,10 +111,12 @@ function inDocOrder(matches: Match[]): Match[] {
   );
 }
 
-function markDocs(matches: readonly Match[]): MarkedDoc[] {
+function markDocs(matches: readonly Match[], renderer: MarkdownRenderer): MarkedDoc[] {
   const byDoc = new Map<Source, Match[]>();
   for (const match of matches) appendTo(byDoc, match.doc, match);
-  return [...byDoc].map(([doc, own]) => markDoc(doc, own)).filter(({ insertions }) => insertions.length > 0);
+  return [...byDoc]
+    .map(([doc, own]) => markDoc(doc, own, renderer))
+    .filter(({ insertions }) => insertions.length > 0);
 }
 
 function changeOf({ file, text }: Source, after: string): FileChange {

@@ -31,6 +31,7 @@ export function withFirstConfig(project: Project, files: readonly string[]): Pro
   const settings = settingsFor(disk, files, { schemas, docs });
   const isCovered =
     settings.refs === undefined &&
+    settings.renderer === undefined &&
     schemas.length === project.schemas.files.length &&
     isSubset(schemas, project.schemas.files) &&
     isSubset(docs, project.docFiles);

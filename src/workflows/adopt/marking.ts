@@ -2,7 +2,8 @@ import { markerWords } from "../../blocks/adopt/proposal.js";
 import { blocksOf, isMdx } from "../../blocks/marked.js";
 import { applyEdits, type Edit } from "../../findings/edit.js";
 import { Source } from "../../findings/source.js";
-import { insertMarker } from "../../markdown/insert-marker.js";
+import { insertMarker, type MarkerSpelling } from "../../markdown/insert-marker.js";
+import type { MarkdownRenderer } from "../../markdown/renderers.js";
 import type { Match } from "./match.js";
 
 interface Insertion extends Match {
@@ -24,15 +25,20 @@ export interface MarkedDoc {
  * Adds the markers for one doc's matches. Leaves out any that would not apply to its fence, such as an unclosed
  * one.
  */
-export function markDoc(before: Source, matches: readonly Match[]): MarkedDoc {
-  const marked = withMarkers(before, matches);
+export function markDoc(
+  before: Source,
+  matches: readonly Match[],
+  { refusesComments }: MarkdownRenderer,
+): MarkedDoc {
+  const spelling = { mdx: isMdx(before.file), refusesComments };
+  const marked = withMarkers(before, matches, spelling);
   const governed = new Set(blocksOf(marked.after).marked.map(({ fence }) => fence?.opening.start));
   const working = marked.insertions.filter(({ offsetAfter }) => governed.has(offsetAfter));
-  return working.length === matches.length ? marked : withMarkers(before, working);
+  return working.length === matches.length ? marked : withMarkers(before, working, spelling);
 }
 
-function withMarkers(before: Source, matches: readonly Match[]): MarkedDoc {
-  const edits = matches.map((match) => editFor(before, match));
+function withMarkers(before: Source, matches: readonly Match[], spelling: MarkerSpelling): MarkedDoc {
+  const edits = matches.map((match) => editFor(before, match, spelling));
   const after = new Source(applyEdits(before.text, edits), before.file);
   let added = 0;
   const insertions = matches.map((match, index): Insertion => {
@@ -49,9 +55,8 @@ function withMarkers(before: Source, matches: readonly Match[]): MarkedDoc {
   return { before, after, insertions };
 }
 
-function editFor({ text, file }: Source, { fence, proposal, replaces }: Match): Edit {
-  if (replaces?.target === undefined)
-    return insertMarker(text, fence, markerWords(proposal), { mdx: isMdx(file) });
+function editFor({ text }: Source, { fence, proposal, replaces }: Match, spelling: MarkerSpelling): Edit {
+  if (replaces?.target === undefined) return insertMarker(text, fence, markerWords(proposal), spelling);
   // The target keeps its quotes as written, since they already work in this kind of comment.
   const { kind, target } = replaces;
   const span = { start: kind.span.start, end: target.span.end };

@@ -6,6 +6,7 @@ import { CONFIG_FILE, CONFIG_SCHEMA } from "../../project/config.js";
 import type { DiskStore } from "../../project/disk.js";
 import { docGlobs, schemaGlobs } from "./choose-globs.js";
 import { schemasPassedOver } from "./find-inputs.js";
+import { findRenderer } from "./find-renderer.js";
 import { inferRefs } from "./infer-refs.js";
 
 /** A README or a docs folder that comes later should be checked too. */
@@ -25,10 +26,12 @@ export function settingsFor(
   { schemas, docs }: ProjectInputs,
 ): JsonObject {
   const refs = inferRefs(disk, schemas, files);
+  const renderer = findRenderer(disk, files);
   return {
     schemas: schemaGlobs(disk, schemas),
     docs: docGlobs(disk, [...EXPECTED_DOCS, ...docs]),
     ...(Object.keys(refs).length > 0 && { refs }),
+    ...(renderer !== undefined && { renderer }),
   };
 }
 
