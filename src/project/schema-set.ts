@@ -30,14 +30,25 @@ export class SchemaSet {
 
   constructor(
     readonly store: FileStore,
-    listed: readonly string[],
+    private readonly listed: readonly string[],
     /** The first folder that has a template for a schema gives all of that schema's templates. */
     readonly templateFolders: readonly TemplateFolder[],
-    refs: Readonly<Record<string, string>> = {},
+    private readonly refs: Readonly<Record<string, string>> = {},
     versions: readonly VersionRule[] = [],
   ) {
     this.registry = new Registry({ files: listed, refs, versions, read: (file) => store.read(file) });
     this.files = this.registry.files;
+  }
+
+  /** The same schemas, loaded afresh. Each side of a comparison needs a registry of its own. */
+  copy(): SchemaSet {
+    return new SchemaSet(
+      this.store,
+      this.listed,
+      this.templateFolders,
+      this.refs,
+      this.registry.versionRules,
+    );
   }
 
   /** The files that `generate` writes for: also the frozen members whose entry asks for that. */

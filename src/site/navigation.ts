@@ -36,8 +36,9 @@ export function navigationOf(
   settings: NavSettings | undefined,
   findings: Finding[],
 ): NavItem[] {
-  const { home, docs, schemas } = pages;
-  const all = [...(home === undefined ? [] : [home]), ...docs, ...schemas];
+  const { home, docs } = pages;
+  const schemas = pages.schemas.filter(({ listedAs }) => listedAs === undefined);
+  const all = [...(home === undefined ? [] : [home]), ...docs, ...pages.schemas];
   const items = settings === undefined ? byFolder(docs) : new ConfiguredNav(all, settings, findings).items;
   const placed = new Set(pagesIn(items));
   const unplaced = schemas.filter((page) => !placed.has(page));
@@ -57,14 +58,14 @@ function withSchemas(items: readonly NavItem[], schemas: readonly NavItem[]): re
 
 /** A folder's index, then its other pages, then its folders. A folder that holds all the pages gets no group. */
 function byFolder(pages: readonly SitePage[]): NavItem[] {
-  const shared = sharedFolder(pages.map(({ file }) => file));
+  const shared = sharedFolder(pages.map(pathOf));
   const start = shared === "" ? 0 : shared.length + 1;
   const own: SitePage[] = [];
   const below = new Map<string, SitePage[]>();
   for (const page of pages) {
-    const end = page.file.indexOf("/", start);
+    const end = pathOf(page).indexOf("/", start);
     if (end === -1) own.push(page);
-    else appendTo(below, page.file.slice(start, end), page);
+    else appendTo(below, pathOf(page).slice(start, end), page);
   }
   const groups = [...below].map(([folder, inside]) => ({
     label: wordsOfName(folder),
@@ -73,11 +74,15 @@ function byFolder(pages: readonly SitePage[]): NavItem[] {
   return [...inOrder(own), ...groups];
 }
 
+function pathOf({ listedAt, file }: SitePage): string {
+  return listedAt ?? file;
+}
+
 function inOrder(pages: readonly SitePage[]): SitePage[] {
   const byName = new Intl.Collator("en", { numeric: true }).compare;
   const rank = (page: SitePage): number =>
     page.position ?? (isIndex(page.file) ? -1 : 1) * Number.MAX_SAFE_INTEGER;
-  return pages.toSorted((left, right) => rank(left) - rank(right) || byName(left.file, right.file));
+  return pages.toSorted((left, right) => rank(left) - rank(right) || byName(pathOf(left), pathOf(right)));
 }
 
 /** Builds the tree from `nav`. A page is listed once: where its path is written, or else at the first glob that fits. */
@@ -113,8 +118,9 @@ class ConfiguredNav {
       const message = `"${entry}" in the sidebar is none of the project's docs or schemas.`;
       this.findings.push(this.settings.findingAt(pointer, { code: "link-broken", message, hint }));
     }
-    const free = found.filter(
-      (page) => !this.#placed.has(page) && (page === named || !this.#named.has(page.file)),
+    const free = [...new Set(found.map((page) => page.listedAs ?? page))].filter(
+      (page) =>
+        !this.#placed.has(page) && (page === (named?.listedAs ?? named) || !this.#named.has(page.file)),
     );
     for (const page of free) this.#placed.add(page);
     return free;

@@ -43,7 +43,7 @@ export class Sidebar {
   }
 
   itemsFor(page: SitePage | undefined): SidebarItem[] {
-    const trail = page && this.#trails.get(page);
+    const trail = page && this.#trails.get(page.listedAs ?? page);
     return this.isAbridged ? this.#abridged(this.tree, trail ?? []) : this.#whole(this.tree, trail);
   }
 
@@ -52,7 +52,7 @@ export class Sidebar {
   }
 
   neighbour(page: SitePage | undefined, step: 1 | -1): SidebarItem | undefined {
-    const index = page && this.#order.get(page);
+    const index = page && this.#order.get(page.listedAs ?? page);
     const other = index === undefined ? undefined : this.pages[index + step];
     return other && this.#link(other, false);
   }
@@ -60,7 +60,7 @@ export class Sidebar {
   /** The labels of the groups that a page is in, outermost first. */
   groupsOf(page: SitePage | undefined): string[] {
     let items = this.tree;
-    const trail = (page && this.#trails.get(page)) ?? [];
+    const trail = (page && this.#trails.get(page.listedAs ?? page)) ?? [];
     return trail.slice(0, -1).map((index) => {
       const group = items[index] as NavGroup;
       items = group.items;

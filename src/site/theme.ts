@@ -43,7 +43,7 @@ export class Theme {
 
   /** The style sheets as one, the project's additions last. */
   styles(): string {
-    const names = ["colours", "frame", "prose", "search", "schema", "playground", "custom"];
+    const names = ["colours", "frame", "prose", "search", "schema", "versions", "playground", "custom"];
     return names.map((name) => this.read(`${name}.css`)?.text ?? "").join("\n");
   }
 

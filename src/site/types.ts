@@ -1,5 +1,6 @@
 import type { SiteConfig } from "../../generated/types/schemark-config.js";
 import type { Codec, TemplateSet } from "../contract/types.js";
+import type { SchemaDiff } from "../diff/types.js";
 import type { Fault, Finding } from "../findings/finding.js";
 import type { Source } from "../findings/source.js";
 import type { Layouts } from "../generators/layouts.js";
@@ -55,6 +56,8 @@ export interface SiteSchema {
   readonly templates: TemplateSet | undefined;
   /** Its own file and every file that it refers to. */
   readonly sources: readonly Source[];
+  /** For a member of a family: what changed since the release before it. */
+  readonly history?: { readonly since: string; readonly diff: SchemaDiff } | undefined;
 }
 
 /** The files that docs may link to. What lies outside the project does not exist. */
@@ -75,6 +78,10 @@ export interface SitePage {
   readonly title: string;
   /** Its name in the sidebar. */
   readonly label: string;
+  /** The path by which the sidebar groups it, if that is not `file`: a family's has no version. */
+  readonly listedAt?: string | undefined;
+  /** The page that stands for it in the sidebar: a family's current member stands for the others. */
+  readonly listedAs?: SitePage | undefined;
   /** Its place among the pages of its folder, if its front matter asks for one. */
   readonly position?: number | undefined;
   readonly description: string | undefined;

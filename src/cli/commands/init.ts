@@ -51,6 +51,7 @@ function account(result: InitResult): string[] {
     ...result.kept.map((file) => `  kept      ${file}`),
     ...[...result.leftOut].map(([file, reason]) => `  left out  ${file} (${reason})`),
     ...Object.entries(result.refs).map(([prefix, folder]) => `  mapped    ${prefix} to ${folder}/`),
+    ...result.versions.map((words) => `  version   ${words}`),
     ...(generated.isBlocked
       ? ["", "Errors kept the generated folder from being written; the next step shows them."]
       : []),

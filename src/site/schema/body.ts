@@ -13,6 +13,7 @@ import type { SchemaPage } from "./pages.js";
 import { blanksOf, type ExampleForms, formsOf, sampleOf, tabsContext } from "./samples.js";
 import { searchHtmlOf } from "./search-text.js";
 import { type SectionTools, sectionContext } from "./sections.js";
+import { changesContext } from "./versions.js";
 import { descriptionHtml, sentenceHtml } from "./words.js";
 
 /** In the order of the page. */
@@ -23,6 +24,7 @@ const PART_TITLES = {
   routes: "Routes",
   examples: "Examples",
   definitions: "Definitions",
+  changes: "What changed",
   playground: "Playground",
   template: "Template",
   types: "TypeScript",
@@ -44,6 +46,7 @@ export async function schemaBody(
   input: SiteInput,
   tools: PageTools,
   hrefOf: SectionTools["hrefOf"],
+  versions: object | undefined,
 ): Promise<PageBody> {
   const { model, schema, ids } = page;
   const { root, codec } = schema;
@@ -65,6 +68,7 @@ export async function schemaBody(
     // A file that only holds definitions accepts any value.
     playground: codec !== undefined && model.root.type.length > 0,
     definitions: model.definitions.length > 0,
+    changes: schema.history !== undefined,
     template: blanks.length > 0,
     types: true,
   };
@@ -79,6 +83,8 @@ export async function schemaBody(
     fileHref: output.publish(model.file, root.document.text?.source.text ?? ""),
     schemaId: model.id,
     version: model.version,
+    versions,
+    changes: await changesContext(schema),
     draft: root.dialect.keywords ? `${root.draft} (${root.dialect.name})` : root.draft,
     parts: Object.fromEntries(PARTS.map((part) => [part, headingOf(part)])),
     root: await sectionContext(model.root, sectionTools),

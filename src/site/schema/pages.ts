@@ -14,6 +14,7 @@ import type { PageBody, SiteInput, SitePage, SiteSchema } from "../types.js";
 import { PageAnchors } from "./anchors.js";
 import { exampleAnchor, PARTS, schemaBody } from "./body.js";
 import { withRootOpened } from "./open-root.js";
+import { familyMemberOf, schemaInMember, switcherContext } from "./versions.js";
 import { plainWords } from "./words.js";
 
 export interface SchemaPage extends SitePage {
@@ -49,6 +50,12 @@ export class SchemaPages {
     const pagesByTitle = new Map<string, Page[]>();
     for (const model of models) appendTo(pagesByTitle, model.root.title, model);
 
+    const currentPageOf = (root: SchemaNode): SchemaPage | undefined => {
+      const current = familyMemberOf(root)?.family.current;
+      const schema = current && schemaInMember(current, root);
+      return schema === undefined || schema === root ? undefined : this.#byRoot.get(schema);
+    };
+
     this.pages = models.map((model, index): SchemaPage => {
       const { file, root, definitions, opened, examples } = model;
       const name = names.get(root.node) as string;
@@ -62,6 +69,10 @@ export class SchemaPages {
         title: root.title,
         label: isTitleUsable ? root.title : name,
         description: root.description && summarised(plainWords(root.description)),
+        listedAt: familyMemberOf(root.node)?.family.path,
+        get listedAs() {
+          return currentPageOf(root.node);
+        },
         anchors: ids.all,
         anchorFor: (fragment) => ids.forFragment(fragment),
         schema: schemas[index] as SiteSchema,
@@ -91,7 +102,11 @@ export class SchemaPages {
   }
 
   bodyOf(page: SchemaPage, tools: PageTools): Promise<PageBody> {
-    return schemaBody(page, this.input, tools, (definition) => this.#hrefOf(definition, page));
+    const versions = switcherContext(page.schema.root, (root) => {
+      const route = this.#byRoot.get(root)?.route;
+      return route && this.output.hrefOf(route);
+    });
+    return schemaBody(page, this.input, tools, (definition) => this.#hrefOf(definition, page), versions);
   }
 
   #hrefOf(definition: SchemaNode, from: SchemaPage): string | undefined {

@@ -6,8 +6,10 @@ import type { SchemaPage } from "./pages.js";
 import { sentenceHtml } from "./words.js";
 
 /** The page as the search sees it: each property is a heading, so that a result leads straight to it. */
-export function searchHtmlOf({ model, ids, name }: SchemaPage): string {
+export function searchHtmlOf({ model, ids, name, listedAs }: SchemaPage): string {
   const { root, definitions, rules } = model;
+  // Or each property of a family would be found once for each version.
+  if (listedAs !== undefined) return `<h1>${escapeHtml(root.title)}</h1>`;
   const entry = (part: Section | Field, title: string, choices: readonly Choice[]): string =>
     `<h2 id="${ids.of(part)}">${escapeHtml(title)}</h2>${paragraph(part.description)}${choicesHtml(choices)}`;
   const fields = (section: Section, owner: string): string[] =>

@@ -17,8 +17,10 @@ import { type FileChange, writeChanges } from "../../project/write.js";
 import { planGeneration } from "../generate.js";
 import { commandsFor, type ProjectCommands } from "./commands.js";
 import { findDocs, findSchemas } from "./find-inputs.js";
+import { withVersions } from "./infer-versions.js";
 import { newConfigText, noSchemaFound, type ProjectInputs, settingsFor } from "./survey-project.js";
 import { npmScripts, prettierIgnore } from "./tooling.js";
+import { describeVersions } from "./version-entries.js";
 
 export interface InitOptions extends ProjectOptions {
   /** Also write a workflow that publishes the site to GitHub Pages. */
@@ -33,6 +35,8 @@ export interface InitResult {
   readonly leftOut: ReadonlyMap<string, string>;
   /** The addresses that the new config maps to folders. */
   readonly refs: Config["refs"];
+  /** What the new config says about versions, in words. */
+  readonly versions: readonly string[];
   readonly schemas: number;
   readonly docs: number;
   readonly isSample: boolean;
@@ -97,6 +101,7 @@ export async function initProject(options: InitOptions): Promise<InitResult> {
     ],
     leftOut: new Map([...leftOut, ...found.leftOut]),
     refs: config.file ? {} : project.config.refs,
+    versions: config.file ? [] : describeVersions(project.schemas),
     schemas: project.schemas.files.length,
     docs: project.docFiles.length,
     isSample,
@@ -132,7 +137,7 @@ function configText(
   const sampleGlobs =
     disk.list(defaults.schemas).length === 0 ? defaults.schemas : ["schemas/**/*.schema.json"];
   return newConfigText({
-    ...settingsFor(disk, survey.files, inputs),
+    ...withVersions(settingsFor(disk, survey.files, inputs), disk, inputs.schemas),
     ...(inputs.schemas.length === 0 && { schemas: [...sampleGlobs] }),
     generated,
   });

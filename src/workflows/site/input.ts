@@ -6,6 +6,7 @@ import { sourceIn } from "../../project/store.js";
 import { isSound } from "../../schema/check.js";
 import type { SiteInput, SiteSchema } from "../../site/types.js";
 import { ProjectCatalog } from "../inspect/catalog.js";
+import { historyOf } from "./history.js";
 import { packagedTheme, themeAssets } from "./theme.js";
 
 /** Gathers what the pages are made from. */
@@ -31,13 +32,14 @@ export function siteInputOf(project: Project, onProgress: SiteInput["onProgress"
 function schemasOf(project: Project): SiteSchema[] {
   const { schemas, store } = project;
   const catalog = new ProjectCatalog(project);
-  return schemas.wholeSchemas().flatMap((root) => {
+  return schemas.wholeSchemas([...schemas.files, ...schemas.registry.frozenFiles]).flatMap((root) => {
     if (!isSound(root)) return [];
     const { file } = root.document;
     return {
       root,
       codec: catalog.codecOf(root),
       templates: schemas.templatesOf(root),
+      history: historyOf(root, schemas),
       sources: withReferenced(schemas.registry, [file]).flatMap((each) => sourceIn(store, each) ?? []),
     };
   });

@@ -5,7 +5,7 @@ import { type EarlierLocation, locationAt, type PlacedProject } from "../../proj
 import { projectAt } from "../../project/git-store.js";
 import { literalGlob } from "../../project/globs.js";
 import type { Project } from "../../project/project.js";
-import { withReferenced } from "../../project/schema-set.js";
+import { type SchemaSet, withReferenced } from "../../project/schema-set.js";
 import { sourceIn } from "../../project/store.js";
 import { isSound } from "../../schema/check.js";
 import { counterpartIn, schemasIn } from "../../schema/entries.js";
@@ -40,6 +40,8 @@ export class BaseComparison {
   readonly later: Project;
   readonly earlierLocation: EarlierLocation;
   #renames: Map<string, string> | undefined;
+  /** For comparing two members of a family that are both new. */
+  #laterCopy: SchemaSet | undefined;
   #hasSameTemplates: boolean | undefined;
 
   /** @param knownMoves Later path → earlier path in the repository, as the commits in between have shown. */
@@ -79,8 +81,10 @@ export class BaseComparison {
     const member = registry.families.memberAt(node.document.file);
     const previous = member && releaseBefore(member)?.file;
     if (previous === undefined) return undefined;
-    const { schemas } = holds(this.earlier, previous) ? this.earlier : this.later;
-    return counterpartIn(schemas.registry.load(previous), node);
+    if (holds(this.earlier, previous))
+      return counterpartIn(this.earlier.schemas.registry.load(previous), node);
+    this.#laterCopy ??= this.later.schemas.copy();
+    return counterpartIn(this.#laterCopy.registry.load(previous), node);
   }
 
   /** The schemas' files, and those frozen members of families that are new or may have changed. */
@@ -119,8 +123,8 @@ export class BaseComparison {
 
   /** `earlier` is in the earlier project, or is a family's member that is new too. */
   diffBetween(earlier: SchemaNode, node: SchemaNode, options?: DiffOptions): SchemaDiff | undefined {
-    const { schemas } = earlier.document.registry === node.document.registry ? this.later : this.earlier;
-    const before = { node: earlier, set: schemas };
+    const isNewToo = earlier.document.registry === this.#laterCopy?.registry;
+    const before = { node: earlier, set: (isNewToo && this.#laterCopy) || this.earlier.schemas };
     const after = { node, set: this.later.schemas };
     const hasSameTemplates = (): boolean => ![before, after].some(hasTemplates) || this.#sameTemplates();
     if (this.#hasSameFiles(earlier, node) && hasSameTemplates()) return { verdict: "none", changes: [] };
