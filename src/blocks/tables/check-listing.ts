@@ -92,8 +92,8 @@ function targetFault(marker: Marker, paths: TargetPaths): TextFault | undefined 
     );
   }
   const inline = valueOfOption(marker, "inline");
-  if (inline === undefined || byName.get(inline.text)?.value.object.byName.size) return undefined;
-  const hint = didYouMean(inline.text, byName.keys()) ?? "Name a property that has properties of its own.";
+  if (inline === undefined || byName.get(inline.text)?.value.types?.includes("object")) return undefined;
+  const hint = didYouMean(inline.text, byName.keys()) ?? "Name a property that is an object.";
   return markerFault(inline.span, `"${targetName(marker)}" has no object "${inline.text}".`, hint);
 }
 

@@ -16,7 +16,11 @@ export class SchemaValue {
   #choices: { value?: Choice[] } | undefined;
   readonly cases: readonly Shape[];
 
-  constructor(readonly shapes: readonly Shape[]) {
+  /** @param additions Shapes that give the value more properties under some condition. */
+  constructor(
+    readonly shapes: readonly Shape[],
+    private readonly additions: readonly Shape[] = [],
+  ) {
     this.cases = shapes.flatMap((shape) => shape.cases);
   }
 
@@ -74,7 +78,7 @@ export class SchemaValue {
   /** The properties of the value or, if it is an array, of its items. */
   get object(): ObjectFields {
     if (this.#object === undefined) {
-      const cases = [...this.cases];
+      const cases = [...this.cases, ...this.additions.flatMap((shape) => shape.cases)];
       let inner: SchemaValue = this;
       for (let depth = 0; depth < MOST_DIMENSIONS && inner.cases.length > 0; depth++) {
         inner = inner.items;
@@ -111,7 +115,10 @@ export class ObjectFields {
       const shapes = all.flatMap(({ shape, conditional, narrowings }) =>
         conditional ? narrowings.map((narrowing) => narrowing.shape) : shape,
       );
-      const value = new SchemaValue([...new Set(shapes)]);
+      const additions = all
+        .flatMap(({ conditional, narrowings }) => (conditional ? [] : narrowings.map(({ shape }) => shape)))
+        .filter(({ properties }) => properties.length > 0);
+      const value = new SchemaValue([...new Set(shapes)], additions);
       this.byName.set(name, { name, value, isRequired: this.#isRequired(all) });
     }
   }

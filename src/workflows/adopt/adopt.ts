@@ -15,8 +15,9 @@ import { configChanges } from "../new/extend-config.js";
 import { verifyProject } from "../verify.js";
 import { withFirstConfig } from "./first-config.js";
 import { liftableChecks } from "./liftable.js";
-import { type MarkedDoc, markDoc } from "./marking.js";
+import { type AnyMatch, type MarkedDoc, markDoc, startOf } from "./marking.js";
 import { indexSchemas, type Match, matchFences } from "./match.js";
+import { type ListingMatch, listingSuggestion, matchListings } from "./match-listings.js";
 import { belowMarkers, placeOnDisk } from "./move-findings.js";
 import { type SamplesSuggestion, suggestSamples, withSamples } from "./samples.js";
 import { type Suggestion, suggestionOf } from "./suggestion.js";
@@ -45,7 +46,8 @@ export async function adoptProject(opened: Project, options: AdoptOptions = {}):
   const { matches, findings: ofMatching } = matchFences(run, schemas, options.onProgress);
   const lifts = options.lift === true;
   const candidates = lifts ? inDocOrder([...matches, ...liftableChecks(run)]) : matches;
-  const { docs, schemaTexts } = planAdoption(run, candidates, lifts);
+  const listings = matchListings(run);
+  const { docs, schemaTexts } = planAdoption(run, candidates, listings.matches, lifts);
   // Schemas are written first. If the run is killed, the blocks already equal their examples, so the next run
   // marks them.
   const changes: FileChange[] = [
@@ -64,13 +66,14 @@ export async function adoptProject(opened: Project, options: AdoptOptions = {}):
   const advised = findings.map(withOwnAdvice);
   const placed = isWritten ? advised : advised.map(placeOnDisk(project, adopted, docs, schemaTexts));
   const { errors: _errors, warnings: _warnings, ...counts } = summary;
-  const stopped = withSeverities(ofMatching, project.config.severity);
+  const stopped = withSeverities([...ofMatching, ...listings.findings], project.config.severity);
   return {
     ...createReport([...placed, ...(isWritten ? belowMarkers(stopped, docs) : stopped), ...refusals], counts),
     suggestions: docs.flatMap(({ before, insertions }) =>
-      insertions.map(({ proposal, lineBefore, lineAfter }) =>
-        suggestionOf(proposal, before.file as string, isWritten ? lineAfter : lineBefore),
-      ),
+      insertions.map((one) => {
+        const [file, line] = [before.file as string, isWritten ? one.lineAfter : one.lineBefore];
+        return "listing" in one ? listingSuggestion(one, file, line) : suggestionOf(one.proposal, file, line);
+      }),
     ),
     sampleSuggestions: samples,
     written: isWritten ? changes.map(({ file }) => file) : [],
@@ -80,6 +83,7 @@ export async function adoptProject(opened: Project, options: AdoptOptions = {}):
 function planAdoption(
   { project, catalog, limit }: InspectionRun,
   matches: readonly Match[],
+  listings: readonly ListingMatch[],
   lifts: boolean,
 ): { docs: MarkedDoc[]; schemaTexts: Map<Source, string> } {
   const renderer = likelyRenderer(project);
@@ -89,7 +93,8 @@ function planAdoption(
     proposal: lifter.lift(match.proposal, headingAbove(match.doc.text, match.fence)),
   });
   // Only a block that can be marked may be lifted.
-  const markable = (): Match[] => markDocs(matches, renderer).flatMap(({ insertions }) => insertions);
+  const markable = (): Match[] =>
+    markDocs(matches, renderer).flatMap(({ insertions }) => insertions.filter((one) => "fence" in one));
   const settled = lifts
     ? limit.map(markable(), {
         run: lift,
@@ -100,19 +105,17 @@ function planAdoption(
   const needed = settled.filter(
     ({ proposal }) => !proposal.isOnlyForLifting || proposal.marking.kind === "example",
   );
-  return { docs: markDocs(needed, renderer), schemaTexts: lifter.texts() };
+  return { docs: markDocs(inDocOrder([...needed, ...listings]), renderer), schemaTexts: lifter.texts() };
 }
 
-function inDocOrder(matches: Match[]): Match[] {
+function inDocOrder<One extends AnyMatch>(matches: One[]): One[] {
   return matches.sort(
-    (left, right) =>
-      byCodeUnit(left.doc.file ?? "", right.doc.file ?? "") ||
-      left.fence.opening.start - right.fence.opening.start,
+    (left, right) => byCodeUnit(left.doc.file ?? "", right.doc.file ?? "") || startOf(left) - startOf(right),
   );
 }
 
-function markDocs(matches: readonly Match[], renderer: MarkdownRenderer): MarkedDoc[] {
-  const byDoc = new Map<Source, Match[]>();
+function markDocs(matches: readonly AnyMatch[], renderer: MarkdownRenderer): MarkedDoc[] {
+  const byDoc = new Map<Source, AnyMatch[]>();
   for (const match of matches) appendTo(byDoc, match.doc, match);
   return [...byDoc]
     .map(([doc, own]) => markDoc(doc, own, renderer))

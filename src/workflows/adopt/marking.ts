@@ -5,14 +5,17 @@ import { Source } from "../../findings/source.js";
 import { insertMarker, type MarkerSpelling } from "../../markdown/insert-marker.js";
 import type { MarkdownRenderer } from "../../markdown/renderers.js";
 import type { Match } from "./match.js";
+import type { ListingMatch } from "./match-listings.js";
 
-interface Insertion extends Match {
-  /** The line of the opening fence, without and with the doc's new markers. */
+export type AnyMatch = Match | ListingMatch;
+
+type Insertion = AnyMatch & {
+  /** The first line of the block, without and with the doc's new markers. */
   readonly lineBefore: number;
   readonly lineAfter: number;
-  /** Where the opening fence starts once the markers are in. */
+  /** Where the block starts once the markers are in. */
   readonly offsetAfter: number;
-}
+};
 
 /** A doc with markers added. */
 export interface MarkedDoc {
@@ -27,23 +30,25 @@ export interface MarkedDoc {
  */
 export function markDoc(
   before: Source,
-  matches: readonly Match[],
+  matches: readonly AnyMatch[],
   { refusesComments }: MarkdownRenderer,
 ): MarkedDoc {
   const spelling = { mdx: isMdx(before.file), refusesComments };
   const marked = withMarkers(before, matches, spelling);
-  const governed = new Set(blocksOf(marked.after).marked.map(({ fence }) => fence?.opening.start));
+  const governed = new Set(
+    blocksOf(marked.after).marked.map(({ fence, listing }) => (fence?.opening ?? listing?.span)?.start),
+  );
   const working = marked.insertions.filter(({ offsetAfter }) => governed.has(offsetAfter));
   return working.length === matches.length ? marked : withMarkers(before, working, spelling);
 }
 
-function withMarkers(before: Source, matches: readonly Match[], spelling: MarkerSpelling): MarkedDoc {
+function withMarkers(before: Source, matches: readonly AnyMatch[], spelling: MarkerSpelling): MarkedDoc {
   const edits = matches.map((match) => editFor(before, match, spelling));
   const after = new Source(applyEdits(before.text, edits), before.file);
   let added = 0;
   const insertions = matches.map((match, index): Insertion => {
     const edit = edits[index] as Edit;
-    const { start } = match.fence.opening;
+    const start = startOf(match);
     added += edit.text.length - (edit.span.end - edit.span.start);
     return {
       ...match,
@@ -55,7 +60,13 @@ function withMarkers(before: Source, matches: readonly Match[], spelling: Marker
   return { before, after, insertions };
 }
 
-function editFor({ text }: Source, { fence, proposal, replaces }: Match, spelling: MarkerSpelling): Edit {
+export function startOf(match: AnyMatch): number {
+  return ("listing" in match ? match.listing.span : match.fence.opening).start;
+}
+
+function editFor({ text }: Source, match: AnyMatch, spelling: MarkerSpelling): Edit {
+  if ("listing" in match) return insertMarker(text, match.listing, match.words, spelling);
+  const { fence, proposal, replaces } = match;
   if (replaces?.target === undefined) return insertMarker(text, fence, markerWords(proposal), spelling);
   // The target keeps its quotes as written, since they already work in this kind of comment.
   const { kind, target } = replaces;

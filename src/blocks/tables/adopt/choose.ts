@@ -1,0 +1,167 @@
+import { cached } from "../../../basics/collections.js";
+import { keysOfPointer } from "../../../data/pointer.js";
+import type { Listing } from "../../../markdown/types.js";
+import { pointerInSchema } from "../../../schema/entries.js";
+import { constraintsOf } from "../../../schema/load/dialect.js";
+import type { SchemaNode } from "../../../schema/types.js";
+import { familyOf, isVersionNamed, newestFirst } from "../../adopt/hints.js";
+import type { SchemaField } from "../fields.js";
+import { isEnum, itemsOf, rowsOf } from "../listing.js";
+import { readItemName, readNameCell } from "../names.js";
+import { agreement, type ListingContext, nameOf } from "./context.js";
+import { fitOf, type ListingFit } from "./fit.js";
+import type { ListingTargets } from "./targets.js";
+
+const NAME_COLUMNS = 3;
+const MOST_CANDIDATES = 24;
+const LEAST_PRECISION = 0.6;
+const LEAST_EVIDENCE = 1.6;
+const LEAST_FOR_ONE_ROW = 1.1;
+/** Fits whose scores are closer than this are equally good. */
+const TIE = 0.02;
+
+type TryTarget = (node: SchemaNode, inlined?: string) => ListingFit;
+
+/** The names that a table or list may hold, before any schema says which column has them. */
+export function possibleNames(listing: Listing): string[] {
+  const names =
+    listing.kind === "table"
+      ? rowsOf(listing)
+          .slice(1)
+          .flatMap(({ cells }) => cells.slice(0, NAME_COLUMNS).filter(isShort).map(readNameCell))
+      : itemsOf(listing).map(({ paragraphs: [lead] }) =>
+          lead && !lead.source.includes("](#") ? readItemName(lead) : undefined,
+        );
+  return [...new Set(names.flatMap((one) => one?.name.value ?? []))];
+}
+
+/** Spares remark the descriptions. */
+function isShort({ source }: { source: string }): boolean {
+  return source.split(" ", 6).length < 6;
+}
+
+export interface ListingChoice {
+  readonly fit: ListingFit;
+  /** True if it fits another file's schema as well, and so may list only what the two share. */
+  readonly isShared: boolean;
+}
+
+/** The part of a schema that a table or list describes. Undefined if none fits well, or two differ and fit alike. */
+export function bestFit(
+  listing: Listing,
+  context: ListingContext,
+  targets: ListingTargets,
+): ListingChoice | undefined {
+  const tryTarget: TryTarget = (node, inlined) => fitOf(listing, context, node, inlined);
+  const fits = candidates(targets.sharing(possibleNames(listing)), context)
+    .map((node) => innermost(tryTarget(node), tryTarget))
+    .flatMap((fit) => [fit, ...withInlinedObject(fit, tryTarget)])
+    .sort((left, right) => right.score - left.score);
+  const good = fits.filter(
+    (fit) => fit.precision >= LEAST_PRECISION && !fits.some((rival) => contains(rival, fit)),
+  );
+  const tied = good.filter(({ score }) => score > (good[0]?.score ?? 0) - TIE);
+  const [best] = tied.toSorted((left, right) => awkwardness(left.node) - awkwardness(right.node));
+  if (best === undefined || !isConvincing(best) || spansSeveral(best, fits)) return undefined;
+  if (tied.some((rival) => faultsOf(rival) !== faultsOf(best))) return undefined;
+  const fit = withoutAlias(best, tryTarget);
+  const isShared = tied.some((rival) => withoutAlias(rival, tryTarget).node.document !== fit.node.document);
+  return { fit, isShared };
+}
+
+/** The targets that share most names, each in the version that the page names, or else the newest. */
+function candidates(weights: ReadonlyMap<SchemaNode, number>, context: ListingContext): SchemaNode[] {
+  const most = [...weights.values()].reduce((left, right) => Math.max(left, right), 0);
+  const families = new Map<string, SchemaNode[]>();
+  for (const [node, weight] of weights)
+    if (weight * 3 >= most) cached(families, familyOf(node), () => []).push(node);
+  const isNamed = (node: SchemaNode): number =>
+    Number([context.heading, context.page].some((hints) => isVersionNamed(nameOf(node).own, hints)));
+  return [...families.values()]
+    .flatMap((family) =>
+      family.sort((left, right) => isNamed(right) - isNamed(left) || newestFirst(left, right)).slice(0, 1),
+    )
+    .map((node) => ({ node, rank: (weights.get(node) ?? 0) / most + agreement(node, context) }))
+    .sort((left, right) => right.rank - left.rank)
+    .slice(0, MOST_CANDIDATES)
+    .map(({ node }) => node);
+}
+
+/** If every name starts with `shelf.`, the table describes the shelf and not the object around it. */
+function innermost(fit: ListingFit, tryTarget: TryTarget): ListingFit {
+  const { rows } = fit.claims;
+  const field = rows[0]?.lookup.segments[0]?.field;
+  const node = field?.value.shapes[0]?.nodes[0];
+  if (node === undefined || rows.length < 2 || rows.some(({ lookup }) => lookup.segments[0]?.field !== field))
+    return fit;
+  const inner = tryTarget(node);
+  return inner.known >= Math.max(1, fit.known - 1) ? inner : fit;
+}
+
+/** Some tables list an envelope's properties and those of the object that it must hold as one: `inline=content`. */
+function withInlinedObject(fit: ListingFit, tryTarget: TryTarget): ListingFit[] {
+  const named = new Set(fit.claims.rows.map(({ lookup }) => lookup.segments[0]?.key));
+  const holdsRows = ({ name, value, isRequired }: SchemaField): boolean => {
+    if (!isRequired || named.has(name) || value.types?.join() !== "object") return false;
+    const keys = [...value.object.byName.keys()];
+    if (keys.length === 0)
+      return value.cases.every(({ additionalProperties }) => additionalProperties === false);
+    return keys.some((key) => named.has(key) && !fit.paths.value.object.byName.has(key));
+  };
+  return [...fit.paths.value.object.byName.values()]
+    .filter(holdsRows)
+    .map(({ name }) => tryTarget(fit.node, name));
+}
+
+function isConvincing(fit: ListingFit): boolean {
+  const { known, evidence, coverage, precision, hasDetails, drifts, paths } = fit;
+  const has = (kind: string): boolean => drifts.some((drift) => drift.kind === kind);
+  if (known === 1)
+    return hasDetails && precision >= 1 && evidence >= (has("detail") ? LEAST_EVIDENCE : LEAST_FOR_ONE_ROW);
+  if (evidence < LEAST_EVIDENCE) return false;
+  if (hasDetails) return precision >= 0.75 || coverage >= 0.5;
+  // Bare names could as well be those of flags, columns or anything else that shares the schema's words.
+  if (has("name") && has("missing") && fit.agreement < 0.25) return false;
+  return (precision >= 0.75 && coverage >= 0.5) || (precision >= 1 && known >= 3 && !isEnum(paths));
+}
+
+/** Whether a rival in the same file has every name that a fit has, and more, as a union has beside one of its members. */
+function contains(rival: ListingFit, fit: ListingFit): boolean {
+  const isLarger = rival.known > fit.known && rival.node.document === fit.node.document;
+  return isLarger && rival.agreement > fit.agreement - 0.3 && rival.precision >= 1;
+}
+
+/** Whether the names that the best fit lacks belong to a sibling schema, so that the table describes them together. */
+function spansSeveral(best: ListingFit, fits: readonly ListingFit[]): boolean {
+  const unknown = best.claims.rows.filter(({ lookup }) => lookup.isUnknown).map(({ name }) => name.value);
+  const lastKey = ({ node }: ListingFit): string | undefined => keysOfPointer(node.pointer).at(-1);
+  return fits.some(
+    (rival) =>
+      (rival.precision >= LEAST_PRECISION ||
+        (rival.node.document === best.node.document && lastKey(rival) === lastKey(best))) &&
+      rival.agreement > best.agreement - 0.2 &&
+      rival.claims.rows.some(({ name, lookup }) => lookup.field && unknown.includes(name.value)),
+  );
+}
+
+function faultsOf({ drifts }: ListingFit): string {
+  return drifts
+    .filter(({ kind }) => kind !== "missing")
+    .map(({ message }) => message)
+    .join();
+}
+
+/** A target such as `#/allOf/2` breaks when the schema is reordered, so a name is preferred. */
+function awkwardness(node: SchemaNode): number {
+  const keys = keysOfPointer(pointerInSchema(node));
+  return keys.length + 5 * keys.filter((key) => /^\d+$/.test(key)).length;
+}
+
+/** A property that is only a `$ref` gives way to its definition, where the table reads the same. */
+function withoutAlias(fit: ListingFit, tryTarget: TryTarget): ListingFit {
+  const definition = fit.node.referenced();
+  const isAlias = Object.keys(constraintsOf(fit.node)).join() === "$ref";
+  if (!isAlias || !definition?.document.registry.declares(definition.document.file)) return fit;
+  const other = tryTarget(definition, fit.paths.inlined);
+  return other.known === fit.known && other.drifts.length === fit.drifts.length ? other : fit;
+}

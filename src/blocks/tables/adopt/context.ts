@@ -1,0 +1,86 @@
+import { memoised, partitionPoint } from "../../../basics/collections.js";
+import { memberOf } from "../../../data/json.js";
+import { keysOfPointer } from "../../../data/pointer.js";
+import type { Source } from "../../../findings/source.js";
+import { insideFence, scanBlocks } from "../../../markdown/scan.js";
+import type { Listing } from "../../../markdown/types.js";
+import { entryAround, pointerInSchema } from "../../../schema/entries.js";
+import { shortName } from "../../../schema/target.js";
+import type { SchemaNode } from "../../../schema/types.js";
+import { type Hints, hintsIn, hintsOfNode, nameAgreement } from "../../adopt/hints.js";
+
+const HEADING = /^(#{1,6})[ \t]+(.{1,200})/gm;
+const LINK_TARGET = /\]\([^()]*\)|\{#.*\}|<[^<>]*>/g;
+const LONGEST_INTRODUCTION = 300;
+/** Words of a heading that would suit any table. */
+const GENERAL_WORDS =
+  /^(?:field|propertie|property|object|option|definition|attribute|parameter|of|and|to|for|in)$/;
+const ANNOUNCES_A_SELECTION =
+  /\b(?:some|common(?:ly)?|most|main|important|relevant|notable|additional|new|selected|excerpt|such as|for example|e\.g)\b/i;
+
+/** The text around a table or list. */
+export interface ListingContext {
+  readonly heading: Hints;
+  /** The paragraph right above. */
+  readonly introduction: Hints;
+  /** The doc's path and the headings further out. */
+  readonly page: Hints;
+  readonly announcesSelection: boolean;
+}
+
+const headingsOf = memoised(({ text }: Source) => {
+  const isInFence = insideFence(scanBlocks(text, false));
+  return Array.from(text.matchAll(HEADING))
+    .filter(({ index }) => !isInFence(index))
+    .map(({ index, 1: marks = "", 2: title = "" }) => ({
+      start: index,
+      level: marks.length,
+      title: title.replace(LINK_TARGET, " "),
+    }));
+});
+
+export function contextOf(doc: Source, { span }: Listing): ListingContext {
+  const all = headingsOf(doc);
+  const open: typeof all = [];
+  for (const heading of all
+    .slice(
+      0,
+      partitionPoint(all, ({ start }) => start < span.start),
+    )
+    .reverse())
+    if (heading.level < (open.at(-1)?.level ?? Infinity)) open.push(heading);
+  const [nearest = "", ...outer] = open.map(({ title }) => title);
+  const above = doc.text.slice(Math.max(0, span.start - LONGEST_INTRODUCTION), span.start).trimEnd();
+  const introduction = (above.split(/\n\s*\n/).at(-1) ?? "").replace(LINK_TARGET, " ");
+  return {
+    heading: hintsIn([nearest]),
+    introduction: hintsIn([introduction]),
+    page: hintsIn([doc.file ?? "", ...outer]),
+    announcesSelection: ANNOUNCES_A_SELECTION.test(introduction.split(". ").at(-1) ?? ""),
+  };
+}
+
+export const nameOf = memoised((node: SchemaNode) => {
+  const title = memberOf(node.value, "title");
+  const file = shortName(node.document.file) + (entryAround(node)?.key ?? "");
+  const keys = keysOfPointer(pointerInSchema(node));
+  // Letters only, since a file may be named `taskrunstarted.json`.
+  const letters = [file, ...keys, typeof title === "string" ? title : ""]
+    .join(" ")
+    .toLowerCase()
+    .replace(/[-_]/g, "");
+  return { own: hintsOfNode(node), file: hintsIn([file]), letters };
+});
+
+/** From 0 to 1: how far the text around a table speaks of this part of a schema. */
+export function agreement(node: SchemaNode, { heading, introduction, page }: ListingContext): number {
+  const { own, file, letters } = nameOf(node);
+  const words = [...heading.words].filter((word) => !GENERAL_WORDS.test(word));
+  const inPath = words.filter((word) => letters.includes(word)).length / Math.max(1, words.length);
+  return (
+    0.5 * inPath +
+    0.25 * nameAgreement(own, [heading]) +
+    0.1 * nameAgreement(own, [heading, introduction, page]) +
+    0.15 * nameAgreement(file, [heading, page])
+  );
+}

@@ -1,0 +1,82 @@
+import type { Listing } from "../../../markdown/types.js";
+import type { SchemaNode } from "../../../schema/types.js";
+import { weightOfKey } from "../../adopt/words.js";
+import type { FieldRow, ListingClaims } from "../claims.js";
+import { meantBy } from "../compare.js";
+import type { ListingDrift } from "../drift.js";
+import { compareListing, isEnum, readListing } from "../listing.js";
+import { TargetPaths } from "../paths.js";
+import { isAllowed } from "../values.js";
+import { agreement, type ListingContext } from "./context.js";
+
+/** How well a table or list fits one part of a schema. */
+export interface ListingFit {
+  readonly node: SchemaNode;
+  readonly paths: TargetPaths;
+  readonly claims: ListingClaims;
+  readonly drifts: readonly ListingDrift[];
+  /** Whether it gives types, flags or defaults, as a reference does. */
+  readonly hasDetails: boolean;
+  /** How many of its names the target has. */
+  readonly known: number;
+  /** The share of its rows that the target has. A misspelt name counts for most of a row. */
+  readonly precision: number;
+  /** The share of the target that it lists. */
+  readonly coverage: number;
+  /** How unlikely it is that the two agree by chance. */
+  readonly evidence: number;
+  /** From 0 to 1: how far the text around it speaks of the target. */
+  readonly agreement: number;
+  /** What ranks it among other fits. */
+  readonly score: number;
+}
+
+const MISSPELT_ROW = 0.7;
+const AGREEING_DETAIL = 0.15;
+
+export function fitOf(
+  listing: Listing,
+  context: ListingContext,
+  node: SchemaNode,
+  inlined?: string,
+): ListingFit {
+  const paths = new TargetPaths(node, inlined);
+  const claims = readListing(listing, paths);
+  const { drifts } = compareListing(claims, paths, () => false);
+  const count = (kind: ListingDrift["kind"]): number => drifts.filter((drift) => drift.kind === kind).length;
+  const isKnown = ({ name, lookup }: FieldRow): boolean =>
+    isEnum(paths) ? isAllowed(name, paths.value.listedChoices ?? []) : lookup.field !== undefined;
+  const rows = claims.rows.filter(isKnown);
+  const misspelt = claims.rows.filter((row) => meantBy(row, claims)).length;
+  const names = new Set(rows.map(({ name }) => name.value));
+  const details = rows.flatMap((row) =>
+    [row.type, row.required].filter((claim) => claim !== undefined),
+  ).length;
+
+  // A row for the target itself, as `shelf` is above `shelf.width`, counts neither way.
+  const ofTarget = isEnum(paths)
+    ? 0
+    : claims.rows.filter(({ lookup }) => lookup.segments.length === 0).length;
+  const total = claims.rows.length - ofTarget + claims.unnamed.length / 2;
+  const precision = (rows.length + misspelt * MISSPELT_ROW) / Math.max(1, total);
+  const coverage = names.size / Math.max(1, names.size + count("missing"));
+  const named = agreement(node, context);
+  const ofNames = [...names].reduce((sum, name) => sum + weightOfKey(name), 0);
+  const evidence = ofNames + AGREEING_DETAIL * (details - 3 * count("detail")) + 2 * named;
+  const score =
+    3 * precision + 0.7 * coverage + 2.5 * named - (0.3 * count("detail")) / Math.max(1, rows.length);
+  const hasDetails = rows.some((row) => row.type ?? row.required ?? row.default);
+  return {
+    node,
+    paths,
+    claims,
+    drifts,
+    hasDetails,
+    known: names.size,
+    precision,
+    coverage,
+    evidence,
+    agreement: named,
+    score,
+  };
+}

@@ -1,0 +1,82 @@
+import type { Source } from "../../../findings/source.js";
+import { quoteWord } from "../../../markdown/marker-words.js";
+import type { Listing } from "../../../markdown/types.js";
+import { targetOf } from "../../../schema/target.js";
+import { isEnum, keysNamedIn } from "../listing.js";
+import { listedObjects, owedBy } from "../missing.js";
+import { bestFit } from "./choose.js";
+import { contextOf } from "./context.js";
+import type { ListingFit } from "./fit.js";
+import type { ListingTargets } from "./targets.js";
+
+/** How one table or list should be marked. */
+export interface ListingProposal {
+  readonly listing: Listing;
+  readonly target: string;
+  /** What follows `schemark:` in the marker. */
+  readonly words: string;
+  readonly confidence: number;
+}
+
+interface FittedListing {
+  readonly listing: Listing;
+  readonly fit: ListingFit;
+  /** Whether something other than its size says that it lists only some of its target. */
+  readonly isSelective: boolean;
+}
+
+/** @param unmarked The doc's tables and lists that have no marker, in order. */
+export function proposeListings(
+  doc: Source,
+  unmarked: readonly Listing[],
+  targets: ListingTargets,
+): ListingProposal[] {
+  const fitted: FittedListing[] = [];
+  for (const listing of unmarked) {
+    // A list is read with the lists inside it.
+    if (listing.kind === "list" && listing.span.start < (fitted.at(-1)?.listing.span.end ?? 0)) continue;
+    const context = contextOf(doc, listing);
+    const choice = bestFit(listing, context, targets);
+    if (choice === undefined) continue;
+    const { fit, isShared } = choice;
+    const isInPassing = listing.kind === "list" && !fit.hasDetails && fit.agreement < 0.5;
+    fitted.push({ listing, fit, isSelective: context.announcesSelection || isShared || isInPassing });
+  }
+  return fitted.map((one) => {
+    const { node, paths, precision, evidence } = one.fit;
+    const target = targetOf(node);
+    const inline = paths.inlined === undefined ? undefined : `inline=${quoteWord(paths.inlined)}`;
+    const words = ["check", quoteWord(target), inline, extentOf(one, fitted)].filter(Boolean).join(" ");
+    const confidence = Math.round(100 * Math.min(1, precision) * (1 - 0.5 ** evidence)) / 100;
+    return { listing: one.listing, target, words, confidence };
+  });
+}
+
+/** A table that lacks a few rows has drifted. One that lacks many is a selection, or goes on in other tables. */
+function extentOf(own: FittedListing, all: readonly FittedListing[]): "partial" | "split" | undefined {
+  const { fit, isSelective } = own;
+  const missing = fit.drifts.flatMap(({ kind, key }) => (kind === "missing" && key !== undefined ? key : []));
+  if (missing.length === 0) return undefined;
+  const isAkin = ({ node, paths }: ListingFit): boolean =>
+    node === fit.node || (node.document === fit.node.document && !isEnum(paths) && !isEnum(fit.paths));
+  const others = all.filter((other) => other !== own && isAkin(other.fit));
+  // Tables that repeat this one's rows describe something else, such as another event with the same envelope.
+  const ownKeys = new Set(keysNamedIn(fit.claims));
+  const continuations = others.filter(
+    (other) =>
+      other.fit.claims.rows.filter(({ name }) => ownKeys.has(name.value)).length * 2 < other.fit.known,
+  );
+  const elsewhere = new Set(continuations.flatMap((other) => keysNamedIn(other.fit.claims)));
+  const lacking = missing.filter((key) => !elsewhere.has(key));
+  const isMain = !continuations.some((other) => other.fit.node === fit.node && other.fit.known > fit.known);
+  const isThin = listedObjects(fit.claims).some((object) =>
+    isSelection(object.named.size, owedBy(object).filter(({ name }) => lacking.includes(name)).length - 1),
+  );
+  if (isSelective || isThin || isSelection(fit.known, lacking.length) || !isMain) return "partial";
+  return lacking.length < missing.length ? "split" : undefined;
+}
+
+/** Of three properties a table may lack one by mistake, and of twelve three. */
+function isSelection(listed: number, lacking: number): boolean {
+  return lacking > (listed < 2 ? 0 : Math.max(1, listed / 3));
+}

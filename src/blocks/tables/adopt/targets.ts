@@ -1,0 +1,61 @@
+import { appendTo, reachableFrom } from "../../../basics/collections.js";
+import { isJsonObject } from "../../../data/json.js";
+import { entryAround } from "../../../schema/entries.js";
+import { shapeOf } from "../../../schema/shape-of.js";
+import type { SchemaNode } from "../../../schema/types.js";
+import { entriesOf, subschemasUnder } from "../../../schema/walk.js";
+import { weightOfKey } from "../../adopt/words.js";
+import { schemaValueOf } from "../fields.js";
+
+const DEFINITIONS = ["$defs", "definitions"];
+const OF_A_VALUE = ["properties", "patternProperties", "additionalProperties", "items", "prefixItems"];
+const OF_A_CASE = ["allOf", "oneOf", "anyOf", "then", "else"];
+
+/** A part of a schema, with the property names or the values that a table of it would list. */
+export interface ListingTarget {
+  readonly node: SchemaNode;
+  readonly names: readonly string[];
+}
+
+export function listingTargetsIn(root: SchemaNode): ListingTarget[] {
+  const referredTo = (node: SchemaNode): SchemaNode[] => {
+    const target = node.referenced();
+    return target?.document === root.document && (entryAround(target)?.node ?? root) === root ? [target] : [];
+  };
+  const inside = (node: SchemaNode): SchemaNode[] => [
+    ...DEFINITIONS.flatMap((keyword) => entriesOf(node.child(keyword)).map(([, definition]) => definition)),
+    ...[...OF_A_VALUE, ...OF_A_CASE].flatMap((keyword) => subschemasUnder(node, keyword)),
+    ...referredTo(node),
+  ];
+  return reachableFrom(root, inside).flatMap((node) => {
+    // A lone condition describes no value of its own.
+    if (!isJsonObject(node.value) || ("if" in node.value && node.parent?.pointer.endsWith("/allOf")))
+      return [];
+    const { object, listedChoices = [] } = schemaValueOf(shapeOf(node));
+    const values = listedChoices.length > 1 ? listedChoices.map(({ value }) => String(value)) : [];
+    const names = object.byName.size > 0 ? [...object.byName.keys()] : values;
+    return names.length === 0 ? [] : { node, names };
+  });
+}
+
+/** Finds the targets that share names with a table, without visiting the rest. */
+export class ListingTargets {
+  readonly #byName = new Map<string, SchemaNode[]>();
+
+  constructor(targets: readonly ListingTarget[]) {
+    for (const { node, names } of targets) for (const name of names) appendTo(this.#byName, name, node);
+  }
+
+  /** Each target that has the first key of some of the names, with the weight of those names. */
+  sharing(names: readonly string[]): Map<SchemaNode, number> {
+    const weights = new Map<SchemaNode, number>();
+    for (const name of names) {
+      // `shelf.width` may start at the object that has `shelf`, or at `shelf` itself.
+      const keys = [name, ...name.split(/\[\w*\]\.?|\./)];
+      const nodes = new Set(keys.flatMap((key) => this.#byName.get(key) ?? []));
+      const weight = weightOfKey(name);
+      for (const node of nodes) weights.set(node, (weights.get(node) ?? 0) + weight);
+    }
+    return weights;
+  }
+}
