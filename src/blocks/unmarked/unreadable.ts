@@ -19,6 +19,9 @@ const JSON_STRINGS_AND_COMMENTS = new RegExp(
 /** What is left of mistyped JSON without its strings and comments. A sketch has more: `string`, `a | b`, `key?:`. */
 const JSON_PUNCTUATION = /^\s*[{[](?:[\s{}[\]:,]|true|false|null|-?\d+(?:\.\d+)?(?:e[-+]?\d+)?(?![\d.]))*$/;
 
+/** `{ "name", "size" }` lists the keys of an object. */
+const KEYS_ONLY = /\{\s*"[^"\n]*"\s*[,}]/;
+
 const OPENS_AS_YAML = /^(?:\s*(?:#.*|---)\n)*\s*(?:- +)?["']?[\w$./-]+["']?:(?:\s|$)/;
 /** `[name] (optional)`, `{phase}-{plan}`, `"a" | "b"` and `"a" or "b"` describe a value, and are not one. */
 const YAML_SKETCH =
@@ -54,5 +57,5 @@ function isSketch(text: string, language: DataLanguage, { span }: TextFault): bo
     // An excerpt may use an anchor that another block defines.
     return LEFT_OUT.test(text) || YAML_SKETCH.test(line) || text[span.start] === "*";
   }
-  return !JSON_PUNCTUATION.test(text.replace(JSON_STRINGS_AND_COMMENTS, ""));
+  return KEYS_ONLY.test(text) || !JSON_PUNCTUATION.test(text.replace(JSON_STRINGS_AND_COMMENTS, ""));
 }

@@ -38,8 +38,12 @@ const namesIn = memoised((node: SchemaNode): ReadonlySet<string> => {
 
 /** Whether none of the schemas that could apply to an object has a word for its key. */
 export function isUnmentioned(key: string, possible: readonly SchemaNode[]): boolean {
+  if (NEVER_DECLARED.test(key) || possible.some((node) => namesIn(node).has(key) || speaksOfOthers(node)))
+    return false;
+  // `geo:height` belongs to an extension, unless this schema declares other `geo:` keys.
+  const namespace = key.slice(0, key.indexOf(":") + 1);
   return (
-    !possible.some((node) => namesIn(node).has(key) || speaksOfOthers(node)) && !NEVER_DECLARED.test(key)
+    namespace === "" || possible.some((node) => [...namesIn(node)].some((name) => name.startsWith(namespace)))
   );
 }
 

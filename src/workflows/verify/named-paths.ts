@@ -161,7 +161,7 @@ function uncheckedAmong(
       findingAbout(file, {
         code: "file-unchecked",
         message:
-          "Nothing checks this file: it is not one of the project's docs, schemas, templates or generated files.",
+          "Nothing checks this file: it is not one of the project's docs, samples, schemas, templates or generated files.",
       }),
     );
 }
