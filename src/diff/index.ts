@@ -51,7 +51,11 @@ export function diffSchemas(
         : [],
   ];
   const found = stages.flatMap((stage) => work.attempt(stage) ?? []);
-  const changes = distinct(work.isExhausted ? [unfinished(universe), ...found] : found);
+  return combinedDiff(work.isExhausted ? [unfinished(universe), ...found] : found);
+}
+
+export function combinedDiff(found: readonly Change[]): SchemaDiff {
+  const changes = distinct(found);
   return { verdict: worst(changes.map(({ impact }) => impact)), changes };
 }
 

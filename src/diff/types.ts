@@ -20,7 +20,7 @@ export type Both<Item> = Readonly<Record<SideName, Item>>;
 export type Direction = "backward" | "forward";
 
 export interface DiffOptions {
-  readonly direction?: Direction | "full";
+  readonly direction?: Direction | "full" | undefined;
 }
 
 export interface Change {

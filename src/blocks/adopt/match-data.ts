@@ -17,6 +17,7 @@ import { evidenceFor } from "./evidence.js";
 import type { ShownData } from "./fence-data.js";
 import { hintsIn, hintsOfNode, versionsClaimedBy } from "./hints.js";
 import { type BlockContext, isCalledExcerpt } from "./intent.js";
+import type { OperationIndex } from "./operations.js";
 import { type CheckPreview, previewCheck } from "./preview.js";
 import { specialised } from "./specialise.js";
 import { type TargetIndex, targetFor } from "./targets.js";
@@ -29,6 +30,7 @@ const LEAST_SHARE_IN_CODE = 0.6;
 export interface Schemas {
   readonly index: TargetIndex;
   readonly names: SchemaNames;
+  readonly operations: OperationIndex;
 }
 
 export interface DataMatch extends BestMatch {
@@ -49,22 +51,36 @@ export function matchData(
   isFree?: (within: string) => boolean,
 ): DataMatch | undefined {
   const { documents, around } = shown;
-  const block = blockDataOf(shown);
-  const common = { docFile: around.file, body: around.body, isCalledExcerpt: isCalledExcerpt(around) };
-  const previewOf = ({ target, within, evidence }: Candidate): CheckPreview =>
-    previewCheck(target.node, documents, { ...common, within, evidence });
   const named = sharedName(documents, names, around.file);
   if (named !== undefined) {
-    const candidates = named.names.map(({ root }) => namedCandidate(targetFor(root), block));
-    const best = choose(candidates, previewOf);
+    const best = matchAmong(
+      named.names.map(({ root }) => root),
+      shown,
+    );
     return best && { ...best, named };
   }
-  const best = choose(candidatesFor(block, index, isFree), previewOf);
+  const previewOf = previewerOf(shown);
+  const best = choose(candidatesFor(blockDataOf(shown), index, isFree), previewOf);
   if (best === undefined || LINE_BREAK.test(best.within)) return undefined;
   const narrower = specialised(best, index);
   const choice = narrower === best ? best : { ...best, ...narrower, preview: previewOf(narrower) };
   if (belongsElsewhere(choice, around, index) || (shown.isInCode && !isSureInCode(choice))) return undefined;
   return { ...choice, failedSuccessor: failedSuccessorOf(choice, index, previewOf) };
+}
+
+/** The best of the schemas that the data is said to be, however few of its keys they know. */
+export function matchAmong(nodes: readonly SchemaNode[], shown: ShownData): BestMatch | undefined {
+  const block = blockDataOf(shown);
+  return choose(
+    nodes.map((node) => namedCandidate(targetFor(node), block)),
+    previewerOf(shown),
+  );
+}
+
+function previewerOf({ documents, around }: ShownData): (candidate: Candidate) => CheckPreview {
+  const common = { docFile: around.file, body: around.body, isCalledExcerpt: isCalledExcerpt(around) };
+  return ({ target, within, evidence }) =>
+    previewCheck(target.node, documents, { ...common, within, evidence });
 }
 
 function blockDataOf({ documents, whole, around }: ShownData): BlockData {

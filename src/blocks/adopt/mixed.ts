@@ -29,16 +29,22 @@ export function matchParts(shown: ShownData, schemas: Schemas): PartMatch[] {
 }
 
 function matchDocuments(shown: ShownData, schemas: Schemas): PartMatch[] {
+  return groupedByMarker(
+    shown.documents.map((document) => matchData({ ...shown, documents: [document] }, schemas)),
+  );
+}
+
+/** @param matches One for each document of a block. */
+export function groupedByMarker(matches: readonly (DataMatch | undefined)[]): PartMatch[] {
   const groups: { match: DataMatch; documents: number[] }[] = [];
-  for (const [index, document] of shown.documents.entries()) {
-    const match = matchData({ ...shown, documents: [document] }, schemas);
+  for (const [index, match] of matches.entries()) {
     if (match === undefined) continue;
     const group = groups.find((each) => takeOneMarker(each.match, match));
     if (group === undefined) groups.push({ match, documents: [index + 1] });
     else group.documents.push(index + 1);
   }
   return groups.map(({ match, documents }) =>
-    documents.length === shown.documents.length ? match : { ...match, documents },
+    documents.length === matches.length ? match : { ...match, documents },
   );
 }
 

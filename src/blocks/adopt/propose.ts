@@ -13,6 +13,7 @@ import type { BestMatch } from "./choose.js";
 import { dataShownIn, type ShownData, wholeValueOf } from "./fence-data.js";
 import { isCalledInvalid } from "./intent.js";
 import type { Schemas } from "./match-data.js";
+import { matchOperations } from "./match-operations.js";
 import { matchParts, type PartMatch } from "./mixed.js";
 import type { Proposal } from "./proposal.js";
 
@@ -27,7 +28,9 @@ export function propose(doc: Source, fence: Fence, schemas: Schemas): Proposal[]
     schemas.names.match(value, shown.around.file) !== undefined;
   // Only a JSON or YAML fence is checked by its name alone.
   const isCheckedByName = dataLanguageOf(fence.language) !== undefined && shown.documents.some(isNamed);
-  return matchParts(shown, schemas).flatMap((match): Proposal | [] => {
+  const ofOperations = isCheckedByName ? [] : matchOperations(doc, fence, shown, schemas.operations);
+  const matches = ofOperations.length > 0 ? ofOperations : matchParts(shown, schemas);
+  return matches.flatMap((match): Proposal | [] => {
     const proposal = proposalFor(match, shown);
     if (proposal === undefined) return [];
     if (!isCheckedByName) return { ...proposal, failedSuccessor: match.failedSuccessor };

@@ -23,9 +23,9 @@ export const diffCommand: CommandDefinition<DiffFlags> = {
     { flags: "--base <ref>", description: "compare the project with this git branch, tag or commit" },
     {
       flags: "--direction <direction>",
-      description: "whether old data must suit the new schema, new data the old one, or both",
+      description:
+        "whether old data must suit the new schema, new data the old one, or both (default: backward, but forward for an API's responses)",
       choices: ["backward", "forward", "full"],
-      defaultValue: "backward",
     },
     {
       flags: "--format <format>",

@@ -1,5 +1,6 @@
 import { mayShowData } from "../../blocks/adopt/fence-data.js";
 import type { Schemas } from "../../blocks/adopt/match-data.js";
+import { OperationIndex } from "../../blocks/adopt/operations.js";
 import type { Proposal } from "../../blocks/adopt/proposal.js";
 import { propose } from "../../blocks/adopt/propose.js";
 import { TargetIndex, targetsIn } from "../../blocks/adopt/targets.js";
@@ -31,7 +32,8 @@ export interface Matching {
 export function indexSchemas({ project, catalog, limit }: InspectionRun): Schemas {
   const sizeOf = (): number => project.schemas.weight;
   const targets = limit.map(project.schemas.wholeSchemas(), { run: targetsIn, stopped: () => [], sizeOf });
-  return { index: new TargetIndex(targets.flat()), names: catalog.names };
+  const operations = new OperationIndex(project.schemas.wholeSchemas());
+  return { index: new TargetIndex(targets.flat()), names: catalog.names, operations };
 }
 
 /** Finds the schema of each unmarked fence that no binding covers. */
@@ -49,7 +51,11 @@ export function matchFences(
 
   const fences = project.docs.flatMap((doc) =>
     blocksOf(doc)
-      .unmarked.filter((fence) => mayShowData(fence, schemas.index))
+      .unmarked.filter(
+        (fence) =>
+          mayShowData(fence, schemas.index) ||
+          (!schemas.operations.isEmpty && fence.body.text.includes("curl ")),
+      )
       .map((fence) => ({ doc, fence })),
   );
   const findings: Finding[] = [];

@@ -42,7 +42,7 @@ export function openSchema(
   cwd: string,
   isUsable = isSoundAround,
 ): OpenedSchema {
-  const found = byPath(project, target, cwd) ?? byName(project, target);
+  const found = findSchema(project, target, cwd);
   const { set } = found;
   if (found.node === undefined) {
     throw found.brokenFile
@@ -54,6 +54,11 @@ export function openSchema(
   const misfit = faultAsSchema(found.node);
   if (misfit !== undefined) throw new CannotRunError(misfit.message, misfit.hint);
   return { node: found.node, set };
+}
+
+/** Where a target leads, whether or not a usable schema is there. */
+export function findSchema(project: Project, target: string, cwd: string): Resolution {
+  return byPath(project, target, cwd) ?? byName(project, target);
 }
 
 function broken(set: SchemaSet, file: string): BrokenSchemaError {

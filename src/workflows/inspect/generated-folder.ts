@@ -2,6 +2,7 @@ import path from "node:path";
 import type { Finding } from "../../findings/finding.js";
 import { Source } from "../../findings/source.js";
 import { LayoutError } from "../../generators/layouts.js";
+import { outputNamesOf } from "../../generators/names.js";
 import { planGenerated } from "../../generators/plan.js";
 import { MANIFEST_FILE, printManifest, readManifest } from "../../project/manifest.js";
 import { isInside } from "../../project/paths.js";
@@ -9,6 +10,7 @@ import type { Project } from "../../project/project.js";
 import { sourceIn } from "../../project/store.js";
 import { RunawayError } from "../../project/time-limit.js";
 import type { FileChange } from "../../project/write.js";
+import type { SchemaDocument, SchemaNode } from "../../schema/types.js";
 import { condensed, foreignManifest, inTheWay, staleFinding, unfinished } from "./folder-findings.js";
 import type { InspectionRun } from "./run.js";
 
@@ -37,12 +39,22 @@ export async function planFolder({ project, catalog }: InspectionRun, folder: st
     return codec ? [{ root, codec }] : [];
   });
   const usable = new Set(schemas.map(({ root }) => root));
-  const leftOut = files.filter((file) => !registry.load(file)?.entries.every(({ node }) => usable.has(node)));
+  const isWhole = (document: SchemaDocument | undefined): boolean =>
+    document?.entries.every(({ node }) => usable.has(node)) === true &&
+    !document.api?.faults.some(({ fault }) => fault.severity !== "warning");
+  const leftOut = files.filter((file) => !isWhole(registry.load(file)));
+  const incomplete = [...usable].filter(({ document }) => document.api && leftOut.includes(document.file));
   try {
     const planned =
       plans.get(project.loaded) ?? (await planGenerated(schemas, project.layouts, project.schemas.guard));
     plans.set(project.loaded, planned);
-    const plan = compareWithDisk(project, folder, planned.files, leftOut.length === 0);
+    const plan = compareWithDisk(
+      project,
+      folder,
+      planned.files,
+      leftOut.length === 0,
+      sharedFilesOf(incomplete, [...usable]),
+    );
     return { ...plan, findings: [...planned.findings, ...plan.findings], leftOut };
   } catch (error) {
     if (error instanceof RunawayError)
@@ -52,15 +64,25 @@ export async function planFolder({ project, catalog }: InspectionRun, folder: st
   }
 }
 
+/** The files that cover all the entries of a description. While some are left out, writing these would drop them. */
+function sharedFilesOf(entries: readonly SchemaNode[], all: readonly SchemaNode[]): Set<string> {
+  if (entries.length === 0) return new Set();
+  const names = outputNamesOf(all);
+  const own = entries.map(({ document }) => names.get(document.file));
+  return new Set(["types/index.ts", ...own.flatMap((name) => [`types/${name}.ts`, `reference/${name}.md`])]);
+}
+
 /**
  * An orphan is a file that the manifest lists but no schema gives any more. It is deleted.
  * @param isComplete False while a schema is left out. Its files would look like orphans, so none is deleted.
+ * @param kept The files that stay as they are, if they exist.
  */
 function compareWithDisk(
   project: Project,
   folder: string,
   wanted: ReadonlyMap<string, string>,
   isComplete: boolean,
+  kept: ReadonlySet<string>,
 ): FolderPlan {
   const manifestFile = path.posix.join(folder, MANIFEST_FILE);
   const listed = readManifest(project.store, folder);
@@ -72,7 +94,7 @@ function compareWithDisk(
   // `order.md`.
   const targets = new Map<string, string | undefined>([
     ...(isComplete ? orphans.map((name) => [name, undefined] as const) : []),
-    ...wanted,
+    ...[...wanted].filter(([name]) => !(kept.has(name) && owned.has(name))),
     [MANIFEST_FILE, finalManifest],
   ]);
 

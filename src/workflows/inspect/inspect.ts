@@ -2,6 +2,7 @@ import { CannotRunError } from "../../findings/errors.js";
 import { type Finding, isError } from "../../findings/finding.js";
 import { type RunCounts, withSeverities } from "../../findings/report.js";
 import { BUILT_IN, type Project } from "../../project/project.js";
+import { withReferenced } from "../../project/schema-set.js";
 import { sourceIn } from "../../project/store.js";
 import { matchesDocGlobs } from "../verify/outside-globs.js";
 import { type CheckedBlock, checkDocs, type UncheckedFence } from "./check-docs.js";
@@ -18,7 +19,7 @@ import {
   unshownExamples,
 } from "./coverage.js";
 import type { FolderPlan } from "./generated-folder.js";
-import { type EarlierResults, startRun } from "./run.js";
+import { type EarlierResults, type InspectionRun, startRun } from "./run.js";
 import { RunBaseline } from "./run-baseline.js";
 
 /** One pass over a project. `verify` reports it and `generate` acts on it, so the two cannot disagree. */
@@ -55,6 +56,12 @@ const BLOCKING_IN_DOCS: readonly Finding["code"][] = [
   "render-lossy",
 ];
 
+const LOCAL_TO_AN_ENTRY: readonly Finding["code"][] = [
+  "schema-invalid",
+  "schema-example-invalid",
+  "ref-unresolved",
+];
+
 export async function inspect(
   project: Project,
   { docs, withFolder, earlier, baseline: usesBaseline = true, isForWriting }: InspectOptions,
@@ -75,9 +82,7 @@ export async function inspect(
   const schemas = earlier?.checkSchemas(run, shown) ?? checkSchemas(run, shown);
   const baseline = new RunBaseline(project, usesBaseline);
   const configured = (findings: readonly Finding[]): Finding[] => withSeverities(findings, config.severity);
-  const timedOut =
-    run.limit.hasStopped &&
-    configured([...ofDocs, ...samples.findings, ...schemas.findings]).some(isLimitError);
+  const timedOut = hasTimedOut(run, [...ofDocs, ...samples.findings, ...schemas.findings]);
   let folder: FolderPlan | undefined;
   // After a timeout, making the generated files would only time out again.
   if (withFolder && config.generated !== false && project.schemas.files.length > 0 && !timedOut) {
@@ -97,10 +102,8 @@ export async function inspect(
     : [];
   const inSources = [...unheld, ...ruinous];
   const inDocs = baseline.sift(configured([...ofDocs, ...samples.findings]));
-  const isBlocked =
-    timedOut ||
-    inSources.some(isError) ||
-    inDocs.some((finding) => isError(finding) && BLOCKING_IN_DOCS.includes(finding.code));
+  const errors = inSources.filter(isError);
+  const isBlocked = timedOut || !areWithinDescriptions(project, errors) || inDocs.some(blocksWriting);
   const ofCoverage = baseline.sift(
     configured([
       ...(run.isWholeProject && !isBlocked ? strayTemplates(project) : []),
@@ -108,7 +111,10 @@ export async function inspect(
       ...(config.severity["block-unchecked"] === undefined ? [] : unchecked.map(uncheckedFinding)),
     ]),
   );
-  const ofSkipped = isBlocked ? [] : skippedByFaults([...blocks, ...samples.tied], folder?.leftOut ?? []);
+  const ofSkipped =
+    isBlocked || errors.length > 0
+      ? []
+      : skippedByFaults([...blocks, ...samples.tied], folder?.leftOut ?? []);
   return {
     findings: [
       ...inSources,
@@ -139,8 +145,25 @@ function withoutSamples(project: Project, files: readonly string[]): readonly st
   return files.filter((file) => !samples.has(file) || matchesDocGlobs(project, file));
 }
 
-function isLimitError(finding: Finding): boolean {
-  return finding.code === "limit-exceeded" && isError(finding);
+/** An error in an API description spoils only the entries that it is in, so the others can still be written. */
+function areWithinDescriptions({ schemas: { registry } }: Project, errors: readonly Finding[]): boolean {
+  if (errors.length === 0) return true;
+  const descriptions = registry.loaded().flatMap(({ api, file }) => (api ? [file] : []));
+  const files = new Set(withReferenced(registry, descriptions));
+  return errors.every(({ code, file = "" }) => files.has(file) && LOCAL_TO_AN_ENTRY.includes(code));
+}
+
+function blocksWriting(finding: Finding): boolean {
+  return isError(finding) && BLOCKING_IN_DOCS.includes(finding.code);
+}
+
+function hasTimedOut({ limit, project }: InspectionRun, findings: readonly Finding[]): boolean {
+  return (
+    limit.hasStopped &&
+    withSeverities(findings, project.config.severity).some(
+      (finding) => finding.code === "limit-exceeded" && isError(finding),
+    )
+  );
 }
 
 function namesBuiltIn({ config, store }: Project, docFiles: readonly string[]): boolean {

@@ -1,6 +1,6 @@
 import { memoised } from "../../basics/collections.js";
 import type { Codec } from "../../contract/types.js";
-import { diffSchemas } from "../../diff/index.js";
+import { combinedDiff, diffSchemas } from "../../diff/index.js";
 import type { DiffOptions, SchemaDiff } from "../../diff/types.js";
 import type { Verdict } from "../../diff/verdict.js";
 import { WorkCounter } from "../../diff/work.js";
@@ -9,6 +9,7 @@ import type { SchemaSet } from "../../project/schema-set.js";
 import { TimeLimit } from "../../project/time-limit.js";
 import type { SchemaNode } from "../../schema/types.js";
 import type { OpenedSchema } from "../contracts/open-schema.js";
+import { directedPairs } from "./api-directions.js";
 
 /**
  * Comparisons have their own time limit: one that is stopped gives "unknown", and must not use up the time for
@@ -22,12 +23,31 @@ const limitOf = memoised((_set: SchemaSet) => new TimeLimit());
  */
 const CHARACTERS_PER_STEP = 25;
 
-/** Compares two sound schemas. If either has templates, and none is broken, their Markdown forms are compared too. */
+/** Compares two sound schemas. Unless a direction is given, those of an API are compared in the ways that it uses them. */
 export function compareSchemas(
   before: OpenedSchema,
   after: OpenedSchema,
   options: DiffOptions = {},
 ): SchemaDiff {
+  const pairs = options.direction === undefined ? directedPairs(before.node, after.node) : [];
+  if (pairs.length === 0) return compareOnce(before, after, options);
+  // Templates belong to the entry, and not to a request's reading of it.
+  const isTemplated = [before, after].some(hasTemplates);
+  return combinedDiff(
+    pairs.flatMap(({ direction, ...nodes }) => {
+      const [earlier, later] = isTemplated
+        ? [before, after]
+        : [
+            { ...before, node: nodes.before },
+            { ...after, node: nodes.after },
+          ];
+      return compareOnce(earlier, later, { direction }).changes;
+    }),
+  );
+}
+
+/** If either schema has templates, and none is broken, their Markdown forms are compared too. */
+function compareOnce(before: OpenedSchema, after: OpenedSchema, options: DiffOptions): SchemaDiff {
   let work = new WorkCounter();
   const compare = (): SchemaDiff => {
     work = new WorkCounter();

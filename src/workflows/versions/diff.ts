@@ -1,9 +1,9 @@
 import type { DiffOptions, SchemaDiff } from "../../diff/types.js";
 import { CannotRunError } from "../../findings/errors.js";
-import type { Finding } from "../../findings/finding.js";
+import { type Finding, isError } from "../../findings/finding.js";
 import { type Project, projectFor } from "../../project/project.js";
 import { SchemaSet, withReferenced } from "../../project/schema-set.js";
-import { isSound, isSoundAround } from "../../schema/check.js";
+import { findingAt, isSound, isSoundAround } from "../../schema/check.js";
 import { wholeSchemaAround } from "../../schema/entries.js";
 import { pathTargetOf, resolveTarget, targetOf } from "../../schema/target.js";
 import type { SchemaNode } from "../../schema/types.js";
@@ -11,6 +11,7 @@ import { BrokenSchemaError, type OpenedSchema, openSchema, soundCodec } from "..
 import { type BaseComparison, compareWithBase } from "./base-comparison.js";
 import { compareSchemas, hasTemplates, wholeChange } from "./compare.js";
 import { canCompare, isSoundButForDeadReferences } from "./dead-references.js";
+import { compareDescriptions, descriptionNamed, earlierDescription } from "./descriptions.js";
 import { type Compared, type DiffReport, diffReport } from "./diff-report.js";
 
 const DIRECTIONS = ["backward", "forward", "full"] as const;
@@ -28,8 +29,8 @@ export interface DiffRequest extends DiffOptions {
 
 /** @throws CannotRunError for bad usage, an unknown target or a ref that cannot be read. */
 export function diffProject(project: Project, request: DiffRequest, cwd: string): DiffReport {
-  const { old, new: next, base, target, direction = "backward" } = request;
-  if (!DIRECTIONS.includes(direction))
+  const { old, new: next, base, target, direction } = request;
+  if (direction !== undefined && !DIRECTIONS.includes(direction))
     throw new CannotRunError(`There is no direction "${direction}".`, `Use one of ${DIRECTIONS.join(", ")}.`);
   if (old !== undefined && next !== undefined && (base ?? target) === undefined)
     return betweenTwo(project, [old, next], cwd, { direction });
@@ -43,6 +44,12 @@ function betweenTwo(
   cwd: string,
   options: DiffOptions,
 ): DiffReport {
+  const [older, newer] = targets.map((name) => descriptionNamed(projectFor(project.config), name, cwd));
+  if (older && newer) {
+    const faults = [older, newer].flatMap(({ node }) => node.document.api?.faults ?? []);
+    const malformed = faults.map(({ node, fault }) => findingAt(node, fault)).filter(isError);
+    return diffReport(compareDescriptions(older, newer, options), malformed);
+  }
   const errors: Finding[] = [];
   const [before, after] = targets.map((name) =>
     unlessBroken([], () => openAlone(project, name, cwd, isSoundButForDeadReferences)),
@@ -132,6 +139,16 @@ function sinceBase(
     const diff = comparison.diffOf(after, options) ?? uncompared(after, comparison);
     return [{ before: comparison.earlierNodeOf(after), after, diff }];
   };
+  const description =
+    target === undefined ? undefined : descriptionNamed(project, target, cwd)?.node.document;
+  if (description !== undefined) {
+    const earlier = earlierDescription(description, comparison);
+    const kept = everyTarget(project.schemas, [description.file]).flatMap((name) =>
+      compared(name, project.config.root),
+    );
+    const removed = comparison.removed().filter(({ document }) => document === earlier);
+    return diffReport([...kept, ...removed.map(removal)], errors, comparison);
+  }
   if (target !== undefined) {
     const gone = removedTarget(comparison, target, cwd);
     return diffReport(gone ? [removal(gone)] : compared(target, cwd), errors, comparison);

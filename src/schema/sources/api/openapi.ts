@@ -64,7 +64,7 @@ function jsonBodiesIn(reader: DescriptionReader, holder: DescribedValue | undefi
       .map(({ type, media, schema }) => ({
         schema,
         examples: mediaExamples(reader, media),
-        subtype: keyFrom(type.slice(type.indexOf("/") + 1)),
+        subtype: keyFrom(type.replace(/^[^/]*\/|;.*/g, "")),
       })),
   ];
 }

@@ -8,6 +8,7 @@ import { versionOf } from "../../../schema/version.js";
 import { releaseBefore } from "../../../schema/versions/families.js";
 import { isLatest } from "../../../schema/versions/text.js";
 import { type BaseComparison, compareWithBase } from "../base-comparison.js";
+import { descriptionDiff, earlierDescription, isFirstEntry } from "../descriptions.js";
 import { raised as nextVersion, STEPS } from "../numbering.js";
 import { renamed } from "./edits.js";
 import { lastRelease } from "./last-release.js";
@@ -47,7 +48,8 @@ export function releaseHistoryOf(
 
 /** The schema as it was, if it had a version then. For `latest`, that is the release of which it was a copy. */
 function releaseOf(schema: SchemaNode, comparison: BaseComparison): SchemaNode | undefined {
-  const earlier = comparison.earlierNodeOf(schema);
+  const earlier =
+    comparison.earlierNodeOf(schema) ?? earlierDescription(schema.document, comparison)?.entries[0]?.node;
   if (earlier === undefined || versionOf(earlier) === undefined) return undefined;
   const { registry, file } = earlier.document;
   const member = registry.families.memberAt(file);
@@ -57,9 +59,12 @@ function releaseOf(schema: SchemaNode, comparison: BaseComparison): SchemaNode |
 
 /** Undefined if errors prevent one of the comparisons. */
 function worstVerdict(raised: readonly RaisedSchema[], comparison: BaseComparison): Verdict | undefined {
-  const verdicts = raised.flatMap(({ schema, released }) =>
-    released ? [comparison.diffBetween(released, schema)?.verdict] : [],
-  );
+  const verdicts = raised.flatMap(({ schema, released }) => {
+    const { document } = schema;
+    const earlier = earlierDescription(document, comparison);
+    if (earlier) return isFirstEntry(schema) ? [descriptionDiff(earlier, document, comparison)?.verdict] : [];
+    return released ? [comparison.diffBetween(released, schema)?.verdict] : [];
+  });
   return verdicts.every((verdict) => verdict !== undefined) ? worst(verdicts) : undefined;
 }
 
