@@ -1,5 +1,6 @@
 import { cpus } from "node:os";
 import { benchDiff } from "./bench/diff.js";
+import { benchFamilies } from "./bench/families.js";
 import type { Figure } from "./bench/measure.js";
 import { benchReturns } from "./bench/returns.js";
 import { benchSite } from "./bench/site.js";
@@ -9,6 +10,7 @@ import { benchWorkspace } from "./bench/workspace.js";
 const PARTS: Record<string, () => Figure[] | Promise<Figure[]>> = {
   verify: benchVerify,
   scale: benchScale,
+  families: benchFamilies,
   workspace: benchWorkspace,
   returns: benchReturns,
   diff: benchDiff,

@@ -1,6 +1,8 @@
 import { appendTo, cached } from "../basics/collections.js";
 import { createCodec } from "../contract/codec.js";
 import type { Codec, TemplateSet } from "../contract/types.js";
+import { readFileValue } from "../data/file.js";
+import { type DataReading, dataLanguageOfFile, readData } from "../data/read.js";
 import type { Guard } from "../findings/limits.js";
 import { filesUsedBy } from "../schema/checks/reach.js";
 import { entryOf, schemasIn } from "../schema/entries.js";
@@ -17,6 +19,7 @@ import { RunawayError, TimeLimit } from "./time-limit.js";
 const SCHEMA_COST = 4;
 /** One check reads little of the schemas that it is not about, so the time limit counts this share of their size. */
 const SHARE_OF_OTHERS = 0.1;
+const TOML_FILE = /\.toml$/i;
 
 /** Schemas that may refer to each other, with their templates. */
 export class SchemaSet {
@@ -36,7 +39,13 @@ export class SchemaSet {
     private readonly refs: Readonly<Record<string, string>> = {},
     versions: readonly VersionRule[] = [],
   ) {
-    this.registry = new Registry({ files: listed, refs, versions, read: (file) => store.read(file) });
+    this.registry = new Registry({
+      files: listed,
+      refs,
+      versions,
+      parse: parseProjectFile,
+      read: (file) => store.read(file),
+    });
     this.files = this.registry.files;
   }
 
@@ -113,6 +122,11 @@ export class SchemaSet {
     }
     return (this.#byShortName.get(families.nameOf(file)) ?? []).filter((other) => other !== file);
   }
+}
+
+/** A schema is JSON or YAML, but its version may be in a TOML file, such as `Cargo.toml`. */
+export function parseProjectFile(text: string, file: string): DataReading {
+  return TOML_FILE.test(file) ? readFileValue(text, "toml") : readData(text, dataLanguageOfFile(file));
 }
 
 function sizeOf({ text }: SchemaDocument): number {

@@ -1,7 +1,7 @@
 import { cached } from "../basics/collections.js";
 import { decoded, normalPath } from "../basics/paths.js";
 import { type Json, memberOf } from "../data/json.js";
-import { dataLanguageOfFile, readData } from "../data/read.js";
+import { type DataReading, dataLanguageOfFile, readData } from "../data/read.js";
 import { type Fault, type Finding, findingAbout, findingIn } from "../findings/finding.js";
 import { Source } from "../findings/source.js";
 import { plainDialect, type SchemaDialect } from "./dialects/dialect.js";
@@ -21,6 +21,8 @@ export interface RegistryOptions {
   readonly files?: readonly string[];
   /** Gives undefined when there is no such file, and a fault when the file cannot or may not be read. */
   readonly read?: (file: string) => Source | Fault | undefined;
+  /** Parses a file. By default it is JSON or YAML. */
+  readonly parse?: (text: string, file: string) => DataReading;
   /** URL prefix → folder. */
   readonly refs?: Readonly<Record<string, string>>;
   /** Where schemas keep their versions. The first rule that covers a file applies. */
@@ -202,7 +204,8 @@ export class Registry {
   #read(file: string, referrer: SchemaNode | undefined): LoadResult {
     const source = this.#options.read?.(file);
     if (!(source instanceof Source)) return { findings: source ? [findingAbout(file, source)] : [] };
-    const { document: data, faults } = readData(source.text, dataLanguageOfFile(file));
+    const { document: data, faults } =
+      this.#options.parse?.(source.text, file) ?? readData(source.text, dataLanguageOfFile(file));
     if (!data) {
       const findings = faults.map((fault) => ({
         ...findingIn(source, fault.code === "data-syntax" ? { ...fault, code: "schema-invalid" } : fault),

@@ -10,6 +10,7 @@ import { DataRenamer } from "./in-data.js";
 import { DocRenamer } from "./in-docs.js";
 import { editsInSamples } from "./in-samples.js";
 import { renamedSchemas } from "./in-schemas.js";
+import { renamedTables } from "./in-tables.js";
 import { movedMembers, type NextTexts } from "./members.js";
 import { Relatives } from "./relatives.js";
 import type { Renaming } from "./renaming.js";
@@ -35,13 +36,20 @@ export function renamed(
   const isFamily = renaming.members.length > 0;
   const configSource = isFamily ? undefined : renamedConfig(project, renaming);
   const schemas = renamedSchemas(renaming, relatives);
+  const renamer = new DataRenamer(project, renaming, relatives);
   const texts: NextTexts = new Map([
-    ...renamedData(project, new DataRenamer(project, renaming, relatives)),
+    ...renamedData(project, renamer),
     ...(configSource ? [[configSource.file as string, configSource.text] as const] : []),
     ...(isFamily ? movedMembers(project, renaming, schemas, comparison) : schemas),
   ]);
   const config = configSource ? configFrom(project.config.root, configSource) : project.config;
-  return { project: new Project(config, project.disk, withFiles(project.store, texts)), texts };
+  const bumped = new Project(config, project.disk, withFiles(project.store, texts));
+  const tables = renamedTables(bumped, renamer);
+  // The first `tables` gives those docs their early place in the order, and the second their text.
+  return {
+    project: tables.size > 0 ? bumped.withTexts(tables) : bumped,
+    texts: new Map([...tables, ...texts, ...tables]),
+  };
 }
 
 /** The new text of each doc and sample that changes. A page with front matter may be both. */

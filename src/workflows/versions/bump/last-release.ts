@@ -3,6 +3,7 @@ import { toSource } from "../../../project/disk.js";
 import type { GitRepository } from "../../../project/git.js";
 import type { EarlierLocation } from "../../../project/git-moves.js";
 import { projectAt } from "../../../project/git-store.js";
+import { parseProjectFile } from "../../../project/schema-set.js";
 import { counterpartIn } from "../../../schema/entries.js";
 import { Registry } from "../../../schema/registry.js";
 import type { SchemaNode } from "../../../schema/types.js";
@@ -134,6 +135,7 @@ function stateOf(
   const registry = new Registry({
     files,
     versions: schema.document.registry.versionRules,
+    parse: parseProjectFile,
     read(file) {
       const bytes = contents[files.indexOf(file)];
       return bytes && toSource(bytes, file);

@@ -37,7 +37,7 @@ export class Renaming {
   readonly properties = new Set<string>();
   readonly identities = new Map<string, string>();
   readonly ids = new Map<string, string>();
-  /** The subschemas whose constant repeats the version, each with its property. */
+  /** The subschemas whose constant repeats the version, each with its value. */
   readonly constants = new Map<SchemaNode, string>();
 
   constructor(
@@ -72,7 +72,7 @@ export class Renaming {
         schemas.map(writtenAddressOf).map((id) => [id, id && this.inAddress(id)]),
       );
     for (const constant of versionConstantsOf(schema, this.earlier))
-      this.constants.set(constant.node, constant.property);
+      this.constants.set(constant.node, constant.value);
   }
 
   /** An address with the new version in place of the last earlier one in its path. */
@@ -84,6 +84,15 @@ export class Renaming {
   inConstant(value: string): string {
     const found = versionAtEnd(value);
     return found && this.earlier.includes(found.text) ? value.slice(0, found.start) + this.version : value;
+  }
+
+  /** Each value that data had to have, an identity or a constant, with what it becomes. */
+  values(): Map<string, string> {
+    const constants = [...this.constants.values()].flatMap((value) => {
+      const start = value.slice(0, versionAtEnd(value)?.start);
+      return this.earlier.map((version) => [start + version, start + this.version] as const);
+    });
+    return new Map([...this.identities, ...constants]);
   }
 
   /** What a reference by the schema's `$id`, with or without a fragment, becomes. */

@@ -1,10 +1,11 @@
-import type { DataDocument } from "../../../data/document.js";
+import type { DataDocument, DataLanguage } from "../../../data/document.js";
 import { type Json, type JsonObject, setMember } from "../../../data/json.js";
 import { patchData } from "../../../data/patch.js";
 import { keysOfPointer, parentPointer, valueAt } from "../../../data/pointer.js";
 import { dataLanguageOfFile, readData } from "../../../data/read.js";
 import { applyEdits, type Edit } from "../../../findings/edit.js";
 import type { Source, Span } from "../../../findings/source.js";
+import { parseProjectFile } from "../../../project/schema-set.js";
 import type { Replacement } from "./renaming.js";
 
 /** Written as a number, a version such as 1.10 would be read as 1.1 by other tools. */
@@ -41,10 +42,12 @@ export function withReplacements(
   source: Source,
   data: DataDocument,
   replacements: readonly Replacement[],
-  language = dataLanguageOfFile(source.file ?? ""),
+  language?: DataLanguage,
 ): string {
+  const { file = "" } = source;
   const edited = applyEdits(source.text, editsFor(source.text, data, replacements));
-  const reread = readData(edited, language).document?.value ?? null;
+  const reread =
+    (language ? readData(edited, language) : parseProjectFile(edited, file)).document?.value ?? null;
   if (replacements.every((each) => valueAt(reread, each.pointer) === valueAfter(data, each))) return edited;
   const wanted = structuredClone(data.value);
   for (const replacement of replacements) {
@@ -52,7 +55,7 @@ export function withReplacements(
     const holder = valueAt(wanted, parentPointer(pointer)) as JsonObject;
     setMember(holder, keysOfPointer(pointer).at(-1) as string, valueAfter(data, replacement));
   }
-  return patchData(source.text, language, wanted, source.file);
+  return patchData(source.text, language ?? dataLanguageOfFile(file), wanted, file);
 }
 
 function valueAfter(data: DataDocument, { pointer, to }: Replacement): Json {
