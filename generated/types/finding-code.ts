@@ -9,6 +9,10 @@
  *   draft's meta-schema refuses, or a rule that does not compile.
  * - `"ref-unresolved"`: The target of a `$ref` cannot be found, whether or not anything uses that
  *   `$ref`.
+ * - `"schema-empty"`: A file under `schemas` constrains nothing and defines nothing, so it may not
+ *   be a schema at all.
+ * - `"vendor-drift"`: A vendored schema is missing or differs from `schemark.lock.json`, or that
+ *   file is faulty.
  * - `"unknown-keyword"`: A keyword or format looks misspelt, a pattern has an escape that
  *   JavaScript lacks, or the schema's draft ignores a constraint.
  * - `"schema-example-invalid"`: A schema, or one of its rules, refuses one of its own `examples`.
@@ -26,8 +30,9 @@
  *   certain. Only `verify --verbose` lists it.
  * - `"example-unlisted"`: An unmarked block names its schema, or copies a template, but is none of
  *   that schema's examples.
- * - `"stale-version"`: An unmarked block carries a schema's identity with another version, or a
- *   schema is behind those that share its version.
+ * - `"stale-version"`: An unmarked block carries a schema's identity with another version, a
+ *   resource has a version that its CRD does not serve, or a schema is behind those that share its
+ *   version.
  * - `"block-unchecked"`: Nothing ties a JSON or YAML fence to a schema. A warning, even by default,
  *   when a fault that the config turns down keeps a block from being checked.
  * - `"binding-unused"`: A binding in the config fits no block, or an entry under `samples` matches
@@ -55,7 +60,8 @@
  *   line that can be split into its values in several ways.
  * - `"return-repaired"`: A return strays from the template's form but its meaning is clear. An
  *   error under `--strict`.
- * - `"rule-skipped"`: A rule needs `context` and none was given. An error under `--strict`.
+ * - `"rule-skipped"`: A rule needs `context` and none was given, or is a CRD's and needs a cluster.
+ *   An error under `--strict`.
  * - `"route-missing"`: None of a schema's `x-routes` holds for a value or for one of its examples.
  * - `"generated-stale"`: The generated folder lacks a file, has an outdated one, or keeps one whose
  *   schema is gone.
@@ -88,6 +94,8 @@
 export type FindingCode =
   | "schema-invalid"
   | "ref-unresolved"
+  | "schema-empty"
+  | "vendor-drift"
   | "unknown-keyword"
   | "schema-example-invalid"
   | "marker-invalid"

@@ -59,5 +59,6 @@ export type {
   SiteConfig,
   VersionEntry,
 } from "./schemark-config.js";
+export type { LockedFile, SchemarkLock } from "./schemark-lock.js";
 export type { SchemarkManifest } from "./schemark-manifest.js";
 export type { ReportCoverage, ReportFinding, ReportSummary, SchemarkReport } from "./schemark-report.js";

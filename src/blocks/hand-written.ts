@@ -4,7 +4,9 @@ import { type Json, type JsonObject, memberOf } from "../data/json.js";
 import type { DataFault, TextFault } from "../findings/finding.js";
 import type { Fence } from "../markdown/types.js";
 import { adviceOn } from "../schema/advice/index.js";
-import { isWholeSchema } from "../schema/entries.js";
+import { isCrdSchema } from "../schema/crd/definitions.js";
+import { withoutEmptyFields } from "../schema/crd/empty-fields.js";
+import { isWholeSchema, wholeSchemaAround } from "../schema/entries.js";
 import { shapeOf } from "../schema/shape-of.js";
 import { targetOf } from "../schema/target.js";
 import type { SchemaNode } from "../schema/types.js";
@@ -50,9 +52,11 @@ export function faultsOfPart(
 /** A `$schema` that names `node` itself is not counted as an extra property, with a marker or without one. */
 export function faultsInData(
   node: SchemaNode,
-  { value, gaps }: DataDocument,
+  document: DataDocument,
   { docFile, partial = false }: PartOptions,
 ): DataFault[] {
+  const { gaps } = document;
+  const value = isCrdSchema(wholeSchemaAround(node)) ? withoutEmptyFields(node, document) : document.value;
   const faultsOf = (data: Json): DataFault[] => validate(node, data, { gaps, partial }).filter(isWorthSaying);
   const asWritten = faultsOf(value);
   if (asWritten.length === 0 || !namesOwnSchema(value, node, docFile)) return asWritten;

@@ -48,7 +48,7 @@ export function checkSample(
     const ofParts = parts.flatMap((part) =>
       node
         ? { faults: faultsOfPart(node, part, { docFile, partial }) }
-        : (checkNamedSample(part, { docFile, catalog, sample: { partial } }, names()) ?? []),
+        : (checkNamedSample(part, { docFile, catalog, sample: { partial } }, names(), source.text) ?? []),
     );
     if (ofParts.length === 0) return [];
     if (ofParts.some(({ skipped }: Outcome) => skipped)) return SKIPPED;

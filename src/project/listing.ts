@@ -1,5 +1,6 @@
 import path from "node:path";
 import { BASELINE_FILE, type Config } from "./config.js";
+import { LOCK_FILE, readLock, VENDOR_FOLDER } from "./lock.js";
 import { MANIFEST_FILE, readManifest } from "./manifest.js";
 import { isUnder } from "./paths.js";
 import { type FileStore, sourceIn } from "./store.js";
@@ -12,19 +13,25 @@ interface ListedProject {
   readonly store: FileStore;
 }
 
-/** What the globs match, except the config, the baseline and the files that Schemark wrote. */
+/** What the globs match, except the config, the baseline, the lock and the files that Schemark wrote. */
 export function inputsMatching(globs: readonly string[], project: ListedProject): string[] {
   const files = project.store
     .list(globs)
-    .filter((file) => file !== project.config.file?.source.file && file !== BASELINE_FILE);
+    .filter(
+      (file) => file !== project.config.file?.source.file && file !== BASELINE_FILE && file !== LOCK_FILE,
+    );
   return withoutOwnOutput(files, project);
 }
 
-/** The files that neither `generate` nor `site` wrote. */
+/** The files that neither `generate`, `site` nor `vendor` wrote. */
 export function withoutOwnOutput(files: readonly string[], { config, store }: ListedProject): string[] {
   const generated = generatedAmong(files, store, config.generated);
   const sites = sitesAmong(files, store);
-  return files.filter((file) => !generated.has(file) && !sites.some((site) => isUnder(file, site)));
+  const hasCopies = files.some((file) => isUnder(file, VENDOR_FOLDER));
+  const copies = new Set(hasCopies ? readLock(store).files.map(({ file }) => file) : []);
+  return files.filter(
+    (file) => !generated.has(file) && !copies.has(file) && !sites.some((site) => isUnder(file, site)),
+  );
 }
 
 /** The folders that `site` wrote, which hold copies of docs and schemas. Each folder is looked into once. */

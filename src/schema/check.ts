@@ -1,10 +1,12 @@
 import { type Finding, findingAbout } from "../findings/finding.js";
+import { emptinessOf } from "./checks/empty.js";
 import { repeatedIdsIn } from "./checks/identifiers.js";
 import { subschemasToCheck } from "./checks/reach.js";
 import { faultBelow, findingAt, type SchemaFault } from "./checks/schema-fault.js";
 import { isSound } from "./checks/soundness.js";
 import { faultsOfSubschema } from "./checks/subschema.js";
 import { unknownKeywordsIn } from "./checks/unknown-keywords.js";
+import { crdFaultsIn } from "./crd/faults.js";
 import { schemasIn } from "./entries.js";
 import { customMetaSchemaOf } from "./load/dialect.js";
 import type { Registry } from "./registry.js";
@@ -39,6 +41,8 @@ export function checkSchema(registry: Registry, file: string, { alone = false } 
   const nodes = subschemasToCheck(document);
   const faults = [
     ...(document.api?.faults ?? []),
+    ...crdFaultsIn(document),
+    ...emptinessOf(document),
     ...nodes.flatMap(faultsOfSubschema),
     ...schemasIn(document).flatMap(customMetaFaultsOf),
     ...repeatedIdsIn(document, alone),
@@ -46,7 +50,10 @@ export function checkSchema(registry: Registry, file: string, { alone = false } 
       nodes.filter((node) => node.document === document || document.api?.parts.has(node.document)),
     ),
   ];
-  return faults.map(({ node, fault, part }) => findingAt(node, fault, part));
+  return [
+    ...registry.loadFindings(file),
+    ...faults.map(({ node, fault, part }) => findingAt(node, fault, part)),
+  ];
 }
 
 /**

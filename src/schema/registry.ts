@@ -1,7 +1,7 @@
 import { cached } from "../basics/collections.js";
-import { decoded, normalPath } from "../basics/paths.js";
+import { decoded, encodePath, normalPath } from "../basics/paths.js";
 import { type Json, memberOf } from "../data/json.js";
-import { type DataReading, dataLanguageOfFile, readData } from "../data/read.js";
+import type { DataReading } from "../data/read.js";
 import { type Fault, type Finding, findingAbout, findingIn } from "../findings/finding.js";
 import { Source } from "../findings/source.js";
 import { plainDialect, type SchemaDialect } from "./dialects/dialect.js";
@@ -9,6 +9,7 @@ import { LATEST_DRAFT } from "./drafts.js";
 import { dialectsInheritedByFrozen, inheritedDialects } from "./load/inherited-dialects.js";
 import { metaSchemaAt } from "./load/meta-schemas.js";
 import { LoadedDocument } from "./load/node.js";
+import { readSchemaFile } from "./load/read-file.js";
 import { baseUriOf, identifiedIn, retrievalUriOf, writtenAddressOf } from "./load/resources.js";
 import { absoluteUri, fileBeside, hasScheme, splitFragment } from "./load/uri.js";
 import type { Draft, SchemaDocument, SchemaNode } from "./types.js";
@@ -90,7 +91,7 @@ export class Registry {
     return this.#loading(file, referrer).document ?? this.#added.find((added) => added.file === file);
   }
 
-  /** Why a file could not be loaded. Empty if it loads, or if it does not exist. */
+  /** Why a file, or a document in it, could not be loaded. Empty if all of it loads, or if it does not exist. */
   loadFindings(file: string): readonly Finding[] {
     return this.#loading(file).findings;
   }
@@ -176,6 +177,13 @@ export class Registry {
       .flatMap((file) => IMPLIED_EXTENSIONS.map((extension) => file + extension));
   }
 
+  /** The other way round: with `https://x.org/` → `vendor`, `vendor/a.json` gives `https://x.org/a.json`. */
+  mappedUrisOf(file: string): string[] {
+    return Object.entries(this.#options.refs ?? {})
+      .filter(([, path]) => file === path || file.startsWith(`${path}/`))
+      .map(([prefix, path]) => prefix + encodePath(file.slice(path.length + 1)));
+  }
+
   #defaultDialect(): SchemaDialect {
     return plainDialect(this.#options.draft ?? LATEST_DRAFT);
   }
@@ -204,18 +212,16 @@ export class Registry {
   #read(file: string, referrer: SchemaNode | undefined): LoadResult {
     const source = this.#options.read?.(file);
     if (!(source instanceof Source)) return { findings: source ? [findingAbout(file, source)] : [] };
-    const { document: data, faults } =
-      this.#options.parse?.(source.text, file) ?? readData(source.text, dataLanguageOfFile(file));
-    if (!data) {
-      const findings = faults.map((fault) => ({
-        ...findingIn(source, fault.code === "data-syntax" ? { ...fault, code: "schema-invalid" } : fault),
-        file,
-      }));
-      return { findings };
-    }
+    const { document: data, faults = [] } =
+      this.#options.parse?.(source.text, file) ?? readSchemaFile(source.text, file);
+    const findings = faults.map((fault) => ({
+      ...findingIn(source, fault.code === "data-syntax" ? { ...fault, code: "schema-invalid" } : fault),
+      file,
+    }));
+    if (!data) return { findings };
     const dialect = (): SchemaDialect => this.#dialectFor(document, referrer);
     const document: SchemaDocument = new LoadedDocument(this, file, data.value, dialect, { source, data });
-    return { document, findings: [] };
+    return { document, findings };
   }
 
   #frozenIndex(label: string): ReadonlyMap<string, SchemaNode> {

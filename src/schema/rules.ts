@@ -7,11 +7,21 @@ import { shortened } from "../findings/wording.js";
 import { expressionIn, type RuleVariables } from "./cel/expression.js";
 import { celValues, untypedCelValue } from "./cel/from-json.js";
 import type { SchemaOutcome } from "./evaluate/outcome.js";
+import type { ValuePlace } from "./evaluate/place.js";
 import type { Rule, SchemaNode } from "./types.js";
 import { itemsOf } from "./walk.js";
 
-/** The `x-rules` of this node itself, without those of what it refers to. */
-export const rulesOf = memoised((node: SchemaNode): Rule[] =>
+/** The rules of this node itself, without those of what it refers to. */
+export function rulesOf(node: SchemaNode): Rule[] {
+  return node.dialect.rules?.of(node) ?? plainRulesOf(node);
+}
+
+/** The keyword that holds a node's rules. */
+export function rulesKeywordOf(node: SchemaNode): string {
+  return node.dialect.rules?.keyword ?? "x-rules";
+}
+
+const plainRulesOf = memoised((node: SchemaNode): Rule[] =>
   itemsOf(node.child("x-rules")).flatMap(({ value }) => {
     const [id, rule, message, pointer] = ["id", "rule", "message", "pointer"].map((key) =>
       memberOf(value, key),
@@ -41,7 +51,7 @@ export function ruleFaults(root: SchemaOutcome, context: Json | undefined): Data
   // A rule that is skipped is noted once, however many items it would have run on.
   const faults = new Map<Rule | string, DataFault>();
   for (const outcome of applied) {
-    for (const rule of rulesOf(outcome.node)) {
+    for (const rule of plainRulesOf(outcome.node)) {
       const fault = faultOf(rule, outcome, { self: toCel(outcome.place), ...given });
       const key = fault?.code === "rule-skipped" ? rule : `${fault?.pointer}\n${fault?.message}`;
       if (fault && !faults.has(key)) faults.set(key, fault);
@@ -56,14 +66,23 @@ function faultOf(
   variables: RuleVariables,
 ): DataFault | undefined {
   const expression = expressionIn(node, rule.rule);
-  const name = `The rule ${rule.id === undefined ? `\`${shortened(rule.rule)}\`` : `"${rule.id}"`}`;
   if (expression.usesContext && !("context" in variables)) {
-    const message = `${name} was skipped, because it needs a context and none was given.`;
+    const message = `${nameOfRule(rule)} was skipped, because it needs a context and none was given.`;
     return { code: "rule-skipped", pointer: place.pointer, message };
   }
   const result = expression.test(variables);
-  if (result === true) return undefined;
+  return result === true
+    ? undefined
+    : brokenRuleFault(rule, place, result === false ? undefined : result.error);
+}
 
+export function nameOfRule({ id, rule }: Rule): string {
+  return `The rule ${id === undefined ? `\`${shortened(rule.replace(/\s*\n\s*/g, " "))}\`` : `"${id}"`}`;
+}
+
+/** @param error Why the rule has no answer, if it is not simply false. */
+export function brokenRuleFault(rule: Rule, place: ValuePlace, error?: string): DataFault {
+  const name = nameOfRule(rule);
   const found = valueAt(place.value, rule.pointer ?? "");
   const meaning = rule.message ? `: ${rule.message.replace(/\.$/, "")}` : "";
   const fault = {
@@ -72,11 +91,11 @@ function faultOf(
     expected: rule.rule,
     ...(found !== undefined && { found: preview(found) }),
   } as const;
-  if (result === false) return { ...fault, message: `${name} fails${meaning}.` };
+  if (error === undefined) return { ...fault, message: `${name} fails${meaning}.` };
   return {
     ...fault,
-    message: `${name} cannot be evaluated (${result.error})${meaning}.`,
-    hint: hintForError(result.error),
+    message: `${name} cannot be evaluated (${error})${meaning}.`,
+    hint: hintForError(error),
   };
 }
 

@@ -6,7 +6,8 @@ import { listOf } from "../findings/wording.js";
 import { entryAround, entryWithKey, isWholeSchema, pointerInSchema } from "./entries.js";
 import { SCHEMA_EXTENSION, shortName } from "./file-names.js";
 import { type DeadEnd, nodeAtFragment } from "./load/references.js";
-import { splitFragment } from "./load/uri.js";
+import { withWholeId } from "./load/resources.js";
+import { hasScheme, splitFragment } from "./load/uri.js";
 import type { Registry } from "./registry.js";
 import type { SchemaDocument, SchemaEntry, SchemaNode } from "./types.js";
 import { type Family, memberLabelled } from "./versions/families.js";
@@ -56,7 +57,9 @@ export function resolveTarget(registry: Registry, target: string): TargetResolut
   if (!named.node) return named;
   const isBundle = named.node.parent === undefined && !isWholeSchema(named.node);
   const found = isBundle ? nodeInBundle(named.node.document, fragment) : nodeAtFragment(named.node, fragment);
-  return "reason" in found ? unknownTarget(target, found) : { node: found };
+  if (!("reason" in found)) return { node: found };
+  const byId = hasScheme(address) ? withWholeId(named.node, fragment) : undefined;
+  return byId ? { node: byId } : unknownTarget(target, found);
 }
 
 /** A bundle is a file that holds schemas but is not one itself. */

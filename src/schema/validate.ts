@@ -24,6 +24,7 @@ export function validate(node: SchemaNode, value: Json, options: ValidateOptions
   const { outcome, metRules, fault } = evaluate(node, value, options);
   if (fault) return [fault];
   if (outcome.verdict === "invalid") return explained(node, value, options, outcome);
+  if (node.dialect.rules && !options.skipRules) return node.dialect.rules.run(node, value, options);
   const runsRules = metRules && !options.skipRules && !outcome.place.omissions;
   return runsRules ? ruleFaults(outcome, options.context) : [];
 }

@@ -27,6 +27,8 @@ const sinceCommit = (edits, args, at, files = {}) => ({ files, edits, args, at }
 const SPECIMENS = {
   "schema-invalid": verifying(schema({ type: 7 }), `${SCHEMA}:3:11`),
   "ref-unresolved": verifying(schema({ not: { $ref: "lid.json" } }), `${SCHEMA}:19:13`),
+  "schema-empty": verifying({ "schemas/lid.json": { name: "lid" } }, "schemas/lid.json:1:1"),
+  "vendor-drift": verifying({ "schemark.lock.json": { files: [] } }, "schemark.lock.json:1:1"),
   "unknown-keyword": verifying(schema({ requried: [] }), `${SCHEMA}:18:3`),
   "schema-example-invalid": verifying(schema({ required: ["lid"] }), `${SCHEMA}:13:5`),
   "marker-invalid": verifying(doc("<!-- schemark:exmaple jar -->"), `${DOC}:1:15`),

@@ -7,6 +7,8 @@ import { faultsOfPart, inDoc, isWorthSaying, partsByDocument } from "../hand-wri
 import { optionOf, valueOfOption } from "../marker-options.js";
 import { checkOfListing } from "../tables/check-listing.js";
 import { type FenceBlock, type FenceKind, type Outcome, refusal, SKIPPED } from "../types.js";
+import { splitByKind } from "../unmarked/resources.js";
+import { checkOtherResource } from "../unmarked/self-named.js";
 
 export const check: FenceKind = {
   name: "check",
@@ -33,7 +35,8 @@ function checkData(block: FenceBlock): Outcome {
     };
   }
   const within = valueOfOption(marker, "within");
-  const selected = partsByDocument(documents, within?.text);
+  const { own, others } = splitByKind(node, documents);
+  const selected = partsByDocument(own, within?.text);
   if (selected.length === 0) {
     const hint = "Point `within` to a part that the block has.";
     return refusal({
@@ -47,7 +50,11 @@ function checkData(block: FenceBlock): Outcome {
   const faultsByDocument = selected.map((parts) =>
     parts.flatMap((part) => faultsOfPart(node, part, options)),
   );
-  return { faults: faultsByDocument.flatMap((found) => reported(block, found)) };
+  const place = { docFile: options.docFile, catalog: block.catalog, sample: { partial: options.partial } };
+  const ofOthers = others.flatMap((other) => checkOtherResource(other, node.document.registry, place));
+  return {
+    faults: [...faultsByDocument.flatMap((found) => reported(block, found)), ...inDoc(fence, ofOthers)],
+  };
 }
 
 function checkReturn(block: FenceBlock): Outcome {

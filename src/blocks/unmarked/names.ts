@@ -2,12 +2,14 @@ import { appendTo } from "../../basics/collections.js";
 import { normalPath } from "../../basics/paths.js";
 import { type Json, memberOf } from "../../data/json.js";
 import { childPointer, keysOfPointer, valueAt } from "../../data/pointer.js";
+import { isCrdSchema } from "../../schema/crd/definitions.js";
 import { schemasIn } from "../../schema/entries.js";
 import { identityOf, mayHoldVersion } from "../../schema/identity.js";
 import type { Registry } from "../../schema/registry.js";
 import { pathTargetOf } from "../../schema/target.js";
 import type { SchemaNode } from "../../schema/types.js";
 import { versionAtEnd, versionInAddress } from "../../schema/versions/text.js";
+import { matchResource } from "./resources.js";
 
 /** A version that ends a name or stands just before its file ending: `order/1.2.0`, `order-v2.json`. */
 const FINAL_VERSION =
@@ -32,6 +34,8 @@ export interface NameMatch {
   readonly names: readonly SchemaName[];
   /** Whether the data names another version: `parcel/1.0.0` when the schema is `parcel/2.0.0`. */
   readonly isStale: boolean;
+  /** Set for a Kubernetes resource. If it is stale, `names` are the versions that are served, and may be none. */
+  readonly kind?: string;
 }
 
 /** The identities, `$id`s and paths of a project's schemas. */
@@ -41,9 +45,11 @@ export class SchemaNames {
   /** Pointer → the last key in it. */
   readonly #properties = new Map([[ADDRESS, "$schema"]]);
   readonly #registry: Registry | undefined;
+  readonly #hasCrds: boolean;
 
   constructor(roots: readonly SchemaNode[]) {
     this.#registry = roots[0]?.document.registry;
+    this.#hasCrds = roots.some(isCrdSchema);
     for (const name of roots.flatMap(namesOf)) {
       this.#properties.set(name.pointer, keysOfPointer(name.pointer).at(-1) as string);
       appendTo(this.#exact, `${name.pointer}=${name.value}`, name);
@@ -57,11 +63,14 @@ export class SchemaNames {
 
   /** False if the text has none of the naming properties, so that most blocks need not be parsed. */
   mayBeIn(text: string): boolean {
+    if (this.#hasCrds && text.includes("apiVersion")) return true;
     return [...this.#properties.values()].some((property) => text.includes(property));
   }
 
   /** `docFile` is where a relative `$schema` starts from, besides the root. */
   match(value: Json, docFile: string): NameMatch | undefined {
+    const resource = this.#hasCrds ? matchResource(value, this.#registry as Registry) : undefined;
+    if (resource !== undefined) return resource;
     const claims = [...this.#properties.keys()].flatMap((pointer) => {
       const claim = valueAt(value, pointer);
       if (typeof claim !== "string") return [];

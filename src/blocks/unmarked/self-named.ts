@@ -9,13 +9,18 @@ import { listOf } from "../../findings/wording.js";
 import { quoteWord } from "../../markdown/marker-words.js";
 import type { Fence } from "../../markdown/types.js";
 import { isAdvice } from "../../schema/advice/index.js";
+import { fullNameOf } from "../../schema/crd/definitions.js";
+import { resourceTypeOf } from "../../schema/crd/resources.js";
 import { examplesOf } from "../../schema/examples.js";
+import type { Registry } from "../../schema/registry.js";
 import { pathTargetOf, targetOf } from "../../schema/target.js";
 import type { Example, SchemaNode } from "../../schema/types.js";
 import { faultsOfPart, inDoc, withoutAddress } from "../hand-written.js";
 import { labelOf } from "../kinds/example.js";
 import { type Catalog, type Outcome, SKIPPED } from "../types.js";
+import { withModeline } from "./modeline.js";
 import type { NameMatch, SchemaName, SchemaNames } from "./names.js";
+import { faultsWithin, matchResource } from "./resources.js";
 
 interface NamingText {
   readonly docFile: string;
@@ -28,6 +33,13 @@ interface UnmarkedFence extends NamingText {
   readonly fence: Fence;
 }
 
+interface NamedDocument {
+  readonly document: DataDocument;
+  /** The document with the `$schema` that a comment gives it, if one does. */
+  readonly naming: DataDocument;
+  readonly match: NameMatch;
+}
+
 /** Checks a fence whose data names its schema. Undefined if it names none. */
 export function checkSelfNamed(
   place: UnmarkedFence,
@@ -36,14 +48,22 @@ export function checkSelfNamed(
 ): Outcome | undefined {
   const { fence, docFile } = place;
   if (!names.mayBeIn(fence.body.text)) return undefined;
-  const { documents, faults } = readHandWritten(fence.body.text, language);
-  const named = documents.flatMap((document) => {
-    const match = names.match(document.value, docFile);
-    return match ? [{ document, match }] : [];
-  });
+  const { text } = fence.body;
+  const { documents, faults } = readHandWritten(text, language);
+  const named = documents.flatMap((document) => namedDocument(document, text, docFile, names) ?? []);
   if (named.length === 0) return undefined;
-  if (faults.length > 0) return { faults: inDoc(fence, faults) };
-  const outcomes = named.map(({ document, match }) => checkDocument(document, match, place));
+  const areResources = named.every(({ match }) => match.kind !== undefined);
+  const unread = areResources
+    ? faultsWithin(
+        named.map(({ document }) => document),
+        faults,
+        text,
+      )
+    : faults;
+  // A Helm template of a resource is not YAML yet.
+  if (unread.length > 0)
+    return areResources && text.includes("{{") ? undefined : { faults: inDoc(fence, unread) };
+  const outcomes = named.map((each) => checkDocument(each, place));
   if (outcomes.every((outcome) => outcome.skipped)) return SKIPPED;
   const embedded = outcomes.flatMap((outcome) => outcome.examples ?? []);
   const found = outcomes.flatMap((outcome) => outcome.faults);
@@ -58,16 +78,42 @@ export function checkNamedSample(
   { pointer, document }: SelectedPart,
   place: Required<NamingText>,
   names: SchemaNames,
+  text: string,
 ): Outcome | undefined {
-  const match = names.match(document.value, place.docFile);
-  const outcome = match && checkDocument(document, match, place);
+  const named = namedDocument(document, text, place.docFile, names);
+  const outcome = named && checkDocument(named, place);
   const faults =
     outcome?.faults.map((fault) => ({ ...fault, pointer: pointer + (fault.pointer ?? "") })) ?? [];
   return outcome && { ...outcome, faults };
 }
 
-function checkDocument(document: DataDocument, { names, isStale }: NameMatch, place: NamingText): Outcome {
-  if (isStale) return { faults: [staleVersion(document, names)] };
+/** Checks a resource that stands under a marker for another kind, against its own CRD if the project has that. */
+export function checkOtherResource(
+  document: DataDocument,
+  registry: Registry,
+  place: Required<NamingText>,
+): readonly TextFault[] {
+  const type = resourceTypeOf(document.value);
+  // Asked for even if no CRD has it, so that a workspace checks the doc again when one does.
+  if (type !== undefined) place.catalog.resolve(fullNameOf(type), "data");
+  const match = matchResource(document.value, registry);
+  return match ? checkDocument({ document, naming: document, match }, place).faults : [];
+}
+
+function namedDocument(
+  document: DataDocument,
+  text: string,
+  docFile: string,
+  names: SchemaNames,
+): NamedDocument | undefined {
+  const naming = withModeline(document, text);
+  const match = names.match(naming.value, docFile);
+  return match && { document, naming, match };
+}
+
+function checkDocument({ document, naming, match }: NamedDocument, place: NamingText): Outcome {
+  const { names, isStale, kind } = match;
+  if (isStale) return { faults: [kind ? unserved(document, kind, names) : staleVersion(naming, names)] };
   const outcomes = names.map(({ root }) =>
     place.catalog.resolve(pathTargetOf(root), "data") ? checkAgainst(root, document, place) : SKIPPED,
   );
@@ -103,6 +149,20 @@ function staleVersion(document: DataDocument, names: readonly SchemaName[]): Tex
     message: `This block is for ${found}, but the schema is now ${expected}.`,
     expected,
     found,
+  };
+}
+
+function unserved(document: DataDocument, kind: string, served: readonly SchemaName[]): TextFault {
+  const pointer = "/apiVersion";
+  const found = preview(valueAt(document.value, pointer) ?? null, 120);
+  const expected = listOf([...new Set(served.map(({ value }) => `"${value}"`))], "or");
+  return {
+    code: "stale-version",
+    pointer,
+    span: document.locate(pointer),
+    message: `This ${kind} is for ${found}, but its CRD serves ${served.length > 0 ? `only ${expected}` : "no version"}.`,
+    ...(served.length > 0 && { expected, found }),
+    hint: "Move it to a version that is served. If it shows an old version on purpose, leave its file out in the config.",
   };
 }
 

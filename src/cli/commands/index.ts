@@ -13,6 +13,7 @@ import { routeCommand } from "./route.js";
 import { siteCommand } from "./site.js";
 import { templateCommand } from "./template.js";
 import { validateCommand } from "./validate.js";
+import { vendorCommand } from "./vendor.js";
 import { verifyCommand } from "./verify.js";
 
 /** In the order that `--help` lists them. */
@@ -22,6 +23,7 @@ export const COMMANDS: readonly CommandDefinition[] = [
   initCommand,
   adoptCommand,
   baselineCommand,
+  vendorCommand,
   validateCommand,
   renderCommand,
   parseCommand,

@@ -5,7 +5,7 @@ import { preview } from "../../data/print.js";
 import { dialectKeyword } from "../../schema/dialects/dialect.js";
 import { isWholeSchema } from "../../schema/entries.js";
 import { constraintsOf, isOnlyReference } from "../../schema/load/dialect.js";
-import { rulesOf } from "../../schema/rules.js";
+import { rulesKeywordOf, rulesOf } from "../../schema/rules.js";
 import type { SchemaNode } from "../../schema/types.js";
 import { versionOf, versionPattern } from "../../schema/version.js";
 import { isConstraint, KEYWORDS } from "../../schema/vocabulary.js";
@@ -82,7 +82,7 @@ function annotationsIn({ parts }: View, top: SchemaNode | undefined): Map<string
     for (const key of keysOf(part)) {
       if (isInForce(part, key) || PASSED_OVER.has(key)) continue;
       if ((OF_THE_FILE.has(key) && part !== top) || (key === "version" && isWholeSchema(part))) continue;
-      appendTo(annotations, key, part.child(key) as SchemaNode);
+      appendTo(annotations, key === rulesKeywordOf(part) ? "x-rules" : key, part.child(key) as SchemaNode);
     }
   }
   return annotations;

@@ -1,7 +1,7 @@
 import { canonical } from "../../data/canonical.js";
 import type { Json } from "../../data/json.js";
 import { preview } from "../../data/print.js";
-import { rulesOf } from "../../schema/rules.js";
+import { rulesKeywordOf, rulesOf } from "../../schema/rules.js";
 import type { SchemaNode } from "../../schema/types.js";
 import { itemsOf } from "../../schema/walk.js";
 import type { DifferenceKind } from "../rules.js";
@@ -111,7 +111,7 @@ function rulesIn(view: View): SimpleConstraint[] {
       key: expressionKey(rule),
       topic: `rule ${rule}`,
       words: `keep the rule ${id === undefined ? "" : `"${id}", `}${code(rule)}`,
-      node: itemsOf(part.child("x-rules"))[index],
+      node: itemsOf(part.child(rulesKeywordOf(part)))[index] ?? part,
     })),
   );
 }

@@ -2,6 +2,7 @@ import { cached, memoised } from "../../basics/collections.js";
 import { LONGEST_UNINDEXED } from "../../basics/key-index.js";
 import { isJsonObject } from "../../data/json.js";
 import { constraintsOf } from "../../schema/load/dialect.js";
+import { rulesOf } from "../../schema/rules.js";
 import type { SchemaNode } from "../../schema/types.js";
 import { casesOpenTo } from "./branches.js";
 import type { ChoiceCase } from "./choices.js";
@@ -77,7 +78,7 @@ export function evaluatingCasesOf(view: View, holder: SchemaNode, key: MemberKey
 
 export function isTrivial(node: SchemaNode): boolean {
   if (!isJsonObject(node.value)) return node.value === true;
-  return Object.keys(constraintsOf(node)).length === 0 && !node.child("x-rules");
+  return Object.keys(constraintsOf(node)).length === 0 && rulesOf(node).length === 0;
 }
 
 /**

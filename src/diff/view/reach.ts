@@ -25,7 +25,7 @@ export class Reach {
     this.nodes = reachableFrom(root, (node) => this.below(node));
     this.#hasRules = allSubschemas(root)
       .concat(this.nodes)
-      .some((node) => node.child("x-rules"));
+      .some((node) => rulesOf(node).length > 0);
     this.ambiguousReference = [...this.#dynamic].find(([, name]) => this.#isContested(name))?.[0];
   }
 

@@ -2,6 +2,7 @@ import { appendTo, memoised } from "../../basics/collections.js";
 import { KeyIndex, LONGEST_UNINDEXED } from "../../basics/key-index.js";
 import { isJsonObject, type Json, jsonEquals } from "../../data/json.js";
 import { constraintsOf, customMetaSchemaOf } from "../../schema/load/dialect.js";
+import { rulesOf } from "../../schema/rules.js";
 import type { SchemaNode } from "../../schema/types.js";
 import { KEYWORDS } from "../../schema/vocabulary.js";
 import { deadTargetsOf } from "./dead-references.js";
@@ -113,7 +114,8 @@ export class Sameness {
     if ("contains" in ours && left.draft !== right.draft) return false;
     const agrees = (keyword: string, index: number): boolean =>
       keyword === others[index] && this.#agreeOn(keyword, ours[keyword] as Json, theirs[keyword] as Json);
-    if (!keywords.every(agrees) || !jsonEquals(left.value["x-rules"], right.value["x-rules"])) return false;
+    if (!keywords.every(agrees) || JSON.stringify(rulesOf(left)) !== JSON.stringify(rulesOf(right)))
+      return false;
     return this.extent === "constraints" || describedAlike(left.value, right.value, ours);
   }
 

@@ -5,6 +5,7 @@ import { isDeadEnd } from "../../schema/checks/soundness.js";
 import { evaluate } from "../../schema/evaluate/evaluate.js";
 import { constraintsOf } from "../../schema/load/dialect.js";
 import { Registry } from "../../schema/registry.js";
+import { rulesOf } from "../../schema/rules.js";
 import type { SchemaNode } from "../../schema/types.js";
 import { keysOf } from "../../schema/walk.js";
 import { Patterns } from "../strings/patterns.js";
@@ -102,7 +103,7 @@ export class Universe {
 
   /** The target of a schema that has no constraint but `$ref`. Any other schema is returned as it is. */
   throughReference(node: SchemaNode): SchemaNode {
-    const isReference = Object.keys(constraintsOf(node)).join() === "$ref" && !node.child("x-rules");
+    const isReference = Object.keys(constraintsOf(node)).join() === "$ref" && rulesOf(node).length === 0;
     return (isReference && node.referenced()) || node;
   }
 

@@ -1,7 +1,14 @@
 import { DRAFTS, isBefore, uriOfDraft } from "../drafts.js";
 import { declaredDraftOf, metaSchemaUriOf } from "../load/dialect.js";
-import { anchorNamesOf, anchorsAround, baseUriOf, identifiedIn, idNodeOf } from "../load/resources.js";
-import { splitFragment } from "../load/uri.js";
+import {
+  anchorNamesOf,
+  anchorsAround,
+  baseUriOf,
+  fragmentOfId,
+  identifiedIn,
+  idNodeOf,
+  sharersOfAddress,
+} from "../load/resources.js";
 import type { SchemaDocument, SchemaNode } from "../types.js";
 import { invalidAt, type SchemaFault } from "./schema-fault.js";
 
@@ -21,8 +28,11 @@ export function dialectFaultsOf(node: SchemaNode): SchemaFault[] {
 
 export function anchorFaultsOf(node: SchemaNode): SchemaFault[] {
   const id = idNodeOf(node);
-  const fragment = id ? splitFragment(id.value as string).fragment : "";
-  if (id && fragment !== "" && !isBefore(node.draft, "2019-09")) {
+  const fragment = fragmentOfId(node);
+  // Ids that differ only in their fragment get the one warning of `repeatedIdsIn`.
+  const tellsItApart = (): boolean =>
+    sharersOfAddress(node).some((other) => fragmentOfId(other) !== fragment);
+  if (id && fragment !== "" && !isBefore(node.draft, "2019-09") && !tellsItApart()) {
     const message = `The $id "${id.value}" has a fragment, which draft ${node.draft} does not allow.`;
     return [invalidAt(id, message, 'Remove the part from "#" on; a plain name goes under "$anchor".')];
   }
@@ -51,9 +61,27 @@ export function repeatedIdsIn(document: SchemaDocument, alone: boolean): SchemaF
       firstHere.get(uri);
     if (!firstHere.has(uri)) firstHere.set(uri, node);
     if (!first || first === node || registry.families.areRelated(file, first.document.file)) return [];
-    const id = idNodeOf(node) as SchemaNode;
-    const place = first.document.file + (first.parent ? `#${first.pointer}` : "");
-    const hint = 'Give each schema its own, or leave the copy out of "schemas" in the config.';
-    return invalidAt(id, `The $id "${id.value}" is already that of ${place}.`, hint);
+    const declared = alone ? [] : sharersOfAddress(node);
+    const sharers = declared.includes(node)
+      ? declared
+      : identifiedIn(document).filter((each) => baseUriOf(each) === uri);
+    return clashOf(node, [...new Set([first, ...sharers])]);
   });
+}
+
+/** @param sharers All that have the node's id up to the `#`, the earliest first. */
+function clashOf(node: SchemaNode, sharers: readonly SchemaNode[]): SchemaFault[] {
+  const placeOf = ({ document, parent, pointer }: SchemaNode): string =>
+    document.file + (parent ? `#${pointer}` : "");
+  const id = idNodeOf(node) as SchemaNode;
+  const same = sharers.find((other) => fragmentOfId(other) === fragmentOfId(node)) ?? node;
+  if (same !== node) {
+    const hint = 'Give each schema its own, or leave the copy out of "schemas" in the config.';
+    return [invalidAt(id, `The $id "${id.value}" is already that of ${placeOf(same)}.`, hint)];
+  }
+  const [first, second] = sharers as [SchemaNode, SchemaNode];
+  if (node !== second) return [];
+  const message = `The $id "${id.value}" differs from that of ${placeOf(first)} only after the "#". Schemark tells them apart, but the standard does not.`;
+  const hint = 'So that other tools can load both, move the difference before the "#".';
+  return [{ node: id, fault: { code: "schema-invalid", severity: "warning", message, hint } }];
 }

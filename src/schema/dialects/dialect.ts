@@ -1,6 +1,8 @@
 import type { Json, JsonObject } from "../../data/json.js";
+import type { DataFault } from "../../findings/finding.js";
 import { DRAFTS } from "../drafts.js";
-import type { Draft, HttpRole, SchemaNode } from "../types.js";
+import type { Omissions } from "../evaluate/place.js";
+import type { Draft, HttpRole, Rule, SchemaNode } from "../types.js";
 
 /**
  * A draft of JSON Schema, with a table of the keywords that a kind of file adds or changes. The table is applied in
@@ -15,10 +17,20 @@ export interface SchemaDialect {
   /** Set if it is another dialect, as a request or a response reads it. */
   readonly role?: HttpRole;
   readonly keywords?: Readonly<Record<string, DialectKeyword>>;
-  /** Keywords that hold a subschema and that `means` may add. `child` gives a node for one, though it is not written. */
+  /** Keywords that hold a subschema and that `means` may add or change. `child` gives what `means` made of one. */
   readonly implies?: readonly string[];
   /** How the target of a `$ref` is read, if not in its own dialect. */
   readTarget?(target: SchemaNode): SchemaNode;
+  /** The dialect's own kind of rule, which stands in place of `x-rules`. */
+  readonly rules?: DialectRules;
+}
+
+export interface DialectRules {
+  readonly keyword: string;
+  /** The rules of this node itself. */
+  of(node: SchemaNode): Rule[];
+  /** Runs those of a node and of all below it, on a value that passes the schema. */
+  run(node: SchemaNode, value: Json, omissions: Omissions): DataFault[];
 }
 
 export interface DialectKeyword {

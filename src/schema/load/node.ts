@@ -112,8 +112,7 @@ class LoadedNode implements SchemaNode {
   #member(key: string): LoadedNode | undefined {
     const known = this.#children?.get(key);
     if (known) return known as LoadedNode;
-    const written = memberOf(this.value, key);
-    const value = written === undefined ? this.#implied(key) : written;
+    const value = this.#implied(key) ?? memberOf(this.value, key);
     if (value === undefined) return undefined;
     const member = new LoadedNode(this.document, this, childPointer(this.pointer, key), value);
     if (this.#original) member.#original = this.#original.#member(key);

@@ -6,8 +6,8 @@ import { didYouMean, nearest } from "../../findings/nearest.js";
 import type { SchemaNode } from "../types.js";
 import { isSchema, keysOf } from "../walk.js";
 import { constraintsOf } from "./dialect.js";
-import { anchorsAround, baseUriOf, identifiedIn, resourceOf } from "./resources.js";
-import { absoluteUri, fileBeside, hasScheme, splitFragment } from "./uri.js";
+import { anchorsAround, baseUriOf, identifiedIn, resourceOf, withWholeId } from "./resources.js";
+import { absoluteUri, fileBeside, hasScheme, isWebAddress, splitFragment } from "./uri.js";
 
 const REFERENCE_KEYWORDS = ["$ref", "$dynamicRef", "$recursiveRef"] as const;
 
@@ -58,7 +58,8 @@ function follow(from: SchemaNode, reference: string): SchemaNode | DeadEnd {
   const resource = address === "" ? resourceOf(from) : resourceAt(from, address);
   if (!resource) return missingResource(from, address);
   const found = nodeAtFragment(resource, fragment);
-  if ("reason" in found) return (address === "" && fromFileRoot(from, fragment)) || found;
+  if ("reason" in found)
+    return (address === "" ? fromFileRoot(from, fragment) : withWholeId(resource, fragment)) ?? found;
   return isSchema(found)
     ? found
     : { reason: "what stands there is not a schema", hint: "Point it at a schema." };
@@ -120,8 +121,16 @@ function resourceAt(from: SchemaNode, address: string): SchemaNode | undefined {
     registry.findById(uri, from.document) ??
     registry.findOutside(uri, from)?.root ??
     (path === undefined ? undefined : registry.load(path, from)?.root) ??
-    registry.findById(address)
+    registry.findById(address) ??
+    besideItsAddress(from, address)
   );
+}
+
+/** A copy of `https://x.org/a/b.json` that has no `$id` still means `https://x.org/c.json` by `/c.json`. */
+function besideItsAddress(from: SchemaNode, address: string): SchemaNode | undefined {
+  const { registry, file } = from.document;
+  const uris = hasScheme(address) ? [] : registry.mappedUrisOf(file).map((own) => absoluteUri(address, own));
+  return uris.map((uri) => registry.findOutside(uri, from)?.root).find(Boolean);
 }
 
 /** @param ids Those to suggest from; by default, all in the project. */
@@ -134,13 +143,16 @@ export function missingResource(from: SchemaNode, address: string, ids?: readonl
     if (refusal) return { reason: `${path} cannot be loaded`, hint: `${refusal.message} ${refusal.hint}` };
   }
   const [path] = paths;
+  const toVendor = "Run `schemark vendor` to download a copy.";
   if (path !== undefined) {
     const similar = nearest(path, registry.files);
     const hint = similar && similar !== file ? `Did you mean ${similar}?` : undefined;
-    return { reason: `no schema has that $id and there is no file ${path}`, hint };
+    const advice = isWebAddress(address) ? [hint, toVendor].join(" ").trim() : hint;
+    return { reason: `no schema has that $id and there is no file ${path}`, hint: advice };
   }
   const similar = nearest(address, ids ?? registry.ids());
-  const advice = 'Nothing is fetched: keep a copy in the project and map its URL under "refs" in the config.';
+  const byHand = 'keep a copy in the project and map its URL under "refs" in the config.';
+  const advice = isWebAddress(address) ? `${toVendor} Or ${byHand}` : `Nothing is fetched: ${byHand}`;
   return {
     reason: "no schema has that $id",
     hint: similar ? `Did you mean "${similar}"? ${advice}` : advice,

@@ -1,7 +1,8 @@
-import { cached, memoised } from "../../basics/collections.js";
+import { appendTo, cached, memoised } from "../../basics/collections.js";
 import { isJsonObject, type Json, memberOf } from "../../data/json.js";
 import { isBefore } from "../drafts.js";
 import { subschemasIn } from "../entries.js";
+import type { Registry } from "../registry.js";
 import type { SchemaDocument, SchemaNode } from "../types.js";
 import { isOnlyReference } from "./dialect.js";
 import { absoluteUri, splitFragment, uriOfFile } from "./uri.js";
@@ -57,10 +58,31 @@ export const identifiedIn = memoised((document: SchemaDocument): SchemaNode[] =>
   subschemasIn(document).filter(writtenAddressOf),
 );
 
+/** What stands after the `#` of a node's id. */
+export function fragmentOfId(node: SchemaNode): string {
+  return splitFragment(String(idNodeOf(node)?.value ?? "")).fragment;
+}
+
+const identifiedByUri = memoised((registry: Registry): ReadonlyMap<string, SchemaNode[]> => {
+  const index = new Map<string, SchemaNode[]>();
+  for (const node of registry.declared().flatMap(identifiedIn)) appendTo(index, baseUriOf(node), node);
+  return index;
+});
+
+/** The project's schemas whose id is this node's up to the `#`, as with `shop.json#order` and `shop.json#refund`. */
+export function sharersOfAddress(node: SchemaNode): readonly SchemaNode[] {
+  return (writtenAddressOf(node) && identifiedByUri(node.document.registry).get(baseUriOf(node))) || [];
+}
+
+/** The schema whose id is the address of `resource` with this fragment. The standard has no such ids, but people do. */
+export function withWholeId(resource: SchemaNode, fragment: string): SchemaNode | undefined {
+  return sharersOfAddress(resource).find((node) => fragmentOfId(node) === fragment);
+}
+
 /** The names by which `#name` reaches a node. */
 export function anchorNamesOf(node: SchemaNode): string[] {
   let names: (Json | undefined)[];
-  if (isBefore(node.draft, "2019-09")) names = [splitFragment(String(idNodeOf(node)?.value ?? "")).fragment];
+  if (isBefore(node.draft, "2019-09")) names = [fragmentOfId(node)];
   else names = [memberOf(node.value, "$anchor"), dynamicAnchorOf(node)];
   return names.filter((name): name is string => typeof name === "string" && name !== "" && name[0] !== "/");
 }

@@ -14,6 +14,10 @@ export function hasScheme(address: string): boolean {
   return SCHEME.test(address);
 }
 
+export function isWebAddress(address: string): boolean {
+  return /^https?:\/\//i.test(address);
+}
+
 /** The normal, absolute form of an address; one that is no URI stays as it is. */
 export function absoluteUri(address: string, base = LOCAL_BASE): string {
   try {

@@ -13,6 +13,7 @@ import { configuredVersionOf, versionRuleOf } from "../versions/configured.js";
 import { asyncApiSource } from "./api/asyncapi.js";
 import { openApiSource } from "./api/openapi.js";
 import { swaggerSource } from "./api/swagger.js";
+import { crdSource } from "./crd.js";
 import { jsonSchemaSource } from "./json-schema.js";
 import type { FoundEntry, SourceKind } from "./source-kind.js";
 
@@ -21,6 +22,7 @@ export const SOURCE_KINDS: readonly SourceKind[] = [
   openApiSource,
   swaggerSource,
   asyncApiSource,
+  crdSource,
   jsonSchemaSource,
 ];
 

@@ -1,6 +1,8 @@
 import { memberOf } from "../../data/json.js";
 import type { DiskStore } from "../../project/disk.js";
 import { sourceIn } from "../../project/store.js";
+import { holdsCrd } from "../../schema/crd/definitions.js";
+import { crdCopiesAmong } from "./crd-copies.js";
 import { dialectOf, schemasAmong } from "./recognise-schemas.js";
 
 const DATA_FILE = /\.(json|ya?ml)$/i;
@@ -34,7 +36,10 @@ export function findSchemas(disk: DiskStore, files: readonly string[]): FoundSch
     files.filter((file) => DATA_FILE.test(file) && !UNLIKELY_FOLDER.test(file)),
   );
   const fileById = new Map<string, string>();
-  const leftOut = new Map<string, string>();
+  const leftOut = crdCopiesAmong(
+    disk,
+    [...found.keys()].filter((file) => holdsCrd(found.get(file) ?? null)),
+  );
   for (const file of [...found.keys()].sort(likeliestOriginalFirst)) {
     if (EARLY_DRAFT.test(dialectOf(found.get(file)) ?? "")) {
       leftOut.set(file, "its draft is older than 04");

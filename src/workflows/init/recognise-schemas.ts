@@ -1,9 +1,9 @@
 import { JSON_TYPES, META_SCHEMA } from "../../blocks/adopt/selections.js";
 import { isJsonObject, type Json, type JsonObject, memberOf } from "../../data/json.js";
-import { dataLanguageOfFile, readData } from "../../data/read.js";
 import type { DiskStore } from "../../project/disk.js";
 import { sourceIn } from "../../project/store.js";
 import { draftNamedBy } from "../../schema/drafts.js";
+import { readSchemaFile } from "../../schema/load/read-file.js";
 import { sourceKindOf } from "../../schema/sources/index.js";
 import { jsonSchemaSource } from "../../schema/sources/json-schema.js";
 import { KEYWORDS } from "../../schema/vocabulary.js";
@@ -11,7 +11,8 @@ import { KEYWORDS } from "../../schema/vocabulary.js";
 const NAMED_AS_SCHEMA = /\.schema\.(json|ya?ml)$/i;
 
 const DECLARES_META_SCHEMA = /^\s*\{?\s*"?\$schema"?\s*:\s*["']?https?:\/\/json-schema\.org\//m;
-const MAY_BE_SCHEMA = /\$schema|\$defs|definitions|properties|(?:openapi|swagger|asyncapi)["']?\s*:/;
+const MAY_BE_SCHEMA =
+  /\$schema|\$defs|definitions|properties|openAPIV3Schema|(?:openapi|swagger|asyncapi)["']?\s*:/;
 const SCHEMA_KEYWORDS = ["$ref", "enum", "const", "properties", "oneOf", "anyOf", "allOf"];
 
 /**
@@ -23,7 +24,7 @@ export function schemasAmong(disk: DiskStore, files: readonly string[]): Map<str
   for (const file of files) {
     const text = sourceIn(disk, file)?.text;
     if (text === undefined || !(MAY_BE_SCHEMA.test(text) || NAMED_AS_SCHEMA.test(file))) continue;
-    const value = readData(text, dataLanguageOfFile(file)).document?.value;
+    const value = readSchemaFile(text, file).document?.value;
     const isNamed = NAMED_AS_SCHEMA.test(file);
     const isSchema =
       value === undefined ? isNamed || DECLARES_META_SCHEMA.test(text) : looksLikeSchema(value, isNamed);
@@ -37,8 +38,8 @@ export function schemasAmong(disk: DiskStore, files: readonly string[]): Map<str
  * `$schema`.
  */
 function looksLikeSchema(value: Json, isNamed: boolean): boolean {
-  if (!isJsonObject(value)) return false;
   if (sourceKindOf(value) !== jsonSchemaSource) return true;
+  if (!isJsonObject(value)) return false;
   const dialect = dialectOf(value);
   if (dialect !== undefined && (META_SCHEMA.test(dialect) || draftNamedBy(dialect)))
     return hasStructure(value) || isMostlyKeywords(value);

@@ -8,6 +8,7 @@ import type { Project } from "../../project/project.js";
 import { type SchemaSet, withReferenced } from "../../project/schema-set.js";
 import { sourceIn } from "../../project/store.js";
 import { isSound } from "../../schema/check.js";
+import { crdCounterpartIn } from "../../schema/crd/resources.js";
 import { counterpartIn, schemasIn } from "../../schema/entries.js";
 import type { SchemaDocument, SchemaNode } from "../../schema/types.js";
 import { releaseBefore } from "../../schema/versions/families.js";
@@ -76,7 +77,11 @@ export class BaseComparison {
   /** Undefined if the schema is new, or did not parse then. For a family's new member, it is the one before. */
   earlierNodeOf(node: SchemaNode): SchemaNode | undefined {
     const file = this.earlierFileOf(node.document.file);
-    if (file !== undefined) return counterpartIn(this.earlier.schemas.registry.load(file), node);
+    const inFile =
+      file === undefined ? undefined : counterpartIn(this.earlier.schemas.registry.load(file), node);
+    // A CRD is the same one in whichever file it stands.
+    const found = inFile ?? crdCounterpartIn(this.earlier.schemas.registry, node);
+    if (file !== undefined || found !== undefined) return found;
     const { registry } = node.document;
     const member = registry.families.memberAt(node.document.file);
     const previous = member && releaseBefore(member)?.file;
@@ -112,7 +117,9 @@ export class BaseComparison {
       const before = file === undefined ? [] : this.earlier.schemas.wholeSchemas([file]);
       return before.filter((root) => counterpartIn(document, root) === undefined);
     });
-    return [...deletedFiles.flatMap(schemasIn), ...fromKeptFiles];
+    return [...deletedFiles.flatMap(schemasIn), ...fromKeptFiles].filter(
+      (root) => crdCounterpartIn(this.later.schemas.registry, root) === undefined,
+    );
   }
 
   /** How a schema has changed. Undefined if it has no earlier version, or if errors prevent a comparison. */

@@ -6,6 +6,7 @@ import { type Fault, type Finding, findingAbout } from "../../findings/finding.j
 import { counted } from "../../findings/wording.js";
 import type { Project } from "../../project/project.js";
 import { findingAt, isSound } from "../../schema/check.js";
+import { isCrdSchema } from "../../schema/crd/definitions.js";
 import { targetOf } from "../../schema/target.js";
 import type { SchemaNode } from "../../schema/types.js";
 import { versionOf, versionPlaceOf } from "../../schema/version.js";
@@ -13,6 +14,7 @@ import { versionRuleOf } from "../../schema/versions/configured.js";
 import { isPreRelease } from "../../schema/versions/text.js";
 import { checkFrozen } from "../inspect/check-schemas.js";
 import { type BaseComparison, compareWithBase } from "./base-comparison.js";
+import { crdFindings, removedCrdFindings } from "./crd-gate.js";
 import { canCompare } from "./dead-references.js";
 import { demandedLevel, isLower, raised, rises } from "./numbering.js";
 
@@ -36,7 +38,9 @@ export function checkVersions(project: Project, ref: string, files?: readonly st
   return [
     ...checkFrozen(project, compared),
     ...versionFindings(comparison, compared),
-    ...removed.map((root) => deletedSchema(root, comparison)),
+    ...project.schemas.wholeSchemas(compared).flatMap((root) => crdFindings(root, comparison)),
+    ...removed.filter((root) => !isCrdSchema(root)).map((root) => deletedSchema(root, comparison)),
+    ...(removed.some(isCrdSchema) ? removedCrdFindings(comparison) : []),
   ];
 }
 
@@ -52,6 +56,7 @@ interface GateFault {
 export function versionFindings(comparison: BaseComparison, files: readonly string[]): Finding[] {
   const faults = comparison.later.schemas
     .wholeSchemas(files)
+    .filter((root) => !isCrdSchema(root))
     .filter((root) => isSound(root) || canCompare(comparison.earlierNodeOf(root), root))
     .flatMap((root): GateFault[] => {
       const found = [versionFault(root, comparison), { fault: deadReferenceFault(root, comparison) }];

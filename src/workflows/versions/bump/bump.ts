@@ -7,6 +7,7 @@ import { withReferenced } from "../../../project/schema-set.js";
 import { sourceIn } from "../../../project/store.js";
 import { type FileChange, writeChanges } from "../../../project/write.js";
 import { isSound } from "../../../schema/check.js";
+import { isCrdSchema } from "../../../schema/crd/definitions.js";
 import { isWholeSchema, wholeSchemaAround } from "../../../schema/entries.js";
 import { targetOf } from "../../../schema/target.js";
 import type { SchemaNode } from "../../../schema/types.js";
@@ -58,6 +59,7 @@ export async function bumpSchema(project: Project, request: BumpRequest, cwd: st
   const schema = ownSchema(project, request.target, cwd);
   if (schema === undefined) return { ...(await refusal(project)), target: request.target };
   const name = targetOf(schema);
+  if (isCrdSchema(schema)) throw noCrdVersions(name);
   if (versionOf(schema) === undefined && isSound(schema)) throw noVersion(schema);
   const past = releaseHistoryOf(project, schema, request.base, wish === undefined);
   const schemas = past.raised.map((each) => each.schema);
@@ -199,6 +201,13 @@ function ownSchema(project: Project, target: string, cwd: string): SchemaNode | 
   throw new CannotRunError(
     `${target} is a part of a schema, and only a whole one has a version.`,
     `Run \`schemark bump ${targetOf(wholeSchemaAround(node))}\`.`,
+  );
+}
+
+function noCrdVersions(name: string): CannotRunError {
+  return new CannotRunError(
+    `${name} is a CRD, and bump makes no CRD versions.`,
+    "Add the new version to `spec.versions`, or to the types that the CRD is generated from, and keep serving the old one.",
   );
 }
 
