@@ -2,6 +2,7 @@ import { cpus } from "node:os";
 import { benchDiff } from "./bench/diff.js";
 import { benchFamilies } from "./bench/families.js";
 import type { Figure } from "./bench/measure.js";
+import { benchPackage } from "./bench/package.js";
 import { benchReturns } from "./bench/returns.js";
 import { benchSite } from "./bench/site.js";
 import { benchScale, benchVerify } from "./bench/verify.js";
@@ -15,6 +16,7 @@ const PARTS: Record<string, () => Figure[] | Promise<Figure[]>> = {
   returns: benchReturns,
   diff: benchDiff,
   site: benchSite,
+  package: benchPackage,
 };
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS);

@@ -3,12 +3,16 @@ import path from "node:path";
 
 export const BENCH_FOLDER = path.resolve(".bench");
 
+/** Extra certificates add a fixed time to the start of every Node process, which would flatter each ratio. */
+const { NODE_EXTRA_CA_CERTS: _certificates, ...ENVIRONMENT } = process.env;
+
 export interface Process {
   readonly cwd: string;
   readonly command: string;
   readonly args: readonly string[];
   /** Any other exit stops the benchmark: a run that failed early would look fast. */
   readonly exit?: number;
+  readonly env?: NodeJS.ProcessEnv;
 }
 
 /** One line of the results. */
@@ -25,8 +29,13 @@ export function schemark(cwd: string, ...args: string[]): Process {
 }
 
 /** Runs a process and gives its standard error. */
-export function run({ cwd, command, args, exit = 0 }: Process): string {
-  const { status, stdout, stderr } = spawnSync(command, args, { cwd, encoding: "utf8", maxBuffer: 2 ** 28 });
+export function run({ cwd, command, args, exit = 0, env = ENVIRONMENT }: Process): string {
+  const { status, stdout, stderr } = spawnSync(command, args, {
+    cwd,
+    env,
+    encoding: "utf8",
+    maxBuffer: 2 ** 28,
+  });
   if (status !== exit)
     throw new Error(
       `${command} ${args.join(" ")} exited with ${status}:\n${stdout?.slice(-2000)}${stderr?.slice(-2000)}`,

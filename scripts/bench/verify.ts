@@ -42,14 +42,19 @@ export function benchVerify(): Figure[] {
     `embedme ${milliseconds(time.embedme)}, Sourcemeta ${milliseconds(time.sourcemeta)}, json2ts ${milliseconds(time.json2ts)}`,
   );
   return [
-    ratio("`verify`, against the three peers", time.whole, time.embedme + time.sourcemeta + time.json2ts, 1),
+    ratio(
+      "`verify`, against the three peers",
+      time.whole,
+      time.embedme + time.sourcemeta + time.json2ts,
+      0.6,
+    ),
     ratio(
       "`verify` with `generated: false`, against embedme and Sourcemeta",
       time.withoutFolder,
       time.embedme + time.sourcemeta,
-      1.5,
+      1.2,
     ),
-    ratio("`verify ONE-DOC`, against `node -e 0`", small.oneDoc, small.node, 3),
+    ratio("`verify ONE-DOC`, against `node -e 0`", small.oneDoc, small.node, 3.5),
   ];
 }
 
@@ -84,5 +89,5 @@ function installPeers(): void {
     path.join(PEERS_FOLDER, "package.json"),
     JSON.stringify({ private: true, dependencies: PEERS }),
   );
-  run({ cwd: PEERS_FOLDER, command: "npm", args: ["install"] });
+  run({ cwd: PEERS_FOLDER, command: "npm", args: ["install"], env: process.env });
 }

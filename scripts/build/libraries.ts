@@ -8,8 +8,8 @@ import { INSTALLED, type LazyModule, NAMESPACE, withInstalledImports } from "./l
  */
 export const INSTALLED_PACKAGES = ["@shikijs/langs", "pagefind"];
 
-/** Libraries import these for features that are off here: formatting, coloured logs and ready-made themes. */
-const UNUSED = /^(prettier|cli-color|@shikijs\/themes\/.*)$/;
+/** Libraries import these for features that are off here: formatting, coloured logs, source maps and ready-made themes. */
+const UNUSED = /^(prettier|cli-color|source-map|@shikijs\/themes\/.*)$/;
 
 const IMPORT_OF_CHUNK = /\bimport\(("\.\/[^"]+\.cjs")\)/g;
 const PICOMATCH_LOOKUP = /^.*(__require(\.resolve)?\("picomatch"\);|createRequire.*)$/gm;

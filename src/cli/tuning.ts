@@ -7,5 +7,7 @@ const WORK_BEFORE_OPTIMISING = 2_000_000;
  */
 export function tuneForShortRun(): void {
   if (!process.versions.node.startsWith("20.")) return;
+  // Once a flag has changed, Node compiles its own modules from source. This is the largest that every command loads.
+  process.getBuiltinModule("node:child_process");
   process.getBuiltinModule("node:v8").setFlagsFromString(`--interrupt-budget=${WORK_BEFORE_OPTIMISING}`);
 }

@@ -51,7 +51,14 @@ export class DiskStore implements FileStore {
 
   list(globs: readonly string[], onVisit?: (absolutePath: string) => void): string[] {
     const realRoot = this.#allowed[0] as string;
-    const files = expandGlobs(this.root, globs, onVisit);
+    let hasLinks = false;
+    const files = expandGlobs(this.root, globs, (visited) => {
+      const absolute = path.resolve(visited);
+      hasLinks ||= this.#realFolder(absolute) !== absolute;
+      onVisit?.(visited);
+    });
+    // Without a link no file has two names, which saves a system call for each file.
+    if (!hasLinks) return files;
     return oneNameEach(
       files,
       (file) => this.realPathOf(file),

@@ -10,12 +10,13 @@ export const FORMATS = ["text", "json", "github", "sarif", "junit"] as const;
 
 export type Format = (typeof FORMATS)[number];
 
+/** Each is wrapped, so that only the chosen one is loaded. */
 const REPORTERS: Record<Format, (report: Report, options: ReportOptions) => string> = {
-  text: textReport,
+  text: (report, options) => textReport(report, options),
   json: (report) => jsonOutput(publicReport(report)),
-  github: githubReport,
-  sarif: sarifReport,
-  junit: junitReport,
+  github: (report, options) => githubReport(report, options),
+  sarif: (report, options) => sarifReport(report, options),
+  junit: (report) => junitReport(report),
 };
 
 /** The whole output, which ends with a line break unless it is empty. */

@@ -1,4 +1,4 @@
-import Handlebars from "handlebars";
+import { parse } from "handlebars/dist/cjs/handlebars/compiler/base.js";
 import { LINE_END, withLineFeeds } from "../../basics/lines.js";
 import type { TextFault } from "../../findings/finding.js";
 import type { Source, Span } from "../../findings/source.js";
@@ -24,7 +24,7 @@ export class TemplateFile {
   constructor(readonly source: Source) {
     this.#lineStarts = [0, ...Array.from(source.text.matchAll(LINE_END), (end) => end.index + end[0].length)];
     try {
-      this.program = Handlebars.parse(withLineFeeds(source.text));
+      this.program = parse(withLineFeeds(source.text));
     } catch (error) {
       this.fault = this.#faultOf(error as Error & { lineNumber?: number; column?: number });
     }
