@@ -1,115 +1,127 @@
-import { appendTo } from "../basics/collections.js";
 import { type Finding, isError } from "../findings/finding.js";
 import { counted, listOf } from "../findings/wording.js";
-import { inert } from "../reporters/inert.js";
-import { type Paint, painter } from "../reporters/paint.js";
 import type { AdoptReport } from "../workflows/adopt/adopt.js";
-import type { Suggestion } from "../workflows/adopt/suggestion.js";
-
-/** Below this, a suggestion rests on two or three keys, or another schema would do as well. */
-const SURE = 0.7;
 
 type NextCommand = readonly [command: string, purpose: string];
 
-/** The suggestions under their files' names, with a blank line after each file. */
-export function suggestionList({ suggestions }: AdoptReport, colour: boolean): string {
-  const paint = painter(colour);
-  const byFile = new Map<string, Suggestion[]>();
-  for (const suggestion of suggestions) appendTo(byFile, suggestion.file, suggestion);
-  const width = suggestions.reduce((widest, { line }) => Math.max(widest, String(line).length), 0);
-  return Array.from(byFile, ([file, own]) => {
-    const rows = own.flatMap((suggestion) => rowsOf(suggestion, width, paint));
-    return `${paint("place", `In ${inert(file)}`)}\n${rows.join("\n")}\n\n`;
-  }).join("");
-}
-
-function rowsOf(
-  { line, marker, confidence, warning, lifted }: Suggestion,
-  width: number,
-  paint: Paint,
-): string[] {
-  const label = `  line ${String(line).padEnd(width)}  `;
-  const remarks = [lifted && "new example", confidence < SURE && "less sure"].filter(Boolean).join(", ");
-  const row = paint("dim", label) + inert(marker) + (remarks && paint("dim", `  (${remarks})`));
-  return warning ? [row, `${" ".repeat(label.length)}${paint("warning", "warning:")} ${warning}`] : [row];
-}
-
-/** Leaves out stale generated files, which would bury the findings in the docs. The summary counts them. */
-export function worthShowing(report: AdoptReport): AdoptReport {
-  return { ...report, findings: report.findings.filter(({ code }) => code !== "generated-stale") };
+export interface SummarySettings {
+  readonly lifts: boolean;
+  /** The name of the config, and whether the project had one before the run. */
+  readonly config: { readonly file: string; readonly existed: boolean };
+  /** How many of the findings are printed above the summary. */
+  readonly shown: number;
 }
 
 /** What was done, what was found, and what to do next. */
-export function adoptionSummary(report: AdoptReport, lifts: boolean): string {
-  const steps = nextSteps(report, lifts);
-  const stale = report.findings.length - worthShowing(report).findings.length;
+export function adoptionSummary(report: AdoptReport, settings: SummarySettings): string {
+  const steps = nextSteps(report, settings);
+  const stale = report.findings.filter(({ code }) => code === "generated-stale").length;
+  const hidden = report.findings.length - stale - settings.shown;
   const width = steps.reduce((widest, [command]) => Math.max(widest, command.length), 0);
   return [
-    whatWasDone(report),
+    whatWasDone(report, settings),
     whatVerifyFinds(report),
     ...(stale > 0
       ? [`  That counts ${counted(stale, "generated file")} to bring up to date, not listed above.`]
       : []),
+    ...(hidden > 0 ? [`  Add --verbose to see the ${counted(hidden, "finding")} not listed above.`] : []),
     "",
     "Next:",
     ...steps.map(([command, purpose]) => `  ${command.padEnd(width)}   ${purpose}`),
   ].join("\n");
 }
 
-function whatWasDone({ suggestions, written, summary }: AdoptReport): string {
+function whatWasDone(report: AdoptReport, { config }: SummarySettings): string {
+  const { suggestions, sampleSuggestions, written, summary } = report;
   const docs = counted(new Set(suggestions.map(({ file }) => file)).size, "doc");
-  const blocks = counted(suggestions.length, "block");
+  const blocks = `${counted(suggestions.length, "block")} in ${docs}`;
+  const samples = counted(sampleSuggestions.flatMap(({ files }) => files).length, "sample file");
   const lifted = suggestions.filter((suggestion) => suggestion.lifted).length;
   const examples = `${counted(lifted, "example")} to the schemas`;
   const rest =
     summary.unchecked > 0 ? ` Left ${counted(summary.unchecked, "block")} alone, with no clear match.` : "";
-  if (suggestions.length === 0) return `Found no block to mark.${rest}`;
-  if (written.length > 0)
-    return `Marked ${blocks} in ${docs}${lifted > 0 ? `, and added ${examples}` : ""}.${rest}`;
-  return `Matched ${blocks} in ${docs}${lifted > 0 ? `, which would add ${examples}` : ""}.${rest} Nothing was written.`;
+  const [hasBlocks, hasSamples] = [suggestions.length > 0, sampleSuggestions.length > 0];
+  if (written.length > 0) {
+    const done = [
+      hasBlocks && `Marked ${blocks}${lifted > 0 ? `, and added ${examples}` : ""}.`,
+      written.includes(config.file) && !config.existed && `Created ${config.file}.`,
+      hasSamples && `Added ${samples} to the config.`,
+    ];
+    return done.filter(Boolean).join(" ") + rest;
+  }
+  if (!hasBlocks && !hasSamples) return `Found no block to mark.${rest}`;
+  const matched = [...(hasBlocks ? [blocks] : []), ...(hasSamples ? [samples] : [])].join(", and ");
+  return `Matched ${matched}${lifted > 0 ? `, which would add ${examples}` : ""}.${rest} Nothing was written.`;
 }
 
 function whatVerifyFinds(report: AdoptReport): string {
-  const { ok, summary } = report;
-  const tally = Object.entries({ error: summary.errors, warning: summary.warnings })
-    .filter(([, count]) => count > 0)
-    .map(([noun, count]) => counted(count, noun));
+  const { ok, summary, coverage, suggestions } = report;
+  const tally = countsOf({ error: summary.errors, warning: summary.warnings });
   const found = tally.length > 0 ? listOf(tally, "and") : "nothing wrong";
-  const isPreview = leavesMarkersUnwritten(report);
-  const lead = isPreview ? "With these markers, `schemark verify` would find" : "`schemark verify` finds";
-  return `${ok ? "✓" : "✗"} ${lead} ${found} in ${counted(summary.checked, "block")} and ${counted(summary.schemas, "schema")}.`;
+  const { blocks = summary.checked, tables = 0, samples = 0 } = coverage ?? {};
+  const scope = countsOf({ block: blocks, table: tables, "sample file": samples, schema: summary.schemas });
+  const lead = isPreview(report)
+    ? `With these ${suggestions.length > 0 ? "markers" : "entries"}, \`schemark verify\` would find`
+    : "`schemark verify` finds";
+  return `${ok ? "✓" : "✗"} ${lead} ${found} in ${listOf(scope, "and") || "0 blocks"}.`;
 }
 
-function nextSteps(report: AdoptReport, lifts: boolean): NextCommand[] {
+function countsOf(counts: Record<string, number>): string[] {
+  return Object.entries(counts).flatMap(([noun, count]) => (count > 0 ? counted(count, noun) : []));
+}
+
+function nextSteps(report: AdoptReport, { lifts }: SummarySettings): NextCommand[] {
   const { findings, summary } = report;
   const errors = findings.filter(isError);
   const fixable = errors.filter((finding) => finding.fixable).length;
-  const byHand = errors.length - fixable;
-  const isPreview = leavesMarkersUnwritten(report);
+  const byHand = errors.filter(({ fixable, code }) => !fixable && code !== "nothing-checked").length;
   const steps: (NextCommand | false)[] = [
-    isPreview && [
+    isPreview(report) && [
       `npx schemark adopt --write${lifts ? " --lift" : ""}`,
-      lifts ? "inserts the markers and adds the examples" : "inserts the markers",
+      whatWriteDoes(report, lifts),
+    ],
+    errors.some(({ hint }) => hint.includes("schemark vendor")) && [
+      "npx schemark vendor",
+      "downloads the schemas that yours refer to",
     ],
     summary.unchecked > 0 &&
       errors.some(breaksSchema) && [
         "npx schemark adopt",
         "matches more blocks once the schemas' own errors are mended",
       ],
-    fixable > 0 && ["npx schemark generate", `mends ${counted(fixable, "error")}`],
-    !isPreview && [
+    errors.some(({ code }) => code === "fields-drift")
+      ? ["npx schemark generate --fix", "corrects the tables and lists, where that needs no judgement"]
+      : fixable > 0 && ["npx schemark generate", `mends ${counted(fixable, "error")}`],
+    byHand > 0 && [
+      "npx schemark baseline",
+      "accepts the errors that you leave for later, so that only new ones fail",
+    ],
+    !isPreview(report) && [
       "npx schemark verify",
-      byHand > 0
-        ? `passes once you have mended ${counted(byHand, "error")} by hand`
+      errors.length > 0
+        ? "passes once the errors are mended or accepted"
         : "keeps the docs true from now on; run it in CI",
     ],
-    !isPreview && summary.unchecked > 0 && ["npx schemark verify --verbose", "lists the blocks left alone"],
+    !isPreview(report) &&
+      summary.unchecked > 0 && ["npx schemark verify --verbose", "lists the blocks left alone"],
   ];
   return steps.filter((step) => step !== false);
 }
 
-function leavesMarkersUnwritten({ suggestions, written }: AdoptReport): boolean {
-  return suggestions.length > 0 && written.length === 0;
+function whatWriteDoes({ suggestions, savesConfig }: AdoptReport, lifts: boolean): string {
+  const effects = [
+    suggestions.length > 0 && "inserts the markers",
+    lifts && "adds the examples",
+    savesConfig && "saves the config",
+  ];
+  return listOf(
+    effects.filter((effect) => effect !== false),
+    "and",
+  );
+}
+
+function isPreview({ suggestions, savesConfig, written }: AdoptReport): boolean {
+  return (suggestions.length > 0 || savesConfig) && written.length === 0;
 }
 
 function breaksSchema({ code }: Finding): boolean {

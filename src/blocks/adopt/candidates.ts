@@ -2,7 +2,7 @@ import { isJsonObject, type Json } from "../../data/json.js";
 import { canJudge } from "../../schema/check.js";
 import { isWholeSchema } from "../../schema/entries.js";
 import { type Evidence, evidenceFor } from "./evidence.js";
-import { type Hints, hintsIn, isVersionNamed, nameAgreement } from "./hints.js";
+import { type Hints, hintsIn, isVersionNamed, nameAgreement, versionsClaimedBy } from "./hints.js";
 import { type Copy, copiedExample } from "./near-copy.js";
 import { looksLikeSchema, type Selection, selectionsIn } from "./selections.js";
 import { shortlist } from "./shortlist.js";
@@ -83,7 +83,15 @@ function knowsAll({ evidence }: Candidate, size: number): boolean {
   return evidence.keys >= size && evidence.contradictions === 0;
 }
 
-function candidatesAt(selection: Selection, block: BlockData, index: TargetIndex): Candidate[] {
+/** The `specversion` of a wrapper says nothing of the data inside it. */
+function withoutClaimedVersions(block: BlockData): BlockData {
+  const claimed = block.documents.flatMap(versionsClaimedBy);
+  const versions = block.hints.versions.filter((version) => !claimed.includes(version));
+  return { ...block, hints: { ...block.hints, versions } };
+}
+
+function candidatesAt(selection: Selection, whole: BlockData, index: TargetIndex): Candidate[] {
+  const block = selection.within === "" ? whole : withoutClaimedVersions(whole);
   const around = [block.hints, hintsIn([selection.within])];
   const candidates: Candidate[] = [];
   /** Once a target knows every key, targets that share fewer clues with the block are skipped. */

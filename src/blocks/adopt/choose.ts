@@ -1,5 +1,6 @@
 import { byCodeUnit } from "../../findings/wording.js";
 import { canJudgeSome } from "../../schema/check.js";
+import { isWholeSchema } from "../../schema/entries.js";
 import { type Candidate, ENOUGH, STRONG } from "./candidates.js";
 import { flatCasesOf } from "./cases.js";
 import { familyOf, newestFirst } from "./hints.js";
@@ -40,7 +41,7 @@ export function choose(
     .sort((left, right) => byMerit(left, right) || byPreference(left, right));
   if (best === undefined || isOfUnknownKind(best, inVersion)) return undefined;
   const hasRival = others.some((other) => byMerit(best, other) === 0 && !areInterchangeable(best, other));
-  if (best.preview.faults > 0 && best.support < ENOUGH_TO_FAULT) return undefined;
+  if (best.preview.faults > 0 && !isEnoughToFault(best)) return undefined;
   if (hasRival && best.support < ENOUGH_DESPITE_A_RIVAL) return undefined;
   const certainty = (1 - 0.5 ** (best.support / ENOUGH)) * (hasRival ? RIVAL_DISCOUNT : 1);
   return { ...best, confidence: Math.round(certainty * 100) / 100 };
@@ -97,6 +98,15 @@ function isOfUnknownKind(best: Candidate, candidates: readonly Candidate[]): boo
       other.evidence.tags >= evidence.tags &&
       other.evidence.described >= evidence.described - LEAD_DESPITE_TAG &&
       familyOf(other.target.node) !== familyOf(target.node),
+  );
+}
+
+/** A part of a schema, such as a property's value, is easier to match by chance than a whole one. */
+function isEnoughToFault({ target, support, evidence, mentioned }: Candidate): boolean {
+  if (support < ENOUGH_TO_FAULT) return false;
+  if (support >= ENOUGH_DESPITE_A_RIVAL || isWholeSchema(target.node)) return true;
+  return (
+    evidence.misshapen * 2 <= evidence.keys && (evidence.keys > 1 || (evidence.share === 1 && mentioned > 0))
   );
 }
 

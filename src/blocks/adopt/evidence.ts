@@ -26,6 +26,8 @@ export interface Evidence {
   readonly contradictions: number;
   /** How many values list the choices instead of making one. */
   readonly listsOfChoices: number;
+  /** How many values are an object or a list where the schema wants a plain value, or the other way round. */
+  readonly misshapen: number;
 }
 
 /**
@@ -63,6 +65,7 @@ export function evidenceFor(shape: Shape, values: readonly Json[]): Evidence {
     requiredShown: sumOf(({ required }) => Number(required)),
     tags: countOf(FITS.theConstant) + countOf(FITS.staleConstant),
     contradictions: countOf(FITS.anotherConstant),
+    misshapen: countOf(FITS.wrongStructure),
     listsOfChoices: countOf(FITS.listOfChoices),
   };
 }

@@ -1,7 +1,7 @@
 import { appendTo } from "../../basics/collections.js";
 import { Lifter } from "../../blocks/adopt/lift.js";
 import type { Finding } from "../../findings/finding.js";
-import { createReport, type Report, withSeverities } from "../../findings/report.js";
+import { countsOf, createReport, type Report, withSeverities } from "../../findings/report.js";
 import type { Source } from "../../findings/source.js";
 import { byCodeUnit } from "../../findings/wording.js";
 import { headingAbove } from "../../markdown/heading.js";
@@ -33,6 +33,8 @@ export interface AdoptOptions {
 export interface AdoptReport extends Report {
   suggestions: Suggestion[];
   sampleSuggestions: SamplesSuggestion[];
+  /** Whether `--write` creates or extends the config. */
+  savesConfig: boolean;
   written: string[];
 }
 
@@ -57,18 +59,21 @@ export async function adoptProject(opened: Project, options: AdoptOptions = {}):
 
   options.onProgress?.("Checking the blocks");
   const adopted = project.withTexts(new Map(changes.map(({ file, after = "" }) => [file, after])));
-  const { findings, summary } = await verifyProject(adopted);
+  const verified = await verifyProject(adopted);
   // A first config is of no use while there is nothing to check.
-  if (summary.checked + docs.length + samples.length > 0)
-    changes.unshift(...configChanges(opened.config, project.config));
+  const hasWork = verified.summary.checked + docs.length + samples.length > 0;
+  const ofConfig = hasWork ? configChanges(opened.config, project.config) : [];
+  changes.unshift(...ofConfig);
   const refusals = options.write ? writeChanges(project.disk, changes) : [];
   const isWritten = options.write === true && refusals.length === 0;
-  const advised = findings.map(withOwnAdvice);
+  const advised = verified.findings.map(withOwnAdvice);
   const placed = isWritten ? advised : advised.map(placeOnDisk(project, adopted, docs, schemaTexts));
-  const { errors: _errors, warnings: _warnings, ...counts } = summary;
   const stopped = withSeverities([...ofMatching, ...listings.findings], project.config.severity);
   return {
-    ...createReport([...placed, ...(isWritten ? belowMarkers(stopped, docs) : stopped), ...refusals], counts),
+    ...createReport(
+      [...placed, ...(isWritten ? belowMarkers(stopped, docs) : stopped), ...refusals],
+      countsOf(verified),
+    ),
     suggestions: docs.flatMap(({ before, insertions }) =>
       insertions.map((one) => {
         const [file, line] = [before.file as string, isWritten ? one.lineAfter : one.lineBefore];
@@ -76,6 +81,7 @@ export async function adoptProject(opened: Project, options: AdoptOptions = {}):
       }),
     ),
     sampleSuggestions: samples,
+    savesConfig: ofConfig.length > 0,
     written: isWritten ? changes.map(({ file }) => file) : [],
   };
 }

@@ -45,11 +45,16 @@ export function markDoc(
 function withMarkers(before: Source, matches: readonly AnyMatch[], spelling: MarkerSpelling): MarkedDoc {
   const edits = matches.map((match) => editFor(before, match, spelling));
   const after = new Source(applyEdits(before.text, edits), before.file);
-  let added = 0;
-  const insertions = matches.map((match, index): Insertion => {
-    const edit = edits[index] as Edit;
+  // Several markers may stand above one block, so its last one says how far it moves.
+  const shifts = new Map<number, number>();
+  let total = 0;
+  for (const [index, { text, span }] of edits.entries()) {
+    total += text.length - (span.end - span.start);
+    shifts.set(startOf(matches[index] as AnyMatch), total);
+  }
+  const insertions = matches.map((match): Insertion => {
     const start = startOf(match);
-    added += edit.text.length - (edit.span.end - edit.span.start);
+    const added = shifts.get(start) as number;
     return {
       ...match,
       lineBefore: before.positionAt(start).line,

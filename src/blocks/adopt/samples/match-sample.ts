@@ -63,7 +63,7 @@ export function matchByOwnName(loose: LooseFile, schemas: Schemas): SampleMatch 
     .flatMap(({ document }) => matchDocuments(loose, [document], schemas) ?? []);
   if (matches.length === 0) return undefined;
   const [node, ...others] = new Set(matches.map(({ target }) => target.node));
-  const failing = matches.filter(({ named, preview }) => named?.isStale || preview.faults > 0);
+  const failing = matches.filter(({ named, preview }) => named?.isStale || preview.faultsIfWhole > 0);
   const isPlain = others.length === 0 && matches.length === parts.length && !matches[0]?.named?.isStale;
   return {
     loose,
