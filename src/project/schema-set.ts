@@ -2,10 +2,10 @@ import { appendTo, cached } from "../basics/collections.js";
 import { createCodec } from "../contract/codec.js";
 import type { Codec, TemplateSet } from "../contract/types.js";
 import { readFileValue } from "../data/file.js";
-import { type DataReading, dataLanguageOfFile, readData } from "../data/read.js";
 import type { Guard } from "../findings/limits.js";
 import { filesUsedBy } from "../schema/checks/reach.js";
 import { entryOf, schemasIn } from "../schema/entries.js";
+import { readSchemaFile, type SchemaFileReading } from "../schema/load/read-file.js";
 import { Registry } from "../schema/registry.js";
 import type { SchemaDocument, SchemaNode } from "../schema/types.js";
 import type { VersionRule } from "../schema/versions/rule.js";
@@ -125,8 +125,8 @@ export class SchemaSet {
 }
 
 /** A schema is JSON or YAML, but its version may be in a TOML file, such as `Cargo.toml`. */
-export function parseProjectFile(text: string, file: string): DataReading {
-  return TOML_FILE.test(file) ? readFileValue(text, "toml") : readData(text, dataLanguageOfFile(file));
+export function parseProjectFile(text: string, file: string): SchemaFileReading {
+  return TOML_FILE.test(file) ? readFileValue(text, "toml") : readSchemaFile(text, file);
 }
 
 function sizeOf({ text }: SchemaDocument): number {

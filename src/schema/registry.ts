@@ -1,7 +1,6 @@
 import { cached } from "../basics/collections.js";
 import { decoded, encodePath, normalPath } from "../basics/paths.js";
 import { type Json, memberOf } from "../data/json.js";
-import type { DataReading } from "../data/read.js";
 import { type Fault, type Finding, findingAbout, findingIn } from "../findings/finding.js";
 import { Source } from "../findings/source.js";
 import { plainDialect, type SchemaDialect } from "./dialects/dialect.js";
@@ -9,7 +8,7 @@ import { LATEST_DRAFT } from "./drafts.js";
 import { dialectsInheritedByFrozen, inheritedDialects } from "./load/inherited-dialects.js";
 import { metaSchemaAt } from "./load/meta-schemas.js";
 import { LoadedDocument } from "./load/node.js";
-import { readSchemaFile } from "./load/read-file.js";
+import { readSchemaFile, type SchemaFileReading } from "./load/read-file.js";
 import { baseUriOf, identifiedIn, retrievalUriOf, writtenAddressOf } from "./load/resources.js";
 import { absoluteUri, fileBeside, hasScheme, splitFragment } from "./load/uri.js";
 import type { Draft, SchemaDocument, SchemaNode } from "./types.js";
@@ -23,7 +22,7 @@ export interface RegistryOptions {
   /** Gives undefined when there is no such file, and a fault when the file cannot or may not be read. */
   readonly read?: (file: string) => Source | Fault | undefined;
   /** Parses a file. By default it is JSON or YAML. */
-  readonly parse?: (text: string, file: string) => DataReading;
+  readonly parse?: (text: string, file: string) => SchemaFileReading;
   /** URL prefix → folder. */
   readonly refs?: Readonly<Record<string, string>>;
   /** Where schemas keep their versions. The first rule that covers a file applies. */
@@ -212,8 +211,7 @@ export class Registry {
   #read(file: string, referrer: SchemaNode | undefined): LoadResult {
     const source = this.#options.read?.(file);
     if (!(source instanceof Source)) return { findings: source ? [findingAbout(file, source)] : [] };
-    const { document: data, faults = [] } =
-      this.#options.parse?.(source.text, file) ?? readSchemaFile(source.text, file);
+    const { document: data, faults = [] } = (this.#options.parse ?? readSchemaFile)(source.text, file);
     const findings = faults.map((fault) => ({
       ...findingIn(source, fault.code === "data-syntax" ? { ...fault, code: "schema-invalid" } : fault),
       file,

@@ -85,6 +85,23 @@ export const old: HiveV1alpha1 = { apiVersion: "farm.example.com/v1" };`;
   assert.deepEqual([...compilerErrors(new Map(Object.entries(files)))], []);
 });
 
+test("adopt marks excerpts, and binds nothing of another kind", async () => {
+  const project = farm(
+    [
+      yaml(GOOD, SECRET),
+      `An excerpt:\n\n${yaml(SECRET, resource("Hive", "{ site: hill }"), resource("Shed", "{}"))}`,
+      yaml("spec:\n  queen: Ada\n  site: hill"),
+      yaml("spec:\n  containers: []"),
+      yaml(GOOD.replace("farm.", "other.")),
+    ].join("\n"),
+  );
+  assert.deepEqual(placed(await project.report(["adopt", "--write"])), []);
+  assert.deepEqual(project.read(DOC).match(/check .*(?= -->)/g), [
+    "check Hive partial",
+    "check Hive partial",
+  ]);
+});
+
 test("the gate fails a breaking edit to a served version, unless it is an alpha", async () => {
   const project = farm(yaml(GOOD));
   commit(project);

@@ -3,6 +3,7 @@ import { isJsonObject } from "../../data/json.js";
 import { canJudge } from "../../schema/check.js";
 import { wholeSchemaAround } from "../../schema/entries.js";
 import type { SchemaNode } from "../../schema/types.js";
+import { withModeline } from "../unmarked/modeline.js";
 import type { NameMatch, SchemaNames } from "../unmarked/names.js";
 import { type BlockData, type Candidate, candidatesFor, namedCandidate, STRONG } from "./candidates.js";
 import { type BestMatch, choose } from "./choose.js";
@@ -19,6 +20,7 @@ import { hintsIn, hintsOfNode, versionsClaimedBy } from "./hints.js";
 import { type BlockContext, isCalledExcerpt } from "./intent.js";
 import type { OperationIndex } from "./operations.js";
 import { type CheckPreview, previewCheck } from "./preview.js";
+import { isOtherKind, isPartOfResource } from "./resources.js";
 import { specialised } from "./specialise.js";
 import { type TargetIndex, targetFor } from "./targets.js";
 
@@ -51,7 +53,11 @@ export function matchData(
   isFree?: (within: string) => boolean,
 ): DataMatch | undefined {
   const { documents, around } = shown;
-  const named = sharedName(documents, names, around.file);
+  const named = sharedName(
+    documents.map((each) => withModeline(each, around.body)),
+    names,
+    around.file,
+  );
   if (named !== undefined) {
     const best = matchAmong(
       named.names.map(({ root }) => root),
@@ -64,6 +70,7 @@ export function matchData(
   if (best === undefined || LINE_BREAK.test(best.within)) return undefined;
   const narrower = specialised(best, index);
   const choice = narrower === best ? best : { ...best, ...narrower, preview: previewOf(narrower) };
+  if (isOtherKind(choice, shown)) return undefined;
   if (belongsElsewhere(choice, around, index) || (shown.isInCode && !isSureInCode(choice))) return undefined;
   return { ...choice, failedSuccessor: failedSuccessorOf(choice, index, previewOf) };
 }
@@ -77,10 +84,17 @@ export function matchAmong(nodes: readonly SchemaNode[], shown: ShownData): Best
   );
 }
 
-function previewerOf({ documents, around }: ShownData): (candidate: Candidate) => CheckPreview {
-  const common = { docFile: around.file, body: around.body, isCalledExcerpt: isCalledExcerpt(around) };
+function previewerOf(shown: ShownData): (candidate: Candidate) => CheckPreview {
+  const { documents, around } = shown;
+  const common = { docFile: around.file, body: around.body };
+  const isCalledSo = isCalledExcerpt(around);
   return ({ target, within, evidence }) =>
-    previewCheck(target.node, documents, { ...common, within, evidence });
+    previewCheck(target.node, documents, {
+      ...common,
+      within,
+      evidence,
+      isCalledExcerpt: isCalledSo || isPartOfResource(target.node, shown),
+    });
 }
 
 function blockDataOf({ documents, whole, around }: ShownData): BlockData {

@@ -8,6 +8,7 @@ import { examplesOf } from "../../schema/examples.js";
 import type { SchemaNode } from "../../schema/types.js";
 import { validate } from "../../schema/validate.js";
 import { isWorthSaying, namesOwnSchema } from "../hand-written.js";
+import { withModeline } from "../unmarked/modeline.js";
 import type { NameMatch } from "../unmarked/names.js";
 import type { BestMatch } from "./choose.js";
 import { dataShownIn, type ShownData, wholeValueOf } from "./fence-data.js";
@@ -16,16 +17,18 @@ import type { Schemas } from "./match-data.js";
 import { matchOperations } from "./match-operations.js";
 import { matchParts, type PartMatch } from "./mixed.js";
 import type { Proposal } from "./proposal.js";
+import { withOneKind } from "./resources.js";
 
 /**
  * The markers for an unmarked fence: one for each schema whose data it shows. None when there is doubt, or none is
  * needed.
  */
 export function propose(doc: Source, fence: Fence, schemas: Schemas): Proposal[] {
-  const shown = dataShownIn(doc, fence);
-  if (shown === undefined) return [];
-  const isNamed = ({ value }: DataDocument): boolean =>
-    schemas.names.match(value, shown.around.file) !== undefined;
+  const all = dataShownIn(doc, fence);
+  if (all === undefined) return [];
+  const shown = withOneKind(all, schemas.names);
+  const isNamed = (document: DataDocument): boolean =>
+    schemas.names.match(withModeline(document, shown.around.body).value, shown.around.file) !== undefined;
   // Only a JSON or YAML fence is checked by its name alone.
   const isCheckedByName = dataLanguageOf(fence.language) !== undefined && shown.documents.some(isNamed);
   const ofOperations = isCheckedByName ? [] : matchOperations(doc, fence, shown, schemas.operations);

@@ -29,7 +29,7 @@ const asObject: DialectKeyword["means"] = (constraints, node) =>
 export const CRD_DIALECT: SchemaDialect = {
   name: "Kubernetes CRD",
   draft: "04",
-  implies: ["properties", "additionalProperties"],
+  implies: ["properties", "additionalProperties", "pattern"],
   keywords: {
     type: { means: asObject },
     properties: { means: asObject },

@@ -17,7 +17,7 @@ export interface SchemaDialect {
   /** Set if it is another dialect, as a request or a response reads it. */
   readonly role?: HttpRole;
   readonly keywords?: Readonly<Record<string, DialectKeyword>>;
-  /** Keywords that hold a subschema and that `means` may add or change. `child` gives what `means` made of one. */
+  /** Keywords that are read through `child`, and that `means` may add or change. `child` gives what `means` made of one. */
   readonly implies?: readonly string[];
   /** How the target of a `$ref` is read, if not in its own dialect. */
   readTarget?(target: SchemaNode): SchemaNode;

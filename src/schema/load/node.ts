@@ -7,7 +7,7 @@ import { readEntries, sourceKindOf } from "../sources/index.js";
 import { jsonSchemaSource } from "../sources/json-schema.js";
 import type { SourceKind } from "../sources/source-kind.js";
 import type { ApiOutline, Draft, SchemaDocument, SchemaEntry, SchemaNode } from "../types.js";
-import { KEYWORDS } from "../vocabulary.js";
+import { isConstraint, KEYWORDS } from "../vocabulary.js";
 import { constraintsOf, declaredDialectOf } from "./dialect.js";
 import { referenceOf } from "./references.js";
 
@@ -121,9 +121,10 @@ class LoadedNode implements SchemaNode {
     return member;
   }
 
-  /** Only a keyword that holds subschemas can be implied. Asking for the dialect is costly, so that is tested first. */
+  /** Only a constraint can be implied. Asking for the dialect is costly, so that is tested first. */
   #implied(key: string): Json | undefined {
-    return KEYWORDS.get(key)?.holds && this.dialect.implies?.includes(key)
+    const keyword = KEYWORDS.get(key);
+    return keyword && isConstraint(keyword) && this.dialect.implies?.includes(key)
       ? constraintsOf(this)[key]
       : undefined;
   }

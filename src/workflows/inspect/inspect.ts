@@ -1,9 +1,11 @@
 import { CannotRunError } from "../../findings/errors.js";
 import { type Finding, isError } from "../../findings/finding.js";
 import { type RunCounts, withSeverities } from "../../findings/report.js";
+import { LOCK_FILE } from "../../project/lock.js";
 import { BUILT_IN, type Project } from "../../project/project.js";
 import { withReferenced } from "../../project/schema-set.js";
 import { sourceIn } from "../../project/store.js";
+import { checkLock } from "../vendor/check-lock.js";
 import { matchesDocGlobs } from "../verify/outside-globs.js";
 import { type CheckedBlock, checkDocs, type UncheckedFence } from "./check-docs.js";
 import { checkSamples, type SamplesResult } from "./check-samples.js";
@@ -92,6 +94,7 @@ export async function inspect(
 
   const ofSources = configured([
     ...schemas.findings,
+    ...vendorFindings(project),
     ...(run.isWholeProject ? [...checkLayouts(project), ...unreadableTemplates(project)] : []),
     ...project.templates.findings,
     ...(folder?.findings ?? []),
@@ -164,6 +167,11 @@ function hasTimedOut({ limit, project }: InspectionRun, findings: readonly Findi
       (finding) => finding.code === "limit-exceeded" && isError(finding),
     )
   );
+}
+
+function vendorFindings({ store }: Project): Finding[] {
+  // Asking first spares most projects the loading of `node:crypto`.
+  return store.read(LOCK_FILE) === undefined ? [] : checkLock(store);
 }
 
 function namesBuiltIn({ config, store }: Project, docFiles: readonly string[]): boolean {
