@@ -26,6 +26,7 @@ for (const [name, schema, value, expected] of [
     ["/a/1/c"],
   ],
   ["a key with a namespace", listing("geo:a"), { "geo:b": 1, "art:b": 1 }, ["/geo:b"]],
+  ["data that is a schema", { $ref: "http://json-schema.org/draft-07/schema#" }, { unit: "W" }, []],
   ["a key of no branch", { anyOf: [listing("a"), listing("b")] }, { a: 1, b: 1, c: 1 }, ["/c"]],
   ["a key that a condition declares", { ...listing("a"), if: false, else: listing("b") }, { b: 1 }, []],
   ["a key that is only required", { ...listing("a"), required: ["b"] }, { b: 1 }, []],

@@ -80,6 +80,10 @@ test("within and partial work as in a binding", async () => {
   const report = await project.report(["verify"]);
   assert.deepEqual(placed(report), ["data-invalid lamps/a.yaml:3:17"]);
   assert.deepEqual(report.coverage, { blocks: 0, tables: 0, samples: 1, uncheckedSamples: 1 });
+  project.write("lamps/a.yaml", "cellar: 1\n");
+  assert.deepEqual(placed(await project.report(["verify"]), "warning"), [
+    "binding-unused schemark.config.json:3:5",
+  ]);
 });
 
 test("without a schema, each document names its own", async () => {

@@ -1,6 +1,7 @@
 import { memoised } from "../../basics/collections.js";
 import { isJsonObject, memberOf, stringsIn } from "../../data/json.js";
 import { nearest } from "../../findings/nearest.js";
+import { metaSchemaAt } from "../load/meta-schemas.js";
 import { referencesOf } from "../load/references.js";
 import { alternativesIn, constraint, flatten, named, requiredBy } from "../shape/nodes.js";
 import type { SchemaNode } from "../types.js";
@@ -25,6 +26,8 @@ const NEVER_DECLARED = /^(?:x-|\$schema$|\$comment$|\/\/)/i;
 const speaksOfOthers = memoised(
   (node: SchemaNode): boolean =>
     ABOUT_OTHER_KEYS.some((keyword) => memberOf(node.value, keyword) !== undefined) ||
+    // JSON Schema itself allows any keyword, in data that is a schema.
+    metaSchemaAt(node.document.file) !== undefined ||
     referencesOf(node).some((reference) => reference.node === undefined),
 );
 

@@ -24,7 +24,7 @@ const FILE_START = { start: 0, end: 0 };
 export function checkSamples(run: InspectionRun, only?: readonly string[]): SamplesResult {
   const { project, limit } = run;
   const entriesByFile = entriesOfFiles(project, only && new Set(only));
-  const result: SamplesResult = { findings: entryFindings(run, entriesByFile), tied: [], unchecked: [] };
+  const result: SamplesResult = { findings: [], tied: [], unchecked: [] };
   const readable = [...entriesByFile].flatMap(([file, entries]) => {
     const source = project.store.read(file);
     if (source instanceof Source) return { source, entries };
@@ -33,8 +33,14 @@ export function checkSamples(run: InspectionRun, only?: readonly string[]): Samp
     else result.unchecked.push(file);
     return [];
   });
+  const fitted = new Set<SamplesEntry>();
   const outcomesByFile = limit.map(readable, {
-    run: ({ source, entries }) => entries.flatMap((entry) => outcomeOf(run, source, entry) ?? []),
+    run: ({ source, entries }) =>
+      entries.flatMap((entry) => {
+        const outcome = outcomeOf(run, source, entry);
+        if (outcome !== undefined) fitted.add(entry);
+        return outcome ?? [];
+      }),
     stopped: (_, fault): Outcome[] => [{ faults: [{ ...fault, span: FILE_START }] }],
     sizeOf: ({ source }) => source.text.length + project.schemas.weight,
   });
@@ -46,6 +52,7 @@ export function checkSamples(run: InspectionRun, only?: readonly string[]): Samp
     else result.tied.push({ doc: source, span: FILE_START, outcome });
     for (const fault of faults) result.findings.push(findingInDoc(source, fault));
   }
+  result.findings.push(...entryFindings(run, new Set([...entriesByFile.values()].flat()), fitted));
   return result;
 }
 
@@ -85,19 +92,28 @@ export function asksForItsFiles({ files }: SamplesEntry): boolean {
   return [files].flat().every((glob) => glob.startsWith("!") || !/[*/]$/.test(glob));
 }
 
-/** A run over only some files looks only at the entries that apply to them. */
-function entryFindings(run: InspectionRun, entriesByFile: ReadonlyMap<string, SamplesEntry[]>): Finding[] {
-  const { project, catalog, isWholeProject } = run;
-  const used = new Set([...entriesByFile.values()].flat());
+/**
+ * A run over only some files looks only at the entries that apply to them.
+ * @param fitted Those of the `matching` entries that found something to check.
+ */
+function entryFindings(
+  { project, catalog, isWholeProject }: InspectionRun,
+  matching: ReadonlySet<SamplesEntry>,
+  fitted: ReadonlySet<SamplesEntry>,
+): Finding[] {
   return project.config.samples.flatMap((entry, index) => {
-    if (!isWholeProject && !used.has(entry)) return [];
+    if (!isWholeProject && !matching.has(entry)) return [];
     const fault = entry.schema === undefined ? undefined : faultOfTarget(catalog, entry.schema);
     if (fault !== undefined) return findingInConfig(project.config, `/samples/${index}/schema`, fault);
-    if (used.has(entry)) return [];
-    return findingInConfig(project.config, `/samples/${index}`, {
-      code: "binding-unused",
-      message: `No sample file matches ${[entry.files].flat().join(", ")}.`,
-      hint: "Correct its `files`, or remove it.",
-    });
+    const globs = [entry.files].flat().join(", ");
+    const unused = (message: string, hint: string): Finding[] =>
+      findingInConfig(project.config, `/samples/${index}`, { code: "binding-unused", message, hint });
+    if (!matching.has(entry))
+      return unused(`No sample file matches ${globs}.`, "Correct its `files`, or remove it.");
+    if (!isWholeProject || fitted.has(entry) || !entry.within) return [];
+    return unused(
+      `No file in ${globs} has anything at ${entry.within}.`,
+      "Correct its `within`, or remove it.",
+    );
   });
 }

@@ -129,6 +129,13 @@ export function nothingChecked(project: Project, unchecked: number): Finding {
   const { config, docFiles, schemas } = project;
   const file = config.file?.source.file ?? docFiles[0] ?? schemas.files[0] ?? "";
   const code = "nothing-checked";
+  if (config.samples.length > 0) {
+    return findingAbout(file, {
+      code,
+      message: "No block and no sample file is tied to a schema, so nothing was checked.",
+      hint: 'Give each entry under "samples" a `schema`, and check that its `files` match.',
+    });
+  }
   if (docFiles.length === 0) {
     const hint = 'Write a doc there, or set "docs" in schemark.config.json.';
     return findingAbout(file, {
