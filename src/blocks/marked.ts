@@ -28,6 +28,8 @@ export function blocksOf(doc: Source): DocBlocks {
     kinds: KIND_NAMES,
     scopeOf: (kind) => MARKER_KINDS.get(kind)?.scope,
     takesListing: (kind) => listingKind(kind) !== undefined,
+    picksPart: ({ kind, options }) =>
+      kind.text === "check" && options.some(({ name }) => name.text === "within" || name.text === "document"),
   });
 }
 

@@ -88,6 +88,8 @@ function valueProblem({ value }: MarkerOption, rule: OptionRule): string | undef
   if (value === undefined)
     return rule.value === undefined || rule.valueIsOptional ? undefined : "needs a value";
   if (rule.value === undefined) return "takes no value";
+  if (rule.value === "NUMBERS" && !/^[1-9]\d*(?:,[1-9]\d*)*$/.test(value.text))
+    return "must be a number from 1, or several, such as 1,3";
   if (rule.value === "POINTER" && !isPointer(value.text))
     return `must be a JSON Pointer, such as /${value.text.replace(/^#?\/?/, "")}`;
   return undefined;

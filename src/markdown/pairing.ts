@@ -16,6 +16,7 @@ const LANGUAGE = /^(?:\{[ \t]*\.)?([^\s,{}]*)/;
 /** What may stand between a marker and its fence: prefixes of containers, and other tools' comments. */
 const FILLER =
   /[\s>]+|(?:[-+*]|\d{1,9}[.)])[ \t]|<!--[\s\S]*?-->|\{[ \t]*\/[*_][\s\S]*?[*_]\/[ \t]*\}|\[\/\/\]:.*/y;
+const MOST_STACKED = 50;
 const MARKER_SIGN = /(?:<!--|\/\*|[("'])[-\s]{0,99}schemark ?:/i;
 
 function isFence(item: FenceOrMarker | undefined): item is ScannedFence {
@@ -76,17 +77,27 @@ export class Pairing {
   }
 
   private takeFence(found: ValidMarker): void {
-    const fence = this.fenceAfter(found);
+    const stack = this.stackFrom(found);
+    const fence = this.fenceAfter(found, stack.length - 1);
     if (fence === undefined) {
       const listing = this.listingAfter(found);
       if (listing) this.marked.push({ marker: found.marker, listing });
       else this.faults.push(this.noFenceFault(found));
       return;
     }
-    this.index++;
+    this.index += stack.length;
     const fault = this.closerFault(fence, `The fence of this "${found.kind}" marker`);
     if (fault) this.faults.push(fault);
-    else this.marked.push({ marker: found.marker, fence: this.toFence(fence) });
+    else this.marked.push(...stack.map(({ marker }) => ({ marker, fence: this.toFence(fence) })));
+  }
+
+  /** A marker and those right after it, as long as each picks its own part of a fence. */
+  private stackFrom(first: ValidMarker): ValidMarker[] {
+    const picksPart = (item: FenceOrMarker | undefined): item is ValidMarker =>
+      item !== undefined && !isFence(item) && !item.fault && this.options.picksPart?.(item.marker) === true;
+    const following = this.items.slice(this.index, this.index + MOST_STACKED);
+    const end = picksPart(first) ? following.findIndex((item) => !picksPart(item)) : 0;
+    return [first, ...(following.slice(0, Math.max(0, end)) as ValidMarker[])];
   }
 
   private noFenceFault({ span, kind }: FoundMarker): TextFault {
@@ -114,8 +125,8 @@ export class Pairing {
     return undefined;
   }
 
-  private fenceAfter({ span }: FoundMarker): ScannedFence | undefined {
-    const fence = this.items[this.index];
+  private fenceAfter({ span }: FoundMarker, markersBetween = 0): ScannedFence | undefined {
+    const fence = this.items[this.index + markersBetween];
     if (!isFence(fence)) return undefined;
     const between = this.text.slice(span.end, fence.opening.start);
     let offset = 0;

@@ -127,6 +127,8 @@ export interface FindOptions {
   scopeOf(kind: string): MarkerScope | undefined;
   /** Whether a marker for a fence may stand above a table or a list too. */
   takesListing?(kind: string): boolean;
+  /** Whether a marker is about only a part of its fence, so that others like it may stand above the same one. */
+  picksPart?(marker: Marker): boolean;
 }
 
 export interface DocBlocks {

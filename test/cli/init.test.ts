@@ -42,7 +42,12 @@ test("it finds schemas by their content and docs wherever they lie", async () =>
   fs.symlinkSync(project.dir, project.path("web/loop"));
   assert.match((await project.run(["init"])).out, /left out {2}api\/v1\/published\/parcel\.json/);
   const { schemas, docFiles } = openProject({ cwd: project.dir });
-  assert.deepEqual(schemas.files, ["api/half (old).json", "api/label.yaml", "api/v1/parcel.json"]);
+  assert.deepEqual(schemas.files, [
+    "api/half (old).json",
+    "api/label.yaml",
+    "api/openapi.yaml",
+    "api/v1/parcel.json",
+  ]);
   assert.deepEqual(docFiles, [".agents/reviewer.md", "README.md", "web/guide/page.mdx"]);
 });
 

@@ -1,6 +1,7 @@
 import { isJsonObject, type Json } from "../../data/json.js";
 import { canJudge } from "../../schema/check.js";
-import { isWholeSchema } from "../../schema/entries.js";
+import { isWholeSchema, pointerInSchema, wholeSchemaAround } from "../../schema/entries.js";
+import { shapeOf } from "../../schema/shape-of.js";
 import { type Evidence, evidenceFor } from "./evidence.js";
 import { type Hints, hintsIn, isVersionNamed, nameAgreement, versionsClaimedBy } from "./hints.js";
 import { type Copy, copiedExample } from "./near-copy.js";
@@ -99,7 +100,12 @@ function candidatesAt(selection: Selection, whole: BlockData, index: TargetIndex
   for (const { target, weight } of shortlist(index, selection.values, around, selection.labels)) {
     if (weight < weightToMatch && !selection.labels?.has(target.label)) continue;
     const candidate = weigh(target, selection, block, around);
-    if (!accountsFor(candidate, selection) || isMixed(candidate, index)) continue;
+    if (
+      !accountsFor(candidate, selection) ||
+      isMixed(candidate, index) ||
+      isPartOfAnotherKind(candidate, block)
+    )
+      continue;
     candidates.push(candidate);
     if (knowsAll(candidate, selection.size)) weightToMatch = weight - ROUNDING;
   }
@@ -178,6 +184,12 @@ function isMixed({ target, evidence, values }: Candidate, index: TargetIndex): b
     const { share, described } = evidenceFor(shape, [odd]);
     return share === 1 && described > own;
   });
+}
+
+/** The `spec` of a Deployment is not the `spec` of a Kiln, however alike their keys are. */
+function isPartOfAnotherKind({ target: { node }, within }: Candidate, { documents }: BlockData): boolean {
+  if (within === "" || pointerInSchema(node) !== within.replaceAll("/", "/properties/")) return false;
+  return evidenceFor(shapeOf(wholeSchemaAround(node)), documents).contradictions > 0;
 }
 
 function accountsFor({ evidence }: Candidate, { values, size }: Selection): boolean {

@@ -1,6 +1,8 @@
+import type { DataDocument } from "../../data/document.js";
 import { readFence } from "../../data/fence.js";
 import { isWithin, keysOfPointer, parentPointer } from "../../data/pointer.js";
 import { isError, type TextFault, toFinding } from "../../findings/finding.js";
+import { counted } from "../../findings/wording.js";
 import { isDeadEnd } from "../../schema/check.js";
 import { MARKDOWN_LANGUAGES, targetName } from "../generated-block.js";
 import { faultsOfPart, inDoc, isWorthSaying, partsByDocument } from "../hand-written.js";
@@ -15,6 +17,7 @@ export const check: FenceKind = {
   scope: "fence",
   needs: "data",
   options: {
+    document: { value: "NUMBERS" },
     within: { value: "POINTER" },
     partial: {},
     invalid: { value: "POINTER", valueIsOptional: true },
@@ -35,7 +38,13 @@ function checkData(block: FenceBlock): Outcome {
     };
   }
   const within = valueOfOption(marker, "within");
-  const { own, others } = splitByKind(node, documents);
+  const numbers = valueOfOption(marker, "document");
+  const picked = numbers?.text.split(",").map((number) => documents[Number(number) - 1]) ?? documents;
+  if (numbers !== undefined && picked.includes(undefined)) {
+    const message = `The block has only ${counted(documents.length, "document")}.`;
+    return refusal({ code: "target-unknown", span: numbers.span, message, hint: "Count them from 1." });
+  }
+  const { own, others } = splitByKind(node, picked as DataDocument[]);
   const selected = partsByDocument(own, within?.text);
   if (selected.length === 0) {
     const hint = "Point `within` to a part that the block has.";
@@ -59,10 +68,10 @@ function checkData(block: FenceBlock): Outcome {
 
 function checkReturn(block: FenceBlock): Outcome {
   const { fence, marker, node, catalog } = block;
-  const within = optionOf(marker, "within");
-  if (within !== undefined) {
-    const message = "A Markdown return is read whole, so `within` cannot be used with it.";
-    return refusal({ code: "marker-invalid", span: within.name.span, message, hint: "Remove `within`." });
+  const { name } = optionOf(marker, "within") ?? optionOf(marker, "document") ?? {};
+  if (name !== undefined) {
+    const message = `A Markdown return is read whole, so \`${name.text}\` cannot be used with it.`;
+    return refusal({ code: "marker-invalid", span: name.span, message, hint: `Remove \`${name.text}\`.` });
   }
   const reading = catalog
     .codecOf(node)

@@ -5,6 +5,7 @@ import { readManifest } from "../../project/manifest.js";
 import { type Project, projectFor } from "../../project/project.js";
 import { dataIn, sourceIn } from "../../project/store.js";
 import { findDocs, findSchemas } from "../init/find-inputs.js";
+import { withVersions } from "../init/infer-versions.js";
 import { isMostlyKeywords } from "../init/recognise-schemas.js";
 import { newConfigText, noSchemaFound, settingsFor } from "../init/survey-project.js";
 
@@ -36,7 +37,7 @@ export function withFirstConfig(project: Project, files: readonly string[]): Pro
     isSubset(schemas, project.schemas.files) &&
     isSubset(docs, project.docFiles);
   if (isCovered) return project;
-  const text = newConfigText({ ...settings, ...generatedSetting(project) });
+  const text = newConfigText({ ...withVersions(settings, disk, schemas), ...generatedSetting(project) });
   return projectFor(configFrom(config.root, new Source(text, CONFIG_FILE)));
 }
 

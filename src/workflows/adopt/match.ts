@@ -63,10 +63,7 @@ export function matchFences(
     run: ([index, { doc, fence }]): Match[] => {
       onProgress?.(`Matching block ${index + 1} of ${fences.length}`);
       const proposals = isBound(doc, fence) ? [] : propose(doc, fence, schemas);
-      return proposals
-        .filter(({ marking }) => marking.kind !== "check" || marking.documents === undefined)
-        .slice(0, 1)
-        .map((proposal) => ({ doc, fence, proposal }));
+      return proposals.map((proposal) => ({ doc, fence, proposal }));
     },
     stopped: ([, { doc, fence }], fault) => {
       findings.push(findingIn(doc, { ...fault, severity: "warning", span: fence.opening }));

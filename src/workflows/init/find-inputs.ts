@@ -16,7 +16,7 @@ const UNLIKELY_FOLDER =
   /(^|\/)(vendor|third[_-]party|dist|\.?venv|site-packages|tests?|__tests__|testdata|fixtures|__fixtures__|__snapshots__)\//i;
 /** Changelogs and dated posts show old versions on purpose, so they are not checked. */
 const HISTORY =
-  /(^|\/)((changelog[\w.-]*|changes|history|news|release[_-]?notes[\w.-]*)\.mdx?$|(\.changeset|changelogs?|release[_-]?notes|blog|_posts)\/)/i;
+  /(^|\/)((changelog[\w.-]*|changes|history|news|release[_-]?notes[\w.-]*)\.mdx?$|(\.changeset|changelogs?|release[_-]?notes|blog|_posts)\/|releases\/(.+\/)?v?\d[\w.-]*\.mdx?$)/i;
 
 export interface FoundSchemas {
   readonly schemas: string[];
