@@ -59,8 +59,12 @@ export class DataCommand {
   }
 
   async dataOptions(): Promise<DataOptions> {
-    const { context, strict } = this.invocation.options;
-    return { strict, context: context === undefined ? undefined : contextIn(await this.read(context)) };
+    const { context, strict, lossless } = this.invocation.options;
+    return {
+      strict,
+      lossless,
+      context: context === undefined ? undefined : contextIn(await this.read(context)),
+    };
   }
 
   /** Prints the findings and gives the exit code. As text it also prints `output`; a JSON report gets `extras`. */

@@ -15,7 +15,9 @@ import { defaultTemplate, fitsDefaultTemplate } from "./compile/default-template
 import { blankOfHeading } from "./elements/heading.js";
 import { splitLines } from "./lines.js";
 import { parseCandidates } from "./parse/find-return.js";
+import { parseJsonReply } from "./parse/json-reply.js";
 import { inputOf, returnStartAt } from "./parse/return-starts.js";
+import { blankedOut, thinkingIn } from "./parse/thinking.js";
 import { TitleFit } from "./parse/title.js";
 import { bestCandidate } from "./parse/validate.js";
 import { renderTemplate } from "./render/render-template.js";
@@ -84,8 +86,30 @@ class SchemaCodec implements Codec {
   }
 
   parse(text: string, options: MarkdownParseOptions = {}): MarkdownReading {
-    const candidates = parseCandidates(text, this.#compiledAll(this.#allVariants));
-    if (!Array.isArray(candidates)) return { faults: [candidates] };
+    const templates = this.#compiledAll(this.#allVariants);
+    const thinking = thinkingIn(text, templates);
+    const reading = this.#parseReply(blankedOut(text, thinking), templates, options);
+    if (!thinking[0]) return reading;
+    const message = "The model's thinking is not part of the return, and was not read.";
+    return {
+      ...reading,
+      faults: [{ code: "return-repaired", span: thinking[0], message }, ...reading.faults],
+    };
+  }
+
+  #parseReply(
+    text: string,
+    templates: readonly CompiledTemplate[],
+    options: MarkdownParseOptions,
+  ): MarkdownReading {
+    const candidates = parseCandidates(text, templates);
+    if (!Array.isArray(candidates)) {
+      const reading = parseJsonReply(text, this.#node, options) ?? { faults: [candidates] };
+      const { document } = reading;
+      const variant =
+        document && this.#allVariants.find(({ branch }) => branch && isValid(branch, document.value))?.name;
+      return variant === undefined ? reading : { ...reading, variant };
+    }
     const branchOf = (name: string | undefined): SchemaNode | undefined =>
       this.#allVariants.find((variant) => variant.name === name)?.branch;
     return bestCandidate(candidates, { node: this.#node, branchOf }, options);

@@ -58,6 +58,11 @@ function strictly(finding: Finding): Finding {
   return isLeniency ? { ...finding, severity: "error" } : finding;
 }
 
+/** A return gets a warning only for words that were not read, or not read for certain. */
+function losslessly(finding: Finding): Finding {
+  return finding.severity === "warning" ? { ...finding, severity: "error" } : finding;
+}
+
 function contextOf({ context }: CheckOptions): Json | undefined {
   if (context === undefined) return undefined;
   const converted = toJson(context);
@@ -88,7 +93,8 @@ function parse<Data>(node: SchemaNode, codec: Codec, text: string, options: Chec
   // If a route needs a context and none was given, the data is still valid. Only `next` is missing.
   const routeFaults = document && step?.fault && !step.needsContext ? [located(document, step.fault)] : [];
   const noted = [...faults, ...routeFaults].map((fault) => findingIn(source, fault));
-  const findings = options.strict ? noted.map(strictly) : noted;
+  const kept = options.lossless ? noted.map(losslessly) : noted;
+  const findings = options.strict ? kept.map(strictly) : kept;
   const named = variant === undefined ? {} : { variant };
   if (!document || findings.some(isError)) return { ok: false, ...named, findings };
   return {

@@ -21,7 +21,7 @@ export interface MarkdownReading {
   /** Absent when there is an error among the faults. */
   readonly document?: DataDocument;
   readonly variant?: string;
-  /** Errors, and a note for each repair. */
+  /** Errors, a warning for words that were not read, and a note for each repair. */
   readonly faults: readonly TextFault[];
 }
 
@@ -52,6 +52,8 @@ export interface CheckOptions {
   readonly context?: unknown;
   /** Makes a repair or a skipped rule an error. */
   readonly strict?: boolean;
+  /** Makes it an error when words of a return were not read. Repairs of form stay notes. */
+  readonly lossless?: boolean;
 }
 
 export interface Validation {

@@ -49,8 +49,13 @@ const REFUSALS: [string, string, string][] = [
   ["a list that is both empty and not", edited("- B7", "none\n- B7"), "return-ambiguous@15"],
   [
     "its table twice",
-    `${stockReturn}\n### Bins\n| Bin | Verdict | Remark |\n|-|-|-|\n| Z | mismatch | |\n`,
+    `${stockReturn}\n### Bins\n| Bin | Verdict | Remark |\n|-|-|-|\n| A1 | mismatch | |\n`,
     "return-ambiguous@25",
+  ],
+  [
+    "another return in a fence",
+    `\`\`\`\n${edited("SHORT", "FAILED")}\`\`\`\n${stockReturn}`,
+    "return-ambiguous@23",
   ],
   ["a column twice", edited("| Remark |", "| Verdict |"), "return-ambiguous@8"],
   ["a denied heading", edited("TAKE", "TAKE: no"), "data-invalid@1"],

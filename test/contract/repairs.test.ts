@@ -10,8 +10,8 @@ const REPAIRS: [string, string, number[], object?][] = [
   ["text before it", `Here you are.\nIt took a while.\n\n${stockReturn}`, [1]],
   ["text after it", `${stockReturn}\nAnything else?\n\nJust ask.\n`, [22]],
   ["a fence round it", `Done:\n\`\`\`markdown\n${stockReturn}\`\`\`\nBye.\n`, [1, 2, 24]],
-  ["a fence that is never closed", `\`\`\`md\n${stockReturn}`, [1]],
-  ["a fenced sample before it", `\`\`\`\n${edited("SHORT", "FAILED")}\`\`\`\n${stockReturn}`, [1]],
+  ["a fence that is never closed", `\`\`\`md\n${stockReturn}`, [1, 2]],
+  ["its fenced blank before it", `\`\`\`\n${stocktake.template()}\`\`\`\n${stockReturn}`, [1]],
   [
     "a fence round it and one inside it",
     `\`\`\`\n${edited("order.", "order.\n```sh\n# lift\n```")}\`\`\`\n`,
@@ -90,15 +90,55 @@ const REPAIRS: [string, string, number[], object?][] = [
   ["a label in a quote", edited("**Depot:**", "> **Depot:**"), [3]],
   ["a list under a label", edited(" Leeds", "\n\n- Leeds\n- York"), [3], { depot: "Leeds; York" }],
   ["closing prose that starts like a label", `${stockReturn}\nState: that is all from me\n`, [22]],
-  ["a rule that ends the free text", edited("order.", "order.\n\n---\nThanks!"), [20]],
+  ["a rule after the free text", edited("order.", "order.\n\n---"), [20]],
+  [
+    "a sibling heading after the free text",
+    edited("order.", "order.\n\n### Cause\nA fuse.")
+      .replace(/\nSheet.*\n/, "\n")
+      .replace("### Bins", "Sheet: counts/leeds.csv\n### Bins"),
+    [21, 22],
+  ],
+  [
+    "a second table that goes on from the first",
+    `${stockReturn}\n### Bins\n| Bin | Verdict | Remark |\n|-|-|-|\n| Z | mismatch | |\n`,
+    [23],
+    { bins: [first, second, { bin: "Z", verdict: "mismatch" }] },
+  ],
 ];
 
+/** The repairs that leave words unread. All others are a matter of form. */
+const LOSSY = new Set([
+  "text after it",
+  "a fence round it",
+  "a fence that is never closed",
+  "a suffix on the first heading",
+  "a deeper heading like the first",
+  "an extra field",
+  "an extra section",
+  "an enum value in bold with a glyph",
+  "a remark in brackets",
+  "a remark after a dash",
+  "a remark after fixed words",
+  "a remark after a number",
+  "columns in another order and case, with an extra one",
+  "a sentence for an empty table",
+  "a sentence before the items",
+  "a remark on an empty list",
+  "other bullets after the list",
+  "closing prose that starts like a label",
+  "a sibling heading after the free text",
+]);
+
 for (const [name, text, noteLines, change] of REPAIRS) {
-  test(`a return with ${name} is read, with a note at each repair`, () => {
+  test(`a return with ${name} is read, with a finding at each repair`, () => {
     const parsed = stocktake.parse(text);
     const places = noteLines.map((line) => `return-repaired@${line}`);
     assert.deepEqual([parsed.data, placesOf(parsed)], [{ ...stock, ...change }, places]);
-    assert.ok(parsed.findings.every(({ severity }) => severity === "note"));
+    assert.equal(
+      parsed.findings.some(({ severity }) => severity === "warning"),
+      LOSSY.has(name),
+    );
+    assert.equal(stocktake.parse(text, { lossless: true }).ok, !LOSSY.has(name));
     assert.equal(stocktake.parse(text, { strict: true }).ok, false);
   });
 }
@@ -131,7 +171,7 @@ const EXACT: [string, string, object?][] = [
   ],
   ...[
     "#### Cause\nA fuse.",
-    "### Cause\nA fuse.",
+    "---\nThanks!",
     "State: unclear",
     "#### bins",
     "```\n## STOCK TAKE\n---\n```",
@@ -150,7 +190,7 @@ for (const [name, text, change] of EXACT) {
   });
 }
 
-test("a note names what was not read", () => {
+test("a warning names what was not read", () => {
   const text = edited("**State:**", "**Weather:** wet\n**State:**").replace(
     "| Remark |",
     "| Remark | Aisle |",

@@ -19,11 +19,12 @@ const OPTIONAL_LINES: Record<string, RegExp> = {
   "gsd-gap-audit": /^(\| \d+ \||- )/,
   "gsd-checkpoint": /^(\| \d+ \||- |\d\. )/,
   "gsd-verification": /^gaps: \[\]$/,
+  "gsd-verification-report": /^(\*\*|\| \d |verified:|score:|gaps:)/,
 };
 
 /** What a return can lose with no loss of meaning: its frame, and words that it says elsewhere too. */
 const FRAME =
-  /^$|^#{2,4} (?![A-Z_ ]+$|Gavel Result|Truth )|^\|-|^Verdict submitted|^\| review_plan_id |^phase:|^none$/;
+  /^$|^#{2,4} (?![A-Z_ ]+$|Gavel Result|Truth )|^\|-|^Verdict submitted|^\| review_plan_id |^phase:|^# Phase |^none$/;
 const TEST_ROWS = /^\| (Tests|Pass count) /;
 
 /** The counts that something else in the return vouches for. */
@@ -86,6 +87,7 @@ for (const subject of all) {
 
     test("a return without a required line is refused", () => {
       assertAllRefused((line, index, lines) => {
+        if (line.startsWith("**ASVS") && lines[0] === "## ESCALATE") return [];
         const isFrame = FRAME.test(line) || isHeader(lines, index);
         const isUnneededEvidence = TEST_ROWS.test(line) && !lines.includes("**Status:** DONE");
         return isFrame || isUnneededEvidence || OPTIONAL_LINES[name]?.test(line) ? [] : [[]];

@@ -3,7 +3,13 @@ import { isPointer, valueAt } from "../../data/pointer.js";
 import { printJson } from "../../data/print.js";
 import { CannotRunError } from "../../findings/errors.js";
 import { type CommandDefinition, EXIT } from "../command.js";
-import { DATA_OPTIONS, type DataFlags, RETURN_FORMAT_OPTION, TARGET_ARGUMENT } from "../data-options.js";
+import {
+  DATA_OPTIONS,
+  type DataFlags,
+  LOSSLESS_OPTION,
+  RETURN_FORMAT_OPTION,
+  TARGET_ARGUMENT,
+} from "../data-options.js";
 
 export const parseCommand: CommandDefinition<DataFlags & { get?: string }> = {
   name: "parse",
@@ -15,6 +21,7 @@ export const parseCommand: CommandDefinition<DataFlags & { get?: string }> = {
       description: "print only the value at this JSON Pointer, a string without quotes",
     },
     ...DATA_OPTIONS,
+    LOSSLESS_OPTION,
     RETURN_FORMAT_OPTION,
   ],
   examples: {

@@ -1,11 +1,17 @@
 import { type CommandDefinition, EXIT } from "../command.js";
-import { DATA_OPTIONS, type DataFlags, RETURN_FORMAT_OPTION, TARGET_ARGUMENT } from "../data-options.js";
+import {
+  DATA_OPTIONS,
+  type DataFlags,
+  LOSSLESS_OPTION,
+  RETURN_FORMAT_OPTION,
+  TARGET_ARGUMENT,
+} from "../data-options.js";
 
 export const routeCommand: CommandDefinition<DataFlags> = {
   name: "route",
   summary: "Say which step a schema's routes lead to, given its data or a return",
   arguments: { ...TARGET_ARGUMENT, "[file]": "JSON, YAML or Markdown; none, or -, is standard input" },
-  options: [...DATA_OPTIONS, RETURN_FORMAT_OPTION],
+  options: [...DATA_OPTIONS, LOSSLESS_OPTION, RETURN_FORMAT_OPTION],
   examples: { "route parcel reply.md": "Print the `next` of the first route whose condition is true" },
   async run(invocation) {
     const { DataCommand } = await import("../data-command.js");

@@ -35,6 +35,10 @@ export function compileTemplate(
   const isLinted = [schema, union].some((linted) => linted.keyword("x-lint") === "structured-return");
   return {
     template,
-    findings: [...checkCoverage(template, compilation), ...(isLinted ? lint(template, compilation) : [])],
+    findings: [
+      ...compilation.warnings,
+      ...checkCoverage(template, compilation),
+      ...(isLinted ? lint(template, compilation) : []),
+    ],
   };
 }

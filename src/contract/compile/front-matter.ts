@@ -1,7 +1,13 @@
 import type { PathCondition, TemplateLoop } from "../template/data-path.js";
 import { type FrontMatterNode, soleFieldOf, type TemplateOrigin } from "../template/elements.js";
 import { patternFrom } from "./patterns.js";
-import { sketchOfTokens, sliceTokens, type TemplateItem, type TemplateLine } from "./template-lines.js";
+import {
+  isSkip,
+  sketchOfTokens,
+  sliceTokens,
+  type TemplateItem,
+  type TemplateLine,
+} from "./template-lines.js";
 import type { Compilation, TemplateToken } from "./tokens.js";
 
 /** A key, or the dash of a list's item, with what follows it on its line. */
@@ -31,10 +37,16 @@ function entriesOf(
   return items.flatMap((item): FrontMatterLine[] => {
     if (item.kind === "each") return entriesOf(item.body, item.loop, conditions);
     if (item.kind === "if") {
-      const present = entriesOf(item.body, loop, [...conditions, { path: item.path, state: "present" }]);
+      const present = entriesOf(item.body, loop, [
+        ...conditions,
+        { path: item.path, state: "present", equals: item.equals },
+      ]);
       return [
         ...present,
-        ...entriesOf(item.otherwise, loop, [...conditions, { path: item.path, state: "absent" }]),
+        ...entriesOf(item.otherwise, loop, [
+          ...conditions,
+          { path: item.path, state: "absent", equals: item.equals },
+        ]),
       ];
     }
     return entriesOfLine(item, loop, conditions);
@@ -94,6 +106,7 @@ function nodeOf(
 }
 
 function scalarOf(tokens: readonly TemplateToken[], compilation: Compilation): FrontMatterNode {
+  if (isSkip(tokens)) return { kind: "skip", conditions: [] };
   const sketch = sketchOfTokens(tokens);
   const isOneValueInBrackets = sketch === "[x]";
   const isQuoted = QUOTED.test(sketch);

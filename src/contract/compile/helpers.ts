@@ -1,6 +1,7 @@
+import type { Json } from "../../data/json.js";
 import { didYouMean } from "../../findings/nearest.js";
 import { listOf } from "../../findings/wording.js";
-import type { TemplateField, ValueField } from "../template/elements.js";
+import type { SkipElement, TemplateField, ValueField } from "../template/elements.js";
 import { isMistake, resolveNumber, resolvePath, type TemplateMistake, type TemplateScope } from "./scope.js";
 import type { HbsExpression, HbsMustache, HbsPath } from "./syntax.js";
 
@@ -8,7 +9,8 @@ import type { HbsExpression, HbsMustache, HbsPath } from "./syntax.js";
 export type InlineTag =
   | TemplateField
   | { readonly kind: "json"; readonly field: ValueField }
-  | { readonly kind: "either"; readonly words: readonly string[] };
+  | { readonly kind: "either"; readonly words: readonly string[]; readonly isOptional?: boolean }
+  | SkipElement;
 
 interface TemplateHelper {
   /** How it is written, for a message. */
@@ -41,6 +43,11 @@ const HELPERS: Readonly<Record<string, TemplateHelper>> = {
     usage: '{{short path "id-"}}',
     build: (field, droppedPrefix) => (droppedPrefix ? { ...field, droppedPrefix } : undefined),
   },
+  remark: {
+    usage: "{{status}} {{remark note}}, where the note is a string",
+    build: (field, word) =>
+      word === undefined && field.path.schema.isFreeText ? { ...field, isRemark: true } : undefined,
+  },
   json: {
     usage: "{{json path}}",
     build: (field, word) => (word === undefined ? { kind: "json", field } : undefined),
@@ -51,9 +58,13 @@ const HELPERS: Readonly<Record<string, TemplateHelper>> = {
 export function resolveMustache(mustache: HbsMustache, scope: TemplateScope): InlineTag | TemplateMistake {
   const expression = asHbsPath(mustache.path);
   if (!expression) return { message: "A tag must name a property or a helper." };
+  const isSkip = expression.original === "skip" && isMistake(resolvePath(expression, scope));
+  if (isSkip && mustache.params.length === 0) return { kind: "skip" };
   if (mustache.params.length === 0)
     return resolveNumber(expression, scope) ?? joinedIfList(resolveField(expression, mustache, scope));
   const words = mustache.params.map(wordOf);
+  if (expression.original === "optional" && words.every((word) => word))
+    return { kind: "either", words: words as string[], isOptional: true };
   if (expression.original === "either") {
     const isSound = words.length > 1 && words.every((word) => word);
     return isSound
@@ -102,6 +113,19 @@ function resolveField(
   const split = wordOf(option.value);
   if (split === "rest" || split === "refuse") return { kind: "value", path, split };
   return { message: "The option split has an unknown value.", hint: 'Write split="rest" or split="refuse".' };
+}
+
+/** The path and the value of `(eq path value)`. */
+export function equalityOf(
+  expression: HbsExpression | undefined,
+): { subject: HbsPath; equals: Json } | undefined {
+  if (expression?.type !== "SubExpression") return undefined;
+  const { path, params } = expression as hbs.AST.SubExpression;
+  const subject = asHbsPath(params[0]);
+  const isLiteral =
+    params.length === 2 && /^(?:String|Number|Boolean|Null)Literal$/.test(params[1]?.type ?? "");
+  if (path.original !== "eq" || !subject || !isLiteral) return undefined;
+  return { subject, equals: (params[1] as hbs.AST.StringLiteral).value };
 }
 
 export function asHbsPath(expression: HbsExpression | undefined): HbsPath | undefined {

@@ -13,7 +13,9 @@ import {
 } from "../template/elements.js";
 import { frontMatterNodeOf } from "./front-matter.js";
 import { patternFrom } from "./patterns.js";
+import { headerOf } from "./table-header.js";
 import {
+  isSkip,
   sketchOf,
   sketchOfTokens,
   sliceTokens,
@@ -100,6 +102,7 @@ function lineOf({ tokens, origin }: TemplateLine, compilation: Compilation): Tem
   const line = classify(sketchOfTokens(tokens));
   if (line.kind === "blank") return { kind: "gap" };
   const content = sliceTokens(tokens, line.contentStart, line.contentStart + line.content.length);
+  if (line.kind === "text" && isSkip(content)) return { kind: "skip", origin };
   const [first] = content;
   if (
     line.kind === "text" &&
@@ -166,18 +169,17 @@ function tableAt(
 ): NodesWithCount | undefined {
   const [header = "", delimiter] = [sketchOf(items[index])?.trim(), sketchOf(items[index + 1])?.trim()];
   if (!header.includes("|") || delimiter === undefined || !isDelimiterRow(delimiter)) return undefined;
-  const { origin, tokens } = items[index] as TemplateLine;
-  if (tokens.some(isVariable))
-    compilation.refuse(origin, {
-      message: "A table's header must be fixed text.",
-      hint: "Move the value into a row.",
-    });
+  const line = items[index] as TemplateLine;
   let end = index + 2;
   while (end < items.length && isRowItem(items[end] as TemplateItem)) end++;
   const rest: TemplateNode[] = [];
-  const columns = splitCells(header).map((cell) => cell.text);
   const body = rowsOf(items.slice(index + 2, end), compilation, rest);
-  const table = { kind: "table", columns, head: [header, delimiter], body, origin } as const;
+  const table = {
+    kind: "table",
+    ...headerOf(line, delimiter, compilation),
+    body,
+    origin: line.origin,
+  } as const;
   const empties = rowLoopsOf(table).map(
     ({ path }): TemplateNode => ({ kind: "empty", path, isSilent: true }),
   );

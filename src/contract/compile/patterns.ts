@@ -2,6 +2,7 @@ import { memoised } from "../../basics/collections.js";
 import { unescapePipes } from "../../markdown/syntax/table-rows.js";
 import { describePath, identityOf, itemPath, type PathCondition } from "../template/data-path.js";
 import {
+  isFreeText,
   isValueField,
   type LinePattern,
   type PatternAlternative,
@@ -38,10 +39,21 @@ export function patternFrom(
       hint: "Put a separator between the two.",
     });
   }
+  if (alternatives.some(({ parts }) => parts.some(isStrayRemark))) {
+    compilation.refuse(tokens[0]?.origin, {
+      message: "A remark must follow an enum, a boolean or a number, and one space.",
+      hint: "Write {{status}} {{remark note}}.",
+    });
+  }
   const [first = { conditions: [], parts: [] }, ...others] = alternatives.toSorted(
     (left, right) => right.parts.length - left.parts.length,
   );
   return [first, ...others];
+}
+
+function isStrayRemark(part: PatternPart, index: number, parts: readonly PatternPart[]): boolean {
+  if (!isValueField(part) || !part.isRemark) return false;
+  return parts[index - 1] !== " " || !isValueField(parts[index - 2]) || isFreeText(parts[index - 2]);
 }
 
 function isField(part: PatternPart | undefined): boolean {
@@ -88,12 +100,20 @@ function endingsOf(token: TemplateToken, compilation: Compilation): PatternAlter
       state: PathCondition["state"],
     ): PatternAlternative[] =>
       expand(body, compilation).map(({ conditions, parts }) => ({
-        conditions: [{ path: token.path, state }, ...conditions],
+        conditions: [{ path: token.path, state, equals: token.equals }, ...conditions],
         parts,
       }));
     return [...conditional(token.body, "present"), ...conditional(token.otherwise, "absent")];
   }
   const { inline } = token;
+  if (inline.kind === "skip" || (inline.kind === "either" && inline.isOptional)) {
+    const message =
+      inline.kind === "skip"
+        ? "{{skip}} must be alone on its line."
+        : '{{optional "Name"}} can only name a column.';
+    compilation.refuse(token.origin, { message });
+    return only("?");
+  }
   if (inline.kind === "either") return inline.words.flatMap((word) => only(word));
   return only(inline.kind === "json" ? inline.field : inline);
 }

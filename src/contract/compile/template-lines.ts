@@ -60,6 +60,10 @@ export function sketchOf(item: TemplateItem | undefined): string | undefined {
   return item?.kind === "line" ? sketchOfTokens(item.tokens) : undefined;
 }
 
+export function isSkip([first, ...others]: readonly TemplateToken[]): boolean {
+  return first?.kind === "inline" && first.inline.kind === "skip" && others.length === 0;
+}
+
 /** The tokens between two offsets of a line's sketch. */
 export function sliceTokens(tokens: readonly TemplateToken[], from: number, to = Infinity): TemplateToken[] {
   let offset = 0;

@@ -1,10 +1,11 @@
+import type { Json } from "../../data/json.js";
 import { type Finding, findingIn } from "../../findings/finding.js";
 import type { Source } from "../../findings/source.js";
 import { type DataPath, describePath, itemPath } from "../template/data-path.js";
 import type { EachBlock, IfBlock, TemplateOrigin } from "../template/elements.js";
 import type { FieldSchema } from "../template/field-schema.js";
 import type { TemplateSet } from "../types.js";
-import { asHbsPath, type InlineTag, resolveMustache } from "./helpers.js";
+import { asHbsPath, equalityOf, type InlineTag, resolveMustache } from "./helpers.js";
 import { isMistake, resolvePath, type TemplateMistake, type TemplateScope } from "./scope.js";
 import {
   type HbsBlock,
@@ -30,6 +31,7 @@ const MOST_PARTIALS = 1000;
 /** The state of compiling one template: its files, and the mistakes found so far. It also makes the tokens. */
 export class Compilation {
   readonly findings: Finding[] = [];
+  readonly warnings: Finding[] = [];
   readonly #files: TemplateFile[] = [];
   readonly #including: string[] = [];
   #partialCount = 0;
@@ -114,11 +116,12 @@ export class Compilation {
     scope: TemplateScope,
   ): TemplateToken[] | TemplateMistake {
     const name = block.path.original;
-    const expression = asHbsPath(block.params[0]);
+    const test = name === "if" || name === "unless" ? equalityOf(block.params[0]) : undefined;
+    const expression = test?.subject ?? asHbsPath(block.params[0]);
     if (!["each", "if", "unless", "with"].includes(name) || !expression || block.params.length > 1) {
       return {
         message: `{{#${name}}} cannot be read back here.`,
-        hint: "Use #each, #if, #unless or #with, with one path.",
+        hint: "Use #each, #if, #unless or #with, with one path. #if and #unless also take (eq path value).",
       };
     }
     const origin = { ...whole, span: file.spanOf(expression) };
@@ -130,6 +133,8 @@ export class Compilation {
       this.refuse(origin, isMistake(path) ? path : notAnArray(path));
       return [];
     }
+    const equals = test?.equals;
+    if (name === "if" || name === "unless") this.#checkTest(path, equals, origin);
     const loop = { path };
     const inner =
       name === "each"
@@ -138,8 +143,25 @@ export class Compilation {
     const body = this.#tokensOf(block.program, file, name === "each" || name === "with" ? inner : scope);
     const otherwise = this.#tokensOf(block.inverse, file, scope);
     if (name === "each") return [{ kind: "each", loop, body, otherwise, origin }];
-    if (name === "unless") return [{ kind: "if", path, body: otherwise, otherwise: body, origin }];
-    return [{ kind: "if", path, entersValue: name === "with", body, otherwise, origin }];
+    if (name === "unless") return [{ kind: "if", path, equals, body: otherwise, otherwise: body, origin }];
+    return [{ kind: "if", path, equals, entersValue: name === "with", body, otherwise, origin }];
+  }
+
+  #checkTest({ schema, steps, isForeign }: DataPath, equals: Json | undefined, origin: TemplateOrigin): void {
+    const name = describePath(steps) || "this";
+    if (equals === undefined && schema.is("boolean") && schema.constant === undefined) {
+      const message = `This block tests whether ${name} is present, so false counts too.`;
+      const hint = `To test its value, write (eq ${name} true).`;
+      this.warnings.push(this.findingAt(origin, { code: "format-lint", message, hint }));
+    } else if (
+      equals !== undefined &&
+      !isForeign &&
+      schema.constant === undefined &&
+      !schema.accepts(equals)
+    ) {
+      const hint = "Compare it with a value that the schema allows.";
+      this.refuse(origin, { message: `${name} can never be ${JSON.stringify(equals)}.`, hint });
+    }
   }
 
   #separator(

@@ -3,13 +3,16 @@ import type { SourceLine } from "../lines.js";
 import type { ReturnParser } from "../parse/parser.js";
 import { isSlotOf, type Slot } from "../template/compiled-template.js";
 import {
+  isFreeText,
   isLabelled,
   isValueField,
   type LineElement,
   type LinePattern,
   type ValueField,
 } from "../template/elements.js";
-import { isRefused, type PatternReading } from "../values/capture.js";
+import { type FieldCapture, isRefused, type PatternReading } from "../values/capture.js";
+import { isRemark } from "../values/decoration.js";
+import { readValue } from "../values/field.js";
 import { readPattern } from "../values/read-pattern.js";
 import { isEmptyWord } from "../values/scalar.js";
 import { boldLabelOf, looksLikeLabel } from "./label.js";
@@ -46,8 +49,26 @@ export function continued(parser: ReturnParser, element: LineElement, index: num
   const last = reading.captures.at(-1);
   if (!last || !isValueField(last.field) || reading.alternative.parts.at(-1) !== last.field) return alone;
   if (hasLabel ? isContested(parser, element, below) : element.bullet === "") return alone;
-  if (last.text === "" && hasLabel) return valueBelow(parser, index, last.field) ?? alone;
+  const status = last.field.isRemark && last.text === "" ? reading.captures.at(-2) : last;
+  if (last.text === "" && hasLabel && status === last) return valueBelow(parser, index, last.field) ?? alone;
+  if (status && !isFreeText(status.field)) return (hasLabel && qualified(parser, index, status)) || alone;
   return last.field.path.schema.isFreeText ? wrapped(parser, index) : alone;
+}
+
+/** Joins a status with a remark or another allowed value below it, so that `pass\nfail` is judged as `pass / fail`. */
+function qualified(
+  parser: ReturnParser,
+  index: number,
+  { field, reading }: FieldCapture,
+): ContinuedLine | undefined {
+  const at = parser.skipBlanks(index + 1);
+  const below = parser.lineAt(at) as SourceLine;
+  if (!isValueField(field) || !isPlain(parser, below)) return undefined;
+  const other = field.path.schema.values && readValue(field, below.content).value;
+  const isRival = other !== undefined && other !== reading.value;
+  if (!isRival && !(at === index + 1 && below.kind === "text" && isRemark(below.text))) return undefined;
+  const text = `${parser.lineAt(index)?.content} ${isRival ? "/ " : ""}${below.content}`;
+  return { text, next: at + 1, isRepaired: true };
 }
 
 /** Whether this section has free text or a list, which has the first right to the line below a label. */

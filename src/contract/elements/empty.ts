@@ -1,11 +1,13 @@
 import type { SourceLine } from "../lines.js";
 import { describeKeys, quoted, spanOf } from "../parse/messages.js";
 import type { ReturnParser } from "../parse/parser.js";
+import { reportRemark } from "../parse/remarks.js";
 import type { TemplateRenderer } from "../render/renderer.js";
 import { isSlotOf, type Slot } from "../template/compiled-template.js";
 import { type DataPath, nameOf } from "../template/data-path.js";
 import { type EmptyElement, fixedTextOf, isLabelled } from "../template/elements.js";
-import { saysNone } from "../values/decoration.js";
+import { remarkOnNone, saysNone } from "../values/decoration.js";
+import { isHarmless } from "../values/remark.js";
 import { isEmptyWord, NONE } from "../values/scalar.js";
 import { meansEmpty } from "./line.js";
 
@@ -65,6 +67,8 @@ export function parseEmpty(parser: ReturnParser, slot: Slot<EmptyElement>, line:
   const keys = parser.keysOf(path);
   parser.collector.set(keys, line.text === "null" ? null : [], spanOf(line));
   if (isEmptyWord(line.text)) return;
+  const remark = remarkOnNone(line.content);
+  if (!isHarmless(remark)) reportRemark(parser, remark, line);
   const own = parser.template.slots.find(({ conditions }) =>
     conditions.some((condition) => condition.state === "empty" && condition.path === path),
   );

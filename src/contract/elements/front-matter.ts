@@ -40,7 +40,7 @@ export function renderFrontMatter({ root }: FrontMatterElement, renderer: Templa
  * absent.
  */
 function print(node: FrontMatterNode, renderer: TemplateRenderer): string[] | string | undefined {
-  if (!renderer.holds(node.conditions)) return undefined;
+  if (node.kind === "skip" || !renderer.holds(node.conditions)) return undefined;
   if (node.kind === "scalar") return printScalar(node, renderer);
   if (node.kind === "map") {
     const lines = node.entries.flatMap(([key, entry]) => {
@@ -139,6 +139,7 @@ function topKeysOf(parser: ReturnParser, element: FrontMatterElement): DataKey[]
 }
 
 function parseNode(matter: FrontMatterInput, node: FrontMatterNode, value: Json, pointer: string): void {
+  if (node.kind === "skip") return;
   const { parser } = matter;
   const span = matter.spanAt(pointer);
   if (node.kind === "scalar") parseScalar(matter, node, value, pointer);
@@ -153,13 +154,18 @@ function parseNode(matter: FrontMatterInput, node: FrontMatterNode, value: Json,
       if (entry && entry[0] !== key)
         parser.collector.note(keySpan, `The key ${quoted(key)} was read as ${quoted(entry[0])}.`);
       if (entry) parseNode(matter, entry[1], memberOf(value, key) as Json, childPointer(pointer, key));
-      else parser.unread.reportNamed("key", key, keySpan);
+      else
+        parser.unread.reportNamed("key", key, keySpan, { values: scalarsIn(memberOf(value, key) as Json) });
     }
   } else if (value !== null) {
     const message = `The front matter has ${quoted(inlineJson(value))} where keys and values belong.`;
     const hint = `Give the keys ${node.entries.map(([name]) => name).join(", ")}.`;
     parser.collector.faults.push({ code: "data-invalid", span, message, hint });
   }
+}
+
+function scalarsIn(value: Json): string[] {
+  return [value].flat().flatMap((member) => (typeof member === "object" ? [] : String(member)));
 }
 
 function parseList(

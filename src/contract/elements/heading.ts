@@ -1,9 +1,17 @@
+import { memoised } from "../../basics/collections.js";
 import type { SourceLine } from "../lines.js";
 import { quoted } from "../parse/messages.js";
 import type { ReturnParser } from "../parse/parser.js";
 import type { TemplateRenderer } from "../render/renderer.js";
 import { type CompiledTemplate, isSlotOf, type Slot } from "../template/compiled-template.js";
-import { fixedTextOf, type HeadingElement, isLabelled, type LinePattern } from "../template/elements.js";
+import {
+  fieldsOf,
+  fixedTextOf,
+  type HeadingElement,
+  isLabelled,
+  type LinePattern,
+  type TemplateElement,
+} from "../template/elements.js";
 import { isRefused, type PatternReading } from "../values/capture.js";
 import {
   isNegated,
@@ -22,13 +30,26 @@ export interface HeadingMatch {
   readonly offset: number;
 }
 
+/** As in `### Risks (3)`. */
+const COUNT = /^[(（]\d+[)）]$/;
 const NUMBERING = /^§? ?\d+(?:\.\d+)*[.):]? /;
+
+/** The headings with nothing to print: they have fixed words, and their sections hold only `{{skip}}`. */
+const skippedHeadings = memoised(({ slots, title }: CompiledTemplate): Set<TemplateElement> => {
+  const isSkipped = (slot: Slot): boolean =>
+    slots[slot.order + 1]?.element.kind === "skip" &&
+    (slots[slot.order + 2]?.element.kind ?? "heading") === "heading" &&
+    slot !== title &&
+    slot.loops.length + slot.conditions.length + fieldsOf(slot.element).length === 0;
+  return new Set(slots.filter(isSkipped).map(({ element }) => element));
+});
 
 export function renderHeading(
   element: HeadingElement,
   renderer: TemplateRenderer,
   template: CompiledTemplate,
 ): void {
+  if (!renderer.isBlank && skippedHeadings(template).has(element)) return;
   const isRival = (slot: Slot, text: string): boolean =>
     isSlotOf(slot, "heading") &&
     isLabelled(slot.element.pattern) &&
@@ -56,13 +77,23 @@ function isExactHeading(element: HeadingElement, line: SourceLine): boolean {
 export function matchHeading(parser: ReturnParser, line: SourceLine): HeadingMatch | undefined {
   const { cursor, template } = parser;
   const shift = template.title ? parser.titleLevel - template.title.element.level : 0;
+  // `### Checks (continued)` goes on with the table of `### Checks`.
+  const mayRepeat = (slot: Slot): boolean => {
+    const kind = template.slots[slot.order + 1]?.element.kind;
+    return kind === "skip" || (kind === "table" && cursor.section === slot);
+  };
   const isOpen = (slot: Slot<HeadingElement>): boolean =>
     slot.loops.length > 0 ||
+    mayRepeat(slot) ||
     !(cursor.hasSeen(slot) || parser.hasExactly(slot, (other) => isExactHeading(slot.element, other)));
+  const fits = (slot: Slot<HeadingElement>): boolean =>
+    isLabelled(slot.element.pattern) && fitsLoosely(slot.element.pattern, line.content) && isOpen(slot);
   const tests: ((slot: Slot<HeadingElement>) => boolean)[] = [
     ({ element }) => isLabelled(element.pattern) && isExactHeading(element, line),
-    (slot) =>
-      isLabelled(slot.element.pattern) && fitsLoosely(slot.element.pattern, line.content) && isOpen(slot),
+    // Of `Open (old)` and `Open (new)`, `Open (new, 2)` is the second, and `Open (continued)` is the current one.
+    (slot) => startsWithOwnRemark(slot.element.pattern, line.content) && fits(slot),
+    (slot) => slot === cursor.section && slot.loops.length === 0 && fits(slot),
+    fits,
     ({ element }) =>
       !isLabelled(element.pattern) &&
       [element.level, element.level + shift].includes(line.level) &&
@@ -81,6 +112,13 @@ export function matchHeading(parser: ReturnParser, line: SourceLine): HeadingMat
   return undefined;
 }
 
+function startsWithOwnRemark(pattern: LinePattern, text: string): boolean {
+  return pattern.some((alternative) => {
+    const fixed = fixedTextOf([alternative]);
+    return fixed?.endsWith(")") && normalised(text).startsWith(normalised(fixed.slice(0, -1)));
+  });
+}
+
 /** `## Truth tables` is not `## Truth {{@number}}` with a bad number. */
 function fitsLoosely(pattern: LinePattern, text: string): boolean {
   const reading = readLoosely(pattern, text);
@@ -93,7 +131,11 @@ function readLoosely(pattern: LinePattern, text: string): PatternReading | undef
     const fixed = fixedTextOf([candidate]);
     return fixed !== undefined && gistOf(fixed) === gistOf(text) && gistOf(text) !== "";
   });
-  if (alternative) return { alternative, captures: [], isLoose: true };
+  if (alternative) {
+    const remark = remarkCuts(text)[0]?.remark ?? "";
+    const isOwn = normalised(fixedTextOf([alternative]) as string).endsWith(normalised(remark));
+    return { alternative, captures: [], isLoose: true, remark: isOwn ? undefined : remark };
+  }
   const reading = readPattern(pattern, withoutLeadingSymbols(text));
   return reading && { ...reading, isLoose: true };
 }
@@ -115,7 +157,8 @@ export function parseHeading(
     return;
   }
   parser.sectionLevel = line.level || slot.element.level;
-  parser.record(reading, offset, line);
+  const isPlain = COUNT.test(reading.remark ?? "") || parser.isSkipping;
+  parser.record(isPlain ? { ...reading, remark: undefined } : reading, offset, line);
   if (reading.isLoose || line.level !== slot.element.level) noteHeadingRepair(parser, slot.element, line);
 }
 

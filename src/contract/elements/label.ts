@@ -5,7 +5,7 @@ import { isRefused } from "../values/capture.js";
 import { readPattern, startsWithLabel } from "../values/read-pattern.js";
 
 /** `**Name:**` or `**Name**:` */
-const BOLD_LABEL = /^\*\*([^*:]{1,60})(?::\*\*|\*\*:)/;
+const BOLD_LABEL = /^\*\*([^*:：]{1,60})(?:[:：]\*\*|\*\*[:：])/;
 
 export function boldLabelOf(line: SourceLine): string | undefined {
   return BOLD_LABEL.exec(line.content)?.[1];

@@ -1,3 +1,4 @@
+import { jsonEquals } from "../../data/json.js";
 import type { SourceLine } from "../lines.js";
 import { quoted } from "../parse/messages.js";
 import type { ReturnParser } from "../parse/parser.js";
@@ -16,7 +17,7 @@ import { startsBlock } from "../values/escape.js";
 import { readExactly, readPattern } from "../values/read-pattern.js";
 import { blankOfPattern, hasOnlyAbsentValues, renderPattern } from "../values/render-pattern.js";
 import { continued } from "./continuation.js";
-import { looksLikeLabel } from "./label.js";
+import { boldLabelOf, looksLikeLabel } from "./label.js";
 
 export function renderLine(
   element: LineElement,
@@ -103,4 +104,22 @@ export function parseLine(
   else if (fieldsIn(pattern).length === 0) parser.unread.reportLines(index, next);
   else parser.refuseMismatch(pattern, span, `The line ${quoted(line.text)}`, expected, line.text);
   return next;
+}
+
+/** Whether a line gives a label again with another enum value or number, such as a second `**Status:**`. */
+export function contradicts(parser: ReturnParser, { pattern }: LineElement, line: SourceLine): boolean {
+  if (
+    !isLabelled(pattern) ||
+    fieldsIn(pattern).some(({ path, isRemark }) => path.schema.isFreeText && !isRemark)
+  )
+    return false;
+  const reading = (boldLabelOf(line) === undefined ? readExactly : readPattern)(pattern, line.content);
+  if (!reading || isRefused(reading)) return false;
+  return reading.captures.some(
+    ({ field, reading: { value } }) =>
+      field.kind === "value" &&
+      !field.isRemark &&
+      value !== undefined &&
+      !jsonEquals(value, parser.collector.valueAt(parser.keysOf(field.path))),
+  );
 }

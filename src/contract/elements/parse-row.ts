@@ -4,6 +4,7 @@ import type { TableCell } from "../../markdown/syntax/table-rows.js";
 import { isDelimiterRow, type SourceLine, splitCells } from "../lines.js";
 import { quoted, spanOf } from "../parse/messages.js";
 import type { ReturnParser } from "../parse/parser.js";
+import { reportRemark } from "../parse/remarks.js";
 import { rowLoopsOf, type Slot } from "../template/compiled-template.js";
 import {
   fieldsIn,
@@ -16,8 +17,9 @@ import {
 } from "../template/elements.js";
 import type { FieldCapture, PatternReading } from "../values/capture.js";
 import { maskCodeSpans } from "../values/code-span.js";
-import { normalised, saysNone } from "../values/decoration.js";
+import { normalised, remarkOnNone, saysNone } from "../values/decoration.js";
 import { readPattern } from "../values/read-pattern.js";
+import { isHarmless } from "../values/remark.js";
 import { blankOfPattern } from "../values/render-pattern.js";
 import { blankOfRow, fillerCell, keyOf, keysIn } from "./row.js";
 
@@ -42,6 +44,8 @@ export function parseRow(parser: ReturnParser, table: FoundTable, line: SourceLi
   const texts = cells.map((cell) => cell.text);
   const keyed = matchByKey(parser, table, texts);
   if (!keyed && standsForNoRows(table, written)) {
+    const remark = written.map(({ text }) => remarkOnNone(text)).find((words) => !isHarmless(words));
+    if (remark) reportRemark(parser, remark, line);
     parser.collector.note(line, `The row ${quoted(line.text)} was read as an empty table.`);
     return;
   }
@@ -67,7 +71,7 @@ function standsForNoRows({ rowCount, slot, rows }: FoundTable, cells: readonly T
   return fillerCell(texts, rows[0]?.element.cells) !== -1;
 }
 
-/** A row that the template lacks gets a note. If it reports a failure, as `| Build | fail |` does, it is an error. */
+/** A row that the template lacks gets a warning. If it reports a failure, as `| Build | fail |` does, it is an error. */
 function parseExtraRow(
   parser: ReturnParser,
   table: FoundTable,
@@ -221,8 +225,13 @@ function parseCell(
     parser.collector.note(span, `${quoted(text)} was read as ${quoted(expected)}.`, { expected });
   } else if (isAllLists && saysNone(text)) {
     for (const field of fields)
-      parser.recordValue(field, { value: [], isRepaired: field === fields[0] }, text, span);
+      parser.recordValue(
+        field,
+        { value: [], remark: remarkOnNone(text), isRepaired: field === fields[0] },
+        text,
+        span,
+      );
   } else if (fields.length === 0 && (expected === "" || !isItem)) {
-    parser.collector.note(span, `The cell ${quoted(text)} has no place in the template, and was not read.`);
+    parser.collector.warn(span, `The cell ${quoted(text)} has no place in the template, and was not read.`);
   } else parser.refuseMismatch(pattern, span, `The cell ${quoted(text)}`, expected, text);
 }

@@ -39,11 +39,11 @@ export const keysIn = memoised((table: TableElement): (RowKey & { row: RowElemen
 );
 
 /** A row with a fixed cell, such as `| Lint | {{result}} |`, is left out when all its values are absent. */
-export function renderRow(
+export function renderCells(
   row: RowElement,
   table: TableElement,
   renderer: TemplateRenderer,
-): string | undefined {
+): string[] | undefined {
   const isField =
     keyOf(row) !== undefined && !rowsIn(table.body.filter(({ kind }) => kind === "each")).includes(row);
   if (isField && hasOnlyAbsentValues(row.cells, renderer)) return undefined;
@@ -51,17 +51,24 @@ export function renderRow(
   const cells = row.cells.map((cell, column) => {
     const isMisread = (text: string): boolean =>
       keys.some((key) => key.column === column && normalised(key.text) === normalised(text));
-    return renderPattern(cell, renderer, "cell", isMisread).replaceAll("|", "\\|");
+    const text = renderPattern(cell, renderer, "cell", isMisread);
+    // An `x-placeholder` may have escaped its pipe already.
+    return (renderer.isBlank ? text.replaceAll("\\|", "|") : text).replaceAll("|", "\\|");
   });
   const first = isDelimiterRow(`${cells.join("|")}|`)
     ? cells.findIndex((cell) => cell !== "")
     : fillerCell(cells, row.cells);
   if (keyOf(row) === undefined && first !== -1) cells[first] = encodeAt(cells[first] as string, 0);
+  return cells;
+}
+
+export function printRow(cells: readonly string[]): string {
   return `|${cells.map((cell) => (cell === "" ? " " : ` ${cell} `)).join("|")}|`;
 }
 
 export function blankOfRow(row: RowElement, table: TableElement): string {
-  return renderRow(row, table, new TemplateRenderer(undefined)) ?? "";
+  const cells = renderCells(row, table, new TemplateRenderer(undefined));
+  return cells ? printRow(cells) : "";
 }
 
 /** For a row that only says "no rows", such as `| none | — |`: the index of the first such word. Otherwise -1. */

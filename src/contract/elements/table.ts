@@ -1,81 +1,33 @@
-import { listOf } from "../../findings/wording.js";
+import { memoised } from "../../basics/collections.js";
 import { openingRun } from "../../markdown/syntax/fence-lines.js";
 import { isDelimiterRow, type SourceLine, splitCells } from "../lines.js";
-import { quoted, spanOf } from "../parse/messages.js";
+import { spanOf } from "../parse/messages.js";
 import type { ReturnParser } from "../parse/parser.js";
 import type { TemplateRenderer } from "../render/renderer.js";
-import { isSlotOf, rowLoopsOf, type Slot } from "../template/compiled-template.js";
-import { fieldsIn, type RowElement, type TableElement } from "../template/elements.js";
-import { normalised } from "../values/decoration.js";
+import { rowLoopsOf, type Slot } from "../template/compiled-template.js";
+import { fieldsIn, isFreeText, type RowElement, type TableElement } from "../template/elements.js";
 import { looksLikeLabel } from "./label.js";
 import { type FoundTable, parseRow } from "./parse-row.js";
-import { renderRow } from "./row.js";
-
-export interface TableMatch {
-  readonly slot: Slot<TableElement>;
-  readonly header: readonly string[];
-  /** For each column of the template, its index in the return's header, or -1. */
-  readonly positions: readonly number[];
-}
+import { printRow, renderCells } from "./row.js";
+import { checkHeader, matchTable, type TableMatch } from "./table-header.js";
 
 /** If the array is absent, the table is left out: a header alone means an empty array. */
 export function renderTable(element: TableElement, renderer: TemplateRenderer): void {
   const loops = rowLoopsOf(element);
   const isWithoutArray = loops.length > 0 && !loops.some(({ path }) => Array.isArray(renderer.valueAt(path)));
-  let hasHead = false;
-  const write = (line: string | undefined): void => {
-    if (!hasHead) renderer.write(element.head.join("\n"));
-    hasHead = true;
-    if (line !== undefined) renderer.write(line);
-  };
-  if (renderer.isBlank || !isWithoutArray) write(undefined);
+  const rows: string[][] = [];
   renderer.walk(element.body, (node) => {
-    const row = node.kind === "row" ? renderRow(node, element, renderer) : undefined;
-    if (row !== undefined) write(row);
+    const cells = node.kind === "row" ? renderCells(node, element, renderer) : undefined;
+    if (cells) rows.push(cells);
   });
+  if (rows.length === 0 && isWithoutArray && !renderer.isBlank) return;
+  const unused = element.optionalColumns?.filter((column) => rows.every((cells) => !cells[column])) ?? [];
+  const used = (cells: string[]): string[] => cells.filter((_, column) => !unused.includes(column));
+  const narrowed = (line: string): string => printRow(used(splitCells(line).map(({ text }) => text)));
+  for (const line of element.head) renderer.write(unused.length > 0 ? narrowed(line) : line);
+  for (const cells of rows) renderer.write(printRow(unused.length > 0 ? used(cells) : cells));
   // A line right under a table would be one more row.
-  if (hasHead) renderer.gap();
-}
-
-/** Finds the slot for the table header at `index`: the table of this section with the most columns in common. */
-export function matchTable(parser: ReturnParser, index: number): TableMatch | undefined {
-  const { cursor } = parser;
-  const line = parser.lineAt(index) as SourceLine;
-  const hasDelimiter = isDelimiterRow(parser.lineAt(index + 1)?.text);
-  if (!line.text.includes("|") || !(hasDelimiter || line.text.startsWith("|"))) return undefined;
-  const header = splitCells(line.text).map((cell) => cell.text);
-  let best: TableMatch | undefined;
-  let bestCount = 0;
-  cursor.nearest((slot) => {
-    if (!isSlotOf(slot, "table") || !cursor.isInSection(slot)) return false;
-    const positions = positionsOf(slot.element.columns, header);
-    const count = positions.filter((position) => position !== -1).length;
-    const isWhole = count === positions.length;
-    const isLikely = isWhole || (hasDelimiter && count * 2 >= positions.length && !isFinished(parser, slot));
-    if (isLikely && count > bestCount) [best, bestCount] = [{ slot, header, positions }, count];
-    return isWhole && count === header.length;
-  });
-  return best;
-}
-
-function isFinished(parser: ReturnParser, slot: Slot): boolean {
-  return slot.loops.length === 0 && parser.cursor.hasSeen(slot);
-}
-
-function positionsOf(columns: readonly string[], header: readonly string[]): number[] {
-  if (columns.every((column, index) => column === header[index])) return columns.map((_, index) => index);
-  const names = header.map(normalised);
-  const positions: number[] = [];
-  for (const column of columns) {
-    const isFree = (position: number): boolean => !positions.includes(position);
-    const exact = header.findIndex((name, position) => name === column && isFree(position));
-    positions.push(
-      exact === -1
-        ? names.findIndex((name, position) => name === normalised(column) && isFree(position))
-        : exact,
-    );
-  }
-  return positions;
+  renderer.gap();
 }
 
 /** Reads a table and gives the index of the line after it. */
@@ -89,11 +41,49 @@ export function parseTable(parser: ReturnParser, match: TableMatch, index: numbe
   }
   const hasDelimiter = isDelimiterRow(parser.lineAt(index + 1)?.text);
   if (!hasDelimiter) parser.collector.note(head, "The table has no delimiter row under its header.");
-  const lost = checkHeader(parser, match, rows, head);
   const { lines, next } = rowsFrom(parser, index + (hasDelimiter ? 2 : 1), head);
+  const lost = checkHeader(parser, match, rows, head, lines);
   const found: FoundTable = { slot, rows, header, positions, lost, rowCount: lines.length };
+  resume(parser, found, lines, head);
   for (const line of lines) parseRow(parser, found, line);
+  const last = lines.at(-1);
+  if (last && head.text.endsWith("|") && !last.text.endsWith("|") && !parser.lineAt(parser.skipBlanks(next)))
+    parser.collector.warn(last, "The return ends inside this row, so it may be cut off.", {
+      hint: "End the row with |.",
+    });
   return next;
+}
+
+/** For each table of the template, the rows that the return has given. Names are worked out only for a second table. */
+const givenRows = memoised((_parser: ReturnParser) => new Map<Slot, () => Set<string>>());
+
+/**
+ * Lets a second table with the same header add its rows to the first. If it names a row again, it may be a
+ * correction instead. It then starts from the first row, so that each difference is reported.
+ */
+function resume(
+  parser: ReturnParser,
+  table: FoundTable,
+  lines: readonly SourceLine[],
+  head: SourceLine,
+): void {
+  const [loop, ...others] = rowLoopsOf(table.slot.element);
+  const row = loop && table.rows.findLast(({ loops }) => loops.includes(loop));
+  if (!row || others.length > 0 || table.slot.loops.length > 0) return;
+  // A row's name is its first cell of free text, or else all of it.
+  const column = row.element.cells.findIndex((cell) => isFreeText(fieldsIn(cell)[0]));
+  const names = (): string[] =>
+    lines.map(({ text }) => splitCells(text)[table.positions[column] ?? -1]?.text ?? text);
+  const earlier = givenRows(parser).get(table.slot)?.();
+  givenRows(parser).set(table.slot, () => earlier ?? new Set(names()));
+  if (!earlier) return;
+  const isRepeat = names().some((name) => earlier.has(name));
+  for (const name of names()) earlier.add(name);
+  const items = parser.collector.valueAt(parser.keysOf(loop.path));
+  if (isRepeat || !Array.isArray(items) || items.length === 0) return;
+  parser.cursor.current = row;
+  parser.cursor.indexes.set(loop, items.length - 1);
+  parser.collector.note(head, "The table continues an earlier one, and its rows were added.");
 }
 
 /** A table's rows, and the index of the line after them. Rows after a blank line or one line of text count too. */
@@ -135,62 +125,4 @@ function isRow(parser: ReturnParser, index: number, followsGap: boolean, head: S
     return false;
   if (line.text.startsWith("|")) return true;
   return !followsGap && (!head.text.startsWith("|") || !looksLikeLabel(parser.template, line.content));
-}
-
-/** Reports extra, missing, repeated and reordered columns. Returns the columns that cannot be read. */
-function checkHeader(
-  parser: ReturnParser,
-  match: TableMatch,
-  rows: readonly Slot<RowElement>[],
-  head: SourceLine,
-): Set<number> {
-  const { slot, header, positions } = match;
-  const { columns } = slot.element;
-  const { faults } = parser.collector;
-  const expected = `| ${columns.join(" | ")} |`;
-  const span = spanOf(head);
-  const lost = new Set<number>();
-  for (const [position, name] of header.entries()) {
-    if (positions.includes(position)) continue;
-    const twin = columns.findIndex((column) => normalised(column) === normalised(name));
-    if (twin === -1) parser.unread.reportNamed("column", name, span);
-    else {
-      lost.add(twin);
-      faults.push({
-        code: "return-ambiguous",
-        span,
-        message: `The table has the column ${quoted(name)} twice.`,
-        expected,
-      });
-    }
-  }
-  const missing = [...columns.keys()].filter((column) => positions[column] === -1);
-  const isNeeded = (column: number): boolean =>
-    rows.some(
-      ({ element }) =>
-        element.cells[column] && fieldsIn(element.cells[column]).some(({ path }) => path.isRequired),
-    );
-  const names = missing.map((column) => quoted(columns[column] as string));
-  const lacks = `The table lacks the column ${listOf(names, "and")}.`;
-  if (missing.some(isNeeded)) {
-    for (const column of missing) lost.add(column);
-    faults.push({
-      code: "data-invalid",
-      span,
-      message: lacks,
-      expected,
-      found: head.text,
-      hint: `Write the header as: ${expected}`,
-    });
-  } else if (missing.length > 0) parser.collector.note(span, lacks, { expected });
-  const known = header.filter((_, position) => positions.includes(position));
-  const present = columns.filter((_, column) => positions[column] !== -1);
-  if (known.some((name, index) => name !== present[index])) {
-    parser.collector.note(
-      span,
-      "The table's columns are in another order or spelling, and were read by name.",
-      { expected },
-    );
-  }
-  return lost;
 }

@@ -1,23 +1,20 @@
 import { memoised } from "../../basics/collections.js";
-import { jsonEquals } from "../../data/json.js";
 import { findFences, openingRun } from "../../markdown/syntax/fence-lines.js";
 import { classify, type SourceLine, splitLines } from "../lines.js";
 import type { ReturnParser } from "../parse/parser.js";
 import type { TemplateRenderer } from "../render/renderer.js";
 import { type CompiledTemplate, isSlotOf, type Slot } from "../template/compiled-template.js";
-import { fieldsIn, isLabelled, type LineElement, type TextElement } from "../template/elements.js";
-import { isRefused } from "../values/capture.js";
+import { fixedTextOf, isLabelled, type LineElement, type TextElement } from "../template/elements.js";
 import { decodeReferences } from "../values/code-span.js";
 import { encodeAt, escapeText, reference } from "../values/escape.js";
 import { placeholderOf, readValue, renderValue } from "../values/field.js";
-import { readExactly } from "../values/read-pattern.js";
 import { isEmptyWord } from "../values/scalar.js";
 import { matchEmpty } from "./empty.js";
 import { matchFence } from "./fence.js";
 import { matchHeading } from "./heading.js";
 import { boldLabelOf, hasLabelOf, isLabelSlot, looksLikeLabel } from "./label.js";
-import { isExactLine, needsValue } from "./line.js";
-import { matchTable } from "./table.js";
+import { contradicts, isExactLine, needsValue } from "./line.js";
+import { matchTable, tablesWithHeader } from "./table-header.js";
 
 const OPENING_TAG = /^<([\w-]+)(?: [^<>]*)?>$/;
 /** The bullets and quote marks before a line's own words. */
@@ -152,7 +149,14 @@ export function parseText(parser: ReturnParser, slot: Slot<TextElement>, from: n
   parser.enter(slot, first);
   const lastLineOf = (index: number): number => parser.input.fences.get(index) ?? index;
   let last = lastLineOf(from);
-  while (!endsText(parser, slot, parser.skipBlanks(last + 1))) last = lastLineOf(parser.skipBlanks(last + 1));
+  for (
+    let next = parser.skipBlanks(last + 1);
+    !endsText(parser, slot, next);
+    next = parser.skipBlanks(lastLineOf(next) + 1)
+  ) {
+    // A `---` belongs to the text only if more text follows it.
+    if (!isDashRule(parser.lineAt(next)?.text)) last = lastLineOf(next);
+  }
   const span = { start: first.start, end: (parser.lineAt(last) as SourceLine).end };
   const written = parser.input.text.slice(span.start, span.end);
   const reading = last === from ? readValue(slot.element.field, written) : { value: decodeLines(written) };
@@ -171,15 +175,27 @@ function decodeLines(written: string): string {
   return decoded.join("\n");
 }
 
+function isDashRule(text = ""): boolean {
+  return /^-{3,}$/.test(text);
+}
+
 /** Whether free text ends before the line at `index`. */
 function endsText(parser: ReturnParser, text: Slot<TextElement>, index: number): boolean {
   const line = parser.lineAt(index);
-  if (!line || (line.kind === "rule" && line.text.startsWith("---"))) return true;
+  if (!line) return true;
+  if (isDashRule(line.text))
+    return parser.template.slots.some(
+      (slot) => isSlotOf(slot, "line") && isDashRule(fixedTextOf(slot.element.pattern)),
+    );
   if (line.text.startsWith("</") && wrapperClosers(parser).has(line.text)) return true;
   if (line.kind === "heading")
-    return line.level <= parser.titleLevel || matchHeading(parser, line) !== undefined;
+    return (
+      line.level <= Math.max(parser.titleLevel, parser.sectionLevel) ||
+      matchHeading(parser, line) !== undefined
+    );
   if (parser.input.fences.has(index)) return matchFence(parser, index) !== undefined;
-  if (matchTable(parser, index) || (isEmptyWord(line.text) && matchEmpty(parser, index))) return true;
+  if (matchTable(parser, index) || tablesWithHeader(parser, index).length > 0) return true;
+  if (isEmptyWord(line.text) && matchEmpty(parser, index)) return true;
   return parser.template.slots.some(
     (slot) => isSlotOf(slot, "line") && takesLineFromText(parser, slot, text, line),
   );
@@ -210,16 +226,3 @@ const wrapperClosers = memoised(({ template, input, visits }: ReturnParser): Set
   const names = input.lines.flatMap((line) => (line.end < start && OPENING_TAG.exec(line.text)?.[1]) || []);
   return new Set(names.map((name) => `</${name}>`));
 });
-
-/** Whether a line gives a label again with another enum value or number, such as a second `**Status:**`. */
-function contradicts(parser: ReturnParser, element: LineElement, line: SourceLine): boolean {
-  const reading = isLabelled(element.pattern) ? readExactly(element.pattern, line.content) : undefined;
-  if (!reading || isRefused(reading) || fieldsIn(element.pattern).some(({ path }) => path.schema.isFreeText))
-    return false;
-  return reading.captures.some(
-    ({ field, reading: { value } }) =>
-      field.kind === "value" &&
-      value !== undefined &&
-      !jsonEquals(value, parser.collector.valueAt(parser.keysOf(field.path))),
-  );
-}

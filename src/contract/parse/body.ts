@@ -4,7 +4,9 @@ import { matchHeading, parseHeading } from "../elements/heading.js";
 import { boldLabelOf, hasLabelOf, isLabelSlot } from "../elements/label.js";
 import { isExactLine, needsValue, parseLine } from "../elements/line.js";
 import { matchBare, matchFencedList, matchItem } from "../elements/list.js";
-import { matchTable, parseTable } from "../elements/table.js";
+import { parseTable } from "../elements/table.js";
+import { isMissingTable, matchTable, tablesWithHeader } from "../elements/table-header.js";
+import { tryTagged } from "../elements/tagged.js";
 import { matchText, parseText } from "../elements/text.js";
 import { isDelimiterRow, type SourceLine } from "../lines.js";
 import type { Slot } from "../template/compiled-template.js";
@@ -14,6 +16,7 @@ import { namesChoice } from "../values/choice.js";
 import { readPattern } from "../values/read-pattern.js";
 import { quoted } from "./messages.js";
 import type { ReturnParser } from "./parser.js";
+import { refuseOtherValue, refuseStrayTable } from "./stray-data.js";
 
 /** Parses what starts at a line, and returns the index of the next line. Undefined: let the next parser try. */
 type LineParser = (parser: ReturnParser, index: number, line: SourceLine) => number | undefined;
@@ -30,6 +33,8 @@ const LINE_PARSERS: readonly LineParser[] = [
   tryBoldHeading,
   tryText,
   tryRepeatedLabel,
+  tryTagged,
+  tryMisplacedTable,
   tryMisplacedLabel,
   tryBare,
 ];
@@ -38,9 +43,10 @@ const PLAIN_LABEL = /^([A-Za-z][\w-]{0,30}(?: [\w-]{1,30}){0,2}): \S/;
 const BARE_NONE = /^[(_*]{0,2}none\.?[)_*]{0,2}$/i;
 /** `**Open:** none` or `**Open:** 0/4`. */
 const EMPTY_FIELD = /^[^:]+:\*{0,2} (?:none\.?|0(?:\/\d+)?)$/i;
+const UP_TO_VALUE = /^[^:：]*[:：]\*{0,2}\s*/;
 const BOLD_LINE = /^\*\*[^*]+\*\*:?$/;
 
-/** Parses every line from `from` to the end of the input. Text that no slot takes gets a note. */
+/** Parses every line from `from` to the end of the input. Text that no slot takes is reported. */
 export function parseBody(parser: ReturnParser, from: number): void {
   let index = parser.skipBlanks(from);
   for (let line = parser.lineAt(index); line; line = parser.lineAt(index)) {
@@ -64,11 +70,12 @@ function tryHeading(parser: ReturnParser, index: number, line: SourceLine): numb
   const match = matchHeading(parser, line);
   if (match) parseHeading(parser, match, line);
   else {
-    const text = line.level > parser.titleLevel ? tryText(parser, index) : undefined;
+    const text =
+      line.level > Math.max(parser.titleLevel, parser.sectionLevel) ? tryText(parser, index) : undefined;
     if (text !== undefined) return text;
-    parser.unread.reportNamed("section", line.content, line, holdsNothing(parser, index));
     const isSubheading = line.level > parser.sectionLevel && parser.cursor.section !== parser.template.title;
     if (!isSubheading) parser.cursor.section = null;
+    parser.unread.reportNamed("section", line.content, line, { isEmpty: holdsNothing(parser, index) });
   }
   return index + 1;
 }
@@ -133,6 +140,7 @@ function tryMisplacedLabel(parser: ReturnParser, index: number, line: SourceLine
     .filter(isLabelSlot)
     .filter(({ element }) => hasLabelOf(element.pattern, line.content));
   if (!slot || others.length > 0 || slot.loops.length > 0) return undefined;
+  if (parser.isSkipping) return refuseOtherValue(parser, slot, line) ? index + 1 : undefined;
   if (!needsValue(parser, slot) && isMereProse(slot.element, line)) return undefined;
   parser.collector.note(line, `${quoted(line.text)} is not in the section where the template has it.`);
   return parseLine(parser, slot, index, false);
@@ -153,6 +161,21 @@ function isMereProse(element: LineElement, line: SourceLine): boolean {
 function tryTable(parser: ReturnParser, index: number): number | undefined {
   const match = matchTable(parser, index);
   return match && parseTable(parser, match, index);
+}
+
+/**
+ * Reads a table of the template under a heading that the template lacks, if the return needs that table and has it
+ * nowhere else. Any other table with the template's header is refused, since its rows would be lost.
+ */
+function tryMisplacedTable(parser: ReturnParser, index: number, line: SourceLine): number | undefined {
+  const [match, ...others] = tablesWithHeader(parser, index);
+  if (!match) return undefined;
+  if (others.length > 0 || !isMissingTable(parser, match.slot)) {
+    refuseStrayTable(parser, match.slot, line);
+    return undefined;
+  }
+  parser.collector.note(line, "The table is not in the section where the template has it.");
+  return parseTable(parser, match, index);
 }
 
 function tryEmpty(parser: ReturnParser, index: number, line: SourceLine): number | undefined {
@@ -192,7 +215,10 @@ function skipUnread(parser: ReturnParser, index: number, line: SourceLine): numb
   if (isDelimiterRow(parser.lineAt(next)?.text)) while (parser.lineAt(next)?.text.includes("|")) next++;
   if (line.text.startsWith("<!--")) next = pastComment(parser, index) ?? next;
   if (label === undefined) parser.unread.reportLines(index, next);
-  else parser.unread.reportNamed("field", label, line, EMPTY_FIELD.test(line.content));
+  else {
+    const values = [line.content.replace(UP_TO_VALUE, "")];
+    parser.unread.reportNamed("field", label, line, { isEmpty: EMPTY_FIELD.test(line.content), values });
+  }
   return next;
 }
 

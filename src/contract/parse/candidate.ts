@@ -1,13 +1,18 @@
 import type { Span } from "../../findings/source.js";
 import { listOf } from "../../findings/wording.js";
-import { noteHeadingRepair } from "../elements/heading.js";
+import { blankOfHeading, matchHeading, noteHeadingRepair } from "../elements/heading.js";
+import { isLabelSlot } from "../elements/label.js";
 import type { SourceLine } from "../lines.js";
 import type { CompiledTemplate } from "../template/compiled-template.js";
+import { type DataPath, memberPath } from "../template/data-path.js";
+import { fieldsIn } from "../template/elements.js";
 import { decoratedChoice } from "../values/choice.js";
-import { remarkWords } from "../values/decoration.js";
+import { normalised, remarkWords } from "../values/decoration.js";
+import { isHarmless } from "../values/remark.js";
 import { parseBody } from "./body.js";
 import { quoted, spanOf } from "./messages.js";
 import { type ParserInput, ReturnParser } from "./parser.js";
+import { reportRemark } from "./remarks.js";
 import { noteWrapper, parseFrontMatter, parsePreamble } from "./surroundings.js";
 import { TitleFit, type TitleMatch } from "./title.js";
 
@@ -39,14 +44,32 @@ export function parseCandidate(
   const start = spanOf(parser.lineAt(first) ?? { start: 0, end: 0 });
   if (title) parseTitle(parser, title);
   const valueCount = title ? parser.collector.valueCount : 0;
-  parseBody(parser, title ? title.index + 1 : (front?.to ?? first));
+  parseBody(parser, title ? title.index + 1 : skipOtherTitle(parser, front?.to ?? first));
   const hasContent =
     parser.collector.valueCount > valueCount || parser.visits.size > Number(title !== undefined);
   if (title) parsePreamble(parser, front ?? { from: title.index, to: title.index }, title.index);
   if (title?.match.suffix) checkSuffix(parser, title.match.suffix, start);
   if (input.isWrapped) noteWrapper(parser);
-  parser.collector.checkShortMentions();
+  parser.collector.checkMentions();
   return { parser, start, hasContent };
+}
+
+/** Starts a return that opens with its front matter, and has another title or none. Gives the next line's index. */
+function skipOtherTitle(parser: ReturnParser, from: number): number {
+  const { title } = parser.template;
+  if (!title) return from;
+  parser.cursor.moveTo(title);
+  parser.titleLevel = title.element.level;
+  parser.sectionLevel = title.element.level;
+  const index = parser.skipBlanks(from);
+  const line = parser.lineAt(index);
+  if (line?.kind !== "heading" || line.level > title.element.level || matchHeading(parser, line)) return from;
+  const expected = blankOfHeading(title.element);
+  parser.collector.warn(line, `The title ${quoted(line.text)} was not read.`, {
+    expected,
+    hint: `Write it as: ${expected}`,
+  });
+  return index + 1;
 }
 
 function parseTitle(parser: ReturnParser, { index, match, accepted }: FoundTitle): void {
@@ -86,13 +109,45 @@ function parseTitle(parser: ReturnParser, { index, match, accepted }: FoundTitle
   noteHeadingRepair(parser, slot.element, line);
 }
 
-/** In `## REPORT: BLOCKED`, `BLOCKED` may be a value of one enum property. It must then agree with that property. */
-function checkSuffix({ template, collector }: ReturnParser, suffix: string, span: Span): void {
+/**
+ * In `## REPORT: BLOCKED`, `BLOCKED` may be a value of one enum property. It must then agree with that property.
+ * Any other words after the title are a remark on it.
+ */
+function checkSuffix(parser: ReturnParser, suffix: string, span: Span): void {
+  const { template, collector } = parser;
   const named = [...template.schema.properties].flatMap(([name, { schema }]) => {
-    const { value } = decoratedChoice(schema.choices ?? [], remarkWords(suffix));
-    const isGiven = typeof value === "string" && collector.valueAt([name]) !== undefined;
+    const { value, remark } = decoratedChoice(schema.choices ?? [], remarkWords(suffix));
+    const isGiven = typeof value === "string" && !remark && collector.valueAt([name]) !== undefined;
     return isGiven ? [{ name, value }] : [];
   });
   const [only, ...others] = named;
   if (only && others.length === 0) collector.set([only.name], only.value, span);
+  else if (!isHarmless(suffix) && !repeatsLine(parser, suffix)) {
+    // The remark's finding takes the place of the heading's note.
+    const note = collector.faults.findIndex(
+      (fault) => fault.code === "return-repaired" && fault.span.start === span.start,
+    );
+    if (note !== -1) collector.faults.splice(note, 1);
+    reportRemark(parser, remarkWords(suffix), span, valueOfTitle(template));
+  }
+}
+
+/** Whether the words only repeat the start of a label line, as `Phase 3` does for `**Phase:** 3 — login`. */
+function repeatsLine({ template, input, visits }: ReturnParser, suffix: string): boolean {
+  const wordsOf = (text: string): string => `${normalised(text).replaceAll(":", " ")} `;
+  return template.slots.some((slot) => {
+    const span = isLabelSlot(slot) && visits.get(slot);
+    const said = wordsOf(remarkWords(suffix));
+    return span && /\d/.test(said) && wordsOf(input.text.slice(span.start, span.end)).startsWith(said);
+  });
+}
+
+/** The value that the title gives: its last enum, or the `const` that tells its variant from the others. */
+function valueOfTitle({ title, schema, shown, variant }: CompiledTemplate): DataPath | undefined {
+  const field = title && fieldsIn(title.element.pattern).findLast(({ path }) => path.schema.choices);
+  if (field || variant === undefined) return field?.path;
+  const tag = [...schema.properties].find(
+    ([name, own]) => own.schema.constant !== undefined && !shown.members.has(name),
+  );
+  return tag && memberPath({ steps: [], schema }, tag[0], tag[1].schema);
 }

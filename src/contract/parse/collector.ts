@@ -22,6 +22,10 @@ interface ShortMention {
   readonly span: Span;
 }
 
+type RepairDetails = Pick<Fault, "expected" | "found" | "pointer" | "severity" | "hint">;
+
+const UNREAD_HINT = "Move these words to a part of the template that takes text, or remove them.";
+
 /** Builds the data of a return, value by value. Also keeps the position of each value, and the faults. */
 export class ValueCollector {
   readonly faults: TextFault[] = [];
@@ -32,10 +36,13 @@ export class ValueCollector {
   readonly #holder: JsonObject = {};
   readonly #conflicting = new Set<string>();
   readonly #shortMentions: ShortMention[] = [];
+  readonly #exclusions: { keys: readonly DataKey[]; value: Json; span: Span }[] = [];
   /** Arrays that the return has called empty. A later item for one of them is a conflict. */
   readonly #closed = new Set<Json>();
   /** How many values the text has given, including refused ones. */
   valueCount = 0;
+  /** The text that last had its remark reported. */
+  remarked: Span | undefined;
 
   get value(): Json | undefined {
     return this.#holder.root;
@@ -93,7 +100,9 @@ export class ValueCollector {
     }
   }
 
-  note(span: Span, message: string, details: Pick<Fault, "expected" | "found" | "pointer"> = {}): void {
+  /** Reports a repair of form. Text whose remark was just reported gets no note as well. */
+  note(span: Span, message: string, details: RepairDetails = {}): void {
+    if (span === this.remarked && details.severity === undefined) return;
     this.faults.push({
       code: "return-repaired",
       span: { start: span.start, end: span.end },
@@ -102,12 +111,27 @@ export class ValueCollector {
     });
   }
 
-  /** Records a `{{short …}}` value, such as `7` for `run-7`. `checkShortMentions` compares the two at the end. */
+  /** Reports words of the return that were not read. */
+  warn(span: Span, message: string, details: RepairDetails = {}): void {
+    this.note(span, message, { severity: "warning", hint: UNREAD_HINT, ...details });
+  }
+
+  /** Records that a value cannot be `value`, as the `{{else}}` of an `eq` test shows. */
+  exclude(keys: readonly DataKey[], value: Json, span: Span): void {
+    this.#exclusions.push({ keys, value, span });
+  }
+
+  /** Records a `{{short …}}` value, such as `7` for `run-7`. `checkMentions` compares the two at the end. */
   addShortMention(mention: ShortMention): void {
     this.#shortMentions.push(mention);
   }
 
-  checkShortMentions(): void {
+  /** Compares the finished data with what other lines said about it. */
+  checkMentions(): void {
+    for (const { keys, value, span } of this.#exclusions) {
+      if (this.valueAt(keys) === value)
+        this.#conflict(keys, `as ${preview(value)} and as another value`, span);
+    }
     for (const { keys, text, droppedPrefix, span } of this.#shortMentions) {
       const whole = this.valueAt(keys);
       if (typeof whole !== "string" || whole === text || whole === droppedPrefix + text) continue;

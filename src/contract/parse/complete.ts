@@ -7,7 +7,7 @@ import { blankOfHeading } from "../elements/heading.js";
 import { blankOfLine } from "../elements/line.js";
 import { blankOfRow } from "../elements/row.js";
 import { isSlotOf, type ShownData, type Slot } from "../template/compiled-template.js";
-import type { DataKey } from "../template/data-path.js";
+import type { DataKey, PathCondition } from "../template/data-path.js";
 import type { FieldProperty, FieldSchema } from "../template/field-schema.js";
 import type { ParseCandidate } from "./candidate.js";
 import { describeKeys } from "./messages.js";
@@ -135,11 +135,25 @@ class Completion {
 }
 
 /**
+ * Whether silence means the schema's `default`. It does for `[]` if the list stands in an `{{#if list}}`, and for a value that the template prints only
+ * `{{#unless (eq value DEFAULT)}}`. For any other value, using the default would be a guess.
+ */
+function isLeftOutAsDefault(schema: FieldSchema, shown: ShownData | undefined): boolean {
+  const value = schema.keyword("default");
+  if (Array.isArray(value))
+    return value.length === 0 && shown?.slot?.conditions.some(({ path }) => path.schema === schema) === true;
+  const isOtherwise = ({ path, state, equals }: PathCondition): boolean =>
+    path.schema === schema && state === "absent" && equals === value;
+  return value !== undefined && shown?.slot?.conditions.some(isOtherwise) === true;
+}
+
+/**
  * The value that "no text" stands for: a `const`, `[]` for a list that prints nothing when empty, or `{}` for
  * an object that needs no text. Undefined if the return has to give the value.
  */
 function impliedValue({ schema, shown }: ValueToComplete): Json | undefined {
   if (shown === undefined && schema.constant !== undefined) return schema.constant;
+  if (isLeftOutAsDefault(schema, shown)) return structuredClone(schema.keyword("default"));
   if (shown?.isWhole) return undefined;
   if (schema.is("array")) return shown?.items && !shown.marksEmpty ? [] : undefined;
   if (!schema.is("object") || schema.properties.size === 0) return undefined;

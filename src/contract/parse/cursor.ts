@@ -17,7 +17,11 @@ export class TemplateCursor {
   readonly #seenInPass = new Map<Slot, number>();
   #passCount = 0;
 
-  constructor(readonly template: CompiledTemplate) {}
+  /** @param isRuledOut Whether a slot is in the branch of an `eq` test that the values so far did not take. */
+  constructor(
+    readonly template: CompiledTemplate,
+    private readonly isRuledOut: (slot: Slot) => boolean,
+  ) {}
 
   /** Whether a slot has matched. In a loop, only the current item counts. */
   hasSeen(slot: Slot): boolean {
@@ -45,7 +49,10 @@ export class TemplateCursor {
   }
 
   nearest(test: (slot: Slot) => boolean): Slot | undefined {
-    return this.template.nearest(this.current, test);
+    const { template, current } = this;
+    const likely =
+      template.testsValues && template.nearest(current, (slot) => !this.isRuledOut(slot) && test(slot));
+    return likely || template.nearest(current, test);
   }
 
   /**

@@ -1,8 +1,10 @@
+import { jsonEquals } from "../../data/json.js";
 import type { TextFault } from "../../findings/finding.js";
 import { listOf } from "../../findings/wording.js";
 import { blankOfHeading } from "../elements/heading.js";
 import { type SourceLine, splitLines } from "../lines.js";
 import type { CompiledTemplate } from "../template/compiled-template.js";
+import { isLabelled } from "../template/elements.js";
 import { readExactly } from "../values/read-pattern.js";
 import { type ParseCandidate, parseCandidate } from "./candidate.js";
 import { quoted, spanOf } from "./messages.js";
@@ -32,7 +34,8 @@ export function parseCandidates(
     start.matches.map(({ template, match }) =>
       parseCandidate(template, input, { index: start.index, match, accepted }),
     );
-  const unfenced = returnsAmong(returnStartsIn(whole, templates), read);
+  const bodyStart = pastFrontMatter(whole, templates);
+  const unfenced = returnsAmong(titlesBelow(bodyStart, whole, templates), read);
   // A return in a fence counts only if there is no clear one outside: the fence may just quote the template.
   const fenced = unfenced.some(({ fit }) => fit <= TitleFit.repaired)
     ? []
@@ -42,8 +45,69 @@ export function parseCandidates(
     fenced.length > 0 && !unfenced.slice(0, 2).some((start) => read(start, whole).some(hasContent));
   const [first, second] = isTitleOnly ? fenced : unfenced;
   if (first && second) return twoReturns(first, second);
-  if (first) return read(first, first.input);
-  return untitledCandidates(whole, templates) ?? noReturn(whole, accepted());
+  if (!first) return untitledCandidates(whole, templates, bodyStart > 0) ?? noReturn(whole, accepted());
+  const candidates = read(first, first.input);
+  if (isTitleOnly || whole.fences.size === 0) return candidates;
+  const rival = fencedReturnStarts(whole, templates).find(
+    (start) => isUnread(start, candidates) && isOtherReturn(read(start, ownLinesOf(start)), candidates),
+  );
+  if (!rival) return candidates;
+  return rival.index < first.index ? twoReturns(rival, first) : twoReturns(first, rival);
+}
+
+/** Without the text round it, which would cost time for each fence. */
+function ownLinesOf({ input }: ReturnStart): ParserInput {
+  return { ...input, isWrapped: false };
+}
+
+/** False for a fence that is part of a value, such as free text. */
+function isUnread(start: ReturnStart, candidates: readonly ParseCandidate[]): boolean {
+  const line = lineOf(start);
+  return candidates.every(({ parser }) =>
+    parser.collector.faults.some(({ span }) => span.start <= line.start && line.end <= span.end),
+  );
+}
+
+/** False for a quoted blank, and for a copy of the return itself. */
+function isOtherReturn(fenced: readonly ParseCandidate[], found: readonly ParseCandidate[]): boolean {
+  const isCopy = ({ parser }: ParseCandidate): boolean =>
+    found.some(
+      (own) =>
+        own.parser.template === parser.template &&
+        jsonEquals(own.parser.collector.value, parser.collector.value),
+    );
+  return (
+    fenced.some(hasContent) &&
+    !fenced.some((candidate) => candidate.parser.hasPlaceholder || isCopy(candidate))
+  );
+}
+
+/** The index of the line after the front matter that opens the text, if a template has front matter. Otherwise 0. */
+function pastFrontMatter({ lines }: ParserInput, templates: readonly CompiledTemplate[]): number {
+  if (!templates.some(hasFrontMatter)) return 0;
+  const opener = lines.findIndex(({ kind }) => kind !== "blank");
+  if (lines[opener]?.text !== "---" || lines[opener + 1]?.kind === "blank") return 0;
+  return lines.findIndex(({ raw }, index) => index > opener && raw.trimEnd() === "---") + 1;
+}
+
+function hasFrontMatter({ slots }: CompiledTemplate): boolean {
+  return slots[0]?.element.kind === "front-matter";
+}
+
+/** The possible titles. Below front matter the title may be absent, so a section must not be taken for it. */
+function titlesBelow(
+  from: number,
+  whole: ParserInput,
+  templates: readonly CompiledTemplate[],
+): ReturnStart[] {
+  if (from === 0) return returnStartsIn(whole, templates);
+  const starts = returnStartsIn(inputOf(whole.text, whole.lines, from), templates);
+  const mayBeTitle = (start: ReturnStart): boolean =>
+    start.matches.some(
+      ({ template: { title } }) =>
+        title && (isLabelled(title.element.pattern) || lineOf(start).level <= title.element.level),
+    );
+  return starts.filter(mayBeTitle).map((start) => ({ ...start, input: whole }));
 }
 
 /**
@@ -97,12 +161,15 @@ function isSection(template: CompiledTemplate, line: SourceLine): boolean {
   });
 }
 
-/** For templates with no title: the return is the whole text, or else the content of its first fence. */
+/** For templates with no title, or a text that opens with their front matter: the return is the whole text, or else the content of its first fence. */
 function untitledCandidates(
   whole: ParserInput,
   templates: readonly CompiledTemplate[],
+  opensWithFrontMatter: boolean,
 ): ParseCandidate[] | undefined {
-  const untitled = templates.filter((template) => !template.title);
+  const untitled = templates.filter(
+    (template) => !template.title || (opensWithFrontMatter && hasFrontMatter(template)),
+  );
   const [wrapper] = whole.fences;
   const inputs = wrapper ? [whole, wrappedInput(whole, ...wrapper)] : [whole];
   for (const input of inputs) {

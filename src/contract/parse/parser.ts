@@ -1,4 +1,5 @@
 import { cached } from "../../basics/collections.js";
+import type { Json } from "../../data/json.js";
 import { pointerOf } from "../../data/pointer.js";
 import { preview } from "../../data/print.js";
 import type { Span } from "../../findings/source.js";
@@ -10,16 +11,25 @@ import {
   type DataPath,
   itemPath,
   keysAt,
+  onlyOtherValue,
   type PathCondition,
   type TemplateLoop,
 } from "../template/data-path.js";
-import { fieldsIn, type LinePattern, type ValueField } from "../template/elements.js";
+import {
+  fieldsIn,
+  isFreeText,
+  isValueField,
+  type LinePattern,
+  type ValueField,
+} from "../template/elements.js";
 import type { FieldCapture, PatternReading } from "../values/capture.js";
+import { isHarmless } from "../values/remark.js";
 import type { ValueReading } from "../values/scalar.js";
 import { reportAmbiguousSplit } from "./ambiguous-split.js";
 import { ValueCollector } from "./collector.js";
 import { TemplateCursor } from "./cursor.js";
 import { describeKeys, quoted, spanOf } from "./messages.js";
+import { reportRemark } from "./remarks.js";
 import { checkReference, checkRowNumber, referencesAmong, rowNumbers } from "./row-numbers.js";
 import { UnreadText } from "./unread.js";
 
@@ -45,13 +55,20 @@ export class ReturnParser {
   /** The levels, as the return has them, of its title and of the last heading that matched. */
   titleLevel = 0;
   sectionLevel = 0;
+  /** Set when a value is still its placeholder, as in a quoted blank. */
+  hasPlaceholder = false;
   readonly #exact = new Map<Slot, boolean>();
 
   constructor(
     readonly template: CompiledTemplate,
     readonly input: ParserInput,
   ) {
-    this.cursor = new TemplateCursor(template);
+    this.cursor = new TemplateCursor(template, (slot) => slot.conditions.some((test) => this.#isFalse(test)));
+  }
+
+  /** Whether the cursor is in a section that has `{{skip}}`. */
+  get isSkipping(): boolean {
+    return this.template.slots.some((slot) => slot.element.kind === "skip" && this.cursor.isInSection(slot));
   }
 
   lineAt(index: number): SourceLine | undefined {
@@ -110,9 +127,10 @@ export class ReturnParser {
    * array is empty.
    */
   recordConditions(conditions: readonly PathCondition[], span: Span): void {
-    for (const { path, state } of conditions) {
+    for (const { path, state, equals } of conditions) {
       const { schema } = path;
-      if (state === "empty") this.collector.set(this.keysOf(path), [], span);
+      if (equals !== undefined) this.#recordTest({ path, state, equals }, equals, span);
+      else if (state === "empty") this.collector.set(this.keysOf(path), [], span);
       else if (state === "absent" || path.isForeign) continue;
       else if (schema.constant !== undefined) this.collector.imply(this.keysOf(path), schema.constant, span);
       else if (schema.is("object") && !this.template.shownAt(path)?.isWhole) {
@@ -130,18 +148,23 @@ export class ReturnParser {
       const span = { start: Math.min(offset + start, limit.end), end: Math.min(offset + end, limit.end) };
       if (field.kind === "value") this.recordValue(field, reading, text, span);
       else if (reading.refusal)
-        this.collector.note(span, `The row number ${quoted(text)} is not a number, and was not read.`);
+        this.collector.warn(span, `The row number ${quoted(text)} is not a number, and was not read.`);
+    }
+    if (line.remark && !isHarmless(line.remark)) {
+      const last = captures.at(-1)?.field;
+      reportRemark(this, line.remark, limit, isValueField(last) && !isFreeText(last) ? last.path : undefined);
     }
   }
 
   recordValue(
     field: ValueField,
-    { value, refusal, isRepaired }: ValueReading,
+    { value, refusal, remark, isRepaired }: ValueReading,
     found: string,
     span: Span,
   ): void {
     const keys = this.keysOf(field.path);
     if (refusal) {
+      this.hasPlaceholder ||= refusal.isPlaceholder === true;
       const { reason, expected, hint = `Write ${expected}.` } = refusal;
       const message = `${describeKeys(keys)} is ${quoted(found)}, ${reason}.`;
       this.collector.refuse(keys, span, { message, expected, found: shortened(found), hint });
@@ -149,7 +172,8 @@ export class ReturnParser {
       if (typeof value === "string")
         this.collector.addShortMention({ keys, text: value, droppedPrefix: field.droppedPrefix, span });
     } else if (value !== undefined) this.collector.set(keys, value, span);
-    if (!isRepaired) return;
+    if (remark) reportRemark(this, remark, span, field.path);
+    if (remark || !isRepaired) return;
     const meaning = value === undefined ? "no value" : preview(value);
     const outcome =
       value === found
@@ -182,6 +206,21 @@ export class ReturnParser {
       expected,
       found,
     );
+  }
+
+  /** A line in `{{#if (eq a 1)}}` says that `a` is 1, and one in its `{{else}}` that it is not. */
+  #recordTest(test: PathCondition, equals: Json, span: Span): void {
+    if (test.path.isForeign) return;
+    const keys = this.keysOf(test.path);
+    const value = test.state === "present" ? equals : onlyOtherValue(test);
+    if (value === undefined) this.collector.exclude(keys, equals, span);
+    else this.collector.set(keys, value, span);
+  }
+
+  /** Whether the values so far show that an `eq` test has the other result. */
+  #isFalse({ path, state, equals }: PathCondition): boolean {
+    const value = equals === undefined ? undefined : this.collector.valueAt(this.keysOf(path));
+    return value !== undefined && (value === equals) !== (state === "present");
   }
 
   #showsWhole(slot: Slot, loop: TemplateLoop): boolean {

@@ -1,12 +1,14 @@
-import { findFences } from "../../markdown/syntax/fence-lines.js";
+import { findFences, openingRun } from "../../markdown/syntax/fence-lines.js";
 import { parseFrontMatterYaml } from "../elements/front-matter.js";
 import { hasLabelOf, isLabelSlot } from "../elements/label.js";
 import { parseLine } from "../elements/line.js";
+import { tablesWithHeader } from "../elements/table-header.js";
 import type { SourceLine } from "../lines.js";
 import { isSlotOf } from "../template/compiled-template.js";
 import { fieldsIn } from "../template/elements.js";
 import { quoted, spanOf } from "./messages.js";
 import type { ReturnParser } from "./parser.js";
+import { refuseOtherValue, refuseStrayTable } from "./stray-data.js";
 
 /** A key, a comment, or the end of front matter that is empty. */
 const OPENS_YAML = /^(?:[\w"'#]|---)/;
@@ -72,6 +74,11 @@ export function parsePreamble(parser: ReturnParser, front: LineIndexRange, title
     ...unfencedIn(lines, { from, to: front.from }),
     ...unfencedIn(lines, { from: front.to, to: title }),
   ];
+  refuseData(parser, unfenced);
+  if (!isWrapped && unfenced.some((index) => openingRun((lines[index] as SourceLine).text))) {
+    const message = "A fence opens before the return and is never closed, so the return may be cut off.";
+    parser.collector.warn(lines[title] as SourceLine, message, { hint: "Close the fence, or remove it." });
+  }
   for (const slot of parser.template.slots.filter(isLabelSlot)) {
     if (slot.loops.length > 0 || parser.cursor.hasSeen(slot) || fieldsIn(slot.element.pattern).length === 0)
       continue;
@@ -88,6 +95,17 @@ export function parsePreamble(parser: ReturnParser, front: LineIndexRange, title
   }
 }
 
+/** Refuses the lines outside a return that have one of its tables, or another value for one of its labels. */
+function refuseData(parser: ReturnParser, indexes: readonly number[]): void {
+  const labels = parser.template.slots.filter(isLabelSlot).filter(({ loops }) => loops.length === 0);
+  for (const index of indexes) {
+    const line = parser.input.lines[index] as SourceLine;
+    const [table] = tablesWithHeader(parser, index);
+    if (table) refuseStrayTable(parser, table.slot, line);
+    else labels.some((slot) => refuseOtherValue(parser, slot, line));
+  }
+}
+
 function unfencedIn(lines: readonly SourceLine[], { from, to }: LineIndexRange): number[] {
   const fences = findFences(lines, from, to);
   const indexes: number[] = [];
@@ -101,13 +119,15 @@ export function noteWrapper(parser: ReturnParser): void {
   noteOutside(parser, 0, from - 1, "before");
   parser.collector.note(lines[from - 1] as SourceLine, "The return stands inside a code fence.");
   noteOutside(parser, to + 1, lines.length, "after");
+  refuseData(parser, unfencedIn(lines, { from: to + 1, to: lines.length }));
 }
 
 function noteOutside(parser: ReturnParser, from: number, to: number, side: "before" | "after"): void {
   const lines = parser.input.lines.slice(from, to).filter((line) => line.kind !== "blank");
   const [first, last] = [lines[0], lines.at(-1)];
   if (!first || !last) return;
-  parser.collector.note(
+  // Text before a return is taken for a greeting. Text after it may take it back.
+  parser.collector[side === "before" ? "note" : "warn"](
     { start: first.start, end: last.end },
     `There is text ${side} the return: ${quoted(first.text)}.`,
   );

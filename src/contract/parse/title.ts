@@ -44,7 +44,7 @@ const DENIAL =
   /^(?:not[\s_-]+(?:yet |fully |all )?|no[\s_]+|non-?|un-?|in(?=[a-z])|partially |partly |almost )/i;
 const DENYING_SUFFIX = /^[\s:—–([-]*(?:not\b|no ?[,.;—–(-])/i;
 const WORD = /[a-z\d]+/g;
-const WORD_END = /(?<=\S)(?=[\s:,?([—–])/g;
+const WORD_END = /(?<=\S)(?=[\s:：,?(（[—–])/g;
 const ALL_BOLD = /^\*\*[^*]+\*\*$/;
 const LONGEST_TITLE = 300;
 

@@ -23,7 +23,7 @@ interface ValidatedCandidate extends MarkdownReading {
   readonly candidate: ParseCandidate;
 }
 
-function isErrorFault(fault: Fault): boolean {
+export function isErrorFault(fault: Fault): boolean {
   return (fault.severity ?? CODES[fault.code].severity) === "error";
 }
 

@@ -25,7 +25,11 @@ export class TemplateRenderer {
   }
 
   holds(conditions: readonly PathCondition[]): boolean {
-    return conditions.every(({ path, state }) => this.has(path) === (state !== "absent"));
+    return conditions.every((condition) => this.#passes(condition) === (condition.state !== "absent"));
+  }
+
+  #passes({ path, equals }: Omit<PathCondition, "state">): boolean {
+    return equals === undefined || this.isBlank ? this.has(path) : this.valueAt(path) === equals;
   }
 
   /**
@@ -52,7 +56,9 @@ export class TemplateRenderer {
         const count = this.forEachItem(node.loop, () => this.walk(node.body, visit));
         if (count === 0) this.walk(node.otherwise, visit);
       } else if (node.kind !== "if") visit(node);
-      else if (!this.has(node.path)) this.walk(node.otherwise, visit);
+      // The author of a return chooses the value, so the blank shows both branches.
+      else if (this.isBlank && node.equals !== undefined) this.walk([...node.body, ...node.otherwise], visit);
+      else if (!this.#passes(node)) this.walk(node.otherwise, visit);
       else if (!node.entersValue || this.valueAt(node.path) !== null) this.walk(node.body, visit);
     }
   }

@@ -1,4 +1,10 @@
-import { type DataPath, identityOf, type PathCondition, type TemplateLoop } from "./data-path.js";
+import {
+  type DataPath,
+  identityOf,
+  onlyOtherValue,
+  type PathCondition,
+  type TemplateLoop,
+} from "./data-path.js";
 import {
   fieldsOf,
   type HeadingElement,
@@ -88,6 +94,11 @@ export class CompiledTemplate {
     return this.#index.loopRanges;
   }
 
+  /** Whether any lines stand in an `{{#if (eq …)}}` block. */
+  get testsValues(): boolean {
+    return this.#index.testsValues;
+  }
+
   /** Which parts of the data the template prints. */
   get shown(): ShownData {
     return this.#index.shown;
@@ -140,6 +151,7 @@ class SlotIndex {
   readonly loopRanges = new Map<TemplateLoop, LoopRange>();
   readonly shown: ShownData = newShown(undefined);
   readonly title: Slot<HeadingElement> | undefined;
+  testsValues = false;
   readonly #walked = new Set<string>();
   #sections: Slot["sections"] = [undefined];
 
@@ -173,11 +185,14 @@ class SlotIndex {
     if (otherwise.length > 0) this.#show(loop.path, this.slots.at(-1)).marksEmpty = true;
   }
 
-  #addCondition({ path, body, otherwise }: TemplateNode & { kind: "if" }, context: SlotContext): void {
+  #addCondition(
+    { path, equals, body, otherwise }: TemplateNode & { kind: "if" },
+    context: SlotContext,
+  ): void {
     const before = this.#sections;
     const conditional = (state: PathCondition["state"]): SlotContext => ({
       ...context,
-      conditions: [...context.conditions, { path, state }],
+      conditions: [...context.conditions, { path, state, equals }],
     });
     const afterBody = this.#addBranch(body, conditional("present"), before);
     this.#sections = [
@@ -185,6 +200,10 @@ class SlotIndex {
     ];
     // `{{#if flag}}` is enough to show an optional `const`: it is either present or absent.
     if (path.schema.constant !== undefined) this.#show(path, undefined).isWhole = true;
+    if (equals === undefined) return;
+    this.testsValues = true;
+    if (body.length > 0 && otherwise.length > 0 && onlyOtherValue({ path, equals }) !== undefined)
+      this.#show(path, undefined).isWhole = true;
   }
 
   #addBranch(
@@ -202,6 +221,17 @@ class SlotIndex {
     this.slots.push(slot);
     for (const field of fieldsOf(element)) {
       if (field.droppedPrefix === undefined) this.#show(field.path, slot).isWhole = true;
+    }
+    // `{{#if (eq ok true)}}yes{{else}}no{{/if}}` inside a line shows `ok` too.
+    for (const pattern of element.kind === "row"
+      ? element.cells
+      : "pattern" in element
+        ? [element.pattern]
+        : []) {
+      for (const test of pattern.flatMap((alternative) => alternative.conditions)) {
+        if (test.equals !== undefined && onlyOtherValue(test) !== undefined)
+          this.#show(test.path, slot).isWhole = true;
+      }
     }
     if (element.kind === "heading") this.#sections = [slot];
     if (element.kind === "empty") this.#show(element.path, slot).marksEmpty = true;

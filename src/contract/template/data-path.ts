@@ -17,12 +17,15 @@ export interface DataPath {
   readonly isRequired?: boolean;
   /** Set when only other variants have this property. That happens when variants share a template. */
   readonly isForeign?: boolean;
+  readonly parent?: DataPath;
 }
 
 /** The test of an `#if` or an `{{else}}`: a value must be present, absent or an empty array. */
 export interface PathCondition {
   readonly path: DataPath;
   readonly state: "present" | "absent" | "empty";
+  /** From `(eq path value)`. "Present" then means "has this value", and "absent" means "does not have it". */
+  readonly equals?: Json | undefined;
 }
 
 export type DataKey = string | number;
@@ -30,7 +33,19 @@ export type LoopIndexes = ReadonlyMap<TemplateLoop, number>;
 
 export function memberPath(parent: DataPath, key: string | TemplateLoop, schema: FieldSchema): DataPath {
   const isRequired = typeof key !== "string" || parent.schema.properties.get(key)?.required === true;
-  return { steps: [...parent.steps, key], schema, isRequired };
+  return { steps: [...parent.steps, key], schema, isRequired, parent };
+}
+
+/** Whether the nearest `x-remarks`, on the value or on what holds it, is `refuse`. */
+export function refusesRemarks({ schema, parent }: DataPath): boolean {
+  const own = schema.keyword("x-remarks");
+  return own === undefined ? parent !== undefined && refusesRemarks(parent) : own === "refuse";
+}
+
+/** The value that a failed `eq` test leaves, if there is only one: `false` for a required boolean and `true`. */
+export function onlyOtherValue({ path, equals }: Omit<PathCondition, "state">): Json | undefined {
+  const others = path.isRequired ? path.schema.values?.filter((value) => value !== equals) : undefined;
+  return others?.length === 1 ? others[0] : undefined;
 }
 
 export function itemPath(loop: TemplateLoop): DataPath {

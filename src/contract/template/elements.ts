@@ -1,3 +1,4 @@
+import type { Json } from "../../data/json.js";
 import type { Span } from "../../findings/source.js";
 import type { DataPath, PathCondition, TemplateLoop } from "./data-path.js";
 
@@ -18,6 +19,8 @@ export interface ValueField {
   readonly prefix?: string;
   /** From `short`: the prefix that is not printed. Another field gives the whole value, and the two must agree. */
   readonly droppedPrefix?: string;
+  /** From `remark`: the field keeps the remark on the value before it. */
+  readonly isRemark?: boolean;
   /** For a line with too many separators: `rest` gives the extra ones to this value, and `refuse` is an error. */
   readonly split?: "rest" | "refuse";
 }
@@ -80,9 +83,18 @@ export interface EmptyElement {
   readonly isSilent: boolean;
 }
 
+/** `{{skip}}`: whatever else its section holds is expected, and is not read. */
+export interface SkipElement {
+  readonly kind: "skip";
+}
+
 export interface TableElement {
   readonly kind: "table";
   readonly columns: readonly string[];
+  /** For each column, all its names, if the header has an `either`. */
+  readonly names?: readonly (readonly string[])[];
+  /** The indexes of the columns that may be left out: `{{optional "Severity"}}`. */
+  readonly optionalColumns?: readonly number[];
   /** The header and the delimiter row, as printed. */
   readonly head: readonly string[];
   /** The rows, with the loops and conditions round them. */
@@ -95,6 +107,7 @@ export interface RowElement {
 }
 
 export type FrontMatterNode = { readonly conditions: readonly PathCondition[] } & (
+  | SkipElement
   | { readonly kind: "map"; readonly entries: readonly (readonly [string, FrontMatterNode])[] }
   | { readonly kind: "list"; readonly loop: TemplateLoop; readonly item: FrontMatterNode }
   | { readonly kind: "scalar"; readonly pattern: LinePattern; readonly isQuoted: boolean }
@@ -112,6 +125,7 @@ export type TemplateElement = (
   | TextElement
   | FenceElement
   | EmptyElement
+  | SkipElement
   | TableElement
   | RowElement
   | FrontMatterElement
@@ -138,6 +152,8 @@ export interface IfBlock<Child> {
   readonly path: DataPath;
   /** Set for `#with`. Unlike `#if`, it skips its body when the value is `null`. */
   readonly entersValue?: boolean;
+  /** The value in `(eq path value)`. Without it, the block tests presence. */
+  readonly equals?: Json | undefined;
   readonly body: readonly Child[];
   readonly otherwise: readonly Child[];
 }
@@ -203,6 +219,7 @@ export function fieldsOf(element: TemplateElement): ValueField[] {
 }
 
 function frontMatterFields(node: FrontMatterNode): ValueField[] {
+  if (node.kind === "skip") return [];
   if (node.kind === "scalar") return fieldsIn(node.pattern);
   return node.kind === "list"
     ? frontMatterFields(node.item)

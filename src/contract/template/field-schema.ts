@@ -1,5 +1,5 @@
 import { memoised } from "../../basics/collections.js";
-import { isJsonObject, type Json, type JsonType, jsonEquals } from "../../data/json.js";
+import { isJsonObject, type Json, type JsonType, jsonEquals, memberOf } from "../../data/json.js";
 import type { Choice, Shape } from "../../schema/shape.js";
 import { judge } from "../../schema/validate.js";
 
@@ -8,13 +8,18 @@ export interface FieldProperty {
   readonly required: boolean;
 }
 
+export interface FieldChoice extends Choice {
+  /** From `x-enum-aliases`: other words that a return may use for the value. */
+  readonly aliases?: readonly string[];
+}
+
 export const fieldSchemaOf = memoised((shape: Shape): FieldSchema => new FieldSchema([shape]));
 
 /** What the schema allows at one path. The branches of a union are merged: `string | integer` has both types. */
 export class FieldSchema {
   /** Undefined: any type. */
   readonly types: ReadonlySet<JsonType> | undefined;
-  readonly choices: readonly Choice[] | undefined;
+  readonly choices: readonly FieldChoice[] | undefined;
   readonly isOmitted: boolean;
   readonly #shapes: readonly Shape[];
   readonly #alternatives: readonly Shape[];
@@ -69,6 +74,12 @@ export class FieldSchema {
 
   get constant(): Json | undefined {
     return this.choices?.length === 1 ? this.choices[0]?.value : undefined;
+  }
+
+  /** All the values of an enum or a boolean. */
+  get values(): Json[] | undefined {
+    if (this.choices) return this.choices.map(({ value }) => value);
+    return this.is("boolean") ? [true, false, ...(this.isNullable ? [null] : [])] : undefined;
   }
 
   get title(): string | undefined {
@@ -148,7 +159,14 @@ function unionOf<Item>(
   return lists.length === 0 || lists.includes(undefined) ? undefined : (lists as Item[][]).flat();
 }
 
-function choicesOf(shape: Shape): readonly Choice[] | undefined {
+function choicesOf(shape: Shape): readonly FieldChoice[] | undefined {
+  const aliases = shape.choices && shape.keyword("x-enum-aliases");
+  if (aliases) {
+    return shape.choices?.map((choice) => {
+      const words = memberOf(aliases, String(choice.value));
+      return Array.isArray(words) ? { ...choice, aliases: words.map(String) } : choice;
+    });
+  }
   const isNull = shape.types?.length === 1 && shape.types[0] === "null";
   return shape.choices ?? (isNull ? [{ value: null, description: undefined, label: undefined }] : undefined);
 }

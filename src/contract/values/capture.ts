@@ -19,6 +19,8 @@ export interface PatternReading {
   readonly captures: readonly FieldCapture[];
   /** The fixed words are not as the template prints them, or a remark follows them. */
   readonly isLoose: boolean;
+  /** What follows the pattern's last fixed words. */
+  readonly remark?: string | undefined;
   /** The line can also be split in another way, and nothing says which is meant. See `splits.ts`. */
   readonly isAmbiguous?: boolean;
 }

@@ -1,7 +1,8 @@
 import type { Json } from "../../data/json.js";
-import type { Choice } from "../../schema/shape.js";
+import type { FieldChoice as Choice } from "../template/field-schema.js";
 import { decodeReferences } from "./code-span.js";
 import {
+  cautionsOn,
   isBadNews,
   isGoodNews,
   isNegated,
@@ -13,11 +14,12 @@ import {
   undecorated,
 } from "./decoration.js";
 import { inlineJson } from "./inline-json.js";
+import { isHarmless, takesBack } from "./remark.js";
 
 /** A word that is mentioned only to be ruled out: "not blocked", "0 failed". */
 const RULED_OUT =
   /\b(?:not|no|never|nothing|none|zero|0|without|[a-z]{2,6}n['’]t)(?: (?:be|longer|yet|tests?|an?))? \w+(?:-\w+)?/gi;
-const PUNCTUATION = /[\s()[\],;:./|?!"']+/g;
+const PUNCTUATION = /[\s（）：()[\],;:./|?!"']+/g;
 const LEADING_HEDGE = /^(?:or|and|maybe|possibly|probably|actually|now|but) /;
 
 export function printedChoice(choice: Choice): string {
@@ -27,6 +29,10 @@ export function printedChoice(choice: Choice): string {
 function bareChoice({ value }: Choice): string {
   if (value === "") return '""';
   return typeof value === "string" ? value : inlineJson(value);
+}
+
+function wordsFor(choice: Choice): string[] {
+  return [printedChoice(choice), bareChoice(choice), ...(choice.aliases ?? [])];
 }
 
 /** The choice that a text spells exactly. If both `1` and `"1"` are choices, the string is written `&#49;`. */
@@ -39,8 +45,12 @@ export function exactChoice(choices: readonly Choice[], text: string): Choice | 
 
 /** The enum value that a text means, or why it means none. */
 export type ChoiceReading =
-  | { readonly value: Json; readonly refusal?: undefined }
-  | { readonly value?: undefined; readonly refusal: "unknown" | "several" | "negated" };
+  | { readonly value: Json; readonly remark?: string | undefined; readonly refusal?: undefined }
+  | {
+      readonly value?: undefined;
+      readonly remark?: undefined;
+      readonly refusal: "unknown" | "several" | "negated";
+    };
 
 /** Reads an enum value in another case, in bold, with a symbol or with a remark: `✅ **Pass** (twice)` → `pass`. */
 export function decoratedChoice(choices: readonly Choice[], text: string): ChoiceReading {
@@ -50,24 +60,30 @@ export function decoratedChoice(choices: readonly Choice[], text: string): Choic
     const rivals = choices.filter((rival) => rival !== choice);
     const isContested = namesChoice(rivals, remark) || bringsBadNews(choice, rivals, remark);
     if (others.length > 0 || isContested) return { refusal: "several" };
-    const own = symbolsIn(printedChoice(choice));
+    const own = symbolsIn(wordsFor(choice).join(""));
     const added = symbolsIn(head).filter((symbol) => !own.includes(symbol));
     const isBorrowed = added.some((symbol) => rivals.some((rival) => rival.label?.includes(symbol)));
     const isDenied = isNegated(bareChoice(choice), added.join(""), remark);
-    return isBorrowed || isDenied ? { refusal: "negated" } : { value: choice.value };
+    if (isBorrowed || isDenied) return { refusal: "negated" };
+    const isPlain = remark === "" || isHarmless(remark, wordsFor(choice), rivals.flatMap(wordsFor));
+    const isGood = choice.value === true || isGoodNews(bareChoice(choice));
+    if (!isPlain && isGood && takesBack(remark)) return { refusal: "negated" };
+    return {
+      value: choice.value,
+      remark: isPlain ? cautionsOn(bareChoice(choice), added) || undefined : remark,
+    };
   }
   const named = choices.filter((choice) => namesChoice([choice], text));
   return { refusal: named.length > 1 ? "several" : "unknown" };
 }
 
-function choicesSpelt(choices: readonly Choice[], text: string): Choice[] {
+export function choicesSpelt(choices: readonly Choice[], text: string): Choice[] {
   if (text.length > LONGEST_DECORATED) return [];
   const spelt = (spell: (word: string) => string): Choice[] => {
     const wanted = spell(text);
-    if (wanted === "") return [];
-    return choices.filter((choice) =>
-      [printedChoice(choice), bareChoice(choice)].some((word) => spell(word) === wanted),
-    );
+    // An alias may be only a symbol, such as ✓.
+    if (wanted === "") return choices.filter(({ aliases }) => aliases?.includes(text));
+    return choices.filter((choice) => wordsFor(choice).some((word) => spell(word) === wanted));
   };
   const sameCase = spelt(undecorated);
   return sameCase.length > 0 ? sameCase : spelt(normalised);
@@ -95,8 +111,7 @@ export function namesChoice(choices: readonly Choice[], remark: string): boolean
   const inRemark = spaced(words.replace(RULED_OUT, ""));
   return choices.some((choice) => {
     const bare = bareChoice(choice);
-    if (alone !== "" && (alone === normalised(bare) || alone === normalised(printedChoice(choice))))
-      return true;
+    if (alone !== "" && wordsFor(choice).some((word) => alone === normalised(word))) return true;
     return (
       typeof choice.value === "string" &&
       [bare, bare.toUpperCase()].some((word) => inRemark.includes(spaced(word)))

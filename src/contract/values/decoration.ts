@@ -9,7 +9,7 @@ const UNTICKED = /[☐❓❔≠]/u;
 const EMPHASIS = /\*+|`+|(?<![a-zA-Z\d_])_+|(?<!_)_+(?![a-zA-Z\d_])/g;
 /** `2*3` must not lose its `*` and become 23. */
 const MARKS_IN_NUMBER = /\d[*`]+\.?\d|\d\.[*`]+\d/;
-const REMARK_START = /\s?[([]|\s(?:--?)\s|\s?[—–]/;
+const REMARK_START = /\s?[([（]|\s(?:--?)\s|\s?[—–]/;
 const NEGATION =
   /^(?:no|not|never|nope|false|negative|non|isn['’]t|not (?:yet|really|quite|at all|true|fully|achieved|met|reached))$|^no,/;
 /** A remark that puts a good result in doubt: `READY (mostly)`. */
@@ -28,17 +28,28 @@ const NONE =
   /^(?:none|nothing|n\/a|no (?:items|entries))(?: (?:found|identified|detected|reported|needed|required|yet|so far|at this time))?(?:$|[.!,;:](?:\s|$)|\s?[([—–]|\s--?\s)|^none (?:found |identified |detected |reported )?(?:in|for) /i;
 /** `None except the cache` does not mean none. */
 const EXCEPTION = /\b(?:except|other than|apart from|aside from|besides)\b/i;
+const FULL_WIDTH = /[（）：]/g;
+const FULL_WIDTH_OFFSET = 0xfee0;
+/** Symbols that qualify a result without denying it. */
+const CAUTION = /[⚠🚧❗❕‼⏳⌛⏭🟡🟠🟨🤔🤷]/u;
+/** A cell or a value that says "failed" and nothing else, or that has a cross. */
+const FAILURE = /^(?:fail(?:s|ed|ing|ure)?|error|blocked|broken|open)(?:$|[:,]| ?[(—–]| - )/i;
 const FINAL_STOP = /[.!]$/;
 const WORD_GAP = /[\s_—–-]+/g;
 const SPACED_MARK = / ?([/:]) ?/g;
 const FINAL_COLON = /:$/;
-const REMARK_OPENING = /^[\s([—–:,/|=?-]+/;
-const REMARK_CLOSING = /[)\]]\.?$/;
+const REMARK_OPENING = /^[\s([（—–:：,/|=?-]+/;
+const REMARK_CLOSING = /[)\]）]\.?$/;
 const IN_BRACKETS = /^\((.*)\)$/;
 const SIGN_FOR_NONE = /^(?:--?|[—–]|\[\])$/;
 
 /** A longer text is prose, not a word or a number with decoration. */
 export const LONGEST_DECORATED = 2000;
+
+/** `（a）：` → `(a):`. The length stays the same, and so do positions. */
+export function withAsciiMarks(text: string): string {
+  return text.replace(FULL_WIDTH, (mark) => String.fromCharCode(mark.charCodeAt(0) - FULL_WIDTH_OFFSET));
+}
 
 export function withoutEmphasis(text: string): string {
   return (MARKS_IN_NUMBER.test(text) ? text : text.replace(EMPHASIS, "")).trim();
@@ -51,7 +62,7 @@ export function undecorated(text: string): string {
 
 /** For comparing words and labels: `**Open_Threats:**` → `open threats`. */
 export function normalised(text: string): string {
-  return undecorated(text)
+  return undecorated(withAsciiMarks(text))
     .toLowerCase()
     .replace(WORD_GAP, " ")
     .replace(SPACED_MARK, "$1")
@@ -89,6 +100,22 @@ export function isNegated(word: string, decoration: string, remark = ""): boolea
   if (NEGATION.test(said) || `${said} `.startsWith(`not ${meaning} `)) return true;
   const symbols = said === "" ? decoration + remark : decoration;
   return UNTICKED.test(symbols) || (CROSS.test(symbols) && !isBadNews(meaning));
+}
+
+/** The symbols that put a word in doubt: `⚠` beside `pass`, but not beside `failed`. */
+export function cautionsOn(word: string, symbols: readonly string[]): string {
+  return symbols.filter((symbol) => CAUTION.test(symbol) && !isBadNews(word)).join("");
+}
+
+/** Whether a value that has no place in the template plainly reports a failure or an open item. */
+export function reportsFailure(text: string): boolean {
+  return CROSS.test(symbolsIn(text.slice(0, 6)).join("").replace("×", "")) || FAILURE.test(undecorated(text));
+}
+
+/** What follows the word for an empty list: `None (not checked)` → `not checked`. */
+export function remarkOnNone(text: string): string {
+  const words = undecorated(text.slice(0, LONGEST_DECORATED)).replace(IN_BRACKETS, "$1");
+  return NONE.test(words) ? words.replace(NONE, "").replace(REMARK_CLOSING, "").trim() : "";
 }
 
 export function isGoodNews(word: string): boolean {

@@ -1,13 +1,15 @@
 import { type Json, jsonEquals } from "../../data/json.js";
 import { wholeCodeSpan } from "../../markdown/syntax/code-spans.js";
+import { unescapePipes } from "../../markdown/syntax/table-rows.js";
 import { nameOf } from "../template/data-path.js";
 import type { ValueField } from "../template/elements.js";
 import type { FieldSchema } from "../template/field-schema.js";
 import { maskBrackets } from "./brackets.js";
 import { printedChoice } from "./choice.js";
 import { maskCodeSpans, maskReferences } from "./code-span.js";
-import { normalised, saysNone, withoutEmphasis } from "./decoration.js";
+import { normalised, remarkOnNone, saysNone, withoutEmphasis } from "./decoration.js";
 import { encodeAt, encodeSeparator, escapeText, type ValueSetting } from "./escape.js";
+import { isBracketed, keptWords } from "./remark.js";
 import { expectationOf, NONE, readScalar, spellings, type ValueReading, type ValueStyle } from "./scalar.js";
 
 const WORDS = /^[a-z\d](?:[a-z\d ,./:-]*[a-z\d.])?$/i;
@@ -43,7 +45,8 @@ function isPlaceholder(field: ValueField, written: string): boolean {
   const shown = shownSchema(field);
   if (shown.constant !== undefined) return false;
   const own = schema.placeholder ?? shown.placeholder;
-  if (own !== undefined) return text === own || written === own || isOtherPlaceholder(field, text);
+  if (own !== undefined)
+    return text === own || written === own || text === unescapePipes(own) || isOtherPlaceholder(field, text);
   if (!text.startsWith("{")) return false;
   const settings = ["line", "cell"] as const;
   return settings.some((setting) => [text, written].includes(placeholderOf(field, setting)));
@@ -68,6 +71,7 @@ export function isOtherPlaceholder(field: ValueField, text: string): boolean {
 export function renderValue(field: ValueField, value: Json | undefined, style: ValueStyle): string {
   if (value === undefined) return field.absentWord ?? "";
   const { schema } = field.path;
+  if (field.isRemark) return renderRemark(field, value, style);
   if (needsNoEscape(field, value)) return String(value);
   const ownStyle = field.isCode ? { ...style, isCode: true } : style;
   const texts =
@@ -75,6 +79,15 @@ export function renderValue(field: ValueField, value: Json | undefined, style: V
       ? listSpellings(value, field, ownStyle)
       : spellings(value, schema, ownStyle);
   return firstThatReadsBack(texts, value, (text) => readValue(field, text));
+}
+
+/** A remark is printed in brackets. Brackets of its own that do not pair up are encoded. */
+function renderRemark(field: ValueField, value: Json, style: ValueStyle): string {
+  const inner = { ...field, isRemark: false };
+  const readable = `(${renderValue(inner, value, style)})`;
+  if (isBracketed(readable)) return readable;
+  const plain = renderValue(inner, value, { ...style, allowsCode: false });
+  return `(${[..."()（）"].reduce(encodeSeparator, plain)})`;
 }
 
 /** A shortcut for the usual values, whole numbers and plain words, which need no round-trip check. */
@@ -136,6 +149,7 @@ function renderList(
 
 export function readValue(field: ValueField, written: string): ValueReading {
   if (written === "" || written === field.absentWord) return {};
+  if (field.isRemark) return readValue({ ...field, isRemark: false }, keptWords(written));
   const { schema } = field.path;
   if (isPlaceholder(field, written)) {
     const expected = expectationOf(shownSchema(field));
@@ -162,11 +176,13 @@ function readList(text: string, schema: FieldSchema, separator: string): ValueRe
   const isChoice = schema.items.choices !== undefined && readings.every(({ refusal }) => !refusal);
   // In `none, a` the word is an item; in `None (a, b)` the rest is a remark.
   const isItem = pieces.length > 1 && ONE_WORD.test(pieces[0] as string);
-  if (!isChoice && !isItem && saysNone(text)) return { value: [], isRepaired: true };
+  if (!isChoice && !isItem && saysNone(text))
+    return { value: [], remark: remarkOnNone(text), isRepaired: true };
   const refused = readings.find(({ refusal }) => refusal);
   if (refused) return refused;
   return {
     value: readings.map(({ value }) => value as Json),
+    remark: readings.find(({ remark }) => remark)?.remark,
     isRepaired: readings.length < pieces.length || readings.some(({ isRepaired }) => isRepaired),
   };
 }

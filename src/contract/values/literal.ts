@@ -1,6 +1,7 @@
 import { literalPattern } from "../../basics/search.js";
 import type { Span } from "../../findings/source.js";
 import { isMasked } from "./code-span.js";
+import { withAsciiMarks } from "./decoration.js";
 
 /** A search for the fixed text of a pattern (a "literal") in a line. */
 export interface LiteralSearch {
@@ -24,6 +25,11 @@ const MARKS = "[*_]{0,3}";
 /** What may stand before a label: `>`, or a symbol such as ✅. */
 const MARGIN = "(?:> ?)?(?:(?:✅|✓|✔|⚠|ℹ|➡|→|📁|📋|📊|📝|📌|🔍|🔒|🎯)\\ufe0f? ?)?";
 const SPACE = "\\s{0,8}";
+const IN_EITHER_WIDTH = new Map([
+  [":", `${SPACE}[:：]`],
+  ["(", "[(（]"],
+  [")", "[)）]"],
+]);
 /** The `**` that closes a bold label. Not the start of a value such as `**.ts` or `__init__`. */
 const CLOSING_MARKS = "(?:[*_]{1,3}(?=\\s|$)|\\*\\*(?=[^/*]*$))?";
 
@@ -65,7 +71,7 @@ function hasRoom(edge: string | undefined, neighbour: string | undefined): boole
  * @param follows What stands before the literal: nothing, free text, or another kind of value.
  */
 export function looseExpression(literal: string, follows: "nothing" | "text" | "value"): RegExp {
-  const bare = literal.replace(EMPHASIS, "");
+  const bare = withAsciiMarks(literal).replace(EMPHASIS, "");
   const tokens = bare.trim().match(TOKEN) ?? [];
   if (tokens.length === 0 && follows === "nothing") return /[*_`]{0,3}/g;
   if (tokens.length === 0) return bare === "" ? /[*_`]{0,3}$/g : /[*_`]{0,3}(?:\s|$)/g;
@@ -74,12 +80,12 @@ export function looseExpression(literal: string, follows: "nothing" | "text" | "
     if (token.trim() === "" || token === "_") return "[\\s_-]{0,8}";
     if (token === "(s)") return "(?:\\(s\\)|s)?";
     if (DASH.test(token)) return "(?:[—–]|--?)";
-    return token === ":" ? `${SPACE}:` : literalPattern(token);
+    return IN_EITHER_WIDTH.get(token) ?? literalPattern(token);
   });
   // After free text, a separator needs its spaces: the hyphen in `log-in` is not the separator ` - `.
   const needsSpace = bare.startsWith(" ") && (follows === "text" || isWord(tokens[0]));
   const margin = follows === "nothing" ? MARGIN : "";
-  const opening = needsSpace ? "(?:\\s|(?=[—–]))" : margin;
+  const opening = needsSpace ? "(?:\\s|(?=[—–（]))" : margin;
   const closing = isWord(tokens.at(-1)) && (bare.endsWith(" ") || needsSpace) ? "(?![a-zA-Z])" : "";
   const spaced =
     needsSpace && bare.endsWith(" ") && tokens.at(-1) !== ":" ? "(?:(?=[\\s*_]|$)|(?<=[—–]))" : "";

@@ -16,9 +16,11 @@ import { isNegated, isRemark, undecorated, withoutEmphasis } from "./decoration.
 import { placeholderOf } from "./field.js";
 import { findExact, findLoose, findPartialWords, type LiteralSearch, looseExpression } from "./literal.js";
 import { chooseSplit, mayHaveSeveralSplits } from "./splits.js";
+import { endBeforeRemark, startsWithValue } from "./value-end.js";
 
 const EMPHASIS_MARK = /[*_]/;
 const BRACKET = /[()]/;
+const COLON = /[:：]/;
 const LONGEST_LABEL = 200;
 
 /** A cache of the loose regular expression for each literal of an alternative. */
@@ -124,7 +126,8 @@ function readAlternative(
   const last = parts.at(-1);
   if (typeof last === "object") captures.push(captureOf(last, text, from, text.length));
   else if (from < text.length && !(isLoose && isHarmlessEnding(text.slice(from).trim()))) return undefined;
-  const reading = { alternative, captures, isLoose };
+  const remark = typeof last === "object" || from >= text.length ? undefined : text.slice(from).trim();
+  const reading = { alternative, captures, isLoose, remark };
   return mayHaveSeveralSplits(alternative) ? chooseSplit(reading, separators, { text, mask }) : reading;
 }
 
@@ -137,9 +140,17 @@ function findWords(
   const { parts } = alternative;
   const field = parts[index - 1] as TemplateField | undefined;
   const isLast = index === parts.length - 1;
-  // In `Name: {{first}} {{last}}`, the space after the label does not end a required first value.
+  const next = parts[index + 1];
+  if (isValueField(next) && next.isRemark && isValueField(field)) {
+    const end = endBeforeRemark(field, text, from);
+    return { start: end, end };
+  }
+  // In `Name: {{first}} {{last}}`, the space after the label ends the first value only if that is absent.
   const skipsSpace =
-    parts[index] === " " && text[from] === " " && isValueField(field) && field.path.isRequired;
+    parts[index] === " " &&
+    text[from] === " " &&
+    isValueField(field) &&
+    (field.path.isRequired || startsWithValue(field, text.slice(from).trim()));
   const valueStart = skipsSpace ? text.length - text.slice(from).trimStart().length : from;
   const earliest = Math.max(pastPlaceholder(field, text, valueStart), beforeLastBracket(parts, index, mask));
   const search = { text, mask, from: earliest, anchor: anchorOf(index, isLast) };
@@ -180,7 +191,9 @@ function maskOf(alternative: PatternAlternative, text: string): string {
 
 /** Whether text after the end of a pattern is harmless: a symbol, a full stop, or a remark that denies nothing. */
 function isHarmlessEnding(rest: string): boolean {
-  return undecorated(rest) === "" || rest === ":" || (isRemark(rest) && !isNegated("", "", rest));
+  return (
+    undecorated(rest) === "" || rest === ":" || rest === "：" || (isRemark(rest) && !isNegated("", "", rest))
+  );
 }
 
 /** A placeholder such as `{a / b}` may hold the separator, and is still one value. */
@@ -204,7 +217,7 @@ function expressionAt(alternative: PatternAlternative, index: number): RegExp {
 
 /** Whether a text starts with a pattern's label, the words up to its first colon, whatever follows. */
 export function startsWithLabel(pattern: LinePattern, text: string): boolean {
-  const colon = text.indexOf(":");
+  const colon = text.search(COLON);
   if (colon === -1 || colon > LONGEST_LABEL) return false;
   return pattern.some((alternative) => {
     const label = labelOf(alternative);

@@ -144,6 +144,7 @@ function numberOf(field: TemplateField & { kind: "number" }, renderer: TemplateR
 function blankOf(field: ValueField, setting: ValueSetting): string {
   if (field.path.isForeign) return "";
   const placeholder = placeholderOf(field, setting);
+  if (field.isRemark) return `(${placeholder})`;
   return field.isCode && !placeholder.includes("`") ? `\`${placeholder}\`` : placeholder;
 }
 
@@ -154,7 +155,15 @@ function separatorsAfter(pattern: LinePattern, field: ValueField, own: PatternPa
     return index === -1 ? parts.slice(1) : [parts[index + 1]];
   });
   const brackets = pattern.some(({ parts }) => parts.at(-1) === ")") ? ["(", ")"] : [];
-  return [...new Set([own, ...following, ...brackets])].filter((part) => typeof part === "string");
+  // After an absent `title`, a space in the name of `{{title}} {{name}}` would end a title.
+  const followsOptional = pattern.some(({ parts }) => {
+    const index = parts.indexOf(field);
+    const before = parts[index - 2];
+    return parts[index - 1] === " " && !field.isRemark && isValueField(before) && !before.path.isRequired;
+  });
+  return [...new Set([own, ...following, ...brackets, followsOptional && " "])].filter(
+    (part) => typeof part === "string",
+  );
 }
 
 function hasSameValues(reading: PatternReading, renderer: TemplateRenderer): boolean {

@@ -9,6 +9,7 @@ import { decodeReferences } from "./code-span.js";
 import { isNegated, remarkCuts, undecorated } from "./decoration.js";
 import { escapeText, inCodeSpan, type ValueSetting, wouldBeRestyled } from "./escape.js";
 import { inlineJson, jsonLiteral } from "./inline-json.js";
+import { isHarmless } from "./remark.js";
 
 /** Why a text is refused. `reason` ends a sentence: `count is "x", which is not a number`. */
 interface ValueRefusal {
@@ -22,6 +23,8 @@ interface ValueRefusal {
 export interface ValueReading {
   readonly value?: Json;
   readonly isRepaired?: boolean;
+  /** A remark on the value that was not read, and that may change its meaning. */
+  readonly remark?: string | undefined;
   readonly refusal?: ValueRefusal;
 }
 
@@ -47,7 +50,7 @@ const TYPE_WORDS: Record<JsonType, string> = {
 const CHOICE_REASONS = {
   unknown: "which is not an allowed value",
   several: "which names more than one allowed value",
-  negated: "which both gives a value and denies it",
+  negated: "which gives a value, but denies it or sets a condition",
 };
 const TRUTHS: readonly Choice[] = [
   { value: true, label: "yes", description: undefined },
@@ -106,8 +109,8 @@ function typedLiteral(text: string, schema: FieldSchema): Json | undefined {
 function readChoice(text: string, choices: readonly Choice[]): ValueReading {
   const exact = exactChoice(choices, text);
   if (exact) return { value: exact.value };
-  const { value, refusal } = decoratedChoice(choices, decodeReferences(text));
-  if (refusal === undefined) return { value, isRepaired: true };
+  const { value, remark, refusal } = decoratedChoice(choices, decodeReferences(text));
+  if (refusal === undefined) return { value, remark, isRepaired: true };
   const words = choices.map(printedChoice);
   // No "Did you mean VERIFIED?" for "UNVERIFIED": the spelling is close, but the meaning is not.
   const holdsChoice = words.some((word) => text.toLowerCase().includes(word.toLowerCase()));
@@ -121,8 +124,8 @@ function readChoice(text: string, choices: readonly Choice[]): ValueReading {
 
 /** A number, a truth value or `null` in bold, in another case or with a remark. */
 function readDecorated(text: string, schema: FieldSchema): ValueReading {
-  const truth = schema.allows("boolean") ? decoratedChoice(TRUTHS, text).value : undefined;
-  if (truth !== undefined) return { value: truth, isRepaired: true };
+  const truth = schema.allows("boolean") ? decoratedChoice(TRUTHS, text) : undefined;
+  if (truth?.value !== undefined) return { value: truth.value, remark: truth.remark, isRepaired: true };
   const expected = expectationOf(schema);
   for (const { head, remark } of [{ head: text, remark: "" }, ...remarkCuts(text)]) {
     const word = undecorated(head).toLowerCase().replace(PLUS_AND_ZEROS, "");
@@ -130,7 +133,7 @@ function readDecorated(text: string, schema: FieldSchema): ValueReading {
     if (value === undefined || typeof value === "boolean") continue;
     if (givesRival(value, remark)) return { refusal: { reason: "which gives two numbers", expected } };
     if (SIGN.test(head) || isNegated(word, "", remark)) break;
-    return { value, isRepaired: true };
+    return { value, remark: isHarmless(remark) ? undefined : remark, isRepaired: true };
   }
   return { refusal: { reason: `which is not ${expected}`, expected } };
 }

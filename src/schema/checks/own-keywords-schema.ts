@@ -22,6 +22,8 @@ export const OWN_KEYWORDS: Readonly<JsonObject> = {
     items: { type: ["string", "null"] },
   },
   "x-enum-labels": { type: ["object", "array"], additionalProperties: TEXT, items: TEXT },
+  "x-enum-aliases": { type: "object", additionalProperties: { type: "array", items: TEXT } },
+  "x-remarks": { enum: ["refuse", "allow"] },
   "x-identity": TEXT,
   "x-version": { type: ["string", "number"] },
   "x-variant": TEXT,

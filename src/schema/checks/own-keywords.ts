@@ -1,10 +1,10 @@
-import { isContainer, memberOf } from "../../data/json.js";
+import { isContainer, type Json, memberOf } from "../../data/json.js";
 import { isPointer } from "../../data/pointer.js";
 import { didYouMean } from "../../findings/nearest.js";
-import { counted } from "../../findings/wording.js";
+import { counted, listOf } from "../../findings/wording.js";
 import { expressionIn } from "../cel/expression.js";
 import type { SchemaNode } from "../types.js";
-import { entriesOf, itemsOf } from "../walk.js";
+import { entriesOf, itemsOf, referenceChain } from "../walk.js";
 import { invalidAt, type SchemaFault } from "./schema-fault.js";
 
 /**
@@ -14,7 +14,11 @@ import { invalidAt, type SchemaFault } from "./schema-fault.js";
 export function ownKeywordFaultsOf(node: SchemaNode): SchemaFault[] {
   return [
     ...lengthFaults(node, "x-example-names", "examples"),
-    ...["x-enum-descriptions", "x-enum-labels"].flatMap((keyword) => enumFaults(node, keyword)),
+    ...["x-enum-descriptions", "x-enum-labels", "x-enum-aliases"].flatMap((keyword) =>
+      enumFaults(node, keyword),
+    ),
+    ...placeholderFaults(node),
+    ...remarksFaults(node),
     ...itemsOf(node.child("x-rules")).flatMap((rule) => [
       ...celFaults(rule.child("rule")),
       ...pointerFaults(rule.child("pointer")),
@@ -44,13 +48,61 @@ function enumFaults(node: SchemaNode, keyword: string): SchemaFault[] {
     ...strays.map(([name, entry]): SchemaFault => {
       const message = `"${keyword}" has an entry for "${name}", which is not in the "enum".`;
       const hint = didYouMean(name, names) ?? 'Remove the entry, or add the value to the "enum".';
-      return {
-        node: entry,
-        part: "key",
-        fault: { code: "schema-invalid", severity: "warning", message, hint },
-      };
+      return warningAt(entry, message, hint);
     }),
   ];
+}
+
+/** A placeholder that lists the values by hand hides each value that was added later. */
+function placeholderFaults(node: SchemaNode): SchemaFault[] {
+  const placeholder = node.child("x-placeholder");
+  if (typeof placeholder?.value !== "string") return [];
+  const owner = referenceChain(node).find((link) => link.child("enum"));
+  const values = itemsOf(owner?.child("enum")).flatMap(({ value }) =>
+    isContainer(value) || value === null ? [] : String(value),
+  );
+  const wordsOf = (text: string): string =>
+    ` ${text
+      .toLowerCase()
+      .replace(/[\s_|/\\,{}()<>[\]`-]+/g, " ")
+      .trim()} `;
+  const listed = wordsOf(placeholder.value);
+  const missing = values.filter((value) => !listed.includes(wordsOf(value)));
+  if (
+    missing.length === 0 ||
+    values.length - missing.length < 2 ||
+    /…|\.\.\.|e\.g\.|such as|\d to \d/.test(placeholder.value)
+  )
+    return [];
+  const message = `"x-placeholder" lists values of the "enum", but not ${listOf(
+    missing.map((value) => `"${value}"`),
+    "or",
+  )}.`;
+  return [warningAt(placeholder, message, 'Remove "x-placeholder": the blank then lists every value.')];
+}
+
+function remarksFaults(node: SchemaNode): SchemaFault[] {
+  const routes = node.child("x-routes");
+  if (!routes || hasRemarksKeyword(node.document.root.value)) return [];
+  const message =
+    'The schema has routes but no "x-remarks", so a reply such as "pass (assumed)" is routed as "pass".';
+  return [
+    warningAt(
+      routes,
+      message,
+      'Add "x-remarks": "refuse" to the schema, or "allow" to accept such replies with a warning.',
+    ),
+  ];
+}
+
+function hasRemarksKeyword(value: Json): boolean {
+  return (
+    isContainer(value) && (Object.hasOwn(value, "x-remarks") || Object.values(value).some(hasRemarksKeyword))
+  );
+}
+
+function warningAt(node: SchemaNode, message: string, hint: string): SchemaFault {
+  return { node, part: "key", fault: { code: "schema-invalid", severity: "warning", message, hint } };
 }
 
 function celFaults(node: SchemaNode | undefined): SchemaFault[] {

@@ -22,7 +22,8 @@ const CHECKS: ReadonlyMap<string, SubschemaCheck> = new Map(
     "pattern patternProperties": patternFaultsOf,
     "exclusiveMinimum exclusiveMaximum": looseFlagsOf,
     $async: asyncFaultsOf,
-    "x-example-names x-enum-descriptions x-enum-labels x-rules x-routes": ownKeywordFaultsOf,
+    "x-example-names x-enum-descriptions x-enum-labels x-enum-aliases x-placeholder x-rules x-routes":
+      ownKeywordFaultsOf,
   }).flatMap(([keywords, check]) => keywords.split(" ").map((keyword) => [keyword, check] as const)),
 );
 

@@ -19,6 +19,7 @@ import type { OpenedSchema } from "./open-schema.js";
 export interface DataOptions {
   readonly context?: Json | undefined;
   readonly strict?: boolean | undefined;
+  readonly lossless?: boolean | undefined;
 }
 
 /** The outcome of one command on one input. `result` is absent when there is an error among the findings. */

@@ -1,0 +1,56 @@
+import type { Span } from "../../findings/source.js";
+import { findFences } from "../../markdown/syntax/fence-lines.js";
+import { splitLines } from "../lines.js";
+import type { CompiledTemplate } from "../template/compiled-template.js";
+
+const ANY_TAG = /<\/?think(?:ing)?>/i;
+/** The tag starts or ends its line. In the middle of a sentence it is only mentioned. */
+const OPENER = /^<think(?:ing)?>|<think(?:ing)?>$/i;
+const CLOSER = /<\/think(?:ing)?>/gi;
+const LONE_CLOSER = /^<\/think(?:ing)?>/i;
+
+/**
+ * The `<think>` and `<thinking>` blocks of a reply, outside fences. One that is never closed runs to the end. Some
+ * models leave out the opening tag, so a first tag that closes ends a block that starts with the reply.
+ */
+export function thinkingIn(text: string, templates: readonly CompiledTemplate[]): Span[] {
+  if (!ANY_TAG.test(text) || templates.some(printsTag)) return [];
+  const lines = splitLines(text);
+  const blocks: Span[] = [];
+  let fences = findFences(lines);
+  let from = 0;
+  for (let index = 0, line = lines[0]; line; line = lines[++index]) {
+    if (line.start < from) continue;
+    const opener = line.text.search(OPENER);
+    if (opener === -1 && !(from === 0 && LONE_CLOSER.test(line.text))) {
+      index = fences.get(index) ?? index;
+      continue;
+    }
+    CLOSER.lastIndex = line.start + Math.max(opener, 0);
+    from = CLOSER.test(text) ? CLOSER.lastIndex : text.length;
+    blocks.push({ start: opener === -1 ? 0 : line.start + opener, end: from });
+    // A fence that opens inside the block must not pair up with one after it.
+    let last = index;
+    while ((lines[last + 1]?.start ?? Infinity) < from) last++;
+    for (; index < last; index++)
+      if ((fences.get(index) ?? 0) > last) fences = findFences(lines, last + 1, lines.length);
+  }
+  return blocks;
+}
+
+/** A template may ask for a `<thinking>` line of its own. */
+function printsTag({ slots }: CompiledTemplate): boolean {
+  return slots.some(
+    ({ element }) =>
+      element.kind === "line" &&
+      element.pattern[0].parts.some((part) => typeof part === "string" && ANY_TAG.test(part)),
+  );
+}
+
+/** Replaces the blocks with spaces, so that all other text keeps its position. */
+export function blankedOut(text: string, blocks: readonly Span[]): string {
+  let result = "";
+  for (const { start, end } of blocks)
+    result += text.slice(result.length, start) + text.slice(start, end).replace(/[^\r\n]/g, " ");
+  return result + text.slice(result.length);
+}
