@@ -8,6 +8,7 @@ import type { GSDCheckpoint } from "./gsd-checkpoint.js";
 import type { GSDGapAudit } from "./gsd-gap-audit.js";
 import type { GSDSecurityAudit } from "./gsd-security-audit.js";
 import type { GSDVerification } from "./gsd-verification.js";
+import type { GSDVerificationReport } from "./gsd-verification-report.js";
 import type { ReviewResult } from "./review-result.js";
 
 /** The data of each built-in contract, by its name. `loadContract` takes its types from here. */
@@ -19,5 +20,6 @@ export interface BuiltInContracts {
   "gsd-gap-audit": GSDGapAudit;
   "gsd-security-audit": GSDSecurityAudit;
   "gsd-verification": GSDVerification;
+  "gsd-verification-report": GSDVerificationReport;
   "review-result": ReviewResult;
 }

@@ -59,7 +59,8 @@
  * - `"return-ambiguous"`: A text holds two returns, gives one field two different values, or has a
  *   line that can be split into its values in several ways.
  * - `"return-repaired"`: A return strays from the template's form but its meaning is clear. An
- *   error under `--strict`.
+ *   error under `--strict`. If words were not read it is a warning, and an error under `--lossless`
+ *   too.
  * - `"rule-skipped"`: A rule needs `context` and none was given, or is a CRD's and needs a cluster.
  *   An error under `--strict`.
  * - `"route-missing"`: None of a schema's `x-routes` holds for a value or for one of its examples.

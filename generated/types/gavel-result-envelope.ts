@@ -5,14 +5,22 @@
  * The machine-readable verdict of a CI analysis or a suite audit, in the Gavel Result Envelope
  * format.
  */
-export type GavelResultEnvelope = GavelResultEnvelopeCi | GavelResultEnvelopeAudit;
+export type GavelResultEnvelope =
+  | GavelResultEnvelopeCi
+  | GavelResultEnvelopeAudit
+  | GavelResultEnvelopeCiReport;
 
 /** What the variants have in common. */
 export interface GavelResultEnvelopeBase {
-  /** The format and its version. */
-  schema: "gavel-result-envelope/1.1.0";
+  /**
+   * The envelope's name and version. Any version 1 is read. Markdown gives it only if it is not the
+   * default.
+   *
+   * @default "gavel-result-envelope/1.1.0"
+   */
+  schema: string;
   /** When the envelope was written. */
-  generatedAt: string;
+  generatedAt?: string;
   /**
    * How the run ended.
    *
@@ -37,22 +45,53 @@ export interface GavelResultEnvelopeBase {
   findings?: Finding[];
   /** Anything else that the reader should know. */
   note?: string;
+  /** In a `ci-report`: the commits that are suspected, in one line. */
+  suspectCommits?: string;
+  /** In a `ci-report`: what could still go wrong. */
+  remainingRisk?: string;
+  /** In a `ci-report`: the text under Suspect Commits. */
+  commitDetails?: string;
 }
 
 /** The analysis of a CI run. */
 export interface GavelResultEnvelopeCi extends GavelResultEnvelopeBase {
+  /** When the envelope was written. */
+  generatedAt: string;
   leadSummary: LeadSummary;
   /** The failures of a CI run, grouped by what they have in common. */
   clusters: Cluster[];
   findings?: never;
+  suspectCommits?: never;
+  remainingRisk?: never;
+  commitDetails?: never;
 }
 
 /** The audit of a test suite. */
 export interface GavelResultEnvelopeAudit extends GavelResultEnvelopeBase {
+  /** When the envelope was written. */
+  generatedAt: string;
   /** What an audit objects to. */
   findings: Finding[];
   leadSummary?: never;
   clusters?: never;
+  suspectCommits?: never;
+  remainingRisk?: never;
+  commitDetails?: never;
+}
+
+/** A CI analysis as Gavel prints it in Markdown, which has no time stamp. */
+export interface GavelResultEnvelopeCiReport extends GavelResultEnvelopeBase {
+  leadSummary: LeadSummary;
+  /** The failures of a CI run, grouped by what they have in common. */
+  clusters: Cluster[];
+  /** In a `ci-report`: the commits that are suspected, in one line. */
+  suspectCommits: string;
+  /** In a `ci-report`: what could still go wrong. */
+  remainingRisk: string;
+  /** In a `ci-report`: the text under Suspect Commits. */
+  commitDetails: string;
+  generatedAt?: never;
+  findings?: never;
 }
 
 /** A CI run at a glance. */

@@ -16,6 +16,13 @@ export interface GSDCheckpoint {
    *   is rare.
    */
   type: "human-verify" | "decision" | "human-action";
+  /**
+   * Whether an automatic run may answer in place of a person.
+   *
+   * - `"blocking"`: The plan waits, but an automatic run may answer.
+   * - `"blocking-human"`: Only a person may answer.
+   */
+  gate?: "blocking" | "blocking-human";
   /** The phase and the plan within it, such as `05-02`. */
   plan: string;
   /** How many tasks are finished. */

@@ -27,6 +27,8 @@ export interface GSDSecurityAuditBase {
   open?: number;
   /** How many threats the phase has. */
   total: number;
+  /** How many open threats block the phase. */
+  threatsOpen?: number;
   /**
    * The level of the OWASP Application Security Verification Standard that was applied.
    *
@@ -34,11 +36,13 @@ export interface GSDSecurityAuditBase {
    * - `2`: For applications that hold sensitive data.
    * - `3`: For the most critical applications.
    */
-  asvsLevel: 1 | 2 | 3;
+  asvsLevel?: 1 | 2 | 3;
   /** One row for each closed threat. */
   closedThreats?: ClosedThreat[];
-  /** One row for each open threat. */
+  /** One row for each open threat that blocks the phase. */
   openThreats?: OpenThreat[];
+  /** One row for each open threat whose severity is too low to block the phase. */
+  nonBlockingThreats?: OpenThreat[];
   /** One row for each threat of an escalated audit. */
   blockedThreats?: BlockedThreat[];
   /** Entries under Threat Flags in SUMMARY.md that match no known threat. */
@@ -57,10 +61,19 @@ export interface GSDSecurityAuditSecured extends GSDSecurityAuditBase {
    * - `"SECURED"`: Every threat is closed, or there were none.
    */
   outcome: "SECURED";
+  /**
+   * The level of the OWASP Application Security Verification Standard that was applied.
+   *
+   * - `1`: The baseline for any application.
+   * - `2`: For applications that hold sensitive data.
+   * - `3`: For the most critical applications.
+   */
+  asvsLevel: 1 | 2 | 3;
   /** One row for each closed threat. */
   closedThreats: ClosedThreat[];
   open?: never;
   openThreats?: never;
+  nonBlockingThreats?: never;
   blockedThreats?: never;
   nextStep?: never;
 }
@@ -75,9 +88,17 @@ export interface GSDSecurityAuditOpenThreats extends GSDSecurityAuditBase {
   outcome: "OPEN_THREATS";
   /** How many threats are still open. */
   open: number;
+  /**
+   * The level of the OWASP Application Security Verification Standard that was applied.
+   *
+   * - `1`: The baseline for any application.
+   * - `2`: For applications that hold sensitive data.
+   * - `3`: For the most critical applications.
+   */
+  asvsLevel: 1 | 2 | 3;
   /** One row for each closed threat. */
   closedThreats: ClosedThreat[];
-  /** One row for each open threat. */
+  /** One row for each open threat that blocks the phase. */
   openThreats: OpenThreat[];
   blockedThreats?: never;
   unregisteredFlags?: never;
@@ -94,8 +115,10 @@ export interface GSDSecurityAuditEscalate extends GSDSecurityAuditBase {
   /** One row for each threat of an escalated audit. */
   blockedThreats: BlockedThreat[];
   open?: never;
+  threatsOpen?: never;
   closedThreats?: never;
   openThreats?: never;
+  nonBlockingThreats?: never;
   unregisteredFlags?: never;
   nextStep?: never;
 }
@@ -114,6 +137,7 @@ export interface ClosedThreat {
   id: string;
   /** Its kind, such as a STRIDE category. */
   category: string;
+  severity?: ThreatSeverity;
   /**
    * How it was dealt with.
    *
@@ -132,6 +156,7 @@ export interface OpenThreat {
   id: string;
   /** Its kind, such as a STRIDE category. */
   category: string;
+  severity?: ThreatSeverity;
   /** The defence that was looked for. */
   mitigationExpected: string;
   /** Where it was looked for. */
@@ -147,3 +172,13 @@ export interface BlockedThreat {
   /** What a person could do about it. */
   suggestedAction: string;
 }
+
+/**
+ * How much harm the threat could do.
+ *
+ * - `"critical"`: The most harmful.
+ * - `"high"`: By default, this and worse block a phase.
+ * - `"medium"`: By default, it does not block a phase.
+ * - `"low"`: The least harmful.
+ */
+export type ThreatSeverity = "critical" | "high" | "medium" | "low";

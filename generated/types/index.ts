@@ -12,6 +12,7 @@ export type {
   GavelResultEnvelopeAudit,
   GavelResultEnvelopeBase,
   GavelResultEnvelopeCi,
+  GavelResultEnvelopeCiReport,
   LeadSummary,
   SuspectCommit,
 } from "./gavel-result-envelope.js";
@@ -39,8 +40,10 @@ export type {
   GSDSecurityAuditSecured,
   OpenThreat,
   Phase as GsdSecurityAuditPhase,
+  ThreatSeverity,
 } from "./gsd-security-audit.js";
 export type { GSDVerification, Gap, Truth } from "./gsd-verification.js";
+export type { GSDVerificationReport, PhaseStatus, TruthRow } from "./gsd-verification-report.js";
 export type {
   Check,
   ClaimResult,

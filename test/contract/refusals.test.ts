@@ -75,7 +75,7 @@ const REFUSALS: [string, string, string][] = [
   ["a required column under another name", edited("| Verdict |", "| Outcome |"), "data-invalid@8"],
   ["a label without its value", edited(" Leeds", ""), "data-invalid@3"],
   ["no line for two values", edited("**Counted:** 2/9 bins\n", ""), "data-invalid@1"],
-  ["its table under another heading", edited("### Bins", "### Skipped"), "data-invalid@1"],
+  ["its table under another heading", edited("### Bins", "### Skipped"), "return-ambiguous@8"],
   [
     "a label twice before it",
     `State: SHORT\nState: FAILED\n${edited("**State:** SHORT\n", "")}`,

@@ -96,7 +96,7 @@ const REPAIRS: [string, string, number[], object?][] = [
     edited("order.", "order.\n\n### Cause\nA fuse.")
       .replace(/\nSheet.*\n/, "\n")
       .replace("### Bins", "Sheet: counts/leeds.csv\n### Bins"),
-    [21, 22],
+    [7, 21, 22],
   ],
   [
     "a second table that goes on from the first",

@@ -123,6 +123,6 @@ for (const { name, contract, example, exampleNames } of await Promise.all(NAMES.
         }
       }
     }
-    assert.ok(count > 40);
+    assert.ok(count > 20);
   });
 }

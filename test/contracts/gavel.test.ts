@@ -129,7 +129,7 @@ test("an envelope is a CI analysis or an audit, and is closed", () => {
     { ...ci, ...audit },
     { ...ci, clusters: undefined },
     { ...ci, owner: "qa" },
-    { ...ci, schema: "gavel-result-envelope/1.0.0" },
+    { ...ci, schema: "gavel-result-envelope/2.0.0" },
     { ...ci, leadSummary: { ...ci.leadSummary, passRate: 100.5 } },
     { ...ci, clusters: [{ ...ci.clusters[0], count: 0 }] },
     { ...audit, findings: [{ ...audit.findings[0], line: 0 }] },

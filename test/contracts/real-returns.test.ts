@@ -69,7 +69,11 @@ describe("a security audit", () => {
 test("a remark may rule another value out", () => {
   const { text } = sample(gavel);
   const cause = (words) => edited(text, /(?<=Root cause:\*\* ).*/, words);
-  assert.equal(accepted(gavel, cause("app-bug (not a test-bug)")).rootCause, "app-bug");
+  assert.equal(
+    accepted(gavel, edited(text, "| locator |", "| locator (not a spec) |")).changes[0].layer,
+    "locator",
+  );
+  assert.deepEqual(refused(gavel, edited(text, "| locator |", "| locator (or a spec) |")), ["data-invalid"]);
   assert.deepEqual(refused(gavel, cause("app-bug (or a test-bug)")), ["data-invalid"]);
 });
 

@@ -45,7 +45,11 @@ const BREACHES: Record<string, Record<string, Breach[]>> = {
   "gavel-result-envelope": {
     "failed-within-total": [["ci", (data) => Object.assign(data.leadSummary, { failed: 126 })]],
   },
-  "gavel-result": TEST_EVIDENCE,
+  "gavel-result": {
+    ...TEST_EVIDENCE,
+    "done-has-gates": [doneWith({})],
+    "done-has-changes": [set("done", { changes: [] })],
+  },
   "gavel-analysis": {
     "names-implementer": ["none", "Run gavel-impact."].map((nextAction) => set("done", { nextAction })),
     ...TEST_EVIDENCE,
@@ -87,6 +91,11 @@ const BREACHES: Record<string, Record<string, Breach[]>> = {
     "counts-add-up": [set("open-threats", { total: 4 })],
     "closed-matches-rows": [["secured", (data) => data.closedThreats.pop()]],
     "open-matches-rows": [set("open-threats", { openThreats: [] })],
+    "threats-open-matches-rows": [
+      set("secured", { threatsOpen: 1 }),
+      set("open-threats", { threatsOpen: 0 }),
+    ],
+    "threats-unique": [["open-threats", (data) => Object.assign(data.openThreats[0], { id: "T-04-02" })]],
     "blocked-matches-rows": [set("escalate", { total: 2 })],
   },
   "gsd-gap-audit": {
@@ -97,11 +106,30 @@ const BREACHES: Record<string, Record<string, Breach[]>> = {
       set("escalate", { total: 0, escalatedGaps: [] }),
     ],
     "counts-add-up": [set("partial", { escalated: 2 })],
+    "resolved-has-files": [set("partial", { files: [] })],
+    "files-are-paths": ["a.ts b.ts", "a.ts,b.ts", "a.ts — new"].map((file) =>
+      set("partial", { files: [file] }),
+    ),
     "map-matches-rows": [["gaps-filled", (data) => data.mapUpdates.pop()]],
     "resolved-matches-rows": [set("partial", { resolvedGaps: [] })],
     "escalated-matches-rows": [set("partial", { escalatedGaps: [] }), set("escalate", { total: 2 })],
   },
-  "gsd-checkpoint": { "completed-within-total": [set("decision", { completed: 4 })] },
+  "gsd-checkpoint": {
+    "completed-within-total": [set("decision", { completed: 4 })],
+    "completed-has-rows": [set("decision", { completedTasks: [] })],
+    "current-within-total": [set("human-verify", { total: 2 })],
+  },
+  "gsd-verification-report": {
+    "statuses-agree": [
+      set("passed", { statedStatus: "human_needed" }),
+      set("gaps-found", { status: "complete" }),
+    ],
+    "failed-truth-is-gap": [set("gaps-found", { status: "human_needed" })],
+    "passed-is-verified": [
+      set("human-needed", { status: "passed" }),
+      set("passed", { behaviorUnverified: 1 }),
+    ],
+  },
   "gsd-verification": {
     "verified-matches-truths": [set("verified", { verified: 1 })],
     "failed-matches-truths": [set("failed", { failed: 0 })],

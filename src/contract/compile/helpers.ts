@@ -58,10 +58,7 @@ const HELPERS: Readonly<Record<string, TemplateHelper>> = {
 export function resolveMustache(mustache: HbsMustache, scope: TemplateScope): InlineTag | TemplateMistake {
   const expression = asHbsPath(mustache.path);
   if (!expression) return { message: "A tag must name a property or a helper." };
-  const isSkip = expression.original === "skip" && isMistake(resolvePath(expression, scope));
-  if (isSkip && mustache.params.length === 0) return { kind: "skip" };
-  if (mustache.params.length === 0)
-    return resolveNumber(expression, scope) ?? joinedIfList(resolveField(expression, mustache, scope));
+  if (mustache.params.length === 0) return resolveName(expression, mustache, scope);
   const words = mustache.params.map(wordOf);
   if (expression.original === "optional" && words.every((word) => word))
     return { kind: "either", words: words as string[], isOptional: true };
@@ -86,6 +83,16 @@ export function resolveMustache(mustache: HbsMustache, scope: TemplateScope): In
     ({ value }) => (value as hbs.AST.BooleanLiteral).value === true,
   );
   return helper.build(field, words[1], new Set(options.map(({ key }) => key))) ?? misused(helper.usage);
+}
+
+/** A tag with no arguments. `{{skip}}` is a property if the schema has one of that name. */
+function resolveName(
+  expression: HbsPath,
+  mustache: HbsMustache,
+  scope: TemplateScope,
+): InlineTag | TemplateMistake {
+  const tag = resolveNumber(expression, scope) ?? joinedIfList(resolveField(expression, mustache, scope));
+  return isMistake(tag) && expression.original === "skip" ? { kind: "skip" } : tag;
 }
 
 /** `{{tags}}` on a list of scalars prints `a, b`, not `["a", "b"]`. */

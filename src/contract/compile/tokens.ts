@@ -116,7 +116,8 @@ export class Compilation {
     scope: TemplateScope,
   ): TemplateToken[] | TemplateMistake {
     const name = block.path.original;
-    const test = name === "if" || name === "unless" ? equalityOf(block.params[0]) : undefined;
+    const isTest = ["if", "unless"].includes(name);
+    const test = isTest ? equalityOf(block.params[0]) : undefined;
     const expression = test?.subject ?? asHbsPath(block.params[0]);
     if (!["each", "if", "unless", "with"].includes(name) || !expression || block.params.length > 1) {
       return {
@@ -134,7 +135,7 @@ export class Compilation {
       return [];
     }
     const equals = test?.equals;
-    if (name === "if" || name === "unless") this.#checkTest(path, equals, origin);
+    if (isTest) this.#checkTest(path, equals, origin);
     const loop = { path };
     const inner =
       name === "each"

@@ -49,10 +49,21 @@ export function continued(parser: ReturnParser, element: LineElement, index: num
   const last = reading.captures.at(-1);
   if (!last || !isValueField(last.field) || reading.alternative.parts.at(-1) !== last.field) return alone;
   if (hasLabel ? isContested(parser, element, below) : element.bullet === "") return alone;
-  const status = last.field.isRemark && last.text === "" ? reading.captures.at(-2) : last;
-  if (last.text === "" && hasLabel && status === last) return valueBelow(parser, index, last.field) ?? alone;
-  if (status && !isFreeText(status.field)) return (hasLabel && qualified(parser, index, status)) || alone;
-  return last.field.path.schema.isFreeText ? wrapped(parser, index) : alone;
+  if (last.field.isRemark && last.text === "")
+    return qualified(parser, index, reading.captures.at(-2) as FieldCapture) ?? alone;
+  return continuedValue(parser, index, last, hasLabel) ?? alone;
+}
+
+function continuedValue(
+  parser: ReturnParser,
+  index: number,
+  last: FieldCapture,
+  hasLabel: boolean,
+): ContinuedLine | undefined {
+  const field = last.field as ValueField;
+  if (last.text === "" && hasLabel) return valueBelow(parser, index, field);
+  if (field.path.schema.isFreeText) return wrapped(parser, index);
+  return hasLabel && !isFreeText(field) ? qualified(parser, index, last) : undefined;
 }
 
 /** Joins a status with a remark or another allowed value below it, so that `pass\nfail` is judged as `pass / fail`. */

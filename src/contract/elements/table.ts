@@ -11,6 +11,9 @@ import { type FoundTable, parseRow } from "./parse-row.js";
 import { printRow, renderCells } from "./row.js";
 import { checkHeader, matchTable, type TableMatch } from "./table-header.js";
 
+const OUTER_PIPES = /^\||\|$/g;
+const CELL_BREAK = /(?<!\\)\|/;
+
 /** If the array is absent, the table is left out: a header alone means an empty array. */
 export function renderTable(element: TableElement, renderer: TemplateRenderer): void {
   const loops = rowLoopsOf(element);
@@ -23,7 +26,8 @@ export function renderTable(element: TableElement, renderer: TemplateRenderer): 
   if (rows.length === 0 && isWithoutArray && !renderer.isBlank) return;
   const unused = element.optionalColumns?.filter((column) => rows.every((cells) => !cells[column])) ?? [];
   const used = (cells: string[]): string[] => cells.filter((_, column) => !unused.includes(column));
-  const narrowed = (line: string): string => printRow(used(splitCells(line).map(({ text }) => text)));
+  const narrowed = (line: string): string =>
+    `|${used(line.replace(OUTER_PIPES, "").split(CELL_BREAK)).join("|")}|`;
   for (const line of element.head) renderer.write(unused.length > 0 ? narrowed(line) : line);
   for (const cells of rows) renderer.write(printRow(unused.length > 0 ? used(cells) : cells));
   // A line right under a table would be one more row.
@@ -47,11 +51,18 @@ export function parseTable(parser: ReturnParser, match: TableMatch, index: numbe
   resume(parser, found, lines, head);
   for (const line of lines) parseRow(parser, found, line);
   const last = lines.at(-1);
-  if (last && head.text.endsWith("|") && !last.text.endsWith("|") && !parser.lineAt(parser.skipBlanks(next)))
-    parser.collector.warn(last, "The return ends inside this row, so it may be cut off.", {
-      hint: "End the row with |.",
-    });
+  if (last && !parser.lineAt(parser.skipBlanks(next)) && isCutShort(last, head)) {
+    const hint = "Give the row all its cells, and end it with |.";
+    parser.collector.warn(last, "The return ends inside this row, so it may be cut off.", { hint });
+  }
   return next;
+}
+
+function isCutShort(row: SourceLine, head: SourceLine): boolean {
+  return (
+    (head.text.endsWith("|") && !row.text.endsWith("|")) ||
+    splitCells(row.text).length < splitCells(head.text).length
+  );
 }
 
 /** For each table of the template, the rows that the return has given. Names are worked out only for a second table. */

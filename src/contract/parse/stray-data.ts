@@ -3,12 +3,16 @@
 import { blankOfHeading } from "../elements/heading.js";
 import { contradicts } from "../elements/line.js";
 import type { SourceLine } from "../lines.js";
-import { isSlotOf, type Slot } from "../template/compiled-template.js";
-import type { LineElement } from "../template/elements.js";
+import { isSlotOf, rowLoopsOf, type Slot } from "../template/compiled-template.js";
+import type { LineElement, TableElement } from "../template/elements.js";
 import { quoted, spanOf } from "./messages.js";
 import type { ReturnParser } from "./parser.js";
 
-export function refuseStrayTable(parser: ReturnParser, table: Slot, head: SourceLine): void {
+export function refuseStrayTable(parser: ReturnParser, table: Slot<TableElement>, head: SourceLine): void {
+  // The list is not reported as missing too.
+  if (table.loops.length === 0)
+    for (const { path } of rowLoopsOf(table.element))
+      parser.collector.skip(parser.keysOf(path), spanOf(head));
   const section = table.sections.at(-1);
   const where = isSlotOf(section, "heading") ? ` under ${blankOfHeading(section.element)}` : "";
   parser.collector.faults.push({

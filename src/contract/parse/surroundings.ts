@@ -75,7 +75,9 @@ export function parsePreamble(parser: ReturnParser, front: LineIndexRange, title
     ...unfencedIn(lines, { from: front.to, to: title }),
   ];
   refuseData(parser, unfenced);
-  if (!isWrapped && unfenced.some((index) => openingRun((lines[index] as SourceLine).text))) {
+  const isUnclosed = (index: number): boolean =>
+    openingRun((lines[index] as SourceLine).text) !== undefined && !parser.input.fences.has(index);
+  if (!isWrapped && unfenced.some(isUnclosed)) {
     const message = "A fence opens before the return and is never closed, so the return may be cut off.";
     parser.collector.warn(lines[title] as SourceLine, message, { hint: "Close the fence, or remove it." });
   }

@@ -1,6 +1,6 @@
 import type { Span } from "../../findings/source.js";
-import { findFences } from "../../markdown/syntax/fence-lines.js";
-import { splitLines } from "../lines.js";
+import { closesFence, openingRun } from "../../markdown/syntax/fence-lines.js";
+import { type SourceLine, splitLines } from "../lines.js";
 import type { CompiledTemplate } from "../template/compiled-template.js";
 
 const ANY_TAG = /<\/?think(?:ing)?>/i;
@@ -17,25 +17,29 @@ export function thinkingIn(text: string, templates: readonly CompiledTemplate[])
   if (!ANY_TAG.test(text) || templates.some(printsTag)) return [];
   const lines = splitLines(text);
   const blocks: Span[] = [];
-  let fences = findFences(lines);
-  let from = 0;
-  for (let index = 0, line = lines[0]; line; line = lines[++index]) {
+  for (let index = 0; index < lines.length; index++) {
+    const line = lines[index] as SourceLine;
+    const from = blocks.at(-1)?.end ?? 0;
     if (line.start < from) continue;
     const opener = line.text.search(OPENER);
     if (opener === -1 && !(from === 0 && LONE_CLOSER.test(line.text))) {
-      index = fences.get(index) ?? index;
+      index = pastFence(lines, index);
       continue;
     }
     CLOSER.lastIndex = line.start + Math.max(opener, 0);
-    from = CLOSER.test(text) ? CLOSER.lastIndex : text.length;
-    blocks.push({ start: opener === -1 ? 0 : line.start + opener, end: from });
-    // A fence that opens inside the block must not pair up with one after it.
-    let last = index;
-    while ((lines[last + 1]?.start ?? Infinity) < from) last++;
-    for (; index < last; index++)
-      if ((fences.get(index) ?? 0) > last) fences = findFences(lines, last + 1, lines.length);
+    const end = CLOSER.test(text) ? CLOSER.lastIndex : text.length;
+    blocks.push({ start: opener === -1 ? 0 : line.start + opener, end });
   }
   return blocks;
+}
+
+/** The last line of the fence that opens at `index`, if one does. */
+function pastFence(lines: readonly SourceLine[], index: number): number {
+  const run = openingRun((lines[index] as SourceLine).text);
+  if (run === undefined) return index;
+  let last = index + 1;
+  while (last < lines.length && !closesFence((lines[last] as SourceLine).text, run)) last++;
+  return last;
 }
 
 /** A template may ask for a `<thinking>` line of its own. */

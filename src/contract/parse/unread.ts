@@ -10,7 +10,7 @@ const COUNTS_FAILURES = /(?<!non )\b(?:fail(?:ed|ing|ures?)|errors?|block(?:ed|e
 const LISTS_FAILURES = /^(?:failures?|errors?|blockers?|open(?: \w+s)?)$/;
 /** A `---`, an unpaired fence line, or a tag such as `</report>`. */
 const MERE_FORM = /^(?:[-*_=`~ ]*|<\/[\w-]+>)$/;
-const NOTHING = /^(?:0(?!\d|\.\d)|no\b|false\b|null$|$)/i;
+const NOTHING = /^(?:0(?!\d|\.\d)|no\b|false\b|null$)/i;
 
 function isFailure(name: string, value: string): boolean {
   const [label, said] = [normalised(name), undecorated(value)];

@@ -222,22 +222,23 @@ class SlotIndex {
     for (const field of fieldsOf(element)) {
       if (field.droppedPrefix === undefined) this.#show(field.path, slot).isWhole = true;
     }
-    // `{{#if (eq ok true)}}yes{{else}}no{{/if}}` inside a line shows `ok` too.
-    for (const pattern of element.kind === "row"
-      ? element.cells
-      : "pattern" in element
-        ? [element.pattern]
-        : []) {
-      for (const test of pattern.flatMap((alternative) => alternative.conditions)) {
-        if (test.equals !== undefined && onlyOtherValue(test) !== undefined)
-          this.#show(test.path, slot).isWhole = true;
-      }
-    }
+    this.#showTested(slot);
     if (element.kind === "heading") this.#sections = [slot];
     if (element.kind === "empty") this.#show(element.path, slot).marksEmpty = true;
     if (element.kind === "table") {
       for (const loop of rowLoopsOf(element)) this.#show(loop.path, slot).marksEmpty = true;
       this.#addAll(element.body, { loops, conditions, table: slot });
+    }
+  }
+
+  /** `{{#if (eq ok true)}}yes{{else}}no{{/if}}` inside a line or a cell shows `ok` too. */
+  #showTested(slot: Slot): void {
+    const { element } = slot;
+    const cells = element.kind === "row" ? element.cells.flat() : [];
+    const alternatives = "pattern" in element ? element.pattern : cells;
+    for (const test of alternatives.flatMap(({ conditions }) => conditions)) {
+      if (test.equals !== undefined && onlyOtherValue(test) !== undefined)
+        this.#show(test.path, slot).isWhole = true;
     }
   }
 

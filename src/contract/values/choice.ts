@@ -57,24 +57,37 @@ export function decoratedChoice(choices: readonly Choice[], text: string): Choic
   for (const { head, remark } of [{ head: text, remark: "" }, ...remarkCuts(text)]) {
     const [choice, ...others] = choicesSpelt(choices, head);
     if (!choice) continue;
-    const rivals = choices.filter((rival) => rival !== choice);
-    const isContested = namesChoice(rivals, remark) || bringsBadNews(choice, rivals, remark);
-    if (others.length > 0 || isContested) return { refusal: "several" };
-    const own = symbolsIn(wordsFor(choice).join(""));
-    const added = symbolsIn(head).filter((symbol) => !own.includes(symbol));
-    const isBorrowed = added.some((symbol) => rivals.some((rival) => rival.label?.includes(symbol)));
-    const isDenied = isNegated(bareChoice(choice), added.join(""), remark);
-    if (isBorrowed || isDenied) return { refusal: "negated" };
-    const isPlain = remark === "" || isHarmless(remark, wordsFor(choice), rivals.flatMap(wordsFor));
-    const isGood = choice.value === true || isGoodNews(bareChoice(choice));
-    if (!isPlain && isGood && takesBack(remark)) return { refusal: "negated" };
-    return {
-      value: choice.value,
-      remark: isPlain ? cautionsOn(bareChoice(choice), added) || undefined : remark,
-    };
+    if (others.length > 0) return { refusal: "several" };
+    return judgeDecoration(
+      choice,
+      choices.filter((rival) => rival !== choice),
+      head,
+      remark,
+    );
   }
   const named = choices.filter((choice) => namesChoice([choice], text));
   return { refusal: named.length > 1 ? "several" : "unknown" };
+}
+
+/** Refuses a value that its symbols or its remark contradict, and passes on a remark that may change it. */
+function judgeDecoration(
+  choice: Choice,
+  rivals: readonly Choice[],
+  head: string,
+  remark: string,
+): ChoiceReading {
+  if (namesChoice(rivals, remark) || bringsBadNews(choice, rivals, remark)) return { refusal: "several" };
+  const { value } = choice;
+  const word = bareChoice(choice);
+  const own = symbolsIn(wordsFor(choice).join(""));
+  const added = symbolsIn(head).filter((symbol) => !own.includes(symbol));
+  const isBorrowed = added.some((symbol) => rivals.some((rival) => rival.label?.includes(symbol)));
+  if (isBorrowed || isNegated(word, added.join(""), remark)) return { refusal: "negated" };
+  if (remark === "" || isHarmless(remark, wordsFor(choice), rivals.flatMap(wordsFor)))
+    return { value, remark: cautionsOn(word, added) };
+  return (value === true || isGoodNews(word)) && takesBack(remark)
+    ? { refusal: "negated" }
+    : { value, remark };
 }
 
 export function choicesSpelt(choices: readonly Choice[], text: string): Choice[] {
