@@ -67,6 +67,7 @@ if (flag.parse(flag.render({ on: true })).data.on !== true) throw new Error("The
 const CONSUMER_PACKAGES = ["@types/node@20", "remark-parse@11", "remark-stringify@11", "unified@11"];
 
 const MOST_INSTALLED_MB = 50;
+const BLOCK_BYTES = 512;
 const WATCH_TIMEOUT_MS = 60_000;
 
 const scratch = mkdtempSync(path.join(tmpdir(), "schemark-package-"));
@@ -94,10 +95,12 @@ function install(folder: string, ...packages: string[]): void {
   );
 }
 
+/** Counts whole blocks on the disk, as `du` does. */
 function checkSize(): void {
   const folder = path.join(user, "node_modules");
   const bytes = readdirSync(folder, { recursive: true, encoding: "utf8" })
-    .map((file) => lstatSync(path.join(folder, file)).size)
+    .map((file) => lstatSync(path.join(folder, file)))
+    .map(({ size, blocks }) => Math.max(size, blocks * BLOCK_BYTES))
     .reduce((sum, size) => sum + size);
   const megabytes = bytes / 1e6;
   console.log(`\nInstalled with its dependencies, the package takes ${megabytes.toFixed(1)} MB.`);

@@ -2,7 +2,7 @@ import { CannotRunError } from "../../findings/errors.js";
 import { counted } from "../../findings/wording.js";
 import { openProject, projectFor } from "../../project/project.js";
 import type { Format } from "../../reporters/index.js";
-import { previewSite, publishSite, type SiteOptions, type SiteOutcome } from "../../workflows/site.js";
+import type { SiteOptions, SiteOutcome } from "../../workflows/site.js";
 import {
   type CommandDefinition,
   EXIT,
@@ -55,6 +55,7 @@ async function runSite(invocation: Invocation<SiteFlags>, progress: ProgressLine
   const { options, terminal } = invocation;
   const project = openProject(projectOptionsOf(invocation));
   const port = portOf(options);
+  const { previewSite, publishSite } = await import("../../workflows/site.js");
   const siteOptions: SiteOptions = {
     ...projectOptionsOf(invocation),
     out: options.out === undefined ? undefined : project.fileAt(terminal.cwd, options.out),
