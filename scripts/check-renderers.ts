@@ -38,6 +38,7 @@ function build(name: string, { packages, files, docs, command }: SiteGenerator):
   run(cwd, process.execPath, BINARY, "init");
   const config = JSON.parse(readFileSync(path.join(cwd, "schemark.config.json"), "utf8"));
   assert.equal(config.renderer, name);
+  rmSync(path.join(cwd, config.generated), { recursive: true });
   write("schemark.config.json", JSON.stringify({ ...config, generated: `${docs}/generated` }));
   for (const args of [["generate"], ["adopt", "--write"], ["generate"], ["verify"]])
     run(cwd, process.execPath, BINARY, ...args);
@@ -57,8 +58,9 @@ function checkPage(site: string, route: string): string {
   const missing = TEXTS.filter((text) => !shown.includes(text));
   assert.deepEqual(missing, [], `${file} does not show all of the schema's text.`);
   assert.ok(!shown.includes("schemark:check"), `${file} shows a marker.`);
-  for (const [, anchor] of html.matchAll(/href="?#([^"\s>]+)/g))
-    assert.match(html, new RegExp(`id="?${anchor}["\\s>]`), `${file} has no anchor #${anchor}.`);
+  const ids = new Set(Array.from(html.matchAll(/\bid="?([^"\s>]+)/g), ([, id]) => id));
+  for (const [, anchor = ""] of html.matchAll(/href="?#([^"\s>]+)/g))
+    assert.ok(ids.has(decodeURIComponent(anchor)), `${file} has no anchor #${anchor}.`);
   return shown;
 }
 
