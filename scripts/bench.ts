@@ -5,11 +5,13 @@ import type { Figure } from "./bench/measure.js";
 import { benchPackage } from "./bench/package.js";
 import { benchReturns } from "./bench/returns.js";
 import { benchSite } from "./bench/site.js";
+import { benchTables } from "./bench/tables.js";
 import { benchScale, benchVerify } from "./bench/verify.js";
 import { benchWorkspace } from "./bench/workspace.js";
 
 const PARTS: Record<string, () => Figure[] | Promise<Figure[]>> = {
   verify: benchVerify,
+  tables: benchTables,
   scale: benchScale,
   families: benchFamilies,
   workspace: benchWorkspace,

@@ -16,15 +16,21 @@ const NEEDS_QUOTES = /^$|^[\s"']|\s$|\p{Cc}|\\\|/u;
 /** Puts plain `text` in place of an excerpt. Undefined if that would also remove a link or other markup. */
 export function replacement(old: Excerpt, text: string | undefined, claims: ListingClaims): Edit | undefined {
   const span = spanOfExcerpt(old);
-  const source = sourceOf(old.phrase, span);
-  if (text === undefined || source.replaceAll("\\", "") !== old.text || old.text.includes("`"))
-    return undefined;
+
+  if (text === undefined || !isVerbatim(old)) return undefined;
   if (text === "")
     return old.text === old.phrase.text ? inCell(old.phrase, old.phrase.span, "", claims) : undefined;
   return inCell(old.phrase, span, isInCode(old) ? text : asText(text, claims), claims);
 }
 
+/** Whether an excerpt's span holds only its text, so that an edit there touches nothing else. */
+export function isVerbatim(excerpt: Excerpt): boolean {
+  const source = sourceOf(excerpt.phrase, spanOfExcerpt(excerpt));
+  return source.replaceAll("\\", "") === excerpt.text && !excerpt.text.includes("`");
+}
+
 export function valueReplacement(old: WrittenValue, value: Json, claims: ListingClaims): Edit | undefined {
+  if (!old.isCode && !isVerbatim(old)) return undefined;
   const text =
     valueLike(old, value, claims) ?? (isInCode(old) ? undefined : asCode(spelt(value, old.quote), claims));
   return text === undefined ? undefined : inCell(old.phrase, outerSpan(old), text, claims);
@@ -49,7 +55,7 @@ export function additionTo(
   const isFollowed = /^`? ?\(/.test(last.phrase.text.slice(last.from + last.text.length));
   const isBare = (one: WrittenValue): boolean =>
     !/[[*_]$/.test(sourceOf(one.phrase, { start: one.phrase.start, end: outerSpan(one).start }));
-  if (!values.every(isBare)) return undefined;
+  if (!values.every((one) => isBare(one) && (one.isCode || isVerbatim(one)))) return undefined;
   const at = (offset: number, added: string): Edit => ({ span: { start: offset, end: offset }, text: added });
   if (isPlain && !isFollowed) return at(outerSpan(last).end, between + text);
   return at(outerSpan(previous ?? last).start, text + (isPlain ? between : ", "));

@@ -67,10 +67,19 @@ export function compareListing(
     return { drifts: compareValueRows(claims, paths.value).filter(isOwed), unread: [] };
   }
   const { drifts, unread } = compareRows(claims);
-  return { drifts: isExcused ? [...drifts, ...missingRows(claims, isExcused)] : drifts, unread };
+  return {
+    drifts: isExcused
+      ? [...drifts, ...missingRows(claims, (name) => name === paths.inlined || isExcused(name))]
+      : drifts,
+    unread,
+  };
 }
 
 /** Each key in the names of a table or list: `shelf` and `width` for `shelf.width`. */
 export function keysNamedIn({ rows }: ListingClaims): string[] {
-  return rows.flatMap(({ name, lookup }) => [name.value, ...lookup.segments.map(({ key }) => key)]);
+  return rows.flatMap(({ name, lookup }) => [
+    name.value,
+    ...name.value.split(/[.[]/),
+    ...lookup.segments.map(({ key }) => key),
+  ]);
 }

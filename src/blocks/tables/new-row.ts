@@ -9,7 +9,7 @@ import {
   spanOfExcerpt,
   type WrittenTable,
 } from "./claims.js";
-import { asCode, asText, isInCode, outerSpan, spelt } from "./edits.js";
+import { asCode, asText, isInCode, isVerbatim, outerSpan, spelt } from "./edits.js";
 import type { SchemaField } from "./fields.js";
 import { flagInOwnWords, typeInOwnWords } from "./own-words.js";
 
@@ -102,6 +102,7 @@ function headLike(
   model: FieldRow,
   claims: ListingClaims,
 ): { head: string; separator: string } | undefined {
+  if (!isVerbatim(model.name)) return undefined;
   const { phrase } = model.name;
   const edits: Edit[] = [{ span: outerSpan(model.name), text: nameLike(model, name, claims) }];
   const flag = field?.isRequired === undefined ? undefined : flagInOwnWords(field.isRequired, claims);
@@ -111,7 +112,7 @@ function headLike(
     [model.required, flag],
   ] as const) {
     if (old?.phrase !== phrase) continue;
-    if (text === undefined || old.text.includes("`")) return undefined;
+    if (text === undefined || !isVerbatim(old)) return undefined;
     edits.push({ span: spanOfExcerpt(old), text: isInCode(old) ? text : asText(text, claims) });
   }
   const local = edits.map(({ span, text }) => ({

@@ -1,5 +1,5 @@
 import type { Phrase } from "../../markdown/phrase.js";
-import { claimOf, type Excerpt, type FieldClaims, partOf, wholeOf, writtenValue } from "./claims.js";
+import { claimOf, type Excerpt, type FieldClaims, partOf, writtenValue } from "./claims.js";
 import type { SchemaValue } from "./fields.js";
 import { isAllowed, readValueList, VALUE } from "./values.js";
 
@@ -61,6 +61,6 @@ export function valuesOfCell(cell: Excerpt, { listedChoices }: SchemaValue): Fie
 
 /** Whether a paragraph ends in words such as "One of:", so that the items under it are all the allowed values. */
 export function announcesValues(paragraph: Phrase): boolean {
-  const { text } = wholeOf(paragraph);
+  const { text } = paragraph;
   return Array.from(text.matchAll(VALUES_FOLLOW)).some((lead) => lead.index + lead[0].length === text.length);
 }

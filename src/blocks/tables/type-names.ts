@@ -32,7 +32,7 @@ const ARRAY =
   /^(?:\[\]\s*(.+)|(.+?)\s*\[\]|\[([^:]*)\]|(?:array|list|set|vec|sequence)\s*(?:of (.+)|<(.+)>|\[(.+)\]|\((.+)\)))$/;
 const MAP =
   /^(?:(?:map|mapping|dict|dictionary|record|hashmap|object)\s*(?:[<[].*|of .*)|[\w -]+ (?:map|object)|\{.*\})$/;
-const NULLABLE = /^(?:\*|optional |nullable )(.+)$|^(.+)\?$|^option(?:al)?[<[](.+)[>\]]$/;
+const NULLABLE = /^(?:\*|optional |nullable )(.+)$|^option(?:al)?[<[](.+)[>\]]$/;
 const WITH_REMARK = /^([^()]+?) ?\([^()]*\)$/;
 const SEPARATOR = /[|,/\n]| or /y;
 const LONGEST_TYPE = 200;
@@ -60,6 +60,7 @@ function readUnion(text: string): WrittenType | undefined {
 function readAlternative(text: string): WrittenType | undefined {
   const named = NAMES.find(([pattern]) => pattern.test(text));
   if (named) return named[1].map((type) => ({ type }));
+  if (text.endsWith("?")) return readUnion(text.slice(0, -1));
   const array = ARRAY.exec(text);
   // `map[string][]int` and `map<string, int>[]` both match; only the second is an array.
   if (array && !text.startsWith("map[")) return [{ type: "array", items: readUnion(captureOf(array)) }];

@@ -4,6 +4,7 @@ import type { Listing } from "../../../markdown/types.js";
 import { pointerInSchema } from "../../../schema/entries.js";
 import { constraintsOf } from "../../../schema/load/dialect.js";
 import type { SchemaNode } from "../../../schema/types.js";
+import { subschemasUnder } from "../../../schema/walk.js";
 import { familyOf, isVersionNamed, newestFirst } from "../../adopt/hints.js";
 import type { SchemaField } from "../fields.js";
 import { isEnum, itemsOf, rowsOf } from "../listing.js";
@@ -55,7 +56,10 @@ export function bestFit(
   const tryTarget: TryTarget = (node, inlined) => fitOf(listing, context, node, inlined);
   const fits = candidates(targets.sharing(possibleNames(listing)), context)
     .map((node) => innermost(tryTarget(node), tryTarget))
-    .flatMap((fit) => [fit, ...withInlinedObject(fit, tryTarget)])
+    .flatMap((fit) => [
+      fit,
+      ...[fit, ...outerFits(fit, tryTarget)].flatMap((one) => withInlinedObject(one, tryTarget)),
+    ])
     .sort((left, right) => right.score - left.score);
   const good = fits.filter(
     (fit) => fit.precision >= LEAST_PRECISION && !fits.some((rival) => contains(rival, fit)),
@@ -64,8 +68,10 @@ export function bestFit(
   const [best] = tied.toSorted((left, right) => awkwardness(left.node) - awkwardness(right.node));
   if (best === undefined || !isConvincing(best) || spansSeveral(best, fits)) return undefined;
   if (tied.some((rival) => faultsOf(rival) !== faultsOf(best))) return undefined;
-  const fit = withoutAlias(best, tryTarget);
-  const isShared = tied.some((rival) => withoutAlias(rival, tryTarget).node.document !== fit.node.document);
+  const fit = ownPart(withoutAlias(best, tryTarget), tryTarget);
+  const isIn = ({ paths }: ListingFit): boolean =>
+    paths.value.cases.some(({ nodes }) => nodes.some(({ document }) => document === fit.node.document));
+  const isShared = !tied.every(isIn);
   return { fit, isShared };
 }
 
@@ -98,6 +104,12 @@ function innermost(fit: ListingFit, tryTarget: TryTarget): ListingFit {
   return inner.known >= Math.max(1, fit.known - 1) ? inner : fit;
 }
 
+/** The fit of the object around a target, which may have the names that the target lacks. */
+function outerFits({ node, precision }: ListingFit, tryTarget: TryTarget): ListingFit[] {
+  const outer = node.parent?.pointer.endsWith("/properties") ? node.parent.parent : undefined;
+  return outer && precision < 1 ? [tryTarget(outer)] : [];
+}
+
 /** Some tables list an envelope's properties and those of the object that it must hold as one: `inline=content`. */
 function withInlinedObject(fit: ListingFit, tryTarget: TryTarget): ListingFit[] {
   const named = new Set(fit.claims.rows.map(({ lookup }) => lookup.segments[0]?.key));
@@ -128,7 +140,7 @@ function isConvincing(fit: ListingFit): boolean {
 /** Whether a rival in the same file has every name that a fit has, and more, as a union has beside one of its members. */
 function contains(rival: ListingFit, fit: ListingFit): boolean {
   const isLarger = rival.known > fit.known && rival.node.document === fit.node.document;
-  return isLarger && rival.agreement > fit.agreement - 0.3 && rival.precision >= 1;
+  return isLarger && rival.agreement > fit.agreement - 0.3 && rival.precision >= 0.85;
 }
 
 /** Whether the names that the best fit lacks belong to a sibling schema, so that the table describes them together. */
@@ -155,6 +167,15 @@ function faultsOf({ drifts }: ListingFit): string {
 function awkwardness(node: SchemaNode): number {
   const keys = keysOfPointer(pointerInSchema(node));
   return keys.length + 5 * keys.filter((key) => /^\d+$/.test(key)).length;
+}
+
+/** A table that leaves out what its schema inherits describes the member of `allOf` that adds the rest. */
+function ownPart(fit: ListingFit, tryTarget: TryTarget): ListingFit {
+  const members = fit.coverage < 1 ? subschemasUnder(fit.node, "allOf") : [];
+  const whole = members
+    .map((node) => tryTarget(node))
+    .find(({ known, coverage }) => known === fit.known && coverage === 1);
+  return whole && faultsOf(whole) === faultsOf(fit) ? whole : fit;
 }
 
 /** A property that is only a `$ref` gives way to its definition, where the table reads the same. */

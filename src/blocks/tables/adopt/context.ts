@@ -78,7 +78,7 @@ export function agreement(node: SchemaNode, { heading, introduction, page }: Lis
   const words = [...heading.words].filter((word) => !GENERAL_WORDS.test(word));
   const inPath = words.filter((word) => letters.includes(word)).length / Math.max(1, words.length);
   return (
-    0.5 * inPath +
+    0.5 * inPath ** 2 +
     0.25 * nameAgreement(own, [heading]) +
     0.1 * nameAgreement(own, [heading, introduction, page]) +
     0.15 * nameAgreement(file, [heading, page])

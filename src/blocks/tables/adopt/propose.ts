@@ -39,7 +39,7 @@ export function proposeListings(
     const choice = bestFit(listing, context, targets);
     if (choice === undefined) continue;
     const { fit, isShared } = choice;
-    const isInPassing = listing.kind === "list" && !fit.hasDetails && fit.agreement < 0.5;
+    const isInPassing = listing.kind === "list" && !fit.hasDetails && fit.agreement < 0.7;
     fitted.push({ listing, fit, isSelective: context.announcesSelection || isShared || isInPassing });
   }
   return fitted.map((one) => {
@@ -68,7 +68,10 @@ function extentOf(own: FittedListing, all: readonly FittedListing[]): "partial" 
   );
   const elsewhere = new Set(continuations.flatMap((other) => keysNamedIn(other.fit.claims)));
   const lacking = missing.filter((key) => !elsewhere.has(key));
-  const isMain = !continuations.some((other) => other.fit.node === fit.node && other.fit.known > fit.known);
+  const isMain = !continuations.some(
+    (other) =>
+      other.fit.known > fit.known && (other.fit.node === fit.node || lacking.length < missing.length),
+  );
   const isThin = listedObjects(fit.claims).some((object) =>
     isSelection(object.named.size, owedBy(object).filter(({ name }) => lacking.includes(name)).length - 1),
   );

@@ -1,0 +1,158 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { checked, DOC, findingsOf, loom } from "./support.js";
+
+const partly = (text, schema?) => findingsOf(loom(checked("loom partial", text), schema));
+const table = (header, ...rows) =>
+  [header, header.replace(/[^|]+/g, "---"), ...rows].map((row) => `|${row}|\n`).join("");
+const messages = (findings) => findings.map((one) => one.replace(/^.*?\] (?=["A-Z])/, ""));
+
+test("each wrong cell is reported at its own text", async () => {
+  const text = table(
+    "Field|Type|Required|Default|Notes",
+    "`threadCount`|**string**|No||",
+    "`weave`|string|No|`satin`|One of: `plain`, `twil`.",
+    "[`motorized`](#m)|bool|No||",
+  );
+  assert.deepEqual(await partly(text), [
+    '5:18 [string] "threadCount" has the type integer, but the doc says string.',
+    '5:27 [No] "threadCount" is required, but the doc says that it is optional.',
+    '6:21 [satin] The default of "weave" is "plain", but the doc says satin.',
+    '6:37 [plain`, `twil] "weave" also allows "satin", which the doc leaves out.',
+    '6:46 [twil] "weave" does not allow the value "twil".',
+    '7:4 [motorized] The schema has no property "motorized".',
+  ]);
+});
+
+test("a table owes the properties of each object that it enters, but no deprecated one", async () => {
+  const top = ["threadCount", "weave", "motorised", "pedals"];
+  assert.deepEqual(await findingsOf(loom(checked("loom", table("Name", ...top, "frame")))), []);
+  assert.deepEqual(
+    await findingsOf(loom(checked("loom", table("Name", ...top, "frame.width", "pedals[].side")))),
+    ['3:1 [|Name|] The table has no row for "frame.wood".'],
+  );
+});
+
+test("nested names: indented rows and items, and the target's own name", async () => {
+  const wrong = ['The schema has no property "depth" in "frame".'];
+  assert.deepEqual(
+    messages(await partly(table("Name", "`frame`", "↳ `width`", "↳ `depth`", "`weave`"))),
+    wrong,
+  );
+  assert.deepEqual(
+    messages(await partly("- `frame`\n  - `width`\n  - `depth`\n- `weave`\n  - See below.\n")),
+    wrong,
+  );
+  const own = checked("loom#/properties/frame", table("Name", "frame.width", "frame.wood"));
+  assert.deepEqual(await findingsOf(loom(own)), []);
+});
+
+test("the ways to say required", async () => {
+  const wrong = ['"weave" is optional, but the doc says that it is required.'];
+  for (const text of [
+    table("Name|Mandatory ✅", "threadCount|✅", "weave|✅", "motorised|"),
+    table("Name|Optional", "threadCount|no", "weave|no", "motorised|yes"),
+    table("Name|Notes", "threadCount|", "weave|**REQUIRED.** The pattern."),
+    table("Name", "threadCount\\*", "frame\\*", "weave\\*", "motorised"),
+    table("Name|Type", "weave|string (required)"),
+    "- **weave** _string_, REQUIRED\n",
+    "- `weave`\n\n  This REQUIRED property is the pattern.\n",
+  ])
+    assert.deepEqual(messages(await partly(text)), wrong, text);
+  assert.deepEqual(messages(await partly(table("Name|Required", "threadCount|", "frame|✓"))), [
+    '"threadCount" is required, but the doc says that it is optional.',
+  ]);
+});
+
+test("a property that only some cases require fits either word", async () => {
+  const properties = { belt: {}, gear: {}, oil: {} };
+  const schema = {
+    properties,
+    dependentRequired: { gear: ["oil"] },
+    oneOf: [{ required: ["belt"] }, { required: ["gear"] }],
+  };
+  for (const word of ["Yes", "No"])
+    assert.deepEqual(await partly(table("Name|Required", `belt|${word}`, `oil|${word}`), schema), []);
+});
+
+test("types in other languages' spellings", async () => {
+  const typed = (type) => partly(table("Name|Type", `pedals|${type}`));
+  for (const type of [
+    "[]Pedal",
+    "List<Pedal>",
+    "`object[]?`",
+    "array of objects",
+    "Pedals",
+    "string \\| Pedals",
+  ])
+    assert.deepEqual(await typed(type), [], type);
+  for (const type of ["[]string", "uint32", "boolean?", "Map<string, Pedal>", "string \\| null"])
+    assert.equal((await typed(type)).length, 1, type);
+});
+
+test("columns are told by what they hold, or by the marker", async () => {
+  const finnish = table(
+    "Selite|Kenttä|Tyyppi|Pakollinen|Oletus",
+    "Langat|`threadCount`|integer|kyllä|",
+    "Sidos|`weave`|string|ei|`plain`",
+    "Moottori|`motorised`|string|kyllä|`false`",
+    "Kehys|`frame`|object|kyllä|",
+    "Puu|`frame.wood`|string|ei|`oak`",
+  );
+  assert.deepEqual(
+    (await partly(finnish)).map((one) => one.split("]")[0]),
+    ["7:23 [string", "7:30 [kyllä", "9:30 [oak"],
+  );
+  const vague = table("Name|Needed", "weave|Yes");
+  assert.deepEqual(await partly(vague), []);
+  assert.equal((await findingsOf(loom(checked("loom partial required=needed", vague)))).length, 1);
+});
+
+test("what is not certain raises nothing, and --verbose lists it", async () => {
+  const text = table(
+    "Name|Required|Default|Example|Notes",
+    "`weave`|In part|as before|`twill`|Required when dyed. Such as `plain`, `twill`. One of `plain`, `twill`, etc.",
+    "`frame.wood`|No|`$WOOD`||Defaults to `oak` in winter.",
+    "**Power**||||",
+  );
+  const project = loom(checked("loom partial", text));
+  assert.deepEqual(await findingsOf(project), []);
+  const listed = (await findingsOf(project, "--verbose")).map((one) => one.split("]")[0]);
+  assert.deepEqual(listed, ["5:10 [In part", "5:18 [as before", "6:19 [$WOOD", "7:4 [Power"]);
+});
+
+test("a name that a map or a pattern may have is not wrong", async () => {
+  const schema = { properties: { size: {} }, patternProperties: { "^x-": {} } };
+  assert.deepEqual(messages(await partly("- `size`\n- `x-dye`\n- `y-dye`\n", schema)), [
+    'The schema has no property "y-dye".',
+  ]);
+});
+
+test("the rows of an enum are its values", async () => {
+  const project = loom(
+    checked("loom#/properties/weave", "- `plain`: over, under\n- `leno`: twisted\n- `twill`\n"),
+  );
+  assert.deepEqual(await findingsOf(project), [
+    '3:1 [- `plain`: over, under] The list has no item for the value "satin".',
+    '4:4 [leno] The schema does not allow the value "leno".',
+  ]);
+});
+
+test("split counts the doc's other tables, and inline reads an object's properties as the target's", async () => {
+  const first = checked("loom split inline=frame", table("Name", "threadCount", "width", "wood"));
+  const project = loom(`${first}\n${checked("loom partial", "- `weave`\n- `pedals`\n")}`);
+  assert.deepEqual(messages(await findingsOf(project)), ['The table has no row for "motorised".']);
+});
+
+test("a marker that cannot be used says why", async () => {
+  for (const [words, text, place] of [
+    ["loom", table("Cloth|Price", "Linen|4"), "1:1"],
+    ["loom type=Kind", table("Name", "weave"), "1:31"],
+    ["loom type=Kind", "- `weave`\n", "1:31"],
+    ["loom within=/a", "- `weave`\n", "1:26"],
+    ["loom inline=weave", "- `weave`\n", "1:33"],
+    ["loom#/properties/motorised", "- `weave`\n", "1:21"],
+    ["loom", "Words.\n\n- `weave`\n", "1:1"],
+  ])
+    assert.deepEqual(await loom(checked(words, text)).errors(), [`marker-invalid ${DOC}:${place}`], words);
+});
