@@ -2,6 +2,7 @@ import { cpus } from "node:os";
 import { benchDiff } from "./bench/diff.js";
 import { benchFamilies } from "./bench/families.js";
 import type { Figure } from "./bench/measure.js";
+import { benchOpenApi } from "./bench/openapi.js";
 import { benchPackage } from "./bench/package.js";
 import { benchReturns } from "./bench/returns.js";
 import { benchSite } from "./bench/site.js";
@@ -14,6 +15,7 @@ const PARTS: Record<string, () => Figure[] | Promise<Figure[]>> = {
   tables: benchTables,
   scale: benchScale,
   families: benchFamilies,
+  openapi: benchOpenApi,
   workspace: benchWorkspace,
   returns: benchReturns,
   diff: benchDiff,

@@ -49,7 +49,7 @@ const isAlias = memoised((shape: Shape): boolean => {
 });
 
 /** A body that is written in another file, or in a response that no other operation uses, needs no name of its own. */
-function isWrittenForOneEntry({ nodes: [first], definition }: Shape): boolean {
+export function isWrittenForOneEntry({ nodes: [first], definition }: Shape): boolean {
   if (first?.standsFor === undefined || first.standsFor !== definition?.original) return false;
   return usesIn(first.document).get(first.standsFor) === 1;
 }

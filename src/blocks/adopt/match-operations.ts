@@ -38,9 +38,9 @@ function matchBody(
   const match = matchAmong(operations.find(said), { ...shown, documents: [document] });
   if (match === undefined) return undefined;
   if (!said.isInFence && match.evidence.share < LEAST_SHARE_IF_INFERRED) return undefined;
-  // A request that a reader can send must be whole, however little of the schema it shows.
-  const isWhole =
-    said.isInFence && said.role === "request" && !document.gaps?.open.size && !isCalledExcerpt(shown.around);
+  // A request that a reader can send must be whole. So must a response with unknown keys, which may be renamed ones.
+  const mustBeWhole = said.isInFence && (said.role === "request" || match.evidence.share < 1);
+  const isWhole = mustBeWhole && !document.gaps?.open.size && !isCalledExcerpt(shown.around);
   const { preview } = match;
   return isWhole
     ? { ...match, preview: { ...preview, partial: false, faults: preview.faultsIfWhole } }

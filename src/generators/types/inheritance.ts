@@ -2,7 +2,7 @@ import { allows, jsonEquals } from "../../data/json.js";
 import type { Property, Shape } from "../../schema/shape.js";
 import { shapeOf } from "../../schema/shape-of.js";
 import type { SchemaNode } from "../../schema/types.js";
-import { aliasedBy, isScalar } from "../definitions.js";
+import { aliasedBy, isScalar, isWrittenForOneEntry } from "../definitions.js";
 import { typesToAccept } from "./json-types.js";
 import { isOverridden } from "./overrides.js";
 
@@ -12,7 +12,7 @@ export function basesOf(shape: Shape): SchemaNode[] {
   const covered = new Set<string>();
   for (const node of shape.definition === undefined ? [] : shape.nodes) {
     const target = node.referenced();
-    if (target === undefined) continue;
+    if (target === undefined || isWrittenForOneEntry(shapeOf(node))) continue;
     const base = shapeOf(target);
     const isNew = base.properties.length > 0 && base.properties.every(({ name }) => !covered.has(name));
     const isInterface =

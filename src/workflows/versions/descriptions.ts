@@ -1,3 +1,4 @@
+import { jsonEquals } from "../../data/json.js";
 import { combinedDiff } from "../../diff/index.js";
 import type { DiffOptions, SchemaDiff } from "../../diff/types.js";
 import type { Project } from "../../project/project.js";
@@ -45,6 +46,19 @@ export function earlierDescription(
   return earlier?.api && earlier;
 }
 
+/** The schema as it was or, for a new entry, another that had the description's version. */
+export function earlierVersionHolder(schema: SchemaNode, comparison: BaseComparison): SchemaNode | undefined {
+  return (
+    comparison.earlierNodeOf(schema) ?? earlierDescription(schema.document, comparison)?.entries[0]?.node
+  );
+}
+
+/** The changes that a schema's version answers for: its own, or those of its whole description. */
+export function changesUnderVersion(schema: SchemaNode, comparison: BaseComparison): SchemaDiff | undefined {
+  const earlier = earlierDescription(schema.document, comparison);
+  return earlier ? descriptionDiff(earlier, schema.document, comparison) : comparison.diffOf(schema);
+}
+
 /** Each entry of two descriptions, with what changed in it. An entry with errors cannot be judged. */
 export function compareDescriptions(
   before: OpenedSchema,
@@ -55,14 +69,7 @@ export function compareDescriptions(
     const earlier = counterpartIn(before.node.document, node);
     if (earlier === undefined)
       return { after: node, diff: wholeChange(node, "compatible", `${targetOf(node)} is new.`) };
-    const diff =
-      (isSound(earlier) && isSound(node)) || canCompare(earlier, node)
-        ? compareSchemas({ ...before, node: earlier }, { ...after, node }, options)
-        : wholeChange(
-            node,
-            "unknown",
-            `${targetOf(node)} has or had errors, so its changes cannot be judged.`,
-          );
+    const diff = entryDiff({ ...before, node: earlier }, { ...after, node }, options);
     return { before: earlier, after: node, diff };
   });
   const removed = schemasIn(before.node.document)
@@ -72,6 +79,19 @@ export function compareDescriptions(
       diff: wholeChange(node, "breaking", `${targetOf(node)} has been removed.`),
     }));
   return [...kept, ...removed];
+}
+
+function entryDiff(before: OpenedSchema, after: OpenedSchema, options?: DiffOptions): SchemaDiff {
+  const [earlier, node] = [before.node, after.node];
+  if ((isSound(earlier) && isSound(node)) || canCompare(earlier, node))
+    return compareSchemas(before, after, options);
+  // An old error in an entry that nobody touched must not make every release a major one.
+  if (jsonEquals(earlier.value, node.value) && isSound(earlier) === isSound(node)) return combinedDiff([]);
+  return wholeChange(
+    node,
+    "unknown",
+    `${targetOf(node)} has or had errors, so its changes cannot be judged.`,
+  );
 }
 
 /** All that has changed in a description since the base. Undefined if it is malformed, since entries may only seem gone. */

@@ -16,6 +16,7 @@ import { checkFrozen } from "../inspect/check-schemas.js";
 import { type BaseComparison, compareWithBase } from "./base-comparison.js";
 import { crdFindings, removedCrdFindings } from "./crd-gate.js";
 import { canCompare } from "./dead-references.js";
+import { changesUnderVersion, earlierVersionHolder, isFirstEntry, versionedNameOf } from "./descriptions.js";
 import { demandedLevel, isLower, raised, rises } from "./numbering.js";
 
 const LONGEST_WITNESS = 2000;
@@ -39,9 +40,18 @@ export function checkVersions(project: Project, ref: string, files?: readonly st
     ...checkFrozen(project, compared),
     ...versionFindings(comparison, compared),
     ...project.schemas.wholeSchemas(compared).flatMap((root) => crdFindings(root, comparison)),
-    ...removed.filter((root) => !isCrdSchema(root)).map((root) => deletedSchema(root, comparison)),
+    ...removed
+      .filter((root) => !isCrdSchema(root) && isWorthNaming(root, comparison))
+      .map((root) => deletedSchema(root, comparison)),
     ...(removed.some(isCrdSchema) ? removedCrdFindings(comparison) : []),
   ];
+}
+
+/** An entry that a description has lost counts among its changes. A description that is gone is named once. */
+function isWorthNaming(removed: SchemaNode, { later }: BaseComparison): boolean {
+  if (!removed.document.api) return true;
+  const today = later.schemas.registry.load(removed.document.file);
+  return isFirstEntry(removed) && !(today?.api && today.entries.length > 0);
 }
 
 /** What the gate has to say about one schema. */
@@ -57,7 +67,11 @@ export function versionFindings(comparison: BaseComparison, files: readonly stri
   const faults = comparison.later.schemas
     .wholeSchemas(files)
     .filter((root) => !isCrdSchema(root))
-    .filter((root) => isSound(root) || canCompare(comparison.earlierNodeOf(root), root))
+    .filter((root) =>
+      root.document.api
+        ? isFirstEntry(root)
+        : isSound(root) || canCompare(comparison.earlierNodeOf(root), root),
+    )
     .flatMap((root): GateFault[] => {
       const found = [versionFault(root, comparison), { fault: deadReferenceFault(root, comparison) }];
       return found.flatMap(({ fault, ...rest }) => (fault ? { root, fault, ...rest } : []));
@@ -86,15 +100,16 @@ function oncePerSpecification(faults: readonly GateFault[]): GateFault[] {
 
 function versionFault(root: SchemaNode, comparison: BaseComparison): Partial<Omit<GateFault, "root">> {
   const { label } = comparison.revision;
-  const [name, earlier] = [targetOf(root), comparison.earlierNodeOf(root)];
+  const name = versionedNameOf(root);
+  const earlier = earlierVersionHolder(root, comparison);
   const [from, to] = [earlier && versionOf(earlier), versionOf(root)];
-  if (comparison.isNew(root))
+  if (earlier === undefined && comparison.isNew(root))
     return {
       fault: unchecked(`${name} is new since ${label}.`, "Nothing to do: any version suits a new schema."),
     };
   if (from !== undefined && (to === undefined || isLower(to, from)))
     return { fault: loweredVersion(name, from, to, label) };
-  const diff = comparison.diffOf(root);
+  const diff = changesUnderVersion(root, comparison);
   if (diff === undefined) {
     const message = `${name} had errors at ${label}, so its changes cannot be judged.`;
     const hint = `Choose the level yourself, as in \`schemark bump ${name} minor\`.`;
@@ -160,7 +175,7 @@ function loweredVersion(name: string, from: string, to: string | undefined, labe
 
 function deletedSchema(root: SchemaNode, { revision }: BaseComparison): Finding {
   const version = versionOf(root);
-  const name = version === undefined ? targetOf(root) : `${targetOf(root)} ${version}`;
+  const name = version === undefined ? versionedNameOf(root) : `${versionedNameOf(root)} ${version}`;
   return findingAbout(root.document.file, {
     ...unchecked(
       `${name} has been deleted since ${revision.label}.`,

@@ -9,13 +9,14 @@ import { type FileChange, writeChanges } from "../../../project/write.js";
 import { isSound } from "../../../schema/check.js";
 import { isCrdSchema } from "../../../schema/crd/definitions.js";
 import { isWholeSchema, wholeSchemaAround } from "../../../schema/entries.js";
-import { targetOf } from "../../../schema/target.js";
+import { pathTargetOf, targetOf } from "../../../schema/target.js";
 import type { SchemaNode } from "../../../schema/types.js";
 import { versionOf } from "../../../schema/version.js";
 import { versionRuleOf } from "../../../schema/versions/configured.js";
 import { type GenerateReport, planGeneration } from "../../generate.js";
 import { inspect } from "../../inspect/inspect.js";
 import { toleratingOldDeadReferences } from "../dead-references.js";
+import { descriptionNamed, versionedNameOf } from "../descriptions.js";
 import { notOwn } from "../diff.js";
 import { versionFindings } from "../gate.js";
 import { checkLevelOrVersion, chooseVersion } from "./choose-version.js";
@@ -58,7 +59,7 @@ export async function bumpSchema(project: Project, request: BumpRequest, cwd: st
   checkLevelOrVersion(wish);
   const schema = ownSchema(project, request.target, cwd);
   if (schema === undefined) return { ...(await refusal(project)), target: request.target };
-  const name = targetOf(schema);
+  const name = versionedNameOf(schema);
   if (isCrdSchema(schema)) throw noCrdVersions(name);
   if (versionOf(schema) === undefined && isSound(schema)) throw noVersion(schema);
   const past = releaseHistoryOf(project, schema, request.base, wish === undefined);
@@ -190,7 +191,9 @@ function unwritten(findings: readonly Finding[], counts: Counts): GenerateReport
 function ownSchema(project: Project, target: string, cwd: string): SchemaNode | undefined {
   const { registry } = project.schemas;
   const file = project.fileAt(cwd, target);
-  const found = project.resolve(registry.declares(file) ? file : target);
+  const firstEntry = descriptionNamed(project, target, cwd)?.node.document.entries[0]?.node;
+  const named = registry.declares(file) ? file : target;
+  const found = project.resolve(firstEntry ? pathTargetOf(firstEntry) : named);
   if (found.node === undefined) {
     if (found.brokenFile !== undefined && registry.declares(found.brokenFile)) return undefined;
     throw new CannotRunError(found.fault.message, found.fault.hint);

@@ -8,7 +8,9 @@ import { counterpartIn } from "../../../schema/entries.js";
 import { Registry } from "../../../schema/registry.js";
 import type { SchemaNode } from "../../../schema/types.js";
 import { versionOf, versionPlaceOf } from "../../../schema/version.js";
+import { versionWrittenAt } from "../../../schema/versions/configured.js";
 import { BaseComparison, unnamedRevision } from "../base-comparison.js";
+import { earlierVersionHolder } from "../descriptions.js";
 
 /** Most walks end within a few commits, so the versions are fetched this many at a time. */
 const COMMITS_PER_FETCH = 25;
@@ -38,7 +40,7 @@ interface CommittedSchema {
 }
 
 function earlierSchema(comparison: BaseComparison, root: SchemaNode): CommittedSchema | undefined {
-  const node = comparison.earlierNodeOf(root);
+  const node = earlierVersionHolder(root, comparison);
   return node && { commit: comparison.revision.commit, node, location: comparison.earlierLocation };
 }
 
@@ -144,7 +146,11 @@ function stateOf(
   const document = registry.load(schema.document.file);
   const root = counterpartIn(document, schema);
   const isAbsent = contents[0] === undefined;
-  return { version: root && versionOf(root), isAbsent, isBroken: !isAbsent && document === undefined };
+  // A description had its version before it had this entry.
+  const version = root
+    ? versionOf(root)
+    : document?.api && versionWrittenAt(document.root.child("info", "version"));
+  return { version, isAbsent, isBroken: !isAbsent && document === undefined };
 }
 
 function beyondTheClone(version: string): CannotRunError {

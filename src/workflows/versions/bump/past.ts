@@ -8,7 +8,7 @@ import { versionOf } from "../../../schema/version.js";
 import { releaseBefore } from "../../../schema/versions/families.js";
 import { isLatest } from "../../../schema/versions/text.js";
 import { type BaseComparison, compareWithBase } from "../base-comparison.js";
-import { descriptionDiff, earlierDescription, isFirstEntry } from "../descriptions.js";
+import { descriptionDiff, earlierDescription, earlierVersionHolder, isFirstEntry } from "../descriptions.js";
 import { raised as nextVersion, STEPS } from "../numbering.js";
 import { renamed } from "./edits.js";
 import { lastRelease } from "./last-release.js";
@@ -48,8 +48,7 @@ export function releaseHistoryOf(
 
 /** The schema as it was, if it had a version then. For `latest`, that is the release of which it was a copy. */
 function releaseOf(schema: SchemaNode, comparison: BaseComparison): SchemaNode | undefined {
-  const earlier =
-    comparison.earlierNodeOf(schema) ?? earlierDescription(schema.document, comparison)?.entries[0]?.node;
+  const earlier = earlierVersionHolder(schema, comparison);
   if (earlier === undefined || versionOf(earlier) === undefined) return undefined;
   const { registry, file } = earlier.document;
   const member = registry.families.memberAt(file);
