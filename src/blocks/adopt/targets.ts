@@ -1,5 +1,6 @@
 import { appendTo, memoised, reachableFrom } from "../../basics/collections.js";
 import { isJsonObject, type Json } from "../../data/json.js";
+import { crdVersionsAt } from "../../schema/crd/definitions.js";
 import { entryAround } from "../../schema/entries.js";
 import { constraintsOf } from "../../schema/load/dialect.js";
 import type { Shape } from "../../schema/shape.js";
@@ -37,6 +38,9 @@ export function targetFor(node: SchemaNode): Target {
 
 /** A whole schema, its definitions, and the values of its properties at any depth. */
 export function targetsIn(root: SchemaNode): Target[] {
+  // A block that does not name its CRD's version shows the current one.
+  const versions = crdVersionsAt(root);
+  if (versions.length > 0 && !versions.some(({ isStorage }) => isStorage)) return [];
   // Authors keep definitions in any of these, whatever their draft says.
   const definitionsOf = (node: SchemaNode): SchemaNode[] =>
     DEFINITIONS.flatMap((keys) => entriesOf(node.child(...keys)).map(([, definition]) => definition));
