@@ -69,6 +69,11 @@ export class SchemaSet {
     ];
   }
 
+  /** With the frozen members of families. */
+  get allFiles(): string[] {
+    return [...this.files, ...this.registry.frozenFiles];
+  }
+
   /** The node of each entry in those of the files that parse. */
   wholeSchemas(files = this.files): SchemaNode[] {
     return files.flatMap((file) => schemasIn(this.registry.load(file)));

@@ -1,8 +1,19 @@
-import { appendTo } from "../../basics/collections.js";
-import type { SchemaDocument } from "../../schema/types.js";
+import type { Json } from "../../data/json.js";
+import { valueAt } from "../../data/pointer.js";
+import { versionOf } from "../../schema/version.js";
+import { constantIn, dataPointerOf, versionConstantsOf } from "../../schema/versions/constants.js";
+import { appendTo, memoised } from "../../basics/collections.js";
+import type { SchemaDocument, SchemaNode } from "../../schema/types.js";
 import { familyOf, newestFirst } from "./hints.js";
 
 const NAMED_AS_CURRENT = /(?:^|[/._-])(?:latest|current)[/._-]/i;
+
+const constantsOf = memoised((root: SchemaNode) =>
+  versionConstantsOf(root, [versionOf(root) ?? ""]).flatMap(({ node, value }) => {
+    const pointer = dataPointerOf(root, constantIn(node) as SchemaNode);
+    return pointer === undefined ? [] : { pointer, value };
+  }),
+);
 
 /** Which schema files are older versions of others, judged by their paths. */
 export class Releases {
@@ -27,8 +38,17 @@ export class Releases {
     return this.#ages.get(document) ?? 0;
   }
 
-  /** Whether a file is a numbered copy beside a `latest`. It never changes, so a block held to it could not drift. */
+  /**
+   * Whether a file is a family's frozen member, or a numbered copy beside a `latest`. It never changes, so a block
+   * held to it could not drift.
+   */
   isFrozen(document: SchemaDocument): boolean {
-    return this.#frozen.has(document);
+    const { families } = document.registry;
+    return families.memberAt(document.file) ? families.isFrozen(document.file) : this.#frozen.has(document);
+  }
+
+  /** Whether data gives a frozen member's version in the constant that the member keeps for it. */
+  isNamedByConstant({ root }: SchemaDocument, values: readonly Json[]): boolean {
+    return constantsOf(root).some(({ pointer, value }) => values.some((data) => valueAt(data, pointer) === value));
   }
 }

@@ -27,6 +27,7 @@ export function shortlist(
   for (const [target, weight] of resembling) {
     if (
       releases.isFrozen(target.node.document) &&
+      !releases.isNamedByConstant(target.node.document, values) &&
       !versioned.some((hints) => isReleaseNamed(target.name, hints))
     )
       resembling.delete(target);

@@ -32,6 +32,7 @@ export function withFirstConfig(project: Project, files: readonly string[]): Pro
   const settings = settingsFor(disk, files, { schemas, docs });
   const isCovered =
     settings.refs === undefined &&
+    settings.versions === undefined &&
     settings.renderer === undefined &&
     schemas.length === project.schemas.files.length &&
     isSubset(schemas, project.schemas.files) &&

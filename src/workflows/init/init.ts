@@ -17,7 +17,6 @@ import { type FileChange, writeChanges } from "../../project/write.js";
 import { planGeneration } from "../generate.js";
 import { commandsFor, type ProjectCommands } from "./commands.js";
 import { findDocs, findSchemas } from "./find-inputs.js";
-import { withVersions } from "./infer-versions.js";
 import { newConfigText, noSchemaFound, type ProjectInputs, settingsFor } from "./survey-project.js";
 import { npmScripts, prettierIgnore } from "./tooling.js";
 import { describeVersions } from "./version-entries.js";
@@ -137,7 +136,7 @@ function configText(
   const sampleGlobs =
     disk.list(defaults.schemas).length === 0 ? defaults.schemas : ["schemas/**/*.schema.json"];
   return newConfigText({
-    ...withVersions(settingsFor(disk, survey.files, inputs), disk, inputs.schemas),
+    ...settingsFor(disk, survey.files, inputs),
     ...(inputs.schemas.length === 0 && { schemas: [...sampleGlobs] }),
     generated,
   });

@@ -1,3 +1,4 @@
+import { withVersions } from "./infer-versions.js";
 import type { JsonObject } from "../../data/json.js";
 import { printJson } from "../../data/print.js";
 import { CannotRunError } from "../../findings/errors.js";
@@ -27,12 +28,13 @@ export function settingsFor(
 ): JsonObject {
   const refs = inferRefs(disk, schemas, files);
   const renderer = findRenderer(disk, files);
-  return {
+  const settings = {
     schemas: schemaGlobs(disk, schemas),
     docs: docGlobs(disk, [...EXPECTED_DOCS, ...docs]),
     ...(Object.keys(refs).length > 0 && { refs }),
     ...(renderer !== undefined && { renderer }),
   };
+  return withVersions(settings, disk, schemas);
 }
 
 export function newConfigText(settings: JsonObject): string {

@@ -32,7 +32,7 @@ export function siteInputOf(project: Project, onProgress: SiteInput["onProgress"
 function schemasOf(project: Project): SiteSchema[] {
   const { schemas, store } = project;
   const catalog = new ProjectCatalog(project);
-  return schemas.wholeSchemas([...schemas.files, ...schemas.registry.frozenFiles]).flatMap((root) => {
+  return schemas.wholeSchemas(schemas.allFiles).flatMap((root) => {
     if (!isSound(root)) return [];
     const { file } = root.document;
     return {

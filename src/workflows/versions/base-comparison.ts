@@ -196,7 +196,7 @@ function holds({ schemas, store }: Project, file: string): boolean {
 }
 
 function onlyIn({ schemas }: Project, other: Project): SchemaDocument[] {
-  return [...schemas.files, ...schemas.registry.frozenFiles]
+  return schemas.allFiles
     .filter((file) => !holds(other, file))
     .flatMap((file) => schemas.registry.load(file) ?? []);
 }

@@ -23,7 +23,7 @@ export function raisedWith(schema: SchemaNode, set: SchemaSet, earlier: SchemaSe
     return [...new Set([schema, ...set.wholeSchemas(set.files.filter(isCovered))])];
   if (registry.families.isFrozen(document.file)) {
     const labelOf = (file: string): string | undefined => registry.families.memberAt(file)?.label;
-    const files = [...set.files, ...registry.frozenFiles].filter(isCovered);
+    const files = set.allFiles.filter(isCovered);
     return [
       ...new Set([
         schema,
