@@ -1,9 +1,9 @@
+import { appendTo, memoised } from "../../basics/collections.js";
 import type { Json } from "../../data/json.js";
 import { valueAt } from "../../data/pointer.js";
+import type { SchemaDocument, SchemaNode } from "../../schema/types.js";
 import { versionOf } from "../../schema/version.js";
 import { constantIn, dataPointerOf, versionConstantsOf } from "../../schema/versions/constants.js";
-import { appendTo, memoised } from "../../basics/collections.js";
-import type { SchemaDocument, SchemaNode } from "../../schema/types.js";
 import { familyOf, newestFirst } from "./hints.js";
 
 const NAMED_AS_CURRENT = /(?:^|[/._-])(?:latest|current)[/._-]/i;
@@ -49,6 +49,8 @@ export class Releases {
 
   /** Whether data gives a frozen member's version in the constant that the member keeps for it. */
   isNamedByConstant({ root }: SchemaDocument, values: readonly Json[]): boolean {
-    return constantsOf(root).some(({ pointer, value }) => values.some((data) => valueAt(data, pointer) === value));
+    return constantsOf(root).some(({ pointer, value }) =>
+      values.some((data) => valueAt(data, pointer) === value),
+    );
   }
 }

@@ -21,7 +21,11 @@ export function matchListings({ project, limit }: InspectionRun): {
   const { schemas } = project;
   const targets = new ListingTargets(
     limit
-      .map(schemas.wholeSchemas(), { run: listingTargetsIn, stopped: () => [], sizeOf: () => schemas.weight })
+      .map(schemas.wholeSchemas(schemas.allFiles), {
+        run: listingTargetsIn,
+        stopped: () => [],
+        sizeOf: () => schemas.weight,
+      })
       .flat(),
   );
   const findings: Finding[] = [];

@@ -31,7 +31,11 @@ export interface Matching {
 
 export function indexSchemas({ project, catalog, limit }: InspectionRun): Schemas {
   const sizeOf = (): number => project.schemas.weight;
-  const targets = limit.map(project.schemas.wholeSchemas(project.schemas.allFiles), { run: targetsIn, stopped: () => [], sizeOf });
+  const targets = limit.map(project.schemas.wholeSchemas(project.schemas.allFiles), {
+    run: targetsIn,
+    stopped: () => [],
+    sizeOf,
+  });
   const operations = new OperationIndex(project.schemas.wholeSchemas());
   return { index: new TargetIndex(targets.flat()), names: catalog.names, operations };
 }

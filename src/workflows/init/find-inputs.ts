@@ -3,6 +3,8 @@ import type { DiskStore } from "../../project/disk.js";
 import { sourceIn } from "../../project/store.js";
 import { holdsCrd } from "../../schema/crd/definitions.js";
 import { crdCopiesAmong } from "./crd-copies.js";
+import { sourcesOfFamilies } from "./family-copies.js";
+import { areVersionsOfOne } from "./infer-versions.js";
 import { dialectOf, schemasAmong } from "./recognise-schemas.js";
 
 const DATA_FILE = /\.(json|ya?ml)$/i;
@@ -49,9 +51,14 @@ export function findSchemas(disk: DiskStore, files: readonly string[]): FoundSch
     if (typeof id !== "string" || id.startsWith("#")) continue;
     const original = fileById.get(id);
     if (original === undefined) fileById.set(id, file);
-    else leftOut.set(file, `it has the $id of ${original}`);
+    else if (!areVersionsOfOne(file, original)) leftOut.set(file, `it has the $id of ${original}`);
   }
-  return { schemas: [...found.keys()].filter((file) => !leftOut.has(file)), leftOut };
+  const kept = [...found.keys()].filter((file) => !leftOut.has(file));
+  const sources = sourcesOfFamilies(disk, kept);
+  return {
+    schemas: kept.filter((file) => !sources.files.has(file)),
+    leftOut: new Map([...leftOut, ...sources.reasons]),
+  };
 }
 
 /** The schemas in the folders that `findSchemas` skips. */

@@ -1,4 +1,3 @@
-import { withVersions } from "./infer-versions.js";
 import type { JsonObject } from "../../data/json.js";
 import { printJson } from "../../data/print.js";
 import { CannotRunError } from "../../findings/errors.js";
@@ -9,6 +8,7 @@ import { docGlobs, schemaGlobs } from "./choose-globs.js";
 import { schemasPassedOver } from "./find-inputs.js";
 import { findRenderer } from "./find-renderer.js";
 import { inferRefs } from "./infer-refs.js";
+import { withVersions } from "./infer-versions.js";
 
 /** A README or a docs folder that comes later should be checked too. */
 const EXPECTED_DOCS = ["docs/index.md", "README.md"];

@@ -19,12 +19,20 @@ const uncommitted = (files, entry = {}) =>
 test("paths give a family its name, its order and its current member", () => {
   const read = (...files) =>
     new Families(files, () => ({ place: { kind: "path" } })).all.map(
-      ({ name, members, current }) => `${name}: ${members.map(({ label }) => label).join(" ")} → ${current.label}`,
+      ({ name, members, current }) =>
+        `${name}: ${members.map(({ label }) => label).join(" ")} → ${current.label}`,
     );
-  assert.deepEqual(read("v2.10/kiln.json", "v2.9/kiln.json", "v3.0-rc.1/kiln.json"), ["kiln: 2.9 2.10 3.0-rc.1 → 2.10"]);
+  assert.deepEqual(read("v2.10/kiln.json", "v2.9/kiln.json", "v3.0-rc.1/kiln.json"), [
+    "kiln: 2.9 2.10 3.0-rc.1 → 2.10",
+  ]);
   assert.deepEqual(read("kiln/latest/schema.json", "kiln/v1/schema.json"), ["kiln: 1 latest → latest"]);
-  assert.deepEqual(read("kiln-1.6.schema.json", "kiln-1.6-strict.schema.json"), ["kiln: 1.6 → 1.6", "kiln-strict: 1.6 → 1.6"]);
-  assert.deepEqual(read("2025-01-09/sha-256.yaml", "2024-11-30/sha-256.yaml"), ["sha-256: 2024-11-30 2025-01-09 → 2025-01-09"]);
+  assert.deepEqual(read("kiln-1.6.schema.json", "kiln-1.6-strict.schema.json"), [
+    "kiln: 1.6 → 1.6",
+    "kiln-strict: 1.6 → 1.6",
+  ]);
+  assert.deepEqual(read("2025-01-09/sha-256.yaml", "2024-11-30/sha-256.yaml"), [
+    "sha-256: 2024-11-30 2025-01-09 → 2025-01-09",
+  ]);
   assert.deepEqual(read("v1/kiln/2.0.0.json", "v1/kiln/2.0.0-x.7.json"), ["kiln: 2.0.0-x.7 2.0.0 → 2.0.0"]);
 });
 
@@ -44,14 +52,20 @@ test("adopt binds to a frozen member only where the block or its page names it",
   });
   await project.run(["adopt", "--write"]);
   const targetsIn = (file) => project.read(file).match(/(?<=schemark:check )\S+/g);
-  assert.deepEqual([targetsIn("docs/1.9.0/kiln.md"), targetsIn(DOC)], [["kiln@1.9.0"], ["kiln", "kiln@1.9.0"]]);
+  assert.deepEqual(
+    [targetsIn("docs/1.9.0/kiln.md"), targetsIn(DOC)],
+    [["kiln@1.9.0"], ["kiln", "kiln@1.9.0"]],
+  );
 });
 
 test("a fault in a frozen member is found when it cannot parse, is named, or has changed", async () => {
   const project = versioned([BY_PATH], MEMBERS);
   project.replace(at("1.9.0"), '"integer"', '"intger"');
   const fault = [`schema-invalid ${at("1.9.0")}:12:15`];
-  assert.deepEqual([await project.errors(at("1.9.0")), await project.errors("--base", "HEAD")], [fault, fault]);
+  assert.deepEqual(
+    [await project.errors(at("1.9.0")), await project.errors("--base", "HEAD")],
+    [fault, fault],
+  );
   project.write(at("1.9.0"), "{");
   assert.deepEqual(await project.errors(), [`schema-invalid ${at("1.9.0")}:1:1`]);
 });
@@ -61,9 +75,14 @@ test("the gate holds each new member to the one before, and a released one to it
   for (const version of ["1.10.1", "1.11.0"]) project.write(at(version), member(version));
   assert.deepEqual(await gate(project), []);
   for (const version of ["1.9.0", "1.11.0"]) requireFuel(project, at(version));
-  assert.deepEqual(await gate(project), [`error version-not-bumped ${at("1.11.0")}`, `error version-not-bumped ${at("1.9.0")}`]);
+  assert.deepEqual(await gate(project), [
+    `error version-not-bumped ${at("1.11.0")}`,
+    `error version-not-bumped ${at("1.9.0")}`,
+  ]);
   const { schemas } = await project.report(["diff", "kiln", "--base", "HEAD"]);
-  assert.deepEqual(schemas, [{ schema: "kiln", from: "1.10.1", to: "1.11.0", verdict: "breaking", bump: "major" }]);
+  assert.deepEqual(schemas, [
+    { schema: "kiln", from: "1.10.1", to: "1.11.0", verdict: "breaking", bump: "major" },
+  ]);
 });
 
 test("bump moves the edit to a new member, and a run killed at any point is finished by the next", async () => {

@@ -14,7 +14,11 @@ export const kiln = (properties = {}, keywords = {}) => ({
 
 /** A committed project with these `versions`, and a doc that shows `kiln` unless `files` has another. */
 export const versioned = (versions, files, settings = {}) =>
-  committed({ [CONFIG]: { generated: false, versions, ...settings }, [DOC]: marked("check kiln", FIRING), ...files });
+  committed({
+    [CONFIG]: { generated: false, versions, ...settings },
+    [DOC]: marked("check kiln", FIRING),
+    ...files,
+  });
 
 /** A breaking edit. */
 export const requireFuel = (project, file) => project.replace(file, '"required": [', '"required": ["fuel",');

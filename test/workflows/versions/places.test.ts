@@ -30,7 +30,10 @@ test("a shared version is reported once, and its worst change sets the level for
   assert.deepEqual(await gate(project), [`error version-not-bumped ${KILN}`]);
   const { to, others } = await project.report(["bump", "pot"]);
   assert.deepEqual([to, others], ["2.0.0", ["kiln"]]);
-  assert.equal(project.read(DOC), marked("check kiln", { spec: "2.0.0", tool: { spec: "1.2.0" }, ...FIRING }));
+  assert.equal(
+    project.read(DOC),
+    marked("check kiln", { spec: "2.0.0", tool: { spec: "1.2.0" }, ...FIRING }),
+  );
   assert.match(project.read("samples/a.toml"), /^spec = "2\.0\.0" # as released\n/);
   assert.deepEqual(await gate(project), []);
 });
@@ -64,7 +67,10 @@ test("with no config, only a whole x.y.z in the $id is a version", async () => {
     [POT]: kiln({}, { $id: "https://10.0.1/v1.2/pot.json" }),
   });
   for (const file of [KILN, POT]) requireFuel(project, file);
-  assert.deepEqual(await gate(project), [`error version-not-bumped ${KILN}`, `warning breaking-change ${POT}`]);
+  assert.deepEqual(await gate(project), [
+    `error version-not-bumped ${KILN}`,
+    `warning breaking-change ${POT}`,
+  ]);
   const { findings } = await project.report(["verify", "--base", "HEAD"]);
   assert.match(findings[1].message, /Only the new schema refuses \{"heat":/);
 });
@@ -96,7 +102,12 @@ test("bump carries it into fences, code, tables and samples, and not into the sp
     ].join("\n");
   const project = versioned(
     [{ schemas: KILN, in: TYPE }],
-    { [KILN]: event, [POT]: { $id: address("pot"), type: "string" }, [DOC]: doc("1.2.0"), "samples/a.json": fired("1.2.0") },
+    {
+      [KILN]: event,
+      [POT]: { $id: address("pot"), type: "string" },
+      [DOC]: doc("1.2.0"),
+      "samples/a.json": fired("1.2.0"),
+    },
     { samples: [{ files: "samples/*.json" }] },
   );
   requireFuel(project, KILN);
@@ -128,18 +139,36 @@ test("a version in a TOML file is read at the base too, even if the entry is new
 
 test("an entry that finds no version says where it looked", async () => {
   const said = async (versions) => {
-    const files = { [CONFIG]: { versions }, [KILN]: kiln(), [DOC]: marked("check kiln", FIRING), "a.json": {} };
+    const files = {
+      [CONFIG]: { versions },
+      [KILN]: kiln(),
+      [DOC]: marked("check kiln", FIRING),
+      "a.json": {},
+    };
     const report = await new TestProject(files).report(["verify"]);
-    return `${placed(report)}: ${report.findings.map(({ message }) => message)}`.replace("version-missing ", "");
+    return `${placed(report)}: ${report.findings.map(({ message }) => message)}`.replace(
+      "version-missing ",
+      "",
+    );
   };
   const should = "The version should be";
   assert.equal(await said([{ schemas: "spec/*", in: "$id" }]), `${CONFIG}:4:18: No schema matches spec/*.`);
   assert.equal(await said(every("$id")), `${KILN}:1:1: ${should} in the $id, but ${KILN} has no $id.`);
   assert.equal(await said(every("path")), `${KILN}:1:1: ${should} in the path, but ${KILN} has none.`);
-  assert.equal(await said(every("/type")), `${KILN}:2:11: ${should} at ${KILN}#/type, but "object" is none, and ends with none.`);
-  assert.equal(await said(every("a.json#/v")), `${CONFIG}:5:13: ${should} at a.json#/v, but there is nothing.`);
+  assert.equal(
+    await said(every("/type")),
+    `${KILN}:2:11: ${should} at ${KILN}#/type, but "object" is none, and ends with none.`,
+  );
+  assert.equal(
+    await said(every("a.json#/v")),
+    `${CONFIG}:5:13: ${should} at a.json#/v, but there is nothing.`,
+  );
   assert.equal(await said(every("b.json#/v")), `${CONFIG}:5:13: ${should} in b.json, which does not exist.`);
-  await assertRefused(committed({ [CONFIG]: { versions: every("id") } }), ["verify"], /5:13 .* Write "\$id", "path"/);
+  await assertRefused(
+    committed({ [CONFIG]: { versions: every("id") } }),
+    ["verify"],
+    /5:13 .* Write "\$id", "path"/,
+  );
 });
 
 test("init works out each place, and says so", async () => {
@@ -170,9 +199,15 @@ test("init works out each place, and says so", async () => {
 test("init leaves out the broken sources from which a project builds its families", async () => {
   const files = ["1.0.0", "1.1.0"].flatMap((version) => [
     [`schemas/kiln/${version}.json`, kiln({}, { $schema: "http://json-schema.org/draft-07/schema#" })],
-    [`sources/kiln/${version}.json`, kiln({ meta: { $ref: "nowhere" } }, { $schema: "http://json-schema.org/draft-07/schema#" })],
+    [
+      `sources/kiln/${version}.json`,
+      kiln({ meta: { $ref: "nowhere" } }, { $schema: "http://json-schema.org/draft-07/schema#" }),
+    ],
   ]);
   const project = new TestProject(Object.fromEntries(files));
-  assert.match((await project.run(["init"])).out, /left out {2}sources\/ \(it has errors, and schemas\/ has the same/);
+  assert.match(
+    (await project.run(["init"])).out,
+    /left out {2}sources\/ \(it has errors, and schemas\/ has the same/,
+  );
   assert.deepEqual(JSON.parse(project.read(CONFIG)).schemas, ["schemas/**/*.json"]);
 });

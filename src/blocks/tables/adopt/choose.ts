@@ -78,11 +78,13 @@ export function bestFit(
 /** The targets that share most names, each in the version that the page names, or else the newest. */
 function candidates(weights: ReadonlyMap<SchemaNode, number>, context: ListingContext): SchemaNode[] {
   const most = [...weights.values()].reduce((left, right) => Math.max(left, right), 0);
-  const families = new Map<string, SchemaNode[]>();
-  for (const [node, weight] of weights)
-    if (weight * 3 >= most) cached(families, familyOf(node), () => []).push(node);
   const isNamed = (node: SchemaNode): number =>
     Number([context.heading, context.page].some((hints) => isVersionNamed(nameOf(node).own, hints)));
+  const isFrozen = ({ document }: SchemaNode): boolean => document.registry.families.isFrozen(document.file);
+  const families = new Map<string, SchemaNode[]>();
+  for (const [node, weight] of weights)
+    if (weight * 3 >= most && (!isFrozen(node) || isNamed(node)))
+      cached(families, familyOf(node), () => []).push(node);
   return [...families.values()]
     .flatMap((family) =>
       family.sort((left, right) => isNamed(right) - isNamed(left) || newestFirst(left, right)).slice(0, 1),
