@@ -95,7 +95,7 @@ for (const [info, text, place] of [
   ["yaml", "a: *defined-above"],
 ]) {
   test(`an unbound ${info} fence ${JSON.stringify(text)} is ${place ? "unreadable" : "left alone"}`, async () => {
-    const found = await warnings({}, `${fenced(text, info)}\n${marked("check lamp", {})}`);
+    const found = await warnings({ type: "object" }, `${fenced(text, info)}\n${marked("check lamp", {})}`);
     assert.deepEqual(
       found.map(({ code, line, column }) => `${code} ${line}:${column}`),
       place ? [`block-unreadable ${place}`] : [],

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import fc from "fast-check";
 import { readFence } from "../../src/data/fence.js";
+import { isPlainYaml } from "../../src/data/yaml/plain.js";
 import { seeded } from "../support/fuzz.js";
 
 const PIECES = [
@@ -84,4 +85,22 @@ test("a JSON body is read the same in each way that a shell can quote it", () =>
       assert.equal(JSON.stringify(readFence(`curl host/a -d ${quoted}`, "sh").documents[0]?.value), json);
   });
   fc.assert(property, seeded(12, 100));
+});
+
+test("YAML that is taken for plain has no syntax error but a repeated key", () => {
+  const line = fc.tuple(
+    fc.constantFrom("", "", " ", "  ", "  ", "    "),
+    fc.constantFrom("", "", "- "),
+    fc.constantFrom("a:", "b: 1", "c: x: y", 'd: "x" # y', "e: [1, 2]", "f: [1", "g", "# h"),
+  );
+  const property = fc.property(fc.array(line, { minLength: 1, maxLength: 5 }), (lines) => {
+    const text = `z:\n${lines.map((parts) => parts.join("")).join("\n")}`;
+    const faults = isPlainYaml(text) ? readFence(text, "yaml").faults : [];
+    assert.deepEqual(
+      faults.filter(({ message }) => !message.includes("twice")),
+      [],
+    );
+  });
+  fc.assert(property, seeded(12, 1000));
+  assert.ok(isPlainYaml("steps:\n- uses: a/b@v1\n  run: |\n    a: b: c\nname: x"));
 });

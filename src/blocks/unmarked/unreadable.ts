@@ -2,6 +2,7 @@ import { lineEndAt, lineStartAt } from "../../basics/lines.js";
 import type { DataLanguage } from "../../data/document.js";
 import { isDuplicateKey } from "../../data/faults.js";
 import { readHandWritten } from "../../data/hand-written.js";
+import { isPlainYaml } from "../../data/yaml/plain.js";
 import type { TextFault } from "../../findings/finding.js";
 import type { Fence } from "../../markdown/types.js";
 
@@ -35,7 +36,7 @@ export function unreadableFault(
   language: DataLanguage,
 ): TextFault | undefined {
   const { text } = body;
-  if (TEMPLATE.test(text) || DIFF.test(text) || !mayBeData(text, language)) return undefined;
+  if (TEMPLATE.test(text) || DIFF.test(text) || !mayBeBrokenData(text, language)) return undefined;
   // A doc repeats a key to show the choices that it has.
   const fault = readHandWritten(text, language).faults.find((each) => !isDuplicateKey(each));
   if (fault?.code !== "data-syntax" || isSketch(text, language, fault)) return undefined;
@@ -47,8 +48,10 @@ export function unreadableFault(
   };
 }
 
-function mayBeData(text: string, language: DataLanguage): boolean {
-  return language === "yaml" ? OPENS_AS_YAML.test(text) && !YAML_PROSE.test(text) : /^\s*[{[/]/.test(text);
+function mayBeBrokenData(text: string, language: DataLanguage): boolean {
+  return language === "yaml"
+    ? OPENS_AS_YAML.test(text) && !YAML_PROSE.test(text) && !isPlainYaml(text)
+    : /^\s*[{[/]/.test(text);
 }
 
 function isSketch(text: string, language: DataLanguage, { span }: TextFault): boolean {

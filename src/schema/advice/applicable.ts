@@ -1,4 +1,4 @@
-import { memoised, reachableFrom, reachableFromAll } from "../../basics/collections.js";
+import { memoised, reachableFromAll } from "../../basics/collections.js";
 import type { Gaps } from "../../data/document.js";
 import { type Json, memberOf } from "../../data/json.js";
 import { arrayPartsOf, governing } from "../shape/children.js";
@@ -14,13 +14,42 @@ export interface WrittenValue {
   readonly partial?: boolean | undefined;
 }
 
-const inPlaceClosure = memoised((node: SchemaNode) => reachableFrom(node, inPlaceSubschemasOf));
+const possibleFromOne = memoised((node: SchemaNode) => new PossibleSchemas([node]));
 
-/** Every subschema that could apply to the same value as one of `nodes`, whichever branch the value takes. */
-export function possibleSchemas(nodes: readonly SchemaNode[]): readonly SchemaNode[] {
-  return nodes.length === 1
-    ? inPlaceClosure(nodes[0] as SchemaNode)
-    : [...new Set(nodes.flatMap(inPlaceClosure))];
+/** Every subschema that could apply to a value, whichever branches it takes. Many blocks share these. */
+export class PossibleSchemas {
+  readonly nodes: readonly SchemaNode[];
+  readonly mayBeDeprecated: boolean;
+  readonly #tupleLength: number;
+  readonly #members = new Map<string | number, PossibleSchemas | undefined>();
+
+  constructor(starts: readonly SchemaNode[]) {
+    this.nodes = reachableFromAll(starts, inPlaceSubschemasOf);
+    this.mayBeDeprecated = this.nodes.some(isDeprecated);
+    this.#tupleLength = this.nodes.reduce(
+      (most, node) => Math.max(most, arrayPartsOf(node).prefix.length),
+      0,
+    );
+  }
+
+  static of(starts: readonly SchemaNode[]): PossibleSchemas {
+    return starts.length === 1 ? possibleFromOne(starts[0] as SchemaNode) : new PossibleSchemas(starts);
+  }
+
+  /** Undefined if no subschema applies to the property or item. */
+  ofMember(member: string | number): PossibleSchemas | undefined {
+    const key = typeof member === "number" ? Math.min(member, this.#tupleLength) : member;
+    if (!this.#members.has(key)) {
+      const starts = schemasOfMember(this.nodes, key);
+      this.#members.set(key, starts.length > 0 ? PossibleSchemas.of(starts) : undefined);
+    }
+    return this.#members.get(key);
+  }
+}
+
+/** `deprecationMessage` is how editors' schemas say it. */
+export function isDeprecated({ value }: SchemaNode): boolean {
+  return memberOf(value, "deprecated") === true || typeof memberOf(value, "deprecationMessage") === "string";
 }
 
 /** The subschemas that surely apply to a value. A branch is among them only if the value fits no other. */

@@ -1,5 +1,5 @@
 import type { Gaps } from "../../data/document.js";
-import { isContainer, isJsonObject, type Json, memberOf } from "../../data/json.js";
+import { isContainer, type Json, memberOf } from "../../data/json.js";
 import { childPointer, isWithin } from "../../data/pointer.js";
 import { preview } from "../../data/print.js";
 import type { DataFault } from "../../findings/finding.js";
@@ -10,7 +10,8 @@ import type { SchemaNode } from "../types.js";
 import {
   certainSchemas,
   fittingAmong,
-  possibleSchemas,
+  isDeprecated,
+  PossibleSchemas,
   schemasOfMember,
   type WrittenValue,
 } from "./applicable.js";
@@ -25,19 +26,21 @@ import { isUnmentioned, listsProperties, nameMeantBy } from "./undeclared.js";
  */
 export function adviceOn(node: SchemaNode, value: Json, omissions: Omissions): DataFault[] {
   const faults: DataFault[] = [];
-  const visit = (visited: VisitedValue, starts: readonly SchemaNode[]): void => {
-    const possible = possibleSchemas(starts);
-    if (visited.parent && possible.some(isDeprecated)) faults.push(...deprecatedUse(visited));
-    if (!isContainer(visited.value) || omissions.gaps?.unknown.has(visited.pointer)) return;
-    for (const member of visited.members()) {
-      const { key } = member;
-      const below = schemasOfMember(possible, key);
-      if (below.length > 0) visit(member, below);
-      else if (typeof key === "string" && isUnmentioned(key, possible) && visited.hasListedProperties)
-        faults.push(undeclared(member, nameMeantBy(key, possible, visited)));
-    }
+  const visit = (visited: VisitedValue, possible: PossibleSchemas): void => {
+    const { value: container } = visited;
+    if (visited.parent && possible.mayBeDeprecated) faults.push(...deprecatedUse(visited));
+    if (!isContainer(container) || omissions.gaps?.unknown.has(visited.pointer)) return;
+    for (const key of Array.isArray(container) ? container.keys() : Object.keys(container))
+      visitMember(visited, key, possible);
   };
-  visit(new VisitedValue(value, "", undefined, { node, ...omissions }), [node]);
+  const visitMember = (parent: VisitedValue, key: string | number, possible: PossibleSchemas): void => {
+    const below = possible.ofMember(key);
+    if (below !== undefined) {
+      if (below.mayBeDeprecated || isContainer(memberOf(parent.value, key))) visit(parent.member(key), below);
+    } else if (typeof key === "string" && isUnmentioned(key, possible.nodes) && parent.hasListedProperties)
+      faults.push(undeclared(parent.member(key), nameMeantBy(key, possible.nodes, parent)));
+  };
+  visit(new VisitedValue(value, "", undefined, { node, ...omissions }), PossibleSchemas.of([node]));
   return faults;
 }
 
@@ -95,10 +98,8 @@ class VisitedValue implements WrittenValue {
     return this.#hasListedProperties;
   }
 
-  members(): VisitedValue[] {
-    const { value, whole } = this;
-    const entries = isJsonObject(value) ? Object.entries(value) : [...(value as Json[]).entries()];
-    return entries.map(([key, member]) => new VisitedValue(member, key, this, whole));
+  member(key: string | number): VisitedValue {
+    return new VisitedValue(memberOf(this.value, key) as Json, key, this, this.whole);
   }
 }
 
@@ -110,11 +111,6 @@ function undeclared({ pointer, key }: VisitedValue, meant: string | undefined): 
     message: `The schema does not declare the property ${preview(key)}.`,
     ...(meant !== undefined && { hint: `Did you mean "${meant}"?` }),
   };
-}
-
-/** `deprecationMessage` is how editors' schemas say it. */
-function isDeprecated({ value }: SchemaNode): boolean {
-  return memberOf(value, "deprecated") === true || typeof memberOf(value, "deprecationMessage") === "string";
 }
 
 function deprecatedUse(visited: VisitedValue): DataFault[] {
