@@ -23,6 +23,7 @@ import { bestCandidate } from "./parse/validate.js";
 import { renderTemplate } from "./render/render-template.js";
 import { lossesOf } from "./render/round-trip.js";
 import type { CompiledTemplate } from "./template/compiled-template.js";
+import { patternOf, soleFieldOf } from "./template/elements.js";
 import { type FieldSchema, fieldSchemaOf, withoutOmitted } from "./template/field-schema.js";
 import type { Codec, MarkdownParseOptions, MarkdownReading, Rendering, TemplateSet } from "./types.js";
 
@@ -124,7 +125,13 @@ class SchemaCodec implements Codec {
     const first = nextAfter(-1);
     const index = isRule(first) ? nextAfter(lines.findIndex((_, at) => at > first && isRule(at))) : first;
     if (index === -1) return false;
-    const templates = this.#compiledAll(this.#allVariants.filter(({ source }) => source));
+    // Any heading fits a title such as `# {{title}}`, so there the template's front matter must be present too.
+    const templates = this.#compiledAll(this.#allVariants.filter(({ source }) => source)).filter(
+      ({ title, slots }) =>
+        isRule(first) ||
+        slots[0]?.element.kind !== "front-matter" ||
+        !soleFieldOf(title?.element.pattern ?? patternOf()),
+    );
     const line = lines[index]?.text;
     if (returnStartAt(inputOf(text, lines, index, index + 1), index, templates)?.fit === TitleFit.exact)
       return true;

@@ -278,3 +278,11 @@ test("a placeholder's escaped pipe is printed as written, and is not a value", (
   assert.ok(table.template().includes("| up\\|down |"));
   assert.deepEqual(placesOf(table.parse(table.template())), ["data-invalid@4"]);
 });
+
+test("a heading alone does not open a return that has front matter and any title", () => {
+  const codec = codecOf(
+    record({ state, title: text }),
+    lines("---", "state: {{state}}", "---", "# {{title}}"),
+  );
+  assert.deepEqual([codec.opens("# Figs\n"), codec.opens("---\nstate: raw\n---\n# Figs\n")], [false, true]);
+});
