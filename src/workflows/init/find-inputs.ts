@@ -1,7 +1,8 @@
-import { memberOf } from "../../data/json.js";
+import { jsonEquals, memberOf } from "../../data/json.js";
 import type { DiskStore } from "../../project/disk.js";
 import { sourceIn } from "../../project/store.js";
 import { holdsCrd } from "../../schema/crd/definitions.js";
+import { sourceKindOf } from "../../schema/sources/index.js";
 import { crdCopiesAmong } from "./crd-copies.js";
 import { sourcesOfFamilies } from "./family-copies.js";
 import { areVersionsOfOne } from "./infer-versions.js";
@@ -37,6 +38,7 @@ export function findSchemas(disk: DiskStore, files: readonly string[]): FoundSch
     disk,
     files.filter((file) => DATA_FILE.test(file) && !UNLIKELY_FOLDER.test(file)),
   );
+  const descriptions: string[] = [];
   const fileById = new Map<string, string>();
   const leftOut = crdCopiesAmong(
     disk,
@@ -47,7 +49,15 @@ export function findSchemas(disk: DiskStore, files: readonly string[]): FoundSch
       leftOut.set(file, "its draft is older than 04");
       continue;
     }
-    const id = memberOf(found.get(file), "$id") ?? memberOf(found.get(file), "id");
+    const content = found.get(file);
+    if (content !== undefined && sourceKindOf(content).outlineOf) {
+      // A description is often published both as YAML and as JSON.
+      const twin = descriptions.find((other) => jsonEquals(found.get(other), content));
+      if (twin === undefined) descriptions.push(file);
+      else leftOut.set(file, `it is a copy of ${twin}`);
+      continue;
+    }
+    const id = memberOf(content, "$id") ?? memberOf(content, "id");
     if (typeof id !== "string" || id.startsWith("#")) continue;
     const original = fileById.get(id);
     if (original === undefined) fileById.set(id, file);

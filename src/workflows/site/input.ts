@@ -4,6 +4,7 @@ import { linkableFiles } from "../../project/site-files.js";
 import { navSettingsOf, siteSettingsOf } from "../../project/site-settings.js";
 import { sourceIn } from "../../project/store.js";
 import { isSound } from "../../schema/check.js";
+import type { SchemaNode } from "../../schema/types.js";
 import type { SiteInput, SiteSchema } from "../../site/types.js";
 import { ProjectCatalog } from "../inspect/catalog.js";
 import { historyOf } from "./history.js";
@@ -40,7 +41,17 @@ function schemasOf(project: Project): SiteSchema[] {
       codec: catalog.codecOf(root),
       templates: schemas.templatesOf(root),
       history: historyOf(root, schemas),
-      sources: withReferenced(schemas.registry, [file]).flatMap((each) => sourceIn(store, each) ?? []),
+      sources: withReferenced(schemas.registry, [file, ...dialectSourcesOf(root)]).flatMap(
+        (each) => sourceIn(store, each) ?? [],
+      ),
     };
   });
+}
+
+/** A component in a file of its own takes its dialect from a description, so the playground needs that file too. */
+function dialectSourcesOf({ document, dialect }: SchemaNode): string[] {
+  if (document.ownDialect() !== undefined || !dialect.keywords) return [];
+  return document.registry
+    .declared()
+    .flatMap((other) => (other.ownDialect() === dialect ? [other.file] : []));
 }

@@ -1,5 +1,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { openProject } from "../../../src/project/project.js";
+import { buildPages } from "../../../src/site/build.js";
+import { Judge } from "../../../src/site/playground/judge.js";
+import { siteInputOf } from "../../../src/workflows/site/input.js";
 import { followGuide } from "../../support/guide.js";
 import { fenced, placed, TestProject } from "../../support/project.js";
 import { commit } from "../../workflows/versions/support.js";
@@ -147,5 +151,24 @@ test("diff compares two descriptions entry by entry", async () => {
   assert.deepEqual(
     schemas.map(({ schema, verdict }) => `${schema.split("#")[1]} ${verdict}`),
     ["C compatible", "A compatible", "B breaking"],
+  );
+});
+
+test("the playground judges in the description's dialect, also for a component in its own file", async () => {
+  const project = projectWith(openApi({ Loan: loan(), Note: { $ref: "note.json" } }), {
+    "schemas/note.json": { type: "string", nullable: true },
+  });
+  const { files } = await buildPages(siteInputOf(openProject({ cwd: project.dir }), () => {}));
+  const accepts = (name, text) => {
+    const kit = JSON.parse(
+      files.get([...files.keys()].find((file) => file.endsWith(`playground/${name}.json`))),
+    );
+    const texts = new Map(kit.schemas.map(({ file }) => [file, project.read(file)]));
+    return new Judge(kit, texts).judge({ text, context: "" }).ok;
+  };
+  const body = '{ "pin": "1", "days": 2 }';
+  assert.deepEqual(
+    [accepts("api/createLoan.request", body), accepts("api/createLoan.201", body), accepts("note", "null")],
+    [true, false, true],
   );
 });
