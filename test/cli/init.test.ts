@@ -123,6 +123,7 @@ test("it maps the addresses of the repository's own files, and guesses at no oth
     "spec/parcel.json": { $schema: META, allOf: addresses.map(($ref) => ({ $ref })) },
     "spec/label.json": { $schema: META, definitions: { size: { type: "integer" } } },
     "spec/schema.json": { $schema: META, type: "object" },
+    "samples/v3/Point.json": { x: 1, y: 2 },
     "vendor/Point.json": { $schema: META, $id: addresses[1], type: "object" },
   });
   assert.match((await project.run(["init"])).out, /mapped {4}https:\/\/geo\.example\/v2\/ to vendor\//);

@@ -146,3 +146,18 @@ test("a long report is summed up, and --verbose lists it all", async () => {
     /Created schemark\.config\.json\. Added 1 sample file/,
   );
 });
+
+test("a sample of a family is held to the version that its path names", async () => {
+  const release = (type) => ({
+    properties: { platformName: {}, coachNumber: { type } },
+    required: ["coachNumber"],
+  });
+  const project = new TestProject({
+    [CONFIG]: { generated: false, versions: [{ schemas: "schemas/**", in: "path" }] },
+    "schemas/v1.0/stop.json": release("string"),
+    "schemas/v2.0/stop.json": release("integer"),
+    "examples/v1.0/stop.json": { platformName: "B", coachNumber: "3" },
+  });
+  const { sampleSuggestions, summary } = await project.report(["adopt"]);
+  assert.deepEqual([sampleSuggestions.map(({ entry }) => entry.schema), summary.errors], [["stop@1.0"], 0]);
+});

@@ -38,7 +38,9 @@ export class SampleMatcher {
     wholeSchemas: readonly SchemaNode[],
     private readonly schemas: Schemas,
   ) {
-    for (const node of wholeSchemas) appendTo(this.#byName, plainName(targetOf(node)), node);
+    // A family's name does not say which of its versions a file is for.
+    const single = wholeSchemas.filter(({ document }) => !document.registry.families.memberAt(document.file));
+    for (const node of single) appendTo(this.#byName, plainName(targetOf(node)), node);
   }
 
   alone(loose: LooseFile): SampleMatch | undefined {
