@@ -20,7 +20,7 @@ const CODE_TAG = /^<\/?(?:code|tt|kbd)>$/i;
 /** Other tags are kept as text, since `List<Shelf>` is one. */
 const STYLE_TAG = /^<(?:!--|\/?(?:a|b|i|p|em|strong|span|small|div|nobr|wbr)[\s/>])/i;
 
-const TEXT = /(?:[^\\`*_[\]<&!\n]|(?<=[A-Za-z\d])_(?=[A-Za-z\d])|!(?!\[)|[&<](?= ))+/y;
+const TEXT = /(?:[^\\`*_[\]<&!\n]|(?<=[A-Za-z\d])_(?=[A-Za-z\d])|!(?!\[)|\[\](?!\()|[&<](?= ))+/y;
 const CODE = /`[^`\s\\](?:[^`\n\\]*[^`\s\\])?`(?!`)/y;
 const ESCAPE = /\\[!-/:-@[-_{-~]/y;
 const LINK = /\[([^[\]\\\n]+)\]\([\w#./:?=%+-]*\)/y;

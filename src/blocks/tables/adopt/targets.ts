@@ -1,6 +1,7 @@
 import { appendTo, reachableFrom } from "../../../basics/collections.js";
 import { isJsonObject } from "../../../data/json.js";
-import { entryAround } from "../../../schema/entries.js";
+import { keysOfPointer } from "../../../data/pointer.js";
+import { entryAround, pointerInSchema } from "../../../schema/entries.js";
 import { shapeOf } from "../../../schema/shape-of.js";
 import type { SchemaNode } from "../../../schema/types.js";
 import { entriesOf, subschemasUnder } from "../../../schema/walk.js";
@@ -20,7 +21,15 @@ export interface ListingTarget {
 export function listingTargetsIn(root: SchemaNode): ListingTarget[] {
   const referredTo = (node: SchemaNode): SchemaNode[] => {
     const target = node.referenced();
-    return target?.document === root.document && (entryAround(target)?.node ?? root) === root ? [target] : [];
+    if (target === undefined) return [];
+    if (target.document === root.document)
+      return (entryAround(target)?.node ?? root) === root ? [target] : [];
+    // A walk from the top of that file would miss a schema under a key that is no keyword, as in `other.json#/linux`.
+    const { registry, file } = target.document;
+    const [key] = keysOfPointer(pointerInSchema(target));
+    return registry.declares(file) && key !== undefined && ![...DEFINITIONS, ...OF_A_VALUE].includes(key)
+      ? [target]
+      : [];
   };
   const inside = (node: SchemaNode): SchemaNode[] => [
     ...DEFINITIONS.flatMap((keyword) => entriesOf(node.child(keyword)).map(([, definition]) => definition)),
