@@ -20,7 +20,7 @@ export interface Claim<Value> extends Excerpt {
 }
 
 /** A default or an allowed value. The excerpt is without its backticks, and the value without its quotes too. */
-export interface WrittenValue extends Claim<string> {
+export interface ListedValue extends Claim<string> {
   readonly isCode: boolean;
   readonly quote: string;
 }
@@ -28,15 +28,15 @@ export interface WrittenValue extends Claim<string> {
 export interface FieldClaims {
   required?: Claim<boolean> | undefined;
   type?: Claim<WrittenType> | undefined;
-  default?: WrittenValue | undefined;
+  default?: ListedValue | undefined;
   /** All the allowed values. */
-  values?: readonly WrittenValue[] | undefined;
+  values?: readonly ListedValue[] | undefined;
 }
 
 /** A row or an item, and what it says of the property that it names. */
 export interface FieldRow extends FieldClaims {
   readonly written: WrittenRow | WrittenItem;
-  readonly name: WrittenValue;
+  readonly name: ListedValue;
   readonly lookup: FieldLookup;
   /** Set when the row is indented under another, whose name it does not repeat. */
   readonly parent?: FieldRow | undefined;
@@ -94,7 +94,7 @@ export function insideCode(excerpt: Excerpt): Excerpt {
   return isCode ? partOf(excerpt, 1, text.length - 1) : excerpt;
 }
 
-export function writtenValue(excerpt: Excerpt): WrittenValue {
+export function listedValue(excerpt: Excerpt): ListedValue {
   const { phrase, from, text } = insideCode(excerpt);
   const quote = /^(?:"[^"]*"|'[^']*')$/.test(text) ? text.charAt(0) : "";
   return {

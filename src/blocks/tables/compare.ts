@@ -5,9 +5,9 @@ import { shortened, someOf } from "../../findings/wording.js";
 import {
   type Excerpt,
   type FieldRow,
+  type ListedValue,
   type ListingClaims,
   spanOfExcerpt,
-  type WrittenValue,
 } from "./claims.js";
 import { type ListingDrift, mending } from "./drift.js";
 import { additionTo, replacement, valueReplacement } from "./edits.js";
@@ -105,7 +105,7 @@ function isUnderUnlistedOptional({ lookup }: FieldRow, { rows }: ListingClaims):
 
 function wrongDefault(
   { name }: FieldRow,
-  written: WrittenValue,
+  written: ListedValue,
   { value }: SchemaField,
   claims: ListingClaims,
 ): ListingDrift {
@@ -122,13 +122,13 @@ function wrongDefault(
 
 function wrongValues(
   { name }: FieldRow,
-  values: readonly WrittenValue[],
+  values: readonly ListedValue[],
   value: SchemaValue,
   claims: ListingClaims,
 ): ListingDrift[] {
   const { refused, missing } = compareValues(values, value, `"${name.value}"`);
-  const [first] = values as [WrittenValue];
-  const last = values.findLast(({ phrase }) => phrase === first.phrase) as WrittenValue;
+  const [first] = values as [ListedValue];
+  const last = values.findLast(({ phrase }) => phrase === first.phrase) as ListedValue;
   const span = { start: spanOfExcerpt(first).start, end: spanOfExcerpt(last).end };
   return [
     ...refused,
@@ -148,7 +148,7 @@ function wrongValues(
 
 /** A value that is misspelt is reported once, as refused, and not as missing too. */
 export function compareValues(
-  values: readonly WrittenValue[],
+  values: readonly ListedValue[],
   value: SchemaValue,
   subject: string,
 ): { refused: ListingDrift[]; missing: Json[] } {

@@ -5,7 +5,7 @@ import type { Span } from "../../findings/source.js";
 import { codeSpan, tableCell } from "../../markdown/escape.js";
 import type { Phrase } from "../../markdown/phrase.js";
 import { printMarkdown } from "../../markdown/remark.js";
-import { type Excerpt, type ListingClaims, spanOfExcerpt, type WrittenValue } from "./claims.js";
+import { type Excerpt, type ListedValue, type ListingClaims, spanOfExcerpt } from "./claims.js";
 
 /** Text that Markdown and MDX show as it is, in code or outside. */
 const HARMLESS = /^-?[\p{L}\d]+(?:[-_./+ ][\p{L}\d]+)*$/u;
@@ -29,7 +29,7 @@ export function isVerbatim(excerpt: Excerpt): boolean {
   return source.replaceAll("\\", "") === excerpt.text && !excerpt.text.includes("`");
 }
 
-export function valueReplacement(old: WrittenValue, value: Json, claims: ListingClaims): Edit | undefined {
+export function valueReplacement(old: ListedValue, value: Json, claims: ListingClaims): Edit | undefined {
   if (!old.isCode && !isVerbatim(old)) return undefined;
   const text =
     valueLike(old, value, claims) ?? (isInCode(old) ? undefined : asCode(spelt(value, old.quote), claims));
@@ -38,11 +38,11 @@ export function valueReplacement(old: WrittenValue, value: Json, claims: Listing
 
 /** Adds a value to a list: "`a`, `b`" gains it at the end, and "`a`, `b` or `c`" before the "or". */
 export function additionTo(
-  values: readonly WrittenValue[],
+  values: readonly ListedValue[],
   value: Json,
   claims: ListingClaims,
 ): Edit | undefined {
-  const last = values.at(-1) as WrittenValue;
+  const last = values.at(-1) as ListedValue;
   const previous = values.at(-2);
   const text = valueLike(last, value, claims);
   if (text === undefined) return undefined;
@@ -53,7 +53,7 @@ export function additionTo(
   const isPlain = /^(?:[\s,/、，]|\\?\||<br ?\/?>)+$/.test(between) && !between.includes("\n");
   // Before a value, a new one cannot come between that value and its remark.
   const isFollowed = /^`? ?\(/.test(last.phrase.text.slice(last.from + last.text.length));
-  const isBare = (one: WrittenValue): boolean =>
+  const isBare = (one: ListedValue): boolean =>
     !/[[*_]$/.test(sourceOf(one.phrase, { start: one.phrase.start, end: outerSpan(one).start }));
   if (!values.every((one) => isBare(one) && (one.isCode || isVerbatim(one)))) return undefined;
   const at = (offset: number, added: string): Edit => ({ span: { start: offset, end: offset }, text: added });
@@ -62,14 +62,14 @@ export function additionTo(
 }
 
 /** A new item for a value, where each value is an item under its property. */
-function valueItem(last: WrittenValue, text: string, { rows }: ListingClaims): Edit | undefined {
+function valueItem(last: ListedValue, text: string, { rows }: ListingClaims): Edit | undefined {
   const siblings = rows.flatMap(({ written }) => ("items" in written ? written.items : []));
   const item = siblings.find(({ paragraphs }) => paragraphs[0] === last.phrase);
   return item && { span: { start: item.span.end, end: item.span.end }, text: `\n${item.bullet}${text}` };
 }
 
 /** A value as Markdown, in the style of `model`. Undefined if that style cannot hold it. */
-function valueLike(model: WrittenValue, value: Json, claims: ListingClaims): string | undefined {
+function valueLike(model: ListedValue, value: Json, claims: ListingClaims): string | undefined {
   const text = spelt(value, model.quote);
   if (model.isCode) return asCode(text, claims);
   return ONE_WORD.test(typeof value === "string" ? value : text) ? text : undefined;
@@ -101,7 +101,7 @@ export function isInCode({ phrase, from }: Excerpt): boolean {
 }
 
 /** With its backticks. */
-export function outerSpan(value: WrittenValue): Span {
+export function outerSpan(value: ListedValue): Span {
   const { phrase, from, text, isCode } = value;
   return isCode ? phrase.spanOf(from - 1, from + text.length + 1) : spanOfExcerpt(value);
 }

@@ -1,7 +1,7 @@
 import { preview } from "../../data/print.js";
 import type { Phrase } from "../../markdown/phrase.js";
 import type { WrittenItem, WrittenRow } from "../../markdown/rows-and-items.js";
-import { type FieldRow, type ListingClaims, type WrittenValue, wholeOf, writtenValue } from "./claims.js";
+import { type FieldRow, type ListedValue, type ListingClaims, listedValue, wholeOf } from "./claims.js";
 import { compareValues } from "./compare.js";
 import { type ListingDrift, mending } from "./drift.js";
 import { spelt } from "./edits.js";
@@ -22,13 +22,13 @@ export function readValueRows(
   const read = written.flatMap((row) => {
     const phrase = "cells" in row ? row.cells[column] : row.paragraphs[0];
     if (phrase === undefined || phrase.source === "") return [];
-    const whole = writtenValue(wholeOf(phrase));
+    const whole = listedValue(wholeOf(phrase));
     const isWhole = whole.isCode || isAllowed(whole, choices);
     const name = isWhole ? whole : ("cells" in row ? readNameCell(phrase) : readItemName(phrase))?.name;
     return { row, phrase, name };
   });
   const usesCode = read.filter(({ name }) => name?.isCode).length * 2 > read.length;
-  const isValue = (name: WrittenValue): boolean => name.isCode || !usesCode || isAllowed(name, choices);
+  const isValue = (name: ListedValue): boolean => name.isCode || !usesCode || isAllowed(name, choices);
   const rows: FieldRow[] = [];
   const unnamed: Phrase[] = [];
   for (const { row, phrase, name } of read) {

@@ -4,16 +4,16 @@ import {
   type Claim,
   claimOf,
   type Excerpt,
+  type ListedValue,
+  listedValue,
   partOf,
-  type WrittenValue,
   wholeOf,
-  writtenValue,
 } from "./claims.js";
 import { requirementIn } from "./vocabulary.js";
 
 /** The name in a cell, and what stands around it. */
 export interface NameCell {
-  readonly name: WrittenValue;
+  readonly name: ListedValue;
   /** The width of an indent such as `↳ ` before it. */
   readonly depth: number;
   /** From `name?` or `name (required)`. */
@@ -36,7 +36,7 @@ export function readNameCell(cell: Phrase): NameCell | undefined {
   const depth = INDENT.exec(whole.text)?.[0].length ?? 0;
   const length = NAME.exec(whole.text.slice(depth))?.[0].length;
   if (length === undefined || whole.text.includes(UNREADABLE)) return undefined;
-  const name = writtenValue(partOf(whole, depth, depth + length));
+  const name = listedValue(partOf(whole, depth, depth + length));
   const after = partOf(whole, depth + length);
   if (after.text === "") return { ...withoutQuestionMark(name), depth };
   if (!AFTER_NAME.test(after.text)) return undefined;
@@ -47,14 +47,14 @@ export function readNameCell(cell: Phrase): NameCell | undefined {
 }
 
 /** TypeScript's `width?` is an optional `width`. */
-export function withoutQuestionMark(name: WrittenValue): Pick<NameCell, "name" | "flag"> {
+export function withoutQuestionMark(name: ListedValue): Pick<NameCell, "name" | "flag"> {
   if (!/\w\?$/.test(name.text)) return { name };
   const text = name.text.slice(0, -1);
   return { name: { ...name, text, value: text }, flag: claimOf(partOf(name, text.length), false) };
 }
 
 /** False for `--flag`, `a = 1` or `42`, which are not reported as wrong names. */
-export function looksLikeKey({ value }: WrittenValue): boolean {
+export function looksLikeKey({ value }: ListedValue): boolean {
   return LOOKS_LIKE_A_KEY.test(value);
 }
 
@@ -64,11 +64,11 @@ const ENDS_A_PLAIN_NAME = /^(?:$|\s*[:：(]| [-–—] )/;
 const SECOND_NAME = /^\s*(?:[,/|&]|and |or )\s*`/;
 
 /** The name that a list item starts with. A plain word counts only if `:`, `(` or a dash follows it. */
-export function readItemName(lead: Phrase): { name: WrittenValue; rest: Excerpt } | undefined {
+export function readItemName(lead: Phrase): { name: ListedValue; rest: Excerpt } | undefined {
   const whole = wholeOf(lead);
   const found = ITEM_NAME.exec(whole.text)?.[0];
   if (found === undefined || found.includes(UNREADABLE)) return undefined;
-  const name = writtenValue(partOf(whole, 0, found.length));
+  const name = listedValue(partOf(whole, 0, found.length));
   const after = whole.text.slice(found.length);
   const isSetApart = name.isCode || EMPHASISED.exec(lead.source)?.[2]?.replaceAll("\\", "") === found;
   if (isSetApart ? SECOND_NAME.test(after) : !ENDS_A_PLAIN_NAME.test(after)) return undefined;

@@ -6,9 +6,9 @@ import {
   type FieldClaims,
   type FieldRow,
   insideCode,
+  type ListedValue,
   type ListingClaims,
   partOf,
-  type WrittenValue,
   wholeOf,
 } from "./claims.js";
 import type { SchemaValue } from "./fields.js";
@@ -151,5 +151,5 @@ function readDetails({ items, paragraphs }: WrittenItem, value: SchemaValue, cla
   if (choices === undefined || names.length === 0 || names.includes(undefined)) return;
   const allowed = names.filter((name) => name && isAllowed(name, choices)).length;
   const isAll = allowed * 2 > choices.length || (allowed > 0 && paragraphs.some(announcesValues));
-  if (isAll) claims.values ??= names as WrittenValue[];
+  if (isAll) claims.values ??= names as ListedValue[];
 }

@@ -6,10 +6,10 @@ import {
   type FieldRow,
   insideCode,
   type ListingClaims,
+  listedValue,
   partOf,
   type TableColumns,
   wholeOf,
-  writtenValue,
 } from "./claims.js";
 import {
   addColumnsByContent,
@@ -129,7 +129,7 @@ function namedRows(
 
 /** A property's name may be any text, such as `Start date`, so the whole cell is tried too. */
 function nameIn(cell: Phrase, paths: TargetPaths): NameCell | undefined {
-  const name = writtenValue(wholeOf(cell));
+  const name = listedValue(wholeOf(cell));
   return paths.value.object.byName.has(name.value) ? { name, depth: 0 } : readNameCell(cell);
 }
 

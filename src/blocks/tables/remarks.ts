@@ -1,5 +1,5 @@
 import type { Phrase } from "../../markdown/phrase.js";
-import { claimOf, type Excerpt, type FieldClaims, partOf, writtenValue } from "./claims.js";
+import { claimOf, type Excerpt, type FieldClaims, listedValue, partOf } from "./claims.js";
 import type { SchemaValue } from "./fields.js";
 import { isAllowed, readValueList, VALUE } from "./values.js";
 
@@ -29,7 +29,7 @@ export function readRemarks(prose: Excerpt, value: SchemaValue, claims: FieldCla
   if (claims.default === undefined && /default/i.test(prose.text)) {
     const [only, second] = prose.text.matchAll(DEFAULT);
     const [start, end] = (second ? undefined : only?.indices?.[1]) ?? [];
-    if (start !== undefined) claims.default = writtenValue(partOf(prose, start, end));
+    if (start !== undefined) claims.default = listedValue(partOf(prose, start, end));
   }
   claims.values ??= valuesIn(prose, value);
 }

@@ -2,7 +2,7 @@ import { matchAt } from "../../basics/search.js";
 import { isContainer, isNumeric, type Json, jsonEquals } from "../../data/json.js";
 import { UNREADABLE } from "../../markdown/phrase-pieces.js";
 import type { Choice } from "../../schema/shape.js";
-import { type Excerpt, partOf, type WrittenValue, writtenValue } from "./claims.js";
+import { type Excerpt, type ListedValue, listedValue, partOf } from "./claims.js";
 import type { SchemaValue } from "./fields.js";
 
 /** Code, a quoted string or one word, as a source for larger patterns. */
@@ -20,10 +20,10 @@ const PLACEHOLDER = /<.*>|\$[{(A-Z]|…|\.\.\.|\(\)/;
 const NUMBER = /^[-+]?(?:\d+|\d{1,3}(?:[,_]\d{3})+)(?:\.\d+)?(?:e[-+]?\d+)?$/i;
 
 /** The value that an excerpt holds, if it holds one and nothing else. */
-export function readValue(excerpt: Excerpt): WrittenValue | undefined {
+export function readValue(excerpt: Excerpt): ListedValue | undefined {
   const { text } = excerpt;
   return (ONLY_A_VALUE.test(text) || NUMBER.test(text)) && !text.includes(UNREADABLE)
-    ? writtenValue(excerpt)
+    ? listedValue(excerpt)
     : undefined;
 }
 
@@ -31,13 +31,13 @@ export function readValue(excerpt: Excerpt): WrittenValue | undefined {
  * The values that an excerpt starts with: "`a`, `b` or `c`. More text". Undefined unless the list plainly ends there,
  * which "`a`, `b`, etc." and "`a` or any URL" do not.
  */
-export function readValueList(excerpt: Excerpt): WrittenValue[] | undefined {
+export function readValueList(excerpt: Excerpt): ListedValue[] | undefined {
   const { text } = excerpt;
-  const values: WrittenValue[] = [];
+  const values: ListedValue[] = [];
   for (let offset = 0; ; ) {
     const found = matchAt(ONE_VALUE, text, offset)?.[0];
     if (found === undefined || AND_SO_ON.test(found) || found.includes(UNREADABLE)) return undefined;
-    values.push(writtenValue(partOf(excerpt, offset, offset + found.length)));
+    values.push(listedValue(partOf(excerpt, offset, offset + found.length)));
     offset += found.length;
     offset += matchAt(REMARK, text, offset)?.[0].length ?? 0;
     if (matchAt(LIST_END, text, offset)) break;
@@ -45,14 +45,14 @@ export function readValueList(excerpt: Excerpt): WrittenValue[] | undefined {
     if (separator === undefined) return undefined;
     offset += separator.length;
   }
-  const [first] = values as [WrittenValue];
+  const [first] = values as [ListedValue];
   // All the values may be in one piece of code: "`a | b`".
   if (values.length === 1 && first.isCode && /[|,]/.test(first.text)) return readValueList(first);
   return values.every(({ isCode }) => isCode === first.isCode) ? values : undefined;
 }
 
 /** Whether the author's value can mean `value`. Quotes are a matter of style, so `"1"` and `1` are the same. */
-export function isSameValue(written: WrittenValue, value: Json): boolean {
+export function isSameValue(written: ListedValue, value: Json): boolean {
   if (typeof value === "string")
     return written.value === value || written.text === value || parsed(written) === value;
   if (isNumeric(value))
@@ -61,12 +61,12 @@ export function isSameValue(written: WrittenValue, value: Json): boolean {
   return written.value.toLowerCase() === String(value);
 }
 
-export function isAllowed(written: WrittenValue, choices: readonly Choice[]): boolean {
+export function isAllowed(written: ListedValue, choices: readonly Choice[]): boolean {
   return choices.some(({ value }) => isSameValue(written, value));
 }
 
 /** Whether a default is the schema's. Undefined if it may be the same in other words, as `1 MB` or `$HOME` may. */
-export function defaultFits(written: WrittenValue, value: SchemaValue): boolean | undefined {
+export function defaultFits(written: ListedValue, value: SchemaValue): boolean | undefined {
   const { defaults, choices } = value;
   if (defaults.length === 0 || defaults.some((one) => isSameValue(written, one))) return true;
   const [expected] = defaults;
@@ -77,7 +77,7 @@ export function defaultFits(written: WrittenValue, value: SchemaValue): boolean 
   return isAnotherString(written, expected ?? "") ? false : undefined;
 }
 
-function isAnotherString(written: WrittenValue, expected: string): boolean {
+function isAnotherString(written: ListedValue, expected: string): boolean {
   if (PLACEHOLDER.test(written.value)) return false;
   if (expected === "") return written.quote !== "" && written.value !== "";
   if (written.isCode || written.quote) return true;
@@ -85,7 +85,7 @@ function isAnotherString(written: WrittenValue, expected: string): boolean {
   return isOtherWord && /^[\w.:/-]+$/.test(written.value) && !expected.includes(" ");
 }
 
-function parsed({ text }: WrittenValue): Json | undefined {
+function parsed({ text }: ListedValue): Json | undefined {
   if (!/^["[{]/.test(text)) return undefined;
   try {
     return JSON.parse(text.includes('"') ? text : text.replaceAll("'", '"')) as Json;
