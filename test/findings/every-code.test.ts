@@ -87,7 +87,10 @@ const SPECIMENS = {
   "return-ambiguous": parsing("## Jar\n**Grams:** 1\n**Grams:** 2", "<stdin>:3:12"),
   "return-repaired": parsing("## Jar\nGrams: 1", "<stdin>:2:1"),
   "rule-skipped": parsing("## Jar", "<stdin>:1:1", schema({ "x-rules": [{ rule: "context.isOpen" }] })),
-  "route-missing": verifying(schema({ "x-routes": [{ when: "false", next: "eat" }] }), `${SCHEMA}:13:5`),
+  "route-missing": verifying(
+    schema({ "x-routes": [{ when: "false", next: "eat" }], "x-remarks": "allow" }),
+    `${SCHEMA}:13:5`,
+  ),
   "generated-stale": verifying({ [CONFIG]: { generated: "made" } }, "made/manifest.json:1:1"),
   "version-not-bumped": sinceCommit(NARROWED, ["verify", "--base", "HEAD"], `${SCHEMA}:6:16`),
   "version-unchecked": sinceCommit(

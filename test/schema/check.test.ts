@@ -71,7 +71,7 @@ for (const [title, text, place, words] of [
   ],
   [
     "a route that is no condition",
-    "x-routes:\n  - { when: 1 + 1, next: a }",
+    "x-routes:\n  - { when: 1 + 1, next: a }\nx-remarks: allow",
     "schema-invalid a.yaml:2:13",
     /not true or false/,
   ],
@@ -128,7 +128,7 @@ for (const [title, text, place, words] of [
   ],
   [
     "an example without a route",
-    "x-routes: [{ when: self > 1, next: a }]\nexamples: [2, 1]",
+    "x-routes: [{ when: self > 1, next: a }]\nexamples: [2, 1]\nx-remarks: allow",
     "route-missing a.yaml:2:15",
     /routes/,
   ],
@@ -193,7 +193,8 @@ test("a broken definition hides only the examples that need it", () => {
 });
 
 test("what needs a context is passed over in examples", () => {
-  const text = "x-rules: [rule: context.a]\nx-routes: [{ when: context.a, next: b }]\nexamples: [1]";
+  const text =
+    "x-rules: [rule: context.a]\nx-routes: [{ when: context.a, next: b }]\nexamples: [1]\nx-remarks: allow";
   assert.deepEqual(inYaml(text), []);
 });
 
