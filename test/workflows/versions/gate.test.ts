@@ -9,7 +9,7 @@ import { assertRefused, commit, committed, git, narrow, released, reword, widen 
 async function gate(project, args = [], options = {}) {
   const { findings } = await project.report(["verify", "--base", "HEAD", ...args], options);
   return findings
-    .filter(({ code }) => code.startsWith("version-"))
+    .filter(({ code }) => code.startsWith("version-") || code === "breaking-change")
     .map((each) => `${each.severity}: ${each.message}`);
 }
 
