@@ -39,7 +39,8 @@ export function proposeListings(
     const choice = bestFit(listing, context, targets);
     if (choice === undefined) continue;
     const { fit, isShared } = choice;
-    const isInPassing = listing.kind === "list" && !fit.hasDetails && fit.agreement < 0.7;
+    // A short list of bare names, under a heading about something else, does not claim to be whole.
+    const isInPassing = listing.kind === "list" && !fit.hasDetails && fit.agreement < 0.7 && fit.known < 8;
     fitted.push({ listing, fit, isSelective: context.announcesSelection || isShared || isInPassing });
   }
   return fitted.map((one) => {
