@@ -20,7 +20,10 @@ export interface ValidateOptions extends Omissions {
 }
 
 /** One fault for each mistake in a value. Rules run only on a complete value that passes the schema. */
-export function validate(node: SchemaNode, value: Json, options: ValidateOptions = {}): DataFault[] {
+export function validate(node: SchemaNode, given: Json, options: ValidateOptions = {}): DataFault[] {
+  // In an excerpt, a property that is not shown may have any value, and not just its default.
+  const isExcerpt = options.partial || options.gaps?.open.size;
+  const value = node.dialect.withDefaults && !isExcerpt ? node.dialect.withDefaults(node, given) : given;
   const { outcome, metRules, fault } = evaluate(node, value, options);
   if (fault) return [fault];
   if (outcome.verdict === "invalid") return explained(node, value, options, outcome);

@@ -41,6 +41,20 @@ const CASES = {
     { c: "x" },
     "",
   ],
+  "a default that decides between branches": [
+    object(
+      { a: { ...text, default: "x" }, b: text },
+      {
+        oneOf: [
+          { properties: { a: { enum: ["x"] } }, required: ["b"] },
+          { properties: { a: { enum: ["y"] } } },
+        ],
+      },
+    ),
+    [{ b: "x" }, { a: "y" }],
+    {},
+    "",
+  ],
   "a default for a required field": [
     object({ a: { ...text, default: "x" }, b: text }, { required: ["a", "b"] }),
     [{ b: "x" }],

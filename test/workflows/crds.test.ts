@@ -91,7 +91,7 @@ test("adopt marks excerpts, and binds nothing of another kind", async () => {
       yaml(GOOD, SECRET),
       `An excerpt:\n\n${yaml(SECRET, resource("Hive", "{ site: hill }"), resource("Shed", "{}"))}`,
       yaml("spec:\n  queen: Ada\n  site: hill"),
-      yaml("spec:\n  containers: []"),
+      `The controller of each Hive:\n\n${yaml("spec:\n  containers:\n    - args: [a]")}`,
       yaml(GOOD.replace("farm.", "other.")),
     ].join("\n"),
   );

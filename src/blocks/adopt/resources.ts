@@ -1,5 +1,5 @@
 import type { DataDocument } from "../../data/document.js";
-import { memberOf } from "../../data/json.js";
+import { isJsonObject, memberOf } from "../../data/json.js";
 import { isCrdSchema } from "../../schema/crd/definitions.js";
 import { resourceTypeOf } from "../../schema/crd/resources.js";
 import { wholeSchemaAround } from "../../schema/entries.js";
@@ -46,5 +46,11 @@ export function isPartOfResource(target: SchemaNode, { documents }: ShownData): 
 export function isOtherKind({ target, evidence }: BestMatch, { documents }: ShownData): boolean {
   if (!isCrdSchema(wholeSchemaAround(target.node))) return false;
   const isNamed = ({ value }: DataDocument): boolean => resourceTypeOf(value) !== undefined;
-  return documents.some(isNamed) || evidence.share < LEAST_SHARE;
+  const declared = target.node.child("properties", "spec", "properties");
+  const hasOtherSpec = ({ value }: DataDocument): boolean => {
+    const spec = memberOf(value, "spec");
+    const keys = declared && isJsonObject(spec) ? Object.keys(spec) : [];
+    return keys.filter((key) => declared?.child(key) === undefined).length * 2 > keys.length;
+  };
+  return documents.some(isNamed) || documents.some(hasOtherSpec) || evidence.share < LEAST_SHARE;
 }

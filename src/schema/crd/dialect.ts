@@ -7,6 +7,7 @@ import { entryAround, pointerInSchema } from "../entries.js";
 import { foreignEscapeIn, patternError } from "../keywords/patterns.js";
 import type { SchemaNode } from "../types.js";
 import { KEYWORDS } from "../vocabulary.js";
+import { withDefaults } from "./cel-values.js";
 import { crdVersionsAt } from "./definitions.js";
 import { VALIDATIONS, validationsOf } from "./rules.js";
 import { validationFaults } from "./validations.js";
@@ -54,6 +55,7 @@ export const CRD_DIALECT: SchemaDialect = {
       },
     },
   },
+  withDefaults,
   rules: { keyword: VALIDATIONS, of: validationsOf, run: validationFaults },
 };
 

@@ -21,6 +21,8 @@ export interface SchemaDialect {
   readonly implies?: readonly string[];
   /** How the target of a `$ref` is read, if not in its own dialect. */
   readTarget?(target: SchemaNode): SchemaNode;
+  /** Set if `validate` fills in defaults before it judges a value. */
+  withDefaults?(node: SchemaNode, value: Json): Json;
   /** The dialect's own kind of rule, which stands in place of `x-rules`. */
   readonly rules?: DialectRules;
 }
