@@ -5,7 +5,6 @@ import { readManifest } from "../../project/manifest.js";
 import { type Project, projectFor } from "../../project/project.js";
 import { dataIn, sourceIn } from "../../project/store.js";
 import { findDocs, findSchemas } from "../init/find-inputs.js";
-import { withVersions } from "../init/infer-versions.js";
 import { isMostlyKeywords } from "../init/recognise-schemas.js";
 import { newConfigText, noSchemaFound, settingsFor } from "../init/survey-project.js";
 
@@ -32,13 +31,12 @@ export function withFirstConfig(project: Project, files: readonly string[]): Pro
   const settings = settingsFor(disk, files, { schemas, docs });
   const isCovered =
     settings.refs === undefined &&
-    settings.versions === undefined &&
     settings.renderer === undefined &&
     schemas.length === project.schemas.files.length &&
     isSubset(schemas, project.schemas.files) &&
     isSubset(docs, project.docFiles);
   if (isCovered) return project;
-  const text = newConfigText({ ...withVersions(settings, disk, schemas), ...generatedSetting(project) });
+  const text = newConfigText({ ...settings, ...generatedSetting(project) });
   return projectFor(configFrom(config.root, new Source(text, CONFIG_FILE)));
 }
 
