@@ -93,6 +93,7 @@ test("adopt marks excerpts, and binds nothing of another kind", async () => {
       yaml("spec:\n  queen: Ada\n  site: hill"),
       `The controller of each Hive:\n\n${yaml("spec:\n  containers:\n    - args: [a]")}`,
       yaml(GOOD.replace("farm.", "other.")),
+      `The Hive daemon's own file:\n\n${yaml("frames: many\nqueen: Ada\nsite: hill")}`,
     ].join("\n"),
   );
   assert.deepEqual(placed(await project.report(["adopt", "--write"])), []);

@@ -43,7 +43,7 @@ export function isPartOfResource(target: SchemaNode, { documents }: ShownData): 
  * Whether a block that was matched to a CRD by its keys shows something else. Every kind has `metadata` and `spec`, so
  * these prove nothing. A block with an `apiVersion` and `kind` says what it is.
  */
-export function isOtherKind({ target, evidence }: BestMatch, { documents }: ShownData): boolean {
+export function isOtherKind({ target, evidence, preview }: BestMatch, { documents }: ShownData): boolean {
   if (!isCrdSchema(wholeSchemaAround(target.node))) return false;
   const isNamed = ({ value }: DataDocument): boolean => resourceTypeOf(value) !== undefined;
   const declared = target.node.child("properties", "spec", "properties");
@@ -52,5 +52,9 @@ export function isOtherKind({ target, evidence }: BestMatch, { documents }: Show
     const keys = declared && isJsonObject(spec) ? Object.keys(spec) : [];
     return keys.filter((key) => declared?.child(key) === undefined).length * 2 > keys.length;
   };
+  // An operator's CRD often mirrors the config file of the tool that it runs, with the keys spelt another way.
+  const isLoose = ({ value }: DataDocument): boolean =>
+    (memberOf(value, "spec") ?? memberOf(value, "status")) === undefined;
+  if (preview.faults > 0 && documents.every(isLoose)) return true;
   return documents.some(isNamed) || documents.some(hasOtherSpec) || evidence.share < LEAST_SHARE;
 }
