@@ -1,8 +1,9 @@
 import { type Finding, isError } from "../findings/finding.js";
 import { counted, listOf } from "../findings/wording.js";
 import type { AdoptReport } from "../workflows/adopt/adopt.js";
+import type { ProjectCommands } from "../workflows/init/commands.js";
 
-type NextCommand = readonly [command: string, purpose: string];
+type NextCommand = readonly [args: string, purpose: string];
 
 export interface SummarySettings {
   readonly lifts: boolean;
@@ -10,14 +11,16 @@ export interface SummarySettings {
   readonly config: { readonly file: string; readonly existed: boolean };
   /** How many of the findings are printed above the summary. */
   readonly shown: number;
+  readonly commands: ProjectCommands;
 }
 
 /** What was done, what was found, and what to do next. */
 export function adoptionSummary(report: AdoptReport, settings: SummarySettings): string {
   const steps = nextSteps(report, settings);
+  const { run, install } = settings.commands;
   const stale = report.findings.filter(({ code }) => code === "generated-stale").length;
   const hidden = report.findings.length - stale - settings.shown;
-  const width = steps.reduce((widest, [command]) => Math.max(widest, command.length), 0);
+  const width = steps.reduce((widest, [args]) => Math.max(widest, args.length), 0);
   return [
     whatWasDone(report, settings),
     whatVerifyFinds(report),
@@ -26,8 +29,9 @@ export function adoptionSummary(report: AdoptReport, settings: SummarySettings):
       : []),
     ...(hidden > 0 ? [`  Add --verbose to see the ${counted(hidden, "finding")} not listed above.`] : []),
     "",
+    ...(install === undefined ? [] : [`This project has not installed Schemark. First run: ${install}`]),
     "Next:",
-    ...steps.map(([command, purpose]) => `  ${command.padEnd(width)}   ${purpose}`),
+    ...steps.map(([args, purpose]) => `  ${run} ${args.padEnd(width)}   ${purpose}`),
   ].join("\n");
 }
 
@@ -76,34 +80,24 @@ function nextSteps(report: AdoptReport, { lifts }: SummarySettings): NextCommand
   const fixable = errors.filter((finding) => finding.fixable).length;
   const byHand = errors.filter(({ fixable, code }) => !fixable && code !== "nothing-checked").length;
   const steps: (NextCommand | false)[] = [
-    isPreview(report) && [
-      `npx schemark adopt --write${lifts ? " --lift" : ""}`,
-      whatWriteDoes(report, lifts),
-    ],
+    isPreview(report) && [`adopt --write${lifts ? " --lift" : ""}`, whatWriteDoes(report, lifts)],
     errors.some(({ hint }) => hint.includes("schemark vendor")) && [
-      "npx schemark vendor",
+      "vendor",
       "downloads the schemas that yours refer to",
     ],
     summary.unchecked > 0 &&
-      errors.some(breaksSchema) && [
-        "npx schemark adopt",
-        "matches more blocks once the schemas' own errors are mended",
-      ],
+      errors.some(breaksSchema) && ["adopt", "matches more blocks once the schemas' own errors are mended"],
     errors.some(({ code }) => code === "fields-drift")
-      ? ["npx schemark generate --fix", "corrects the tables and lists, where that needs no judgement"]
-      : fixable > 0 && ["npx schemark generate", `mends ${counted(fixable, "error")}`],
-    byHand > 0 && [
-      "npx schemark baseline",
-      "accepts the errors that you leave for later, so that only new ones fail",
-    ],
+      ? ["generate --fix", "corrects the tables and lists, where that needs no judgement"]
+      : fixable > 0 && ["generate", `mends ${counted(fixable, "error")}`],
+    byHand > 0 && ["baseline", "accepts the errors that you leave for later, so that only new ones fail"],
     !isPreview(report) && [
-      "npx schemark verify",
+      "verify",
       errors.length > 0
         ? "passes once the errors are mended or accepted"
         : "keeps the docs true from now on; run it in CI",
     ],
-    !isPreview(report) &&
-      summary.unchecked > 0 && ["npx schemark verify --verbose", "lists the blocks left alone"],
+    !isPreview(report) && summary.unchecked > 0 && ["verify --verbose", "lists the blocks left alone"],
   ];
   return steps.filter((step) => step !== false);
 }

@@ -1,4 +1,4 @@
-import { type Finding, findingAbout } from "../findings/finding.js";
+import { type Finding, findingAbout, isError, toFinding } from "../findings/finding.js";
 import { emptinessOf } from "./checks/empty.js";
 import { repeatedIdsIn } from "./checks/identifiers.js";
 import { subschemasToCheck } from "./checks/reach.js";
@@ -42,7 +42,6 @@ export function checkSchema(registry: Registry, file: string, { alone = false } 
   const faults = [
     ...(document.api?.faults ?? []),
     ...crdFaultsIn(document),
-    ...emptinessOf(document),
     ...nodes.flatMap(faultsOfSubschema),
     ...schemasIn(document).flatMap(customMetaFaultsOf),
     ...repeatedIdsIn(document, alone),
@@ -50,6 +49,8 @@ export function checkSchema(registry: Registry, file: string, { alone = false } 
       nodes.filter((node) => node.document === document || document.api?.parts.has(node.document)),
     ),
   ];
+  // A file with an error is not passing as a schema in silence, so one finding is enough.
+  if (!faults.some(({ fault }) => isError(toFinding(fault)))) faults.push(...emptinessOf(document));
   return [
     ...registry.loadFindings(file),
     ...faults.map(({ node, fault, part }) => findingAt(node, fault, part)),

@@ -15,7 +15,7 @@ import {
 const STOP = "example parcel at=/stops/0";
 const FILES = {
   "schemark.config.json": { generated: false, severity: { "example-unshown": "off" } },
-  [SCHEMA]: { ...parcelSchema(), "x-routes": [{ when: "true", next: "deliver" }] },
+  [SCHEMA]: { ...parcelSchema(), "x-remarks": "refuse", "x-routes": [{ when: "true", next: "deliver" }] },
   "templates/parcel.md.hbs": PARCEL_TEMPLATE,
   "templates/keys.hbs":
     "{{schema.title}} has these keys:\n\n{{#each schema.properties}}\n{{> key}}\n{{/each}}\n{{#if schema.deprecated}}\n\n> Do not use it.\n{{/if}}\n",

@@ -85,7 +85,7 @@ for (const [title, text, place, words] of [
     "a reference to a URL",
     "$ref: https://example.com/b.json",
     "ref-unresolved a.yaml:1:7",
-    /Nothing is fetched/,
+    /schemark vendor/,
   ],
   ["a reference to a string", "title: a\n$ref: '#/title'", "ref-unresolved a.yaml:2:7", /not a schema/],
   [
@@ -100,7 +100,7 @@ for (const [title, text, place, words] of [
     "unknown-keyword a.yaml:1:1",
     /Did you mean "required"/,
   ],
-  ["a near miss of our own", "x-rule: []", "unknown-keyword a.yaml:1:1", /"x-rules"/],
+  ["a near miss of our own", "x-rule: []\ntype: object", "unknown-keyword a.yaml:1:1", /"x-rules"/],
   [
     "a later draft's constraint",
     `$schema: "${DRAFT_04}"\nconst: 1`,
@@ -154,9 +154,10 @@ test("annotations, property names and recursion through members raise nothing", 
 });
 
 test("a repeated $id and a cycle across files are reported once", () => {
-  assert.deepEqual(placesOf(findingsOf({ "a.yaml": "$id: urn:x:a", "b.yaml": "$id: urn:x:a" })), [
-    "schema-invalid b.yaml:1:6",
-  ]);
+  assert.deepEqual(
+    placesOf(findingsOf({ "a.yaml": "$id: urn:x:a\ntype: object", "b.yaml": "$id: urn:x:a" })),
+    ["schema-invalid b.yaml:1:6"],
+  );
   assert.deepEqual(placesOf(findingsOf({ "b.yaml": "$ref: a.yaml", "a.yaml": "$ref: b.yaml" })), [
     "schema-invalid a.yaml:1:7",
   ]);

@@ -70,7 +70,9 @@ test("an annotation refuses nothing, but is known: a slip for it is noticed", ()
     for (const draft of drafts) {
       assert.deepEqual(answersOf({ [keyword]: value }, draft, ["{?", 1]), [true, true], keyword);
       const hintsFor = (name) =>
-        findingsOf({ "a.json": { $schema: uriOfDraft(draft), [name]: value } }).map(({ hint }) => hint);
+        findingsOf({ "a.json": { $schema: uriOfDraft(draft), minItems: 0, [name]: value } }).map(
+          ({ hint }) => hint,
+        );
       assert.deepEqual(hintsFor(keyword), [], `${keyword} in ${draft}`);
       assert.deepEqual(hintsFor(`${keyword}x`), [`Did you mean "${keyword}"?`], `${keyword} in ${draft}`);
     }

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
+import { ownSource } from "../../src/project/package-manager.js";
 import { adoption, booking, railway, sleeper } from "../support/adoption.js";
 import { fenced, placed, pretty, TestProject } from "../support/project.js";
 
@@ -68,6 +69,7 @@ test("the text output lists the markers and names the next step", async () => {
 Matched 1 block in 1 doc. Left 1 block alone, with no clear match. Nothing was written.
 ✓ With these markers, \`schemark verify\` would find nothing wrong in 1 block and 3 schemas.
 
+This project has not installed Schemark. First run: npm install --save-dev schemark@${ownSource()}
 Next:
   npx schemark adopt --write   inserts the markers
 `,

@@ -20,7 +20,7 @@ const KEY_IN_CODE = /(?<![\w$-])([\w$-]{1,100})\\?["']?[ \t]{0,40}[:=]/g;
 const LONGEST_INTRODUCTION = 200;
 
 /** The data that a fence shows, and what stands around it. */
-export interface ShownData {
+export interface FenceContents {
   readonly documents: readonly DataDocument[];
   /** The value, if an `example` marker could govern it. */
   readonly whole: Json | undefined;
@@ -39,7 +39,7 @@ export function mayShowData({ language, body }: Fence, index: TargetIndex): bool
 }
 
 /** Undefined if the fence holds no data, or is broken on purpose. */
-export function dataShownIn(doc: Source, fence: Fence): ShownData | undefined {
+export function dataShownIn(doc: Source, fence: Fence): FenceContents | undefined {
   const { text } = fence.body;
   const language = dataLanguageOf(fence.language);
   const code = codeLanguageOf(fence.language);

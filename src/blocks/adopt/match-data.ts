@@ -15,7 +15,7 @@ import {
   isForeignSection,
 } from "./elsewhere.js";
 import { evidenceFor } from "./evidence.js";
-import type { ShownData } from "./fence-data.js";
+import type { FenceContents } from "./fence-data.js";
 import { hintsIn, hintsOfNode, versionsClaimedBy } from "./hints.js";
 import { type BlockContext, isCalledExcerpt } from "./intent.js";
 import type { OperationIndex } from "./operations.js";
@@ -48,7 +48,7 @@ export interface DataMatch extends BestMatch {
  * @param isFree Whether the part of the data at a pointer may be chosen.
  */
 export function matchData(
-  shown: ShownData,
+  shown: FenceContents,
   { index, names }: Schemas,
   isFree?: (within: string) => boolean,
 ): DataMatch | undefined {
@@ -76,7 +76,7 @@ export function matchData(
 }
 
 /** The best of the schemas that the data is said to be, however few of its keys they know. */
-export function matchAmong(nodes: readonly SchemaNode[], shown: ShownData): BestMatch | undefined {
+export function matchAmong(nodes: readonly SchemaNode[], shown: FenceContents): BestMatch | undefined {
   const block = blockDataOf(shown);
   return choose(
     nodes.map((node) => namedCandidate(targetFor(node), block)),
@@ -84,7 +84,7 @@ export function matchAmong(nodes: readonly SchemaNode[], shown: ShownData): Best
   );
 }
 
-function previewerOf(shown: ShownData): (candidate: Candidate) => CheckPreview {
+function previewerOf(shown: FenceContents): (candidate: Candidate) => CheckPreview {
   const { documents, around } = shown;
   const common = { docFile: around.file, body: around.body };
   const isCalledSo = isCalledExcerpt(around);
@@ -97,7 +97,7 @@ function previewerOf(shown: ShownData): (candidate: Candidate) => CheckPreview {
     });
 }
 
-function blockDataOf({ documents, whole, around }: ShownData): BlockData {
+function blockDataOf({ documents, whole, around }: FenceContents): BlockData {
   const values = documents.map(({ value }) => value);
   const { words, versions } = hintsIn([around.file, around.heading, around.info, around.leadIn]);
   const claimed = values.flatMap(versionsClaimedBy);

@@ -1,7 +1,7 @@
 import type { DataDocument } from "../../data/document.js";
 import type { Source } from "../../findings/source.js";
 import type { Fence } from "../../markdown/types.js";
-import type { ShownData } from "./fence-data.js";
+import type { FenceContents } from "./fence-data.js";
 import { bodySaidAt, type SaidBody } from "./http-exchange.js";
 import { isCalledExcerpt } from "./intent.js";
 import { type DataMatch, matchAmong } from "./match-data.js";
@@ -15,7 +15,7 @@ const LEAST_SHARE_IF_INFERRED = 0.5;
 export function matchOperations(
   doc: Source,
   fence: Fence,
-  shown: ShownData,
+  shown: FenceContents,
   operations: OperationIndex,
 ): PartMatch[] {
   if (operations.isEmpty) return [];
@@ -32,7 +32,7 @@ export function matchOperations(
 function matchBody(
   said: SaidBody,
   document: DataDocument,
-  shown: ShownData,
+  shown: FenceContents,
   operations: OperationIndex,
 ): DataMatch | undefined {
   const match = matchAmong(operations.find(said), { ...shown, documents: [document] });

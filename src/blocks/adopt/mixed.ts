@@ -1,5 +1,5 @@
 import { keysOfPointer } from "../../data/pointer.js";
-import type { ShownData } from "./fence-data.js";
+import type { FenceContents } from "./fence-data.js";
 import { type DataMatch, matchData, type Schemas } from "./match-data.js";
 
 const MOST_DOCUMENTS = 20;
@@ -13,7 +13,7 @@ export interface PartMatch extends DataMatch {
 }
 
 /** One match for each schema whose data a block shows, in different documents or under different keys. */
-export function matchParts(shown: ShownData, schemas: Schemas): PartMatch[] {
+export function matchParts(shown: FenceContents, schemas: Schemas): PartMatch[] {
   const match = matchData(shown, schemas);
   // Each marker would report a syntax error again.
   if (shown.isBroken) return match ? [match] : [];
@@ -28,7 +28,7 @@ export function matchParts(shown: ShownData, schemas: Schemas): PartMatch[] {
   return match ? withOtherParts(match, shown, schemas) : [];
 }
 
-function matchDocuments(shown: ShownData, schemas: Schemas): PartMatch[] {
+function matchDocuments(shown: FenceContents, schemas: Schemas): PartMatch[] {
   return groupedByMarker(
     shown.documents.map((document) => matchData({ ...shown, documents: [document] }, schemas)),
   );
@@ -56,7 +56,7 @@ function takeOneMarker(left: DataMatch, right: DataMatch): boolean {
   );
 }
 
-function withOtherParts(first: DataMatch, shown: ShownData, schemas: Schemas): DataMatch[] {
+function withOtherParts(first: DataMatch, shown: FenceContents, schemas: Schemas): DataMatch[] {
   const matches = [first];
   const isFree = (within: string): boolean => matches.every((match) => areApart(match.within, within));
   while (first.within !== "" && matches.length < MOST_PARTS) {

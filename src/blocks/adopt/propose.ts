@@ -11,7 +11,7 @@ import { isWorthSaying, namesOwnSchema } from "../hand-written.js";
 import { withModeline } from "../unmarked/modeline.js";
 import type { NameMatch } from "../unmarked/names.js";
 import type { BestMatch } from "./choose.js";
-import { dataShownIn, type ShownData, wholeValueOf } from "./fence-data.js";
+import { dataShownIn, type FenceContents, wholeValueOf } from "./fence-data.js";
 import { isCalledInvalid } from "./intent.js";
 import type { Schemas } from "./match-data.js";
 import { matchOperations } from "./match-operations.js";
@@ -54,7 +54,7 @@ function isValidExample(node: SchemaNode, value: Json): boolean {
   return !validate(node, value).some(isWorthSaying);
 }
 
-function proposalFor(match: PartMatch, { whole, around, isBroken }: ShownData): Proposal | undefined {
+function proposalFor(match: PartMatch, { whole, around, isBroken }: FenceContents): Proposal | undefined {
   const { target, within, documents, preview, copy, confidence } = match;
   const showsMistake = !isBroken && isCalledInvalid(around);
   const common = { node: target.node, confidence };

@@ -7,7 +7,7 @@ import type { SchemaNode } from "../../schema/types.js";
 import { faultsInData } from "../hand-written.js";
 import type { SchemaNames } from "../unmarked/names.js";
 import type { BestMatch } from "./choose.js";
-import type { ShownData } from "./fence-data.js";
+import type { FenceContents } from "./fence-data.js";
 
 /** The share of its keys that a CRD must declare, for a block with no `kind` to be taken as a part of one. */
 const LEAST_SHARE = 0.8;
@@ -16,7 +16,7 @@ const LEAST_SHARE = 0.8;
  * Narrows a fence of Kubernetes resources to one kind, since one marker is enough: under it, each other resource is still
  * checked by its own kind. It is the first kind with a fault, because only that may need `partial` or `invalid`.
  */
-export function withOneKind(shown: ShownData, names: SchemaNames): ShownData {
+export function withOneKind(shown: FenceContents, names: SchemaNames): FenceContents {
   const docFile = shown.around.file;
   const resources = (shown.documents.length > 1 ? shown.documents : []).flatMap((document) => {
     const match = names.match(document.value, docFile);
@@ -34,7 +34,7 @@ export function withOneKind(shown: ShownData, names: SchemaNames): ShownData {
 }
 
 /** A block that leaves out a resource's `kind`, and starts at `spec:`, say, shows only a part of it. */
-export function isPartOfResource(target: SchemaNode, { documents }: ShownData): boolean {
+export function isPartOfResource(target: SchemaNode, { documents }: FenceContents): boolean {
   const isHeadless = ({ value }: DataDocument): boolean => memberOf(value, "kind") === undefined;
   return isCrdSchema(wholeSchemaAround(target)) && documents.every(isHeadless);
 }
@@ -43,7 +43,7 @@ export function isPartOfResource(target: SchemaNode, { documents }: ShownData): 
  * Whether a block that was matched to a CRD by its keys shows something else. Every kind has `metadata` and `spec`, so
  * these prove nothing. A block with an `apiVersion` and `kind` says what it is.
  */
-export function isOtherKind({ target, evidence, preview }: BestMatch, { documents }: ShownData): boolean {
+export function isOtherKind({ target, evidence, preview }: BestMatch, { documents }: FenceContents): boolean {
   if (!isCrdSchema(wholeSchemaAround(target.node))) return false;
   const isNamed = ({ value }: DataDocument): boolean => resourceTypeOf(value) !== undefined;
   const declared = target.node.child("properties", "spec", "properties");

@@ -32,6 +32,7 @@ export const adoptCommand: CommandDefinition<AdoptFlags> = {
     const { adoptProject } = await import("../../workflows/adopt/adopt.js");
     const { suggestionList, worthShowing } = await import("../adopt-lists.js");
     const { adoptionSummary } = await import("../adopt-text.js");
+    const { commandsFor } = await import("../../workflows/init/commands.js");
     const project = openProject(projectOptionsOf(invocation));
     const progress = progressLine(terminal.err);
     const report = await adoptProject(project, { ...options, onProgress: progress.show }).finally(
@@ -50,7 +51,12 @@ export const adoptCommand: CommandDefinition<AdoptFlags> = {
         format: options.format,
         // The files may have changed during the run, so the lines shown with findings are read again.
         project: report.written.length > 0 ? projectFor(project.config) : project,
-        summary: adoptionSummary(report, { lifts: options.lift === true, config, shown: findings.length }),
+        summary: adoptionSummary(report, {
+          lifts: options.lift === true,
+          config,
+          shown: findings.length,
+          commands: commandsFor(project.config.root),
+        }),
       },
     );
     return exitCodeOf(report);

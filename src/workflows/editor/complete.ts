@@ -12,7 +12,7 @@ import { targetOf } from "../../schema/target.js";
 import type { SchemaNode } from "../../schema/types.js";
 import { markerAt, touches } from "./marker-at.js";
 
-export interface Completion {
+export interface MarkerCompletion {
   readonly text: string;
   /** A few words to show beside it. */
   readonly detail?: string | undefined;
@@ -21,7 +21,7 @@ export interface Completion {
 export interface Completions {
   /** The word that a completion replaces. */
   readonly span: Span;
-  readonly items: readonly Completion[];
+  readonly items: readonly MarkerCompletion[];
 }
 
 /** What may stand at the cursor in a marker: its kind, its target, an option or an option's value. */
@@ -42,7 +42,7 @@ export function completionsAt(project: Project, text: string, offset: number): C
   return { span, items: options(kind, given) };
 }
 
-function kinds(): Completion[] {
+function kinds(): MarkerCompletion[] {
   return [
     ...Array.from(MARKER_KINDS.values(), (kind) => ({ text: kind.name, detail: usageOf(kind) })),
     { text: END, detail: "Closes a region" },
@@ -50,7 +50,7 @@ function kinds(): Completion[] {
 }
 
 /** The whole schemas or, once `order#` is typed, the parts of that one. */
-function targets(project: Project, typed: string): Completion[] {
+function targets(project: Project, typed: string): MarkerCompletion[] {
   const [name = "", pointer] = typed.replace(/^["']/, "").split("#");
   const isBuiltIn = name.startsWith(BUILT_IN);
   const whole = (isBuiltIn ? project.builtIns : project.schemas).wholeSchemas();
@@ -71,7 +71,7 @@ function titleOf({ value }: SchemaNode): string | undefined {
   return typeof title === "string" ? title : undefined;
 }
 
-function options(kind: MarkerKind, given: readonly MarkerOption[]): Completion[] {
+function options(kind: MarkerKind, given: readonly MarkerOption[]): MarkerCompletion[] {
   return Object.entries(kind.options)
     .filter(([option]) => !given.some(({ name }) => name.text === option))
     .map(([option, { value, valueIsOptional }]) => ({
@@ -80,7 +80,7 @@ function options(kind: MarkerKind, given: readonly MarkerOption[]): Completion[]
     }));
 }
 
-function values(project: Project, target: string, option: string): Completion[] {
+function values(project: Project, target: string, option: string): MarkerCompletion[] {
   const { node, set } = project.resolve(target);
   const choices: Record<string, () => readonly string[]> = {
     pick: () => (node ? examplesOf(node).map(({ name, index }) => name ?? String(index)) : []),
