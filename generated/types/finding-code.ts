@@ -23,6 +23,8 @@
  * - `"example-drift"`: An `example` block differs from the schema's example. Raised once per
  *   differing value.
  * - `"template-drift"`: A `template` block differs from the blank template.
+ * - `"consumer-drift"`: The text under a `handles` marker misses an outcome of its contract, or
+ *   names a heading or a label that the contract lacks.
  * - `"block-drift"`: Any other generated block differs from what its schema gives.
  * - `"fields-drift"`: A hand-written table or list disagrees with its schema: a name, flag, type,
  *   default or value is wrong or missing.
@@ -103,6 +105,7 @@ export type FindingCode =
   | "target-unknown"
   | "example-drift"
   | "template-drift"
+  | "consumer-drift"
   | "block-drift"
   | "fields-drift"
   | "cell-unread"

@@ -54,6 +54,10 @@ class SchemaCodec implements Codec {
     return this.#allVariants.flatMap(({ name }) => name ?? []);
   }
 
+  get templates(): CompiledTemplate[] {
+    return this.#compiledAll(this.#allVariants);
+  }
+
   get hasOwnTemplate(): boolean {
     return this.#allVariants.some(({ source }) => source);
   }
@@ -87,7 +91,7 @@ class SchemaCodec implements Codec {
   }
 
   parse(text: string, options: MarkdownParseOptions = {}): MarkdownReading {
-    const templates = this.#compiledAll(this.#allVariants);
+    const { templates } = this;
     const thinking = thinkingIn(text, templates);
     const reading = this.#parseReply(blankedOut(text, thinking), templates, options);
     if (!thinking[0]) return reading;

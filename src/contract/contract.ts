@@ -2,14 +2,20 @@ import { located } from "../data/document.js";
 import { toJson } from "../data/foreign.js";
 import type { Json } from "../data/json.js";
 import { CannotRunError, ContractError } from "../findings/errors.js";
-import { type Finding, findingIn, isError, toFinding } from "../findings/finding.js";
+import { type DataFault, type Finding, findingIn, isError, toFinding } from "../findings/finding.js";
 import { MAX_FILE_BYTES } from "../findings/limits.js";
 import { Source } from "../findings/source.js";
 import { nextStep } from "../schema/routes.js";
+import { shapeOf } from "../schema/shape-of.js";
 import type { SchemaNode } from "../schema/types.js";
-import { validate } from "../schema/validate.js";
+import { isValid, validate } from "../schema/validate.js";
 import { feedback } from "./feedback.js";
-import type { CheckOptions, Codec, Contract, Parsed } from "./types.js";
+import { valuesSoFar } from "./parse/partial.js";
+import { guidedBlank } from "./render/guide.js";
+import { forProvider } from "./sdk/provider-schema.js";
+import { portableSchema, selfContained } from "./sdk/self-contained.js";
+import { standardProperties } from "./sdk/standard.js";
+import type { CheckOptions, Codec, Contract, Parsed, PartialData, ProviderSchema } from "./types.js";
 
 interface CheckedData {
   readonly value: Json;
@@ -30,7 +36,20 @@ export function createContract<Data>(node: SchemaNode, codec: Codec): Contract<D
     if (checked.findings.some(isError)) throw new ContractError(checked.findings.filter(isError));
     return checked;
   };
+  let schema: Record<string, unknown> | undefined;
   return {
+    get schema() {
+      schema ??= selfContained(node);
+      return schema;
+    },
+    "~standard": standardProperties<Data>(
+      (data) => {
+        const { findings } = check(node, data, {});
+        return { ok: !findings.some(isError), data: data as Data, findings };
+      },
+      (draft) => portableSchema(node, draft),
+    ),
+    providerSchema: (provider) => providerSchema(node, provider),
     validate(data, options = {}) {
       const { findings } = check(node, data, options);
       return { ok: !findings.some(isError), findings };
@@ -41,7 +60,9 @@ export function createContract<Data>(node: SchemaNode, codec: Codec): Contract<D
       return text;
     },
     parse: (text, options = {}) => parse(node, codec, text, options),
-    template: (variant) => codec.blank(variant),
+    parsePartial: (text) => ({ partial: partialData(node, codec, text) as PartialData<Data> }),
+    template: (variant, options) =>
+      options?.guide ? guidedBlank(node, codec, variant) : codec.blank(variant),
     route(data, options = {}) {
       const { value, context } = validOrThrow(data, options);
       const { next, fault } = nextStep(node, value, context) ?? NO_ROUTES;
@@ -104,6 +125,42 @@ function parse<Data>(node: SchemaNode, codec: Codec, text: string, options: Chec
     ...(step?.next !== undefined && { next: step.next }),
     findings,
   };
+}
+
+function partialData(node: SchemaNode, codec: Codec, text: string): Json | undefined {
+  if (typeof text !== "string") throw new CannotRunError("A return to parse must be a string.");
+  const values = isTooLong(text) ? undefined : valuesSoFar(text.replace(/^\uFEFF/, ""), codec.templates);
+  if (values !== undefined) return values;
+  const { types } = shapeOf(node);
+  if (types?.includes("object")) return {};
+  return types?.includes("array") ? [] : undefined;
+}
+
+function providerSchema<Data>(node: SchemaNode, provider: string): ProviderSchema<Data> {
+  const narrowed = forProvider(node, provider);
+  const read = (answer: unknown, options: CheckOptions = {}): Parsed<Data> => {
+    const converted = toJson(answer);
+    if ("fault" in converted) return { ok: false, findings: [toFinding(converted.fault)] };
+    const faults: DataFault[] = [];
+    const data = narrowed.read(converted.value, faults);
+    if (faults.length > 0) return { ok: false, findings: faults.map((fault) => toFinding(fault)) };
+    const { value, context, findings } = check(node, data, options);
+    if (findings.some(isError)) return { ok: false, findings };
+    const step = nextStep(node, value, context);
+    if (step?.fault && !step.needsContext)
+      return { ok: false, findings: [...findings, toFinding(step.fault)] };
+    const { variant } = shapeOf(node).branches.find((branch) => isValid(branch.node, value)) ?? {};
+    return {
+      ok: true,
+      data: value as Data,
+      ...(variant !== undefined && { variant }),
+      ...(step?.next !== undefined && { next: step.next }),
+      findings,
+    };
+  };
+  // An SDK may change the schema that it is given, so each gets a copy.
+  const standard = standardProperties<Data>(read, () => structuredClone(narrowed.schema));
+  return { schema: narrowed.schema, read, "~standard": standard };
 }
 
 function isTooLong(text: string): boolean {

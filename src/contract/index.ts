@@ -18,7 +18,7 @@ export type { Code, Severity } from "../findings/codes.js";
 export { CannotRunError, ContractError } from "../findings/errors.js";
 export type { Finding } from "../findings/finding.js";
 export type { Draft } from "../schema/types.js";
-export type { CheckOptions, Contract, Parsed, Validation } from "./types.js";
+export type { CheckOptions, Contract, Parsed, PartialData, ProviderSchema, Validation } from "./types.js";
 
 export interface ContractOptions {
   /** Handlebars source, or the source for each variant. Without it, a template is derived from the schema. */

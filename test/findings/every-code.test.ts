@@ -35,6 +35,10 @@ const SPECIMENS = {
   "target-unknown": verifying(doc(emptyFence("example pot")), `${DOC}:1:23`),
   "example-drift": verifying({ [DOC]: SHOWN.replace("5", "6") }, `${DOC}:5:12`),
   "template-drift": verifying(doc(marked("template jar", "## Pot", "markdown")), `${DOC}:3:4`),
+  "consumer-drift": verifying(
+    doc("<!-- schemark:handles jar partial -->\nOn `## Pot`, stop.\n<!-- schemark:end -->\n"),
+    `${DOC}:2:4`,
+  ),
   "block-drift": verifying(doc(emptyRegion("fields jar")), `${DOC}:1:1`),
   "fields-drift": verifying(doc("<!-- schemark:check jar partial -->\n- `gram`\n"), `${DOC}:2:4`),
   "cell-unread": {
