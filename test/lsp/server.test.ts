@@ -54,6 +54,24 @@ test("a broken schema is shown while a doc that uses it is open", async (context
   assert.deepEqual(await editor.next(SCHEMA), ["schema-invalid 1:11"]);
 });
 
+test("an unsaved sample is checked", async (context) => {
+  const samples = [{ files: "samples/*", schema: "parcel", partial: true }];
+  const editor = await editorOn(
+    depot(TRUE, { [CONFIG]: { samples }, "samples/a.toml": "grams = 1\n" }),
+    context,
+  );
+  editor.type("samples/a.toml", "grams = 0\n");
+  assert.deepEqual(await editor.next("samples/a.toml"), ["data-invalid 1:9"]);
+});
+
+test("a table's cell has a quick fix", async (context) => {
+  const table =
+    "<!-- schemark:check parcel partial -->\n\n| Field | Required |\n|---|---|\n| `code` | ‸No |\n";
+  const editor = await editorOn(depot(TRUE), context);
+  const [{ edit }] = await editor.ask("codeAction", DOC, table);
+  assert.equal(editor.edited(DOC, edit.changes[editor.uriOf(DOC)]), table.replace("‸No", "Yes"));
+});
+
 test("an unsaved template is checked", async (context) => {
   const template = "templates/parcel.md.hbs";
   const editor = await editorOn(depot(TRUE, { [template]: PARCEL_TEMPLATE }), context);
@@ -129,6 +147,12 @@ for (const [name, text, expected] of [
   ["at a part", marked("example parcel at=/stops/0", '{ "d‸ay": 1 }'), "`day`: integer, required"],
   ["in a list", marked("check parcel", '{ "stops": [{ "d‸ay": 1 }] }'), "`day`: integer, required"],
   ["in a block that names its schema", fenced('{ "schema": "parcel/2.1.0", "co‸de": "a" }'), CODE],
+  ["in code", marked("check parcel", 'send({ co‸de: "a" });', "ts"), CODE],
+  [
+    "under the marker of its own document",
+    `<!-- schemark:check parcel document=1 -->\n${marked("check parcel#/$defs/stop document=2", "code: a\n---\nd‸ay: 1", "yaml")}`,
+    "`day`: integer, required",
+  ],
   ["in a bound block", fenced('{ "co‸de": "a" }', "json bound"), CODE],
   [
     "with its values",

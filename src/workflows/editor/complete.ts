@@ -72,7 +72,7 @@ function titleOf({ value }: SchemaNode): string | undefined {
 }
 
 function options(kind: MarkerKind, given: readonly MarkerOption[]): MarkerCompletion[] {
-  return Object.entries(kind.options)
+  return Object.entries({ ...kind.options, ...("ofListing" in kind && kind.ofListing?.options) })
     .filter(([option]) => !given.some(({ name }) => name.text === option))
     .map(([option, { value, valueIsOptional }]) => ({
       text: value === undefined || valueIsOptional ? option : `${option}=`,

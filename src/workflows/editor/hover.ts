@@ -1,11 +1,11 @@
 import { partsOf } from "../../blocks/hand-written.js";
 import { blocksOf } from "../../blocks/marked.js";
 import { valueOfOption } from "../../blocks/marker-options.js";
+import { withModeline } from "../../blocks/unmarked/modeline.js";
 import type { DataDocument } from "../../data/document.js";
-import { readHandWritten } from "../../data/hand-written.js";
+import { readFence } from "../../data/fence.js";
 import { isContainer, type Json } from "../../data/json.js";
 import { childPointer, keysOfPointer } from "../../data/pointer.js";
-import { dataLanguageOf } from "../../data/read.js";
 import type { Source, Span } from "../../findings/source.js";
 import type { Fence, Marker } from "../../markdown/types.js";
 import type { Project } from "../../project/project.js";
@@ -36,19 +36,30 @@ export function hoverAt(project: Project, doc: Source, offset: number): Property
   const { marked, unmarked } = blocksOf(doc);
   const holdsCursor = (fence: Fence | undefined): boolean =>
     fence !== undefined && touches(fence.body.spanInDoc({ start: 0, end: fence.body.text.length }), offset);
-  const block = marked.find(({ fence }) => holdsCursor(fence));
-  const fence = block?.fence ?? unmarked.find(holdsCursor);
+  const blocks = marked.filter(({ fence }) => holdsCursor(fence));
+  const fence = blocks[0]?.fence ?? unmarked.find(holdsCursor);
   if (fence === undefined) return undefined;
 
-  const { documents } = readHandWritten(fence.body.text, dataLanguageOf(fence.language) ?? "json");
-  return documents
-    .map((document) => {
-      const schema = block
-        ? markedSchema(project, block.marker)
-        : unmarkedSchema(project, doc, fence, document);
-      return hoverIn(document, schema, fence, offset);
+  return readFence(fence.body.text, fence.language)
+    .documents.flatMap((document, index) => {
+      const schemas =
+        blocks.length === 0
+          ? [unmarkedSchema(project, doc, fence, document)]
+          : blocks
+              .filter(({ marker }) => picks(marker, index))
+              .map(({ marker }) => markedSchema(project, marker));
+      return schemas.map((schema) => hoverIn(document, schema, fence, offset));
     })
     .find((hover) => hover !== undefined);
+}
+
+/** Whether a marker applies to the document at this index. */
+function picks(marker: Marker, index: number): boolean {
+  return (
+    valueOfOption(marker, "document")
+      ?.text.split(",")
+      .includes(String(index + 1)) ?? true
+  );
 }
 
 function hoverIn(
@@ -88,7 +99,7 @@ function unmarkedSchema(
     .covering(file)
     .find(({ info, within }) => (info?.test(fence.info) ?? true) && partsOf([document], within).length > 0);
   if (binding !== undefined) return { node: binding.target(), within: binding.within };
-  return { node: catalog.names.match(document.value, file)?.names[0]?.root };
+  return { node: catalog.names.match(withModeline(document, fence.body.text).value, file)?.names[0]?.root };
 }
 
 /** The pointer of every property, at any depth. The items of an array have no key. */
