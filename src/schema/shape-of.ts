@@ -1,11 +1,12 @@
-import { type Json, type JsonType, memberOf } from "../data/json.js";
+import type { Json, JsonType } from "../data/json.js";
 import { otherItemsOf, otherPropertiesOf, patternsOf, prefixItemsOf } from "./shape/children.js";
 import { choicesOf, isChoiceList } from "./shape/choices.js";
 import { isLeaf, LeafShape } from "./shape/leaf.js";
 import { alternativesIn, flatten, keywordIn, type Merge, onlyRequires, textOf } from "./shape/nodes.js";
 import { type Members, membersOf } from "./shape/properties.js";
+import { conditionSplitsIn, unionSplit, variantOf } from "./shape/splits.js";
 import { typesOf } from "./shape/types.js";
-import type { Branch, Choice, Property, Shape } from "./shape.js";
+import type { Branch, Choice, Property, Shape, Split } from "./shape.js";
 import type { SchemaNode } from "./types.js";
 
 /**
@@ -21,10 +22,11 @@ const memos = new WeakMap<SchemaNode, ShapeCache>();
 
 /** The normalised view of a subschema. */
 export function shapeOf(node: SchemaNode): Shape {
-  return merged([node]);
+  return mergedShapeOf([node]);
 }
 
-function merged(starts: readonly SchemaNode[]): Shape {
+/** The shape of a value that must fit every node. */
+export function mergedShapeOf(starts: readonly SchemaNode[]): Shape {
   let memo: ShapeCache = { longer: memos };
   for (const node of starts) {
     memo.longer ??= new WeakMap();
@@ -38,7 +40,7 @@ function merged(starts: readonly SchemaNode[]): Shape {
   return memo.shape;
 }
 
-const MERGE: Merge = { all: merged, any: (nodes) => new MergedShape([], [], [nodes]) };
+const MERGE: Merge = { all: mergedShapeOf, any: (nodes) => new MergedShape([], [], [nodes]) };
 
 /** The members of one `oneOf` or `anyOf`. */
 type UnionMembers = readonly SchemaNode[];
@@ -63,6 +65,7 @@ class MergedShape implements Shape {
   #others: Shape | boolean | undefined;
   #prefixItems: readonly Shape[] | undefined;
   #items: Shape | boolean | undefined;
+  #splits: readonly Split[] | undefined;
   #branches: readonly Branch[] | undefined;
   #cases: readonly Shape[] | undefined;
   #types: { value?: readonly JsonType[] } | undefined;
@@ -134,6 +137,14 @@ class MergedShape implements Shape {
     return this.#items;
   }
 
+  get splits(): readonly Split[] {
+    this.#splits ??= [
+      ...(this.choices === undefined ? this.#open : []).map((union) => unionSplit(union, MERGE)),
+      ...this.nodes.flatMap((node) => conditionSplitsIn(node, MERGE)),
+    ];
+    return this.#splits;
+  }
+
   get branches(): readonly Branch[] {
     this.#branches ??= this.#findBranches();
     return this.#branches;
@@ -163,11 +174,9 @@ class MergedShape implements Shape {
     const union = this.#nextUnion();
     if (union.length === 0 || this.isWidened) return [];
     const decided = [...this.#decided, union];
-    const branches = union.map((node) => ({
-      variant: variantOf(node),
-      node,
-      own: shapeOf(node),
-      whole: new MergedShape([...this.#starts, node], decided),
+    const branches = unionSplit(union, MERGE).cases.map((one) => ({
+      ...one,
+      whole: new MergedShape([...this.#starts, one.node], decided),
     }));
     const splitAgain = branches.filter(({ whole }) => whole.#open.some(hasBranches));
     for (const { whole } of splitAgain) whole.#multiplier = this.#multiplier * splitAgain.length;
@@ -178,8 +187,4 @@ class MergedShape implements Shape {
 /** `{anyOf: [{required: ["a"]}, {required: ["b"]}]}` has none: it becomes `requiredWhen`. */
 function hasBranches(union: UnionMembers): boolean {
   return !union.every(onlyRequires);
-}
-
-function variantOf(node: SchemaNode): string | undefined {
-  return textOf(memberOf(node.value, "x-variant") ?? memberOf(node.referenced()?.value, "x-variant"));
 }

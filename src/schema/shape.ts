@@ -37,6 +37,11 @@ export interface Shape {
   /** The items after those: false if refused, true if anything is allowed, else their shape. */
   readonly items: Shape | boolean;
   /**
+   * Every way in which its values differ: each union, `if` and set of dependencies, one level deep. The `own` shape
+   * of a case has the next level. `branches` opens one of these unions, and `properties` sums up the conditions.
+   */
+  readonly splits: readonly Split[];
+  /**
    * The members of one `oneOf` or `anyOf`, unless they are `choices` or only say what is required.
    * Any further union, nested or beside it, gives the `branches` of each branch's `whole`.
    * A walk down through `whole` always ends, so it needs no limit of its own.
@@ -87,12 +92,26 @@ export interface Narrowing {
   readonly shape: Shape;
 }
 
-export interface Branch {
+export interface Split {
+  readonly keyword: "oneOf" | "anyOf" | "if" | "dependencies";
+  readonly cases: readonly ShapeCase[];
+}
+
+/** A subschema that applies to only some values: a branch of a union, a `then`, an `else` or a dependency. */
+export interface ShapeCase {
   /** From `x-variant`. */
   readonly variant: string | undefined;
   readonly node: SchemaNode;
-  /** The branch alone. */
+  /** The subschema alone. */
   readonly own: Shape;
+  readonly required: readonly string[];
+  /** When it applies, such as "`kind` is `card`". Undefined for a branch. */
+  readonly clause: string | undefined;
+  /** For a `then`, its `if`. */
+  readonly test: SchemaNode | undefined;
+}
+
+export interface Branch extends ShapeCase {
   /** The branch merged with its parent, without the properties that the branch forbids. */
   readonly whole: Shape;
 }

@@ -163,7 +163,7 @@ test("variants that have nothing but a number get no table", () => {
   const page = pagesOf({ "a.json": { oneOf: [object({ on: text }), object({ off: text })] } }).get(
     "reference/a.md",
   );
-  assert.match(page, /in variant `2`/);
+  assert.match(page, /^## In variant `2`\n\n.*\n.*\n\| `off` /m);
   assert.doesNotMatch(page, /\| Variant/);
 });
 

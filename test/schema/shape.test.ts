@@ -127,7 +127,10 @@ for (const [schema, words] of [
     "when `kind` is `a` and `m` is present",
   ],
   [{ if: object({ box: kindIs("a") }), then: needsNote }, "when `box.kind` is `a`"],
-  [{ if: { propertyNames: { maxLength: 1 } }, then: needsNote }, "when the condition at `#/if` holds"],
+  [
+    { if: { propertyNames: { maxLength: 1 } }, then: needsNote },
+    'when the value fits `{"propertyNames": {"maxLength": 1}}`',
+  ],
   [{ dependentRequired: { kind: ["note"] } }, "when `kind` is present"],
   [{ $schema: DRAFT_07, dependencies: { kind: needsNote } }, "when `kind` is present"],
   [{ anyOf: [needsNote, { required: ["link"] }] }, "unless `link` is present"],

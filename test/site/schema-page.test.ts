@@ -56,10 +56,41 @@ test("conditions are put in words, with what each says of a property", async () 
     allOf: [under("air", "A flight."), under("sea", "A vessel.")],
   });
   assert.match(fieldOf(html, "property-kind"), /For example &quot;air&quot;$/);
+  const cases = html.split('<details class="case" open>').slice(1);
+  assert.deepEqual(
+    cases.map((one) => wordsIn(one.split("</details>")[0]).join(" ")),
+    [
+      "when kind is air Needs code code string required A flight. Link to this case",
+      "when kind is sea Needs code code string required A vessel. Link to this case",
+    ],
+  );
+});
+
+test("a nested object's cases stay in its rows", async () => {
+  const under = (kind, description) => ({
+    if: { properties: { kind: { const: kind } }, required: ["kind"] },
+    then: { properties: { code: { description } }, required: ["code"] },
+  });
+  const leg = {
+    properties: { code: { type: "string" } },
+    allOf: [under("air", "A flight."), under("sea", "A vessel.")],
+  };
   assert.match(
-    fieldOf(html, "property-code"),
+    fieldOf(await pageFor({ properties: { leg } }), "property-leg.code"),
     /When kind is air A flight\. When kind is sea A vessel\. Required when kind is air or sea/,
   );
+});
+
+test("every use of a definition is a link, through `allOf` too", async () => {
+  const base = { $ref: "#/$defs/base" };
+  const users = Array.from({ length: 10 }, (_, at) => [`n${at}`, { allOf: [base], required: ["id"] }]);
+  const html = await pageFor({ $defs: { base: { type: "object" }, ...Object.fromEntries(users) } });
+  const uses = between(html, '<p class="used-by">', "</details>");
+  assert.deepEqual(
+    uses.match(/(?<=href="#)\w+/g),
+    users.map(([name]) => name),
+  );
+  assert.match(uses, /<summary>and 2 more/);
 });
 
 test("nested properties form a tree", async () => {

@@ -70,6 +70,15 @@ export interface SectionContext extends FieldsContext, EnumContext {
   }[];
   readonly hasVariantConditions?: true;
   readonly hasVariantDescriptions?: true;
+  /** The fields that all cases share. `fields` has those of the cases too, each with its condition. */
+  readonly shared: FieldsContext;
+  readonly casesLead: string;
+  readonly cases: readonly (FieldsContext & {
+    readonly marks: string;
+    readonly title: string;
+    readonly description: string;
+    readonly summary: string;
+  })[];
 }
 
 export interface ReferenceContext extends SectionContext, RulesContext, ExamplesContext {
@@ -145,6 +154,9 @@ const SECTION: FullContext<SectionContext> = {
   variants: [{ name: "", when: "", description: "" }],
   hasVariantConditions: true,
   hasVariantDescriptions: true,
+  shared: FIELDS,
+  casesLead: "",
+  cases: [{ ...FIELDS, marks: "", title: "", description: "", summary: "" }],
 };
 const TYPES = [{ name: "", code: "" }];
 const CLAUSES = [{ names: "", from: "" }];

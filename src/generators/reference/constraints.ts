@@ -1,27 +1,23 @@
-import { isJsonObject, isNumeric, type Json, memberOf, type Numeric } from "../../data/json.js";
+import { appendTo } from "../../basics/collections.js";
 import { listOf } from "../../findings/wording.js";
 import { codeSpan } from "../../markdown/escape.js";
 import { constraintsOf } from "../../schema/load/dialect.js";
-import { valueInWords } from "../../schema/shape/condition-words.js";
-import { constraint, subschema } from "../../schema/shape/nodes.js";
-import type { Choice, Shape } from "../../schema/shape.js";
+import { anyCondition, schemaText, valueInWords } from "../../schema/shape/condition-words.js";
+import { refusedTogetherBy } from "../../schema/shape/conditions.js";
+import { refusesAll, subschema } from "../../schema/shape/nodes.js";
+import type { Shape, Split } from "../../schema/shape.js";
 import { shapeOf } from "../../schema/shape-of.js";
 import type { SchemaNode } from "../../schema/types.js";
+import { casesOf, isChoiceOfProperties, isLinked, type ListedCase } from "../cases.js";
 import { aliasedBy, hasMembers, isScalar } from "../definitions.js";
+import { COUNTS, choicesInWords, countInWords, formInWords, rangeInWords } from "./limit-words.js";
 import { valuesOfMap } from "./type-words.js";
+import { holdsSubschemas, innerAsText, leftOverAsText } from "./unworded.js";
 
-type Count = readonly [minimum: string, maximum: string, one: string, many: string];
-
-const COUNTS: readonly Count[] = [
-  ["minLength", "maxLength", "character", "characters"],
-  ["minItems", "maxItems", "item", "items"],
-  ["minProperties", "maxProperties", "property", "properties"],
-];
-
-const LOWER_BOUND = /^min|Minimum$/;
-
-/** Constraints nested deeper than this, such as on the items of items, are not put into words. */
+/** Constraints nested deeper than this, such as on the items of items, are shown as schema text. */
 const DEEPEST_WORDING = 2;
+
+const LISTS_VALUES = /^(type|const|enum|anyOf|oneOf|\$ref)$/;
 
 /** The keywords that each group of phrases is about, and how it is worded. */
 const WORDINGS: readonly (readonly [RegExp, (shape: Shape, depth: number) => string[]])[] = [
@@ -32,7 +28,8 @@ const WORDINGS: readonly (readonly [RegExp, (shape: Shape, depth: number) => str
     /items$|^(propertyNames|contains|not|anyOf|oneOf|additionalProperties|unevaluatedProperties)$/i,
     innerPhrases,
   ],
-  [/properties$|^not$/i, objectPhrases],
+  [/properties$|^not$|Of$/i, objectPhrases],
+  [/Of$|Ref$|^unevaluated/, leftOverAsText],
 ];
 
 /**
@@ -47,6 +44,40 @@ export function constraintsInWords(shape: Shape, depth = 0): string[] {
 }
 
 function phrasesFor(shape: Shape, depth: number): string[] {
+  const shared = sharedConstraints(shape, depth);
+  if (shape.splits.length === 0) return shared;
+  const cases = casesOf(shape).filter((one) => !isLinked(one));
+  return [...shared, ...caseConstraints(cases, depth)];
+}
+
+/** What some cases ask of a value as a whole, such as "at most 3 characters when the value matches `^a`". */
+export function caseConstraints(cases: readonly ListedCase[], depth = 0): string[] {
+  const byDemand = new Map<string, ListedCase[]>();
+  for (const one of cases) {
+    const { own, branch, isCut } = one;
+    // The type of a branch is among the type's words.
+    const isTypeNew =
+      branch === undefined && own.keyword("type") !== undefined && own.types?.join() !== "object";
+    const phrases = [
+      isTypeNew ? `of type ${own.types?.join(" or ")}` : "",
+      ...(own.types?.length === 0 ? ["not allowed"] : sharedConstraints(own, depth)),
+      own.keyword("deprecated") === true ? "deprecated" : "",
+      isCut ? `fits ${schemaText(own.nodes[0] as SchemaNode)}` : "",
+    ];
+    const demand = phrases.filter((phrase) => phrase !== "").join(", ");
+    if (demand !== "") appendTo(byDemand, demand, one);
+  }
+  return Array.from(byDemand, ([demand, group]) => {
+    const union = group[0]?.branch;
+    const isEverywhere =
+      group.length === union?.count &&
+      group.every(({ parent, branch }) => !parent && branch?.split === union.split);
+    return isEverywhere ? demand : `${demand} ${anyCondition(group.map(({ condition }) => condition))}`;
+  });
+}
+
+/** The constraints that hold in every case. */
+export function sharedConstraints(shape: Shape, depth = 0): string[] {
   const fallback = shape.keyword("default");
   const phrases = [choicesInWords(shape.choices)];
   // Most subschemas have few keywords, so each group of phrases is worked out only if one of its own is there.
@@ -64,103 +95,71 @@ function phrasesFor(shape: Shape, depth: number): string[] {
   return [...new Set(phrases)].filter((phrase) => phrase !== "");
 }
 
-function formInWords(shape: Shape): string[] {
-  return [
-    ...valuesOf(shape, "multipleOf").map((step) => `a multiple of ${step}`),
-    ...valuesOf(shape, "format").map((format) => `format ${codeSpan(String(format))}`),
-    ...valuesOf(shape, "pattern").map((pattern) => `matches ${codeSpan(String(pattern))}`),
-    valuesOf(shape, "uniqueItems").includes(true) ? "no duplicates" : "",
-  ];
-}
-
-function valuesOf(shape: Shape, keyword: string): Json[] {
-  const values: Json[] = [];
-  for (const node of shape.nodes) {
-    const value = constraint(node, keyword);
-    if (value !== undefined && !values.includes(value)) values.push(value);
-  }
-  return values;
-}
-
-export function choicesInWords(choices: readonly Choice[] | undefined): string {
-  const values = (choices ?? []).map((choice) => valueInWords(choice.value));
-  if (values.length === 0) return "";
-  return values.length === 1 ? `always ${values[0]}` : `one of ${values.join(", ")}`;
-}
-
-/** The tightest of a keyword's bounds, as written. */
-function tightest(shape: Shape, keyword: string): Numeric | undefined {
-  const bounds = valuesOf(shape, keyword).filter(isNumeric);
-  bounds.sort((left, right) => Number(left) - Number(right));
-  return LOWER_BOUND.test(keyword) ? bounds.at(-1) : bounds[0];
-}
-
-function rangeInWords(shape: Shape): string[] {
-  const least = tightest(shape, "minimum");
-  const most = tightest(shape, "maximum");
-  // In draft 04 the exclusive keywords are flags on the inclusive ones.
-  const above = shape.keyword("exclusiveMinimum") === true ? least : tightest(shape, "exclusiveMinimum");
-  const below = shape.keyword("exclusiveMaximum") === true ? most : tightest(shape, "exclusiveMaximum");
-  const isClosed = above === undefined && below === undefined;
-  if (isClosed && least !== undefined && most !== undefined)
-    return [least === most ? `exactly ${most}` : `from ${least} to ${most}`];
-  return [
-    least === undefined || least === above ? "" : `at least ${least}`,
-    above === undefined ? "" : `more than ${above}`,
-    most === undefined || most === below ? "" : `at most ${most}`,
-    below === undefined ? "" : `less than ${below}`,
-  ];
-}
-
-function countInWords(shape: Shape, [minimum, maximum, one, many]: Count): string {
-  const least = tightest(shape, minimum) || undefined;
-  const most = tightest(shape, maximum);
-  const noun = (most ?? least) === 1 ? one : many;
-  if (most === undefined) return least === undefined ? "" : `at least ${least} ${noun}`;
-  if (least === undefined) return `at most ${most} ${noun}`;
-  return least === most ? `exactly ${most} ${noun}` : `${least} to ${most} ${noun}`;
-}
-
 function innerPhrases(shape: Shape, outerDepth: number): string[] {
-  if (outerDepth >= DEEPEST_WORDING) return [];
+  if (outerDepth >= DEEPEST_WORDING) return innerAsText(shape);
   const depth = outerDepth + 1;
   const about = (subject: string, inner: Shape | boolean | undefined): string => {
     const phrases = typeof inner === "object" ? constraintsInWords(inner, depth) : [];
     return phrases.length === 0 ? "" : `${subject}: ${phrases.join(", ")}`;
   };
-  const under = (keyword: string): Shape[] =>
-    shape.nodes.flatMap((node) => subschema(node, keyword) ?? []).map(shapeOf);
+  const under = (keyword: string): SchemaNode[] =>
+    shape.nodes.flatMap((node) => subschema(node, keyword) ?? []);
+  const count = shape.prefixItems.length;
   return [
     ...shape.prefixItems.map((item, index) => about(`item ${index + 1}`, item)),
     about(shape.prefixItems.length > 0 ? "each further item" : "each item", shape.items),
+    shape.items === false && count === 0 ? "no items" : "",
     about("each value", valuesOfMap(shape)),
-    ...under("propertyNames").map((names) => about("each name", names)),
+    ...under("propertyNames").map((names) => about("each name", shapeOf(names))),
     ...under("contains").map((item) => containsInWords(shape, item, depth)),
-    ...under("not").map((refused) => refusedInWords(refused)),
+    ...shape.nodes.flatMap(refusedInWords),
     ...alternativesInWords(shape, depth),
   ];
 }
 
-function containsInWords(list: Shape, item: Shape, depth: number): string {
-  const phrases = constraintsInWords(item, depth);
-  const demand = phrases.join(", ") || (item.properties.length === 0 && item.types?.join(" or "));
+function containsInWords(list: Shape, node: SchemaNode, depth: number): string {
+  const item = shapeOf(node);
+  const phrases = holdsSubschemas(item) || hasMembers(item) ? [] : constraintsInWords(item, depth);
+  const isTypeAlone = Object.keys(constraintsOf(node)).join() === "type";
+  const type =
+    item.choices === undefined && item.keyword("type") !== undefined ? item.types?.join(" or ") : undefined;
+  const isWorded = phrases.length > 0 || isTypeAlone;
+  const demand = isWorded ? [type ?? [], phrases].flat().join(", ") : `fits ${schemaText(node)}`;
   const count = countInWords(list, ["minContains", "maxContains", "item", "items"]);
-  return demand ? `${count || "some item"}: ${demand}` : "";
+  return `${count || (list.keyword("minContains") === 0 ? "any number of items" : "some item")}: ${demand}`;
 }
 
-function refusedInWords({ choices, nodes }: Shape): string {
-  const values = choices?.map((choice) => valueInWords(choice.value));
-  if (values !== undefined) return `not ${listOf(values, "or")}`;
-  const schema = nodes[0]?.value;
-  const pattern =
-    isJsonObject(schema) && Object.keys(schema).length === 1 ? memberOf(schema, "pattern") : undefined;
-  return typeof pattern === "string" ? `does not match ${codeSpan(pattern)}` : "";
+/** A node's `not`. One that refuses a single property is among the shape's `forbidden`. */
+function refusedInWords(node: SchemaNode): string[] {
+  const refused = subschema(node, "not");
+  if (refused === undefined || refusesAll(node)) return [];
+  const { pattern, anyOf } = constraintsOf(refused);
+  const keywords = Object.keys(constraintsOf(refused));
+  const together = refusedTogetherBy(node);
+  if (together.length === (Array.isArray(anyOf) ? anyOf.length : 1)) {
+    return together
+      .filter(({ length }) => length > 1)
+      .map((names) => `must not have ${listOf(names.map(codeSpan), "and")} together`);
+  }
+  const values = shapeOf(refused).choices?.map((choice) => valueInWords(choice.value));
+  if (values !== undefined && keywords.every((keyword) => LISTS_VALUES.test(keyword)))
+    return [`not ${listOf(values, "or")}`];
+  const isPattern = keywords.length === 1 && typeof pattern === "string";
+  return [isPattern ? `does not match ${codeSpan(pattern)}` : `must not fit ${schemaText(refused)}`];
 }
 
 /** The constraints of a union's members, unless they are objects, whose properties have rows of their own. */
 function alternativesInWords(shape: Shape, depth: number): string[] {
-  const branches = shape.branches.filter(({ own }) => own.types?.join() !== "null" && !hasMembers(own));
-  const demands = branches.map(({ own }) => constraintsInWords(own, depth).filter(isDemand));
+  const listed = new Set(casesOf(shape).map(({ own }) => own));
+  const branches = shape.branches.filter(
+    ({ own, whole }) => own.types?.join() !== "null" && whole.types?.length !== 0 && !listed.has(own),
+  );
+  const demands = branches.map(({ own }) => [
+    ...constraintsInWords(own, depth).filter(
+      (phrase) => isDemand(phrase) || shape.keyword("default") === undefined,
+    ),
+    ...(own.keyword("deprecated") === true ? ["deprecated"] : []),
+  ]);
   const types = branches.map(({ whole }) => whole.types?.join(" or ") ?? "value");
   // Branches share a phrase only if they have the same type: "at least 1" is about the number, not the string
   // beside it.
@@ -190,8 +189,20 @@ function isDemand(phrase: string): boolean {
 
 function objectPhrases(shape: Shape): string[] {
   const isClosed = shape.additionalProperties === false;
+  // `unevaluatedProperties` lets through what the case that applies declares.
+  const casesAdd =
+    isClosed &&
+    shape.keyword("additionalProperties") === undefined &&
+    casesOf(shape).some(({ own }) => hasMembers(own));
   return [
+    ...shape.splits.filter(isChoiceOfProperties).map(choiceInWords),
     shape.forbidden.length > 0 ? `must not have ${listOf(shape.forbidden.map(codeSpan), "or")}` : "",
-    isClosed ? "no other properties" : "",
+    isClosed ? `no other properties${casesAdd ? ", except those of a case that applies" : ""}` : "",
   ];
+}
+
+/** "exactly one of `file`, `url` or `host` with `port`". */
+function choiceInWords({ keyword, cases }: Split): string {
+  const alternatives = cases.map(({ required }) => required.map(codeSpan).join(" with "));
+  return `${keyword === "oneOf" ? "exactly" : "at least"} one of ${listOf(alternatives, "or")}`;
 }

@@ -18,7 +18,17 @@ export function contentsContext(
   const title = memberOf(node.child("info")?.value, "title");
   const heading =
     typeof title === "string" && title.trim() !== "" ? title.replace(/\s+/g, " ") : shortName(file);
-  const none = { type: [], constraints: [], choices: [], fields: [], variants: [], deprecated: false };
+  const none = {
+    type: [],
+    constraints: [],
+    choices: [],
+    fields: [],
+    variants: [],
+    cases: [],
+    casesLead: "",
+    includes: [],
+    deprecated: false,
+  };
   const root = { node, title: heading, anchor: "", description: undefined, ...none };
   const page = {
     file,

@@ -1,19 +1,34 @@
+import type { Json } from "../../data/json.js";
 import { printJson } from "../../data/print.js";
 import type { Choice, Narrowing, Shape } from "../../schema/shape.js";
-import { shapeOf } from "../../schema/shape-of.js";
+import { mergedShapeOf, shapeOf } from "../../schema/shape-of.js";
 import type { SchemaNode } from "../../schema/types.js";
+import { casesOf, casesUnder, declaredBy, isLinked, type ListedCase } from "../cases.js";
 import { aliasedBy, hasMembers, isScalar } from "../definitions.js";
+import { constraintsInWords } from "./constraints.js";
+import { choicesInWords } from "./limit-words.js";
 import type { Field } from "./model.js";
-import { itemNarrowings, narrowingsInWords, rowsOnlyUnder, underNarrowings } from "./narrowings.js";
-import { type Row, rowsOf, sharedConstraints } from "./rows.js";
+import { caseDescriptionsOf, itemNarrowings, narrowingsInWords } from "./narrowings.js";
+import { type Row, type RowCases, rowsOf } from "./rows.js";
 import { either, typeWords, valuesOfMap } from "./type-words.js";
-import { objectBranches } from "./variants.js";
 
 /** A name with one of these would read as a path of several names. */
 const NEEDS_QUOTES = /^$|[.[\]*]/;
 
 /** Below this depth a definition is only named: its paths would be too long to read. */
 const DEEPEST_OPENING = 4;
+
+/** Where a value stands in the list, and what the objects above it ask of it. */
+interface FieldSite {
+  readonly path: string;
+  readonly depth: number;
+  /** What they ask in some cases. */
+  readonly narrowings: readonly Narrowing[];
+  /** What they always ask, when the list is of one case. */
+  readonly around: readonly Shape[];
+}
+
+const TOP: FieldSite = { path: "", depth: 0, narrowings: [], around: [] };
 
 /**
  * The properties of a shape and of the objects written inside it. A `$ref` is shown by name, without its
@@ -23,11 +38,21 @@ const DEEPEST_OPENING = 4;
  */
 export function fieldsOf(shape: Shape, opensNamed: boolean): Field[] {
   const lister = new FieldLister(() => false);
-  lister.list(shape, "", 0, opensNamed);
+  lister.list(shape, TOP, opensNamed);
   return lister.fields;
 }
 
-/** The same, but also lists the properties of definitions in the same file, once each, at their shallowest use. */
+/**
+ * The properties of a shape with only some of its cases.
+ * @param around Shapes that the object must fit too. They add to its rows, but get none of their own.
+ */
+export function fieldsAmong(shape: Shape, cases: RowCases, around: readonly Shape[]): Field[] {
+  const lister = new FieldLister(() => false);
+  lister.listMembers(shape, cases, { path: "", depth: 0, narrowings: [], around }, false);
+  return lister.fields;
+}
+
+/** Like `fieldsOf`, but also lists the properties of definitions in the same file, once each, at their shallowest use. */
 export function fieldsThroughDefinitions(shape: Shape): Field[] {
   const files = new Set(shape.nodes.map((node) => node.document));
   // Each pass opens one level more, so a definition is met where it is shallowest before anywhere else.
@@ -36,7 +61,7 @@ export function fieldsThroughDefinitions(shape: Shape): Field[] {
     const lister = new FieldLister(
       (definition, depth) => files.has(definition.document) && depth <= (depths.get(definition) ?? deepest),
     );
-    lister.list(shape, "", 0, true);
+    lister.list(shape, TOP, true);
     if (deepest === DEEPEST_OPENING) return lister.fields;
     for (const node of lister.shown) if (node !== undefined && !depths.has(node)) depths.set(node, deepest);
   }
@@ -69,57 +94,67 @@ class FieldLister {
 
   constructor(private readonly mayOpen: (definition: SchemaNode, depth: number) => boolean) {}
 
-  /** @param outer What conditions further up ask of this shape. */
-  list(
-    shape: Shape | boolean,
-    path: string,
-    depth: number,
-    opensNamed: boolean,
-    outer: readonly Narrowing[] = [],
-  ): void {
+  list(shape: Shape | boolean, site: FieldSite, opensNamed: boolean): void {
+    if (shape === true && site.narrowings.length > 0) this.list(mergedShapeOf([]), site, opensNamed);
     if (typeof shape === "boolean" || isScalar(shape) || this.#opened.has(shape)) return;
     const definition = aliasedBy(shape);
-    if (!opensNamed && definition !== undefined && !this.#canOpen(definition, depth)) return;
-    const isRecursive = this.#above.has(shape);
-    if (isRecursive || shape.definition !== undefined) this.#opened.add(shape);
+    if (!opensNamed && definition !== undefined && !this.#canOpen(definition, site.depth)) return;
+    const isRecursive = this.#above.has(shape) && (shape.nodes.length > 0 || site.depth > DEEPEST_OPENING);
+    if (shape.nodes.length > 0 && (isRecursive || shape.definition !== undefined)) this.#opened.add(shape);
     if (isRecursive) return;
     this.shown.add(definition).add(shape.nodes[0]);
     this.#above.add(shape);
-    this.#listInside(shape, path, depth, opensNamed, outer);
+    const opensVariants = this.#claimVariants(shape, opensNamed, site.depth);
+    const own = casesOf(shape);
+    const linked = new Set(opensVariants ? [] : own.filter(isLinked));
+    const all = [...own, ...site.narrowings.flatMap(casesUnder)];
+    this.listMembers(
+      shape,
+      { all, isApart: (one) => linked.has(one) },
+      site,
+      opensNamed && !hasMembers(shape),
+    );
     this.#above.delete(shape);
   }
 
-  #listInside(
-    shape: Shape,
-    path: string,
-    depth: number,
-    opensNamed: boolean,
-    outer: readonly Narrowing[],
-  ): void {
-    const opensVariants = this.#claimVariants(shape, opensNamed, depth);
-    const opensInner = opensNamed && !hasMembers(shape);
-    const below = (name: string): string => (path === "" ? name : `${path}.${name}`);
-
-    const rows = rowsOf(shape, opensVariants).map((row) => underNarrowings(row, outer));
-    for (const row of [...rows, ...rowsOnlyUnder(outer, rows)]) {
-      this.#add(row, below(keyInPath(row.name)), depth);
+  listMembers(shape: Shape, cases: RowCases, site: FieldSite, opensItems: boolean): void {
+    const { path } = site;
+    const below = (name: string): FieldSite => ({
+      ...TOP,
+      depth: site.depth,
+      path: path === "" ? name : `${path}.${name}`,
+    });
+    for (const row of rowsOf(shape, cases)) {
+      const required = row.required || site.around.some((one) => isRequiredBy(one, row.name));
+      const around = site.around.flatMap((one) => declaredBy(one).get(row.name) ?? []);
+      this.#add({ ...row, required }, { ...below(keyInPath(row.name)), around });
     }
-    for (const { pattern, shape: member } of shape.patternProperties) {
-      this.#add(unnamedRow(`/${pattern}/`, member), below(`/${pattern}/`), depth);
-    }
-    const others = shape.additionalProperties;
-    if (path !== "" && valuesOfMap(shape) !== undefined) this.list(others, below("*"), depth, false);
-    else if (typeof others !== "boolean") this.#add(unnamedRow("*", others), below("*"), depth);
 
+    const shown = cases.all.filter((one) => !cases.isApart(one));
+    const isMap = path !== "" && valuesOfMap(shape) !== undefined;
+    if (isMap) this.list(shape.additionalProperties, below("*"), false);
+    for (const { own, condition } of [{ own: shape, condition: "" }, ...shown]) {
+      const notes = condition === "" ? [] : [`applies ${condition}`];
+      for (const [name, member] of unnamedMembers(own))
+        if (!(isMap && own === shape)) this.#add(unnamedRow(name, member, notes), below(name));
+    }
+
+    this.#listItems(shape, shown, site, opensItems);
+  }
+
+  #listItems(shape: Shape, shown: readonly ListedCase[], site: FieldSite, opensItems: boolean): void {
+    const { path } = site;
     for (const [index, item] of shape.prefixItems.entries())
-      this.list(item, `${path}[${index}]`, depth, opensInner);
-    this.list(shape.items, `${path}[]`, depth, opensInner, itemNarrowings(outer));
-    for (const { own } of shape.branches) {
-      // The properties of a branch are rows already; those of its items and its own branches are not.
-      const hasRows = (opensVariants || aliasedBy(own) === undefined) && objectBranches(own).length > 0;
-      if (own.properties.length === 0 && shape.properties.length === 0 && !hasRows)
-        this.list(own, path, depth, opensInner);
-    }
+      this.list(item, { ...TOP, depth: site.depth, path: `${path}[${index}]` }, opensItems);
+    const narrowings = itemNarrowings(shown.map(({ condition, own }) => ({ condition, shape: own })));
+    const around = site.around.flatMap(({ items }) => (typeof items === "boolean" ? [] : items));
+    // Items that only a case describes may hold that case again.
+    if (shape.items !== true || !path.endsWith("[][]"))
+      this.list(shape.items, { depth: site.depth, path: `${path}[]`, narrowings, around }, opensItems);
+    // A branch that is a list or a map is no case, but what it holds has rows.
+    const listed = new Set(casesOf(shape).map(({ own }) => own));
+    for (const { own } of shape.branches)
+      if (!listed.has(own)) this.list(own, { ...site, narrowings: [] }, opensItems);
   }
 
   #canOpen(definition: SchemaNode, depth: number): boolean {
@@ -131,57 +166,79 @@ class FieldLister {
    * none.
    */
   #claimVariants(shape: Shape, opensNamed: boolean, depth: number): boolean {
-    const named = shape.branches.flatMap(({ own }) => (own.properties.length > 0 && aliasedBy(own)) || []);
+    const named = casesOf(shape).flatMap(
+      ({ parent, branch }) => (parent === undefined && branch?.definition) || [],
+    );
     const opens = opensNamed || (named.length > 0 && named.every((node) => this.#canOpen(node, depth)));
     for (const node of opens ? named : []) this.shown.add(node);
     return opens;
   }
 
-  #add(row: Row, path: string, depth: number): void {
-    const { name, shapes, required, requiredWhen, notes, narrowings } = row;
+  #add(row: Row, { path, depth, around }: FieldSite): void {
+    const { name, required, requiredWhen, notes, narrowings } = row;
+    const shapes = row.shapes.map((one) => together(one, around));
     const [shape] = shapes as [Shape];
     const choices = distinctChoices(shapes.flatMap(choicesIn));
     const definition = aliasedBy(shape);
     const hasRowsBelow = definition === undefined || this.#canOpen(definition, depth + 1);
+    const description = descriptionOf(shape);
     this.fields.push({
       path,
       name,
       depth,
       type: either(shapes.map((one) => typeWords(one))),
       required,
-      requiredWhen,
-      constraints: [...sharedConstraints(shapes), ...notes, ...narrowingsInWords(row, hasRowsBelow)],
-      meanings: choices.filter((choice) => choice.description !== undefined),
-      description: descriptionOf(shape),
+      requiredWhen: required ? [] : requiredWhen,
+      constraints: [
+        ...(shapes.length === 1 ? constraintsInWords(shape) : [choicesInWords(choices)]),
+        ...notes,
+        ...narrowingsInWords({ ...row, shapes }, hasRowsBelow),
+      ],
+      meanings: choices.filter((choice) => (choice.description ?? choice.label) !== undefined),
+      description,
+      caseDescriptions: caseDescriptionsOf(row, description),
+      examples: examplesIn(shape),
       deprecated: shape.keyword("deprecated") === true,
     });
-    for (const one of new Set(shapes)) this.list(one, path, depth + 1, false, narrowings);
+    for (const one of new Set(row.shapes))
+      this.list(one, { path, depth: depth + 1, narrowings, around }, false);
   }
+}
+
+/** What a case says of a property, merged with what the object always says of it. */
+function together(own: Shape, around: readonly Shape[]): Shape {
+  if (around.length === 0) return own;
+  if (own.nodes.length === 0 && around.length === 1) return around[0] as Shape;
+  return mergedShapeOf([own, ...around].flatMap(({ nodes }) => nodes));
+}
+
+function isRequiredBy({ properties }: Shape, name: string): boolean {
+  return properties.some((property) => property.required && property.name === name);
+}
+
+/** `/pattern/` for the names that match, and `*` for any other. */
+function unnamedMembers({ patternProperties, additionalProperties: others }: Shape): [string, Shape][] {
+  const members = patternProperties.map(({ pattern, shape }): [string, Shape] => [`/${pattern}/`, shape]);
+  return typeof others === "boolean" ? members : [...members, ["*", others]];
+}
+
+function examplesIn(shape: Shape): Json[] {
+  const examples = shape.keyword("examples");
+  const single = shape.keyword("example");
+  return [...(Array.isArray(examples) ? examples : []), ...(single === undefined ? [] : [single])];
 }
 
 function keyInPath(name: string): string {
   return NEEDS_QUOTES.test(name) ? JSON.stringify(name) : name;
 }
 
-function unnamedRow(name: string, shape: Shape): Row {
-  return { name, shapes: [shape], required: false, requiredWhen: [], notes: [], narrowings: [] };
+function unnamedRow(name: string, shape: Shape, notes: readonly string[]): Row {
+  return { name, shapes: [shape], required: false, requiredWhen: [], notes, narrowings: [] };
 }
 
 function descriptionOf(shape: Shape): string | undefined {
   const definition = aliasedBy(shape);
   const isTitleOwn = definition === undefined || shapeOf(definition).title !== shape.title;
   const items = typeof shape.items === "boolean" ? undefined : shape.items.description;
-  // A property that several conditions declare has no schema of its own, only theirs.
-  const conditional = shape.nodes.length === 0 ? sharedDescription(shape) : undefined;
-  return (
-    shape.description ??
-    conditional ??
-    (isTitleOwn ? shape.title : undefined) ??
-    (items && `Each item: ${items}`)
-  );
-}
-
-function sharedDescription({ branches }: Shape): string | undefined {
-  const descriptions = new Set(branches.flatMap(({ own }) => own.description ?? []));
-  return descriptions.size === 1 ? [...descriptions][0] : undefined;
+  return shape.description ?? (isTitleOwn ? shape.title : undefined) ?? (items && `Each item: ${items}`);
 }

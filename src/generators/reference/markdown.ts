@@ -4,6 +4,7 @@ import { codeSpan, fenceFor, tableCell } from "../../markdown/escape.js";
 import { proseText } from "../../markdown/prose.js";
 import { valueInWords } from "../../schema/shape/condition-words.js";
 import type { Choice } from "../../schema/shape.js";
+import { shapeOf } from "../../schema/shape-of.js";
 import type { Example, Route, SchemaNode } from "../../schema/types.js";
 import type {
   EnumContext,
@@ -13,7 +14,8 @@ import type {
   RulesContext,
   SectionContext,
 } from "../layouts/contexts.js";
-import type { Field, Page, PlacedRule, Section, TypeWords, Variant } from "./model.js";
+import { fieldsOf } from "./fields.js";
+import type { CaseSection, Field, Page, PlacedRule, Section, TypeWords } from "./model.js";
 
 /** Where a definition is shown, and its heading there. */
 export type Linker = (
@@ -27,49 +29,63 @@ const PLAIN_SENTENCE = /^(?:[A-Z][\w ,.;:()'-]*)?$/;
 const LINE_BREAK = "<br />";
 
 export function pageContext(page: Page, link: Linker): ReferenceContext {
-  return {
-    ...sectionContext(page.root, link),
+  return Object.assign(sectionContext(page.root, link, "##"), {
     ...rulesContext(page.rules, page.routes),
     ...examplesContext(page.examples),
     source: codeSpan(page.file.normalize()),
     id: page.id === undefined ? "" : codeSpan(page.id),
     version: plainText(page.version ?? ""),
     hasRules: flag(page.rules.length + page.routes.length > 0),
-    definitions: page.definitions.map((section) => sectionContext(section, link)),
-  };
+    definitions: page.definitions.map((section) => sectionContext(section, link, "####")),
+  });
 }
 
-function sectionContext(section: Section, link: Linker): SectionContext {
+/** @param marks What opens the heading of a case. */
+function sectionContext(section: Section, link: Linker, marks: string): SectionContext {
+  const { variants, cases } = section;
   const hasTable = section.choices.some(
     (choice) => choice.description !== undefined || choice.label !== undefined,
   );
-  const variants = section.variants.every(isOnlyNumbered) ? [] : section.variants;
-  const sentences = [
-    section.deprecated ? "**Deprecated.**" : "",
-    section.type.length > 0 ? `Type: ${typeText(section.type, link)}.` : "",
-    section.constraints.length > 0 ? `${capitalised(section.constraints.join("; "))}.` : "",
-  ];
+  const type = section.type.length > 0 ? `Type: ${typeText(section.type, link)}.` : "";
+  const shared = fieldsContext(section.fields, link, true);
   return {
-    ...fieldsContext(section.fields, link),
     ...enumContext(hasTable ? section.choices : []),
+    shared,
+    // The packaged layout prints the cases instead, so this is worked out only for a project's own.
+    get fields() {
+      return (cases.length === 0 ? shared : fieldsContext(fieldsOf(shapeOf(section.node), false), link, true))
+        .fields;
+    },
     title: plainText(section.title),
     description: proseText(section.description ?? ""),
-    summary: sentences.filter((sentence) => sentence !== "").join(" "),
-    variants: variants.map(({ name, when, description }) => ({
+    summary: summaryOf(section, type),
+    variants: variants.map(({ name, when, description, deprecated }) => ({
       name: tableCell(typeText([name], (node) => withTitle(link(node), name.text))),
       when: tableCell(when ?? ""),
-      description: proseCell(description),
+      description: leadCell(deprecated, description),
     })),
     hasVariantConditions: flag(variants.some(({ when }) => when !== undefined)),
-    hasVariantDescriptions: flag(variants.some(({ description }) => description !== undefined)),
+    hasVariantDescriptions: flag(
+      variants.some(({ description, deprecated }) => deprecated || description !== undefined),
+    ),
+    casesLead: section.casesLead,
+    cases: cases.map((one) => ({
+      ...fieldsContext(one.fields, link, true),
+      marks,
+      title: capitalised(one.condition) + (one.name === undefined ? "" : ` (${plainText(one.name)})`),
+      description: proseText(one.description ?? ""),
+      summary: summaryOf(one, ""),
+    })),
   };
 }
 
-function isOnlyNumbered({ name, when, description }: Variant, index: number): boolean {
-  return name.text === String(index + 1) && (name.definition ?? when ?? description) === undefined;
+function summaryOf({ deprecated, constraints }: Section | CaseSection, type: string): string {
+  const limits = constraints.length > 0 ? `${capitalised(constraints.join("; "))}.` : "";
+  return [deprecated ? "**Deprecated.**" : "", type, limits].filter((sentence) => sentence !== "").join(" ");
 }
 
-export function fieldsContext(fields: readonly Field[], link: Linker): FieldsContext {
+/** @param isPage Whether to add labels and examples, for which a table in a doc has no room. */
+export function fieldsContext(fields: readonly Field[], link: Linker, isPage = false): FieldsContext {
   return {
     fields: fields.map((field) => ({
       path: codeCell(field.path),
@@ -78,7 +94,7 @@ export function fieldsContext(fields: readonly Field[], link: Linker): FieldsCon
       required: field.required ? "Yes" : capitalised(cell(field.requiredWhen.join(", or "))) || "No",
       isRequired: flag(field.required),
       constraints: capitalised(cell(field.constraints.join("; "))),
-      description: descriptionCell(field),
+      description: descriptionCell(field, isPage),
     })),
   };
 }
@@ -120,12 +136,27 @@ export function examplesContext(examples: readonly Example[]): ExamplesContext {
   };
 }
 
-function descriptionCell({ deprecated, description, meanings }: Field): string {
-  const lead = `${deprecated ? "**Deprecated.** " : ""}${proseCell(description)}`.trimEnd();
-  const lines = meanings.map(
-    (choice) => `${cell(valueInWords(choice.value))}: ${proseCell(choice.description)}`,
+function descriptionCell(field: Field, isPage: boolean): string {
+  const meanings = field.meanings.flatMap(({ value, label, description }) => {
+    const shownAs = isPage && label !== undefined ? ` (${cell(plainText(label))})` : "";
+    const meaning = description === undefined ? "" : `: ${proseCell(description)}`;
+    return shownAs + meaning === "" ? [] : cell(valueInWords(value)) + shownAs + meaning;
+  });
+  const inCases = field.caseDescriptions.map(
+    ({ condition, description }) => `${capitalised(cell(condition))}: ${proseCell(description)}`,
   );
-  return (lead === "" ? lines : [lead, ...lines]).join(LINE_BREAK);
+  const examples = isPage ? field.examples.map((value) => cell(valueInWords(value))) : [];
+  const lines = [
+    leadCell(field.deprecated, field.description),
+    ...meanings,
+    ...inCases,
+    examples.length === 0 ? "" : `For example ${examples.join(", ")}`,
+  ];
+  return lines.filter((line) => line !== "").join(LINE_BREAK);
+}
+
+function leadCell(deprecated: boolean, description: string | undefined): string {
+  return `${deprecated ? "**Deprecated.** " : ""}${proseCell(description)}`.trimEnd();
 }
 
 function typeText(words: TypeWords, link: Linker): string {

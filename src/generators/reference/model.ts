@@ -1,3 +1,4 @@
+import type { Json } from "../../data/json.js";
 import type { Choice } from "../../schema/shape.js";
 import type { Example, Route, Rule, SchemaNode } from "../../schema/types.js";
 
@@ -29,8 +30,31 @@ export interface Section {
   readonly type: TypeWords;
   readonly constraints: readonly string[];
   readonly choices: readonly Choice[];
+  /** Without those that `cases` show. */
   readonly fields: readonly Field[];
   readonly variants: readonly Variant[];
+  /** How the cases go together, such as "A value must fit exactly one of these." */
+  readonly casesLead: string;
+  readonly cases: readonly CaseSection[];
+  /** The definitions that it includes through `allOf`, or uses in a case. */
+  readonly includes: readonly SchemaNode[];
+}
+
+/** What an object needs in one case, beside the fields that all cases share. */
+export interface CaseSection {
+  /** Such as "when `kind` is `card`" or "in variant `ci`". */
+  readonly condition: string;
+  /** A variant's name, if the condition does not give it. */
+  readonly name: string | undefined;
+  readonly description: string | undefined;
+  readonly deprecated: boolean;
+  readonly constraints: readonly string[];
+  readonly fields: readonly Field[];
+}
+
+/** A section's own fields, then those of its cases. */
+export function fieldsIn({ fields, cases }: Section): Field[] {
+  return [...fields, ...cases.flatMap((one) => one.fields)];
 }
 
 /** A property. Those nested in it follow it, each with a greater `depth`. */
@@ -44,9 +68,12 @@ export interface Field {
   /** When an optional property is required, such as "when `kind` is `card`". */
   readonly requiredWhen: readonly string[];
   readonly constraints: readonly string[];
-  /** Its values, or its items' values, where any has a meaning. */
+  /** Its values, or its items' values, where any has a meaning or a label. */
   readonly meanings: readonly Choice[];
   readonly description: string | undefined;
+  /** The descriptions that it has only in some cases. */
+  readonly caseDescriptions: readonly { readonly condition: string; readonly description: string }[];
+  readonly examples: readonly Json[];
   readonly deprecated: boolean;
 }
 
@@ -56,7 +83,7 @@ export type TypeWords = readonly TypePart[];
 export interface TypePart {
   readonly text: string;
   /** The definition that the text names. */
-  readonly definition?: SchemaNode;
+  readonly definition?: SchemaNode | undefined;
 }
 
 export interface Variant {
@@ -64,6 +91,9 @@ export interface Variant {
   /** What tells it from the others, such as "`kind` is `card`". */
   readonly when: string | undefined;
   readonly description: string | undefined;
+  readonly deprecated: boolean;
+  /** Whether one of the section's `cases` shows it. */
+  readonly hasCase: boolean;
 }
 
 export interface PlacedRule extends Rule {

@@ -1,11 +1,12 @@
 import { appendTo } from "../../basics/collections.js";
 import { listOf } from "../../findings/wording.js";
 import { codeSpan } from "../../markdown/escape.js";
-import { foldConditions } from "../../schema/shape/condition-words.js";
-import type { Narrowing, Property, Shape } from "../../schema/shape.js";
+import { anyCondition } from "../../schema/shape/condition-words.js";
+import type { Narrowing, Shape } from "../../schema/shape.js";
 import { aliasedBy, isScalar } from "../definitions.js";
 import { constraintsInWords } from "./constraints.js";
-import { anyCondition, type Row } from "./rows.js";
+import type { Field } from "./model.js";
+import type { Row } from "./rows.js";
 import { nameOfDefinition } from "./type-words.js";
 
 /**
@@ -32,42 +33,17 @@ export function narrowingsInWords({ shapes, narrowings }: Row, hasRowsBelow: boo
   return Array.from(conditionsByDemand, ([demand, conditions]) => `${demand} ${anyCondition(conditions)}`);
 }
 
-/** A row of a nested object, with what the conditions on that object ask of it. */
-export function underNarrowings(row: Row, outer: readonly Narrowing[]): Row {
-  if (outer.length === 0) return row;
-  const requiredWhen = [...row.requiredWhen];
-  const narrowings = [...row.narrowings];
-  for (const { condition, shape } of outer) {
-    const property = shape.properties.find(({ name }) => name === row.name);
-    if (property === undefined) continue;
-    if (property.required && !row.required) requiredWhen.push(condition);
-    narrowings.push({ condition, shape: property.shape });
+/** The descriptions that a property has only in some cases, each with their condition. */
+export function caseDescriptionsOf(
+  { narrowings }: Row,
+  shown: string | undefined,
+): Field["caseDescriptions"] {
+  const conditions = new Map<string, string[]>();
+  for (const { condition, shape } of narrowings) {
+    if (shape.description !== undefined && shape.description !== shown)
+      appendTo(conditions, shape.description, condition);
   }
-  return { ...row, requiredWhen: foldConditions(requiredWhen), narrowings };
-}
-
-/** Rows for the properties that only the conditions on a nested object declare. */
-export function rowsOnlyUnder(outer: readonly Narrowing[], known: readonly Row[]): Row[] {
-  if (outer.length === 0) return [];
-  const names = new Set(known.map((row) => row.name));
-  const cases = new Map<string, { condition: string; property: Property }[]>();
-  for (const { condition, shape } of outer) {
-    // The properties of a definition are not listed here, since it may be recursive.
-    const properties = shape.definition === undefined ? shape.properties : [];
-    for (const property of properties.filter(({ name }) => !names.has(name))) {
-      appendTo(cases, property.name, { condition, property });
-    }
-  }
-  return Array.from(cases, ([name, list]) => ({
-    name,
-    shapes: list.map(({ property }) => property.shape),
-    required: false,
-    requiredWhen: foldConditions(
-      list.filter(({ property }) => property.required).map(({ condition }) => condition),
-    ),
-    notes: [`applies ${anyCondition(list.map(({ condition }) => condition))}`],
-    narrowings: [],
-  }));
+  return Array.from(conditions, ([description, all]) => ({ condition: anyCondition(all), description }));
 }
 
 export function itemNarrowings(narrowings: readonly Narrowing[]): Narrowing[] {

@@ -4,10 +4,13 @@ import { codeSpan } from "../../markdown/escape.js";
 import { entryOf, isWholeSchema } from "../../schema/entries.js";
 import { examplesOf } from "../../schema/examples.js";
 import { routesOf } from "../../schema/routes.js";
+import { flatten } from "../../schema/shape/nodes.js";
+import type { Shape } from "../../schema/shape.js";
 import { shapeOf } from "../../schema/shape-of.js";
 import { shortName } from "../../schema/target.js";
 import type { Example, HttpBody, SchemaNode } from "../../schema/types.js";
 import { versionOf } from "../../schema/version.js";
+import { casesOf, isChoiceOfProperties, isLinked } from "../cases.js";
 import {
   aliasedBy,
   definitionsIn,
@@ -16,15 +19,17 @@ import {
   titleAsName,
 } from "../definitions.js";
 import { frozenVersionOf } from "../names.js";
+import { inCases } from "./case-sections.js";
 import { constraintsInWords } from "./constraints.js";
 import { fieldsOf } from "./fields.js";
-import type { Page, Section } from "./model.js";
+import { type CaseSection, fieldsIn, type Page, type Section, type Variant } from "./model.js";
 import { placedRules } from "./rules.js";
 import { nameOfDefinition, typeWords } from "./type-words.js";
-import { objectBranches } from "./variants.js";
 
 /** The anchors of the headings that stand above a page's definitions. */
 const FIXED_ANCHORS = ["rules", "routes", "rules-and-routes", "definitions"];
+
+const ONLY_A_VERSION = /^v?\d+([._-]\d+)*(-\w[\w.]*)?$/;
 
 /** A page for each root. A definition is shown on its own file's page if that is one of them, else where it is used. */
 export function pagesOf(roots: readonly SchemaNode[]): Page[] {
@@ -74,7 +79,7 @@ export function bodyInWords({ role, method, path, status, isCallback }: HttpBody
 function sectionOf(node: SchemaNode, heading: Pick<Section, "title" | "anchor">): Section {
   const shape = shapeOf(node);
   const isAlias = aliasedBy(shape) !== undefined;
-  const variants = isAlias ? [] : objectBranches(shape);
+  const parted = isAlias ? undefined : inCases(shape);
   const http = entryOf(node)?.http;
   const written = ownAnnotation(shape, "description");
   const description = http
@@ -82,34 +87,68 @@ function sectionOf(node: SchemaNode, heading: Pick<Section, "title" | "anchor">)
     : written;
   const longTitle =
     !isWholeSchema(node) && titleAsName(node) === undefined ? textAt(node, "title") : undefined;
-  // A union of definitions with no tag needs no table of variants: its type already says "A or B".
-  const addsToType = variants.some(
-    ({ branch, when, description }) =>
-      (branch.variant ?? when ?? description) !== undefined ||
-      shape.properties.length > 0 ||
-      aliasedBy(branch.own) === undefined,
-  );
   return {
     node,
     ...heading,
     description: typeof description === "string" ? description : longTitle,
     deprecated: shape.keyword("deprecated") === true,
     type: holdsOnlyDefinitions(node) ? [] : typeWords(shape),
-    constraints: constraintsInWords(shape),
     choices: shape.choices ?? [],
-    fields: fieldsOf(shape, false),
-    variants:
-      variants.length > 1 && addsToType
-        ? variants.map(({ name, when, description }) => ({ name, when, description }))
-        : [],
+    ...(parted ?? { constraints: constraintsInWords(shape), fields: fieldsOf(shape, false), cases: [] }),
+    casesLead: parted === undefined ? "" : leadOf(shape),
+    variants: isAlias ? [] : variantsOf(shape, parted?.cases ?? []),
+    includes: [
+      shape,
+      ...casesOf(shape)
+        .filter((one) => !isLinked(one))
+        .map(({ own }) => own),
+    ].flatMap(includedBy),
   };
 }
 
-function definitionsUsedBy({ type, fields, variants }: Section): SchemaNode[] {
+function includedBy({ nodes }: Shape): SchemaNode[] {
+  const inherited = new Set(flatten(nodes.flatMap((node) => node.referenced() ?? [])).nodes);
+  return nodes.filter((node) => !inherited.has(node)).flatMap((node) => node.referenced() ?? []);
+}
+
+function leadOf({ splits }: Shape): string {
+  const [keyword, ...others] = splits
+    .filter((split) => !isChoiceOfProperties(split))
+    .map((split) => split.keyword);
+  if (others.length > 0 || (keyword !== "oneOf" && keyword !== "anyOf"))
+    return "Each case that applies adds its own demands.";
+  return `A value must fit ${keyword === "oneOf" ? "exactly" : "at least"} one variant.`;
+}
+
+function variantsOf(shape: Shape, sections: readonly CaseSection[]): Variant[] {
+  const shown = new Set(sections.map(({ condition }) => condition));
+  const variants = casesOf(shape).flatMap(({ parent, branch, own, condition }) => {
+    if (parent !== undefined || branch === undefined || isChoiceOfProperties(branch.split)) return [];
+    const { name, definition, when } = branch;
+    const deprecated = own.keyword("deprecated") === true;
+    const { description } = own;
+    return { name: { text: name, definition }, when, description, deprecated, hasCase: shown.has(condition) };
+  });
+  // A union of definitions with no tag needs no table of variants: its type already says "A or B".
+  const addsToType = variants.some(
+    ({ name, when, description, deprecated }) =>
+      (when ?? description) !== undefined ||
+      deprecated ||
+      name.definition === undefined ||
+      name.text !== nameOfDefinition(name.definition),
+  );
+  const isOnlyNumbered = variants.every(
+    ({ name, when, description }, index) =>
+      name.text === String(index + 1) && (when ?? description) === undefined,
+  );
+  return variants.length > 1 && addsToType && !isOnlyNumbered ? variants : [];
+}
+
+function definitionsUsedBy(section: Section): SchemaNode[] {
   const parts = [
-    ...type,
-    ...fields.flatMap((field) => field.type),
-    ...variants.map((variant) => variant.name),
+    ...section.type,
+    ...fieldsIn(section).flatMap((field) => field.type),
+    ...section.variants.map((variant) => variant.name),
   ];
   return parts.flatMap((part) => part.definition ?? []);
 }
@@ -118,9 +157,15 @@ function titleOf(root: SchemaNode): string {
   const { file, registry } = root.document;
   const name = entryOf(root)?.key || (registry.families.memberAt(file)?.family.name ?? shortName(file));
   const written = entryOf(root)?.http ? undefined : textAt(root, "title");
-  const title = written?.replace(/\s+/g, " ") ?? name.normalize();
+  const title = written?.replace(/\s+/g, " ") ?? withFolder(name, file).normalize();
   const version = frozenVersionOf(root.document);
   return version === undefined || title.includes(version) ? title : `${title} ${version}`;
+}
+
+/** A file that is named for its version takes its folder's name too: `KilnFired/1.0.0.json` is "KilnFired 1.0.0". */
+function withFolder(name: string, file: string): string {
+  const folder = file.split("/").at(-2);
+  return folder !== undefined && ONLY_A_VERSION.test(name) ? `${folder} ${name}` : name;
 }
 
 function textAt(node: SchemaNode, keyword: string): string | undefined {

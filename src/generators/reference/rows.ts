@@ -1,150 +1,183 @@
-import { appendTo } from "../../basics/collections.js";
-import { printJson } from "../../data/print.js";
-import { foldConditions } from "../../schema/shape/condition-words.js";
-import type { Narrowing, Property, Shape } from "../../schema/shape.js";
-import { aliasedBy } from "../definitions.js";
-import { choicesInWords, constraintsInWords } from "./constraints.js";
-import { type NamedBranch, objectBranches } from "./variants.js";
+import { appendTo, memoised } from "../../basics/collections.js";
+import { oneLineJson } from "../../data/print.js";
+import { governing } from "../../schema/shape/children.js";
+import { anyCondition, foldConditions } from "../../schema/shape/condition-words.js";
+import { refusalsOf, refusedTogetherBy, unlessInWords } from "../../schema/shape/conditions.js";
+import { refusesAll } from "../../schema/shape/nodes.js";
+import type { Narrowing, Shape } from "../../schema/shape.js";
+import { mergedShapeOf } from "../../schema/shape-of.js";
+import { chainOf, declaredBy, isChoiceOfProperties, type ListedCase } from "../cases.js";
 
-/** A property of an object or of some of its variants. */
+/** With more, each row would repeat the names of all the others. */
+const MOST_ALTERNATIVES_IN_A_ROW = 4;
+
+/** A property of an object, or of some of its cases. */
 export interface Row {
   readonly name: string;
-  /** One shape. Or one for each variant, as for a `kind` that is `card` in one and `cash` in another. */
+  /** One shape. Or one for each case, as for a `kind` that is `card` in one and `cash` in another. */
   readonly shapes: readonly Shape[];
   readonly required: boolean;
   readonly requiredWhen: readonly string[];
-  /** What differs by variant. */
+  /** In which cases it applies, and in which it is refused. */
   readonly notes: readonly string[];
-  /** Further constraints, each under a condition or in a variant. */
+  /** Further constraints, each in a case. */
   readonly narrowings: readonly Narrowing[];
 }
 
-interface Occurrence {
-  readonly variant: NamedBranch;
-  readonly property: Property;
+/** The cases whose demands go into an object's rows. */
+export interface RowCases {
+  readonly all: readonly ListedCase[];
+  /** Whether a case's properties are shown somewhere else. It still says which of the other rows it requires. */
+  isApart(one: ListedCase): boolean;
+  /** The case that the rows themselves stand under, which their conditions need not repeat. */
+  readonly within?: ListedCase | undefined;
 }
 
-/**
- * An object's properties, then those that only its variants have.
- * @param opensNamed Whether to list the properties of variants that are definitions.
- */
-export function rowsOf(shape: Shape, opensNamed: boolean): Row[] {
-  const variants = objectBranches(shape);
-  const occurrences = new Map<string, Occurrence[]>();
-  for (const variant of variants) {
-    for (const property of variant.branch.whole.properties) {
-      appendTo(occurrences, property.name, { variant, property });
+/** An object's properties, then those that only its cases have: one row for each different schema that they give. */
+export function rowsOf(shape: Shape, cases: RowCases): Row[] {
+  const mentions = new Map<string, ListedCase[]>(shape.properties.map(({ name }) => [name, []]));
+  for (const one of cases.all) {
+    for (const name of new Set([...declaredBy(one.own).keys(), ...one.required]))
+      appendTo(mentions, name, one);
+  }
+  const builder = new RowBuilder(shape, cases);
+  return [...mentions].flatMap(([name, list]) => builder.rowsFor(name, list));
+}
+
+class RowBuilder {
+  readonly #required: ReadonlySet<string>;
+  readonly #refusals: ReadonlyMap<string, string[]>;
+
+  constructor(
+    private readonly shape: Shape,
+    private readonly cases: RowCases,
+  ) {
+    this.#required = new Set(shape.properties.filter(({ required }) => required).map(({ name }) => name));
+    this.#refusals = refusalsOf([
+      { refused: shape.nodes.flatMap(refusedTogetherBy) },
+      ...cases.all.map((one) => ({
+        condition: this.#conditionOf(one),
+        refused: one.own.nodes.flatMap(refusedTogetherBy),
+      })),
+    ]);
+  }
+
+  /** @param mentions The cases that declare or require the property. */
+  rowsFor(name: string, mentions: readonly ListedCase[]): Row[] {
+    const shared = declaredBy(this.shape).get(name);
+    if (shared === undefined && refuses(this.shape, name)) return [];
+    const shown = mentions.filter((one) => !this.cases.isApart(one));
+    const declaring = shown.filter(({ own }) => declaredBy(own).has(name));
+    const shapeIn = ({ own }: ListedCase): Shape => declaredBy(own).get(name) as Shape;
+    const notes = this.#refusalNotes(name, shared !== undefined);
+
+    if (shared !== undefined) {
+      const narrowings = declaring
+        .filter(({ branch }) => branch?.tag !== name)
+        .map((one) => ({ condition: this.#conditionOf(one), shape: shapeIn(one) }));
+      const tags = mentions.filter(({ branch }) => branch?.tag === name);
+      const shapes = shared.types === undefined && tags.length > 0 ? tags.map(shapeIn) : [shared];
+      return [{ name, shapes, notes, narrowings, ...this.#requirement(name, mentions) }];
     }
-  }
-  const rows = shape.properties.map((property) =>
-    sharedRow(property, occurrences.get(property.name) ?? [], variants),
-  );
-  for (const { name } of shape.properties) occurrences.delete(name);
-  const isShown = ({ variant }: Occurrence): boolean =>
-    opensNamed || aliasedBy(variant.branch.own) === undefined;
-  const further = [...occurrences.values()].filter((list) => list.some(isShown));
-  const all = [...rows, ...further.flatMap((list) => variantRows(list, variants))];
-  const names = new Set([...rows.map((row) => row.name), ...occurrences.keys()]);
-  for (const { branch, condition } of variants) {
-    if (branch.whole.branches.length === 0 || (!opensNamed && aliasedBy(branch.own) !== undefined)) continue;
-    const inner = rowsOf(branch.whole, opensNamed).filter((row) => !names.has(row.name));
-    for (const row of inner) {
-      names.add(row.name);
-      const isOwn = branch.own.branches.length > 0;
-      all.push(isOwn ? within(row, condition) : row);
+    if (declaring.length === 0) {
+      if (shown.length === 0 && !this.#required.has(name)) return [];
+      return [
+        { name, shapes: [mergedShapeOf([])], notes, narrowings: [], ...this.#requirement(name, mentions) },
+      ];
     }
+
+    const isTag = declaring.every(({ branch }) => branch?.tag === name);
+    const groups = new Map<string, ListedCase[]>();
+    for (const one of declaring)
+      appendTo(groups, isTag || declaring.length === 1 ? "" : sourceTextOf(shapeIn(one)), one);
+    const onlyRequiring = mentions.filter(({ own }) => !declaredBy(own).has(name));
+    return Array.from(groups.values(), (group) => {
+      const needs = this.#requirement(name, [...group, ...onlyRequiring]);
+      const shapes = (isTag ? group : group.slice(0, 1)).map(shapeIn);
+      return {
+        name,
+        shapes,
+        notes: [...this.#scopeNotes(group, needs.requiredWhen), ...notes],
+        narrowings: [],
+        ...needs,
+      };
+    });
   }
-  return all;
-}
 
-/** Adds the outer variant's condition to a row from a union nested in it: "only when `kind` is `card`". */
-function within(row: Row, condition: string): Row {
-  const requiredWhen = row.required ? [condition] : row.requiredWhen.map((inner) => `${condition}, ${inner}`);
-  return { ...row, required: false, requiredWhen, notes: [`only ${condition}`, ...row.notes] };
-}
-
-function sharedRow(
-  property: Property,
-  occurrences: readonly Occurrence[],
-  variants: readonly NamedBranch[],
-): Row {
-  const { name, shape } = property;
-  const needs = requirement(occurrences, variants, property.requiredWhen);
-  const required = property.required || needs.required;
-  const requiredWhen = required ? [] : needs.requiredWhen;
-  const allowing = new Set(occurrences.map(({ variant }) => variant));
-  const refusals = variants.filter((variant) => !allowing.has(variant)).map((variant) => variant.condition);
-  const notes = notAllowed([...property.refusedWhen, ...refusals]);
-  if (property.conditional) {
-    const when = anyCondition(property.narrowings.map(({ condition }) => condition));
-    if (when !== anyCondition(requiredWhen)) notes.push(`applies ${when}`);
-    return { name, shapes: [shape], notes, required, requiredWhen, narrowings: [] };
+  #conditionOf({ condition }: ListedCase): string {
+    const outer = `${this.cases.within?.condition}`;
+    if (condition.startsWith(`${outer}, `)) return condition.slice(outer.length + ", ".length);
+    return condition.startsWith(`${outer} and `)
+      ? `when ${condition.slice(`${outer} and `.length)}`
+      : condition;
   }
-  const narrowed = occurrences
-    .filter(({ variant, property: own }) => own.shape !== shape && variant.key !== name)
-    .map(({ variant, property: own }) => ({ condition: variant.condition, shape: own.shape }));
-  const saysNothing = shape.types === undefined && shape.branches.length === 0 && occurrences.length > 0;
-  const shapes = saysNothing ? occurrences.map((occurrence) => occurrence.property.shape) : [shape];
-  return { name, shapes, notes, required, requiredWhen, narrowings: [...property.narrowings, ...narrowed] };
-}
 
-function notAllowed(conditions: readonly string[]): string[] {
-  return conditions.length > 0 ? [`not allowed ${anyCondition(conditions)}`] : [];
-}
-
-/** Conditions of which one must hold, as one phrase. */
-export function anyCondition(conditions: readonly string[]): string {
-  return foldConditions(conditions).join(", or ");
-}
-
-/** The rows for a property that only variants have: one for each different schema that they give it. */
-function variantRows(occurrences: readonly Occurrence[], variants: readonly NamedBranch[]): Row[] {
-  const onlyListValues = occurrences.every(({ property }) => property.shape.choices !== undefined);
-  const groups = new Map<string, Occurrence[]>();
-  for (const occurrence of occurrences) {
-    const isOneRow = onlyListValues || occurrences.length === 1;
-    appendTo(groups, isOneRow ? "" : sourceTextOf(occurrence.property.shape), occurrence);
+  /** When a case holds, with "" for always. */
+  #conditionsOf(cases: readonly (ListedCase | undefined)[]): string[] {
+    return cases.map((one) => (one === undefined || one === this.cases.within ? "" : this.#conditionOf(one)));
   }
-  return Array.from(groups.values(), (group) => {
-    const { name, shape, narrowings, refusedWhen } = (group[0] as Occurrence).property;
-    const isEverywhere = group.length === variants.length;
-    const only = isEverywhere ? [] : [`only ${anyCondition(group.map(({ variant }) => variant.condition))}`];
-    const notes = [...only, ...notAllowed(refusedWhen)];
-    const shapes = onlyListValues ? group.map(({ property }) => property.shape) : [shape];
-    return { name, shapes, notes, narrowings, ...requirement(group, variants, []) };
-  });
+
+  /** "only when `kind` is `card`", unless the row's Required says as much. */
+  #scopeNotes(group: readonly ListedCase[], requiredWhen: readonly string[]): string[] {
+    const scopes = fewest(group.map((one) => (isAlternative(one) ? one.parent : one)));
+    const conditions = this.#conditionsOf(scopes);
+    if (conditions.includes("")) return [];
+    const when = anyCondition(conditions);
+    if (scopes.every((one) => one?.branch !== undefined)) return [`only ${when}`];
+    return when === anyCondition(requiredWhen) ? [] : [`applies ${when}`];
+  }
+
+  #requirement(name: string, mentions: readonly ListedCase[]): Pick<Row, "required" | "requiredWhen"> {
+    const requiring = fewest(mentions.filter(({ required }) => required.includes(name)));
+    if (this.#required.has(name) || this.#conditionsOf(requiring).includes(""))
+      return { required: true, requiredWhen: [] };
+    const conditions = (requiring as ListedCase[]).map((one) => {
+      if (!isAlternative(one)) return this.#conditionOf(one);
+      return [...this.#conditionsOf([one.parent]), alternativeInWords(one)].filter(Boolean).join(", ");
+    });
+    return { required: false, requiredWhen: foldConditions(conditions) };
+  }
+
+  /** @param isShared Whether the object itself declares the property, so that a closed case takes it away. */
+  #refusalNotes(name: string, isShared: boolean): string[] {
+    const refusing = isShared ? this.cases.all.filter(({ own }) => refuses(own, name)) : [];
+    const conditions = [...(this.#refusals.get(name) ?? []), ...this.#conditionsOf(refusing)];
+    return conditions.length > 0 ? [`not allowed ${anyCondition(conditions)}`] : [];
+  }
 }
 
-function requirement(
-  occurrences: readonly Occurrence[],
-  variants: readonly NamedBranch[],
-  inherited: readonly string[],
-): Pick<Row, "required" | "requiredWhen"> {
-  const requiring = occurrences.filter(({ property }) => property.required);
-  if (requiring.length > 0 && requiring.length === variants.length)
-    return { required: true, requiredWhen: [] };
-  const conditions = occurrences.flatMap(({ variant, property }) => {
-    if (property.required) return variant.condition;
-    const added = property.requiredWhen.filter((condition) => !inherited.includes(condition));
-    return added.map((condition) =>
-      variants.length === 1 ? condition : `${variant.condition}, ${condition}`,
-    );
-  });
-  return { required: false, requiredWhen: foldConditions([...inherited, ...conditions]) };
+/** The same cases in fewer words: all the branches of a union become what stands around it. Undefined: always. */
+function fewest(cases: readonly (ListedCase | undefined)[]): (ListedCase | undefined)[] {
+  const all = new Set(cases);
+  const byUnion = new Map<object, ListedCase[]>();
+  for (const one of all) {
+    if (one?.branch === undefined) continue;
+    appendTo(byUnion, one.branch.split, one);
+    const siblings = byUnion.get(one.branch.split) as ListedCase[];
+    if (siblings.length < one.branch.count) continue;
+    if (siblings.filter(({ parent }) => parent === one.parent).length === one.branch.count)
+      all.add(one.parent);
+  }
+  if (all.has(undefined)) return [undefined];
+  return [...all].filter((one) => !chainOf(one?.parent).some((outer) => all.has(outer)));
+}
+
+function isAlternative({ branch }: ListedCase): boolean {
+  return branch !== undefined && isChoiceOfProperties(branch.split);
+}
+
+/** "unless `b` is present", or "as exactly one of 8 alternatives". */
+function alternativeInWords({ branch, required }: ListedCase): string {
+  const lists = branch?.split.cases.map((one) => one.required) ?? [];
+  if (lists.length <= MOST_ALTERNATIVES_IN_A_ROW) return unlessInWords(required, lists);
+  return `as ${branch?.split.keyword === "oneOf" ? "exactly" : "at least"} one of ${lists.length} alternatives`;
+}
+
+function refuses({ nodes }: Shape, name: string): boolean {
+  return nodes.some((node) => governing(node, name).some(refusesAll));
 }
 
 /** Equal for shapes whose JSON is equal. */
-function sourceTextOf({ nodes }: Shape): string {
-  return nodes.map((node) => printJson(node.value)).join();
-}
-
-/** The constraints of a row with several shapes: the values of them all. */
-export function sharedConstraints(shapes: readonly Shape[]): string[] {
-  const [first] = shapes as [Shape];
-  if (shapes.length === 1) return constraintsInWords(first);
-  if (shapes.some((shape) => shape.choices === undefined)) return [];
-  const choices = new Map(
-    shapes.flatMap((shape) => shape.choices ?? []).map((choice) => [choice.value, choice]),
-  );
-  return [choicesInWords([...choices.values()])];
-}
+const sourceTextOf = memoised(({ nodes }: Shape): string =>
+  nodes.map((node) => oneLineJson(node.value)).join(),
+);

@@ -1,6 +1,7 @@
 import type { JsonType } from "../../data/json.js";
 import type { Shape } from "../../schema/shape.js";
 import type { SchemaNode } from "../../schema/types.js";
+import { casesOf, isLinked } from "../cases.js";
 import { aliasedBy, hasMembers, keyAsName, titleAsName } from "../definitions.js";
 import type { TypePart, TypeWords } from "./model.js";
 
@@ -31,8 +32,10 @@ function formWords(shape: Shape, depth: number): TypeWords {
   const { types, branches } = shape;
   if (depth >= DEEPEST_WORDING) return [{ text: types?.join(" or ") ?? "any" }];
   if (branches.length > 0 && !hasMembers(shape) && shape.items === true) {
+    const possible = branches.filter(({ whole }) => whole.types?.length !== 0);
+    if (possible.length === 0) return typeWords(false);
     return either(
-      branches.map(({ own, whole }) =>
+      possible.map(({ own, whole }) =>
         own.types?.join() === whole.types?.join() ? typeWords(own, depth + 1) : formWords(whole, depth + 1),
       ),
     );
@@ -51,7 +54,11 @@ function wordsFor(shape: Shape, type: JsonType, depth: number): TypeWords {
   }
   if (type === "array" && typeof shape.items !== "boolean") return container("array", shape.items, depth);
   const values = type === "object" ? valuesOfMap(shape) : undefined;
-  return values === undefined ? [{ text: type }] : container("map", values, depth);
+  if (values !== undefined) return container("map", values, depth);
+  // The properties of these variants have no rows, so the type is the reader's only way to them.
+  const named = type === "object" ? casesOf(shape).filter(isLinked) : [];
+  const links = named.map(({ branch }) => [linkTo(branch?.definition as SchemaNode)]);
+  return links.length === 0 ? [{ text: type }] : [{ text: "object (" }, ...either(links), { text: ")" }];
 }
 
 /** The shape of every value of an object that declares no names. */

@@ -1,8 +1,9 @@
-import { memoised } from "../../basics/collections.js";
+import { appendTo, memoised } from "../../basics/collections.js";
 import { alternativesIn, constraint, declares, flatten, named, subschema } from "../../schema/shape/nodes.js";
 import type { Property, Shape } from "../../schema/shape.js";
 import type { SchemaNode } from "../../schema/types.js";
 import { subschemasUnder } from "../../schema/walk.js";
+import { casesOf, declaredBy } from "../cases.js";
 import { isCoveredInEveryCase } from "./every-case.js";
 
 const ALLOW_UNNAMED = ["patternProperties", "additionalProperties", "unevaluatedProperties"];
@@ -45,6 +46,27 @@ export function allowsUnlisted(object: Shape): boolean {
     (node) => allowsUnnamed(node) || named(node, "properties").some(([name]) => !listed.has(name)),
   );
 }
+
+/**
+ * The properties that only a union inside a condition declares, each with the shapes that it may have. There are
+ * none unless `unevaluatedProperties` refuses them in every other case.
+ */
+export const propertiesOfInnerCases = memoised((object: Shape): ReadonlyMap<string, Shape[]> => {
+  const found = new Map<string, Shape[]>();
+  const isClosed = object.additionalProperties === false && object.patternProperties.length === 0;
+  if (!isClosed || object.branches.length > 0 || !allowsUnlisted(object)) return found;
+  const cases = casesOf(object);
+  const inCases = new Set(cases.flatMap(({ own }) => own.nodes));
+  const optional = optionalSubschemas(object);
+  if (optional.some(allowsUnnamed)) return found;
+  for (const { own } of cases) for (const [name, shape] of declaredBy(own)) appendTo(found, name, shape);
+  // An `if` lets a property through too.
+  const tests = [...object.nodes, ...optional].flatMap((node) => subschema(node, "if") ?? []);
+  const elsewhere = [...optional.filter((node) => !inCases.has(node)), ...flatten(tests).nodes];
+  for (const node of elsewhere) for (const [name] of named(node, "properties")) found.delete(name);
+  for (const name of [...object.properties.map((one) => one.name), ...object.forbidden]) found.delete(name);
+  return found;
+});
 
 function allowsUnnamed(node: SchemaNode): boolean {
   return ALLOW_UNNAMED.some((keyword) => (constraint(node, keyword) ?? false) !== false);

@@ -3,6 +3,7 @@ import type { Property, Shape } from "../../schema/shape.js";
 import { shapeOf } from "../../schema/shape-of.js";
 import type { SchemaNode } from "../../schema/types.js";
 import { aliasedBy, isScalar, isWrittenForOneEntry } from "../definitions.js";
+import { propertiesOfInnerCases } from "./conditions.js";
 import { typesToAccept } from "./json-types.js";
 import { isOverridden } from "./overrides.js";
 
@@ -29,6 +30,9 @@ export function canExtend(shape: Shape, base: Shape): boolean {
   if (hasTypedIndex(shape) || hasTypedIndex(base) || isOverridden(base)) return false;
   const own = new Map(shape.properties.map((property) => [property.name, property]));
   return (
+    [...propertiesOfInnerCases(base).keys()].every(
+      (name) => !own.has(name) && !shape.forbidden.includes(name),
+    ) &&
     base.forbidden.every((name) => !own.has(name)) &&
     base.properties.every((inherited) => {
       const property = own.get(inherited.name);

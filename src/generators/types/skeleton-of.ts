@@ -4,7 +4,7 @@ import { shapeOf } from "../../schema/shape-of.js";
 import type { SchemaNode } from "../../schema/types.js";
 import { aliasedBy, hasMembers, isScalar, keyAsName, titleAsName } from "../definitions.js";
 import { commentOn } from "./comments.js";
-import { allowsUnlisted, isAlwaysDescribed } from "./conditions.js";
+import { allowsUnlisted, isAlwaysDescribed, propertiesOfInnerCases } from "./conditions.js";
 import { arrayType, hidesIndexOf, indexBeside, indexShapes } from "./containers.js";
 import type { Declaration, Declarations } from "./declarations.js";
 import { identifierFrom, quoted } from "./identifiers.js";
@@ -188,6 +188,7 @@ export class SkeletonBuilder {
         const mayBeMethod = !required && INHERITED_METHOD.test(name);
         return { name, required, comment, type: mayBeMethod ? union([type, { tsType: "Function" }]) : type };
       });
+    if (bases.length === 0) fields.push(...this.#membersOfInnerCases(shape));
     const index = union(indexShapes(shape).map((member) => this.#type(member, `${path} value`)));
     const others = indexBeside(
       fields.map(({ type }) => type),
@@ -203,6 +204,17 @@ export class SkeletonBuilder {
     const isEmpty = shape.properties.length === 0 && shape.branches.length === 0 && bases.length === 0;
     const needsIndex = !isIndexInherited && (others !== KEYWORD_TYPES.never || isEmpty);
     return this.#record([...fields, ...refused], needsIndex && others);
+  }
+
+  #membersOfInnerCases(object: Shape): ObjectMember[] {
+    const members = [...propertiesOfInnerCases(object)].filter(([name]) => !INHERITED_METHOD.test(name));
+    return members.map(([name, shapes]) => ({
+      name,
+      required: false,
+      comment: commentOn(shapes[0] as Shape, name),
+      // A new named type could take the name of one that a project already imports.
+      type: union(shapes.map((one) => (needsNoName(one) ? this.#type(one, name) : KEYWORD_TYPES.unknown))),
+    }));
   }
 
   /** Declares the named types inside a shape, for callers to cast to, and gives `unknown` in its place. */
@@ -251,4 +263,15 @@ function isPlainObject(shape: Shape): boolean {
   return (
     typesToAccept(shape)?.join() === "object" && shape.branches.length === 0 && shape.choices === undefined
   );
+}
+
+/** Whether a shape is a plain value or a list of them, written in place. */
+function needsNoName(shape: Shape): boolean {
+  const isPlain = (one: Shape | boolean): boolean =>
+    typeof one !== "boolean" &&
+    isScalar(one) &&
+    one.branches.length === 0 &&
+    (one.definition ?? authorsEnumOf(one)) === undefined;
+  const isList = shape.types?.join() === "array" && shape.prefixItems.length + shape.branches.length === 0;
+  return isPlain(shape) || (isList && shape.definition === undefined && isPlain(shape.items));
 }

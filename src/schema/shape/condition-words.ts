@@ -8,7 +8,7 @@ import { typesIn } from "../keywords/type.js";
 import type { SchemaNode } from "../types.js";
 import { constraint, flatten, listed, type Merge, named, requiredBy, subschema } from "./nodes.js";
 
-/** A condition nested deeper than this is given by its pointer instead of in words. */
+/** A condition nested deeper than this is given as schema text instead of in words. */
 const DEEPEST_CONDITION = 5;
 
 /** Keywords that compare with their value: what to say when the test holds, and when it does not. */
@@ -29,7 +29,22 @@ const COMPARISONS: Readonly<Record<string, readonly [string, string]>> = {
 };
 
 /** Tests that have no short wording. */
-const UNWORDED = ["items", "prefixItems", "patternProperties", "propertyNames", "if", "dependentRequired"];
+const UNWORDED = [
+  "items",
+  "prefixItems",
+  "patternProperties",
+  "propertyNames",
+  "if",
+  "dependentRequired",
+  "dependentSchemas",
+  "dependencies",
+  "additionalProperties",
+  "unevaluatedProperties",
+  "unevaluatedItems",
+  "uniqueItems",
+  "minContains",
+  "maxContains",
+];
 
 interface WordingContext {
   /** The dotted path from the object that holds the condition; empty for that object. */
@@ -42,7 +57,7 @@ interface WordingContext {
 
 /** An `if` subschema, or its opposite, as a clause: "`kind` is `card` and `total` is more than 0". */
 export function conditionInWords(test: SchemaNode, holds: boolean, merge: Merge): string {
-  const words = wordsFor(test, { path: "", holds, depth: 0, merge }) || pointedAt(test, holds);
+  const words = wordsFor(test, { path: "", holds, depth: 0, merge }) || asSchemaText(test, "", holds);
   return ONE_BRACKETED_LIST.exec(words)?.[1] ?? words;
 }
 
@@ -63,6 +78,11 @@ export function foldConditions(conditions: readonly string[]): string[] {
   });
 }
 
+/** Conditions of which one must hold, as one phrase. */
+export function anyCondition(conditions: readonly string[]): string {
+  return foldConditions(conditions).join(", or ");
+}
+
 /** A value as it stands in a sentence. A string is bare unless it could be taken for another value. */
 export function valueInWords(value: Json): string {
   const isBare = typeof value === "string" && !LOOKS_LIKE_ANOTHER_VALUE.test(value);
@@ -71,8 +91,13 @@ export function valueInWords(value: Json): string {
 
 const LOOKS_LIKE_ANOTHER_VALUE = /^(|null|true|false|-?\d+(\.\d+)?)$|^[\s"[{]|\s$|\p{Cc}/u;
 
-function pointedAt(test: SchemaNode, holds: boolean): string {
-  return `the condition at ${codeSpan(`#${test.pointer}`)} ${holds ? "holds" : "does not hold"}`;
+/** A subschema as it is written, for what has no words. */
+export function schemaText({ value }: SchemaNode): string {
+  return codeSpan(oneLineJson(value));
+}
+
+function asSchemaText(test: SchemaNode, path: string, holds: boolean): string {
+  return `${path === "" ? "the value" : codeSpan(path)} ${holds ? "fits" : "does not fit"} ${schemaText(test)}`;
 }
 
 function wordsFor(test: SchemaNode, context: WordingContext): string {
@@ -80,7 +105,7 @@ function wordsFor(test: SchemaNode, context: WordingContext): string {
   const isUnworded = nodes.some((node) =>
     UNWORDED.some((keyword) => constraint(node, keyword) !== undefined),
   );
-  if (isUnworded || context.depth > DEEPEST_CONDITION) return pointedAt(test, context.holds);
+  if (isUnworded || context.depth > DEEPEST_CONDITION) return asSchemaText(test, context.path, context.holds);
   const inner = { ...context, depth: context.depth + 1 };
   const clauses = [
     ...valueClauses(test, context),

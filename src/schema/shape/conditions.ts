@@ -1,9 +1,8 @@
 import { appendTo } from "../../basics/collections.js";
-import { stringsIn } from "../../data/json.js";
 import { listOf } from "../../findings/wording.js";
 import { codeSpan } from "../../markdown/escape.js";
+import type { ShapeCase } from "../shape.js";
 import type { SchemaNode } from "../types.js";
-import { conditionInWords } from "./condition-words.js";
 import {
   alternativesIn,
   flatten,
@@ -14,6 +13,7 @@ import {
   requiredBy,
   subschema,
 } from "./nodes.js";
+import { conditionSplitsIn } from "./splits.js";
 
 /** What an object must be like while some condition holds. */
 export interface Consequence {
@@ -28,19 +28,17 @@ export interface Consequence {
 /** Matches "`a` is `x` or `b` is `y`", but not "`a` is `x` or `y`". */
 const HAS_OR = / or `[^`]+` [a-z]/;
 const MOST_ALTERNATIVES_NAMED = 12;
-const DEPENDENCY_KEYWORDS = ["dependentRequired", "dependentSchemas", "dependencies"];
 
 /** What a node's `if` and its dependencies lead to, nested ones included. */
 export function consequencesOf(start: SchemaNode, merge: Merge): Consequence[] {
   const consequences: Consequence[] = [];
   const seen = new Set([start]);
   const pending = guardedIn(start, [], merge);
-  for (const { clauses, schema } of pending) {
-    const nodes = flatten([schema]).nodes;
-    const required = Array.isArray(schema.value) ? stringsIn(schema.value) : nodes.flatMap(requiredBy);
+  for (const [{ own, required }, clauses] of pending) {
+    const { nodes } = own;
     const properties = nodes.flatMap((node) => named(node, "properties"));
     consequences.push({
-      condition: `when ${allOf(clauses)}`,
+      condition: `when ${allClauses(clauses)}`,
       required,
       refused: nodes.flatMap(refusedTogetherBy),
       properties,
@@ -72,7 +70,7 @@ export function inSomeVariants(unions: readonly (readonly SchemaNode[])[], merge
   };
 }
 
-function allOf(clauses: readonly string[]): string {
+export function allClauses(clauses: readonly string[]): string {
   const needsBrackets = (clause: string): boolean => clauses.length > 1 && HAS_OR.test(clause);
   return clauses.map((clause) => (needsBrackets(clause) ? `(${clause})` : clause)).join(" and ");
 }
@@ -102,25 +100,11 @@ export function refusalsOf(
   return refusals;
 }
 
-/** What applies only while all of `clauses` hold. */
-interface Guarded {
-  readonly clauses: readonly string[];
-  /** A subschema, or a dependency's list of names. */
-  readonly schema: SchemaNode;
-}
-
-function guardedIn(node: SchemaNode, outer: readonly string[], merge: Merge): Guarded[] {
-  const found: Guarded[] = DEPENDENCY_KEYWORDS.flatMap((keyword) => named(node, keyword)).map(
-    ([name, schema]) => ({ clauses: [...outer, `${codeSpan(name)} is present`], schema }),
+/** The cases of a node's conditions, each with all the clauses that must hold for it. */
+function guardedIn(node: SchemaNode, outer: readonly string[], merge: Merge): [ShapeCase, string[]][] {
+  return conditionSplitsIn(node, merge).flatMap(({ cases }) =>
+    cases.map((one): [ShapeCase, string[]] => [one, [...outer, one.clause as string]]),
   );
-  const test = subschema(node, "if");
-  if (test === undefined) return found;
-  for (const keyword of ["then", "else"]) {
-    const schema = subschema(node, keyword);
-    if (schema === undefined) continue;
-    found.push({ clauses: [...outer, conditionInWords(test, keyword === "then", merge)], schema });
-  }
-  return found;
 }
 
 /** `anyOf: [{required: ["a"]}, {required: ["b"]}]` makes `a` required "unless `b` is present", and the reverse. */
@@ -132,7 +116,7 @@ export function requiredUnless(alternatives: readonly SchemaNode[]): Consequence
   });
 }
 
-function unlessInWords(own: readonly string[], lists: readonly (readonly string[])[]): string {
+export function unlessInWords(own: readonly string[], lists: readonly (readonly string[])[]): string {
   if (lists.length === 1) return "always";
   if (lists.length > MOST_ALTERNATIVES_NAMED)
     return `unless another of ${lists.length} alternatives is present`;

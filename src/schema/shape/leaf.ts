@@ -31,6 +31,7 @@ export class LeafShape implements Shape {
   readonly additionalProperties = true;
   readonly prefixItems = NONE;
   readonly items = true;
+  readonly splits = NONE;
   readonly branches = NONE;
   readonly isWidened = false;
 

@@ -1,16 +1,20 @@
 import { keysOfPointer } from "../../data/pointer.js";
 import { FileNames } from "../../generators/names.js";
-import type { Field, Section } from "../../generators/reference/model.js";
+import { type CaseSection, type Field, fieldsIn, type Section } from "../../generators/reference/model.js";
+import { anchorOf } from "../../markdown/anchor.js";
 import type { OpenedPage } from "./open-root.js";
 
 const NOT_IN_AN_ANCHOR = /[^\p{L}\p{N}\p{M}_.-]+/gu;
+const LONGEST_CASE_ID = 60;
 const ITEMS_MARK = /\[\]\.?/g;
+
+type AnchoredPart = Section | CaseSection | Field | string;
 
 /** The ids of a schema's page. Definitions get theirs first, so that they match those in the generated reference. */
 export class PageAnchors {
   readonly all = new Set<string>();
   readonly #names = new FileNames();
-  readonly #ids = new Map<Section | Field | string, string>();
+  readonly #ids = new Map<AnchoredPart, string>();
 
   /** @param parts The ids wanted for the page's other parts, such as `examples`. */
   constructor(
@@ -23,11 +27,14 @@ export class PageAnchors {
     for (const section of page.opened) this.#ids.set(section, this.of(page.root));
     for (const section of [page.root, ...page.definitions]) {
       const prefix = section === page.root ? "property-" : `${section.anchor}.`;
-      for (const field of section.fields) this.#claim(field, prefix + field.path.replace(ITEMS_MARK, "."));
+      for (const field of fieldsIn(section)) this.#claim(field, prefix + field.path.replace(ITEMS_MARK, "."));
+      const owner = section === page.root ? "" : prefix;
+      for (const one of section.cases)
+        this.#claim(one, owner + anchorOf(one.condition).slice(0, LONGEST_CASE_ID));
     }
   }
 
-  of(part: Section | Field | string): string {
+  of(part: AnchoredPart): string {
     return this.#ids.get(part) as string;
   }
 
@@ -45,10 +52,10 @@ export class PageAnchors {
       (left, right) => right.node.pointer.length - left.node.pointer.length,
     );
     const path = pathOf(keysOfPointer(fragment.slice(section.node.pointer.length)));
-    return this.of(section.fields.find((field) => field.path === path) ?? section);
+    return this.of(fieldsIn(section).find((field) => field.path === path) ?? section);
   }
 
-  #claim(part: Section | Field | string, wanted: string): void {
+  #claim(part: AnchoredPart, wanted: string): void {
     const id = this.#names.claim(wanted.replace(NOT_IN_AN_ANCHOR, "-"));
     this.#ids.set(part, id);
     this.all.add(id);

@@ -60,8 +60,8 @@ export async function schemaBody(
   const blanks = model.root.type.length === 0 ? [] : await tabsContext(blanksOf(codec));
   const types = await typesBlock(root, input.layouts);
   const shown: Record<PagePart, boolean> = {
-    variants: model.root.variants.length > 0,
-    properties: model.root.fields.length > 0,
+    variants: model.root.variants.some(({ hasCase }) => !hasCase),
+    properties: model.root.fields.length + model.root.cases.length > 0,
     rules: model.rules.length > 0,
     routes: model.routes.length > 0,
     examples: samples.length > 0,

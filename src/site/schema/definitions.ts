@@ -1,5 +1,5 @@
 import { appendTo } from "../../basics/collections.js";
-import type { Section } from "../../generators/reference/model.js";
+import { fieldsIn, type Section } from "../../generators/reference/model.js";
 import { ownExamplesOf } from "../../schema/examples.js";
 import type { SchemaNode } from "../../schema/types.js";
 import { fragmentOf } from "../addresses.js";
@@ -30,12 +30,13 @@ export async function definitionsContext(page: SchemaPage, sectionTools: Section
       examples: await tabsContext(examples),
       usedBy: usedBy.slice(0, MOST_USES_LISTED),
       otherUses: Math.max(0, usedBy.length - MOST_USES_LISTED),
+      furtherUses: usedBy.slice(MOST_USES_LISTED),
     });
   }
   return contexts;
 }
 
-/** For each definition, the properties and sections on the page whose type refers to it. */
+/** For each definition, the properties and sections on the page that refer to it. */
 function usesOn({ model, ids }: SchemaPage): Map<SchemaNode, DefinitionUse[]> {
   const uses = new Map<SchemaNode, DefinitionUse[]>();
   const note = (words: Section["type"], text: string, id: string): void => {
@@ -43,8 +44,13 @@ function usesOn({ model, ids }: SchemaPage): Map<SchemaNode, DefinitionUse[]> {
       appendTo(uses, definition, { text, href: fragmentOf(id) });
   };
   for (const section of [model.root, ...model.definitions]) {
-    note([...section.type, ...section.variants.map(({ name }) => name)], section.title, ids.of(section));
-    for (const field of section.fields) {
+    const included = section.includes.map((definition) => ({ text: "", definition }));
+    note(
+      [...section.type, ...included, ...section.variants.map(({ name }) => name)],
+      section.title,
+      ids.of(section),
+    );
+    for (const field of fieldsIn(section)) {
       const joint = field.path.startsWith("[") ? "" : ".";
       const path = section === model.root ? field.path : section.title + joint + field.path;
       note(field.type, path, ids.of(field));

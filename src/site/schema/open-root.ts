@@ -22,16 +22,28 @@ export function withRootOpened(page: Page): OpenedPage {
 function targetOf(section: Section, { definitions }: Page): Section | undefined {
   const node = aliasedBy(shapeOf(section.node));
   const target = definitions.find((definition) => definition.node === node);
-  return target?.constraints.join() === section.constraints.join() ? target : undefined;
+  const isSame =
+    section.constraints.length === 0 || target?.constraints.join() === section.constraints.join();
+  return isSame ? target : undefined;
 }
 
 function opening(definition: Section, page: OpenedPage): OpenedPage {
   const { root } = page;
-  const { type, fields, variants } = definition;
+  const { type, fields, variants, cases, casesLead, constraints, includes } = definition;
   const descriptions = new Set([root.description, definition.description].filter(Boolean));
   return {
     ...page,
-    root: { ...root, type, fields, variants, description: [...descriptions].join("\n\n") || undefined },
+    root: {
+      ...root,
+      type,
+      fields,
+      variants,
+      cases,
+      casesLead,
+      constraints,
+      includes,
+      description: [...descriptions].join("\n\n") || undefined,
+    },
     definitions: page.definitions.filter((other) => other !== definition),
     examples: withExamplesOf(definition, page.examples),
     opened: [...page.opened, definition],

@@ -1,4 +1,4 @@
-import type { Field, Section } from "../../generators/reference/model.js";
+import { type Field, fieldsIn, type Section } from "../../generators/reference/model.js";
 import { valueInWords } from "../../schema/shape/condition-words.js";
 import type { Choice } from "../../schema/shape.js";
 import { escapeHtml } from "../html/nodes.js";
@@ -13,7 +13,7 @@ export function searchHtmlOf({ model, ids, name, listedAs }: SchemaPage): string
   const entry = (part: Section | Field, title: string, choices: readonly Choice[]): string =>
     `<h2 id="${ids.of(part)}">${escapeHtml(title)}</h2>${paragraph(part.description)}${choicesHtml(choices)}`;
   const fields = (section: Section, owner: string): string[] =>
-    section.fields.map((field) => entry(field, owner + field.path, field.meanings));
+    fieldsIn(section).map((field) => entry(field, owner + field.path, field.meanings));
   return [
     `<h1>${escapeHtml(root.title)}</h1>${paragraph(root.description)}${paragraph(`Schema ${name}`)}`,
     ...fields(root, ""),

@@ -1,19 +1,19 @@
 import { preview } from "../../data/print.js";
 import { capitalised } from "../../findings/wording.js";
-import { choicesInWords } from "../../generators/reference/constraints.js";
+import { choicesInWords } from "../../generators/reference/limit-words.js";
 import type { Field, Section, TypeWords } from "../../generators/reference/model.js";
 import { valueInWords } from "../../schema/shape/condition-words.js";
-import type { Choice, Property, Shape } from "../../schema/shape.js";
-import { shapeOf } from "../../schema/shape-of.js";
+import type { Choice } from "../../schema/shape.js";
 import type { SchemaNode } from "../../schema/types.js";
 import { fragmentOf } from "../addresses.js";
 import { wrappable } from "../html/labels.js";
 import { escapeHtml } from "../html/nodes.js";
 import type { PageAnchors } from "./anchors.js";
-import { conditionalMeanings, examplesOfProperty, propertyIn } from "./field-notes.js";
 import { sentenceHtml } from "./words.js";
 
 const LONGEST_EXAMPLE = 400;
+/** With more, the cases start closed, and the reader opens one. */
+const MOST_OPEN_CASES = 3;
 /** A variant without a name is called "1", "2" and so on. */
 const NUMBER = /^\d+$/;
 
@@ -43,16 +43,24 @@ interface FieldContext {
   readonly fields: FieldContext[];
 }
 
+interface CaseContext {
+  readonly conditionHtml: string;
+  readonly fields: readonly FieldContext[];
+}
+
 /** A schema's root or a definition, for the layouts `schema` and `definition`. */
 export async function sectionContext(section: Section, tools: SectionTools): Promise<object> {
   const id = tools.anchors.of(section);
   const described = section.choices.some(({ description, label }) => (description ?? label) !== undefined);
   const listed = described ? section.choices : [];
+  const shared = { fields: await fieldTree(section.fields, tools) };
+  const cases = await casesContext(section, tools);
   const variants = [];
-  for (const { name, when, description } of section.variants) {
+  for (const { name, when, description, deprecated } of section.variants.filter(({ hasCase }) => !hasCase)) {
     const shownName = NUMBER.test(name.text) ? { ...name, text: `Variant ${name.text}` } : name;
     variants.push({
       nameHtml: typeHtml([shownName], tools),
+      deprecated,
       whenHtml: sentenceHtml(when ?? ""),
       descriptionHtml: await tools.describe(description),
     });
@@ -67,35 +75,60 @@ export async function sectionContext(section: Section, tools: SectionTools): Pro
     descriptionHtml: await tools.describe(section.description),
     constraintsHtml: constraintsHtml(section.constraints, listed),
     values: await valuesOf(listed, tools),
-    fields: await fieldTree(section, tools),
+    shared,
+    // For a project's own layout that does not print `cases`.
+    fields: [...shared.fields, ...cases.flatMap(withCondition)],
     variants,
+    casesLead: section.casesLead,
+    cases,
   };
 }
 
+async function casesContext({ cases }: Section, tools: SectionTools): Promise<CaseContext[]> {
+  const contexts = [];
+  for (const one of cases) {
+    const id = tools.anchors.of(one);
+    contexts.push({
+      id,
+      href: fragmentOf(id),
+      isOpen: cases.length <= MOST_OPEN_CASES,
+      conditionHtml: sentenceHtml(one.condition),
+      name: one.name,
+      deprecated: one.deprecated,
+      descriptionHtml: await tools.describe(one.description),
+      constraintsHtml: constraintsHtml(one.constraints, []),
+      values: [],
+      fields: await fieldTree(one.fields, tools),
+    });
+  }
+  return contexts;
+}
+
+function withCondition({ conditionHtml, fields }: CaseContext): FieldContext[] {
+  return fields.map((field) => ({
+    ...field,
+    required: false,
+    requiredWhenHtml: field.required ? conditionHtml : field.requiredWhenHtml,
+    constraintsHtml: [...field.constraintsHtml, `Applies ${conditionHtml}`],
+  }));
+}
+
 /** Turns the model's flat list (`lines`, `lines[].sku`) into a tree. */
-async function fieldTree({ node, fields }: Section, tools: SectionTools): Promise<FieldContext[]> {
+async function fieldTree(fields: readonly Field[], tools: SectionTools): Promise<FieldContext[]> {
   const top: FieldContext[] = [];
-  const open: { fields: FieldContext[]; shape: Shape | undefined }[] = [
-    { fields: top, shape: shapeOf(node) },
-  ];
+  const open = [top];
   for (const field of fields) {
     open.length = Math.min(open.length, field.depth + 1);
-    const holder = open.at(-1);
-    const property = propertyIn(holder?.shape, field.name);
-    const context = await fieldContext(field, property, tools);
-    holder?.fields.push(context);
-    open.push({ fields: context.fields, shape: property?.shape });
+    const context = await fieldContext(field, tools);
+    open.at(-1)?.push(context);
+    open.push(context.fields);
   }
   return top;
 }
 
-async function fieldContext(
-  field: Field,
-  property: Property | undefined,
-  tools: SectionTools,
-): Promise<FieldContext> {
+async function fieldContext(field: Field, tools: SectionTools): Promise<FieldContext> {
   const cases = [];
-  for (const { condition, description } of conditionalMeanings(property, field.description)) {
+  for (const { condition, description } of field.caseDescriptions) {
     cases.push({
       whenHtml: sentenceHtml(capitalised(condition)),
       descriptionHtml: await tools.describe(description),
@@ -116,7 +149,7 @@ async function fieldContext(
     constraintsHtml: constraintsHtml(field.constraints, field.meanings),
     values: await valuesOf(field.meanings, tools),
     cases,
-    examples: examplesOfProperty(property).map((value) => preview(value, LONGEST_EXAMPLE)),
+    examples: field.examples.map((value) => preview(value, LONGEST_EXAMPLE)),
     fields: [],
   };
 }
@@ -134,6 +167,7 @@ async function valuesOf(choices: readonly Choice[], tools: SectionTools): Promis
   for (const { value, label, description } of choices) {
     values.push({
       valueHtml: sentenceHtml(valueInWords(value)),
+      label: description === undefined ? undefined : label,
       descriptionHtml: await tools.describe(description ?? label),
     });
   }

@@ -1,0 +1,66 @@
+import type { Json } from "../../data/json.js";
+import { oneLineJson } from "../../data/print.js";
+import { codeSpan } from "../../markdown/escape.js";
+import { constraintsOf } from "../../schema/load/dialect.js";
+import { isLeaf } from "../../schema/shape/leaf.js";
+import { acceptsAll, constraint } from "../../schema/shape/nodes.js";
+import type { Shape } from "../../schema/shape.js";
+import { casesOf } from "../cases.js";
+
+/* Constraints that have no words are shown as schema text, so that a page leaves nothing out. */
+
+const INNER_KEYWORDS = [
+  "items",
+  "prefixItems",
+  "additionalItems",
+  "contains",
+  "propertyNames",
+  "not",
+  "anyOf",
+  "oneOf",
+];
+
+export function holdsSubschemas({ nodes }: Shape): boolean {
+  return nodes.some((node) => !isLeaf(node) && Object.keys(constraintsOf(node)).join() !== "$ref");
+}
+
+/** What a shape asks through its subschemas, where it stands too deep for words. Properties have rows at any depth. */
+export function innerAsText(shape: Shape): string[] {
+  return asText(shape, [...INNER_KEYWORDS, "additionalProperties"]);
+}
+
+/** The keywords that a `Shape` cannot follow, and each union that is neither in the type nor among the cases. */
+export function leftOverAsText(shape: Shape): string[] {
+  const keywords = ["$dynamicRef", "$recursiveRef"];
+  if (shape.items === true) keywords.push("unevaluatedItems");
+  if (shape.additionalProperties === true) keywords.push("unevaluatedProperties");
+  const listed = new Set(casesOf(shape).map(({ own }) => own));
+  const unions = shape.splits.filter(
+    ({ keyword, cases }) =>
+      keyword.endsWith("Of") &&
+      cases[0]?.node !== shape.branches[0]?.node &&
+      !cases.every(({ own }) => listed.has(own)),
+  );
+  return [
+    ...asText(shape, keywords),
+    ...unions.map(({ keyword, cases }) =>
+      fits(
+        keyword,
+        cases.map(({ node }) => node.value),
+      ),
+    ),
+  ];
+}
+
+function asText({ nodes }: Shape, keywords: readonly string[]): string[] {
+  return nodes.flatMap((node) =>
+    keywords.flatMap((keyword) => {
+      const value = constraint(node, keyword);
+      return value === undefined || acceptsAll(value) ? [] : fits(keyword, value);
+    }),
+  );
+}
+
+function fits(keyword: string, value: Json): string {
+  return `fits ${codeSpan(oneLineJson({ [keyword]: value }))}`;
+}
