@@ -178,3 +178,13 @@ test("a new repository with only a README gets the sample, and not its test fixt
   assert.equal((await project.run(["init"])).exit, 0);
   assert.deepEqual(openProject({ cwd: project.dir }).schemas.files, ["schemas/ticket.schema.json"]);
 });
+
+test("a glob does not take in a package's own JSON files where a narrower one finds the same schemas", async () => {
+  const schemas = [1, 2, 3, 4, 5].map((number) => [
+    `web/public/part${number}.json`,
+    { $schema: META, type: "object" },
+  ]);
+  const project = new TestProject({ ...Object.fromEntries(schemas), "web/package.json": {} });
+  await project.run(["init"]);
+  assert.deepEqual(JSON.parse(project.read("schemark.config.json")).schemas, ["web/public/**/*.json"]);
+});

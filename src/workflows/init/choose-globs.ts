@@ -13,12 +13,15 @@ export function schemaGlobs(store: FileStore, schemas: readonly string[]): strin
   const globs: string[] = [];
   for (const file of schemas) {
     if (globs.length > 0 && globMatcher(globs)(file)) continue;
-    const mostlyWanted = (glob: string): boolean => {
+    const candidates = widestFirst(file).flatMap((glob) => {
       const matches = store.list([glob]);
-      const wantedCount = matches.filter((match) => wanted.has(match)).length;
-      return matches.includes(file) && wantedCount >= LEAST_WANTED * matches.length;
-    };
-    globs.push(widestFirst(file).find(mostlyWanted) ?? literalGlob(file));
+      const found = matches.filter((match) => wanted.has(match)).length;
+      const isGood = matches.includes(file) && found >= LEAST_WANTED * matches.length;
+      return isGood ? { glob, found, matches: matches.length } : [];
+    });
+    // Of two globs that find the same schemas, the one that takes in fewer other files wins, and then the wider.
+    candidates.sort((left, right) => right.found - left.found || left.matches - right.matches);
+    globs.push(candidates[0]?.glob ?? literalGlob(file));
   }
   return withExclusions(store, globs, wanted);
 }
