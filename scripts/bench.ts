@@ -4,6 +4,7 @@ import { benchFamilies } from "./bench/families.js";
 import type { Figure } from "./bench/measure.js";
 import { benchOpenApi } from "./bench/openapi.js";
 import { benchPackage } from "./bench/package.js";
+import { benchRealistic } from "./bench/realistic.js";
 import { benchReturns } from "./bench/returns.js";
 import { benchSite } from "./bench/site.js";
 import { benchTables } from "./bench/tables.js";
@@ -12,6 +13,7 @@ import { benchWorkspace } from "./bench/workspace.js";
 
 const PARTS: Record<string, () => Figure[] | Promise<Figure[]>> = {
   verify: benchVerify,
+  realistic: benchRealistic,
   tables: benchTables,
   scale: benchScale,
   families: benchFamilies,

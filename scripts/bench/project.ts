@@ -109,7 +109,7 @@ function docOf(index: number, schemas: number, marker: (schema: number, pick: nu
   return `# Page ${index}\n\n${sections.join("\n\n")}\n`;
 }
 
-function sentence(seed: number, length: number): string {
+export function sentence(seed: number, length: number): string {
   const words = Array.from({ length }, (_, offset) => WORDS[(seed * 7 + offset) % WORDS.length]).join(" ");
   return `${words.charAt(0).toUpperCase()}${words.slice(1)}.`;
 }
