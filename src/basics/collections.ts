@@ -1,11 +1,37 @@
+/** Stands for a result that is `undefined`, which in a slot means that there is none yet. */
+const NOTHING = Symbol("nothing");
+/** Functions that are memoised anew for each job would otherwise take slots without end. */
+const MOST_SLOTS = 48;
+let slotsTaken = 0;
+
+/**
+ * An object that holds the results of `memoised` functions itself. For a class with very many instances, that costs
+ * the garbage collector far less than their entries in weak maps.
+ */
+export class MemoHolder {
+  #results: unknown[] | undefined;
+
+  static resultsOf(key: object): unknown[] | undefined {
+    if (!(#results in key)) return undefined;
+    key.#results ??= [];
+    return key.#results;
+  }
+}
+
 /** Remembers a function's result for as long as its argument lives. Nothing is stored if it throws. */
 export function memoised<Key extends object, Value>(compute: (key: Key) => Value): (key: Key) => Value {
-  const results = new WeakMap<Key, Value>();
+  const others = new WeakMap<Key, unknown>();
+  let slot: number | undefined;
   return (key) => {
-    const known = results.get(key);
-    if (known !== undefined || results.has(key)) return known as Value;
+    const own = MemoHolder.resultsOf(key);
+    if (own !== undefined) slot ??= slotsTaken++;
+    const results = slot !== undefined && slot < MOST_SLOTS ? own : undefined;
+    const known = results === undefined ? others.get(key) : results[slot as number];
+    if (known !== undefined) return (known === NOTHING ? undefined : known) as Value;
     const result = compute(key);
-    results.set(key, result);
+    const stored = result === undefined ? NOTHING : result;
+    if (results === undefined) others.set(key, stored);
+    else results[slot as number] = stored;
     return result;
   };
 }

@@ -1,4 +1,4 @@
-import { cached } from "../../basics/collections.js";
+import { cached, MemoHolder } from "../../basics/collections.js";
 import { type Json, memberOf } from "../../data/json.js";
 import { childPointer } from "../../data/pointer.js";
 import type { SchemaDialect } from "../dialects/dialect.js";
@@ -47,7 +47,7 @@ export class LoadedDocument implements SchemaDocument {
   }
 }
 
-class LoadedNode implements SchemaNode {
+class LoadedNode extends MemoHolder implements SchemaNode {
   #children: Map<string, SchemaNode> | undefined;
   #dialect: SchemaDialect | undefined;
   #original: LoadedNode | undefined;
@@ -59,7 +59,9 @@ class LoadedNode implements SchemaNode {
     readonly pointer: string,
     readonly value: Json,
     readonly standsFor: SchemaNode | undefined = undefined,
-  ) {}
+  ) {
+    super();
+  }
 
   get dialect(): SchemaDialect {
     this.#dialect ??= this.parent
