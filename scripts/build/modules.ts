@@ -18,6 +18,8 @@ const ENTRY_POINTS = {
 const LAUNCHER =
   '#!/usr/bin/env node\nrequire("./loader.cjs").load("src/cli/main.ts").main(process.argv.slice(2));\n';
 
+const SECOND_THREAD = 'require("./loader.cjs").load("src/workflows/inspect/second-thread/work.ts").work();\n';
+
 const TARGET = "node20.19";
 
 /** Writes all that Node runs: our modules in one pack, the libraries, the loader and the entry points. */
@@ -31,6 +33,7 @@ export async function buildForNode(folder: string): Promise<Metafile> {
   for (const { id } of imports) if (id.endsWith(".json")) modules.set(id, jsonModule(id));
   writePack(`${folder}/modules.pack`, modules, [...slots.keys()]);
   writeFileSync(`${folder}/cli.cjs`, LAUNCHER, { mode: 0o755 });
+  writeFileSync(`${folder}/second-thread.cjs`, SECOND_THREAD);
   for (const [file, id] of Object.entries(ENTRY_POINTS))
     writeFileSync(`${folder}/${file}`, entryPoint(id, sources));
   const [libraries] = await Promise.all([

@@ -29,6 +29,8 @@ export interface CommandDefinition<Options = object> {
   readonly options: readonly OptionDefinition[];
   /** For `--help`: the arguments after `schemark`, and what they do. */
   readonly examples: Readonly<Record<string, string>>;
+  /** Whether a terminal is told what a long run is doing. */
+  showsProgress?(options: Options): boolean;
   run(invocation: Invocation<Options>): Promise<ExitCode>;
 }
 

@@ -3,6 +3,7 @@ import { packageVersion } from "../project/packaged.js";
 import { type CommandDefinition, EXIT, type ExitCode } from "./command.js";
 import { COMMANDS } from "./commands/index.js";
 import { printFailure } from "./failure.js";
+import { showingProgress } from "./progress.js";
 import type { Terminal } from "./terminal.js";
 
 const EXAMPLES = {
@@ -29,7 +30,10 @@ export async function runProgram(args: readonly string[], terminal: Terminal): P
   for (const definition of COMMANDS) {
     const command = declare(program, definition);
     command.action(async () => {
-      exitCode = await definition.run({ args: command.args, options: command.optsWithGlobals(), terminal });
+      const options = command.optsWithGlobals();
+      const run = (terminal: Terminal): Promise<ExitCode> =>
+        definition.run({ args: command.args, options, terminal });
+      exitCode = await (definition.showsProgress?.(options) ? showingProgress(terminal, run) : run(terminal));
     });
   }
   try {

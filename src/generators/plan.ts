@@ -23,6 +23,15 @@ export interface GeneratedPlan {
   readonly findings: Finding[];
 }
 
+/** The two costly parts of the generated folder. Each depends only on the schemas and the layouts. */
+export type Subfolder = "types" | "reference";
+
+/** Gives a subfolder's files if they were made elsewhere. */
+export type ReadyMade = (
+  subfolder: Subfolder,
+  roots: readonly SchemaNode[],
+) => Promise<Map<string, string> | undefined> | undefined;
+
 /**
  * Everything in the generated folder but its manifest. The schemas must be sound.
  * @throws LayoutError
@@ -31,21 +40,32 @@ export async function planGenerated(
   schemas: readonly PlannedSchema[],
   layouts: Layouts,
   guard: Guard = UNGUARDED,
+  readyMade?: ReadyMade,
 ): Promise<GeneratedPlan> {
   const roots = schemas.map((schema) => schema.root);
-  const fileNames = outputNamesOf(roots);
-  const names = schemaOutputNames(roots, fileNames);
-  const types = await typeFiles(roots, fileNames, layouts, guard);
-  return guard(() => {
+  const names = schemaOutputNames(roots, outputNamesOf(roots));
+  const filesOf = async (subfolder: Subfolder): Promise<Map<string, string>> =>
+    (await readyMade?.(subfolder, roots)) ?? subfolderFiles(subfolder, roots, layouts, guard);
+  const { files, findings } = guard(() => {
     const findings: Finding[] = [];
-    const files = new Map([
-      ...types,
-      ...referenceFiles(roots, fileNames, layouts),
-      ...templateFiles(schemas, names, layouts),
-      ...exampleFiles(schemas, names, layouts, findings),
-    ]);
-    return { files, findings };
+    const templates = templateFiles(schemas, names, layouts);
+    return { files: [...templates, ...exampleFiles(schemas, names, layouts, findings)], findings };
   });
+  // A second thread starts with the types, so they are asked for last.
+  const reference = await filesOf("reference");
+  return { files: new Map([...(await filesOf("types")), ...reference, ...files]), findings };
+}
+
+/** @throws LayoutError */
+export async function subfolderFiles(
+  subfolder: Subfolder,
+  roots: readonly SchemaNode[],
+  layouts: Layouts,
+  guard: Guard,
+): Promise<Map<string, string>> {
+  const names = outputNamesOf(roots);
+  if (subfolder === "types") return typeFiles(roots, names, layouts, guard);
+  return guard(() => referenceFiles(roots, names, layouts));
 }
 
 function templateFiles(

@@ -96,9 +96,9 @@ export class Project {
     );
   }
 
-  /** The project as it would be with new texts for some of its files. */
-  withTexts(texts: ReadonlyMap<string, string>): Project {
-    return new Project(this.config, this.disk, withTexts(this.store, texts));
+  /** The project as it would be with new texts for some of its files. Give `loaded` if only docs change. */
+  withTexts(texts: ReadonlyMap<string, string>, loaded?: LoadedSchemas): Project {
+    return new Project(this.config, this.disk, withTexts(this.store, texts), loaded);
   }
 
   /** The path from the root of a file that the user named from `cwd`. */

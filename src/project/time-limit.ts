@@ -1,5 +1,6 @@
 import { type Context, createContext, runInContext } from "node:vm";
 import type { Fault } from "../findings/finding.js";
+import { reportProgress } from "./progress.js";
 import { errorCodeOf } from "./system-errors.js";
 
 /** How long tasks may take, in milliseconds of CPU time. Time spent waiting for a busy machine does not count. */
@@ -60,6 +61,8 @@ export class RunawayError extends Error {
 }
 
 export interface Job<Item, Result> {
+  /** What a person who waits is told, such as "Checking block". The count is added. */
+  readonly step?: string;
   /** It may be stopped at any point and started again. */
   run(item: Item): Result;
   stopped(item: Item, fault: Fault): Result;
@@ -73,6 +76,8 @@ export interface Job<Item, Result> {
  * time is started again with a longer timeout.
  */
 export class TimeLimit {
+  /** How many threads are at work. Node tells only the CPU time of the whole process, so a task counts its share. */
+  busyThreads = (): number => 1;
   #wastedMs = 0;
 
   constructor(private readonly allowances = ALLOWANCES) {}
@@ -86,6 +91,7 @@ export class TimeLimit {
   map<Item, Result>(items: readonly Item[], job: Job<Item, Result>): Result[] {
     const results: Result[] = [];
     while (results.length < items.length) {
+      if (job.step !== undefined) reportProgress(job.step, results.length, items.length);
       const fault = this.#wastedMs < this.allowances.waste ? this.#advance(items, job, results) : CUT_SHORT;
       if (fault !== undefined) results.push(job.stopped(items[results.length] as Item, fault));
     }
@@ -114,8 +120,10 @@ export class TimeLimit {
     let slowdown = 1;
     for (let attempt = 1; ; attempt++) {
       const timeout = base * BATCH_SHARE + due() * slowdown;
-      const usedMs = processorTimeUntilStopped(runBatch, timeout);
-      if (usedMs === undefined || results.length === items.length) return undefined;
+      const threads = this.busyThreads();
+      const usedByAllMs = processorTimeUntilStopped(runBatch, timeout);
+      if (usedByAllMs === undefined || results.length === items.length) return undefined;
+      const usedMs = usedByAllMs / threads;
       const hadItsTime = usedMs >= due() * FAIR_SHARE;
       if (hadItsTime || attempt === MOST_ATTEMPTS) {
         // The first stop counts as `base` even if the task was large, so that the tasks after it still run.

@@ -3,6 +3,7 @@ import { CannotRunError } from "../findings/errors.js";
 import { type Finding, findingAbout } from "../findings/finding.js";
 import type { DiskStore } from "./disk.js";
 import { type DecodedText, decode, encode } from "./encoding.js";
+import { reportProgress } from "./progress.js";
 import { removeAbandonedFiles, StagedFile } from "./staged-file.js";
 import { errorCodeOf, reasonOf } from "./system-errors.js";
 
@@ -39,6 +40,7 @@ export function writeChanges(disk: DiskStore, changes: readonly FileChange[]): F
   const writes: StagedWrite[] = [];
   try {
     for (const change of changes) {
+      reportProgress("Writing file", writes.length, changes.length);
       const staged = new StagedFile(disk.realPathOf(change.file));
       writes.push({ change, staged });
       withWriteError(change, () => stage(change, staged));

@@ -3,7 +3,6 @@ import { openProject, projectFor } from "../../project/project.js";
 import type { Format } from "../../reporters/index.js";
 import { type CommandDefinition, projectOptionsOf } from "../command.js";
 import { exitCodeOf, FORMAT_OPTION, printReport } from "../output.js";
-import { progressLine } from "../progress.js";
 
 interface AdoptFlags {
   readonly format: Format;
@@ -27,6 +26,7 @@ export const adoptCommand: CommandDefinition<AdoptFlags> = {
     "adopt --write": "Insert the markers, so that `verify` checks the same from then on",
     "adopt --write --lift": "Also let the schemas own the examples",
   },
+  showsProgress: () => true,
   async run(invocation) {
     const { options, terminal } = invocation;
     const { adoptProject } = await import("../../workflows/adopt/adopt.js");
@@ -34,10 +34,7 @@ export const adoptCommand: CommandDefinition<AdoptFlags> = {
     const { adoptionSummary } = await import("../adopt-text.js");
     const { commandsFor } = await import("../../workflows/init/commands.js");
     const project = openProject(projectOptionsOf(invocation));
-    const progress = progressLine(terminal.err);
-    const report = await adoptProject(project, { ...options, onProgress: progress.show }).finally(
-      progress.clear,
-    );
+    const report = await adoptProject(project, options);
     const isText = options.format === "text";
     const verbose = options.verbose === true;
     if (isText) terminal.out.write(suggestionList(report, { colour: terminal.out.hasColour(), verbose }));

@@ -18,6 +18,7 @@ export const baselineCommand: CommandDefinition<{ format: Format; prune?: boolea
     baseline: "Pass today, and mend the old faults later",
     "baseline --prune": "Forget the faults that have been mended",
   },
+  showsProgress: () => true,
   async run(invocation) {
     const { options, terminal } = invocation;
     const { pruneBaseline, recordBaseline } = await import("../../workflows/baseline.js");

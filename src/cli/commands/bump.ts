@@ -27,6 +27,7 @@ export const bumpCommand: CommandDefinition<{ format: Format; base?: string }> =
     "bump parcel --base main": "Compare with the version on the main branch",
     "bump parcel 3.0.0": "Set this version",
   },
+  showsProgress: () => true,
   async run(invocation) {
     const { args, options, terminal } = invocation;
     const [target = "", wish] = args;

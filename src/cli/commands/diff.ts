@@ -39,6 +39,7 @@ export const diffCommand: CommandDefinition<DiffFlags> = {
     "diff --base main": "Compare every schema with the main branch",
     "diff parcel --base v2.1.0 --format markdown": "Write release notes",
   },
+  showsProgress: () => true,
   async run(invocation) {
     const { args, options, terminal } = invocation;
     const [first, second] = args;

@@ -35,6 +35,7 @@ export const generateCommand: CommandDefinition<GenerateFlags> = {
     "generate --fix": "Also mend wrong cells and add missing rows in checked tables",
     "generate --watch": "Keep the docs in step while you edit",
   },
+  showsProgress: ({ watch }) => !watch,
   async run(invocation) {
     if (invocation.options.watch) return keepGenerating(invocation);
     const { generateProject } = await import("../../workflows/generate.js");

@@ -19,6 +19,7 @@ export const initCommand: CommandDefinition<{ format: Format; pages?: boolean }>
     init: "Set a repository up, or start from a sample in an empty folder",
     "init --pages": "Add publishing to a project",
   },
+  showsProgress: () => true,
   async run(invocation) {
     const { options, terminal } = invocation;
     const { initProject } = await import("../../workflows/init/init.js");

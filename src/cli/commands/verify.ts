@@ -25,6 +25,7 @@ export const verifyCommand: CommandDefinition<{
     "verify docs/parcels.md": "Check one doc",
     "verify --base origin/main --format github": "Check a pull request, and annotate its lines",
   },
+  showsProgress: () => true,
   async run(invocation) {
     const { args, options, terminal } = invocation;
     const project = openProject(projectOptionsOf(invocation));

@@ -6,11 +6,13 @@ import type { Source } from "../../findings/source.js";
 import { byCodeUnit } from "../../findings/wording.js";
 import { headingAbove } from "../../markdown/heading.js";
 import type { MarkdownRenderer } from "../../markdown/renderers.js";
+import { reportProgress } from "../../project/progress.js";
 import type { Project } from "../../project/project.js";
 import { surveyFiles } from "../../project/survey.js";
 import { type FileChange, writeChanges } from "../../project/write.js";
 import { likelyRenderer } from "../init/find-renderer.js";
 import { type InspectionRun, startRun } from "../inspect/run.js";
+import { withSecondThread } from "../inspect/second-thread/start.js";
 import { configChanges } from "../new/extend-config.js";
 import { verifyProject } from "../verify.js";
 import { withFirstConfig } from "./first-config.js";
@@ -26,7 +28,6 @@ export interface AdoptOptions {
   readonly write?: boolean | undefined;
   /** Make each complete, valid block an example of its schema. */
   readonly lift?: boolean | undefined;
-  readonly onProgress?: (step: string) => void;
 }
 
 /** What `verify` would report with the suggestions applied. Lines are those of the files as they are on disk. */
@@ -39,13 +40,25 @@ export interface AdoptReport extends Report {
 }
 
 export async function adoptProject(opened: Project, options: AdoptOptions = {}): Promise<AdoptReport> {
-  options.onProgress?.("Reading the schemas");
+  reportProgress("Reading the schemas");
   const { files } = surveyFiles(opened.disk);
-  const run = startRun(opened.config.file ? opened : withFirstConfig(opened, files), true);
+  const project = opened.config.file ? opened : withFirstConfig(opened, files);
+  // Lifting changes the schemas, so their files cannot be made ahead.
+  const makesFolder = project.keepsGenerated && !options.lift;
+  return withSecondThread(project, makesFolder, () => adopt(opened, startRun(project, true), files, options));
+}
+
+/** @param opened The project with its config as it is on disk. That of the run may have a first config. */
+async function adopt(
+  opened: Project,
+  run: InspectionRun,
+  files: readonly string[],
+  options: AdoptOptions,
+): Promise<AdoptReport> {
   const schemas = indexSchemas(run);
   const samples = suggestSamples(run, schemas, files);
   const project = withSamples(run.project, samples);
-  const { matches, findings: ofMatching } = matchFences(run, schemas, options.onProgress);
+  const { matches, findings: ofMatching } = matchFences(run, schemas);
   const lifts = options.lift === true;
   const candidates = lifts ? inDocOrder([...matches, ...liftableChecks(run)]) : matches;
   const listings = matchListings(run);
@@ -57,8 +70,10 @@ export async function adoptProject(opened: Project, options: AdoptOptions = {}):
     ...docs.map(({ before, after }) => changeOf(before, after.text)),
   ];
 
-  options.onProgress?.("Checking the blocks");
-  const adopted = project.withTexts(new Map(changes.map(({ file, after = "" }) => [file, after])));
+  const texts = new Map(changes.map(({ file, after = "" }) => [file, after]));
+  // After a timeout the loaded schemas may be half prepared, and their time is used up.
+  const keepsSchemas = schemaTexts.size === 0 && !run.limit.hasStopped;
+  const adopted = project.withTexts(texts, keepsSchemas ? run.project.loaded : undefined);
   const verified = await verifyProject(adopted);
   // A first config is of no use while there is nothing to check.
   const hasWork = verified.summary.checked + docs.length + samples.length > 0;

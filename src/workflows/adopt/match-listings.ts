@@ -22,6 +22,7 @@ export function matchListings({ project, limit }: InspectionRun): {
   const targets = new ListingTargets(
     limit
       .map(schemas.wholeSchemas(schemas.allFiles), {
+        step: "Indexing the fields of schema",
         run: listingTargetsIn,
         stopped: () => [],
         sizeOf: () => schemas.weight,
@@ -30,6 +31,7 @@ export function matchListings({ project, limit }: InspectionRun): {
   );
   const findings: Finding[] = [];
   const matches = limit.map(project.docs, {
+    step: "Matching the tables of doc",
     run: (doc): ListingMatch[] => {
       const listings = unmarkedListings(doc).filter(
         (listing) => targets.sharing(possibleNames(listing)).size > 0,

@@ -32,6 +32,7 @@ export interface Matching {
 export function indexSchemas({ project, catalog, limit }: InspectionRun): Schemas {
   const sizeOf = (): number => project.schemas.weight;
   const targets = limit.map(project.schemas.wholeSchemas(project.schemas.allFiles), {
+    step: "Indexing schema",
     run: targetsIn,
     stopped: () => [],
     sizeOf,
@@ -41,11 +42,7 @@ export function indexSchemas({ project, catalog, limit }: InspectionRun): Schema
 }
 
 /** Finds the schema of each unmarked fence that no binding covers. */
-export function matchFences(
-  { project, catalog, limit }: InspectionRun,
-  schemas: Schemas,
-  onProgress?: (step: string) => void,
-): Matching {
+export function matchFences({ project, catalog, limit }: InspectionRun, schemas: Schemas): Matching {
   const bindings = new Bindings(project.config, catalog);
   const isBound = (doc: Source, fence: Fence): boolean => {
     const language = dataLanguageOf(fence.language) ?? (codeLanguageOf(fence.language) && "code");
@@ -63,17 +60,17 @@ export function matchFences(
       .map((fence) => ({ doc, fence })),
   );
   const findings: Finding[] = [];
-  const matches = limit.map([...fences.entries()], {
-    run: ([index, { doc, fence }]): Match[] => {
-      onProgress?.(`Matching block ${index + 1} of ${fences.length}`);
+  const matches = limit.map(fences, {
+    step: "Matching block",
+    run: ({ doc, fence }): Match[] => {
       const proposals = isBound(doc, fence) ? [] : propose(doc, fence, schemas);
       return proposals.map((proposal) => ({ doc, fence, proposal }));
     },
-    stopped: ([, { doc, fence }], fault) => {
+    stopped: ({ doc, fence }, fault) => {
       findings.push(findingIn(doc, { ...fault, severity: "warning", span: fence.opening }));
       return [];
     },
-    sizeOf: ([, { fence }]) => fence.body.text.length + project.schemas.weight,
+    sizeOf: ({ fence }) => fence.body.text.length + project.schemas.weight,
   });
   return { matches: matches.flat(), findings };
 }

@@ -42,7 +42,12 @@ export function suggestSamples(
     .flat();
   if (loose.length === 0) return [];
   const matcher = new SampleMatcher(project.schemas.wholeSchemas(), schemas);
-  const alone = limit.map(loose, { run: (each) => matcher.alone(each), stopped: () => undefined, sizeOf });
+  const alone = limit.map(loose, {
+    step: "Matching sample",
+    run: (each) => matcher.alone(each),
+    stopped: () => undefined,
+    sizeOf,
+  });
   const rest = loose.filter((_, index) => alone[index] === undefined);
   const joined = limit.map(rest, {
     run: (each) => matcher.byNeighbours(each),
@@ -62,7 +67,8 @@ export function withSamples(project: Project, suggestions: readonly SamplesSugge
     ? patchData(source.text, "jsonc", { ...(data?.value as JsonObject), samples }, source.file)
     : newConfigText({ ...generatedSetting(project), samples });
   const extended = configFrom(config.root, new Source(text, source?.file ?? CONFIG_FILE));
-  return new Project(extended, disk, store, loaded);
+  // The loaded schemas know their version rules by identity.
+  return new Project({ ...extended, versions: config.versions }, disk, store, loaded);
 }
 
 function looseSources(project: Project, files: readonly string[]): Source[] {

@@ -10,6 +10,7 @@ import {
 import { DiskStore } from "../../project/disk.js";
 import { defaultBranches } from "../../project/git.js";
 import { isUnder, placeInRepository } from "../../project/paths.js";
+import { reportProgress } from "../../project/progress.js";
 import { openProject, type Project } from "../../project/project.js";
 import { fillScaffold } from "../../project/scaffolds.js";
 import { type Survey, surveyFiles } from "../../project/survey.js";
@@ -64,6 +65,7 @@ const GENERATED_FOLDERS = ["generated", "schemark-generated", "schemark"];
 export async function initProject(options: InitOptions): Promise<InitResult> {
   const config = loadConfig(options);
   const disk = new DiskStore(config.root);
+  reportProgress("Looking for schemas and docs");
   const survey = surveyFiles(disk);
   // A config says already which files are schemas and docs.
   const candidates = config.file ? [] : survey.files;
@@ -75,6 +77,7 @@ export async function initProject(options: InitOptions): Promise<InitResult> {
     throw noSchemaFound(disk, survey.files, leftOut);
   const folder = config.file ? config.generated : freeFolder(survey);
 
+  reportProgress("Working out the config");
   const wanted = new Map(ciWorkflows(disk, options));
   if (config.file === undefined)
     wanted.set(CONFIG_FILE, configText(disk, survey, { schemas, docs: found.docs }, folder));

@@ -11,6 +11,7 @@ import { type Finding, findingAbout, findingInDoc } from "../../findings/finding
 import { Source, type Span } from "../../findings/source.js";
 import { LayoutError } from "../../generators/layouts.js";
 import type { Fence } from "../../markdown/types.js";
+import { reportProgress } from "../../project/progress.js";
 import { isDeadEnd } from "../../schema/check.js";
 import { Bindings } from "./bindings.js";
 import type { ProjectCatalog } from "./catalog.js";
@@ -61,7 +62,8 @@ export async function checkDocs(run: InspectionRun, docFiles: readonly string[])
   const bindings = new Bindings(project.config, catalog);
   const unreadable: Finding[] = [];
   const fresh: DocResult[] = [];
-  const results = docFiles.flatMap((file): DocResult | [] => {
+  const results = docFiles.flatMap((file, index): DocResult | [] => {
+    reportProgress("Reading doc", index, docFiles.length);
     const doc = project.store.read(file);
     if (!(doc instanceof Source)) {
       if (doc !== undefined) unreadable.push(findingAbout(file, doc));
@@ -99,6 +101,7 @@ export async function checkDocs(run: InspectionRun, docFiles: readonly string[])
 async function runTasks({ project, limit }: InspectionRun, tasks: readonly BlockTask[]): Promise<void> {
   const outcomes = await Promise.all(
     limit.map(tasks, {
+      step: "Checking block",
       run: attempt,
       stopped: ({ span }, fault): Outcome => ({ faults: [{ ...fault, span }] }),
       sizeOf: ({ size }) => size + project.schemas.weight,

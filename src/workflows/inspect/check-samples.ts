@@ -35,6 +35,7 @@ export function checkSamples(run: InspectionRun, only?: readonly string[]): Samp
   });
   const fitted = new Set<SamplesEntry>();
   const outcomesByFile = limit.map(readable, {
+    step: "Checking sample",
     run: ({ source, entries }) =>
       entries.flatMap((entry) => {
         const outcome = outcomeOf(run, source, entry);

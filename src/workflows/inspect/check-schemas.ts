@@ -46,6 +46,7 @@ function checkFiles(
   const { registry } = project.schemas;
   const sizeOf = (): number => project.schemas.weight;
   const checked = limit.map(files, {
+    step: "Checking schema",
     run(file): { findings: Finding[]; examples: HeldExample[] } {
       const findings = checkSchema(registry, file, { alone: !isWholeProject });
       const document = registry.load(file);
@@ -62,6 +63,7 @@ function checkFiles(
   const ofExamples = limit.map(
     checked.flatMap(({ examples }) => examples),
     {
+      step: "Checking example",
       run: (held) => checkExample(held, { isUsed: (example) => shown.has(example) }),
       stopped: ({ example }, fault) => [findingInExample(example, fault)],
       sizeOf,

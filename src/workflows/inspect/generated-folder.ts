@@ -3,9 +3,10 @@ import type { Finding } from "../../findings/finding.js";
 import { Source } from "../../findings/source.js";
 import { LayoutError } from "../../generators/layouts.js";
 import { outputNamesOf } from "../../generators/names.js";
-import { planGenerated } from "../../generators/plan.js";
+import { type PlannedSchema, planGenerated, type ReadyMade } from "../../generators/plan.js";
 import { MANIFEST_FILE, printManifest, readManifest } from "../../project/manifest.js";
 import { isInside } from "../../project/paths.js";
+import { reportProgress } from "../../project/progress.js";
 import type { Project } from "../../project/project.js";
 import { sourceIn } from "../../project/store.js";
 import { RunawayError } from "../../project/time-limit.js";
@@ -13,6 +14,7 @@ import type { FileChange } from "../../project/write.js";
 import type { SchemaDocument, SchemaNode } from "../../schema/types.js";
 import { condensed, foreignManifest, inTheWay, staleFinding, unfinished } from "./folder-findings.js";
 import type { InspectionRun } from "./run.js";
+import { secondThreadOf } from "./second-thread/start.js";
 
 /** How the generated folder differs from what the schemas give. */
 export interface FolderPlan {
@@ -32,12 +34,25 @@ const SUMMARY_FILES = ["types/index.ts", MANIFEST_FILE];
 /** The wanted files depend only on the schemas and templates, so a workspace keeps them while docs change. */
 const plans = new WeakMap<Project["loaded"], Awaited<ReturnType<typeof planGenerated>>>();
 
-export async function planFolder({ project, catalog }: InspectionRun, folder: string): Promise<FolderPlan> {
-  const { generatedFiles: files, registry } = project.schemas;
-  const schemas = project.schemas.wholeSchemas(files).flatMap((root) => {
+/** The schemas that get generated files: those with no error in them or in their templates. */
+export function usableSchemas({ project, catalog }: InspectionRun): PlannedSchema[] {
+  return project.schemas.wholeSchemas(project.schemas.generatedFiles).flatMap((root) => {
     const codec = catalog.codecOf(root);
     return codec ? [{ root, codec }] : [];
   });
+}
+
+export async function planFolder(run: InspectionRun, folder: string): Promise<FolderPlan> {
+  const { project } = run;
+  const { generatedFiles: files, registry, guard } = project.schemas;
+  const schemas = usableSchemas(run);
+  const thread = secondThreadOf(project);
+  const readyMade: ReadyMade = (subfolder, roots) => {
+    reportProgress(subfolder === "types" ? "Making the types" : "Making the reference pages");
+    // Reading ahead fills the time until the other thread is done.
+    if (thread && subfolder === "types") readListedFiles(project, folder);
+    return thread?.filesOf(subfolder, roots);
+  };
   const usable = new Set(schemas.map(({ root }) => root));
   const isWhole = (document: SchemaDocument | undefined): boolean =>
     document?.entries.every(({ node }) => usable.has(node)) === true &&
@@ -45,8 +60,9 @@ export async function planFolder({ project, catalog }: InspectionRun, folder: st
   const leftOut = files.filter((file) => !isWhole(registry.load(file)));
   const incomplete = [...usable].filter(({ document }) => document.api && leftOut.includes(document.file));
   try {
+    reportProgress("Making the examples and templates");
     const planned =
-      plans.get(project.loaded) ?? (await planGenerated(schemas, project.layouts, project.schemas.guard));
+      plans.get(project.loaded) ?? (await planGenerated(schemas, project.layouts, guard, readyMade));
     plans.set(project.loaded, planned);
     const plan = compareWithDisk(
       project,
@@ -62,6 +78,11 @@ export async function planFolder({ project, catalog }: InspectionRun, folder: st
     if (!(error instanceof LayoutError)) throw error;
     return { changes: [], stale: [], findings: [...error.findings] };
   }
+}
+
+function readListedFiles({ store }: Project, folder: string): void {
+  const listed = readManifest(store, folder);
+  if (listed !== "foreign") for (const name of listed) store.read(path.posix.join(folder, name));
 }
 
 /** The files that cover all the entries of a description. While some are left out, writing these would drop them. */

@@ -23,6 +23,7 @@ import {
 import type { FolderPlan } from "./generated-folder.js";
 import { type EarlierResults, type InspectionRun, startRun } from "./run.js";
 import { RunBaseline } from "./run-baseline.js";
+import { withSecondThread } from "./second-thread/start.js";
 
 /** One pass over a project. `verify` reports it and `generate` acts on it, so the two cannot disagree. */
 export interface Inspection {
@@ -64,7 +65,12 @@ const LOCAL_TO_AN_ENTRY: readonly Finding["code"][] = [
   "ref-unresolved",
 ];
 
-export async function inspect(
+export async function inspect(project: Project, options: InspectOptions): Promise<Inspection> {
+  if (!options.withFolder || options.earlier !== undefined) return inspectInTurn(project, options);
+  return withSecondThread(project, true, () => inspectInTurn(project, options));
+}
+
+async function inspectInTurn(
   project: Project,
   { docs, withFolder, earlier, baseline: usesBaseline = true, isForWriting }: InspectOptions,
 ): Promise<Inspection> {

@@ -5,6 +5,7 @@ import type { DiffOptions, SchemaDiff } from "../../diff/types.js";
 import type { Verdict } from "../../diff/verdict.js";
 import { WorkCounter } from "../../diff/work.js";
 import { isError } from "../../findings/finding.js";
+import { reportProgress } from "../../project/progress.js";
 import type { SchemaSet } from "../../project/schema-set.js";
 import { TimeLimit } from "../../project/time-limit.js";
 import type { SchemaNode } from "../../schema/types.js";
@@ -29,6 +30,7 @@ export function compareSchemas(
   after: OpenedSchema,
   options: DiffOptions = {},
 ): SchemaDiff {
+  reportProgress(`Comparing ${after.node.document.file}`);
   const pairs = options.direction === undefined ? directedPairs(before.node, after.node) : [];
   if (pairs.length === 0) return compareOnce(before, after, options);
   // Templates belong to the entry, and not to a request's reading of it.

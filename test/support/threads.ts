@@ -1,0 +1,73 @@
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { pathToFileURL } from "node:url";
+import { fenced, TestProject } from "./project.js";
+
+const kiln = (index, more = {}) => ({
+  type: "object",
+  // Long enough that six schemas are worth a second thread.
+  $comment: "clay ".repeat(6000),
+  properties: { heat: { type: "integer" }, next: { $ref: `kiln-${(index + 1) % 6}.schema.json` }, ...more },
+  examples: [{ heat: index }],
+});
+
+const FILES = {
+  "schemark.config.json": { generated: "generated" },
+  "docs/kiln.md": `<!-- schemark:check kiln-0 -->\n${fenced({ heat: "high" })}`,
+  ...Object.fromEntries(
+    [0, 1, 2, 3, 4, 5].map((index) => [`schemas/kiln-${index}.schema.json`, kiln(index)]),
+  ),
+};
+
+/**
+ * Calls the built library. Its main thread is held until the second has done all it can, so that the test does not
+ * depend on which is faster. Prints the report, and whether the main thread had to make the types.
+ */
+const CALL = `
+  const [dist, library, name] = process.argv.slice(1);
+  const threads = require("node:worker_threads");
+  threads.Worker = class extends threads.Worker {
+    constructor(script, options) {
+      super(script, options);
+      while (Atomics.wait(options.workerData.flags, 0, 1, 10) === "timed-out");
+    }
+  };
+  import(library).then((api) => api[name]()).then((report) => {
+    const madeTypes = require(dist + "/loader.cjs").loaded.has("src/generators/types/modules.ts");
+    console.log(JSON.stringify({ report, madeTypes }));
+  });`;
+
+/** Holds the code built in `dist` to the source, which always runs on one thread. */
+export async function compareThreads(dist) {
+  const [one, two] = [new TestProject(FILES), new TestProject(FILES)];
+  const compare = async (name, changes = {}) => {
+    for (const [file, content] of Object.entries(changes))
+      for (const each of [one, two]) each.write(file, content);
+    const args = ["-e", CALL, dist, pathToFileURL(`${dist}/index.mjs`).href, name];
+    const built = JSON.parse(execFileSync(process.execPath, args, { cwd: two.dir, encoding: "utf8" }));
+    const { findings, summary, written } = await one.report([name]);
+    assert.deepEqual(
+      [built.report.findings, built.report.summary, built.report.written],
+      [findings, summary, written],
+    );
+    assert.deepEqual(two.snapshot(), one.snapshot());
+    return { codes: [...new Set(findings.map(({ code }) => code))].sort(), madeTypes: built.madeTypes };
+  };
+
+  assert.deepEqual(await compare("generate"), { codes: ["data-invalid"], madeTypes: false });
+  assert.ok(two.has("generated/types/kiln-5.ts"));
+
+  const drifted = {
+    "schemas/kiln-2.schema.json": kiln(2, { glaze: {} }),
+    "schemas/odd.schema.json": { type: 7 },
+  };
+  assert.deepEqual(await compare("verify", drifted), {
+    codes: ["data-invalid", "generated-stale", "schema-invalid"],
+    madeTypes: false,
+  });
+
+  // A folder where a layout belongs is a fault that the second thread meets, and leaves to the main one.
+  const { codes, madeTypes } = await compare("verify", { "templates/layouts/types-file.hbs/note.txt": "" });
+  assert.ok(codes.includes("file-unreadable"));
+  assert.ok(madeTypes);
+}
