@@ -1,4 +1,5 @@
 import { appendTo } from "../basics/collections.js";
+import { SURE } from "../blocks/adopt/proposal.js";
 import { type Finding, isError } from "../findings/finding.js";
 import { counted } from "../findings/wording.js";
 import { byCause } from "../reporters/causes.js";
@@ -8,8 +9,6 @@ import type { AdoptReport } from "../workflows/adopt/adopt.js";
 import type { SamplesSuggestion } from "../workflows/adopt/samples.js";
 import type { Suggestion } from "../workflows/adopt/suggestion.js";
 
-/** Below this, a suggestion rests on two or three keys, or another schema would do as well. */
-const SURE = 0.7;
 /** How much is listed without `--verbose`, so that the drift is not lost in a long report. */
 const MOST = { markers: 25, rows: 8, errors: 20, warnings: 5 };
 /** What a schema's author may want to hear later. It is not drift. */

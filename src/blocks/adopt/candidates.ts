@@ -113,8 +113,13 @@ function candidatesAt(selection: Selection, whole: BlockData, index: TargetIndex
 }
 
 /** The candidate for a block that names its schema, which needs no support. */
-export function namedCandidate(target: Target, block: BlockData): Candidate {
-  const selection = { within: "", values: block.documents, size: 0 };
+export function namedCandidate(
+  target: Target,
+  block: BlockData,
+  within = "",
+  values = block.documents,
+): Candidate {
+  const selection = { within, values, size: 0 };
   return { ...weigh(target, selection, block, [block.hints]), support: Number.POSITIVE_INFINITY };
 }
 

@@ -1,4 +1,5 @@
 import type { DataDocument } from "../../data/document.js";
+import { partsAt } from "../../data/hand-written.js";
 import { isJsonObject } from "../../data/json.js";
 import { canJudge } from "../../schema/check.js";
 import { wholeSchemaAround } from "../../schema/entries.js";
@@ -20,9 +21,10 @@ import { hintsIn, hintsOfNode, versionsClaimedBy } from "./hints.js";
 import { type BlockContext, isCalledExcerpt } from "./intent.js";
 import type { OperationIndex } from "./operations.js";
 import { type CheckPreview, previewCheck } from "./preview.js";
+import { SURE } from "./proposal.js";
 import { isOtherKind, isPartOfResource } from "./resources.js";
 import { specialised } from "./specialise.js";
-import { type TargetIndex, targetFor } from "./targets.js";
+import { type Target, type TargetIndex, targetFor } from "./targets.js";
 
 const LINE_BREAK = /[\r\n]/;
 /** The least support for data in code whose schema is not named. Most literals are options of some function. */
@@ -82,6 +84,20 @@ export function matchAmong(nodes: readonly SchemaNode[], shown: FenceContents): 
     nodes.map((node) => namedCandidate(targetFor(node), block)),
     previewerOf(shown),
   );
+}
+
+/** The match of one part of the data with a target that is known from other blocks. */
+export function matchAt(
+  target: Target,
+  within: string,
+  shown: FenceContents,
+  { index }: Schemas,
+): DataMatch | undefined {
+  const values = shown.documents
+    .flatMap((each) => partsAt(each, within))
+    .map(({ document }) => document.value);
+  const best = choose([namedCandidate(target, blockDataOf(shown), within, values)], previewerOf(shown));
+  return best && !belongsElsewhere(best, shown.around, index) ? { ...best, confidence: SURE } : undefined;
 }
 
 function previewerOf(shown: FenceContents): (candidate: Candidate) => CheckPreview {

@@ -3,6 +3,12 @@ import { quoteWord } from "../../markdown/marker-words.js";
 import { targetOf } from "../../schema/target.js";
 import type { Example, SchemaNode } from "../../schema/types.js";
 
+/**
+ * Below this confidence, a match rests on two or three keys, or another schema would do as well. A block is then
+ * called "less sure", and a table or list is left alone.
+ */
+export const SURE = 0.7;
+
 /** How one fence should be marked. */
 export interface Proposal {
   readonly node: SchemaNode;

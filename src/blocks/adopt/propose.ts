@@ -16,6 +16,7 @@ import { isCalledInvalid } from "./intent.js";
 import type { Schemas } from "./match-data.js";
 import { matchOperations } from "./match-operations.js";
 import { matchParts, type PartMatch } from "./mixed.js";
+import type { Precedents } from "./precedents.js";
 import type { Proposal } from "./proposal.js";
 import { withOneKind } from "./resources.js";
 
@@ -23,7 +24,7 @@ import { withOneKind } from "./resources.js";
  * The markers for an unmarked fence: one for each schema whose data it shows. None when there is doubt, or none is
  * needed.
  */
-export function propose(doc: Source, fence: Fence, schemas: Schemas): Proposal[] {
+export function propose(doc: Source, fence: Fence, schemas: Schemas, precedents: Precedents): Proposal[] {
   const all = dataShownIn(doc, fence);
   if (all === undefined) return [];
   const shown = withOneKind(all, schemas.names);
@@ -33,6 +34,9 @@ export function propose(doc: Source, fence: Fence, schemas: Schemas): Proposal[]
   const isCheckedByName = dataLanguageOf(fence.language) !== undefined && shown.documents.some(isNamed);
   const ofOperations = isCheckedByName ? [] : matchOperations(doc, fence, shown, schemas.operations);
   const matches = ofOperations.length > 0 ? ofOperations : matchParts(shown, schemas);
+  for (const match of matches) precedents.add(match, shown);
+  const followed = matches.length > 0 || isCheckedByName ? undefined : precedents.match(shown, schemas);
+  if (followed) return [proposalFor(followed, shown) ?? []].flat();
   return matches.flatMap((match): Proposal | [] => {
     const proposal = proposalFor(match, shown);
     if (proposal === undefined) return [];

@@ -1,3 +1,4 @@
+import { matchEnd } from "../../basics/search.js";
 import { ReadingStopped } from "../faults.js";
 import { httpHeadEnd } from "../http-head.js";
 import type { DataNode, ParsedData } from "../tree.js";
@@ -46,8 +47,14 @@ function readRoot(cursor: Cursor): DataNode | undefined {
   return readValue(cursor, 0);
 }
 
+/** `$ cat kiln.json`, above the file that it prints. */
+const CAT_COMMAND = /\$ cat [^\s<>]+(?: \| jq(?: \.)?)?[ \t]*(?=[\r\n]\s*[{[])/y;
+
 function readHandWrittenRoot(cursor: Cursor): DataNode | undefined {
-  const headEnd = cursor.at("word") ? httpHeadEnd(cursor.text, cursor.token.start, "json") : undefined;
+  const { text, token } = cursor;
+  const headEnd = cursor.at("word")
+    ? (httpHeadEnd(text, token.start, "json") ?? matchEnd(CAT_COMMAND, text, token.start))
+    : undefined;
   if (headEnd !== undefined) {
     cursor.skipTo(headEnd);
     return undefined;

@@ -1,6 +1,8 @@
+import { cached } from "../../basics/collections.js";
 import { mayShowData } from "../../blocks/adopt/fence-data.js";
 import type { Schemas } from "../../blocks/adopt/match-data.js";
 import { OperationIndex } from "../../blocks/adopt/operations.js";
+import { Precedents } from "../../blocks/adopt/precedents.js";
 import type { Proposal } from "../../blocks/adopt/proposal.js";
 import { propose } from "../../blocks/adopt/propose.js";
 import { TargetIndex, targetsIn } from "../../blocks/adopt/targets.js";
@@ -60,10 +62,12 @@ export function matchFences({ project, catalog, limit }: InspectionRun, schemas:
       .map((fence) => ({ doc, fence })),
   );
   const findings: Finding[] = [];
+  const precedentsByDoc = new Map<Source, Precedents>();
   const matches = limit.map(fences, {
     step: "Matching block",
     run: ({ doc, fence }): Match[] => {
-      const proposals = isBound(doc, fence) ? [] : propose(doc, fence, schemas);
+      const precedents = cached(precedentsByDoc, doc, () => new Precedents());
+      const proposals = isBound(doc, fence) ? [] : propose(doc, fence, schemas, precedents);
       return proposals.map((proposal) => ({ doc, fence, proposal }));
     },
     stopped: ({ doc, fence }, fault) => {

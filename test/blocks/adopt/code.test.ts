@@ -37,3 +37,24 @@ describe("code is left alone when it has", () =>
     ["a command with no body", "maxWorkers=4 npm start", "sh"],
     ["another tool's TOML", '[package]\nname = "app"\nversion = "1.0.0"', "toml"],
   ]));
+
+test("JSON under `$ cat FILE` is checked", async () => {
+  for (const language of ["", "console"])
+    assert.deepEqual(await adoption(railway(fenced(`$ cat trip.json\n${body}`, language))), [
+      "check booking",
+      "data-invalid",
+    ]);
+});
+
+test("a block whose keys are all stale follows earlier blocks with the same wrapper", async () => {
+  const call = (plugin, options) => fenced(`use({ plugin: "${plugin}", options: { ${options} } });`, "js");
+  const good = call("rail", members("first"));
+  const marker = "check booking within=/options";
+  const stale = 'ticket: "B7", legs: 2';
+  const after = (...blocks) => adoption(railway(blocks.join("\n\n")));
+  const [first, second, third, ...codes] = await after(good, good, call("rail", stale));
+  assert.deepEqual([first, second, third.replace(" partial", "")], [marker, marker, marker]);
+  assert.ok(codes.includes("data-invalid"));
+  assert.deepEqual(await after(good, good, call("ferry", stale)), [marker, marker]);
+  assert.deepEqual(await after(good, call("rail", stale)), [marker]);
+});
