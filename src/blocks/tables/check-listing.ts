@@ -18,7 +18,7 @@ import {
 } from "./claims.js";
 import { meantBy } from "./compare.js";
 import type { ListingDrift } from "./drift.js";
-import { compareListing, isEnum, keysNamedIn, readListing, rowsOf } from "./listing.js";
+import { compareListing, isEnum, keysNamedIn, propertyAt, readListing, rowsOf } from "./listing.js";
 import { TargetPaths } from "./paths.js";
 import { isAllowed } from "./values.js";
 import { bareWord } from "./vocabulary.js";
@@ -45,7 +45,7 @@ function checkListing(block: ListingBlock): Outcome {
   const claims = readListing(listing, paths, given);
   const fault = targetFault(marker, paths) ?? namelessFault(block, claims, paths);
   if (fault) return refusal(fault);
-  const { drifts, unread } = compareListing(claims, paths, excuses(block));
+  const { drifts, unread } = compareListing(claims, paths, excuses(block, paths));
   const unreadCells = [...claims.unnamed.map(wholeOf), ...claims.unread, ...unread];
   return {
     faults: drifts.map((drift) => faultOf(drift, block)),
@@ -118,7 +118,10 @@ function namelessFault(
 }
 
 /** With `split`, the other checked tables and lists of the doc may hold the rest. */
-function excuses({ marker, catalog, neighbours }: ListingBlock): ((name: string) => boolean) | undefined {
+function excuses(
+  { marker, catalog, neighbours }: ListingBlock,
+  own: TargetPaths,
+): ((name: string) => boolean) | undefined {
   if (optionOf(marker, "partial")) return undefined;
   if (!optionOf(marker, "split")) return () => false;
   const keys = neighbours().flatMap(({ marker: other, listing }) => {
@@ -128,7 +131,7 @@ function excuses({ marker, catalog, neighbours }: ListingBlock): ((name: string)
     const paths = new TargetPaths(target.node, valueOfOption(other, "inline")?.text);
     return "code" in given || other.span.start === marker.span.start
       ? []
-      : keysNamedIn(readListing(listing, paths, given));
+      : [...keysNamedIn(readListing(listing, paths, given)), propertyAt(target.node, own)];
   });
   return (name) => keys.includes(name);
 }

@@ -13,6 +13,7 @@ import { type ListingDrift, mending } from "./drift.js";
 import { additionTo, replacement, valueReplacement } from "./edits.js";
 import type { SchemaField, SchemaValue } from "./fields.js";
 import { flagInOwnWords, typeInOwnWords } from "./own-words.js";
+import { valuePassedOver } from "./remarks.js";
 import { typeFits, typeInWords } from "./type-names.js";
 import { defaultFits, isAllowed, isSameValue } from "./values.js";
 
@@ -34,6 +35,7 @@ export function compareRows(claims: ListingClaims): { drifts: ListingDrift[]; un
       else if (!fits) drifts.push(wrongDefault(row, row.default, field, claims));
     }
     if (row.values) drifts.push(...wrongValues(row, row.values, field.value, claims));
+    else drifts.push(...unexplainedValue(row, field.value, claims));
   }
   return { drifts, unread };
 }
@@ -144,6 +146,20 @@ function wrongValues(
       }),
     ),
   ];
+}
+
+/** It has no fix, since the value needs a sentence of its own. */
+function unexplainedValue(
+  { name, written }: FieldRow,
+  value: SchemaValue,
+  { table }: ListingClaims,
+): ListingDrift[] {
+  if (!("cells" in written)) return [];
+  const cell = written.cells[table?.columns.description ?? -1];
+  const word = cell && valuePassedOver(cell, value);
+  if (cell === undefined || word === undefined || written.source.includes(`\`${word}\``)) return [];
+  const message = `"${name.value}" also allows ${preview(word)}, which the doc leaves out.`;
+  return [{ kind: "detail", span: cell.span, message }];
 }
 
 /** A value that is misspelt is reported once, as refused, and not as missing too. */

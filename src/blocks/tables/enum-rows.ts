@@ -9,6 +9,7 @@ import type { SchemaValue } from "./fields.js";
 import { MISSING_HINT } from "./missing.js";
 import { readItemName, readNameCell } from "./names.js";
 import { newRow } from "./new-row.js";
+import { readType } from "./type-names.js";
 import { isAllowed } from "./values.js";
 
 // A table or list whose target is an enum: each row is one of its values.
@@ -28,7 +29,10 @@ export function readValueRows(
     return { row, phrase, name };
   });
   const usesCode = read.filter(({ name }) => name?.isCode).length * 2 > read.length;
-  const isValue = (name: ListedValue): boolean => name.isCode || !usesCode || isAllowed(name, choices);
+  // A row such as `string` stands for any other value, unless the values are names of types.
+  const listsTypes = choices.some((choice) => readType(String(choice.value)));
+  const isValue = (name: ListedValue): boolean =>
+    isAllowed(name, choices) || ((name.isCode || !usesCode) && (listsTypes || name.text !== "string"));
   const rows: FieldRow[] = [];
   const unnamed: Phrase[] = [];
   for (const { row, phrase, name } of read) {

@@ -1,10 +1,12 @@
 import { memoised } from "../../basics/collections.js";
 import { itemsOfList, rowsOfTable, type WrittenRow } from "../../markdown/rows-and-items.js";
 import type { Listing } from "../../markdown/types.js";
+import type { SchemaNode } from "../../schema/types.js";
 import type { Excerpt, ListingClaims, TableColumns, WrittenTable } from "./claims.js";
 import { compareRows } from "./compare.js";
 import type { ListingDrift } from "./drift.js";
 import { compareValueRows, readValueRows } from "./enum-rows.js";
+import type { SchemaField } from "./fields.js";
 import { missingRows } from "./missing.js";
 import type { TargetPaths } from "./paths.js";
 import { readList } from "./read-list.js";
@@ -73,6 +75,14 @@ export function compareListing(
       : drifts,
     unread,
   };
+}
+
+/** The property of a target whose value is `node`. A table of that value stands in for its row. */
+export function propertyAt(node: SchemaNode, { value }: TargetPaths): string | undefined {
+  const isValueOf = (field: SchemaField): boolean =>
+    [...field.value.shapes, ...field.value.items.shapes].some(({ nodes }) => nodes.includes(node));
+  const [only, second] = [...value.object.byName.values()].filter(isValueOf);
+  return second ? undefined : only?.name;
 }
 
 /** Each key in the names of a table or list: `shelf` and `width` for `shelf.width`. */

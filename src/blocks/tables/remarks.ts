@@ -18,6 +18,9 @@ const DEFAULT = new RegExp(
 const VALUES_FOLLOW =
   /(?:^|[.:;,(\n]\s*|- )(?:(?:(?:it |this )?(?:must|can) be )?(?:one of|any of|either)(?: the following)?|(?:the )?(?:allowed|valid|possible|accepted|permitted|supported) (?:values|options)(?: are)?|values(?=:))\s*:?\s*/gi;
 const IS_AN_EXAMPLE = /(?:e\.g|example|such as|when|if)\b[^.]*\.?[,:]?\s*$/i;
+const GIVES_EXAMPLES =
+  /\b(?:e\.g|examples?|such as|like|includ\w+|etc|others?|otherwise|except|only)\b|\.{3}|…/i;
+const LEAST_EXPLAINED = 4;
 
 export function mayHoldClaims({ source }: Phrase): boolean {
   return WORTH_READING.test(source);
@@ -50,6 +53,22 @@ function valuesIn(prose: Excerpt, value: SchemaValue): FieldClaims["values"] {
   if (second !== undefined || IS_AN_EXAMPLE.test(prose.text.slice(Math.max(0, lead.index - 60), lead.index)))
     return undefined;
   return valuesOfCell(partOf(prose, lead.index + lead[0].length), value);
+}
+
+/**
+ * The one value that a description passes over, where it explains each of the others: "`gas` is fast. With `wood`…".
+ * A few values in code may be examples, so there must be many.
+ */
+export function valuePassedOver({ source }: Phrase, value: SchemaValue): string | undefined {
+  const choices = value.listedChoices ?? [];
+  if (choices.length <= LEAST_EXPLAINED || GIVES_EXAMPLES.test(source)) return undefined;
+  const words = choices.map((choice) => choice.value).filter((one) => typeof one === "string");
+  const [word, second] = words.filter(
+    (one) => !source.includes(`\`${one}\``) && !source.includes(`"${one}"`),
+  );
+  if (word === undefined || second !== undefined || words.length <= LEAST_EXPLAINED) return undefined;
+  const isKnown = source.toLowerCase().includes(word.toLowerCase()) || value.defaults.includes(word);
+  return isKnown || value.deprecates(word) ? undefined : word;
 }
 
 /** A list of values. Plain words could be a sentence, so they count only if one of them is allowed. */

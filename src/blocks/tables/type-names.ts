@@ -31,7 +31,9 @@ const NAMES: readonly (readonly [RegExp, readonly JsonType[]])[] = [
 const ARRAY =
   /^(?:\[\]\s*(.+)|(.+?)\s*\[\]|\[([^:]*)\]|(?:array|list|set|vec|sequence)\s*(?:of (.+)|<(.+)>|\[(.+)\]|\((.+)\)))$/;
 const MAP =
-  /^(?:(?:map|mapping|dict|dictionary|record|hashmap|object)\s*(?:[<[].*|of .*)|[\w -]+ (?:map|object)|\{.*\})$/;
+  /^(?:(?:map|mapping|dict|dictionary|record|hashmap|object)\s*(?:[<[].*|of .*)|[\w -]+ (?:map|object)|\{(?:.*:.*|[\s.…]*)\})$/;
+/** Brackets that only group, as in `(string | null)` or JSDoc's `{string}`. */
+const GROUPED = /^\((.+)\)$|^\{(.+)\}$/;
 const NULLABLE = /^(?:\*|optional |nullable )(.+)$|^option(?:al)?[<[](.+)[>\]]$/;
 const WITH_REMARK = /^([^()]+?) ?\([^()]*\)$/;
 const SEPARATOR = /[|,/\n]| or /y;
@@ -65,7 +67,7 @@ function readAlternative(text: string): WrittenType | undefined {
   // `map[string][]int` and `map<string, int>[]` both match; only the second is an array.
   if (array && !text.startsWith("map[")) return [{ type: "array", items: readUnion(captureOf(array)) }];
   if (MAP.test(text)) return [{ type: "object" }];
-  const inner = NULLABLE.exec(text) ?? WITH_REMARK.exec(text) ?? /^\((.+)\)$/.exec(text);
+  const inner = NULLABLE.exec(text) ?? WITH_REMARK.exec(text) ?? GROUPED.exec(text);
   return inner ? readUnion(captureOf(inner)) : undefined;
 }
 

@@ -65,3 +65,42 @@ test("a marker changes nothing that a reader sees, and a second run adds none", 
       assert.equal(shown(project.read(DOC)), shown(doc));
     }
 });
+
+test("a match in doubt is not proposed, unless the heading names the target", async () => {
+  const table = typed("width number", "wood string", "varnish string");
+  assert.deepEqual(await markersFor(table), []);
+  assert.deepEqual(await markersFor(`## Frame\n\n### Properties\n\n${table}`), ["5 loom#/properties/frame"]);
+});
+
+test("a request's parameters are not taken for a body's properties", async () => {
+  const table = typed("threadCount int", "motorised bool");
+  assert.deepEqual(await markersFor(table.replace("Field", "Query-string field")), []);
+  assert.deepEqual(await markersFor(`## Path parameters\n\n${table}`), []);
+});
+
+test("a property that has a table of its own is not missing from a split", async () => {
+  const main = typed("threadCount int", "weave string", "motorised bool", "pedals array");
+  const project = loom(`${main}\n## Frame\n\n${typed("width number", "wood string")}`);
+  const { suggestions, findings } = await project.report(["adopt"]);
+  assert.deepEqual(
+    suggestions.map(({ marker }) => marker.slice(15)),
+    ["loom split", "loom#/properties/frame"],
+  );
+  assert.deepEqual(findings, []);
+});
+
+test("a member of allOf gives way to the schema that requires its properties", async () => {
+  const { threadCount, motorised } = LOOM.properties;
+  const common = { properties: { label: {}, owner: {}, serial: {} } };
+  const schema = { required: ["threadCount"], allOf: [common, { properties: { threadCount, motorised } }] };
+  const doc = "- `threadCount` (integer, required)\n- `motorised` (boolean, optional)\n";
+  assert.deepEqual(await markersFor(doc, schema), ["1 loom partial"]);
+});
+
+test("items that are announced as additional are a selection", async () => {
+  const doc = (lead) =>
+    `- \`threadCount\` (int)\n- \`weave\` (string)\n- \`motorised\` (bool)\n- \`pedals\` (array)
+- \`frame\` (object): ${lead}\n  - \`wood\` (string)\n`;
+  assert.deepEqual(await markersFor(doc("It has:")), ["1 loom"]);
+  assert.deepEqual(await markersFor(doc("A box, with these additional properties:")), ["1 loom partial"]);
+});

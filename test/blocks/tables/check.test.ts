@@ -156,3 +156,28 @@ test("a marker that cannot be used says why", async () => {
   ])
     assert.deepEqual(await loom(checked(words, text)).errors(), [`marker-invalid ${DOC}:${place}`], words);
 });
+
+test("a type in JSDoc's braces is that type, and no object", async () => {
+  const table =
+    "| Name | Type |\n|---|---|\n| motorised | `{Boolean}` |\n| threadCount | `{String}` |\n| frame | `{ width: number }` |\n";
+  assert.deepEqual(await findingsOf(loom(checked("loom partial", table))), [
+    '6:18 [{String}] "threadCount" has the type integer, but the doc says {String}.',
+  ]);
+});
+
+test("a description that explains every value but one lacks that one", async () => {
+  const schema = { properties: { yarn: { enum: ["wool", "silk", "flax", "hemp", "jute"] } } };
+  const findings = (text) =>
+    findingsOf(loom(checked("loom", `| Name | Description |\n|---|---|\n| yarn | ${text} |\n`), schema));
+  const text = "`wool` is warm, `silk` shines. Wet `flax` and `hemp` first.";
+  assert.deepEqual(await findings(text), [
+    `5:10 [${text}] "yarn" also allows "jute", which the doc leaves out.`,
+  ]);
+  for (const other of [`${text} Jute is cheap.`, `For example, ${text}`, "Wet `flax`, `silk` and `hemp`."])
+    assert.deepEqual(await findings(other), []);
+});
+
+test("a row `string` among values stands for any other", async () => {
+  const list = "- `plain`\n- `twill`\n- `satin`\n- `string`\n";
+  assert.deepEqual(await findingsOf(loom(checked("loom#/properties/weave", list))), []);
+});

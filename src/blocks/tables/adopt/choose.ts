@@ -6,6 +6,7 @@ import { constraintsOf } from "../../../schema/load/dialect.js";
 import type { SchemaNode } from "../../../schema/types.js";
 import { subschemasUnder } from "../../../schema/walk.js";
 import { familyOf, isVersionNamed, newestFirst } from "../../adopt/hints.js";
+import { SURE } from "../../adopt/proposal.js";
 import type { SchemaField } from "../fields.js";
 import { isEnum, itemsOf, rowsOf } from "../listing.js";
 import { readItemName, readNameCell } from "../names.js";
@@ -55,6 +56,8 @@ export function bestFit(
 ): ListingChoice | undefined {
   const tryTarget: TryTarget = (node, inlined) => fitOf(listing, context, node, inlined);
   const fits = candidates(targets.sharing(possibleNames(listing)), context)
+    // A request's parameters often have the names of some body's properties.
+    .filter((node) => nameOf(node).letters.includes(context.outsideBody ?? ""))
     .map((node) => innermost(tryTarget(node), tryTarget))
     .flatMap((fit) => [
       fit,
@@ -66,9 +69,10 @@ export function bestFit(
   );
   const tied = good.filter(({ score }) => score > (good[0]?.score ?? 0) - TIE);
   const [best] = tied.toSorted((left, right) => awkwardness(left.node) - awkwardness(right.node));
-  if (best === undefined || !isConvincing(best) || spansSeveral(best, fits)) return undefined;
+  if (best === undefined || !isConvincing(best) || best.confidence < SURE || spansSeveral(best, fits))
+    return undefined;
   if (tied.some((rival) => faultsOf(rival) !== faultsOf(best))) return undefined;
-  const fit = ownPart(withoutAlias(best, tryTarget), tryTarget);
+  const fit = ownPart(withoutAlias(withOuterDemands(best, tryTarget), tryTarget), tryTarget);
   const isIn = ({ paths }: ListingFit): boolean =>
     paths.value.cases.some(({ nodes }) => nodes.some(({ document }) => document === fit.node.document));
   const isShared = !tied.every(isIn);
@@ -142,7 +146,8 @@ function isConvincing(fit: ListingFit): boolean {
 /** Whether a rival in the same file has every name that a fit has, and more, as a union has beside one of its members. */
 function contains(rival: ListingFit, fit: ListingFit): boolean {
   const isLarger = rival.known > fit.known && rival.node.document === fit.node.document;
-  return isLarger && rival.agreement > fit.agreement - 0.3 && rival.precision >= 0.85;
+  const isExact = rival.precision >= 1 && rival.coverage >= 0.75;
+  return isLarger && (isExact || (rival.agreement > fit.agreement - 0.3 && rival.precision >= 0.85));
 }
 
 /** Whether the names that the best fit lacks belong to a sibling schema, so that the table describes them together. */
@@ -169,6 +174,15 @@ function faultsOf({ drifts }: ListingFit): string {
 function awkwardness(node: SchemaNode): number {
   const keys = keysOfPointer(pointerInSchema(node));
   return keys.length + 5 * keys.filter((key) => /^\d+$/.test(key)).length;
+}
+
+/** What a member of `allOf` or `oneOf` leaves optional, the schema around it may require. */
+function withOuterDemands(fit: ListingFit, tryTarget: TryTarget): ListingFit {
+  const { parent } = fit.node;
+  const details = ({ drifts }: ListingFit): number => drifts.filter(({ kind }) => kind === "detail").length;
+  if (details(fit) === 0 || !parent?.parent || !/\/(?:all|one|any)Of$/.test(parent.pointer)) return fit;
+  const outer = withOuterDemands(tryTarget(parent.parent, fit.paths.inlined), tryTarget);
+  return outer.known >= fit.known && details(outer) < details(fit) ? outer : fit;
 }
 
 /** A table that leaves out what its schema inherits describes the member of `allOf` that adds the rest. */

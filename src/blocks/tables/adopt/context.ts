@@ -8,15 +8,18 @@ import { entryAround, pointerInSchema } from "../../../schema/entries.js";
 import { shortName } from "../../../schema/target.js";
 import type { SchemaNode } from "../../../schema/types.js";
 import { type Hints, hintsIn, hintsOfNode, nameAgreement } from "../../adopt/hints.js";
+import { rowsOf } from "../listing.js";
 
 const HEADING = /^(#{1,6})[ \t]+(.{1,200})/gm;
 const LINK_TARGET = /\]\([^()]*\)|\{#.*\}|<[^<>]*>/g;
 const LONGEST_INTRODUCTION = 300;
 /** Words of a heading that would suit any table. */
 const GENERAL_WORDS =
-  /^(?:field|propertie|property|object|option|definition|attribute|parameter|of|and|to|for|in)$/;
+  /^(?:field|propertie|property|object|option|definition|attribute|parameter|body|of|and|to|for|in)$/;
 const ANNOUNCES_A_SELECTION =
   /\b(?:some|common(?:ly)?|most|main|important|relevant|notable|additional|new|selected|excerpt|such as|for example|e\.g)\b/i;
+const OUTSIDE_THE_BODY =
+  /\b(?:query[- ]?(?:string|param)|(?:path|ur[il]) param|(?:http|request|response) header)|^headers?$/im;
 
 /** The text around a table or list. */
 export interface ListingContext {
@@ -26,6 +29,8 @@ export interface ListingContext {
   /** The doc's path and the headings further out. */
   readonly page: Hints;
   readonly announcesSelection: boolean;
+  /** Set if it lists a request's parameters or headers: a word that a schema of those would have in its name. */
+  readonly outsideBody: string | undefined;
 }
 
 const headingsOf = memoised(({ text }: Source) => {
@@ -39,7 +44,12 @@ const headingsOf = memoised(({ text }: Source) => {
     }));
 });
 
-export function contextOf(doc: Source, { span }: Listing): ListingContext {
+function namesASubject(title: string): boolean {
+  return [...hintsIn([title]).words].some((word) => !GENERAL_WORDS.test(word));
+}
+
+export function contextOf(doc: Source, listing: Listing): ListingContext {
+  const { span } = listing;
   const all = headingsOf(doc);
   const open: typeof all = [];
   for (const heading of all
@@ -49,15 +59,25 @@ export function contextOf(doc: Source, { span }: Listing): ListingContext {
     )
     .reverse())
     if (heading.level < (open.at(-1)?.level ?? Infinity)) open.push(heading);
-  const [nearest = "", ...outer] = open.map(({ title }) => title);
+  const titles = open.map(({ title }) => title);
+  // A heading such as "Properties" is read with the one above it, unless that is the title of the whole page.
+  const inner = open.filter(({ level }) => level > 1).findIndex(({ title }) => namesASubject(title));
+  const [nearest, outer] = [titles.slice(0, Math.max(0, inner) + 1), titles.slice(Math.max(0, inner) + 1)];
   const above = doc.text.slice(Math.max(0, span.start - LONGEST_INTRODUCTION), span.start).trimEnd();
   const introduction = (above.split(/\n\s*\n/).at(-1) ?? "").replace(LINK_TARGET, " ");
+  const header = listing.kind === "table" ? rowsOf(listing)[0]?.cells[0]?.text : undefined;
+  const outsideBody = OUTSIDE_THE_BODY.exec(`${header ?? ""}\n${titles[0] ?? ""}`)?.[0];
   return {
-    heading: hintsIn([nearest]),
+    outsideBody: outsideBody && /param|quer|head/i.exec(outsideBody)?.[0].toLowerCase(),
+    heading: hintsIn(nearest),
     introduction: hintsIn([introduction]),
     page: hintsIn([doc.file ?? "", ...outer]),
-    announcesSelection: ANNOUNCES_A_SELECTION.test(introduction.split(". ").at(-1) ?? ""),
+    announcesSelection: announcesSelection(introduction),
   };
+}
+
+export function announcesSelection(paragraph: string): boolean {
+  return ANNOUNCES_A_SELECTION.test(paragraph.split(". ").at(-1) ?? "");
 }
 
 export const nameOf = memoised((node: SchemaNode) => {

@@ -29,6 +29,8 @@ export interface ListingFit {
   readonly agreement: number;
   /** What ranks it among other fits. */
   readonly score: number;
+  /** From 0 to 1. It is no probability. */
+  readonly confidence: number;
 }
 
 const MISSPELT_ROW = 0.7;
@@ -65,6 +67,8 @@ export function fitOf(
   const evidence = ofNames + AGREEING_DETAIL * (details - 3 * count("detail")) + 2 * named;
   const score =
     3 * precision + 0.7 * coverage + 2.5 * named - (0.3 * count("detail")) / Math.max(1, rows.length);
+  // Under a heading that names the target, a row that it lacks is drift rather than a sign of another schema.
+  const confidence = Math.min(1, precision + (1 - precision) * named) * (1 - 0.5 ** evidence);
   const hasDetails = rows.some((row) => row.type ?? row.required ?? row.default);
   return {
     node,
@@ -78,5 +82,6 @@ export function fitOf(
     evidence,
     agreement: named,
     score,
+    confidence: Math.round(100 * confidence) / 100,
   };
 }

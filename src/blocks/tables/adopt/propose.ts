@@ -2,10 +2,10 @@ import type { Source } from "../../../findings/source.js";
 import { quoteWord } from "../../../markdown/marker-words.js";
 import type { Listing } from "../../../markdown/types.js";
 import { targetOf } from "../../../schema/target.js";
-import { isEnum, keysNamedIn } from "../listing.js";
+import { isEnum, keysNamedIn, propertyAt } from "../listing.js";
 import { listedObjects, owedBy } from "../missing.js";
 import { bestFit } from "./choose.js";
-import { contextOf } from "./context.js";
+import { announcesSelection, contextOf } from "./context.js";
 import type { ListingFit } from "./fit.js";
 import type { ListingTargets } from "./targets.js";
 
@@ -41,15 +41,24 @@ export function proposeListings(
     const { fit, isShared } = choice;
     // A short list of bare names, under a heading about something else, does not claim to be whole.
     const isInPassing = listing.kind === "list" && !fit.hasDetails && fit.agreement < 0.7 && fit.known < 8;
-    fitted.push({ listing, fit, isSelective: context.announcesSelection || isShared || isInPassing });
+    const isSelective = context.announcesSelection || isShared || isInPassing || hasSelectiveItem(fit);
+    fitted.push({ listing, fit, isSelective });
   }
   return fitted.map((one) => {
-    const { node, paths, precision, evidence } = one.fit;
+    const { node, paths, confidence } = one.fit;
     const target = targetOf(node);
     const inline = paths.inlined === undefined ? undefined : `inline=${quoteWord(paths.inlined)}`;
     const words = ["check", quoteWord(target), inline, extentOf(one, fitted)].filter(Boolean).join(" ");
-    const confidence = Math.round(100 * Math.min(1, precision) * (1 - 0.5 ** evidence)) / 100;
     return { listing: one.listing, target, words, confidence };
+  });
+}
+
+/** Whether an item says that the items under it are not all, as in "A shelf, with these additional properties:". */
+function hasSelectiveItem({ claims }: ListingFit): boolean {
+  return listedObjects(claims).some((object) => {
+    const item = object.model.parent?.written;
+    const lead = item && "paragraphs" in item ? item.paragraphs.at(-1) : undefined;
+    return lead !== undefined && owedBy(object).length > 0 && announcesSelection(lead.text);
   });
 }
 
@@ -67,7 +76,10 @@ function extentOf(own: FittedListing, all: readonly FittedListing[]): "partial" 
     (other) =>
       other.fit.claims.rows.filter(({ name }) => ownKeys.has(name.value)).length * 2 < other.fit.known,
   );
-  const elsewhere = new Set(continuations.flatMap((other) => keysNamedIn(other.fit.claims)));
+  const elsewhere = new Set([
+    ...continuations.flatMap((other) => keysNamedIn(other.fit.claims)),
+    ...others.flatMap((other) => propertyAt(other.fit.node, fit.paths) ?? []),
+  ]);
   const lacking = missing.filter((key) => !elsewhere.has(key));
   const isMain = !continuations.some(
     (other) =>
