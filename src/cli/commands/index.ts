@@ -4,6 +4,7 @@ import { baselineCommand } from "./baseline.js";
 import { bumpCommand } from "./bump.js";
 import { diffCommand } from "./diff.js";
 import { generateCommand } from "./generate.js";
+import { inferCommand } from "./infer.js";
 import { initCommand } from "./init.js";
 import { lspCommand } from "./lsp.js";
 import { newCommand } from "./new.js";
@@ -30,6 +31,7 @@ export const COMMANDS: readonly CommandDefinition[] = [
   routeCommand,
   templateCommand,
   newCommand,
+  inferCommand,
   diffCommand,
   bumpCommand,
   siteCommand,

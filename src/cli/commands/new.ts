@@ -3,7 +3,7 @@ import { listOf } from "../../findings/wording.js";
 import type { Config } from "../../project/config.js";
 import { openProject } from "../../project/project.js";
 import type { Format } from "../../reporters/index.js";
-import type { NewContract } from "../../workflows/new/new-contract.js";
+import type { NewContract, WrittenFiles } from "../../workflows/new/new-contract.js";
 import { type CommandDefinition, EXIT, projectOptionsOf } from "../command.js";
 import { FORMAT_OPTION, printReport } from "../output.js";
 
@@ -34,21 +34,27 @@ export const newCommand: CommandDefinition<{ format: Format; pattern?: string }>
   },
 };
 
-function summaryOf(
-  name: string,
-  { schema, template, page, configKeys, generated }: NewContract,
-  config: Config,
-): string {
-  const keys = configKeys.map((key) => `"${key}"`);
+function summaryOf(name: string, contract: NewContract, config: Config): string {
   const lines = [
-    ...[schema, template, page].map((file) => `Wrote ${file}`),
-    keys.length > 0 && `Added to ${listOf(keys, "and")} in ${config.file?.source.file}`,
-    generated === "updated" && `Updated ${config.generated || "."}/`,
-    generated === "blocked" &&
-      `Left ${config.generated || "."}/ as it was: the project has errors, which \`schemark verify\` lists.`,
+    ...writtenLines([contract.schema, contract.template, contract.page], contract, config),
     "",
     `Next: fit the schema and the template to your agent, and run \`schemark generate\`.`,
     `\`schemark template ${name}\` prints the blank for its prompt.`,
   ];
-  return `${lines.filter((line) => line !== false).join("\n")}\n`;
+  return `${lines.join("\n")}\n`;
+}
+
+export function writtenLines(
+  files: readonly string[],
+  { configKeys, generated }: WrittenFiles,
+  config: Config,
+): string[] {
+  const keys = configKeys.map((key) => `"${key}"`);
+  return [
+    ...files.map((file) => `Wrote ${file}`),
+    keys.length > 0 && `Added to ${listOf(keys, "and")} in ${config.file?.source.file}`,
+    generated === "updated" && `Updated ${config.generated || "."}/`,
+    generated === "blocked" &&
+      `Left ${config.generated || "."}/ as it was: the project has errors, which \`schemark verify\` lists.`,
+  ].filter((line) => line !== false);
 }

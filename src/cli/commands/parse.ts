@@ -14,7 +14,7 @@ import {
 export const parseCommand: CommandDefinition<DataFlags & { get?: string }> = {
   name: "parse",
   summary: "Read a Markdown return back into validated JSON",
-  arguments: { ...TARGET_ARGUMENT, "[file]": "the Markdown; none, or -, is standard input" },
+  arguments: { ...TARGET_ARGUMENT, "[files...]": "the Markdown; none, or -, is standard input" },
   options: [
     {
       flags: "--get <pointer>",
@@ -27,6 +27,7 @@ export const parseCommand: CommandDefinition<DataFlags & { get?: string }> = {
   examples: {
     "parse parcel reply.md": "Print the reply as JSON",
     "parse parcel --get /status < reply.md": "Print one value",
+    "parse parcel replies/*.md": "Print a line of JSON for each, and how many parsed",
     "parse parcel reply.md --format feedback": "If the reply is bad, print a message for its author",
   },
   async run(invocation) {
@@ -37,6 +38,8 @@ export const parseCommand: CommandDefinition<DataFlags & { get?: string }> = {
     const { contractOf, parseInput } = await import("../../workflows/contracts/jobs.js");
     const command = new DataCommand(invocation, invocation.terminal.err);
     return command.withTarget(async (schema) => {
+      if (invocation.args.length > 2)
+        return (await import("../parse-many.js")).parseMany(invocation, command, schema);
       const contract = contractOf<Json>(schema);
       const input = await command.read(invocation.args[1]);
       const outcome = parseInput(input, schema, contract, await command.dataOptions());

@@ -16,7 +16,11 @@ export interface ContractFiles {
 }
 
 /** Paths for the new files that the config's globs match. @throws CannotRunError if the name is invalid or taken. */
-export function freeFiles({ config, store, schemas, templates }: Project, name: string): ContractFiles {
+export function freeFiles(
+  { config, store, schemas, templates }: Project,
+  name: string,
+  { hasPage } = { hasPage: true },
+): ContractFiles {
   if (!CONTRACT_NAME.test(name)) {
     const hint = "Use letters and digits, with hyphens between words: licence-audit.";
     throw new CannotRunError(`"${name}" cannot be the name of a contract.`, hint);
@@ -29,7 +33,9 @@ export function freeFiles({ config, store, schemas, templates }: Project, name: 
   const hint = "Choose another name. Nothing was written.";
   const taken =
     schemas.files.find((file) => shortName(file).toLowerCase() === name.toLowerCase()) ??
-    Object.values(files).find((file) => store.read(file) !== undefined);
+    [files.schema, files.template, ...(hasPage ? [files.page] : [])].find(
+      (file) => store.read(file) !== undefined,
+    );
   if (taken !== undefined) throw new CannotRunError(`${taken} is in the way.`, hint);
   if (templates.covers(name)) throw new CannotRunError(`There is a template for "${name}" already.`, hint);
   return files;

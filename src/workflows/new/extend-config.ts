@@ -5,13 +5,18 @@ import { Source } from "../../findings/source.js";
 import { type Config, configFrom } from "../../project/config.js";
 import { globMatcher } from "../../project/globs.js";
 import type { FileChange } from "../../project/write.js";
-import type { ContractFiles } from "./choose-files.js";
+
+/** The new files that the config's globs must match. */
+export interface ListedFiles {
+  readonly schema: string;
+  readonly page?: string;
+}
 
 /** The config, with each new file added to the list whose globs miss it. */
-export function configCovering(config: Config, files: ContractFiles): { config: Config; keys: string[] } {
+export function configCovering(config: Config, files: ListedFiles): { config: Config; keys: string[] } {
   const newFiles = [
     ["schemas", files.schema],
-    ["docs", files.page],
+    ...(files.page === undefined ? [] : [["docs", files.page] as const]),
   ] as const;
   const missed = newFiles.filter(([key, file]) => !globMatcher(config[key])(file));
   if (config.file === undefined || missed.length === 0) return { config, keys: [] };

@@ -6,10 +6,12 @@ import { type FileStore, withTexts } from "../../project/store.js";
 import { type FileChange, writeChanges } from "../../project/write.js";
 import { planGeneration } from "../generate.js";
 import { type ContractFiles, freeFiles } from "./choose-files.js";
-import { configChanges, configCovering } from "./extend-config.js";
+import { configChanges, configCovering, type ListedFiles } from "./extend-config.js";
 import { patternFolder, scaffolded } from "./scaffold.js";
 
-export interface NewContract extends ContractFiles {
+export type NewContract = ContractFiles & WrittenFiles;
+
+export interface WrittenFiles {
   /** Every file that was created or changed. */
   readonly written: string[];
   /** The config's keys that had to list a new file, since none of their globs could match it. */
@@ -28,7 +30,15 @@ export async function newContract(
   const files = freeFiles(project, name);
   const texts = scaffolded(folder, name, files);
   texts.set(files.page, await filledPage(project, files, texts));
+  return { ...files, ...(await writeNewFiles(project, files, texts)) };
+}
 
+/** Writes files that do not exist yet, with what the config and the generated folder need for them. */
+export async function writeNewFiles(
+  project: Project,
+  files: ListedFiles,
+  texts: ReadonlyMap<string, string>,
+): Promise<WrittenFiles> {
   const { config, keys: configKeys } = configCovering(project.config, files);
   const inFolder = await generatedChanges(withNewFiles(project, config, texts));
   const changes: FileChange[] = [
@@ -40,7 +50,6 @@ export async function newContract(
   if (refusal !== undefined) throw new CannotRunError(refusal.message, refusal.hint);
   const written = new Set(changes.filter(({ after }) => after !== undefined).map(({ file }) => file));
   return {
-    ...files,
     written: [...written],
     configKeys,
     generated: Array.isArray(inFolder) ? "updated" : inFolder,
