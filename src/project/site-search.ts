@@ -2,6 +2,7 @@ import { encodePath } from "../basics/paths.js";
 import { CannotRunError } from "../findings/errors.js";
 import { ASSETS } from "../site/addresses.js";
 import type { Searchable } from "../site/build.js";
+import { splitAtNames, WORD_SIGNS } from "../site/search-words.js";
 import type { SiteFiles } from "../site/types.js";
 import { reasonOf } from "./system-errors.js";
 
@@ -16,12 +17,14 @@ export async function searchFiles(
 ): Promise<SiteFiles> {
   const { close, createIndex } = await import("pagefind");
   try {
-    const { index } = succeeded(await createIndex({ forceLanguage: language }));
+    const { index } = succeeded(
+      await createIndex({ forceLanguage: language, includeCharacters: WORD_SIGNS }),
+    );
     if (index === undefined) throw new Error("it gave no index");
     for (const [position, { route, html }] of pages.entries()) {
       onProgress(position + 1);
       const url = route === "" ? "/" : `/${encodePath(route)}/`;
-      succeeded(await index.addHTMLFile({ url, content: `<html><body>${html}</body></html>` }));
+      succeeded(await index.addHTMLFile({ url, content: `<html><body>${splitAtNames(html)}</body></html>` }));
     }
     const { files } = succeeded(await index.getFiles());
     return new Map(

@@ -23,8 +23,10 @@ export function addCopyButtons(): void {
 
 /** A page that is not served securely has no clipboard, but can still select the code. */
 async function copy(pre: HTMLElement): Promise<string> {
+  const text = pre.dataset.commands ?? pre.textContent ?? "";
+  if (text === "") return "Nothing to copy";
   try {
-    await navigator.clipboard.writeText(pre.textContent ?? "");
+    await navigator.clipboard.writeText(text);
     return "Copied";
   } catch {
     getSelection()?.selectAllChildren(pre);

@@ -17,6 +17,10 @@ export function make<Tag extends keyof HTMLElementTagNameMap>(
   return element;
 }
 
+export function actionButton(label: string, onclick: () => void): HTMLButtonElement {
+  return make("button", { type: "button", className: "button", onclick }, label);
+}
+
 /** The address of a file in the site's assets. */
 export function assetUrl(name: string): string {
   return `${document.documentElement.dataset.assets}${name}`;

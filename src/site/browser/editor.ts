@@ -38,7 +38,10 @@ export class Editor {
     const offsetOf = (row: number, place: number): number =>
       lines.slice(0, row - 1).reduce((sum, { length }) => sum + length + 1, place - 1);
     this.input.setSelectionRange(offsetOf(line, column), offsetOf(endLine, endColumn));
-    this.input.focus();
+    this.input.focus({ preventScroll: true });
+    this.input.scrollIntoView({ block: "nearest" });
+    const before = (lines[line - 1] ?? "").slice(0, column - 1);
+    this.input.scrollLeft = this.#widthOf(before) - this.input.clientWidth / 2;
     this.input.scrollTop = line * this.#lineHeight() - this.input.clientHeight / 2;
   }
 
@@ -54,6 +57,15 @@ export class Editor {
     });
     this.backdrop.style.translate = `0 ${above * height - scrollTop}px`;
     this.backdrop.replaceChildren(...rows);
+  }
+
+  #widthOf(text: string): number {
+    const ruler = make("span", {}, text);
+    Object.assign(ruler.style, { position: "absolute", whiteSpace: "pre", tabSize: "2" });
+    this.backdrop.append(ruler);
+    const width = ruler.offsetWidth;
+    ruler.remove();
+    return width;
   }
 
   #lineHeight(): number {

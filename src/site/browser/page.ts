@@ -1,7 +1,9 @@
 import { addCopyButtons } from "./copy.js";
-import { assetUrl, make, partOf } from "./dom.js";
+import { prepareForGoingBack } from "./going-back.js";
 import { followOutline } from "./outline.js";
+import { loadPlaygroundWhenOpened } from "./playground-loader.js";
 import { enableSearch } from "./search.js";
+import { finishLanding } from "./search-landing.js";
 import { keepSidebarPlace } from "./sidebar.js";
 import { enableTabs } from "./tabs.js";
 import { applySavedTheme, enableThemeSwitch } from "./theme.js";
@@ -18,15 +20,6 @@ document.addEventListener("DOMContentLoaded", () => {
   addCopyButtons();
   followOutline();
   loadPlaygroundWhenOpened();
+  prepareForGoingBack();
+  finishLanding();
 });
-
-function loadPlaygroundWhenOpened(): void {
-  const playground = partOf<HTMLDetailsElement>(document, "playground");
-  if (playground === null) return;
-  const load = (): void => document.head.append(make("script", { src: assetUrl("playground.js") }));
-  if (playground.open) load();
-  else playground.addEventListener("toggle", load, { once: true });
-  partOf(document, "open-playground")?.addEventListener("click", () => {
-    playground.open = true;
-  });
-}

@@ -1,26 +1,52 @@
-import type { Finding } from "../../findings/finding.js";
-import { counted } from "../../findings/wording.js";
-import { codeSpanContent, codeSpansIn } from "../../markdown/syntax/code-spans.js";
-import type { PlaygroundKit, PlaygroundResult, WorkerReply } from "../playground/types.js";
-import { make, partOf } from "./dom.js";
+import type { InputFormat, PlaygroundKit, WorkerReply } from "../playground/types.js";
+import { actionButton, make, partOf } from "./dom.js";
 import { Editor } from "./editor.js";
+import { asksForContext, findingItems, summaryOf } from "./playground-results.js";
+import { recallValue, rememberValue } from "./storage.js";
 import { WorkerClient } from "./worker-client.js";
 
 const TYPING_PAUSE_MS = 120;
-const MOST_FINDINGS_LISTED = 50;
-const CONTEXT_HINT = "Give a context in the box above.";
+/** A quicker check shows no "Checking…", which would flicker at every key. */
+const NOTICEABLE_MS = 300;
+
+/** What a reload keeps. It lasts as long as the browser's tab. */
+interface KeptWork {
+  readonly text: string;
+  readonly context: string;
+  readonly form: string;
+  readonly isOwnText: boolean;
+  readonly replaced: string | undefined;
+}
 
 class Playground {
   readonly #editor: Editor;
   readonly #worker: WorkerClient;
-  #timer: ReturnType<typeof setTimeout> | undefined;
+  readonly #storageKey: string;
+  /** Whether the reader typed or pasted the text. */
+  #isOwnText = false;
+  /** The reader's last text that an example or a conversion took the place of. */
+  #replaced: string | undefined;
+  #typingTimer: ReturnType<typeof setTimeout> | undefined;
+  #checkingTimer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(
     private readonly panel: HTMLElement,
     { samples, ...kit }: PlaygroundKit,
   ) {
+    this.#storageKey = `playground-${panel.dataset.kit}`;
     this.#editor = new Editor(this.#part("input"), this.#part("lines"));
-    this.#worker = new WorkerClient({ ...kit, samples: [] }, (reply) => this.#show(reply));
+    this.#worker = new WorkerClient(
+      { ...kit, samples: [] },
+      { onReply: (reply) => this.#show(reply), onSlow: () => this.#offerToStop() },
+    );
+    this.#fillMenu(samples);
+    this.#listen();
+    this.#resume(samples[0]?.json ?? "");
+    this.#part("context-field").hidden = !kit.usesContext && this.#field("context").value === "";
+    this.#check();
+  }
+
+  #fillMenu(samples: PlaygroundKit["samples"]): void {
     const texts = samples.flatMap(({ name, json, markdown }) => [
       new Option(`${name}, as JSON`, json),
       ...(markdown === undefined ? [] : [new Option(`${name}, as Markdown`, markdown)]),
@@ -28,93 +54,133 @@ class Playground {
     const menu = this.#part<HTMLSelectElement>("samples");
     menu.append(...texts);
     menu.hidden = texts.length === 0;
-    menu.addEventListener("change", () => {
-      this.#load(menu.value);
-      // Reset the menu, so that choosing the same example again fires another change.
-      menu.selectedIndex = 0;
-    });
-    this.#part("context-field").hidden = !kit.usesContext;
-    this.#part("swap").addEventListener("click", () => this.#load(this.#part("output").textContent ?? ""));
-    for (const name of ["input", "context"]) {
-      this.#part(name).addEventListener("input", () => {
-        clearTimeout(this.#timer);
-        this.#timer = setTimeout(() => this.#check(), TYPING_PAUSE_MS);
-      });
-    }
-    // What was pasted while this script loaded is kept.
-    this.#load(this.#editor.text || (samples[0]?.json ?? ""));
+    menu.addEventListener("change", () => this.#replace(menu.value));
   }
 
-  #load(text: string): void {
+  #listen(): void {
+    // With no example chosen, choosing the last one again is a change.
+    const leaveExample = (isOwnText: boolean): void => {
+      this.#isOwnText = isOwnText;
+      this.#part<HTMLSelectElement>("samples").selectedIndex = 0;
+    };
+    this.#part("input").addEventListener("input", () => leaveExample(true));
+    this.#part("swap").addEventListener("click", () => {
+      this.#replace(this.#part("output").textContent ?? "");
+      leaveExample(false);
+    });
+    this.#part("restore").addEventListener("click", () => {
+      const text = this.#replaced ?? "";
+      this.#replaced = undefined;
+      this.#replace(text);
+      leaveExample(true);
+      this.#keep();
+      this.#part("input").focus();
+    });
+    for (const name of ["input", "context", "form"]) {
+      this.#part(name).addEventListener("input", () => {
+        this.#keep();
+        clearTimeout(this.#typingTimer);
+        this.#typingTimer = setTimeout(() => this.#check(), TYPING_PAUSE_MS);
+      });
+    }
+  }
+
+  #resume(example: string): void {
+    const kept = recallValue<KeptWork>(this.#storageKey);
+    // What was pasted while this script loaded comes first.
+    const pasted = this.#editor.text;
+    this.#editor.text = pasted || (kept?.text ?? example);
+    this.#isOwnText = pasted !== "" || kept?.isOwnText === true;
+    const isDisplaced = kept?.isOwnText && kept.text !== this.#editor.text;
+    this.#replaced = isDisplaced ? kept.text : kept?.replaced;
+    this.#field("context").value = kept?.context ?? "";
+    this.#field("form").value = kept?.form ?? "";
+    this.#keep();
+  }
+
+  #replace(text: string): void {
+    if (this.#isOwnText && this.#editor.text.trim() !== "") this.#replaced = this.#editor.text;
+    this.#isOwnText = false;
     this.#editor.text = text;
+    this.#field("form").value = "";
+    this.#keep();
     this.#check();
   }
 
-  #check(): void {
-    void this.#worker.check({
+  #keep(): void {
+    this.#part("restore").hidden = this.#replaced === undefined;
+    rememberValue(this.#storageKey, {
       text: this.#editor.text,
-      context: this.#part<HTMLTextAreaElement>("context").value,
+      context: this.#field("context").value,
+      form: this.#field("form").value,
+      isOwnText: this.#isOwnText,
+      replaced: this.#replaced,
+    } satisfies KeptWork);
+  }
+
+  #check(): void {
+    clearTimeout(this.#checkingTimer);
+    this.#checkingTimer = setTimeout(() => this.#say("", "Checking…"), NOTICEABLE_MS);
+    this.#worker.check({
+      text: this.#editor.text,
+      context: this.#field("context").value,
+      form: (this.#field("form").value || undefined) as InputFormat | undefined,
     });
   }
 
+  #offerToStop(): void {
+    const stop = actionButton("Stop", () => {
+      this.#worker.stop();
+      this.#show({ failure: "The check was stopped, so there is no verdict." });
+    });
+    this.#say("", "Still checking…", stop);
+  }
+
   #show(reply: WorkerReply): void {
-    const { result, failure } = this.#editor.text.trim() === "" ? ({} as WorkerReply) : reply;
+    const result = this.#editor.text.trim() === "" ? undefined : reply.result;
     const findings = result?.findings ?? [];
-    const status = this.#part("verdict");
-    status.dataset.state = failure === undefined ? String(result?.ok ?? "") : "false";
-    status.replaceChildren(
-      ...(result === undefined ? [failure ?? "Waiting for a text."] : summaryOf(result)),
-    );
+    if (reply.failure !== undefined)
+      this.#say(
+        "",
+        reply.failure,
+        actionButton("Try again", () => this.#check()),
+      );
+    else if (result === undefined) this.#say("", "Waiting for a text.");
+    else this.#say(String(result.ok), ...summaryOf(result));
     this.#editor.mark(findings);
-    this.#part("findings").replaceChildren(
-      ...findings.slice(0, MOST_FINDINGS_LISTED).map((one) => this.#item(one)),
-    );
+    this.#part("findings").replaceChildren(...findingItems(findings, (one) => this.#editor.select(one)));
+    if (findings.some(asksForContext)) this.#part("context-field").hidden = false;
     this.#part("output-name").textContent = result?.form === "Markdown" ? "As JSON" : "As Markdown";
     this.#part("output").textContent = result?.otherForm ?? "";
     this.#part<HTMLButtonElement>("swap").disabled = result?.otherForm === undefined;
   }
 
-  #item(finding: Finding): HTMLElement {
-    const { line, column, severity, code, message, hint } = finding;
-    const place = make("button", { type: "button", hidden: line === undefined }, `Line ${line}:${column}`);
-    place.addEventListener("click", () => this.#editor.select(finding));
-    const head = make("p", { className: "finding-head" }, place, make("span", {}, `${severity} · ${code}`));
-    const remedy = make(
-      "p",
-      { className: "finding-hint" },
-      ...withCode(hint.includes("--context") ? CONTEXT_HINT : hint),
-    );
-    return make("li", { className: severity }, head, make("p", {}, ...withCode(message)), remedy);
+  #say(state: string, ...content: (Node | string)[]): void {
+    clearTimeout(this.#checkingTimer);
+    this.#part("verdict").dataset.state = state;
+    this.#part("verdict").replaceChildren(...content);
   }
 
+  #field(name: string): HTMLInputElement {
+    return this.#part(name);
+  }
+
+  /** A project's own layout may lack a part. An element that is not in the page then stands for it. */
   #part<Found extends HTMLElement>(name: string): Found {
-    return partOf(this.panel, name) as Found;
+    return (partOf(this.panel, name) ?? make("input")) as Found;
   }
-}
-
-function summaryOf({ ok, form, findings, variant, next }: PlaygroundResult): (Node | string)[] {
-  const errors = findings.filter(({ severity }) => severity === "error").length;
-  const fact = (label: string, value: string | undefined): Node[] =>
-    value === undefined ? [] : [make("span", {}, `${label} `, make("code", {}, value))];
-  const headline = ok ? `Valid ${form}` : `${counted(errors, "error")} in this ${form}`;
-  return [make("strong", {}, headline), ...fact("Variant", variant), ...fact("Next step", next)];
-}
-
-function withCode(sentence: string): (Node | string)[] {
-  const pieces: (Node | string)[] = [];
-  let done = 0;
-  for (const { start, end } of codeSpansIn(sentence, "literal")) {
-    pieces.push(sentence.slice(done, start), make("code", {}, codeSpanContent(sentence.slice(start, end))));
-    done = end;
-  }
-  return [...pieces, sentence.slice(done)];
 }
 
 async function start(panel: HTMLElement): Promise<void> {
+  const status = partOf(panel, "verdict");
+  status?.replaceChildren("Loading…");
   try {
     new Playground(panel, await (await fetch(panel.dataset.kit ?? "")).json());
   } catch {
-    partOf(panel, "verdict")?.replaceChildren("The playground could not be loaded.");
+    status?.replaceChildren(
+      "The playground could not be loaded.",
+      actionButton("Try again", () => start(panel)),
+    );
   }
 }
 

@@ -1,5 +1,6 @@
-import { make, partOf } from "./dom.js";
+import { actionButton, make, partOf } from "./dom.js";
 import { type Hit, type PageHit, SearchIndex } from "./search-index.js";
+import { landOn } from "./search-landing.js";
 
 const PAGES_AT_A_TIME = 8;
 const APPLE_DEVICE = /Mac|iPhone|iPad/;
@@ -29,40 +30,55 @@ class SearchDialog {
   readonly #status: HTMLElement;
   /** Counts the searches, so that a slow one cannot overwrite a later one. */
   #latest = 0;
+  #isSearching = false;
+  /** Enter was pressed before the results of the query had come. */
+  #opensFirstResult = false;
 
   constructor(private readonly dialog: HTMLDialogElement) {
     this.#input = partOf(dialog, "query") as HTMLInputElement;
     this.#results = partOf(dialog, "results") as HTMLElement;
     this.#status = partOf(dialog, "status") as HTMLElement;
-    this.#input.addEventListener("input", () => this.#search(PAGES_AT_A_TIME));
+    this.#input.addEventListener("input", () => {
+      this.#opensFirstResult = false;
+      void this.#search(PAGES_AT_A_TIME);
+    });
     dialog.addEventListener("keydown", (event) => this.#onKey(event));
     dialog.addEventListener("click", ({ target }) => {
-      if (target === dialog || (target as Element).closest('a, [data-part="close"]')) dialog.close();
+      if (target === dialog || (target as Element).closest('[data-part="close"]')) dialog.close();
     });
   }
 
   open(): void {
     if (!this.dialog.open) this.dialog.showModal();
     this.#input.select();
-    // A failure to load is reported by the first search.
-    this.#index.load().catch(() => undefined);
+    this.#opensFirstResult = false;
+    this.#index.preload();
   }
 
   async #search(limit: number): Promise<void> {
     const turn = ++this.#latest;
     const query = this.#input.value.trim();
+    this.#isSearching = true;
+    if (this.#results.children.length === 0) this.#status.textContent = "Searching…";
     const found =
       query === "" ? { total: 0, pages: [] } : await this.#index.find(query, limit).catch(() => undefined);
     if (turn !== this.#latest) return;
+    this.#isSearching = false;
     this.#status.textContent = statusOf(query, found?.total);
     this.#results.replaceChildren(...(found?.pages ?? []).map(pageItem));
-    if (found === undefined || found.total <= limit) return;
-    const more = make("button", { type: "button", className: "button" }, "Show more");
-    more.addEventListener("click", async () => {
-      await this.#search(limit + PAGES_AT_A_TIME);
-      this.#results.children[limit]?.querySelector("a")?.focus();
+    if (found === undefined) this.#offer("Try again", limit, 0);
+    else if (found.total > limit) this.#offer("Show more", limit + PAGES_AT_A_TIME, limit);
+    if (this.#opensFirstResult && this.dialog.open) this.#results.querySelector("a")?.click();
+    this.#opensFirstResult = false;
+  }
+
+  /** Adds a button that searches again, and then moves the focus to the result at `position`. */
+  #offer(label: string, limit: number, position: number): void {
+    const button = actionButton(label, async () => {
+      await this.#search(limit);
+      (this.#results.children[position]?.querySelector("a") ?? this.#input).focus();
     });
-    this.#results.append(make("li", { className: "more" }, more));
+    this.#results.append(make("li", { className: "more" }, button));
   }
 
   #onKey(event: KeyboardEvent): void {
@@ -75,7 +91,8 @@ class SearchDialog {
       stops.at((stops.indexOf(event.target as HTMLElement) + step) % stops.length)?.focus();
     } else if (event.key === "Enter" && event.target === this.#input) {
       event.preventDefault();
-      stops[1]?.click();
+      if (this.#isSearching) this.#opensFirstResult = true;
+      else stops[1]?.click();
     } else if (event.target instanceof HTMLAnchorElement && editsText) {
       this.#input.focus();
     }
@@ -98,7 +115,7 @@ function pageItem(page: PageHit): HTMLElement {
   );
 }
 
-function hitLink({ url, title, excerpt }: Hit, className: string): HTMLElement {
+function hitLink({ url, title, excerpt, word }: Hit, className: string): HTMLElement {
   // Parsed apart from the page and copied as text, so that nothing in an excerpt can run.
   const parsed = new DOMParser().parseFromString(excerpt, "text/html").body.childNodes;
   const words = [...parsed].map(({ nodeName, textContent }) =>
@@ -106,7 +123,13 @@ function hitLink({ url, title, excerpt }: Hit, className: string): HTMLElement {
   );
   const line = make("span", {}, ...words);
   dropOpening(line, `${title}.`);
-  return make("a", { href: url, className }, make("strong", {}, title), line);
+  const link = make("a", { href: url, className }, make("strong", {}, title), line);
+  link.addEventListener("click", (click) => {
+    // Closing gives the focus back to where it was, which may scroll the page. So it comes first.
+    link.closest("dialog")?.close();
+    landOn(word, link, click);
+  });
+  return link;
 }
 
 /** Removes the heading from the start of an excerpt, since the result shows it already. */

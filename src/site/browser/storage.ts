@@ -16,3 +16,12 @@ export function remember(area: StorageArea, key: string, value: string): void {
     // The choice still holds for this page.
   }
 }
+
+/** A value that lasts as long as the browser's tab. */
+export function recallValue<Value>(key: string): Value | undefined {
+  return JSON.parse(recall("sessionStorage", key) ?? "null") ?? undefined;
+}
+
+export function rememberValue(key: string, value: unknown): void {
+  remember("sessionStorage", key, JSON.stringify(value ?? null));
+}

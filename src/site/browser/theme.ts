@@ -18,6 +18,11 @@ export function enableThemeSwitch(): void {
     remember("localStorage", "theme", dataset.theme);
     show();
   });
+  // A page that comes back from the browser's cache has missed any choice made since.
+  addEventListener("pageshow", () => {
+    applySavedTheme();
+    show();
+  });
   system.addEventListener("change", show);
   show();
 }

@@ -1,51 +1,69 @@
 import type { PlaygroundInput, PlaygroundKit, WorkerReply, WorkerRequest } from "../playground/types.js";
 import { assetUrl } from "./dom.js";
 
-const TIME_LIMIT_MS = 4000;
-const TOO_SLOW =
-  "Checking this took too long and was stopped. A pattern or a rule may be very slow on this text.";
+/** After this, a check gives way to a newer input. It is no verdict: the machine may just be slow. */
+const PATIENCE_MS = 3000;
 
-/** Runs the checks in a worker, which can be stopped if a check takes too long. Only the latest input is answered. */
+export interface CheckListener {
+  onReply(reply: WorkerReply): void;
+  /** The check of the latest input is taking long, and goes on. */
+  onSlow(): void;
+}
+
+/** Runs the checks in a worker, so that one that takes long can be stopped. Only the latest input is answered. */
 export class WorkerClient {
   #worker: Worker | undefined;
+  #state: "idle" | "busy" | "slow" = "idle";
   #waiting: PlaygroundInput | undefined;
-  #isBusy = false;
+  #timer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(
     private readonly kit: PlaygroundKit,
-    private readonly onReply: (reply: WorkerReply) => void,
+    private readonly listener: CheckListener,
   ) {}
 
-  async check(input: PlaygroundInput): Promise<void> {
+  check(input: PlaygroundInput): void {
+    if (this.#state === "slow") this.stop();
     this.#waiting = input;
-    if (this.#isBusy) return;
-    this.#isBusy = true;
-    while (this.#waiting !== undefined) {
-      const current: PlaygroundInput = this.#waiting;
+    if (this.#state === "idle") this.#sendNext();
+  }
+
+  stop(): void {
+    clearTimeout(this.#timer);
+    if (this.#worker !== undefined)
+      Object.assign(this.#worker, { onmessage: null, onerror: null }).terminate();
+    this.#worker = undefined;
+    this.#waiting = undefined;
+    this.#state = "idle";
+  }
+
+  #sendNext(): void {
+    const input = this.#waiting;
+    if (input === undefined) return;
+    this.#state = "busy";
+    if (this.#worker === undefined) {
+      this.#worker = new Worker(assetUrl("worker.js"));
+      this.#worker.onmessage = ({ data }) => this.#receive(data);
+      this.#worker.onerror = () => this.#receive({ failure: "The playground could not be loaded." });
+      this.#worker.postMessage({ kit: this.kit } satisfies WorkerRequest);
+    } else {
       this.#waiting = undefined;
-      const reply = await this.#judge(current);
-      if (this.#waiting === undefined) this.onReply(reply);
+      this.#timer = setTimeout(() => this.#losePatience(), PATIENCE_MS);
+      this.#worker.postMessage({ input } satisfies WorkerRequest);
     }
-    this.#isBusy = false;
   }
 
-  async #judge(input: PlaygroundInput): Promise<WorkerReply> {
-    const isNew = this.#worker === undefined;
-    const worker = this.#worker ?? new Worker(assetUrl("worker.js"));
-    // Loading has no time limit, since the network may be slow.
-    let reply = isNew ? await ask(worker, { kit: this.kit }) : {};
-    if (reply.failure === undefined) reply = await ask(worker, { input }, TIME_LIMIT_MS);
-    if (reply.failure !== undefined) worker.terminate();
-    this.#worker = reply.failure === undefined ? worker : undefined;
-    return reply;
+  #receive(reply: WorkerReply): void {
+    clearTimeout(this.#timer);
+    this.#state = "idle";
+    if (reply.failure !== undefined) this.stop();
+    if (this.#waiting === undefined) this.listener.onReply(reply);
+    else this.#sendNext();
   }
-}
 
-function ask(worker: Worker, request: WorkerRequest, timeLimit?: number): Promise<WorkerReply> {
-  return new Promise((resolve) => {
-    if (timeLimit !== undefined) setTimeout(() => resolve({ failure: TOO_SLOW }), timeLimit);
-    worker.onmessage = ({ data }) => resolve(data);
-    worker.onerror = () => resolve({ failure: "The playground could not be loaded." });
-    worker.postMessage(request);
-  });
+  #losePatience(): void {
+    this.#state = "slow";
+    if (this.#waiting === undefined) this.listener.onSlow();
+    else this.check(this.#waiting);
+  }
 }

@@ -1,21 +1,30 @@
 import { createCodec } from "../../contract/codec.js";
 import { createContract } from "../../contract/contract.js";
 import type { Codec, Contract, TemplateSet } from "../../contract/types.js";
-import { located } from "../../data/document.js";
-import { isJsonObject, type Json } from "../../data/json.js";
+import { type DataDocument, type DataLanguage, located } from "../../data/document.js";
+import type { Json } from "../../data/json.js";
 import { printJson } from "../../data/print.js";
-import { readData } from "../../data/read.js";
-import { type DataFault, findingIn, isError, toFinding } from "../../findings/finding.js";
+import { readData, readDataStream } from "../../data/read.js";
+import { type DataFault, type Finding, findingIn, isError, toFinding } from "../../findings/finding.js";
+import { createReport } from "../../findings/report.js";
 import { Source } from "../../findings/source.js";
 import { entryWithKey } from "../../schema/entries.js";
 import { Registry } from "../../schema/registry.js";
 import { nextStep } from "../../schema/routes.js";
 import type { SchemaNode } from "../../schema/types.js";
 import { validate } from "../../schema/validate.js";
-import type { PlaygroundInput, PlaygroundKit, PlaygroundResult, PlaygroundTemplates } from "./types.js";
+import { formatOf } from "./format.js";
+import type {
+  InputFormat,
+  PlaygroundInput,
+  PlaygroundKit,
+  PlaygroundResult,
+  PlaygroundTemplates,
+} from "./types.js";
 
-/** A bracket that opens JSON, and not a Markdown link or a tag such as `[agent]`. */
-const OPENS_AS_JSON = /^\s*(\{|\[\s*([[\]{"\d-]|$))/;
+type JudgedText = Omit<PlaygroundResult, "form" | "ok">;
+
+const SEVERITIES = ["error", "warning", "note"];
 const BOM = /^\uFEFF/;
 
 /** Does in the browser what `validate`, `render`, `parse` and `route` do, with the same code. */
@@ -38,49 +47,57 @@ export class Judge {
 
   judge(input: PlaygroundInput): PlaygroundResult {
     const text = input.text.replace(BOM, "");
-    const isJson = OPENS_AS_JSON.test(text) || readData(text, "json").document !== undefined;
-    const given = input.context.trim() === "" ? undefined : readData(input.context, "yaml");
+    const form = input.form ?? formatOf(text, this.#codec);
+    const reading = this.#read(text, form, input.context);
+    const { ok, findings } = createReport(reading.findings);
+    const rank = ({ severity }: Finding): number => SEVERITIES.indexOf(severity);
+    return { ...reading, form, ok, findings: findings.sort((left, right) => rank(left) - rank(right)) };
+  }
+
+  #read(text: string, form: InputFormat, contextText: string): JudgedText {
+    const given = contextText.trim() === "" ? undefined : readData(contextText, "yaml");
     if (given?.faults !== undefined) {
       const findings = given.faults.map((fault) =>
         toFinding({ ...fault, message: `In the context: ${fault.message}` }),
       );
-      return { form: isJson ? "JSON" : "Markdown", ok: false, findings };
+      return { findings };
     }
     const context = given?.document.value;
-    if (isJson) return this.#judgeData(new Source(text), "JSON", context);
-    const { ok, data, findings, variant, next } = this.#contract.parse(text, { context });
-    if (findings.some(({ code }) => code === "return-missing") && isYamlObject(text))
-      return this.#judgeData(new Source(text), "YAML", context);
-    return { form: "Markdown", ok, findings, variant, next, otherForm: ok ? printJson(data) : undefined };
+    if (form === "Markdown") return this.#readReturn(text, context);
+    return this.#readData(new Source(text), form === "JSON" ? "json" : "yaml", context);
   }
 
-  #judgeData(source: Source, form: "JSON" | "YAML", context: Json | undefined): PlaygroundResult {
-    const { document, faults } = readData(source.text, form === "JSON" ? "json" : "yaml");
-    if (document === undefined)
-      return { form, ok: false, findings: faults.map((fault) => findingIn(source, fault)) };
-    const placed = (found: readonly DataFault[]): PlaygroundResult["findings"] =>
+  #readReturn(text: string, context: Json | undefined): JudgedText {
+    const { ok, data, findings, variant, next } = this.#contract.parse(text, { context });
+    if (!ok) return { findings, variant };
+    // `parse` says nothing of a route that needs a context, but here the reader expects a next step.
+    const step = next === undefined ? nextStep(this.#root, data, context) : undefined;
+    const reason =
+      step?.fault && step.needsContext ? [toFinding({ ...step.fault, severity: "warning" })] : [];
+    return { findings: [...findings, ...reason], variant, next, otherForm: printJson(data) };
+  }
+
+  /** Like `validate`, this takes several documents. Only a single one is converted and routed. */
+  #readData(source: Source, language: DataLanguage, context: Json | undefined): JudgedText {
+    const { documents, faults } = readDataStream(source.text, language);
+    const placed = (document: DataDocument, found: readonly DataFault[]): Finding[] =>
       found.map((fault) => findingIn(source, located(document, fault)));
-    const findings = placed(validate(this.#root, document.value, { context }));
-    if (findings.some(isError)) return { form, ok: false, findings };
+    const findings = [
+      ...faults.map((fault) => findingIn(source, fault)),
+      ...documents.flatMap((each) => placed(each, validate(this.#root, each.value, { context }))),
+    ];
+    const [document] = documents;
+    if (document === undefined || documents.length > 1 || findings.some(isError)) return { findings };
     const rendering = this.#codec.render(document.value);
     const step = nextStep(this.#root, document.value, context);
     // The value is valid, so a failure to render or route it is only a warning.
     const failures = [...(rendering.faults ?? []), ...(step?.fault === undefined ? [] : [step.fault])];
-    const warnings = placed(failures.map((fault) => ({ ...fault, severity: "warning" })));
-    return {
-      form,
-      ok: true,
-      findings: [...findings, ...warnings],
-      otherForm: rendering.text,
-      next: step?.next,
-    };
+    const warnings = placed(
+      document,
+      failures.map((fault) => ({ ...fault, severity: "warning" })),
+    );
+    return { findings: [...findings, ...warnings], otherForm: rendering.text, next: step?.next };
   }
-}
-
-/** Asks for two keys, since any sentence with a colon in it is a YAML object with one. */
-function isYamlObject(text: string): boolean {
-  const value = readData(text, "yaml").document?.value;
-  return isJsonObject(value) && Object.keys(value).length > 1;
 }
 
 function templateSetOf({ main, variants, partials }: PlaygroundTemplates): TemplateSet {

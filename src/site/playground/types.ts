@@ -30,14 +30,17 @@ export interface PlaygroundInput {
   readonly text: string;
   /** The `context` for rules and routes, as JSON or YAML. Blank for none. */
   readonly context: string;
+  /** The format that the reader chose. Without one, the text itself decides. */
+  readonly form?: InputFormat | undefined;
 }
 
-type InputFormat = "JSON" | "YAML" | "Markdown";
+export type InputFormat = "JSON" | "YAML" | "Markdown";
 
 export interface PlaygroundResult {
   /** The format in which the text was read. */
   readonly form: InputFormat;
   readonly ok: boolean;
+  /** Errors first, then warnings, then notes. */
   readonly findings: readonly Finding[];
   /** The same value in another format: Markdown if the text was JSON or YAML, and JSON if it was Markdown. */
   readonly otherForm?: string | undefined;
