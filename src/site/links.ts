@@ -1,8 +1,10 @@
+import { cached } from "../basics/collections.js";
 import { decoded, normalPath } from "../basics/paths.js";
 import type { Fault } from "../findings/finding.js";
 import { didYouMean } from "../findings/nearest.js";
 import type { MarkdownRenderer } from "../markdown/renderers.js";
 import { extensionOf, folderOf, fragmentOf, nameOf } from "./addresses.js";
+import { type ImageSize, sizeOfImage } from "./html/image-size.js";
 import { escapeHtml } from "./html/nodes.js";
 import type { Output } from "./output.js";
 import { IMAGES, isAttachment, isPublishable } from "./publishable.js";
@@ -14,6 +16,7 @@ export interface LinkTarget {
   readonly href?: string | undefined;
   readonly fault?: Fault;
   readonly isRemote?: boolean;
+  readonly size?: ImageSize | undefined;
 }
 
 const LEAVES_THE_SITE = /^([a-z][a-z\d+.-]*:|[/\\]{2})/i;
@@ -31,6 +34,7 @@ export class Links {
   readonly #byLowerCaseFile: ReadonlyMap<string, SitePage>;
   readonly #byKey: ReadonlyMap<string, SitePage>;
   readonly #firstInFolder: ReadonlyMap<string, SitePage>;
+  readonly #images = new Map<string, LinkTarget>();
 
   /** @param pages Each file that has a page, with that page. A schema's page is listed for its generated reference too. */
   constructor(
@@ -63,7 +67,7 @@ export class Links {
     if (url === "") return { fault: { code: "link-broken", message: "This image has no usable address." } };
     const { file } = this.#targetOf(url, from);
     if (this.files.kindOf(file) !== "file") return { fault: missing("image", url, file) };
-    if (IMAGES.includes(extensionOf(file))) return this.#copy(file);
+    if (IMAGES.includes(extensionOf(file))) return cached(this.#images, file, () => this.#copyImage(file));
     const hint = `Use a file that ends in ${IMAGES.join(", ")}.`;
     return { fault: { code: "link-broken", message: `${file} is not an image.`, hint } };
   }
@@ -122,8 +126,12 @@ export class Links {
     return { href: this.output.publish(`${file}.html`, html) };
   }
 
-  #copy(file: string, ending = ""): LinkTarget {
+  #copyImage(file: string): LinkTarget {
     const bytes = this.files.bytesOf(file);
+    return { ...this.#copy(file, "", bytes), size: bytes && sizeOfImage(bytes) };
+  }
+
+  #copy(file: string, ending = "", bytes = this.files.bytesOf(file)): LinkTarget {
     if (bytes !== undefined) return { href: this.output.publish(file + ending, bytes, file) };
     const hint = "Make it readable and no larger than 16 MiB, or host it elsewhere.";
     return { fault: { code: "link-broken", message: `${file} cannot be copied into the site.`, hint } };

@@ -8,6 +8,12 @@ const ARCHIVES = [".gz", ".tgz", ".zip"];
 const HIDDEN = /(^|\/)\.[^./]/;
 const IN_DOCS_FOLDER = /(^|\/)(docs?|documentation)\//i;
 const FOR_THE_PUBLIC = /^(licen[cs]e|copying|notice|changelog|contributing)(-[a-z\d]+)?(\.md|\.txt)?$/i;
+const FORM_OF_HOST = /(^|\/)(issue|pull_request|merge_request)_template(\.md$|s?\/)/i;
+
+/** Whether a doc is what GitHub or GitLab fills a new issue or pull request with. It is checked, but is no page. */
+export function isRequestTemplate(file: string): boolean {
+  return FORM_OF_HOST.test(file);
+}
 
 /** Whether a file is plainly meant for readers. Source code, data and settings elsewhere in the project are not. */
 export function isPublishable(file: string): boolean {

@@ -100,12 +100,20 @@ function runawaysAmong(schemas: SiteInput["schemas"], { schemas: set }: Project)
   return tried.flat();
 }
 
+/** Docs with no marker still make a site, so `nothing-checked` is a warning unless the config says otherwise. */
+async function verifyForSite(project: Project, earlier?: EarlierResults): Promise<Report> {
+  const report = await verifyProject(project, {}, earlier);
+  const hasPages = project.docFiles.length + project.schemas.files.length > 0;
+  if (!hasPages || project.config.severity["nothing-checked"] !== undefined) return report;
+  return createReport(withSeverities(report.findings, { "nothing-checked": "warning" }), countsOf(report));
+}
+
 async function buildSite(
   project: Project,
   { onProgress }: SiteOptions,
   earlier?: EarlierResults,
 ): Promise<SiteOutcome> {
-  const verified = await verifyProject(project, {}, earlier);
+  const verified = await verifyForSite(project, earlier);
   if (!verified.ok) return { report: verified };
   const reportWith = (findings: readonly Finding[]): Report =>
     createReport([...verified.findings, ...findings], countsOf(verified));

@@ -38,7 +38,10 @@ test("drift, a broken layout or a dead link made an error leaves the old site as
       "README.md": "[x](gone.md)",
       "schemark.config.json": { severity: { "link-broken": "error" } },
     },
-    "nothing-checked": { [DOC]: "# Parcels" },
+    "nothing-checked": {
+      [DOC]: "# Parcels",
+      "schemark.config.json": { severity: { "nothing-checked": "error" } },
+    },
   };
   for (const [code, files] of Object.entries(cases)) {
     const project = depot(GOOD, { "site/.schemark-site": "", "site/index.html": "old", ...files });
@@ -53,6 +56,26 @@ test("a project that checks nothing gets a site once it turns that finding off",
   const project = depot("# Parcels", { "schemark.config.json": { severity: { "nothing-checked": "off" } } });
   assert.equal((await project.run(["site", "--out", "../built/www"], { cwd: "docs" })).exit, 0);
   assert.ok(project.has("built/www/index.html"));
+});
+
+test("schemas and docs with no marker get a site and a warning, and request templates get no page", async () => {
+  const project = depot("# Parcels", {
+    "schemark.config.json": { docs: ["docs/**/*.md", ".github/**/*.md"] },
+    ".github/PULL_REQUEST_TEMPLATE.md": "# What changed",
+    ".github/ISSUE_TEMPLATE/bug.md": "# What broke",
+    "docs/pull_request_template.md": "# What changed",
+  });
+  const { exit, findings } = await project.report(["site"]);
+  assert.deepEqual(
+    [exit, findings.map(({ severity, code }) => `${severity} ${code}`)],
+    [0, ["warning nothing-checked"]],
+  );
+  const written = fs.readdirSync(project.path("site"), { recursive: true });
+  assert.deepEqual(
+    written.filter((name) => /template/i.test(name)),
+    [],
+  );
+  assert.ok(project.has("site/docs/parcels/index.html"));
 });
 
 test("the copies in a site are never read as docs or schemas, wherever it was written", async () => {

@@ -13,6 +13,7 @@ import { type Position, Source } from "../../findings/source.js";
 import { parsingHazard } from "../../markdown/hazard.js";
 import { element, isDeeperThan, text } from "../html/nodes.js";
 import { sanitised } from "../html/sanitise.js";
+import { foreignTagsIn, withoutTags } from "./foreign-tags.js";
 import { dropMdx, withoutImports } from "./mdx.js";
 
 interface LineRange {
@@ -30,8 +31,7 @@ export function safeTreeOf(markdown: string, isMdx: boolean, onFault: OnFault): 
     return asPlainText(markdown);
   }
   try {
-    const tree = isMdx ? parseMdx(markdown, onFault) : parseGfm(markdown);
-    const html = htmlTreeOf(tree, markdown);
+    const html = isMdx ? htmlTreeOf(parseMdx(markdown, onFault), markdown) : readMarkdown(markdown, onFault);
     if (!isDeeperThan(html, MAX_DEPTH)) return sanitised(html);
   } catch (error) {
     // The parsers recurse, and overflow the stack on tags that are nested far too deep.
@@ -41,16 +41,36 @@ export function safeTreeOf(markdown: string, isMdx: boolean, onFault: OnFault): 
   return asPlainText(markdown);
 }
 
-function parseGfm(markdown: string): MarkdownRoot {
-  return unified().use(remarkParse).use(remarkGfm).parse(markdown);
+function parseGfm(markdown: string, hasIndentedCode = true): MarkdownRoot {
+  const extensions = hasIndentedCode ? [] : [{ disable: { null: ["codeIndented"] } }];
+  return unified().data("micromarkExtensions", extensions).use(remarkParse).use(remarkGfm).parse(markdown);
+}
+
+/** Reads a `.md` file, without the tags that other site generators allow in one. */
+function readMarkdown(markdown: string, onFault: OnFault): Root {
+  const tree = parseGfm(markdown);
+  const found = foreignTagsIn(markdown, tree);
+  if (found.length === 0) return htmlTreeOf(tree, markdown);
+  // Inside a component, authors indent freely and mean no code by it.
+  const hasIndentedCode = !found.some(({ isComponent }) => isComponent);
+  const tags = hasIndentedCode ? found : foreignTagsIn(markdown, parseGfm(markdown, false));
+  const source = new Source(markdown);
+  for (const { start, end, what } of tags) {
+    if (what !== undefined)
+      onFault({ start: source.positionAt(start), end: source.positionAt(end) }, omitted(what));
+  }
+  const rest = withoutTags(markdown, tags);
+  return htmlTreeOf(parseGfm(rest, hasIndentedCode), rest);
+}
+
+function omitted(what: string): Fault {
+  return { code: "content-omitted", message: `${what} is left out of the site.` };
 }
 
 function parseMdx(markdown: string, onFault: OnFault): MarkdownRoot {
   try {
     const tree = unified().use(remarkParse).use(remarkGfm).use(remarkMdx).parse(markdown);
-    dropMdx(tree, (node, what) =>
-      onFault(node.position, { code: "content-omitted", message: `${what} is left out of the site.` }),
-    );
+    dropMdx(tree, (node, what) => onFault(node.position, omitted(what)));
     return tree;
   } catch (error) {
     const { reason, line = 1, column = 1 } = error as Partial<Position> & { reason?: string };

@@ -6,6 +6,7 @@ import {
   type ThemedToken,
 } from "shiki";
 import { openingRun } from "../../markdown/syntax/fence-lines.js";
+import { commandsIn } from "./commands.js";
 import { escapeHtml } from "./nodes.js";
 
 /** Longer code is shown without colours, which would cost seconds and swell the page. */
@@ -29,7 +30,9 @@ export interface CodeBlock {
 export async function codeHtml({ text, language, title }: CodeBlock): Promise<string> {
   const caption = title === undefined ? "" : `<div class="code-title">${escapeHtml(title)}</div>`;
   const code = await coloured(text, language.toLowerCase());
-  return `<div class="code">${caption}<pre tabindex="0"><code>${code}</code></pre></div>`;
+  const commands = commandsIn(text, language.toLowerCase());
+  const toCopy = commands === undefined ? "" : ` data-commands="${escapeHtml(commands)}"`;
+  return `<div class="code">${caption}<pre tabindex="0"${toCopy}><code>${code}</code></pre></div>`;
 }
 
 /** Shiki keeps each grammar once it has been loaded, which spares a preview's rebuilds that cost. */

@@ -1,6 +1,7 @@
 import type { Element, Root } from "hast";
 import type { Fault } from "../../findings/finding.js";
 import type { Links } from "../links.js";
+import { roomFor } from "./image-size.js";
 import { element, elementsIn, replaceInPlace, text } from "./nodes.js";
 
 export interface RelinkOptions {
@@ -33,10 +34,12 @@ function relinkAnchor(node: Element, { links, from, report }: RelinkOptions): vo
 function relinkImage(node: Element, isInLink: boolean, { links, from, report }: RelinkOptions): void {
   const url = String(node.properties.src ?? "");
   const alt = String(node.properties.alt ?? "");
-  const { href, fault, isRemote } = links.image(url, from);
+  const { href, fault, isRemote, size } = links.image(url, from);
   if (fault !== undefined) report(node, url, fault);
   if (href !== undefined && !isRemote) {
-    Object.assign(node.properties, { src: href, alt, loading: "lazy" });
+    const room = roomFor(size, node.properties);
+    // An image with no room kept for it must load at once, or it would push the text away later.
+    Object.assign(node.properties, { src: href, alt }, room && { ...room, loading: "lazy" });
     return;
   }
   // The site loads nothing from other hosts, so a remote image becomes a link.

@@ -5,6 +5,7 @@ import { navSettingsOf, siteSettingsOf } from "../../project/site-settings.js";
 import { sourceIn } from "../../project/store.js";
 import { isSound } from "../../schema/check.js";
 import type { SchemaNode } from "../../schema/types.js";
+import { isRequestTemplate } from "../../site/publishable.js";
 import type { SiteInput, SiteSchema } from "../../site/types.js";
 import { ProjectCatalog } from "../inspect/catalog.js";
 import { historyOf } from "./history.js";
@@ -17,7 +18,7 @@ export function siteInputOf(project: Project, onProgress: SiteInput["onProgress"
   return {
     settings: siteSettingsOf(project),
     nav: navSettingsOf(config),
-    docs: project.docs,
+    docs: project.docs.filter(({ file = "" }) => !isRequestTemplate(file)),
     schemas: schemasOf(project),
     refs: config.refs,
     generated: config.generated,
