@@ -1,3 +1,4 @@
+import { mkdirSync, renameSync, writeFileSync } from "node:fs";
 import { type BuildOptions, build, type Metafile } from "esbuild";
 import { BROWSER_FOLDER } from "../../src/project/site-files.js";
 
@@ -12,13 +13,21 @@ const FOR_BROWSERS = {
 
 /** Writes the scripts that every site carries. */
 export async function buildSiteScripts(): Promise<Metafile> {
-  const { metafile } = await build({
+  const { metafile, outputFiles } = await build({
     ...FOR_BROWSERS,
+    write: false,
     entryPoints: ["page", "playground", "worker"].map((name) => `src/site/browser/${name}.ts`),
     outdir: BROWSER_FOLDER,
     format: "iife",
     minify: true,
   });
+  mkdirSync(BROWSER_FOLDER, { recursive: true });
+  // Tests build these side by side, and none may read a file that another has half written.
+  const temporary = `${BROWSER_FOLDER}.${process.pid}`;
+  for (const { path, contents } of outputFiles) {
+    writeFileSync(temporary, contents);
+    renameSync(temporary, path);
+  }
   return metafile;
 }
 

@@ -4,7 +4,7 @@ import { lost, sent } from "../support/parcel.js";
 import { pretty } from "../support/project.js";
 import { useSite } from "./support.js";
 
-const { open } = useSite();
+const { open, site } = useSite();
 const verdict = (page, words) => page.locator(".verdict", { hasText: words }).waitFor();
 const output = (page) => page.locator('[data-part="output"]').textContent();
 
@@ -59,10 +59,80 @@ test("on a telephone the verdict is in view with the text, and the findings are 
   assert.ok(findings.y - (editor.y + editor.height) < 150);
 });
 
-test("a runaway pattern is stopped, and the playground works again", async (t) => {
+test("a long check says so and blames nothing; it can be stopped, or gives way to a new text", async (t) => {
   const { page, input } = await playground(t, "slow");
   await input.fill(`"${"a".repeat(60)}!"`);
-  await verdict(page, "took too long");
+  await verdict(page, "Still checking…");
+  await page.getByRole("button", { name: "Stop" }).click();
+  await verdict(page, "there is no verdict");
+  await page.getByRole("button", { name: "Try again" }).click();
+  await verdict(page, "Still checking…");
   await input.fill('"aaa"');
   await verdict(page, "Valid JSON");
+});
+
+test("a slow start says “Checking…”, and ends in the verdict", async (t) => {
+  const release = site.holdBack(t, /worker\.js/);
+  const { page } = await open(t, "schemas/parcel/#playground");
+  await verdict(page, /^Checking…/);
+  release();
+  await verdict(page, "Valid JSON");
+});
+
+test("YAML with one key, a slip or a comment like the title is YAML", async (t) => {
+  const { page, input } = await playground(t, "gate");
+  const cases = [
+    ["lanes: [1]", "Valid YAML"],
+    ["# Gate\nlanes: [1\nschemaURL: a", "in this YAML"],
+    ["# Gate\nschemaURL: a", "Valid YAML"],
+  ];
+  for (const [text, words] of cases) {
+    await input.fill(text);
+    await verdict(page, words);
+  }
+});
+
+test("a text that an example replaced can be got back, also after a reload", async (t) => {
+  const { page, input } = await playground(t, "parcel");
+  await input.fill("code: mine");
+  await verdict(page, "in this YAML");
+  await page.getByLabel("Start from an example").press("ArrowDown");
+  await verdict(page, "Valid JSON");
+  await page.getByLabel("Start from an example").press("ArrowDown");
+  await verdict(page, "Valid Markdown");
+  await page.reload();
+  await page.getByRole("button", { name: "Restore my text" }).click();
+  assert.equal(await input.inputValue(), "code: mine");
+});
+
+test("many findings are counted, and a route that needs a context asks for one", async (t) => {
+  const { page, input } = await playground(t, "gate");
+  await input.fill(JSON.stringify({ lanes: Array.from({ length: 60 }, (_, index) => `lane ${index}`) }));
+  await page.getByText("These are the first 50 of 60 findings.").waitFor();
+  await input.fill("lanes: [1]");
+  await verdict(page, "Valid YAML");
+  await page.getByRole("button", { name: "Edit this instead" }).click();
+  await verdict(page, /Valid Markdown.*1 warning/);
+  assert.match(await page.locator(".findings").innerText(), /needs a context.*the box above/s);
+  await page.locator('[data-part="context"]').fill("open: true");
+  await verdict(page, /Next step enter/);
+});
+
+test("each file that fails to load can be tried again", async (t) => {
+  for (const file of [/playground\.js/, /playground\/parcel/, /worker\.js/, /parcel\.schema\.json/]) {
+    const mend = site.refuse(t, file);
+    const { page } = await open(t, "schemas/parcel/#playground", { failsLoads: true });
+    await verdict(page, "could not be loaded");
+    mend();
+    await page.getByRole("button", { name: "Try again" }).click();
+    await verdict(page, "Valid JSON");
+  }
+});
+
+test("the Line button shows a place far along a line, and an empty result has no Copy button", async (t) => {
+  const { page, input } = await playground(t, "gate");
+  await input.fill(`{"lanes": [${"1, ".repeat(200)}"far"]}`);
+  await page.getByRole("button", { name: /^Line 1:/ }).click();
+  assert.ok(await input.evaluate((area) => area.scrollLeft + area.clientWidth > area.scrollWidth - 20));
+  assert.equal(await page.locator(".playground .copy").isVisible(), false);
 });

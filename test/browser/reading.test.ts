@@ -1,9 +1,10 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { sent } from "../support/parcel.js";
+import { noteCopying } from "./site.js";
 import { useSite } from "./support.js";
 
-const { open, project } = useSite();
+const { open, site } = useSite();
 const PHONE = { viewport: { width: 360, height: 740 } };
 const focused = (page) => page.evaluate(() => document.activeElement.textContent);
 
@@ -31,7 +32,7 @@ test("search finds prose and property names from the keyboard, and loads nothing
   await page.keyboard.type("smuggler");
   await page.locator('mark:text("smuggler")').waitFor();
   await page.keyboard.press("Enter");
-  await page.waitForURL("**/depot/docs/parcels/");
+  await page.waitForURL("**/depot/docs/parcels/#customs");
 
   await page.keyboard.press("/");
   await page.keyboard.type("town");
@@ -75,13 +76,14 @@ test("the keyboard skips to the content, changes tabs and copies code", async (t
   await page.getByRole("tab", { name: "JSON" }).first().focus();
   await page.keyboard.press("ArrowLeft");
   assert.match(await page.getByRole("tabpanel").first().innerText(), /^## PARCEL/);
+  await page.evaluate(noteCopying);
   for (const key of ["Home", "Tab", "Tab", "Enter"]) await page.keyboard.press(key);
-  await page.getByText("Copied").waitFor();
+  await page.waitForFunction(() => window.hasCopied);
   assert.deepEqual(JSON.parse(await page.evaluate(() => navigator.clipboard.readText())), sent);
 });
 
 test("no page is wider than a telephone", async (t) => {
-  for (const route of ["", "docs/parcels/", "schemas/parcel/"]) {
+  for (const route of ["", "docs/parcels/", "docs/routes/", "schemas/parcel/"]) {
     const { page } = await open(t, route, PHONE);
     assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360, route);
   }
@@ -98,7 +100,60 @@ test("without JavaScript the menu opens and every form of an example shows", asy
 });
 
 test("the preview reloads a page whose doc has changed", async (t) => {
-  const { page } = await open(t, "");
-  project.replace("README.md", "Start with", "Begin with");
+  const { page } = await open(t, "docs/parcels/", { url: site.previewUrl });
+  // A change made before the page listens would never reach it.
+  await Promise.all([page.waitForResponse("**/preview-changes"), page.goto(site.previewUrl)]);
+  site.project.replace("README.md", "Start with", "Begin with");
   await page.getByText("Begin with").waitFor();
+});
+
+test("a heading below images is in its place before they load, and stays there", async (t) => {
+  const release = site.holdBack(t, /\.png/);
+  const { page } = await open(t, "docs/routes/#ferries", { waitUntil: "domcontentloaded" });
+  const place = () => page.locator("#ferries").evaluate(({ offsetTop }) => offsetTop);
+  const before = await place();
+  release();
+  await page.evaluate(() =>
+    Promise.all([...document.images].map((image) => Object.assign(image, { loading: "eager" }).decode())),
+  );
+  assert.ok(before > 2100);
+  assert.equal(await place(), before);
+});
+
+test("in the dark theme a transparent diagram lies on white, and print is dark on white", async (t) => {
+  const { page } = await open(t, "docs/routes/");
+  const style = (selector, name) =>
+    page
+      .locator(selector)
+      .first()
+      .evaluate((element, key) => getComputedStyle(element)[key], name);
+  const light = await style("h1", "color");
+  await page.getByRole("button", { name: "Dark theme" }).click();
+  assert.notEqual(await style("h1", "color"), light);
+  assert.equal(await style("article img", "backgroundColor"), "rgb(255, 255, 255)");
+  await page.emulateMedia({ media: "print" });
+  assert.equal(await style("h1", "color"), light);
+});
+
+test("on a telephone the copy button stands beside the code", async (t) => {
+  const { page } = await open(t, "docs/routes/", { ...PHONE, hasTouch: true, isMobile: true });
+  const [code, button] = await Promise.all(["pre", ".copy"].map((part) => page.locator(part).boundingBox()));
+  assert.ok(code.x + code.width <= button.x);
+});
+
+test("other generators' tabs and admonitions are shown, and none of their tags", async (t) => {
+  const { page } = await open(t, "docs/carriers/");
+  assert.match(
+    await page.getByRole("article").innerText(),
+    /^Carriers\s+By sea\s+Ships are slow\.\s+Tip\s+Book early/,
+  );
+});
+
+test("after Back without the cache, the keyboard is where it was", async (t) => {
+  const { page } = await open(t, "");
+  await page.keyboard.press("Tab");
+  await page.getByRole("link", { name: "customs" }).press("Enter");
+  await page.waitForURL("**/#customs");
+  await page.goBack();
+  await page.waitForFunction(() => document.activeElement.textContent === "customs");
 });
