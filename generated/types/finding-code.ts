@@ -81,7 +81,8 @@
  * - `"schema-changed"`: `diff` finds a change. An error if it is breaking or unknown, whatever the
  *   config says.
  * - `"link-broken"`: The site finds a link, anchor or image that leads nowhere.
- * - `"content-omitted"`: The site leaves an MDX component or expression out of a page.
+ * - `"content-omitted"`: The site leaves an MDX expression, a component, a Hugo shortcode or a
+ *   Liquid tag out of a page.
  * - `"nothing-checked"`: `verify` ran on the whole project and found no block to check. A warning
  *   when the folder or file of one glob in the config is gone.
  * - `"doc-unlisted"`: A Markdown file has markers, but no glob under `docs` matches it and no `!`
