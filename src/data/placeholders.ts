@@ -1,5 +1,5 @@
 const ELLIPSIS = /^\s*(?:\.{3,}|…+)\s*$/;
-const ANGLED = /^<([^<>\n]+)>$/;
+const ANGLED = /^<([^<>\n]+)>(?:\[\])*$/;
 const LETTER = /\p{L}/u;
 /** A closing or self-closing tag, a declaration, an attribute, or an address in angle brackets. */
 const MARKUP = /^[/!?%=]|\/$|\w=["']|^[a-z]+:\/\/\S+$|^[^\s@]+@[^\s@]+$/;
@@ -10,7 +10,7 @@ export function isEllipsis(text: string): boolean {
   return ELLIPSIS.test(text);
 }
 
-/** Whether a string stands for any value: an ellipsis, or `<some words>` that are not markup. */
+/** Whether a string stands for any value: an ellipsis, or `<some words>` that are not markup, as in `<Tag>[]` too. */
 export function isPlaceholder(text: string): boolean {
   const words = ANGLED.exec(text)?.[1];
   if (words === undefined) return isEllipsis(text);

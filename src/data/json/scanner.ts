@@ -24,7 +24,7 @@ export interface JsonComment extends Span {
 }
 
 const PUNCTUATION = "{}[]:,";
-const WORD = /<[^<>\r\n"]{1,200}>|[^\s{}[\]:,"…/]{1,2000}|./suy;
+const WORD = /<[^<>\r\n"]{1,200}>(?:\[\]){0,9}|[^\s{}[\]:,"…/]{1,2000}|./suy;
 /** Words after an ellipsis belong to it (`... more items`), unless they are a key or a value. */
 const ELLIPSIS =
   /(?:\.{3,}|…+)(?:[ \t]*(?!(?:true|false|null)\b)[\p{L}(][\p{L}\d ().…'-]{0,200}(?=[\r\n,}\]]|$))?/uy;
