@@ -4,7 +4,8 @@ import type { Shape } from "../../schema/shape.js";
 import { shapeOf } from "../../schema/shape-of.js";
 import type { SchemaDocument, SchemaNode } from "../../schema/types.js";
 import type { EnumMember } from "../../schema/typescript/keywords.js";
-import { aliasedBy, keyAsName, titleAsName } from "../definitions.js";
+import { versionRuleOf } from "../../schema/versions/configured.js";
+import { aliasedBy, definitionsIn, keyAsName, titleAsName } from "../definitions.js";
 import { frozenVersionOf, schemaStemOf } from "../names.js";
 import { identifierFrom } from "./identifiers.js";
 import { KEYWORD_TYPES, type Skeleton, StandIns } from "./skeleton.js";
@@ -72,6 +73,21 @@ export class Declarations {
       if (preferredNamesOf(target)[0] === preferredNames[0]) return this.of(target);
     }
     return this.named({ shape, document: node.document, preferredNames, role });
+  }
+
+  /**
+   * Exports `Api` for the description `api.yaml`, unless a real type wants that name. The first release read such a
+   * file as one schema, and code may import its type.
+   */
+  keepNameOf({ root, entries }: SchemaDocument): void {
+    if (isWholeSchema(root) || definitionsIn(root).length > 0 || versionRuleOf(root.document)) return;
+    const name = identifierFrom(schemaStemOf(root.document));
+    const [first] = entries;
+    if (!first || this.all.some(({ preferredNames }) => preferredNames.includes(name))) return;
+    const declared = { shape: shapeOf(first.node), document: root.document, preferredNames: [name] };
+    this.add({ ...declared, role: "nested" }).comment = [
+      "@deprecated The file as a whole is no schema. Use the type of one that it holds.",
+    ];
   }
 
   /** The declaration of a shape, added if it has none yet. */

@@ -59,6 +59,7 @@ export async function typeFiles(
   guard: Guard = UNGUARDED,
 ): Promise<Map<string, string>> {
   const declarations = guard(() => declare(roots, true));
+  for (const document of new Set(roots.map((root) => root.document))) declarations.keepNameOf(document);
   const bodies = await compileBodies(declarations);
   return guard(() => printModules(modulesOf(roots, declarations, names), declarations, bodies, layouts));
 }

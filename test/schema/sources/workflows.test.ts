@@ -44,6 +44,8 @@ test("types and pages are named for components and operations", async () => {
   assert.match(types, /interface Loan \{\s+(?:\/\*\*.*?\*\/\s+)?(?:readonly )?id: string;/s);
   assert.match(types, /type CreateLoanRequest = LoanInput;.*type CreateLoan201Response = LoanOutput;/s);
   assert.match(types, /interface LoanInput \{[^}]*id\?: string;[^}]*pin: string;/s);
+  assert.match(types, /@deprecated[^\n]*\nexport type Api = unknown;/);
+  assert.match(project.read("generated/types/index.ts"), /\bApi,/);
   assert.match(types, /type GetTools200Response = Tool\[\];/);
   assert.match(project.read("generated/types/Tool.ts"), /interface Tool \{\s+name\?: string \| null;/);
   assert.match(
