@@ -6,6 +6,7 @@ import type { DataFault } from "../findings/finding.js";
 import { shortened } from "../findings/wording.js";
 import { expressionIn, type RuleVariables } from "./cel/expression.js";
 import { celValues, untypedCelValue } from "./cel/from-json.js";
+import { targetWithOwnRules } from "./dialects/dialect.js";
 import type { SchemaOutcome } from "./evaluate/outcome.js";
 import type { ValuePlace } from "./evaluate/place.js";
 import type { Rule, SchemaNode } from "./types.js";
@@ -57,7 +58,17 @@ export function ruleFaults(root: SchemaOutcome, context: Json | undefined): Data
       if (fault && !faults.has(key)) faults.set(key, fault);
     }
   }
+  for (const fault of applied.flatMap(faultsOfTargetRules)) {
+    const key = fault.code === "rule-skipped" ? fault.message : `${fault.pointer}\n${fault.message}`;
+    if (!faults.has(key)) faults.set(key, fault);
+  }
   return [...faults.values()];
+}
+
+function faultsOfTargetRules({ node, place }: SchemaOutcome): DataFault[] {
+  const target = targetWithOwnRules(node);
+  const faults = target?.dialect.rules?.run(target, place.value, {}) ?? [];
+  return faults.map((fault) => ({ ...fault, pointer: place.pointer + fault.pointer }));
 }
 
 function faultOf(

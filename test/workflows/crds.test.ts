@@ -122,6 +122,7 @@ test("the gate fails a breaking edit to a served version, unless it is an alpha"
   assert.deepEqual(await gate(HIVE.replaceAll(/^( +)site:/gm, "$1tag: { type: string }\n$&"), SHED), []);
   assert.deepEqual(await gate(HIVE, SHED.replace("served: true", "served: false")), ["error Shed@v1"]);
   assert.deepEqual(await gate(HIVE), ["error Shed@v1"]);
+  assert.deepEqual(await gate(HIVE, SHED.replace("group: farm", "group: yard")), ["error Shed@v1"]);
   project.write("schemas/sheds.yaml", SHED);
   assert.deepEqual(await gate(HIVE), []);
   project.write("schemas/sheds.yaml", SHED.replace("integer", "string"));
@@ -152,4 +153,15 @@ test("ids that differ only in their fragment are several schemas, with one warni
   const report = await project.report(["verify"]);
   assert.deepEqual(placed(report), [`data-invalid ${DOC}:3:10`]);
   assert.deepEqual(placed(report, "warning"), ["schema-invalid schemas/b.json:2:10"]);
+});
+
+test("a CRD's rules run where a plain schema refers into it", async () => {
+  const spec = object({ bees: count }, { "x-kubernetes-validations": [{ rule: "self.bees < 9" }] });
+  const $ref = "crds.yaml#/spec/versions/0/schema/openAPIV3Schema/properties/spec";
+  const project = new TestProject({
+    "schemas/crds.yaml": crd("Hive", version("v1", spec)),
+    "schemas/yard.json": object({ hives: { items: { $ref } } }),
+    "docs/a.md": `<!-- schemark:check yard -->\n${yaml("hives:\n  - bees: 1\n  - bees: 9")}`,
+  });
+  assert.deepEqual(await project.errors(), ["rule-failed docs/a.md:5:5"]);
 });

@@ -59,3 +59,9 @@ export function dialectKeyword(
 ): DialectKeyword | undefined {
   return keywords && Object.hasOwn(keywords, name) ? keywords[name] : undefined;
 }
+
+/** What a node refers to, if that leads into a dialect with its own kind of rule, as from a plain schema into a CRD. */
+export function targetWithOwnRules(node: SchemaNode): SchemaNode | undefined {
+  const target = node.dialect.rules ? undefined : node.referenced();
+  return target?.dialect.rules ? target : undefined;
+}

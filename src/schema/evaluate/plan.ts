@@ -1,4 +1,5 @@
 import { memoised } from "../../basics/collections.js";
+import { targetWithOwnRules } from "../dialects/dialect.js";
 import { prepareAllOf, prepareAnyOf, prepareNot, prepareOneOf } from "../keywords/combinators.js";
 import { prepareDependencies, prepareIf } from "../keywords/conditions.js";
 import { prepareContains } from "../keywords/contains.js";
@@ -60,7 +61,7 @@ export const planOf = memoised((node: SchemaNode): SchemaPlan => {
   const keywords = constraintsOf(node);
   const checks =
     node.value === false ? [refuseEverything] : PREPARERS.map((prepare) => prepare(keywords, node));
-  const hasRules = node.child("x-rules") !== undefined;
+  const hasRules = node.child("x-rules") !== undefined || targetWithOwnRules(node) !== undefined;
   return {
     checks: checks.filter((check) => check !== undefined),
     dynamicAnchors: anchorsAround(node).dynamic,

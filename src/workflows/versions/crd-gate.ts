@@ -6,6 +6,7 @@ import { type CrdVersion, crdVersionsAt, crdVersionsIn } from "../../schema/crd/
 import { sameVersionIn } from "../../schema/crd/resources.js";
 import type { SchemaNode } from "../../schema/types.js";
 import type { BaseComparison } from "./base-comparison.js";
+import { isEditedWithOldErrors } from "./dead-references.js";
 
 const ALPHA = /^v\d+alpha\d*$/;
 
@@ -40,7 +41,7 @@ export function removedCrdFindings(comparison: BaseComparison): Finding[] {
 }
 
 function faultOfEdit(root: SchemaNode, version: CrdVersion, comparison: BaseComparison): Fault | undefined {
-  if (!isSound(root)) return undefined;
+  if (!isSound(root) && !isEditedWithOldErrors(root, comparison)) return undefined;
   const [name, { label }] = [nameOf(version), comparison.revision];
   const diff = comparison.diffOf(root);
   if (diff === undefined) {

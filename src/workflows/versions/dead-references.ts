@@ -7,6 +7,7 @@ import { partsAndTargetsOf } from "../../schema/checks/soundness.js";
 import { faultsOfSubschema } from "../../schema/checks/subschema.js";
 import { wholeSchemaAround } from "../../schema/entries.js";
 import type { SchemaNode } from "../../schema/types.js";
+import type { BaseComparison } from "./base-comparison.js";
 
 /** The errors in the whole schema around a node, and in all that it refers to. */
 const errorsAround = memoised((node: SchemaNode): SchemaFault[] => {
@@ -24,6 +25,12 @@ export function isSoundButForDeadReferences(node: SchemaNode): boolean {
 export function canCompare(before: SchemaNode | undefined, after: SchemaNode): boolean {
   if (before === undefined || ![before, after].every(isSoundButForDeadReferences)) return false;
   return deadTargetsAround(before) === deadTargetsAround(after);
+}
+
+/** Whether a schema has been edited since the base, and had errors there already. */
+export function isEditedWithOldErrors(root: SchemaNode, comparison: BaseComparison): boolean {
+  const earlier = comparison.earlierNodeOf(root);
+  return earlier !== undefined && !isSound(earlier) && !comparison.isUntouched(root);
 }
 
 function deadTargetsAround(node: SchemaNode): string {

@@ -15,8 +15,14 @@ import { isPreRelease } from "../../schema/versions/text.js";
 import { checkFrozen } from "../inspect/check-schemas.js";
 import { type BaseComparison, compareWithBase } from "./base-comparison.js";
 import { crdFindings, removedCrdFindings } from "./crd-gate.js";
-import { canCompare } from "./dead-references.js";
-import { changesUnderVersion, earlierVersionHolder, isFirstEntry, versionedNameOf } from "./descriptions.js";
+import { canCompare, isEditedWithOldErrors } from "./dead-references.js";
+import {
+  changesUnderVersion,
+  earlierDescription,
+  earlierVersionHolder,
+  isFirstEntry,
+  versionedNameOf,
+} from "./descriptions.js";
 import { demandedLevel, isLower, raised, rises } from "./numbering.js";
 
 const LONGEST_WITNESS = 2000;
@@ -43,7 +49,7 @@ export function checkVersions(project: Project, ref: string, files?: readonly st
     ...removed
       .filter((root) => !isCrdSchema(root) && isWorthNaming(root, comparison))
       .map((root) => deletedSchema(root, comparison)),
-    ...(removed.some(isCrdSchema) ? removedCrdFindings(comparison) : []),
+    ...(files === undefined ? removedCrdFindings(comparison) : []),
   ];
 }
 
@@ -62,7 +68,7 @@ interface GateFault {
   readonly verdict?: SchemaDiff["verdict"];
 }
 
-/** A schema with errors is skipped here. The schema check reports those errors, and they fail the run. */
+/** A schema with new errors is skipped here, since they fail the run. Old ones may be in the baseline. */
 export function versionFindings(comparison: BaseComparison, files: readonly string[]): Finding[] {
   const faults = comparison.later.schemas
     .wholeSchemas(files)
@@ -70,7 +76,9 @@ export function versionFindings(comparison: BaseComparison, files: readonly stri
     .filter((root) =>
       root.document.api
         ? isFirstEntry(root)
-        : isSound(root) || canCompare(comparison.earlierNodeOf(root), root),
+        : isSound(root) ||
+          canCompare(comparison.earlierNodeOf(root), root) ||
+          isEditedWithOldErrors(root, comparison),
     )
     .flatMap((root): GateFault[] => {
       const found = [versionFault(root, comparison), { fault: deadReferenceFault(root, comparison) }];
@@ -110,11 +118,7 @@ function versionFault(root: SchemaNode, comparison: BaseComparison): Partial<Omi
   if (from !== undefined && (to === undefined || isLower(to, from)))
     return { fault: loweredVersion(name, from, to, label) };
   const diff = changesUnderVersion(root, comparison);
-  if (diff === undefined) {
-    const message = `${name} had errors at ${label}, so its changes cannot be judged.`;
-    const hint = `Choose the level yourself, as in \`schemark bump ${name} minor\`.`;
-    return to === undefined ? {} : { fault: { ...unchecked(message, hint), severity: "warning" } };
-  }
+  if (diff === undefined) return to === undefined ? {} : { fault: notJudged(root, comparison) };
   if (diff.verdict === "none") return {};
   if (to === undefined)
     return demandedLevel(diff.verdict, from) === "major" ? { fault: breakingChange(name, label, diff) } : {};
@@ -130,6 +134,16 @@ function versionFault(root: SchemaNode, comparison: BaseComparison): Partial<Omi
   const since = comparison.earlierFileOf(root.document.file) === undefined ? from : label;
   const fault = tooSmallRise({ name, from, to, label, since }, diff);
   return fault ? { fault, verdict: diff.verdict } : {};
+}
+
+function notJudged(root: SchemaNode, comparison: BaseComparison): Fault {
+  const name = versionedNameOf(root);
+  // A description is compared entry by entry, unless it is malformed today.
+  const trouble = earlierDescription(root.document, comparison)
+    ? "is malformed"
+    : `had errors at ${comparison.revision.label}`;
+  const hint = `Choose the level yourself, as in \`schemark bump ${name} minor\`.`;
+  return { ...unchecked(`${name} ${trouble}, so its changes cannot be judged.`, hint), severity: "warning" };
 }
 
 function breakingChange(name: string, label: string, diff: SchemaDiff): Fault {
@@ -187,6 +201,7 @@ function deletedSchema(root: SchemaNode, { revision }: BaseComparison): Finding 
 
 function deadReferenceFault(root: SchemaNode, comparison: BaseComparison): Fault | undefined {
   if (isSound(root) || comparison.isUntouched(root)) return undefined;
+  if (!canCompare(comparison.earlierNodeOf(root), root)) return undefined;
   const message = `${targetOf(root)} has a reference that leads nowhere, as it had at ${comparison.revision.label}. Its target is assumed to be unchanged.`;
   return {
     ...unchecked(message, "Correct the reference, so that the whole schema is compared."),
