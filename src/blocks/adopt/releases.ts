@@ -4,9 +4,11 @@ import { valueAt } from "../../data/pointer.js";
 import type { SchemaDocument, SchemaNode } from "../../schema/types.js";
 import { versionOf } from "../../schema/version.js";
 import { constantIn, dataPointerOf, versionConstantsOf } from "../../schema/versions/constants.js";
+import { versionInPath } from "../../schema/versions/text.js";
 import { familyOf, newestFirst } from "./hints.js";
 
 const NAMED_AS_CURRENT = /(?:^|[/._-])(?:latest|current)[/._-]/i;
+const VERSION_FOLDER = /^(?:v\d+|\d+[._]\d+)(?:[._-][a-z\d]+){0,4}$/i;
 
 const constantsOf = memoised((root: SchemaNode) =>
   versionConstantsOf(root, [versionOf(root) ?? ""]).flatMap(({ node, value }) => {
@@ -49,8 +51,31 @@ export class Releases {
 
   /** Whether data gives a frozen member's version in the constant that the member keeps for it. */
   isNamedByConstant({ root }: SchemaDocument, values: readonly Json[]): boolean {
-    return constantsOf(root).some(({ pointer, value }) =>
-      values.some((data) => valueAt(data, pointer) === value),
-    );
+    return givesVersionOf(root, values);
   }
+}
+
+/**
+ * Whether a file lies in the folder of another version than a schema that is kept by version, as `v0.9/order.json`
+ * does for `v1.0/order.schema.json`. Data that gives the schema's version itself is that version's wherever it lies.
+ */
+export function isFiledUnderOtherVersion(file: string, values: readonly Json[], root: SchemaNode): boolean {
+  const own = versionInPath(root.document.file) && versionOf(root);
+  const folders = file
+    .split("/")
+    .slice(0, -1)
+    .filter((name) => VERSION_FOLDER.test(name));
+  if (own === undefined || folders.length === 0 || givesVersionOf(root, values)) return false;
+  const dotted = (version: string): string =>
+    `${version
+      .toLowerCase()
+      .replace(/^v|[._-]x$/g, "")
+      .replace(/[_-]/g, ".")}.`;
+  return !folders.some((name) => `${dotted(own)}0.0.`.startsWith(dotted(name)));
+}
+
+function givesVersionOf(root: SchemaNode, values: readonly Json[]): boolean {
+  return constantsOf(root).some(({ pointer, value }) =>
+    values.some((data) => valueAt(data, pointer) === value),
+  );
 }

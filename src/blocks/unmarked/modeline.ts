@@ -7,7 +7,7 @@ const CONTENT = /^[ \t]*[^\s#%]/m;
 
 /**
  * A YAML document with the address in its `# yaml-language-server: $schema=ADDRESS` line as its `$schema`. The line
- * stands in the document or above it, and counts for that document alone. The result is only for finding the schema.
+ * stands in the document or above it, and counts for that document alone. The result is not for validation.
  */
 export function withModeline(document: DataDocument, text: string): DataDocument {
   const { value } = document;

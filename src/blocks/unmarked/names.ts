@@ -8,6 +8,7 @@ import { identityOf, mayHoldVersion } from "../../schema/identity.js";
 import type { Registry } from "../../schema/registry.js";
 import { pathTargetOf } from "../../schema/target.js";
 import type { SchemaNode } from "../../schema/types.js";
+import { versionRuleOf } from "../../schema/versions/configured.js";
 import { versionAtEnd, versionInAddress } from "../../schema/versions/text.js";
 import { matchResource } from "./resources.js";
 
@@ -58,6 +59,8 @@ export class SchemaNames {
       const isVersioned = name.pointer === ADDRESS || mayHoldVersion(name.root, name.value);
       if (stem !== name.value && LETTER.test(stem) && isVersioned)
         appendTo(this.#anyVersion, `${name.pointer}=${stem}`, name);
+      else if (name.pointer === ADDRESS && hasVersionedAddress(name))
+        appendTo(this.#anyVersion, `${ADDRESS}=${withoutInnerVersion(name.value)}`, name);
     }
   }
 
@@ -84,7 +87,11 @@ export class SchemaNames {
     const frozen = claims.flatMap(({ pointer, spelling }) => this.#frozenNamed(pointer, spelling));
     if (frozen.length > 0) return { names: frozen, isStale: false };
     const stale = claims
-      .map(({ pointer, spelling }) => this.#anyVersion.get(`${pointer}=${withoutVersion(spelling)}`))
+      .flatMap(({ pointer, spelling }) =>
+        [withoutVersion, withoutInnerVersion].map((stemOf) =>
+          this.#anyVersion.get(`${pointer}=${stemOf(spelling)}`),
+        ),
+      )
       .find(Boolean);
     return stale && { names: stale, isStale: true };
   }
@@ -130,4 +137,16 @@ function spellingsOfAddress(address: string, docFile: string): string[] {
 
 function withoutVersion(name: string): string {
   return name.length > LONGEST_VERSIONED_NAME ? name : name.replace(FINAL_VERSION, "#");
+}
+
+/** Whether a name is an `$id` with a version anywhere in it, and the config has `bump` replace that version. */
+function hasVersionedAddress({ root, value }: SchemaName): boolean {
+  const place = versionRuleOf(root.document)?.place.kind ?? "path";
+  return place !== "path" && value !== pathTargetOf(root) && withoutInnerVersion(value) !== value;
+}
+
+/** `https://x.org/v#/order.json` for `https://x.org/v1.2/order.json`. */
+function withoutInnerVersion(address: string): string {
+  const found = address.length > LONGEST_VERSIONED_NAME ? undefined : versionInAddress(address);
+  return found ? `${address.slice(0, found.start)}#${address.slice(found.end)}` : address;
 }

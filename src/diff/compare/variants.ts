@@ -46,7 +46,9 @@ export function tagOf(view: View): [name: string, value: string] | undefined {
 
 export function branchLabel(label: Label, branch: View): Label {
   const tag = tagOf(branch);
-  return when(label, tag && `${subjectOf(memberLabel(label, tag[0]))} is ${tag[1]}`);
+  // An optional property does not tell the branches apart, though it may have only one value left.
+  if (tag === undefined || !requiredOf(branch).has(tag[0])) return label;
+  return when(label, `${subjectOf(memberLabel(label, tag[0]))} is ${tag[1]}`);
 }
 
 function variantInWords(view: View, branch: SchemaNode): string {

@@ -80,7 +80,8 @@ function clashOf(node: SchemaNode, sharers: readonly SchemaNode[]): SchemaFault[
     return [invalidAt(id, `The $id "${id.value}" is already that of ${placeOf(same)}.`, hint)];
   }
   const [first, second] = sharers as [SchemaNode, SchemaNode];
-  if (node !== second) return [];
+  // A frozen member may not be edited, so the warning would be of no use.
+  if (node !== second || node.document.registry.families.isFrozen(node.document.file)) return [];
   const message = `The $id "${id.value}" differs from that of ${placeOf(first)} only after the "#". Schemark tells them apart, but the standard does not.`;
   const hint = 'So that other tools can load both, move the difference before the "#".';
   return [{ node: id, fault: { code: "schema-invalid", severity: "warning", message, hint } }];

@@ -1,9 +1,11 @@
 import { appendTo } from "../../../basics/collections.js";
 import { annotationsIn } from "../../../data/non-data.js";
+import { wholeSchemaAround } from "../../../schema/entries.js";
 import { targetOf } from "../../../schema/target.js";
 import type { SchemaNode } from "../../../schema/types.js";
 import { isNotation } from "../intent.js";
 import type { Schemas } from "../match-data.js";
+import { isFiledUnderOtherVersion } from "../releases.js";
 import { wordsOf } from "../words.js";
 import {
   type LooseFile,
@@ -85,14 +87,20 @@ export class SampleMatcher {
   }
 }
 
-/** The entries for the matches. A file that may be wrong on purpose, but does not say so, gets none. */
+/**
+ * The entries for the matches. A file that may be wrong on purpose, but does not say so, gets none; nor does
+ * one of a version that has no schema.
+ */
 export function proposeSamples(matches: readonly SampleMatch[]): SampleProposal[] {
   const schemasByFolder = new Map<string, Set<SchemaNode | undefined>>();
   for (const { loose, node } of matches) {
     const folder = folderOf(loose.file);
     schemasByFolder.set(folder, (schemasByFolder.get(folder) ?? new Set()).add(node));
   }
-  return matches.flatMap(({ loose: { file, purpose }, node, within, namesItsSchema, fails, allFail }) => {
+  return matches.flatMap(({ loose, node, within, namesItsSchema, fails, allFail }) => {
+    const { file, purpose } = loose;
+    const values = loose.documents.map(({ value }) => value);
+    if (node && !namesItsSchema && isFiledUnderOtherVersion(file, values, wholeSchemaAround(node))) return [];
     if (purpose === "wrong" ? !allFail : purpose === "test" && fails) return [];
     const isMixedFolder = schemasByFolder.get(folderOf(file))?.size !== 1;
     const schema = node === undefined || (namesItsSchema && isMixedFolder) ? undefined : targetOf(node);

@@ -1,4 +1,5 @@
 import { partsOf } from "../../../blocks/hand-written.js";
+import { withModeline } from "../../../blocks/unmarked/modeline.js";
 import type { DataDocument } from "../../../data/document.js";
 import type { Edit } from "../../../findings/edit.js";
 import type { Project } from "../../../project/project.js";
@@ -61,28 +62,32 @@ export class DataRenamer {
     const node = this.follower(target);
     if (node === undefined) return [];
     const withIdentity = this.relatives.follows(node.document);
-    return documents.flatMap((document) =>
-      editsFor(text, document, [
-        ...this.renaming.inData(document.value, "", withIdentity),
-        ...partsOf([document], within).flatMap((part) =>
-          this.renaming.inConstantsOf([node], part.document.value, part.pointer),
-        ),
-      ]),
-    );
+    return documents
+      .map((each) => withModeline(each, text))
+      .flatMap((document) =>
+        editsFor(text, document, [
+          ...this.renaming.inData(document.value, "", withIdentity),
+          ...partsOf([document], within).flatMap((part) =>
+            this.renaming.inConstantsOf([node], part.document.value, part.pointer),
+          ),
+        ]),
+      );
   }
 
   /** For data that nothing ties to a schema but its own `$schema` or identity. A family's old member keeps its own. */
   inSelfNamed({ text, documents }: WrittenData, within?: string): Edit[] {
     if (this.renaming.members.length > 0) return [];
     const { ownsIdentity, isDistinctive } = this.relatives;
-    return documents.flatMap((document) => {
-      const names = this.renaming
-        .inData(document.value, "", ownsIdentity)
-        .filter(({ pointer }) => isDistinctive || pointer.lastIndexOf("/") === 0);
-      const constants = partsOf([document], within).flatMap(({ document: { value }, pointer }) =>
-        this.renaming.inConstantsOf(this.renaming.schemasNamedBy(value), value, pointer),
-      );
-      return editsFor(text, document, [...names, ...constants]);
-    });
+    return documents
+      .map((each) => withModeline(each, text))
+      .flatMap((document) => {
+        const names = this.renaming
+          .inData(document.value, "", ownsIdentity)
+          .filter(({ pointer }) => isDistinctive || pointer.lastIndexOf("/") === 0);
+        const constants = partsOf([document], within).flatMap(({ document: { value }, pointer }) =>
+          this.renaming.inConstantsOf(this.renaming.schemasNamedBy(value), value, pointer),
+        );
+        return editsFor(text, document, [...names, ...constants]);
+      });
   }
 }

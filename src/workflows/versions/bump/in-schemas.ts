@@ -80,7 +80,8 @@ function inVersionKeywords(
 
 /** Updates the schema's own `$id` and each reference to it, absolute or relative. A reference by file path stays. */
 function inAddresses(node: SchemaNode, renaming: Renaming, oldUris: ReadonlySet<string>): Replacement[] {
-  const ownId = renaming.documents.has(node.document) ? idNodeOf(node) : undefined;
+  const hasNewId = renaming.documents.has(node.document) || renaming.readdressed.has(node.document);
+  const ownId = hasNewId ? idNodeOf(node) : undefined;
   return [ownId, ...ADDRESS_KEYWORDS.map((keyword) => node.child(keyword))].flatMap((keyword) =>
     replacing(keyword, (reference) => {
       const { address } = splitFragment(reference);

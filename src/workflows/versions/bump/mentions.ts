@@ -9,8 +9,8 @@ import { isVersion, withoutPrefix } from "../numbering.js";
 import type { Renaming } from "./renaming.js";
 
 const LONE_NUMBER = /^\d+$/;
-/** The end of another thing's name, as in `invoice/1.0.0` or `left-pad@1.0.0`. */
-const ANOTHER_NAME = /\w[/@]v?$/;
+/** The end of another thing's name, as in `invoice/1.0.0`, `left-pad@1.0.0` or `order.paid.1.0.0`. */
+const ANOTHER_NAME = /(?:\w[/@]|[a-z]{2}\.)v?$/;
 
 /** Lists where the old version still stands after a bump. It may be history or an oversight, so nothing is changed. */
 export function mentionsLeft(project: Project, renaming: Renaming): Finding[] {
@@ -34,7 +34,7 @@ export function mentionsLeft(project: Project, renaming: Renaming): Finding[] {
       : raised.includes(file);
     const named = spansOf(text, names);
     const bare = (isOnTopic ? spansOf(text, versions) : []).filter(
-      ({ start }) => !ANOTHER_NAME.test(text.slice(Math.max(0, start - 3), start)),
+      ({ start }) => !ANOTHER_NAME.test(text.slice(Math.max(0, start - 4), start)),
     );
     const found = [...named, ...outside(bare, named)];
     const inProse = docs.has(file) && found.length > 0 ? outside(found, spansNotToEdit(source)) : found;

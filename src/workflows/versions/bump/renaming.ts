@@ -11,6 +11,7 @@ import { stringsHeldTo, versionConstantsOf } from "../../../schema/versions/cons
 import type { FamilyMember } from "../../../schema/versions/families.js";
 import { versionAtEnd, versionInAddress } from "../../../schema/versions/text.js";
 import { isLower, updatedCopy } from "../numbering.js";
+import { schemasUnderAddressOf } from "./specification.js";
 
 /** A value to put in place of another. */
 export interface Replacement {
@@ -37,6 +38,8 @@ export class Renaming {
   readonly properties = new Set<string>();
   readonly identities = new Map<string, string>();
   readonly ids = new Map<string, string>();
+  /** The files that are not raised, but whose `$id` is, since it lies under that of the raised specification. */
+  readonly readdressed: ReadonlySet<SchemaDocument>;
   /** The subschemas whose constant repeats the version, each with its value. */
   readonly constants = new Map<SchemaNode, string>();
 
@@ -56,6 +59,9 @@ export class Renaming {
     ]);
     this.earlier = [...new Set(versions)].filter((each) => each !== undefined);
     for (const each of raised) this.#add(each);
+    const others = schemasUnderAddressOf(this.schemas, this.earlier);
+    this.readdressed = new Set(others.map(({ document }) => document));
+    for (const id of others.map(writtenAddressOf)) addRenames(this.ids, [[id, id && this.inAddress(id)]]);
   }
 
   #add({ schema, released }: RaisedSchema): void {

@@ -1,10 +1,11 @@
 import { byCodeUnit } from "../../../findings/wording.js";
 import type { SchemaSet } from "../../../project/schema-set.js";
 import { schemasIn } from "../../../schema/entries.js";
+import { writtenAddressOf } from "../../../schema/load/resources.js";
 import type { SchemaNode } from "../../../schema/types.js";
 import { versionOf, versionPlaceOf } from "../../../schema/version.js";
 import { versionRuleOf } from "../../../schema/versions/configured.js";
-import { sortKeyOf } from "../../../schema/versions/text.js";
+import { sortKeyOf, versionInAddress } from "../../../schema/versions/text.js";
 
 /**
  * The schemas that one bump raises, `schema` first: those of its file that have its version, or all of a `shared`
@@ -37,6 +38,31 @@ export function raisedWith(schema: SchemaNode, set: SchemaSet, earlier: SchemaSe
     highestVersionOf,
   );
   return [...new Set([schema, ...current.filter((each) => wanted.includes(versionOf(each)))])];
+}
+
+/**
+ * The schemas that have a version of their own, and in their `$id` that of a `shared` specification: an event
+ * `order.paid.0.2.0` at `https://x.org/1.4.0/order-paid`. A relative `$ref` from it needs both addresses to move.
+ */
+export function schemasUnderAddressOf(
+  raised: readonly SchemaNode[],
+  versions: readonly string[],
+): SchemaNode[] {
+  const [first] = raised;
+  const rule = first && versionRuleOf(first.document);
+  if (!first || !rule?.isShared || rule.place.kind !== "$id") return [];
+  const rootOf = (schema: SchemaNode): string | undefined => {
+    const id = writtenAddressOf(schema) ?? "";
+    const found = versionInAddress(id);
+    return found && versions.includes(found.text) ? id.slice(0, found.start) : undefined;
+  };
+  const roots = new Set(raised.flatMap((schema) => rootOf(schema) ?? []));
+  const isVersionedApart = ({ document }: SchemaNode): boolean =>
+    ["pointer", "file"].includes(versionRuleOf(document)?.place.kind ?? "");
+  return first.document.registry
+    .declared()
+    .flatMap(schemasIn)
+    .filter((schema) => isVersionedApart(schema) && [...roots].some((root) => root === rootOf(schema)));
 }
 
 export function highestVersionOf(schemas: readonly SchemaNode[]): string | undefined {
