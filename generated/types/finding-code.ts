@@ -82,7 +82,7 @@
  *   config says.
  * - `"link-broken"`: The site finds a link, anchor or image that leads nowhere.
  * - `"content-omitted"`: The site leaves an MDX expression, a component, a Hugo shortcode or a
- *   Liquid tag out of a page.
+ *   Liquid tag out of a page. Or a schema has more nested cases than its page opens.
  * - `"nothing-checked"`: `verify` ran on the whole project and found no block to check. A warning
  *   when the folder or file of one glob in the config is gone.
  * - `"doc-unlisted"`: A Markdown file has markers, but no glob under `docs` matches it and no `!`

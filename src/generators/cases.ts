@@ -16,6 +16,10 @@ import { aliasedBy, keyAsName, titleAsName } from "./definitions.js";
  * case around it, so unions side by side do not multiply.
  */
 
+const IN_VARIANT = "in variant ";
+/** A variant inside such a one is "in variant `a` › `b`". */
+const ENDS_IN_VARIANT = /(in variant|›) `[^`]+`$/;
+
 export interface ListedCase {
   /** What it adds. */
   readonly own: Shape;
@@ -58,6 +62,11 @@ export function casesUnder({ condition, shape }: Narrowing): ListedCase[] {
   const required = shape.properties.filter((one) => one.required).map(({ name }) => name);
   const top = { own: shape, required, parent: undefined, inner: [], condition, clauses: undefined };
   return [top, ...new CaseLister(shape).below(shape, top)];
+}
+
+/** The subschemas whose own cases are missing from a shape's list. */
+export function unopenedIn(shape: Shape): SchemaNode[] {
+  return casesOf(shape).flatMap((one) => (one.isCut && !isLinked(one) && one.own.nodes[0]) || []);
 }
 
 /** A case and those around it, the innermost first. */
@@ -136,6 +145,8 @@ class CaseLister {
     if (statedTypes(this.top.nodes)?.includes("object") === false) return [];
     const branches = split.cases.filter((one) => isObjectBranch(one, hasProperties));
     const tag = branches.length > 1 ? tagOf(branches) : undefined;
+    const lists = new Set(branches.map(({ required }) => required.join()));
+    const differInNeeds = branches.length > 1 && lists.size === branches.length && !lists.has("");
     return branches.map((one, index) => {
       const definition = aliasedBy(one.own);
       const given =
@@ -143,9 +154,10 @@ class CaseLister {
       const name = given ?? String(before + index + 1);
       const values = tag === undefined ? [] : choicesAt(one, tag).map(({ value }) => valueInWords(value));
       const when = tag === undefined ? undefined : `${codeSpan(tag)} is ${listOf(values, "or")}`;
-      const words = isChoiceOfProperties(split)
-        ? `with ${listOf(one.required.map(codeSpan), "and")}`
-        : `in variant ${codeSpan(name)}`;
+      const needs = `with ${listOf(one.required.map(codeSpan), "and")}`;
+      const variant =
+        given === undefined && differInNeeds ? `in the variant ${needs}` : `${IN_VARIANT}${codeSpan(name)}`;
+      const words = isChoiceOfProperties(split) ? needs : variant;
       const branch = {
         split,
         count: branches.length,
@@ -170,7 +182,9 @@ function listed(
   const outer = parent === undefined ? [] : parent.clauses;
   const clauses = clause !== undefined && outer !== undefined ? [...outer, clause] : undefined;
   const last = clause === undefined ? words : `when ${clause}`;
-  const joined = parent === undefined ? last : `${parent.condition}, ${last}`;
+  const isVariantOfVariant = last.startsWith(IN_VARIANT) && ENDS_IN_VARIANT.test(parent?.condition ?? "");
+  const rest = isVariantOfVariant ? ` › ${last.slice(IN_VARIANT.length)}` : `, ${last}`;
+  const joined = parent === undefined ? last : parent.condition + rest;
   const condition = clauses === undefined ? joined : `when ${allClauses(clauses)}`;
   return { own, required, test, parent, inner: [], clauses, condition };
 }

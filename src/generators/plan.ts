@@ -44,28 +44,32 @@ export async function planGenerated(
 ): Promise<GeneratedPlan> {
   const roots = schemas.map((schema) => schema.root);
   const names = schemaOutputNames(roots, outputNamesOf(roots));
+  const findings: Finding[] = [];
   const filesOf = async (subfolder: Subfolder): Promise<Map<string, string>> =>
-    (await readyMade?.(subfolder, roots)) ?? subfolderFiles(subfolder, roots, layouts, guard);
-  const { files, findings } = guard(() => {
-    const findings: Finding[] = [];
-    const templates = templateFiles(schemas, names, layouts);
-    return { files: [...templates, ...exampleFiles(schemas, names, layouts, findings)], findings };
-  });
+    (await readyMade?.(subfolder, roots)) ?? subfolderFiles(subfolder, roots, layouts, guard, findings);
+  const files = guard(() => [
+    ...templateFiles(schemas, names, layouts),
+    ...exampleFiles(schemas, names, layouts, findings),
+  ]);
   // A second thread starts with the types, so they are asked for last.
   const reference = await filesOf("reference");
   return { files: new Map([...(await filesOf("types")), ...reference, ...files]), findings };
 }
 
-/** @throws LayoutError */
+/**
+ * @param findings Receives a warning for what a page cannot show.
+ * @throws LayoutError
+ */
 export async function subfolderFiles(
   subfolder: Subfolder,
   roots: readonly SchemaNode[],
   layouts: Layouts,
   guard: Guard,
+  findings: Finding[],
 ): Promise<Map<string, string>> {
   const names = outputNamesOf(roots);
   if (subfolder === "types") return typeFiles(roots, names, layouts, guard);
-  return guard(() => referenceFiles(roots, names, layouts));
+  return guard(() => referenceFiles(roots, names, layouts, findings));
 }
 
 function templateFiles(

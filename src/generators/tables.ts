@@ -7,7 +7,8 @@ import { shapeOf } from "../schema/shape-of.js";
 import { targetOf } from "../schema/target.js";
 import type { SchemaNode } from "../schema/types.js";
 import type { Layouts } from "./layouts.js";
-import { choicesIn, fieldsOf, fieldsThroughDefinitions } from "./reference/fields.js";
+import { choicesIn } from "./reference/field-of-row.js";
+import { fieldsOf, fieldsThroughDefinitions } from "./reference/fields.js";
 import { enumContext, examplesContext, fieldsContext, rulesContext } from "./reference/markdown.js";
 import { placedRules } from "./reference/rules.js";
 

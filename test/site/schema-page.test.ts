@@ -60,8 +60,8 @@ test("conditions are put in words, with what each says of a property", async () 
   assert.deepEqual(
     cases.map((one) => wordsIn(one.split("</details>")[0]).join(" ")),
     [
-      "when kind is air Needs code code string required A flight. Link to this case",
-      "when kind is sea Needs code code string required A vessel. Link to this case",
+      "When kind is air Needs code code string required A flight. Link to this case",
+      "When kind is sea Needs code code string required A vessel. Link to this case",
     ],
   );
 });

@@ -11,9 +11,14 @@ const LONE_DASH = / -+ /g;
 /** A label that starts with one of these could be read as a list item. */
 const LEADING_MARKS = /^[ .+-]+/;
 
+const VERSION = /^ v(\d+)$/;
+
 /** Keeps labels distinct even when case and punctuation are ignored: a second "Name" becomes "Name v2". */
 export class UniqueLabels {
   readonly #taken = new Set<string>();
+
+  /** For each label that got a version, the same in plain words. */
+  readonly #plain = new Map<string, string>();
 
   get count(): number {
     return this.#taken.size;
@@ -25,7 +30,21 @@ export class UniqueLabels {
     for (let count = 1; !this.#take(unique); count++) {
       unique = count === 1 && context !== "" ? `${context} / ${label}` : `${label} v${count + 1}`;
     }
+    const [, number] = VERSION.exec(unique.slice(label.length)) ?? [];
+    if (number !== undefined)
+      this.#plain.set(
+        unique,
+        context === "" && number === "2" ? `Top level / ${label}` : `${label} no. ${number}`,
+      );
     return unique;
+  }
+
+  /** A claimed label without the versions that `claim` gave: "Roles v2 item" → "Top level / Roles item". */
+  plain(label: string): string {
+    let plain = label;
+    for (const [versioned, words] of [...this.#plain].reverse())
+      if (`${plain} `.startsWith(`${versioned} `)) plain = words + plain.slice(versioned.length);
+    return this.#taken.has(normalised(plain)) ? label : plain;
   }
 
   #take(label: string): boolean {

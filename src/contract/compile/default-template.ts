@@ -1,7 +1,13 @@
 import { isJsonObject, type Json, jsonTypeOf } from "../../data/json.js";
 import { CompiledTemplate } from "../template/compiled-template.js";
 import { type DataPath, itemPath, memberPath, type TemplateLoop } from "../template/data-path.js";
-import { type PatternPart, patternOf, type TemplateNode, type ValueField } from "../template/elements.js";
+import {
+  type LinePattern,
+  type PatternPart,
+  patternOf,
+  type TemplateNode,
+  type ValueField,
+} from "../template/elements.js";
 import type { FieldSchema } from "../template/field-schema.js";
 import { labelOf, tidied, UniqueLabels } from "./default-labels.js";
 
@@ -24,7 +30,7 @@ export function defaultTemplate(
   const headings = new UniqueLabels();
   const heading = headings.claim(variant === undefined ? title : `${title}: ${labelOf(variant)}`);
   const nodes = [
-    headingOf(TITLE_LEVEL, heading),
+    headingOf(TITLE_LEVEL, heading, headings),
     GAP,
     ...contentOf({ steps: [], schema }, TITLE_LEVEL, "", headings),
   ];
@@ -47,8 +53,16 @@ export function fitsDefaultTemplate(value: Json, schema: FieldSchema): boolean {
   });
 }
 
-function headingOf(level: number, ...parts: PatternPart[]): TemplateNode {
-  return { kind: "heading", level, pattern: patternOf(...parts) };
+/** A heading is printed in plain words. Returns that release 0.1.0 printed have "Roles v2", so that is read too. */
+function headingOf(level: number, name: string, headings: UniqueLabels, number?: PatternPart): TemplateNode {
+  const patternFor = (words: string): LinePattern =>
+    number === undefined ? patternOf(words) : patternOf(`${words} `, number);
+  const plain = headings.plain(name);
+  return {
+    kind: "heading",
+    level,
+    pattern: [...patternFor(plain), ...(plain === name ? [] : patternFor(name))],
+  };
 }
 
 function fieldAt(path: DataPath): ValueField {
@@ -117,7 +131,12 @@ function recordOf(path: DataPath, level: number, heading: string, headings: Uniq
       });
     } else {
       const own = headings.claim(label, heading);
-      const body = [GAP, headingOf(level + 1, own), GAP, ...contentOf(member, level + 1, own, headings)];
+      const body = [
+        GAP,
+        headingOf(level + 1, own, headings),
+        GAP,
+        ...contentOf(member, level + 1, own, headings),
+      ];
       sections.push({ kind: "if", path: member, body, otherwise: [] });
     }
   }
@@ -154,7 +173,7 @@ function itemsOf(
   }
   if (level + 1 > DEEPEST_LEVEL || (level + 1 === DEEPEST_LEVEL && !isFlat(item.schema))) return undefined;
   const name = headings.claim(`${heading || "List"} item`);
-  const numbered = headingOf(level + 1, `${name} `, { kind: "number", loop, from: 1 });
+  const numbered = headingOf(level + 1, name, headings, { kind: "number", loop, from: 1 });
   return [each(GAP, numbered, GAP, ...recordOf(item, level + 1, name, headings)), empty(false)];
 }
 

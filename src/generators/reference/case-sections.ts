@@ -1,6 +1,7 @@
 import { appendTo } from "../../basics/collections.js";
 import { listOf } from "../../findings/wording.js";
 import { codeSpan } from "../../markdown/escape.js";
+import { schemaText } from "../../schema/shape/condition-words.js";
 import {
   alternativesIn,
   flatten,
@@ -45,11 +46,13 @@ function hasOwnSection(one: ListedCase): boolean {
   );
 }
 
-/** @param group Cases with one condition. Their section also has what the cases around them add. */
+/** @param group Cases with one condition. */
 function caseSection(group: readonly ListedCase[], object: Shape): CaseSection {
   const within = group[0] as ListedCase;
   const chain = group.flatMap(chainOf);
-  const shape = chain.length === 1 ? within.own : mergedShapeOf(chain.flatMap(({ own }) => own.nodes));
+  const shape = group.length === 1 ? within.own : mergedShapeOf(group.flatMap(({ own }) => own.nodes));
+  const outer = chainOf(within.parent);
+  const holder = outer.find(hasOwnSection);
   const foldedInto = (one: ListedCase): ListedCase[] =>
     one.inner.filter((each) => !hasOwnSection(each)).flatMap((each) => [each, ...foldedInto(each)]);
   const folded = group.flatMap(foldedInto);
@@ -66,9 +69,14 @@ function caseSection(group: readonly ListedCase[], object: Shape): CaseSection {
       ...(required.length === 0 ? [] : [`needs ${listOf(required.map(codeSpan), "and")}`]),
       ...sharedConstraints(shape),
       ...caseConstraints(folded),
+      ...group.flatMap((one) => (one.isCut ? `fits ${schemaText(one.own.nodes[0] as SchemaNode)}` : [])),
+      ...(holder === undefined ? [] : [`also all that applies ${holder.condition}`]),
       ...whenAbsent(within, required),
     ],
-    fields: fieldsAmong(shape, { all: folded, isApart: () => false, within }, [object]),
+    fields: fieldsAmong(shape, { all: folded, isApart: () => false, within }, [
+      ...outer.map((one) => one.own),
+      object,
+    ]),
   };
 }
 

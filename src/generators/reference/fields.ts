@@ -1,16 +1,14 @@
-import type { Json } from "../../data/json.js";
-import { printJson } from "../../data/print.js";
-import type { Choice, Narrowing, Shape } from "../../schema/shape.js";
-import { mergedShapeOf, shapeOf } from "../../schema/shape-of.js";
+import { governing } from "../../schema/shape/children.js";
+import type { Narrowing, Shape } from "../../schema/shape.js";
+import { mergedShapeOf } from "../../schema/shape-of.js";
 import type { SchemaNode } from "../../schema/types.js";
 import { casesOf, casesUnder, declaredBy, isLinked, type ListedCase } from "../cases.js";
 import { aliasedBy, hasMembers, isScalar } from "../definitions.js";
-import { constraintsInWords } from "./constraints.js";
-import { choicesInWords } from "./limit-words.js";
+import { fieldOfRow, together } from "./field-of-row.js";
 import type { Field } from "./model.js";
-import { caseDescriptionsOf, itemNarrowings, narrowingsInWords } from "./narrowings.js";
+import { itemNarrowings } from "./narrowings.js";
 import { type Row, type RowCases, rowsOf } from "./rows.js";
-import { either, typeWords, valuesOfMap } from "./type-words.js";
+import { valuesOfMap } from "./type-words.js";
 
 /** A name with one of these would read as a path of several names. */
 const NEEDS_QUOTES = /^$|[.[\]*]/;
@@ -67,22 +65,6 @@ export function fieldsThroughDefinitions(shape: Shape): Field[] {
   }
 }
 
-/** The values that a shape, its items or its members allow. */
-export function choicesIn(shape: Shape): readonly Choice[] {
-  if (shape.choices !== undefined) return shape.choices;
-  const inner = [shape.items, valuesOfMap(shape), ...shape.branches.flatMap(({ own }) => [own, own.items])];
-  return distinctChoices(inner.flatMap((member) => (typeof member === "object" && member.choices) || []));
-}
-
-function distinctChoices(choices: readonly Choice[]): Choice[] {
-  const byValue = new Map<string, Choice>();
-  for (const choice of choices) {
-    const key = printJson(choice.value);
-    if (byValue.get(key)?.description === undefined) byValue.set(key, choice);
-  }
-  return [...byValue.values()];
-}
-
 class FieldLister {
   readonly fields: Field[] = [];
   /** A shape with a `$ref` is listed only once, since it may be recursive or used many times. */
@@ -98,7 +80,10 @@ class FieldLister {
     if (shape === true && site.narrowings.length > 0) this.list(mergedShapeOf([]), site, opensNamed);
     if (typeof shape === "boolean" || isScalar(shape) || this.#opened.has(shape)) return;
     const definition = aliasedBy(shape);
-    if (!opensNamed && definition !== undefined && !this.#canOpen(definition, site.depth)) return;
+    if (!opensNamed && definition !== undefined && !this.#canOpen(definition, site.depth)) {
+      this.#listNarrowings(shape, site);
+      return;
+    }
     const isRecursive = this.#above.has(shape) && (shape.nodes.length > 0 || site.depth > DEEPEST_OPENING);
     if (shape.nodes.length > 0 && (isRecursive || shape.definition !== undefined)) this.#opened.add(shape);
     if (isRecursive) return;
@@ -117,6 +102,14 @@ class FieldLister {
     this.#above.delete(shape);
   }
 
+  /** A definition's own section cannot show what the cases at one of its uses ask of its properties. */
+  #listNarrowings(definition: Shape, site: FieldSite): void {
+    const narrowings = site.narrowings.filter(
+      ({ shape }) => shape.definition === undefined && declaredBy(shape).size > 0,
+    );
+    this.list(true, { ...site, narrowings, around: [definition, ...site.around] }, false);
+  }
+
   listMembers(shape: Shape, cases: RowCases, site: FieldSite, opensItems: boolean): void {
     const { path } = site;
     const below = (name: string): FieldSite => ({
@@ -126,7 +119,7 @@ class FieldLister {
     });
     for (const row of rowsOf(shape, cases)) {
       const required = row.required || site.around.some((one) => isRequiredBy(one, row.name));
-      const around = site.around.flatMap((one) => declaredBy(one).get(row.name) ?? []);
+      const around = site.around.flatMap((one) => shapeOfMember(one, row.name) ?? []);
       this.#add({ ...row, required }, { ...below(keyInPath(row.name)), around });
     }
 
@@ -175,41 +168,19 @@ class FieldLister {
   }
 
   #add(row: Row, { path, depth, around }: FieldSite): void {
-    const { name, required, requiredWhen, notes, narrowings } = row;
     const shapes = row.shapes.map((one) => together(one, around));
-    const [shape] = shapes as [Shape];
-    const choices = distinctChoices(shapes.flatMap(choicesIn));
-    const definition = aliasedBy(shape);
+    const definition = aliasedBy(shapes[0] as Shape);
     const hasRowsBelow = definition === undefined || this.#canOpen(definition, depth + 1);
-    const description = descriptionOf(shape);
-    this.fields.push({
-      path,
-      name,
-      depth,
-      type: either(shapes.map((one) => typeWords(one))),
-      required,
-      requiredWhen: required ? [] : requiredWhen,
-      constraints: [
-        ...(shapes.length === 1 ? constraintsInWords(shape) : [choicesInWords(choices)]),
-        ...notes,
-        ...narrowingsInWords({ ...row, shapes }, hasRowsBelow),
-      ],
-      meanings: choices.filter((choice) => (choice.description ?? choice.label) !== undefined),
-      description,
-      caseDescriptions: caseDescriptionsOf(row, description),
-      examples: examplesIn(shape),
-      deprecated: shape.keyword("deprecated") === true,
-    });
-    for (const one of new Set(row.shapes))
-      this.list(one, { path, depth: depth + 1, narrowings, around }, false);
+    this.fields.push({ path, depth, ...fieldOfRow({ ...row, shapes }, hasRowsBelow) });
+    const below = { path, depth: depth + 1, narrowings: row.narrowings, around };
+    for (const one of new Set(row.shapes)) this.list(one, below, false);
   }
 }
 
-/** What a case says of a property, merged with what the object always says of it. */
-function together(own: Shape, around: readonly Shape[]): Shape {
-  if (around.length === 0) return own;
-  if (own.nodes.length === 0 && around.length === 1) return around[0] as Shape;
-  return mergedShapeOf([own, ...around].flatMap(({ nodes }) => nodes));
+/** What an object always asks of a property, by its name, a pattern or `additionalProperties`. */
+function shapeOfMember({ nodes }: Shape, name: string): Shape | undefined {
+  const schemas = nodes.flatMap((node) => governing(node, name));
+  return schemas.length === 0 ? undefined : mergedShapeOf(schemas);
 }
 
 function isRequiredBy({ properties }: Shape, name: string): boolean {
@@ -222,23 +193,10 @@ function unnamedMembers({ patternProperties, additionalProperties: others }: Sha
   return typeof others === "boolean" ? members : [...members, ["*", others]];
 }
 
-function examplesIn(shape: Shape): Json[] {
-  const examples = shape.keyword("examples");
-  const single = shape.keyword("example");
-  return [...(Array.isArray(examples) ? examples : []), ...(single === undefined ? [] : [single])];
-}
-
 function keyInPath(name: string): string {
   return NEEDS_QUOTES.test(name) ? JSON.stringify(name) : name;
 }
 
 function unnamedRow(name: string, shape: Shape, notes: readonly string[]): Row {
   return { name, shapes: [shape], required: false, requiredWhen: [], notes, narrowings: [] };
-}
-
-function descriptionOf(shape: Shape): string | undefined {
-  const definition = aliasedBy(shape);
-  const isTitleOwn = definition === undefined || shapeOf(definition).title !== shape.title;
-  const items = typeof shape.items === "boolean" ? undefined : shape.items.description;
-  return shape.description ?? (isTitleOwn ? shape.title : undefined) ?? (items && `Each item: ${items}`);
 }

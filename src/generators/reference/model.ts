@@ -74,6 +74,8 @@ export interface Field {
   /** The descriptions that it has only in some cases. */
   readonly caseDescriptions: readonly { readonly condition: string; readonly description: string }[];
   readonly examples: readonly Json[];
+  /** The cases that are shown as schema text, because there are too many to open. */
+  readonly unopened: readonly SchemaNode[];
   readonly deprecated: boolean;
 }
 

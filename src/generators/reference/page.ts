@@ -137,9 +137,10 @@ function variantsOf(shape: Shape, sections: readonly CaseSection[]): Variant[] {
       name.definition === undefined ||
       name.text !== nameOfDefinition(name.definition),
   );
+  // A number says nothing that the case's own section does not.
   const isOnlyNumbered = variants.every(
-    ({ name, when, description }, index) =>
-      name.text === String(index + 1) && (when ?? description) === undefined,
+    ({ name, when, description, hasCase }, index) =>
+      name.text === String(index + 1) && when === undefined && (hasCase || description === undefined),
   );
   return variants.length > 1 && addsToType && !isOnlyNumbered ? variants : [];
 }

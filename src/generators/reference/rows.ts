@@ -131,10 +131,15 @@ class RowBuilder {
     const requiring = fewest(mentions.filter(({ required }) => required.includes(name)));
     if (this.#required.has(name) || this.#conditionsOf(requiring).includes(""))
       return { required: true, requiredWhen: [] };
-    const conditions = (requiring as ListedCase[]).map((one) => {
-      if (!isAlternative(one)) return this.#conditionOf(one);
-      return [...this.#conditionsOf([one.parent]), alternativeInWords(one)].filter(Boolean).join(", ");
-    });
+    const conditions: string[] = [];
+    const holders = new Map<string, string[]>();
+    for (const one of requiring as ListedCase[]) {
+      if (isAlternative(one))
+        appendTo(holders, alternativeInWords(one), this.#conditionsOf([one.parent]).join());
+      else conditions.push(this.#conditionOf(one));
+    }
+    for (const [words, outer] of holders)
+      conditions.push(outer.includes("") ? words : `${anyCondition(outer)}, ${words}`);
     return { required: false, requiredWhen: foldConditions(conditions) };
   }
 

@@ -2,6 +2,7 @@ import { reachableFrom } from "../../basics/collections.js";
 import type { Shape } from "../../schema/shape.js";
 import { isScalar } from "../definitions.js";
 import { allowsUnlisted } from "./conditions.js";
+import { authorsEnumOf } from "./overrides.js";
 import { holdsObject, KEYWORD_TYPES, type Skeleton, tuple, union } from "./skeleton.js";
 
 /** Optional tuple members are spelt as one tuple per length; past this, as a plain array. */
@@ -68,4 +69,15 @@ function isCircularRest({ items }: Shape, rest: Skeleton): boolean {
       (one) => typeof one !== "boolean",
     );
   return reachableFrom(items, inside).some((shape) => shape.items === items);
+}
+
+/** Whether a shape is a plain value or a list of them, written in place. */
+export function needsNoName(shape: Shape): boolean {
+  const isPlain = (one: Shape | boolean): boolean =>
+    typeof one !== "boolean" &&
+    isScalar(one) &&
+    one.branches.length === 0 &&
+    (one.definition ?? authorsEnumOf(one)) === undefined;
+  const isList = shape.types?.join() === "array" && shape.prefixItems.length + shape.branches.length === 0;
+  return isPlain(shape) || (isList && shape.definition === undefined && isPlain(shape.items));
 }

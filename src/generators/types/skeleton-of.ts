@@ -5,7 +5,7 @@ import type { SchemaNode } from "../../schema/types.js";
 import { aliasedBy, hasMembers, isScalar, keyAsName, titleAsName } from "../definitions.js";
 import { commentOn } from "./comments.js";
 import { allowsUnlisted, isAlwaysDescribed, propertiesOfInnerCases } from "./conditions.js";
-import { arrayType, hidesIndexOf, indexBeside, indexShapes } from "./containers.js";
+import { arrayType, hidesIndexOf, indexBeside, indexShapes, needsNoName } from "./containers.js";
 import type { Declaration, Declarations } from "./declarations.js";
 import { identifierFrom, quoted } from "./identifiers.js";
 import { basesOf, canExtend, isInherited } from "./inheritance.js";
@@ -263,15 +263,4 @@ function isPlainObject(shape: Shape): boolean {
   return (
     typesToAccept(shape)?.join() === "object" && shape.branches.length === 0 && shape.choices === undefined
   );
-}
-
-/** Whether a shape is a plain value or a list of them, written in place. */
-function needsNoName(shape: Shape): boolean {
-  const isPlain = (one: Shape | boolean): boolean =>
-    typeof one !== "boolean" &&
-    isScalar(one) &&
-    one.branches.length === 0 &&
-    (one.definition ?? authorsEnumOf(one)) === undefined;
-  const isList = shape.types?.join() === "array" && shape.prefixItems.length + shape.branches.length === 0;
-  return isPlain(shape) || (isList && shape.definition === undefined && isPlain(shape.items));
 }

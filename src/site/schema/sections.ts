@@ -93,6 +93,7 @@ async function casesContext({ cases }: Section, tools: SectionTools): Promise<Ca
       href: fragmentOf(id),
       isOpen: cases.length <= MOST_OPEN_CASES,
       conditionHtml: sentenceHtml(one.condition),
+      titleHtml: sentenceHtml(capitalised(one.condition)),
       name: one.name,
       deprecated: one.deprecated,
       descriptionHtml: await tools.describe(one.description),

@@ -1,4 +1,5 @@
 import { parentPort, workerData } from "node:worker_threads";
+import type { Finding } from "../../../findings/finding.js";
 import { Source } from "../../../findings/source.js";
 import { subfolderFiles } from "../../../generators/plan.js";
 import { configFrom } from "../../../project/config.js";
@@ -16,8 +17,9 @@ export async function work(): Promise<void> {
     const roots = schemas.guard(() => usableSchemas(startRun(project, true))).map(({ root }) => root);
     for (const subfolder of ["types", "reference"] as const) {
       if (!claim(flags, subfolder)) continue;
-      const files = await subfolderFiles(subfolder, roots, layouts, schemas.guard);
-      if (templates.findings.length > 0) return;
+      const findings: Finding[] = [];
+      const files = await subfolderFiles(subfolder, roots, layouts, schemas.guard, findings);
+      if (findings.length + templates.findings.length > 0) return;
       parentPort?.postMessage({ subfolder, roots: namesOf(roots), files } satisfies ThreadResult);
     }
   } finally {
