@@ -1,6 +1,7 @@
-import { appendTo } from "../../basics/collections.js";
+import { cached } from "../../basics/collections.js";
 import { isJsonObject, type Json } from "../../data/json.js";
 import { keysOfPointer } from "../../data/pointer.js";
+import type { Fence } from "../../markdown/types.js";
 import type { FenceContents } from "./fence-data.js";
 import { type DataMatch, matchAt, type Schemas } from "./match-data.js";
 
@@ -12,17 +13,21 @@ const TEXT_VALUE = /:"[^"]/;
  * once more, even where all the keys are out of date.
  */
 export class Precedents {
-  readonly #byWithin = new Map<string, { wrapper: string; match: DataMatch }[]>();
+  /** By `within`, then by fence, so that a fence counts once even if its matching is stopped and started again. */
+  readonly #byWithin = new Map<string, Map<Fence, { wrapper: string; match: DataMatch }>>();
 
-  add(match: DataMatch, shown: FenceContents): void {
+  add(fence: Fence, match: DataMatch, shown: FenceContents): void {
     const wrapper = match.within === "" ? undefined : wrapperOf(shown, match.within);
-    if (wrapper !== undefined) appendTo(this.#byWithin, match.within, { wrapper, match });
+    if (wrapper !== undefined)
+      cached(this.#byWithin, match.within, () => new Map()).set(fence, { wrapper, match });
   }
 
   match(shown: FenceContents, schemas: Schemas): DataMatch | undefined {
     for (const [within, earlier] of this.#byWithin) {
       const own = wrapperOf(shown, within);
-      const targets = earlier.filter(({ wrapper }) => wrapper === own).map(({ match }) => match.target);
+      const targets = [...earlier.values()]
+        .filter(({ wrapper }) => wrapper === own)
+        .map(({ match }) => match.target);
       const [target] = targets;
       if (target && targets.length >= LEAST_PRECEDENTS && targets.every((other) => other === target))
         return matchAt(target, within, shown, schemas);

@@ -34,7 +34,7 @@ export function propose(doc: Source, fence: Fence, schemas: Schemas, precedents:
   const isCheckedByName = dataLanguageOf(fence.language) !== undefined && shown.documents.some(isNamed);
   const ofOperations = isCheckedByName ? [] : matchOperations(doc, fence, shown, schemas.operations);
   const matches = ofOperations.length > 0 ? ofOperations : matchParts(shown, schemas);
-  for (const match of matches) precedents.add(match, shown);
+  for (const match of matches) precedents.add(fence, match, shown);
   const followed = matches.length > 0 || isCheckedByName ? undefined : precedents.match(shown, schemas);
   if (followed) return [proposalFor(followed, shown) ?? []].flat();
   return matches.flatMap((match): Proposal | [] => {
