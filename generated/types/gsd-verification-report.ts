@@ -40,6 +40,8 @@ export interface GSDVerificationReport {
   truths: TruthRow[];
   /** The score under the table, as written. */
   truthScore?: string;
+  /** The roadmap's success criteria, if they have a table of their own. They count as truths do. */
+  criteria?: TruthRow[];
 }
 
 /**

@@ -6,7 +6,7 @@
  * and the Markdown shows it to people.
  */
 export interface ReviewResult {
-  /** The result's own id, by custom `review-result-…`. */
+  /** The result's own id, in the form `review-result-…`. */
   result_id: string;
   /**
    * Where the result stands: a draft, withdrawn, or submitted with its verdict.
@@ -75,7 +75,7 @@ export type Lens = "delivery" | "qa" | "e2e";
 
 /** The answer to one claim. */
 export interface ClaimResult {
-  /** The claim, by custom `claim-…`. */
+  /** The claim, in the form `claim-…`. */
   claim_id: string;
   /**
    * Whether it holds. There is no `not_applicable`: only the plan can set a claim aside.
@@ -110,7 +110,7 @@ export interface Check {
  * later stage's work, and are refused here.
  */
 export interface Finding {
-  /** The finding's own id, by custom `finding-…`. */
+  /** The finding's own id, in the form `finding-…`. */
   finding_id: string;
   /** The claim that failed. */
   claim_id: string;

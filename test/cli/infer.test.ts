@@ -7,6 +7,8 @@ const reply = (verdict, more = "") =>
   `| Shelf | Result |\n|---|---|\n| top | ✅ even |\n| low | cold (by the door) |\n\n### To do\n- Sweep\n${more}`;
 const REPLIES = { "a.md": reply("fired"), "b.md": reply("**Cracked**", "\n### Notes\nOne.\n\nTwo.\n") };
 
+const CONSUMER = "<!-- schemark:handles kiln -->\nWait for `## KILN CHECK`.\n<!-- schemark:end -->\n";
+
 const PROMPT = `# Inspector
 
 Write this file:
@@ -31,7 +33,7 @@ Then answer with one of these:
 `;
 
 test("infer drafts a contract that reads its replies", async () => {
-  const project = new TestProject({ ...REPLIES, "README.md": "# Kiln\n" });
+  const project = new TestProject({ ...REPLIES, "README.md": CONSUMER });
   const { exit, out } = await project.run(["infer", "kiln", "a.md", "b.md"]);
   assert.equal(exit, 0);
   assert.match(out, /^Parsed 2 of 2 samples\.$/m);

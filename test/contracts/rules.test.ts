@@ -39,22 +39,42 @@ const TEST_EVIDENCE: Record<string, Breach[]> = {
   ],
 };
 
+const summarised = (values: object, status = "DONE"): Breach => [
+  "ci",
+  (data) => Object.assign(data, { status, leadSummary: { ...data.leadSummary, ...values } }),
+];
+
 const OTHER_DIGEST = "0".repeat(64);
 
 const BREACHES: Record<string, Record<string, Breach[]>> = {
   "gavel-result-envelope": {
     "failed-within-total": [["ci", (data) => Object.assign(data.leadSummary, { failed: 126 })]],
+    "root-cause-is-known": [summarised({ rootCause: "gremlins" })],
+    "app-bug-has-cause": [summarised({ rootCause: "none" }, "APP BUG")],
+    "pass-rate-allows-failures": [summarised({ passRate: 100 }), summarised({ passRate: 95.8 })],
+    "clusters-within-failed": [summarised({ failed: 5 })],
+    "done-clusters-all": [["ci", (data) => data.clusters.pop()], set("ci-report", { clusters: [] })],
   },
   "gavel-result": {
     ...TEST_EVIDENCE,
     "done-has-gates": [doneWith({})],
+    "app-bug-has-cause": [set("app-bug", { rootCause: "none" })],
     "done-has-changes": [set("done", { changes: [] })],
   },
   "gavel-analysis": {
+    "done-has-gates": [doneWith({})],
+    "app-bug-has-cause": [set("done", { status: "APP BUG", rootCause: "none" })],
     "names-implementer": ["none", "Run gavel-impact."].map((nextAction) => set("done", { nextAction })),
     ...TEST_EVIDENCE,
   },
   "review-result": {
+    "pass-has-claims": [set("pass", { claim_results: [] })],
+    "finding-has-evidence": [["finding", (data) => data.findings[0].evidence_refs.pop()]],
+    "findings-unique": [["finding", (data) => data.findings.push(data.findings[0])]],
+    "result-id-prefix": [set("pass", { result_id: "12" })],
+    "claim-id-prefix": [["pass", (data) => Object.assign(data.claim_results[0], { claim_id: "c1" })]],
+    "finding-id-prefix": [["finding", (data) => Object.assign(data.findings[0], { finding_id: "bug-1" })]],
+    "invalidated-has-status": [set("invalidated", { status: "pass" })],
     "status-is-verdict": [set("finding", { status: "pass" })],
     "artifact-digest-e2e-only": [set("pass", { verification_artifact_digest: OTHER_DIGEST })],
     "claims-unique": [["pass", (data) => data.claim_results.push(data.claim_results[0])]],
@@ -124,7 +144,10 @@ const BREACHES: Record<string, Record<string, Breach[]>> = {
       set("passed", { statedStatus: "human_needed" }),
       set("gaps-found", { status: "complete" }),
     ],
-    "failed-truth-is-gap": [set("gaps-found", { status: "human_needed" })],
+    "failed-truth-is-gap": [
+      set("gaps-found", { status: "human_needed" }),
+      set("passed", { criteria: [{ truth: "A booking can be moved", status: "FAILED" }] }),
+    ],
     "passed-is-verified": [
       set("human-needed", { status: "passed" }),
       set("passed", { behaviorUnverified: 1 }),

@@ -8,6 +8,7 @@ const holds = (rule: string, value) => defineContract({ "x-rules": [{ rule }] })
 
 test("distinct keeps the first of equal values, at any depth", () => {
   assert.ok(holds("self.distinct() == ['b', 1, '1', null]", ["b", 1, "b", "1", null, 1, null]));
+  assert.ok(holds("self.sum() == 6 && [].sum() == 0 && [0.5, 1.0].sum() == 1.5", [1, 2, 3]));
   assert.ok(holds("size(self.distinct()) == 2", [{ a: 1, b: [2] }, { b: [2], a: 1 }, { a: 1 }]));
   assert.ok(holds("size((self + [2.0, {'a': 1}]).distinct()) == 2", [2, { a: 1 }]));
 });

@@ -22,6 +22,7 @@ export const COLLECTIONS: Overloads = {
   "[?](dyn, dyn): optional_type": (owner: unknown, key: unknown) => new Optional(memberIfAny(owner, key)),
 
   "list.distinct(): list": distinct,
+  "list.sum(): dyn": sum,
   "sets.contains(list, list): bool": contains,
   "sets.equivalent(list, list): bool": (left: unknown[], right: unknown[]) =>
     contains(left, right) && contains(right, left),
@@ -76,6 +77,17 @@ function distinct(items: readonly unknown[]): unknown[] {
     seen.add(key);
     return isNew;
   });
+}
+
+/** As in Kubernetes: an int for ints and for an empty list, and a double for doubles. */
+function sum(items: readonly unknown[]): bigint | number {
+  if (items.some((item) => typeof item !== "bigint" && typeof item !== "number"))
+    throw new Error("sum needs a list of ints or doubles");
+  if (items.some((item) => typeof item === "number"))
+    return items.map(Number).reduce((left, right) => left + right);
+  const total = (items as bigint[]).reduce((left, right) => left + right, 0n);
+  if (BigInt.asIntN(64, total) !== total) throw new Error("integer overflow");
+  return total;
 }
 
 /** A test for membership that does not compare the value with every item. */
