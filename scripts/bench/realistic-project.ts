@@ -4,7 +4,7 @@ import { stringify } from "yaml";
 import type { Json, JsonObject } from "../../src/data/json.js";
 import { sentence } from "./project.js";
 
-const MESSAGES = 300;
+const MESSAGES = 240;
 /** The files of definitions that the messages share. Each refers to the one before it. */
 const DOMAINS = 20;
 const FIELDS = 24;
@@ -31,14 +31,25 @@ export function writeRealisticProject(folder: string, { hasMarkers }: { hasMarke
     const text = typeof content === "string" ? content : JSON.stringify(content, null, 2);
     writeFileSync(path.join(folder, file), `${text}\n`);
   };
-  for (let index = 0; index < DOMAINS; index++) write(`schemas/common/domain-${index}.json`, domainOf(index));
+  for (let index = 0; index < DOMAINS; index++)
+    write(`schemas/common/${domainName(index)}.json`, domainOf(index));
   for (let index = 0; index < MESSAGES; index++) {
-    write(`schemas/messages/message-${index}.json`, messageOf(index));
-    write(`docs/message-${index}.md`, docOf(index, hasMarkers));
+    write(`schemas/messages/${messageName(index)}.json`, messageOf(index));
+    write(`docs/${messageName(index)}.md`, docOf(index, hasMarkers));
   }
   const schemas = ["schemas/**/*.json"];
   write("schemark.config.json", { schemas, generated: "generated" });
   write("without-generated.json", { schemas, generated: false });
+}
+
+/** In words, since files whose names differ only in a number look like versions of one schema. */
+function messageName(index: number): string {
+  const [first, second] = [index, Math.floor(index / NOUNS.length)].map((slot) => NOUNS[slot % NOUNS.length]);
+  return `${first}-${second}-${index < NOUNS.length ** 2 ? "opened" : "closed"}`;
+}
+
+function domainName(index: number): string {
+  return `${NOUNS[index % NOUNS.length]}-${index < NOUNS.length ? "terms" : "types"}`;
 }
 
 /** Names repeat from schema to schema, as they do in a real specification, but no two schemas have the same set. */
@@ -92,10 +103,10 @@ function unionOf(seed: number, methods: readonly string[]): JsonObject {
 }
 
 function domainOf(index: number): JsonObject {
-  const agent = { $ref: `domain-${Math.max(index - 1, 0)}.json#/$defs/party` };
+  const agent = { $ref: `${domainName(Math.max(index - 1, 0))}.json#/$defs/party` };
   return {
     $schema: DIALECT,
-    title: `Domain ${index}`,
+    title: domainName(index),
     $defs: {
       header: objectOf(headerOf(index), 3),
       party: objectOf([...partyOf(index), objectField("agent", agent, {})], 2),
@@ -106,7 +117,9 @@ function domainOf(index: number): JsonObject {
 
 function messageFields(index: number): Field[] {
   const domain = index % DOMAINS;
-  const shared = (name: string): JsonObject => ({ $ref: `../common/domain-${domain}.json#/$defs/${name}` });
+  const shared = (name: string): JsonObject => ({
+    $ref: `../common/${domainName(domain)}.json#/$defs/${name}`,
+  });
   const lines = { type: "array", items: { $ref: "#/$defs/line" } };
   return [
     objectField("header", shared("header"), dataOf(headerOf(domain))),
@@ -130,7 +143,7 @@ function messageOf(index: number): JsonObject {
   };
   return {
     $schema: DIALECT,
-    title: `Message ${index}`,
+    title: messageName(index),
     description: sentence(index, 20),
     ...objectOf(fields, 5),
     additionalProperties: false,
@@ -143,13 +156,13 @@ function messageOf(index: number): JsonObject {
 
 function docOf(index: number, hasMarkers: boolean): string {
   const fields = messageFields(index);
-  const marker = hasMarkers ? `<!-- schemark:check message-${index} -->\n\n` : "";
+  const marker = hasMarkers ? `<!-- schemark:check ${messageName(index)} -->\n\n` : "";
   const rows = fields.map(
     ({ name, type }, row) => `| \`${name}\` | ${type} | ${row < 5 ? "Yes" : "No"} | ${sentence(row, 7)} |`,
   );
   const prose = Array.from({ length: 8 }, (_, row) => sentence(index + row, 18)).join("\n");
   return [
-    `# Message ${index}`,
+    `# ${messageName(index)}`,
     prose,
     `${marker}\`\`\`json\n${JSON.stringify(dataOf(fields), null, 4)}\n\`\`\``,
     "## A short one",

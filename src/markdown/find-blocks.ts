@@ -39,9 +39,11 @@ export function findBlocks(text: string, options: FindOptions): DocBlocks {
 
 /** Front matter may quote a marker on purpose, so this is a warning. But a doc may also start with `---` as a rule. */
 function inFrontMatter(text: string): TextFault[] {
+  const end = frontMatterEnd(text);
+  if (end === 0) return [];
   const message = "This marker is inside the front matter, so it checks nothing.";
   const hint = "Move it below the closing `---`. If the first line is meant as a rule, write it as `***`.";
-  return Array.from(text.slice(0, frontMatterEnd(text)).matchAll(OPENING_MARKER), ({ index, 0: marker }) => ({
+  return Array.from(text.slice(0, end).matchAll(OPENING_MARKER), ({ index, 0: marker }) => ({
     ...markerFault({ start: index, end: index + marker.length }, message, hint),
     severity: "warning",
   }));

@@ -106,7 +106,9 @@ function contentOf(body: Body, { content, hasEscapes }: Comment): Body {
     return character;
   };
   const inBody = (offset: number): number =>
-    content.start + offset + escapes.findLastIndex((escaped) => escaped < offset) + 1;
+    escapes.length === 0
+      ? content.start + offset
+      : content.start + offset + escapes.findLastIndex((escaped) => escaped < offset) + 1;
   return {
     text: hasEscapes ? raw.replace(MARKDOWN_ESCAPE, dropBackslash) : raw,
     spanInDoc: (span) => body.spanInDoc({ start: inBody(span.start), end: inBody(span.end) }),

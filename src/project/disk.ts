@@ -8,6 +8,7 @@ import { byCodeUnit } from "../findings/wording.js";
 import { decode } from "./encoding.js";
 import { expandGlobs } from "./globs.js";
 import { isInside } from "./paths.js";
+import { readSmallFile } from "./small-file.js";
 import { type FileStore, oneNameEach } from "./store.js";
 import { isMissing, reasonOf } from "./system-errors.js";
 import { BAD_NAME, entriesOfFolder, hasBadName } from "./unreadable-names.js";
@@ -25,6 +26,9 @@ export const TOO_LARGE: Fault = {
   message: `The file is larger than ${MAX_FILE_BYTES / 2 ** 20} MiB.`,
 };
 
+/** A path that ends in an ordinary name, which can simply be put after its folder. */
+const PLAIN_PATH = /^(.*\/)?([^/\\:.][^/\\:]*)$/;
+
 /** Where a path leads once its symbolic links are followed, and what is there. */
 interface ResolvedPath {
   readonly realPath: string;
@@ -35,6 +39,8 @@ interface ResolvedPath {
 export class DiskStore implements FileStore {
   readonly #allowed: readonly string[];
   readonly #realFolders = new Map<string, string>();
+  /** For a folder as paths from the root spell it, how the real paths of its files start. */
+  readonly #starts = new Map<string, string>();
   readonly #resolved = new Map<string, ResolvedPath>();
   readonly #contents = new Map<string, Source | Fault | undefined>();
 
@@ -86,7 +92,10 @@ export class DiskStore implements FileStore {
   }
 
   allows(file: string): boolean {
-    const realPath = this.realPathOf(file);
+    return this.#isAllowed(this.realPathOf(file));
+  }
+
+  #isAllowed(realPath: string): boolean {
     return this.#allowed.some((folder) => isInside(realPath, folder));
   }
 
@@ -100,6 +109,9 @@ export class DiskStore implements FileStore {
 
   #load(file: string): Source | Fault | undefined {
     try {
+      const unlinked = this.#inRealFolder(file);
+      const bytes = this.#isAllowed(unlinked) ? readSmallFile(unlinked) : undefined;
+      if (bytes !== undefined) return toSource(bytes, file);
       if (!this.allows(file)) return OUTSIDE;
       const { realPath, stats } = this.#resolve(file);
       if (stats === undefined) return hasBadName(realPath) ? BAD_NAME : undefined;
@@ -129,6 +141,14 @@ export class DiskStore implements FileStore {
 
   /** The absolute path of a file with the links among its folders followed. */
   #inRealFolder(file: string): string {
+    const plain = PLAIN_PATH.exec(file);
+    if (plain !== null) {
+      const [, folder = "", name = ""] = plain;
+      const start = cached(this.#starts, folder, () =>
+        path.join(this.#realFolder(path.resolve(this.root, folder)), path.sep),
+      );
+      return start + name;
+    }
     const absolute = path.resolve(this.root, file);
     const folder = path.dirname(absolute);
     const real = this.#realFolder(folder);

@@ -7,6 +7,9 @@ import { entriesOf, itemsOf, referenceChain } from "./walk.js";
 
 /** The examples written on this node itself, or beside it on a media type or a message. Follows no reference. */
 export function ownExamplesOf(node: SchemaNode): Example[] {
+  const hasNone =
+    memberOf(node.value, "examples") === undefined && memberOf(node.value, "example") === undefined;
+  if (hasNone && entryOf(node) === undefined) return [];
   const written = [...(entryOf(node)?.examples ?? []), ...listedExamplesOf(node), ...apiExamplesOf(node)];
   return written.map((example, index) => ({ index, ...example, value: example.node.value }));
 }

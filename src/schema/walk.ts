@@ -36,11 +36,12 @@ export function subschemasUnder(node: SchemaNode, name: string): SchemaNode[] {
 }
 
 /** The subschemas directly below a node, definitions included, in the order written. */
-export const subschemasOf = memoised((node: SchemaNode): SchemaNode[] =>
-  keysOf(node)
-    .filter((name) => KEYWORDS.get(name)?.holds)
-    .flatMap((name) => subschemasUnder(node, name)),
-);
+export const subschemasOf = memoised((node: SchemaNode): SchemaNode[] => {
+  const found: SchemaNode[] = [];
+  for (const name of keysOf(node))
+    if (KEYWORDS.get(name)?.holds) for (const subschema of subschemasUnder(node, name)) found.push(subschema);
+  return found;
+});
 
 /** A node and every subschema below it, in the order written. Follows no reference. */
 export const allSubschemas = memoised((root: SchemaNode): SchemaNode[] => reachableFrom(root, subschemasOf));

@@ -28,6 +28,8 @@ interface KeywordForm {
 
 const ONLY_ABOUT_TYPE: ReadonlySet<string> = new Set(["type", "format", "$ref"]);
 
+const NAME_LISTS: ReadonlySet<string> = new Set(["required", "enum"]);
+
 const asksOnlyForType = memoised((schema: SchemaNode): boolean =>
   referenceChain(schema).every((link) =>
     Object.keys(constraintsOf(link)).every((name) => ONLY_ABOUT_TYPE.has(name)),
@@ -43,8 +45,16 @@ function signatureOf(keyword: string, value: Json, form: SchemaNode): Json | und
   // The quote keeps a string apart from the other signatures that are strings.
   if (!isContainer(value)) return typeof value === "string" ? `"${value}` : value;
   const holds = KEYWORDS.get(keyword)?.holds;
-  if (holds === undefined || Array.isArray(value)) return undefined;
+  // Lists of names, as under `required` and `enum`, can only be wrong by being empty or by repeating one.
+  if (Array.isArray(value)) return NAME_LISTS.has(keyword) && areDistinctNames(value) ? "names" : undefined;
+  if (holds === undefined) return undefined;
   return holds === "schemas" || Object.values(value).every(isJsonObject) ? "schemas" : undefined;
+}
+
+function areDistinctNames(list: readonly Json[]): boolean {
+  return (
+    list.length > 0 && list.every((item) => typeof item === "string") && new Set(list).size === list.length
+  );
 }
 
 /**
@@ -93,9 +103,11 @@ export function acceptsValue(node: SchemaNode, keyword: string, value: Json): bo
 export function metaFaultsOf(node: SchemaNode): SchemaFault[] {
   const forms = formsFor(node);
   const keywords = node.value as JsonObject;
-  return keysOf(node)
-    .filter((keyword) => !passes(forms.get(keyword), keyword, keywords[keyword] as Json))
-    .flatMap((keyword) => explained(node, keyword, (forms.get(keyword) as KeywordForm).schema));
+  const failing = keysOf(node).filter(
+    (keyword) => !passes(forms.get(keyword), keyword, keywords[keyword] as Json),
+  );
+  if (failing.length === 0) return [];
+  return failing.flatMap((keyword) => explained(node, keyword, (forms.get(keyword) as KeywordForm).schema));
 }
 
 function passes(form: KeywordForm | undefined, keyword: string, value: Json): boolean {

@@ -33,9 +33,7 @@ export function matchListings({ project, limit }: InspectionRun): {
   const matches = limit.map(project.docs, {
     step: "Matching the tables of doc",
     run: (doc): ListingMatch[] => {
-      const listings = unmarkedListings(doc).filter(
-        (listing) => targets.sharing(possibleNames(listing)).size > 0,
-      );
+      const listings = unmarkedListings(doc).filter((listing) => targets.sharesAny(possibleNames(listing)));
       return proposeListings(doc, listings, targets).map((proposal) => ({ ...proposal, doc }));
     },
     stopped: ({ file = "" }, fault) => {

@@ -52,19 +52,30 @@ export class ListingTargets {
   readonly #byName = new Map<string, SchemaNode[]>();
 
   constructor(targets: readonly ListingTarget[]) {
-    for (const { node, names } of targets) for (const name of names) appendTo(this.#byName, name, node);
+    // Several files may lead to one node.
+    for (const { node, names } of new Map(targets.map((target) => [target.node, target])).values())
+      for (const name of new Set(names)) appendTo(this.#byName, name, node);
   }
 
   /** Each target that has the first key of some of the names, with the weight of those names. */
   sharing(names: readonly string[]): Map<SchemaNode, number> {
     const weights = new Map<SchemaNode, number>();
     for (const name of names) {
-      // `shelf.width` may start at the object that has `shelf`, or at `shelf` itself.
-      const keys = [name, ...name.split(/\[\w*\]\.?|\./)];
-      const nodes = new Set(keys.flatMap((key) => this.#byName.get(key) ?? []));
+      const lists = this.#listsFor(name);
+      const nodes = lists.length === 1 ? (lists[0] as SchemaNode[]) : new Set(lists.flat());
       const weight = weightOfKey(name);
       for (const node of nodes) weights.set(node, (weights.get(node) ?? 0) + weight);
     }
     return weights;
+  }
+
+  sharesAny(names: readonly string[]): boolean {
+    return names.some((name) => this.#listsFor(name).length > 0);
+  }
+
+  #listsFor(name: string): SchemaNode[][] {
+    // `shelf.width` may start at the object that has `shelf`, or at `shelf` itself.
+    const keys = new Set([name, ...name.split(/\[\w*\]\.?|\./)]);
+    return [...keys].map((key) => this.#byName.get(key)).filter((nodes) => nodes !== undefined);
   }
 }
