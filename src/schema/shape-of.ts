@@ -1,3 +1,4 @@
+import { MemoHolder, memoised } from "../basics/collections.js";
 import type { Json, JsonType } from "../data/json.js";
 import { otherItemsOf, otherPropertiesOf, patternsOf, prefixItemsOf } from "./shape/children.js";
 import { choicesOf, isChoiceList } from "./shape/choices.js";
@@ -18,7 +19,7 @@ interface ShapeCache {
   longer?: WeakMap<SchemaNode, ShapeCache>;
 }
 
-const memos = new WeakMap<SchemaNode, ShapeCache>();
+const cacheStartingAt = memoised((_first: SchemaNode): ShapeCache => ({}));
 
 /** The normalised view of a subschema. */
 export function shapeOf(node: SchemaNode): Shape {
@@ -27,16 +28,18 @@ export function shapeOf(node: SchemaNode): Shape {
 
 /** The shape of a value that must fit every node. */
 export function mergedShapeOf(starts: readonly SchemaNode[]): Shape {
-  let memo: ShapeCache = { longer: memos };
-  for (const node of starts) {
+  const [first] = starts;
+  let memo: ShapeCache = first === undefined ? {} : cacheStartingAt(first);
+  for (const node of starts.slice(1)) {
     memo.longer ??= new WeakMap();
     const next = memo.longer.get(node) ?? {};
     memo.longer.set(node, next);
     memo = next;
   }
-  const [only] = starts;
   memo.shape ??=
-    only !== undefined && starts.length === 1 && isLeaf(only) ? new LeafShape(only) : new MergedShape(starts);
+    first !== undefined && starts.length === 1 && isLeaf(first)
+      ? new LeafShape(first)
+      : new MergedShape(starts);
   return memo.shape;
 }
 
@@ -51,7 +54,7 @@ type UnionMembers = readonly SchemaNode[];
  */
 export const MOST_CASES = 256;
 
-class MergedShape implements Shape {
+class MergedShape extends MemoHolder implements Shape {
   readonly nodes: readonly SchemaNode[];
   readonly definition: SchemaNode | undefined;
   readonly #starts: readonly SchemaNode[];
@@ -73,6 +76,7 @@ class MergedShape implements Shape {
 
   /** @param decided The unions whose chosen branch is among `starts`. */
   constructor(starts: readonly SchemaNode[], decided: readonly UnionMembers[] = [], open?: UnionMembers[]) {
+    super();
     ({ nodes: this.nodes, definition: this.definition } = flatten(starts));
     this.#starts = starts;
     this.#decided = decided;

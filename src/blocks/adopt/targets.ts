@@ -3,6 +3,7 @@ import { isJsonObject, type Json } from "../../data/json.js";
 import { crdVersionsAt } from "../../schema/crd/definitions.js";
 import { entryAround } from "../../schema/entries.js";
 import { constraintsOf } from "../../schema/load/dialect.js";
+import { isLeaf } from "../../schema/shape/leaf.js";
 import type { Shape } from "../../schema/shape.js";
 import { shapeOf } from "../../schema/shape-of.js";
 import type { SchemaNode } from "../../schema/types.js";
@@ -60,6 +61,7 @@ export function targetsIn(root: SchemaNode): Target[] {
   const parts = reachableFrom(root, inside).flatMap(partsOf);
   return [...new Set([root, ...parts.filter((node) => !isAlias(node))])]
     .filter((node) => isJsonObject(node.value))
+    .filter((node) => !isLeaf(node))
     .map(targetFor)
     .filter(({ clues }) => clues.size > 0);
 }
@@ -73,21 +75,21 @@ function isAlias(node: SchemaNode): boolean {
 
 function cluesOfCase(flatCase: FlatCase): string[] {
   const own = [...flatCase.members].flatMap(([key, member]) => {
-    const inner = member.shapes.flatMap(flatCasesOf).flatMap((each) => cluesBelow(each));
-    return [
-      `.${key}`,
-      ...constantClues(key, member),
-      ...inner.map((clue) => `${clue[0]}${key}.${clue.slice(1)}`),
-    ];
+    const clues = [`.${key}`, ...constantClues(key, member)];
+    for (const shape of member.shapes)
+      for (const clue of cluesBelow(shape)) clues.push(`${clue[0]}${key}.${clue.slice(1)}`);
+    return clues;
   });
   return [...own, ...keysDeclaredBy(elementShapes(flatCase)).map((key) => `*${key}`)];
 }
 
 /** The clues that an object or a list gives to the object that holds it. */
-const cluesBelow = memoised(({ members, items }: FlatCase): string[] => [
-  ...[...members].flatMap(([key, member]) => [`.${key}`, ...constantClues(key, member)]),
-  ...keysDeclaredBy(items).map((key) => `.${key}`),
-]);
+const cluesBelow = memoised((shape: Shape): string[] =>
+  flatCasesOf(shape).flatMap(({ members, items }) => [
+    ...[...members].flatMap(([key, member]) => [`.${key}`, ...constantClues(key, member)]),
+    ...keysDeclaredBy(items).map((key) => `.${key}`),
+  ]),
+);
 
 function constantClues(key: string, { shapes }: CaseProperty): string[] {
   const choices = shapes[0]?.choices;

@@ -1,3 +1,4 @@
+import { MemoHolder } from "../../basics/collections.js";
 import type { Json, JsonType } from "../../data/json.js";
 import { constraintsOf } from "../load/dialect.js";
 import type { Choice, Shape } from "../shape.js";
@@ -18,7 +19,7 @@ export function isLeaf(node: SchemaNode): boolean {
 }
 
 /** The shape of a simple subschema such as `{type: "string"}`. Most are like this, and need no merging. */
-export class LeafShape implements Shape {
+export class LeafShape extends MemoHolder implements Shape {
   readonly nodes: readonly SchemaNode[];
   readonly definition = undefined;
   readonly title: string | undefined;
@@ -36,6 +37,7 @@ export class LeafShape implements Shape {
   readonly isWidened = false;
 
   constructor(node: SchemaNode) {
+    super();
     const constraints = constraintsOf(node);
     this.nodes = [node];
     this.title = textOf(this.keyword("title"));

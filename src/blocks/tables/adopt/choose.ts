@@ -11,7 +11,7 @@ import type { SchemaField } from "../fields.js";
 import { isEnum, itemsOf, rowsOf } from "../listing.js";
 import { readItemName, readNameCell } from "../names.js";
 import { agreement, type ListingContext, nameOf } from "./context.js";
-import { fitOf, type ListingFit } from "./fit.js";
+import { fitOf, highestScore, type ListingFit } from "./fit.js";
 import type { ListingTargets } from "./targets.js";
 
 const NAME_COLUMNS = 3;
@@ -55,10 +55,11 @@ export function bestFit(
   targets: ListingTargets,
 ): ListingChoice | undefined {
   const tryTarget: TryTarget = (node, inlined) => fitOf(listing, context, node, inlined);
-  const fits = candidates(targets.sharing(possibleNames(listing)), context)
+  const weights = targets.sharing(possibleNames(listing));
+  const nodes = candidates(weights, context)
     // A request's parameters often have the names of some body's properties.
-    .filter((node) => nameOf(node).letters.includes(context.outsideBody ?? ""))
-    .map((node) => innermost(tryTarget(node), tryTarget))
+    .filter((node) => nameOf(node).letters.includes(context.outsideBody ?? ""));
+  const fits = promisingFits(nodes, weights, context, tryTarget)
     .flatMap((fit) => [
       fit,
       ...[fit, ...outerFits(fit, tryTarget)].flatMap((one) => withInlinedObject(one, tryTarget)),
@@ -77,6 +78,24 @@ export function bestFit(
     paths.value.cases.some(({ nodes }) => nodes.some(({ document }) => document === fit.node.document));
   const isShared = !tied.every(isIn);
   return { fit, isShared };
+}
+
+/** The fit of each target. Once one has every name, a target that lacks too many to score as well is not tried. */
+function promisingFits(
+  nodes: readonly SchemaNode[],
+  weights: ReadonlyMap<SchemaNode, number>,
+  context: ListingContext,
+  tryTarget: TryTarget,
+): ListingFit[] {
+  let complete: { score: number; weight: number } | undefined;
+  return nodes.flatMap((node) => {
+    const weight = weights.get(node) ?? 0;
+    if (complete && highestScore(weight / complete.weight, agreement(node, context)) < complete.score - TIE)
+      return [];
+    const fit = innermost(tryTarget(node), tryTarget);
+    if (fit.precision >= 1) complete ??= { score: fit.score, weight };
+    return [fit];
+  });
 }
 
 /** The targets that share most names, each in the version that the page names, or else the newest. */

@@ -36,6 +36,15 @@ export interface ListingFit {
 const MISSPELT_ROW = 0.7;
 const AGREEING_DETAIL = 0.15;
 
+function scoreOf(precision: number, coverage: number, named: number): number {
+  return 3 * precision + 0.7 * coverage + 2.5 * named;
+}
+
+/** The most that a target with this share of a table's names can score: as if all the others were misspelt. */
+export function highestScore(share: number, named: number): number {
+  return scoreOf(share + (1 - share) * MISSPELT_ROW, 1, named);
+}
+
 export function fitOf(
   listing: Listing,
   context: ListingContext,
@@ -65,8 +74,7 @@ export function fitOf(
   const named = agreement(node, context);
   const ofNames = [...names].reduce((sum, name) => sum + weightOfKey(name), 0);
   const evidence = ofNames + AGREEING_DETAIL * (details - 3 * count("detail")) + 2 * named;
-  const score =
-    3 * precision + 0.7 * coverage + 2.5 * named - (0.3 * count("detail")) / Math.max(1, rows.length);
+  const score = scoreOf(precision, coverage, named) - (0.3 * count("detail")) / Math.max(1, rows.length);
   // Under a heading that names the target, a row that it lacks is drift rather than a sign of another schema.
   const confidence = Math.min(1, precision + (1 - precision) * named) * (1 - 0.5 ** evidence);
   const hasDetails = rows.some((row) => row.type ?? row.required ?? row.default);
