@@ -33,6 +33,12 @@ for (const [name, [doc, ...errors]] of Object.entries({
     yaml(GOOD.replace("name: a", "name: <name>").replace("9", "30")),
     "rule-failed 5:7",
   ],
+  "the items of a List": [
+    yaml(
+      "apiVersion: v1\nkind: List\nitems:\n- { apiVersion: farm.example.com/v1, kind: Shed,\n  spec: { doors: x } }",
+    ),
+    "data-invalid 6:18",
+  ],
   "no rule on a placeholder": [yaml(GOOD.replace("9", "<frames>"))],
   "a field left empty": [yaml(resource("Hive", "\n  # site: hill"))],
   "bad syntax in another kind": [yaml(GOOD, `${SECRET}\ndata: a: b`)],

@@ -117,6 +117,7 @@ const redirect = (location) => (response) => response.writeHead(302, { location 
 for (const [reason, page] of Object.entries({
   "answers with the HTTP status 404": undefined,
   "is not a schema in JSON or YAML": "<html>Note: sign in</html>",
+  "is not a schema in JSON": '{"message": "Not found"}',
   "redirects more than 5 times": redirect("/s/count"),
   "is not an http or https address": redirect("ftp://127.0.0.1/count"),
   "connection broke off": (response) => response.destroy(),

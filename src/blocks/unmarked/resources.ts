@@ -1,5 +1,6 @@
 import { cached, memoised } from "../../basics/collections.js";
 import type { DataDocument } from "../../data/document.js";
+import { partsAt } from "../../data/hand-written.js";
 import type { Json } from "../../data/json.js";
 import type { TextFault } from "../../findings/finding.js";
 import { crdVersionsAt, fullNameOf } from "../../schema/crd/definitions.js";
@@ -26,6 +27,13 @@ export function matchResource(value: Json, registry: Registry): NameMatch | unde
     );
     return (isStale ? versions : names).length > 0 ? { names, isStale, kind: type.kind } : undefined;
   });
+}
+
+/** The items of a Kubernetes `List`, or else the document itself. */
+export function resourcesIn(document: DataDocument): DataDocument[] {
+  const type = resourceTypeOf(document.value);
+  if (type?.kind !== "List" || type.group !== "") return [document];
+  return partsAt(document, "/items/*").map((part) => part.document);
 }
 
 /**

@@ -20,7 +20,7 @@ import { labelOf } from "../kinds/example.js";
 import { type Catalog, type Outcome, SKIPPED } from "../types.js";
 import { withModeline } from "./modeline.js";
 import type { NameMatch, SchemaName, SchemaNames } from "./names.js";
-import { faultsWithin, matchResource } from "./resources.js";
+import { faultsWithin, matchResource, resourcesIn } from "./resources.js";
 
 interface NamingText {
   readonly docFile: string;
@@ -50,7 +50,9 @@ export function checkSelfNamed(
   if (!names.mayBeIn(fence.body.text)) return undefined;
   const { text } = fence.body;
   const { documents, faults } = readHandWritten(text, language);
-  const named = documents.flatMap((document) => namedDocument(document, text, docFile, names) ?? []);
+  const named = documents
+    .flatMap(resourcesIn)
+    .flatMap((document) => namedDocument(document, text, docFile, names) ?? []);
   if (named.length === 0) return undefined;
   const areResources = named.every(({ match }) => match.kind !== undefined);
   const unread = areResources

@@ -140,7 +140,9 @@ export function missingResource(from: SchemaNode, address: string, ids?: readonl
   const paths = hasScheme(address) ? mapped : [...mapped, fileBeside(file, address)];
   for (const path of paths) {
     const [refusal] = registry.loadFindings(path);
-    if (refusal) return { reason: `${path} cannot be loaded`, hint: `${refusal.message} ${refusal.hint}` };
+    if (refusal === undefined) continue;
+    const line = refusal.code === "schema-invalid" ? `See its line ${refusal.line}. ` : "";
+    return { reason: `${path} cannot be loaded`, hint: `${line}${refusal.message} ${refusal.hint}` };
   }
   const [path] = paths;
   const toVendor = "Run `schemark vendor` to download a copy.";

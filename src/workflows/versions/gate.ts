@@ -10,7 +10,7 @@ import { isCrdSchema } from "../../schema/crd/definitions.js";
 import { targetOf } from "../../schema/target.js";
 import type { SchemaNode } from "../../schema/types.js";
 import { versionOf, versionPlaceOf } from "../../schema/version.js";
-import { versionRuleOf } from "../../schema/versions/configured.js";
+import { versionRuleOf, versionWrittenAt } from "../../schema/versions/configured.js";
 import { isPreRelease } from "../../schema/versions/text.js";
 import { checkFrozen } from "../inspect/check-schemas.js";
 import { type BaseComparison, compareWithBase } from "./base-comparison.js";
@@ -18,6 +18,7 @@ import { crdFindings, removedCrdFindings } from "./crd-gate.js";
 import { canCompare, isEditedWithOldErrors } from "./dead-references.js";
 import {
   changesUnderVersion,
+  descriptionDiff,
   earlierDescription,
   earlierVersionHolder,
   isFirstEntry,
@@ -48,7 +49,7 @@ export function checkVersions(project: Project, ref: string, files?: readonly st
     ...project.schemas.wholeSchemas(compared).flatMap((root) => crdFindings(root, comparison)),
     ...removed
       .filter((root) => !isCrdSchema(root) && isWorthNaming(root, comparison))
-      .map((root) => deletedSchema(root, comparison)),
+      .flatMap((root) => emptiedDescription(root, comparison) ?? deletedSchema(root, comparison)),
     ...(files === undefined ? removedCrdFindings(comparison) : []),
   ];
 }
@@ -187,9 +188,22 @@ function loweredVersion(name: string, from: string, to: string | undefined, labe
   };
 }
 
+/** Undefined unless the description is still there, and has lost its last entry. */
+function emptiedDescription(removed: SchemaNode, comparison: BaseComparison): Finding[] | undefined {
+  const today = comparison.later.schemas.registry.load(removed.document.file);
+  const place = today?.api && today.root.child("info", "version");
+  const [from, to] = [versionOf(removed), place && versionWrittenAt(place)];
+  const diff = place && descriptionDiff(removed.document, place.document, comparison);
+  if (!diff || from === undefined || to === undefined || isPreRelease(to)) return undefined;
+  const { label } = comparison.revision;
+  const fault = tooSmallRise({ name: versionedNameOf(removed), from, to, label, since: label }, diff);
+  return fault ? [findingAt(place, { ...fault, hint: "Restore its schemas, or raise its version." })] : [];
+}
+
 function deletedSchema(root: SchemaNode, { revision }: BaseComparison): Finding {
   const version = versionOf(root);
-  const name = version === undefined ? versionedNameOf(root) : `${versionedNameOf(root)} ${version}`;
+  const own = versionedNameOf(root);
+  const name = version === undefined || own.endsWith(`@${version}`) ? own : `${own} ${version}`;
   return findingAbout(root.document.file, {
     ...unchecked(
       `${name} has been deleted since ${revision.label}.`,

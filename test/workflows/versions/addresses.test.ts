@@ -106,3 +106,43 @@ test("ids that differ only in their fragment get no warning in a frozen member",
     ["schemas/v1.1/lid.json"],
   );
 });
+
+test("a schema that is new in a pre-release does not keep the release's schemas from moving together", async () => {
+  const project = versioned([{ schemas: "schemas/**", in: "path", shared: true }], {
+    "schemas/v3.0/kiln.json": kiln({ pot: { $ref: "pot.json" } }),
+    "schemas/v3.0/pot.json": { type: "string" },
+    "schemas/v3.1-rc1/pot.json": { type: "string" },
+    "schemas/v3.1-rc1/lid.json": { type: "string" },
+  });
+  requireFuel(project, "schemas/v3.0/kiln.json");
+  const { to, others } = await project.report(["bump", "kiln"]);
+  assert.deepEqual([to, others], ["4.0", ["pot"]]);
+  assert.equal(project.has("schemas/v4.0/lid.json"), false);
+});
+
+test("a description that loses its last entry needs a major version", async () => {
+  const api = (version, schemas) => ({ openapi: "3.1.0", info: { version }, components: { schemas } });
+  const project = versioned([], {
+    [KILN]: kiln(),
+    "schemas/api.json": api("1.0.0", { Lid: { type: "string" } }),
+  });
+  project.write("schemas/api.json", api("1.0.0", {}));
+  assert.deepEqual(await gate(project), ["error version-not-bumped schemas/api.json"]);
+  project.write("schemas/api.json", api("2.0.0", {}));
+  assert.deepEqual(await gate(project), []);
+});
+
+test("a change in a branch is not named by an optional property with one value left", async () => {
+  const pot = (moods) => ({ oneOf: [kiln({ mood: { enum: moods } }), { type: "string" }] });
+  const project = new TestProject({ [KILN]: pot(["calm", "wild"]), [POT]: pot(["calm"]) });
+  assert.match((await project.run(["diff", "kiln", "pot"])).out, /`mood` can no longer be `"wild"`\./);
+});
+
+test("a reference to a file with bad syntax gives that file's line", async () => {
+  const project = new TestProject({
+    [KILN]: kiln({ pot: { $ref: "../parts/pot.yaml" } }),
+    "parts/pot.yaml": "type: string\ntitle: a: b\n",
+  });
+  const { findings } = await project.report(["verify"]);
+  assert.match(findings.find(({ code }) => code === "ref-unresolved").hint, /^See its line 2\. /);
+});

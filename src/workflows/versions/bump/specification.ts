@@ -5,7 +5,7 @@ import { writtenAddressOf } from "../../../schema/load/resources.js";
 import type { SchemaNode } from "../../../schema/types.js";
 import { versionOf, versionPlaceOf } from "../../../schema/version.js";
 import { versionRuleOf } from "../../../schema/versions/configured.js";
-import { sortKeyOf, versionInAddress } from "../../../schema/versions/text.js";
+import { isPreRelease, sortKeyOf, versionInAddress } from "../../../schema/versions/text.js";
 
 /**
  * The schemas that one bump raises, `schema` first: those of its file that have its version, or all of a `shared`
@@ -22,7 +22,13 @@ export function raisedWith(schema: SchemaNode, set: SchemaSet, earlier: SchemaSe
   const isCovered = (file: string): boolean => registry.versionRuleFor(file) === rule;
   if (rule.place.kind !== "path")
     return [...new Set([schema, ...set.wholeSchemas(set.files.filter(isCovered))])];
-  if (registry.families.isFrozen(document.file)) {
+  const isUnreleased = (each: SchemaNode): boolean => isPreRelease(versionOf(each) ?? "");
+  const allCurrent = set.wholeSchemas(set.files.filter(isCovered));
+  // A schema that is new in a pre-release is its family's current member, but it moves with that pre-release.
+  const releasesAmong = (schemas: readonly SchemaNode[]): readonly SchemaNode[] =>
+    schemas.every(isUnreleased) ? schemas : schemas.filter((each) => !isUnreleased(each));
+  const current = releasesAmong(allCurrent);
+  if (registry.families.isFrozen(document.file) || (isUnreleased(schema) && current !== allCurrent)) {
     const labelOf = (file: string): string | undefined => registry.families.memberAt(file)?.label;
     const files = set.allFiles.filter(isCovered);
     return [
@@ -33,8 +39,7 @@ export function raisedWith(schema: SchemaNode, set: SchemaSet, earlier: SchemaSe
     ];
   }
   // A family that stops at an old version was retired. One that stops at the base's was missed by a killed run.
-  const current = set.wholeSchemas(set.files.filter(isCovered));
-  const wanted = [current, earlier?.wholeSchemas(earlier.files.filter(isCovered)) ?? []].map(
+  const wanted = [current, releasesAmong(earlier?.wholeSchemas(earlier.files.filter(isCovered)) ?? [])].map(
     highestVersionOf,
   );
   return [...new Set([schema, ...current.filter((each) => wanted.includes(versionOf(each)))])];
