@@ -144,6 +144,8 @@ class CaseLister {
     );
     if (statedTypes(this.top.nodes)?.includes("object") === false) return [];
     const branches = split.cases.filter((one) => isObjectBranch(one, hasProperties));
+    const others = split.cases.filter((one) => !isObjectBranch(one, hasProperties));
+    const count = branches.length + others.filter(({ own }) => own.types?.includes("object") ?? true).length;
     const tag = branches.length > 1 ? tagOf(branches) : undefined;
     const lists = new Set(branches.map(({ required }) => required.join()));
     const differInNeeds = branches.length > 1 && lists.size === branches.length && !lists.has("");
@@ -160,14 +162,17 @@ class CaseLister {
       const words = isChoiceOfProperties(split) ? needs : variant;
       const branch = {
         split,
-        count: branches.length,
+        count,
         name,
         isNamed: given !== undefined,
         definition,
         tag,
         when,
       };
-      return { ...listed(one, parent, when, words), branch };
+      const inner = { ...listed(one, parent, when, words), branch };
+      // The only branch for objects, as beside `null`, applies whenever the case around it does.
+      const { condition, clauses } = parent ?? { condition: "as an object", clauses: [] };
+      return count === 1 ? { ...inner, condition, clauses } : inner;
     });
   }
 }
@@ -184,7 +189,7 @@ function listed(
   const last = clause === undefined ? words : `when ${clause}`;
   const isVariantOfVariant = last.startsWith(IN_VARIANT) && ENDS_IN_VARIANT.test(parent?.condition ?? "");
   const rest = isVariantOfVariant ? ` › ${last.slice(IN_VARIANT.length)}` : `, ${last}`;
-  const joined = parent === undefined ? last : parent.condition + rest;
+  const joined = parent === undefined || outer?.length === 0 ? last : parent.condition + rest;
   const condition = clauses === undefined ? joined : `when ${allClauses(clauses)}`;
   return { own, required, test, parent, inner: [], clauses, condition };
 }

@@ -196,7 +196,7 @@ for (const [schema, words] of [
     { if: { minLength: 3 }, then: { pattern: "^b" } },
     "Matches `^b` when the value has a length of at least 3",
   ],
-  [{ items: { items: { items: { maximum: 3 } } } }, 'fits `{"items": {"maximum": 3}}`'],
+  [{ items: { items: { items: { items: { maximum: 3 } } } } }, 'fits `{"items": {"maximum": 3}}`'],
   [
     { oneOf: [{ minimum: 1 }, { maximum: 0 }], anyOf: [{ multipleOf: 2 }] },
     '`{"anyOf": [{"multipleOf": 2}]}`',
@@ -251,4 +251,13 @@ test("a file that is named for its version has its folder in its title", () => {
   const file = "GaugeRead/1.0.0.json";
   const [page] = referenceFiles([rootOf(gauge, file)], outputNames([file]), layouts).values();
   assert.equal(page.split("\n")[0], "# GaugeRead 1.0.0");
+});
+
+test("the only branch for objects is no case, unless another branch accepts any object", () => {
+  const pageWith = (other) => pageOf(rootOf({ anyOf: [only("b", { type: "number" }), other] }));
+  assert.match(
+    pageWith({ type: "null" }),
+    /^Type: object or null\.\n\n.*\n.*\n\| `b` \| number \| Yes \| {2}\|/m,
+  );
+  assert.match(pageWith({ type: "object" }), /^## In variant `1`\n\nNeeds `b`\.$/m);
 });

@@ -39,11 +39,12 @@ export function inCases(shape: Shape): Pick<Section, "fields" | "constraints" | 
 function hasOwnSection(one: ListedCase): boolean {
   const { own, branch, inner } = one;
   if (isLinked(one) || (branch !== undefined && isChoiceOfProperties(branch.split))) return false;
+  if (branch?.count === 1) return false;
   const describes = ({ nodes }: Shape): boolean => nodes.some((node) => named(node, "properties").length > 0);
   const hasOtherMembers = own.properties.length === 0 && hasMembers(own);
-  return (
-    describes(own) || hasOtherMembers || inner.some((each) => describes(each.own) && !hasOwnSection(each))
-  );
+  const foldsIn = (each: ListedCase): boolean =>
+    !hasOwnSection(each) && (describes(each.own) || each.inner.some(foldsIn));
+  return describes(own) || hasOtherMembers || inner.some(foldsIn);
 }
 
 /** @param group Cases with one condition. */

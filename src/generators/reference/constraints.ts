@@ -15,7 +15,7 @@ import { valuesOfMap } from "./type-words.js";
 import { holdsSubschemas, innerAsText, leftOverAsText } from "./unworded.js";
 
 /** Constraints nested deeper than this, such as on the items of items, are shown as schema text. */
-const DEEPEST_WORDING = 2;
+const DEEPEST_WORDING = 3;
 
 const LISTS_VALUES = /^(type|const|enum|anyOf|oneOf|\$ref)$/;
 

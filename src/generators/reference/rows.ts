@@ -56,7 +56,7 @@ class RowBuilder {
     this.#refusals = refusalsOf([
       { refused: shape.nodes.flatMap(refusedTogetherBy) },
       ...cases.all.map((one) => ({
-        condition: this.#conditionOf(one),
+        condition: this.#conditionsOf(fewest([one]))[0] || undefined,
         refused: one.own.nodes.flatMap(refusedTogetherBy),
       })),
     ]);

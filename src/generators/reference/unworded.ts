@@ -5,6 +5,7 @@ import { constraintsOf } from "../../schema/load/dialect.js";
 import { isLeaf } from "../../schema/shape/leaf.js";
 import { acceptsAll, constraint } from "../../schema/shape/nodes.js";
 import type { Shape } from "../../schema/shape.js";
+import { isConstraint, KEYWORDS } from "../../schema/vocabulary.js";
 import { casesOf } from "../cases.js";
 
 /* Constraints that have no words are shown as schema text, so that a page leaves nothing out. */
@@ -20,13 +21,32 @@ const INNER_KEYWORDS = [
   "oneOf",
 ];
 
+const IN_TYPE_OR_ROWS = /^(type|\$ref|properties|required)$/;
+const HOLDS_TYPES = /items$|Of$|^additionalProperties$/i;
+
 export function holdsSubschemas({ nodes }: Shape): boolean {
   return nodes.some((node) => !isLeaf(node) && Object.keys(constraintsOf(node)).join() !== "$ref");
 }
 
 /** What a shape asks through its subschemas, where it stands too deep for words. Properties have rows at any depth. */
 export function innerAsText(shape: Shape): string[] {
-  return asText(shape, [...INNER_KEYWORDS, "additionalProperties"]);
+  const keywords = [...INNER_KEYWORDS, "additionalProperties"].filter((keyword) =>
+    shape.nodes.some((node) => !isShownElsewhere(keyword, constraint(node, keyword))),
+  );
+  return asText(shape, keywords);
+}
+
+/** Whether a keyword adds nothing to the type's words and the rows, like `items: {type: "string"}`. */
+function isShownElsewhere(keyword: string, value: Json | undefined): boolean {
+  const known = KEYWORDS.get(keyword);
+  if (value === undefined || known === undefined || !isConstraint(known) || IN_TYPE_OR_ROWS.test(keyword))
+    return true;
+  return (
+    HOLDS_TYPES.test(keyword) &&
+    [value]
+      .flat()
+      .every((schema) => Object.entries(schema ?? {}).every((entry) => isShownElsewhere(...entry)))
+  );
 }
 
 /** The keywords that a `Shape` cannot follow, and each union that is neither in the type nor among the cases. */

@@ -85,7 +85,7 @@ export function refusedTogetherBy(node: SchemaNode): string[][] {
 
 /** For each name, the conditions under which it must be absent. */
 export function refusalsOf(
-  cases: readonly { readonly condition?: string; readonly refused: Consequence["refused"] }[],
+  cases: readonly { readonly condition?: string | undefined; readonly refused: Consequence["refused"] }[],
 ): Map<string, string[]> {
   const refusals = new Map<string, string[]>();
   for (const { condition, refused } of cases) {
