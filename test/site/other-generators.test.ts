@@ -32,7 +32,7 @@ test("the tabs of Docusaurus in a .md file show their labels and their Markdown"
 
 test("Hugo's and Liquid's tags are left out with a warning, and their links work", async () => {
   const { words, html, placed } = await read(
-    '{{% alert title="Mind" %}}',
+    '{{% alert title="_Mind_" %}}',
     "Pay first.",
     "{{% /alert %}}",
     "",

@@ -81,7 +81,9 @@ function tagOf({ 0: written, index: start, groups = {} }: RegExpExecArray, markd
   if (shortcode !== undefined) what = `The Hugo shortcode "${shortcode}"`;
   // Without their labels, the texts of several tabs would run together. The two spaces end the line.
   const [, double, single] = CAPTION.exec(written) ?? [];
-  const caption = (double ?? single)?.trim().replace(PUNCTUATION, "\\$&");
+  const label = (double ?? single)?.trim();
+  // A shortcode's title is Markdown, and a component's is plain text.
+  const caption = tag.isComponent ? label?.replace(PUNCTUATION, "\\$&") : label;
   const isAlone = markdown.slice(lineStartAt(markdown, start), lineEndAt(markdown, end)).trim() === written;
   return { ...tag, what, shown: caption && isAlone ? `**${caption}**  ` : "" };
 }
