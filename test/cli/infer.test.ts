@@ -66,6 +66,20 @@ test("infer makes a variant of each return in a prompt", async () => {
   assert.equal(project.read("templates/notes.md.hbs"), "# Notes on {{title}}\n\n**By:** {{by}}\n");
 });
 
+test("infer joins a section under a remark, and a continued table", async () => {
+  const table = (row) => `| Shelf | Result |\n|---|---|\n| ${row} |\n`;
+  const project = new TestProject({
+    "a.md": `## KILN\n### Shelves (front)\n${table("top | 3 / 3")}\n${table("low | many")}`,
+    "b.md": `## KILN\n### Shelves\n${table("top | 4")}`,
+  });
+  await project.run(["infer", "kiln", "a.md", "b.md"]);
+  const { shelves } = (await project.report(["parse", "kiln", "a.md"])).data;
+  assert.deepEqual(shelves, [
+    { shelf: "top", result: "3 / 3" },
+    { shelf: "low", result: "many" },
+  ]);
+});
+
 test("infer says which samples its draft refuses", async () => {
   const project = new TestProject({ ...REPLIES, "c.md": reply("fired", reply("cracked")) });
   const { out } = await project.run(["infer", "kiln", "a.md", "b.md", "c.md"]);

@@ -1,5 +1,5 @@
 import { appendTo } from "../../../basics/collections.js";
-import { normalised } from "../../../contract/values/decoration.js";
+import { normalised, remarkCuts } from "../../../contract/values/decoration.js";
 import type { JsonObject } from "../../../data/json.js";
 import type { SampleLabel, SampleOutline, SampleSection } from "./outline.js";
 import { hasRemark, propertyName, valueSchema } from "./values.js";
@@ -47,7 +47,7 @@ export function draftTemplate(
     title,
     ...sectionLines("summary", own, count, object).lines,
   ];
-  const rest = outlines.map(({ sections }) => sections.slice(1));
+  const rest = outlines.map(({ sections }) => withoutRemarks(sections.slice(1)));
   for (const sections of commonParts(rest, ({ heading }) => normalised(heading))) {
     const { level, heading } = sections[0] as SampleSection;
     const { lines: inner, optionalBody } = sectionLines(heading, sections, count, object);
@@ -55,6 +55,15 @@ export function draftTemplate(
     lines.push(...(optionalBody ? [`{{#if ${optionalBody}}}`, ...section, "{{/if}}"] : section));
   }
   return `${lines.join("\n")}\n`;
+}
+
+/** `Checks (unit)` and `Checks` are one section of the return, unless one sample has both. */
+function withoutRemarks(sections: readonly SampleSection[]): SampleSection[] {
+  const heads = sections.map(({ heading }) => remarkCuts(heading)[0]?.head ?? heading);
+  return sections.map((section, index) => {
+    const head = heads[index] as string;
+    return heads.indexOf(head) === heads.lastIndexOf(head) ? { ...section, heading: head } : section;
+  });
 }
 
 /** Groups the like parts of all samples, in the samples' order. Each sample gives a group one part at most. */

@@ -15,7 +15,7 @@ export interface SampleSection {
   readonly level: number;
   readonly heading: string;
   readonly labels: SampleLabel[];
-  /** The rows of its first table, the header first. */
+  /** The header of its first table, then the rows of each table with that header. */
   readonly table: string[][];
   readonly items: string[];
   readonly prose: string[];
@@ -94,9 +94,11 @@ function sectionsOf(lines: readonly SourceLine[]): SampleSection[] {
 function addTable({ table }: SampleSection, lines: readonly SourceLine[], header: number): number {
   let last = header + 1;
   while (lines[last + 1]?.text.includes("|")) last++;
-  if (table.length > 0) return last;
-  for (const { text } of lines.slice(header, last + 1).toSpliced(1, 1))
-    table.push(splitCells(text).map((cell) => unescapePipes(cell.text.trim())));
+  const [names = [], , ...rows] = lines
+    .slice(header, last + 1)
+    .map(({ text }) => splitCells(text).map((cell) => unescapePipes(cell.text.trim())));
+  if (table.length === 0) table.push(names);
+  if (table[0]?.join("|") === names.join("|")) for (const row of rows) table.push(row);
   return last;
 }
 

@@ -40,7 +40,12 @@ export function propertyName(words: string, taken: ReadonlyMap<string, unknown>)
 /** The schema of a value, from the texts that the samples have in its place. */
 export function valueSchema(name: string, texts: readonly string[]): JsonObject {
   const listed = distinct(texts.flatMap((text) => choicesListedIn(text, name) ?? []));
-  if (listed.length > 0) return plainType(listed) === "boolean" ? { type: "boolean" } : enumOf(listed);
+  // In a real reply, `read / write` is a value. The other samples then have values outside that list.
+  const agrees = (text: string): boolean =>
+    choicesListedIn(text, name) !== undefined || listed.includes(text);
+  const isOffered = texts.every(agrees) || texts.some((text) => BRACKETED.test(text) && agrees(text));
+  if (listed.length > 0 && isOffered)
+    return plainType(listed) === "boolean" ? { type: "boolean" } : enumOf(listed);
   const given = texts.filter((text) => !hasPlaceholder(text));
   const blank = texts.find(hasPlaceholder);
   if (given.length === 0 && COUNT_PLACEHOLDER.test(blank ?? "")) return { type: "integer" };
@@ -66,6 +71,7 @@ function plainType(texts: readonly string[]): string | undefined {
 /** The values that a blank offers: `{pass | fail}`. `{passed/total}` offers none, since its name is no status. */
 function choicesListedIn(text: string, name: string): string[] | undefined {
   const inside = BRACKETED.exec(text)?.[1];
+  if (/^\d/.test(text)) return undefined;
   const hasPipe = text.includes("|");
   const choices = (inside ?? text).split(hasPipe ? "|" : inside ? "/" : " / ").map(undecorated);
   const isLikely = STATUS_NAME.test(name) || (inside !== undefined && (hasPipe || choices.length > 2));
