@@ -1,5 +1,5 @@
-import { mkdirSync, renameSync, writeFileSync } from "node:fs";
-import { type BuildOptions, build, type Metafile } from "esbuild";
+import { mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { type BuildOptions, build, type Metafile, type Plugin } from "esbuild";
 import { BROWSER_FOLDER } from "../../src/project/site-files.js";
 
 const FOR_BROWSERS = {
@@ -31,6 +31,19 @@ export async function buildSiteScripts(): Promise<Metafile> {
   return metafile;
 }
 
+/** A contract needs each finding code's severity and remedy. Only SARIF and the manual show its description. */
+const codesWithoutDescriptions: Plugin = {
+  name: "codes-without-descriptions",
+  setup(bundler) {
+    bundler.onLoad({ filter: /finding-code\.schema\.json$/ }, ({ path }) => {
+      const table = JSON.parse(readFileSync(path, "utf8"), (key, value) =>
+        key === "description" ? "" : value,
+      );
+      return { contents: JSON.stringify(table), loader: "json" };
+    });
+  },
+};
+
 /** Writes `schemark/contract` for browsers and bundlers: one ES module that imports nothing. */
 export async function buildContract(outfile: string): Promise<Metafile> {
   const { metafile } = await build({
@@ -38,6 +51,7 @@ export async function buildContract(outfile: string): Promise<Metafile> {
     entryPoints: ["src/contract/index.ts"],
     outfile,
     format: "esm",
+    plugins: [codesWithoutDescriptions],
   });
   return metafile;
 }
