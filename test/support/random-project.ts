@@ -6,7 +6,7 @@ const weight = (limits) => pretty({ type: "integer", ...limits });
 const crate = (more = {}) =>
   pretty({
     type: "object",
-    properties: { grams: { $ref: "weight.json" }, label: { $ref: "../shared/label.json" } },
+    properties: { grams: { $ref: "weight.json" }, label: { $ref: "../common/label.json" } },
     examples: [{ grams: 5 }, { grams: 6 }],
     ...more,
   });
@@ -57,7 +57,7 @@ export const TEXTS = {
     weight({ exclusiveMaximum: 100 }),
     weight({ type: "intger" }),
   ],
-  "shared/label.json": [pretty({ type: "string" }), pretty({ maxLength: 3 }), pretty({ type: 1 })],
+  "common/label.json": [pretty({ type: "string" }), pretty({ maxLength: 3 }), pretty({ type: 1 })],
   "schemas/old/crate.json": [pretty({ type: "object" })],
   "templates/parcel.md.hbs": [
     PARCEL_TEMPLATE,

@@ -99,9 +99,9 @@ for (const isInGit of [false, true]) {
 }
 
 test("a shared file without $schema has the same draft, whichever doc is named", async () => {
-  const referrer = ($schema) => ({ $schema, properties: { size: { $ref: "../shared/size.json" } } });
+  const referrer = ($schema) => ({ $schema, properties: { size: { $ref: "../common/size.json" } } });
   const project = depot(SOUND, {
-    "shared/size.json": { maximum: 5, exclusiveMaximum: true },
+    "common/size.json": { maximum: 5, exclusiveMaximum: true },
     "schemas/early.json": referrer("http://json-schema.org/draft-04/schema#"),
     "schemas/late.json": referrer("https://json-schema.org/draft/2020-12/schema"),
     "docs/a.md": marked("check early", { size: 1 }),
