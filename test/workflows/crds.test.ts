@@ -139,6 +139,15 @@ test("the gate fails a breaking edit to a served version, unless it is an alpha"
   assert.deepEqual([exit, /makes no CRD versions/.test(err)], [3, true]);
 });
 
+test("a CRD whose versions cannot be read is reported as malformed, and not as retired", async () => {
+  const project = new TestProject({ [CRDS]: HIVE, [DOC]: marked("check Hive partial", {}) });
+  commit(project);
+  project.replace(CRDS, "versions:", "versions: 7\n  others:");
+  const { findings } = await project.report(["verify", "--base", "HEAD"]);
+  const codes = findings.filter(({ file }) => file === CRDS).map(({ code }) => code);
+  assert.deepEqual(codes, ["schema-invalid"]);
+});
+
 test("a yaml-language-server line names the schema of its own document", async () => {
   const line = "# yaml-language-server: $schema=../schemas/jar.json";
   const project = new TestProject({

@@ -1,8 +1,8 @@
-import type { Fault, Finding } from "../../findings/finding.js";
-import { findingAbout } from "../../findings/finding.js";
+import { type Fault, type Finding, findingAbout, isError, toFinding } from "../../findings/finding.js";
 import { counted } from "../../findings/wording.js";
 import { findingAt, isSound } from "../../schema/check.js";
 import { type CrdVersion, crdVersionsAt, crdVersionsIn } from "../../schema/crd/definitions.js";
+import { crdFaultsIn } from "../../schema/crd/faults.js";
 import { sameVersionIn } from "../../schema/crd/resources.js";
 import type { SchemaNode } from "../../schema/types.js";
 import type { BaseComparison } from "./base-comparison.js";
@@ -28,15 +28,19 @@ export function crdFindings(root: SchemaNode, comparison: BaseComparison): Findi
 /** For each version that was served, and is in no file any more. */
 export function removedCrdFindings(comparison: BaseComparison): Finding[] {
   const { earlier, later } = comparison;
-  const isKept = (file: string): boolean => later.schemas.registry.declares(file);
-  // What is in a file that does not load is not known, and the schema check reports that file.
-  const files = earlier.schemas.files.filter(
-    (file) => !isKept(file) || later.schemas.registry.loadFindings(file).length === 0,
-  );
+  const { registry } = later.schemas;
+  // What a malformed file serves is not known, and the schema check reports that file.
+  const isMalformed = (file: string): boolean => {
+    const document = registry.load(file);
+    const hasError =
+      document !== undefined && crdFaultsIn(document).some(({ fault }) => isError(toFinding(fault)));
+    return hasError || registry.loadFindings(file).length > 0;
+  };
+  const files = earlier.schemas.files.filter((file) => !registry.declares(file) || !isMalformed(file));
   return files
     .flatMap((file) => earlier.schemas.registry.load(file) ?? [])
     .flatMap(crdVersionsIn)
-    .filter((version) => version.isServed && !sameVersionIn(later.schemas.registry, version))
+    .filter((version) => version.isServed && !sameVersionIn(registry, version))
     .map((version) => findingAbout(version.nameNode.document.file, faultOfRetiring(version, comparison)));
 }
 
