@@ -21,7 +21,7 @@ const FILES = {
 
 /**
  * Calls the built library. Its main thread is held until the second has done all it can, so that the test does not
- * depend on which is faster. Prints the report, and whether the main thread had to make the types.
+ * depend on which is faster. Prints the report, and whether the main thread had to make the types or check the schemas.
  */
 const CALL = `
   const [dist, library, name] = process.argv.slice(1);
@@ -34,17 +34,20 @@ const CALL = `
   };
   import(library).then((api) => api[name]()).then((report) => {
     const madeTypes = require(dist + "/loader.cjs").loaded.has("src/generators/types/modules.ts");
-    console.log(JSON.stringify({ report, madeTypes }));
+    const checkedSchemas = require(dist + "/loader.cjs").loaded.has("src/schema/checks/unknown-keywords.ts");
+    console.log(JSON.stringify({ report, checkedSchemas, madeTypes }));
   });`;
 
 /** Holds the code built in `dist` to the source, which always runs on one thread. */
 export async function compareThreads(dist) {
   const [one, two] = [new TestProject(FILES), new TestProject(FILES)];
+  let last = {};
   const compare = async (name, changes = {}) => {
     for (const [file, content] of Object.entries(changes))
       for (const each of [one, two]) each.write(file, content);
     const args = ["-e", CALL, dist, pathToFileURL(`${dist}/index.mjs`).href, name];
     const built = JSON.parse(execFileSync(process.execPath, args, { cwd: two.dir, encoding: "utf8" }));
+    last = built;
     const { findings, summary, written } = await one.report([name]);
     assert.deepEqual(
       [built.report.findings, built.report.summary, built.report.written],
@@ -65,6 +68,15 @@ export async function compareThreads(dist) {
     codes: ["data-invalid", "generated-stale", "schema-invalid"],
     madeTypes: false,
   });
+
+  const withoutFolder = { "schemark.config.json": { generated: false } };
+  assert.deepEqual((await compare("verify", withoutFolder)).codes, ["data-invalid", "schema-invalid"]);
+  assert.equal(last.checkedSchemas, false);
+
+  // Whether a doc shows this example decides its severity, so the main thread has to check it.
+  await compare("verify", { "schemas/odd.schema.json": { items: { type: "string", examples: [1] } } });
+  assert.equal(last.checkedSchemas, true);
+  for (const each of [one, two]) each.write("schemark.config.json", FILES["schemark.config.json"]);
 
   // A folder where a layout belongs is a fault that the second thread meets, and leaves to the main one.
   const { codes, madeTypes } = await compare("verify", { "templates/layouts/types-file.hbs/note.txt": "" });

@@ -43,9 +43,9 @@ export async function adoptProject(opened: Project, options: AdoptOptions = {}):
   reportProgress("Reading the schemas");
   const { files } = surveyFiles(opened.disk);
   const project = opened.config.file ? opened : withFirstConfig(opened, files);
-  // Lifting changes the schemas, so their files cannot be made ahead.
-  const makesFolder = project.keepsGenerated && !options.lift;
-  return withSecondThread(project, makesFolder, () => adopt(opened, startRun(project, true), files, options));
+  const work = (): Promise<AdoptReport> => adopt(opened, startRun(project, true), files, options);
+  // Lifting changes the schemas, so nothing can be worked out ahead.
+  return options.lift ? work() : withSecondThread(project, project.keepsGenerated, work);
 }
 
 /** @param opened The project with its config as it is on disk. That of the run may have a first config. */

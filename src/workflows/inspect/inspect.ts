@@ -5,11 +5,12 @@ import { LOCK_FILE } from "../../project/lock.js";
 import { BUILT_IN, type Project } from "../../project/project.js";
 import { withReferenced } from "../../project/schema-set.js";
 import { sourceIn } from "../../project/store.js";
+import type { SchemaNode } from "../../schema/types.js";
 import { checkLock } from "../vendor/check-lock.js";
 import { matchesDocGlobs } from "../verify/outside-globs.js";
 import { type CheckedBlock, checkDocs, type UncheckedFence } from "./check-docs.js";
 import { checkSamples, type SamplesResult } from "./check-samples.js";
-import { checkSchemas } from "./check-schemas.js";
+import { checkSchemas, type SchemasResult } from "./check-schemas.js";
 import { checkLayouts, strayTemplates } from "./check-templates.js";
 import {
   coverageCounts,
@@ -23,7 +24,7 @@ import {
 import type { FolderPlan } from "./generated-folder.js";
 import { type EarlierResults, type InspectionRun, startRun } from "./run.js";
 import { RunBaseline } from "./run-baseline.js";
-import { withSecondThread } from "./second-thread/start.js";
+import { secondThreadOf, withSecondThread } from "./second-thread/start.js";
 
 /** One pass over a project. `verify` reports it and `generate` acts on it, so the two cannot disagree. */
 export interface Inspection {
@@ -66,8 +67,8 @@ const LOCAL_TO_AN_ENTRY: readonly Finding["code"][] = [
 ];
 
 export async function inspect(project: Project, options: InspectOptions): Promise<Inspection> {
-  if (!options.withFolder || options.earlier !== undefined) return inspectInTurn(project, options);
-  return withSecondThread(project, true, () => inspectInTurn(project, options));
+  if (options.docs !== undefined || options.earlier !== undefined) return inspectInTurn(project, options);
+  return withSecondThread(project, options.withFolder, () => inspectInTurn(project, options));
 }
 
 async function inspectInTurn(
@@ -87,7 +88,7 @@ async function inspectInTurn(
   const { blocks, unchecked, findings: ofDocs } = await checkDocs(run, docFiles);
   const samples = checkSamples(run, docs);
   const shown = shownExamples(blocks);
-  const schemas = earlier?.checkSchemas(run, shown) ?? checkSchemas(run, shown);
+  const schemas = earlier?.checkSchemas(run, shown) ?? (await checksOfSchemas(run, shown));
   const baseline = new RunBaseline(project, usesBaseline);
   const configured = (findings: readonly Finding[]): Finding[] => withSeverities(findings, config.severity);
   const timedOut = hasTimedOut(run, [...ofDocs, ...samples.findings, ...schemas.findings]);
@@ -146,6 +147,11 @@ async function inspectInTurn(
     unchecked,
     folder,
   };
+}
+
+async function checksOfSchemas(run: InspectionRun, shown: ReadonlySet<SchemaNode>): Promise<SchemasResult> {
+  const thread = run.isWholeProject ? secondThreadOf(run.project) : undefined;
+  return (await thread?.checksOf(run)) ?? checkSchemas(run, shown);
 }
 
 /** A Markdown file can be both a doc and, by its front matter, a sample. */

@@ -1,35 +1,48 @@
 import type { Subfolder } from "../../../generators/plan.js";
 import type { SchemaNode } from "../../../schema/types.js";
+import type { SchemasResult } from "../check-schemas.js";
 
 /** What the second thread starts with. */
 export interface ThreadOrder {
   readonly root: string;
   readonly config: { readonly text: string; readonly file: string | undefined } | undefined;
+  /** In the order in which to do them. */
+  readonly jobs: readonly ThreadJob[];
   /** Both threads see this memory. `claim` and `IS_BUSY` say what it holds. */
   readonly flags: Int32Array;
 }
 
-/** A subfolder that the second thread has made. */
-export interface ThreadResult {
-  readonly subfolder: Subfolder;
+/** What the second thread can do, and what each job gives. */
+export interface ThreadResults extends Record<Subfolder, MadeSubfolder> {
+  readonly checks: SchemasResult;
+}
+
+export type ThreadJob = keyof ThreadResults;
+
+interface MadeSubfolder {
   /** `namesOf` the schemas that it was made from. */
   readonly roots: string;
   readonly files: Map<string, string>;
 }
 
+export interface ThreadMessage {
+  readonly job: ThreadJob;
+  readonly result: ThreadResults[ThreadJob];
+}
+
 /** The place of the flag that is 1 while the second thread is at work. */
 export const IS_BUSY = 0;
-const CLAIMS: Record<Subfolder, number> = { types: 1, reference: 2 };
+const CLAIMS: Record<ThreadJob, number> = { types: 1, reference: 2, checks: 3 };
 
 export function newFlags(): Int32Array {
-  const flags = new Int32Array(new SharedArrayBuffer(3 * Int32Array.BYTES_PER_ELEMENT));
+  const flags = new Int32Array(new SharedArrayBuffer(4 * Int32Array.BYTES_PER_ELEMENT));
   flags[IS_BUSY] = 1;
   return flags;
 }
 
-/** True only for the first thread that asks, which then has to make the subfolder. */
-export function claim(flags: Int32Array, subfolder: Subfolder): boolean {
-  return Atomics.exchange(flags, CLAIMS[subfolder], 1) === 0;
+/** True only for the first thread that asks, which then has to do the job. */
+export function claim(flags: Int32Array, job: ThreadJob): boolean {
+  return Atomics.exchange(flags, CLAIMS[job], 1) === 0;
 }
 
 export function namesOf(roots: readonly SchemaNode[]): string {

@@ -1,7 +1,7 @@
 /**
- * In a large project, a second thread makes the types and the reference pages while the main one checks the docs.
- * It only ever saves time: whatever it does not deliver, for any reason, the main thread makes itself. So every
- * fault is found and worded as on one thread.
+ * In a large project, a second thread works while the main one checks the docs. It makes the types and the reference
+ * pages or, if the run needs no generated files, checks the schemas. It only ever saves time: whatever it does not
+ * deliver, for any reason, the main thread does itself. So the results are those of one thread.
  */
 
 import { existsSync } from "node:fs";
@@ -11,7 +11,18 @@ import type { Subfolder } from "../../../generators/plan.js";
 import type { Project } from "../../../project/project.js";
 import { sourceIn } from "../../../project/store.js";
 import type { SchemaNode } from "../../../schema/types.js";
-import { claim, IS_BUSY, namesOf, newFlags, type ThreadOrder, type ThreadResult } from "./messages.js";
+import type { SchemasResult } from "../check-schemas.js";
+import type { InspectionRun } from "../run.js";
+import {
+  claim,
+  IS_BUSY,
+  namesOf,
+  newFlags,
+  type ThreadJob,
+  type ThreadMessage,
+  type ThreadOrder,
+  type ThreadResults,
+} from "./messages.js";
 
 /** The build writes this file. The source, and a user's bundle of it, run on one thread. */
 const SCRIPT = "second-thread.cjs";
@@ -19,18 +30,18 @@ const SCRIPT = "second-thread.cjs";
 /** With fewer characters of schemas than this, the main thread is done before a second one has warmed up. */
 const LEAST_SIZE = 150_000;
 
-/** Less stack than the main thread has, so that a schema which nests too deeply for that one fails here too. */
-const RESOURCE_LIMITS = { stackSizeMb: 0.75 };
+/** A little less stack than the main thread has, so that a schema which nests too deeply for that one fails here too. */
+const RESOURCE_LIMITS = { stackSizeMb: 1.1 };
 
 const running = new WeakMap<Project["loaded"], SecondThread>();
 
-/** Runs work that will ask for the generated files, if `isWanted`. A second thread makes them from now on. */
+/** Runs a pass over the whole project, or work that ends in one, with a second thread beside it if that helps. */
 export async function withSecondThread<Result>(
   project: Project,
-  isWanted: boolean,
+  withFolder: boolean,
   work: () => Promise<Result>,
 ): Promise<Result> {
-  const thread = isWanted && !running.has(project.loaded) ? startSecondThread(project) : undefined;
+  const thread = running.has(project.loaded) ? undefined : startSecondThread(project, withFolder);
   if (thread === undefined) return work();
   running.set(project.loaded, thread);
   try {
@@ -46,14 +57,16 @@ export function secondThreadOf({ loaded }: Project): SecondThread | undefined {
 }
 
 /** Undefined where a second thread would not help, or might not see what the main one sees. */
-function startSecondThread(project: Project): SecondThread | undefined {
-  if (project.config.generated === false || project.store !== project.disk) return undefined;
-  if (!isLarge(project) || availableParallelism() < 2) return undefined;
-  // The main thread has to use a project's own layouts itself, to learn which templates nothing uses.
-  if (project.templates.names().some((name) => name.toLowerCase().startsWith("layouts/"))) return undefined;
+function startSecondThread(project: Project, withFolder: boolean): SecondThread | undefined {
+  if (project.store !== project.disk || !isLarge(project) || availableParallelism() < 2) return undefined;
+  const makesFolder = withFolder && project.config.generated !== false;
+  // The main thread has to use a project's own templates itself, to learn which of them nothing uses.
+  const wouldUse = (name: string): boolean => !makesFolder || name.toLowerCase().startsWith("layouts/");
+  if (project.templates.names().some(wouldUse)) return undefined;
+  const jobs: ThreadJob[] = makesFolder ? ["types", "reference"] : ["checks"];
   try {
     const script = new URL(SCRIPT, import.meta.url);
-    return existsSync(script) ? new SecondThread(script, project) : undefined;
+    return existsSync(script) ? new SecondThread(script, project, jobs) : undefined;
   } catch {
     // Node's permissions may forbid threads.
     return undefined;
@@ -72,31 +85,45 @@ function isLarge({ schemas, store }: Project): boolean {
 class SecondThread {
   readonly #flags = newFlags();
   readonly #worker: Worker;
-  readonly #results: Record<Subfolder, Promise<ThreadResult | undefined>>;
+  readonly #results: ReadonlyMap<ThreadJob, Promise<unknown>>;
 
-  constructor(script: URL, { config, schemas }: Project) {
+  constructor(script: URL, { config, schemas }: Project, jobs: readonly ThreadJob[]) {
     const source = config.file?.source;
     const workerData: ThreadOrder = {
       root: config.root,
       config: source && { text: source.text, file: source.file },
+      jobs,
       flags: this.#flags,
     };
     // It prints nothing. Without `stdout` and `stderr`, Node would set up this process's streams for it.
     const quiet = { execArgv: [], stdout: true, stderr: true };
     this.#worker = new Worker(script, { workerData, resourceLimits: RESOURCE_LIMITS, ...quiet });
     this.#worker.on("error", () => Atomics.store(this.#flags, IS_BUSY, 0));
-    this.#results = { types: this.#resultOf("types"), reference: this.#resultOf("reference") };
+    this.#results = new Map(jobs.map((job) => [job, this.#awaited(job)]));
     schemas.limit.busyThreads = () => 1 + Atomics.load(this.#flags, IS_BUSY);
   }
 
-  /** Waits for a subfolder. Undefined if the thread has not begun it, has failed, or saw other schemas. */
+  /** Undefined also if the thread saw other schemas. */
   async filesOf(
     subfolder: Subfolder,
     roots: readonly SchemaNode[],
   ): Promise<Map<string, string> | undefined> {
-    if (claim(this.#flags, subfolder)) return undefined;
-    const result = await this.#results[subfolder];
+    const result = await this.#resultOf(subfolder);
     return result?.roots === namesOf(roots) ? result.files : undefined;
+  }
+
+  /** What `checkSchemas` would give. Undefined also if a doc uses a schema that the thread did not know to check. */
+  async checksOf({
+    project: { schemas },
+    catalog,
+    limit,
+  }: InspectionRun): Promise<SchemasResult | undefined> {
+    const known = new Set(schemas.generatedFiles);
+    if (limit.hasStopped || [...catalog.used].some((file) => !known.has(file))) return undefined;
+    const result = await this.#resultOf("checks");
+    // What an error blocks depends on the kinds of schema that are loaded.
+    if (result?.findings.length) for (const file of result.files) schemas.registry.load(file);
+    return result;
   }
 
   stop(): void {
@@ -104,9 +131,14 @@ class SecondThread {
     void this.#worker.terminate();
   }
 
-  #resultOf(subfolder: Subfolder): Promise<ThreadResult | undefined> {
+  /** Waits for a job. Undefined if the thread has not begun it, or gives it up. */
+  async #resultOf<Name extends ThreadJob>(job: Name): Promise<ThreadResults[Name] | undefined> {
+    return claim(this.#flags, job) ? undefined : ((await this.#results.get(job)) as ThreadResults[Name]);
+  }
+
+  #awaited(job: ThreadJob): Promise<unknown> {
     return new Promise((resolve) => {
-      this.#worker.on("message", (result: ThreadResult) => result.subfolder === subfolder && resolve(result));
+      this.#worker.on("message", (message: ThreadMessage) => message.job === job && resolve(message.result));
       this.#worker.on("exit", () => resolve(undefined));
     });
   }

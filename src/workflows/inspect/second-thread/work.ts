@@ -1,28 +1,61 @@
 import { parentPort, workerData } from "node:worker_threads";
 import type { Finding } from "../../../findings/finding.js";
 import { Source } from "../../../findings/source.js";
-import { subfolderFiles } from "../../../generators/plan.js";
+import { type Subfolder, subfolderFiles } from "../../../generators/plan.js";
 import { configFrom } from "../../../project/config.js";
-import { projectFor } from "../../../project/project.js";
+import { type Project, projectFor } from "../../../project/project.js";
+import type { SchemaNode } from "../../../schema/types.js";
+import { checkSchemas, type SchemasResult } from "../check-schemas.js";
 import { usableSchemas } from "../generated-folder.js";
-import { startRun } from "../run.js";
-import { claim, IS_BUSY, namesOf, type ThreadOrder, type ThreadResult } from "./messages.js";
+import { type InspectionRun, startRun } from "../run.js";
+import {
+  claim,
+  IS_BUSY,
+  namesOf,
+  type ThreadMessage,
+  type ThreadOrder,
+  type ThreadResults,
+} from "./messages.js";
 
-/** All that the second thread does. It reports no fault: it just ends, and the main thread makes the files itself. */
+/** All that the second thread does. If anything goes wrong it just ends, and the main thread does the job itself. */
 export async function work(): Promise<void> {
-  const { root, config, flags }: ThreadOrder = workerData;
+  const { root, config, jobs, flags }: ThreadOrder = workerData;
   try {
     const project = projectFor(configFrom(root, config && new Source(config.text, config.file)));
-    const { layouts, templates, schemas } = project;
-    const roots = schemas.guard(() => usableSchemas(startRun(project, true))).map(({ root }) => root);
-    for (const subfolder of ["types", "reference"] as const) {
-      if (!claim(flags, subfolder)) continue;
-      const findings: Finding[] = [];
-      const files = await subfolderFiles(subfolder, roots, layouts, schemas.guard, findings);
-      if (findings.length + templates.findings.length > 0) return;
-      parentPort?.postMessage({ subfolder, roots: namesOf(roots), files } satisfies ThreadResult);
+    const { templates, schemas } = project;
+    const run = startRun(project, true);
+    const roots = schemas.guard(() => usableSchemas(run)).map(({ root }) => root);
+    for (const job of jobs) {
+      if (!claim(flags, job)) continue;
+      const result = job === "checks" ? checksThatStandAlone(run) : await cleanSubfolder(job, roots, project);
+      if (result === undefined || templates.findings.length > 0) return;
+      parentPort?.postMessage({ job, result } satisfies ThreadMessage);
     }
   } finally {
     Atomics.store(flags, IS_BUSY, 0);
   }
+}
+
+/** Undefined if making it gives a finding. */
+async function cleanSubfolder(
+  subfolder: Subfolder,
+  roots: readonly SchemaNode[],
+  { layouts, schemas }: Project,
+): Promise<ThreadResults[Subfolder] | undefined> {
+  const findings: Finding[] = [];
+  const files = await subfolderFiles(subfolder, roots, layouts, schemas.guard, findings);
+  return findings.length === 0 ? { roots: namesOf(roots), files } : undefined;
+}
+
+/** Undefined if a finding depends on which examples the docs show, on the time limit, or has a fix, which is code. */
+function checksThatStandAlone(run: InspectionRun): SchemasResult | undefined {
+  let needsDocs = false;
+  const shown = new Set<SchemaNode>();
+  shown.has = () => {
+    needsDocs = true;
+    return false;
+  };
+  const result = checkSchemas(run, shown);
+  const isPlain = result.findings.every(({ code, fix }) => code !== "limit-exceeded" && fix === undefined);
+  return isPlain && !needsDocs ? result : undefined;
 }
