@@ -58,6 +58,8 @@ ${[1, 2, 3].map((number) => `![Map ${number}](map-${number}.png)`).join("\n\n")}
 
 ${FILLER}The lighthouse keeps its own policies.
 
+<details><summary>In winter</summary><p id="ice">No boat sails.</p></details>
+
 ${FILLER}## Commands
 
 \`\`\`console

@@ -67,7 +67,7 @@ for (const [name, launchOptions] of Object.entries(LAUNCH_OPTIONS)) {
       return page;
     }
 
-    test("a shared link lands on its heading below images, and on its property", async (t) => {
+    test("a shared link lands on its heading below images, on its property, and inside a folded part", async (t) => {
       const isAtTop = () => {
         const { top } = document.querySelector(":target").getBoundingClientRect();
         return top > 60 && top < 120;
@@ -79,6 +79,9 @@ for (const [name, launchOptions] of Object.entries(LAUNCH_OPTIONS)) {
       await until(page, isAtTop);
       await page.goto(`${site.url}schemas/parcel/#property-grams`);
       await until(page, isAtTop);
+      await page.goto(`${site.url}docs/routes/#ice`);
+      await until(page, isAtTop);
+      assert.equal(await page.$eval("article details", ({ open }) => open), true);
     });
 
     test("a copied command can be pasted into the playground, which a link opens", async (t) => {
