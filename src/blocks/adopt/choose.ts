@@ -3,7 +3,7 @@ import { canJudgeSome } from "../../schema/check.js";
 import { isWholeSchema } from "../../schema/entries.js";
 import { type Candidate, ENOUGH, STRONG } from "./candidates.js";
 import { flatCasesOf } from "./cases.js";
-import { familyOf, newestFirst } from "./hints.js";
+import { familyOf, familyOfFile, newestFirst } from "./hints.js";
 import { areInterchangeable } from "./interchangeable.js";
 import type { CheckPreview } from "./preview.js";
 
@@ -67,10 +67,12 @@ function withoutOverruled(candidates: readonly Candidate[]): readonly Candidate[
 /** If the page names a version, drops the other versions, even those that the block fits better. */
 function withoutOtherVersions(candidates: readonly Candidate[]): readonly Candidate[] {
   const named = new Set(
-    candidates.filter((each) => each.isVersionNamed).map(({ target }) => familyOf(target.node)),
+    candidates.filter((each) => each.isVersionNamed).map(({ target }) => familyOfFile(target.node.document)),
   );
   if (named.size === 0) return candidates;
-  return candidates.filter((each) => each.isVersionNamed || !named.has(familyOf(each.target.node)));
+  return candidates.filter(
+    (each) => each.isVersionNamed || !named.has(familyOfFile(each.target.node.document)),
+  );
 }
 
 /**

@@ -130,7 +130,8 @@ class Tally {
       } else {
         const weight = weightOfKey(key);
         total += weight;
-        if (entries.length <= MOST_KEYS_SPELLCHECKED && isMisspelt(key, flatCase, object)) {
+        const isSlip = (): boolean => isMisspelt(key, flatCase, object) || isOutdented(key, flatCase, object);
+        if (entries.length <= MOST_KEYS_SPELLCHECKED && isSlip()) {
           known += weight * FITS.misspelt.known;
           this.#count(`${path}/${key}`, { weight, required: false }, FITS.misspelt);
         } else if (flatCase.members.size > 0) this.withUnknownKeys.add(path);
@@ -169,6 +170,15 @@ function likeliestCases(cases: readonly FlatCase[], object: JsonObject): readonl
 function isMisspelt(key: string, { members }: FlatCase, object: JsonObject): boolean {
   const meant = key.length < SHORTEST_MISSPELT ? undefined : nearest(key, members.keys());
   return meant !== undefined && !Object.hasOwn(object, meant);
+}
+
+/** In YAML, keys that lack their indent stand beside their parent, and leave it empty. */
+function isOutdented(key: string, { members }: FlatCase, object: JsonObject): boolean {
+  return Object.keys(object)
+    .filter((name) => object[name] === null)
+    .flatMap((name) => members.get(name)?.shapes ?? [])
+    .flatMap(flatCasesOf)
+    .some((inner) => inner.members.has(key));
 }
 
 function showsAllRequired({ members }: FlatCase, object: JsonObject): boolean {

@@ -116,3 +116,11 @@ describe("of dated versions and a draft", () => {
     assert.match(warning, /fails the newer schemas\/2024-10-01\/stop\.json/);
   });
 });
+
+test("keys that lost their indent are drift", async () => {
+  const [marker, ...codes] = await adoption(
+    railway(fenced("passenger: Lin\nluggage:\nbicycles: 1\noversizeItems: 2", "yaml")),
+  );
+  assert.match(marker, /^check booking( partial)?$/);
+  assert.ok(codes.includes("data-invalid"));
+});

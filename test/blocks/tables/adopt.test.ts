@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { parseMarkdown } from "../../../src/markdown/remark.js";
+import { TestProject } from "../../support/project.js";
 import { DOC, LOOM, loom } from "./support.js";
 
 const typed = (...rows) =>
@@ -103,4 +104,37 @@ test("items that are announced as additional are a selection", async () => {
 - \`frame\` (object): ${lead}\n  - \`wood\` (string)\n`;
   assert.deepEqual(await markersFor(doc("It has:")), ["1 loom"]);
   assert.deepEqual(await markersFor(doc("A box, with these additional properties:")), ["1 loom partial"]);
+});
+
+test("a doc beside an old version of its schema is held to that version", async () => {
+  const { motorised, ...older } = LOOM.properties;
+  const table = typed("threadCount int", "weave string", "frame object", "pedals array");
+  const project = new TestProject({
+    "schemark.config.json": { schemas: ["**/loom.json"], docs: ["**/*.md"] },
+    "loom.json": LOOM,
+    "versions/1.2.0/loom.json": { allOf: [{ properties: older }] },
+    "versions/1.2.0/README.md": table,
+    "versions/1.2.1/loom.json": LOOM,
+  });
+  const { suggestions, findings } = await project.report(["adopt"]);
+  assert.match(suggestions[0].marker, /1\.2\.0/);
+  assert.deepEqual(
+    findings.filter(({ code }) => code === "fields-drift"),
+    [],
+  );
+});
+
+test("the key that chooses a branch is not called a wrong name", async () => {
+  const schema = {
+    allOf: [
+      JSON.parse('{"if": {"properties": {"drive": {"const": "belt"}}}, "then": {"$ref": "#/$defs/belt"}}'),
+    ],
+    $defs: { belt: { properties: { beltLength: {}, beltWidth: {}, pulleyCount: {}, slackLimit: {} } } },
+  };
+  const table = typed("drive string", "beltLength int", "beltWidth int", "pulleyCount int", "slackLimit int");
+  const { findings } = await loom(`## Belt\n\n${table}`, schema).report(["adopt"]);
+  assert.deepEqual(
+    findings.filter(({ code }) => code === "fields-drift"),
+    [],
+  );
 });

@@ -5,8 +5,9 @@ import { pointerInSchema } from "../../../schema/entries.js";
 import { constraintsOf } from "../../../schema/load/dialect.js";
 import type { SchemaNode } from "../../../schema/types.js";
 import { subschemasUnder } from "../../../schema/walk.js";
-import { familyOf, isVersionNamed, newestFirst } from "../../adopt/hints.js";
+import { familyOfFile, isVersionNamed, newestFirst } from "../../adopt/hints.js";
 import { SURE } from "../../adopt/proposal.js";
+import { folderOf } from "../../adopt/samples/paths.js";
 import type { SchemaField } from "../fields.js";
 import { isEnum, itemsOf, rowsOf } from "../listing.js";
 import { readItemName, readNameCell } from "../names.js";
@@ -77,7 +78,7 @@ export function bestFit(
   const isIn = ({ paths }: ListingFit): boolean =>
     paths.value.cases.some(({ nodes }) => nodes.some(({ document }) => document === fit.node.document));
   const isShared = !tied.every(isIn);
-  return { fit, isShared };
+  return { fit: { ...fit, confidence: best.confidence }, isShared };
 }
 
 /** The fit of each target. Once one has every name, a target that lacks too many to score as well is not tried. */
@@ -101,17 +102,24 @@ function promisingFits(
 /** The targets that share most names, each in the version that the page names, or else the newest. */
 function candidates(weights: ReadonlyMap<SchemaNode, number>, context: ListingContext): SchemaNode[] {
   const most = [...weights.values()].reduce((left, right) => Math.max(left, right), 0);
+  const around = [context.heading, context.page];
+  // "1.2.0" is read as "1.2" and so names 1.2.1 too. The version in the doc's own folder wins.
   const isNamed = (node: SchemaNode): number =>
-    Number([context.heading, context.page].some((hints) => isVersionNamed(nameOf(node).own, hints)));
+    around.some((hints) => isVersionNamed(nameOf(node).own, hints))
+      ? 1 + Number(folderOf(node.document.file) === context.folder)
+      : 0;
   const isFrozen = ({ document }: SchemaNode): boolean => document.registry.families.isFrozen(document.file);
   const families = new Map<string, SchemaNode[]>();
   for (const [node, weight] of weights)
     if (weight * 3 >= most && (!isFrozen(node) || isNamed(node)))
-      cached(families, familyOf(node), () => []).push(node);
+      cached(families, familyOfFile(node.document), () => []).push(node);
   return [...families.values()]
-    .flatMap((family) =>
-      family.sort((left, right) => isNamed(right) - isNamed(left) || newestFirst(left, right)).slice(0, 1),
-    )
+    .flatMap((family) => {
+      const [first] = family.toSorted(
+        (left, right) => isNamed(right) - isNamed(left) || newestFirst(left, right),
+      );
+      return family.filter(({ document }) => document === first?.document);
+    })
     .map((node) => ({ node, rank: (weights.get(node) ?? 0) / most + agreement(node, context) }))
     .sort((left, right) => right.rank - left.rank)
     .slice(0, MOST_CANDIDATES)
@@ -173,6 +181,12 @@ function contains(rival: ListingFit, fit: ListingFit): boolean {
 function spansSeveral(best: ListingFit, fits: readonly ListingFit[]): boolean {
   const unknown = best.claims.rows.filter(({ lookup }) => lookup.isUnknown).map(({ name }) => name.value);
   const lastKey = ({ node }: ListingFit): string | undefined => keysOfPointer(node.pointer).at(-1);
+  // The branch for `"fuel": "gas"` does not declare `fuel`, but a table of that branch may well list it.
+  const isChosenBy = ({ node, known }: ListingFit): boolean =>
+    known >= best.known &&
+    node.pointer.endsWith("/then") &&
+    unknown.some((name) => node.parent?.child("if")?.child("properties")?.child(name));
+  if (fits.some(isChosenBy)) return true;
   return fits.some(
     (rival) =>
       (rival.precision >= LEAST_PRECISION ||

@@ -8,6 +8,7 @@ import { entryAround, pointerInSchema } from "../../../schema/entries.js";
 import { shortName } from "../../../schema/target.js";
 import type { SchemaNode } from "../../../schema/types.js";
 import { type Hints, hintsIn, hintsOfNode, nameAgreement } from "../../adopt/hints.js";
+import { folderOf } from "../../adopt/samples/paths.js";
 import { rowsOf } from "../listing.js";
 
 const HEADING = /^(#{1,6})[ \t]+(.{1,200})/gm;
@@ -28,6 +29,7 @@ export interface ListingContext {
   readonly introduction: Hints;
   /** The doc's path and the headings further out. */
   readonly page: Hints;
+  readonly folder: string;
   readonly announcesSelection: boolean;
   /** Set if it lists a request's parameters or headers: a word that a schema of those would have in its name. */
   readonly outsideBody: string | undefined;
@@ -72,6 +74,7 @@ export function contextOf(doc: Source, listing: Listing): ListingContext {
     heading: hintsIn(nearest),
     introduction: hintsIn([introduction]),
     page: hintsIn([doc.file ?? "", ...outer]),
+    folder: folderOf(doc.file ?? ""),
     announcesSelection: announcesSelection(introduction),
   };
 }
