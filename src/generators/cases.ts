@@ -53,9 +53,11 @@ export interface UnionBranch {
 }
 
 /** Each case comes before those inside it. Of a union, only the branches that can be objects are listed. */
-export const casesOf = memoised((shape: Shape): readonly ListedCase[] =>
-  shape.splits.length === 0 ? [] : new CaseLister(shape).below(shape, undefined),
-);
+export function casesOf(shape: Shape): readonly ListedCase[] {
+  return shape.splits.length === 0 ? [] : listCases(shape);
+}
+
+const listCases = memoised((shape: Shape) => new CaseLister(shape).below(shape, undefined));
 
 /** What a condition on an outer object asks of a value, as a case of that value, with the cases inside it. */
 export function casesUnder({ condition, shape }: Narrowing): ListedCase[] {

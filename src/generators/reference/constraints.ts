@@ -81,10 +81,9 @@ export function sharedConstraints(shape: Shape, depth = 0): string[] {
   const fallback = shape.keyword("default");
   const phrases = [choicesInWords(shape.choices)];
   // Most subschemas have few keywords, so each group of phrases is worked out only if one of its own is there.
-  const keywords =
-    shape.nodes.length === 1 ? Object.keys(constraintsOf(shape.nodes[0] as SchemaNode)) : undefined;
+  const keywords = shape.nodes.flatMap((node) => Object.keys(constraintsOf(node)));
   for (const [group, word] of WORDINGS) {
-    const mayApply = keywords === undefined || keywords.some((keyword) => group.test(keyword));
+    const mayApply = keywords.some((keyword) => group.test(keyword));
     if (mayApply) for (const phrase of word(shape, depth)) phrases.push(phrase);
   }
   phrases.push(

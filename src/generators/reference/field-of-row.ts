@@ -63,7 +63,9 @@ function distinctChoices(choices: readonly Choice[]): Choice[] {
 function examplesIn(shape: Shape): Json[] {
   // The examples of a linked object or array are at its definition.
   const [examples, single] = ["examples", "example"].map((keyword) =>
-    isScalar(shape) ? shape.keyword(keyword) : ownAnnotation(shape, keyword),
+    shape.keyword(keyword) === undefined || isScalar(shape)
+      ? shape.keyword(keyword)
+      : ownAnnotation(shape, keyword),
   );
   return [...(Array.isArray(examples) ? examples : []), ...(single === undefined ? [] : [single])];
 }

@@ -137,6 +137,8 @@ class FieldLister {
 
   #listItems(shape: Shape, shown: readonly ListedCase[], site: FieldSite, opensItems: boolean): void {
     const { path } = site;
+    const isOnlyObject = shape.items === true && shape.prefixItems.length + shape.branches.length === 0;
+    if (isOnlyObject && shown.length === 0) return;
     for (const [index, item] of shape.prefixItems.entries())
       this.list(item, { ...TOP, depth: site.depth, path: `${path}[${index}]` }, opensItems);
     const narrowings = itemNarrowings(shown.map(({ condition, own }) => ({ condition, shape: own })));

@@ -35,6 +35,12 @@ export interface RowCases {
 
 /** An object's properties, then those that only its cases have: one row for each different schema that they give. */
 export function rowsOf(shape: Shape, cases: RowCases): Row[] {
+  // Most objects have no cases, and then a row is just its property.
+  if (cases.all.length === 0 && shape.splits.length === 0 && shape.keyword("not") === undefined) {
+    return shape.properties.map(({ name, shape: own, required }) => {
+      return { name, shapes: [own], required, requiredWhen: [], notes: [], narrowings: [] };
+    });
+  }
   const mentions = new Map<string, ListedCase[]>(shape.properties.map(({ name }) => [name, []]));
   for (const one of cases.all) {
     for (const name of new Set([...declaredBy(one.own).keys(), ...one.required]))
