@@ -49,8 +49,8 @@ export async function planFolder(run: InspectionRun, folder: string): Promise<Fo
   const thread = secondThreadOf(project);
   const readyMade: ReadyMade = (subfolder, roots) => {
     reportProgress(subfolder === "types" ? "Making the types" : "Making the reference pages");
-    // Reading ahead fills the time until the other thread is done.
-    if (thread && subfolder === "types") readListedFiles(project, folder);
+    // Only this thread can do the reading, so it does that before it takes work from the other.
+    if (thread && subfolder === "reference") readListedFiles(project, folder);
     return thread?.filesOf(subfolder, roots);
   };
   const usable = new Set(schemas.map(({ root }) => root));
