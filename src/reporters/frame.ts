@@ -1,7 +1,7 @@
+import { widthOf } from "../basics/width.js";
 import type { Finding } from "../findings/finding.js";
 import { inert } from "./inert.js";
 import type { Paint } from "./paint.js";
-import { widthOf } from "./width.js";
 
 /** A row of a code frame. An underline has no label. */
 export interface FrameRow {

@@ -1,3 +1,4 @@
+import { paddedTo, widthOf } from "../../basics/width.js";
 import type { Json } from "../../data/json.js";
 import { oneLineJson } from "../../data/print.js";
 import type { Edit } from "../../findings/edit.js";
@@ -12,6 +13,9 @@ const HARMLESS = /^-?[\p{L}\d]+(?:[-_./+ ][\p{L}\d]+)*$/u;
 const ONE_WORD = /^-?[\p{L}\d]+(?:[-_./+][\p{L}\d]+)*$/u;
 /** What cannot be seen in a code span, or read back from it. */
 const NEEDS_QUOTES = /^$|^[\s"']|\s$|\p{Cc}|\\\|/u;
+const ONLY_MARKS = /^[`*_.]*$/;
+/** The spaces that set a cell's text to the right or in the middle. */
+const INDENT = /\|( {2,})$/;
 
 /** Puts plain `text` in place of an excerpt. Undefined if that would also remove a link or other markup. */
 export function replacement(old: Excerpt, text: string | undefined, claims: ListingClaims): Edit | undefined {
@@ -116,15 +120,27 @@ function inCell(phrase: Phrase, span: Span, text: string, { table }: ListingClai
   if (table === undefined || row === undefined) return { span, text };
   const after = row.source.slice(phrase.span.end - row.span.start);
   const padding = after.length - after.trimStart().length;
-  const width = span.end - span.start + padding;
-  const withPadding = { start: span.start, end: span.end + padding };
-  if (phrase.source === "")
-    return { span: withPadding, text: padding === 0 ? text : ` ${text} `.padEnd(width) };
+  if (phrase.source === "") {
+    const withPadding = { start: span.start, end: span.end + padding };
+    return { span: withPadding, text: padding === 0 ? text : paddedTo(padding, ` ${text} `) };
+  }
   const rest = sourceOf(phrase, { start: span.end, end: phrase.span.end });
-  // Text after the edit may have an edit of its own, so only closing marks are rewritten with it.
-  if (!table.isAligned || padding === 0 || !/^[`*_.]*$/.test(rest)) return { span, text };
+  // Other text in the cell may have an edit of its own, so only marks are rewritten with this one.
+  if (!table.isAligned || padding === 0 || !ONLY_MARKS.test(rest)) return { span, text };
+  const lead = sourceOf(phrase, { start: phrase.span.start, end: span.start });
+  const before = row.source.slice(0, phrase.span.start - row.span.start);
+  const indent = ONLY_MARKS.test(lead) ? (INDENT.exec(before)?.[1]?.length ?? 0) : 0;
+  const spare = indent + padding + widthOf(sourceOf(phrase, span)) - widthOf(text);
+  const end = phrase.span.end + padding;
+  if (indent === 0) return { span: { start: span.start, end }, text: text + rest + spaces(spare) };
+  const left = padding === 1 ? spare - 1 : Math.floor(spare / 2);
   return {
-    span: { start: span.start, end: phrase.span.end + padding },
-    text: `${text}${rest} `.padEnd(width + rest.length),
+    span: { start: phrase.span.start - indent, end },
+    text: spaces(left) + lead + text + rest + spaces(spare - left),
   };
+}
+
+/** At least one, so that the text does not touch a pipe. */
+function spaces(count: number): string {
+  return " ".repeat(Math.max(1, count));
 }

@@ -1,4 +1,5 @@
 import { memoised } from "../../basics/collections.js";
+import { widthOf } from "../../basics/width.js";
 import { itemsOfList, rowsOfTable, type WrittenRow } from "../../markdown/rows-and-items.js";
 import type { Listing } from "../../markdown/types.js";
 import type { SchemaNode } from "../../schema/types.js";
@@ -44,7 +45,11 @@ export function readListing(listing: Listing, paths: TargetPaths, given: TableCo
     rows,
     columns,
     get isAligned(): boolean {
-      return rows.filter(({ source }) => source.length === header.source.length).length * 2 > rows.length;
+      // A formatter counts `名` and `✅` as two columns, and a simpler tool as one.
+      const even = rows.filter(
+        ({ source }) => source.length === header.source.length || widthOf(source) === widthOf(header.source),
+      );
+      return even.length * 2 > rows.length;
     },
   });
   if (!isEnum(paths)) {

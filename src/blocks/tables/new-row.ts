@@ -1,3 +1,4 @@
+import { paddedTo, widthOf } from "../../basics/width.js";
 import { applyEdits, type Edit } from "../../findings/edit.js";
 import { tableCell } from "../../markdown/escape.js";
 import { proseText } from "../../markdown/prose.js";
@@ -70,13 +71,8 @@ function tableRow(content: RowContent, model: FieldRow, claims: ListingClaims, t
   }
   const { source } = model.written as WrittenRow;
   if (!/\| | \|/.test(source)) return `|${cells.join("|")}|`;
-  const widths = isAligned
-    ? header.source
-        .split("|")
-        .slice(1)
-        .map(({ length }) => length)
-    : [];
-  const padded = cells.map((cell, column) => (cell === "" ? " " : ` ${cell} `).padEnd(widths[column] ?? 0));
+  const widths = isAligned ? header.source.split("|").slice(1).map(widthOf) : [];
+  const padded = cells.map((cell, column) => paddedTo(widths[column] ?? 0, cell === "" ? " " : ` ${cell} `));
   return `|${padded.join("|")}|`;
 }
 

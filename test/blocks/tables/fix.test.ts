@@ -24,6 +24,22 @@ test("--fix writes in the table's own words and keeps its columns aligned", asyn
   assert.equal(await fixed(checked(FRAME, before)), checked(FRAME, after));
 });
 
+test("--fix keeps a cell to the right or in the middle, and counts wide letters twice", async () => {
+  const head = `| Field   |   Type    | Required | Notes    |
+| :------ | :-------: | -------: | -------- |
+`;
+  const before = `${head}| \`wood\`  | \`boolean\` |      Yes | 木の種類 |
+| \`width\` | \`number\`  |       No | 幅       |
+`;
+  const after = `${head}| \`wood\`  | \`string\`  |       No | 木の種類 |
+| \`width\` | \`number\`  |      Yes | 幅       |
+`;
+  assert.equal(await fixed(checked(FRAME, before)), checked(FRAME, after));
+  const centred = (type) =>
+    checked(`${FRAME} partial`, `| Field  |    Type     |\n| - | :-: |\n| \`wood\` |${type}|\n`);
+  assert.equal(await fixed(centred("   boolean   ")), centred("   string    "));
+});
+
 test("a missing value joins its list", async () => {
   for (const [before, after] of [
     ["One of `plain`, `twill`.", "One of `plain`, `twill`, `satin`."],
