@@ -45,6 +45,8 @@ for (const [language, text, expected] of [
   ["tsx", "<Lamp config={{ a: 1 }} />", A],
   ["js", "const { b } = await send({ a: 1, ...rest })", OPEN_A],
   ["js", "send({ a: 1, [key]: 2 })", OPEN_A],
+  ["js", 'await fetch(url, { method: "POST", headers: { b: "c" }, body: JSON.stringify({ a: 1 }) })', A],
+  ["ts", 'const data = { a: 1 };\nfetch(url, { "body": JSON.stringify(data) });', A],
   ["js", "send({\n  a: 1,\n  ...\n})", OPEN_A],
   ["js", "send({\n  a: 1\n  // ...\n})", OPEN_A],
   [

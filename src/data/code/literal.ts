@@ -17,7 +17,23 @@ export function outermostLiterals(node: unknown): LiteralSyntax[] {
   if (typeof node !== "object" || node === null) return [];
   const { type } = node as Node;
   if (type === "ObjectExpression" || type === "ArrayExpression") return [node as LiteralSyntax];
+  const body = bodyOfFetch(node as AnyNode);
+  if (body !== undefined) return outermostLiterals(body);
   return Object.values(node).flatMap(outermostLiterals);
+}
+
+/** The data of `fetch(url, { method, body: JSON.stringify(data) })` is in its body, as that of a `curl` command is. */
+function bodyOfFetch(node: AnyNode): AnyNode | undefined {
+  if (node.type !== "CallExpression" || !isName(node.callee, "fetch")) return undefined;
+  const options = node.arguments[1];
+  if (options?.type !== "ObjectExpression") return undefined;
+  return options.properties.find(
+    (member): member is Property => member.type === "Property" && isName(member.key, "body"),
+  )?.value;
+}
+
+function isName(node: AnyNode, name: string): boolean {
+  return node.type === "Identifier" ? node.name === name : scalarOf(node) === name;
 }
 
 /** Turns a literal into data. Whatever would have to be run, such as a variable or a call, is unknown. */
