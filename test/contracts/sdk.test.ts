@@ -122,6 +122,15 @@ test("the guide follows the blank with the fields and the rules", () => {
   assert.doesNotMatch(guided, /`findings/);
 });
 
+test("the guide says which variant a field belongs to", () => {
+  const { contract } = all.find(({ name }) => name === "gavel-result-envelope");
+  const lists = contract.template(undefined, { guide: true }).split(/^(?=Fields|Rules)/m);
+  const headsOver = (path) =>
+    lists.filter((list) => list.includes(`- \`${path}\` (`)).map((list) => list.split(" (")[0]);
+  assert.deepEqual(headsOver("findings"), ['Fields of the form "audit"']);
+  assert.ok(headsOver("clusters").includes('Fields of the form "ci"'));
+});
+
 /** Whether each value of `part` is in `whole`, at the same place. */
 const isPartOf = (part, whole) =>
   typeof part === "object" && part !== null

@@ -11,19 +11,33 @@ import type { Codec } from "../types.js";
 export function guidedBlank(node: SchemaNode, codec: Codec, variant?: string): string {
   const blank = codec.blank(variant);
   const isChosen = (name: string | undefined): boolean => variant === undefined || name === variant;
-  const fields = codec.templates
+  const lists = codec.templates
     .filter((template) => isChosen(template.variant))
-    .flatMap(({ schema, shown }) =>
+    .map(({ schema, shown, variant: name }) => ({
+      name,
       // A `const` that the template leaves out is not the model's to write.
-      fieldLines(schema, "", [], (name, member) => member.constant === undefined || shown.members.has(name)),
-    );
+      lines: fieldLines(
+        schema,
+        "",
+        [],
+        (key, member) => member.constant === undefined || shown.members.has(key),
+      ),
+    }));
+  // What one variant requires, another may not have at all.
+  const shared = lists[0]?.lines.filter((line) => lists.every(({ lines }) => lines.includes(line))) ?? [];
+  const ofVariants = lists.map(({ name, lines }) =>
+    listUnder(
+      `Fields of the form "${name}"`,
+      lines.filter((line) => !shared.includes(line)),
+    ),
+  );
   const others = shapeOf(node).branches.flatMap((branch) => (isChosen(branch.variant) ? [] : branch.node));
   const rules = reachableFrom(node, (inner) =>
     appliedSubschemasOf(inner).filter((next) => !others.includes(next)),
   )
     .flatMap(rulesOf)
     .map(({ message, rule }) => message ?? `\`${rule}\``);
-  return blank + listUnder("Fields", fields) + listUnder("Rules", rules);
+  return blank + listUnder("Fields", shared) + ofVariants.join("") + listUnder("Rules", rules);
 }
 
 function listUnder(name: string, lines: readonly string[]): string {
