@@ -38,3 +38,8 @@ export function splitLines(text: string): string[] {
 export function withLineFeeds(text: string): string {
   return text.replace(RETURN, "\n");
 }
+
+/** Puts `filler` in place of all but the line ends, so that the text after it keeps its lines and columns. */
+export function blanked(text: string, filler = " "): string {
+  return text.replace(/[^\r\n]/g, filler);
+}

@@ -21,3 +21,13 @@ export function normalPath(path: string): string {
 export function encodePath(path: string): string {
   return path.toWellFormed().split("/").map(encodeURIComponent).join("/");
 }
+
+/** `a/b/c.md` gives `a/b`. A file at the root gives the empty string. */
+export function folderOf(file: string): string {
+  return file.slice(0, Math.max(0, file.lastIndexOf("/")));
+}
+
+/** By the usual endings: `.md`, `.mdx` and `.markdown`. */
+export function isMarkdownFile(file: string): boolean {
+  return /\.(?:mdx?|markdown)$/i.test(file);
+}

@@ -1,3 +1,4 @@
+import { isMarkdownFile } from "../basics/paths.js";
 import type { DataDocument } from "../data/document.js";
 import {
   type FileLanguage,
@@ -30,8 +31,7 @@ export interface SampleRule {
   readonly isAskedFor: boolean;
 }
 
-const MARKDOWN_FILE = /\.(?:mdx?|markdown)$/i;
-const FILE_START = { start: 0, end: 0 };
+export const FILE_START = { start: 0, end: 0 };
 
 /** The outcome of a sample file, with spans in its text. Undefined if it holds nothing that the rule can check. */
 export function checkSample(
@@ -67,7 +67,7 @@ export function readSampleFile(
   { file = "", text }: Source,
   { node, isAskedFor }: Pick<SampleRule, "node" | "isAskedFor">,
 ): StreamReading | undefined {
-  if (!MARKDOWN_FILE.test(file)) {
+  if (!isMarkdownFile(file)) {
     const language =
       languageOfName(file) ?? (isAskedFor || /^\s*\{\s*"/.test(text) ? languageOfText(text) : undefined);
     return language && readSample(text, withComments(language, node));

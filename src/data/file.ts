@@ -1,4 +1,4 @@
-import { lineEndAt, lineStartAt } from "../basics/lines.js";
+import { blanked, lineEndAt, lineStartAt } from "../basics/lines.js";
 import type { DataLanguage } from "./document.js";
 import { noData } from "./faults.js";
 import { documentWithGaps } from "./hand-written.js";
@@ -12,7 +12,6 @@ export type FileLanguage = DataLanguage | "toml";
 
 /** YAML would accept some broken JSON, so a text that starts like JSON is read as JSON. */
 const OPENS_AS_JSON = /^\s*[{["]/;
-const NOT_A_BREAK = /[^\r\n]/g;
 
 /** By the extension. Undefined if that says nothing. */
 export function languageOfName(file: string): FileLanguage | undefined {
@@ -49,7 +48,7 @@ export function readSample(text: string, language: FileLanguage): StreamReading 
 export function readFrontMatter(text: string, end: number): StreamReading {
   const start = lineEndAt(text, 0);
   const closer = lineStartAt(text, text.slice(0, end).trimEnd().length);
-  const inside = text.slice(0, start).replace(NOT_A_BREAK, " ") + text.slice(start, closer);
+  const inside = blanked(text.slice(0, start)) + text.slice(start, closer);
   return streamOf(text.startsWith("+++") ? parseToml(inside) : parseYaml(inside, { ownTags: true }));
 }
 

@@ -1,5 +1,6 @@
 import path from "node:path";
 import { appendTo } from "../basics/collections.js";
+import { folderOf } from "../basics/paths.js";
 import { dataLanguageOfFile, readData } from "../data/read.js";
 import { factsOf, LEAST_RESEMBLANCE, resemblance } from "../data/resemblance.js";
 import { Source } from "../findings/source.js";
@@ -67,10 +68,6 @@ function folderHolding(file: string, origin: string | undefined, later: ProjectF
   if (origin === later.pathOf(file)) return later.path;
   if (origin === file) return "";
   return origin?.endsWith(`/${file}`) ? origin.slice(0, -file.length - 1) : undefined;
-}
-
-function folderOf(file: string): string {
-  return file.slice(0, Math.max(0, file.lastIndexOf("/")));
 }
 
 /** The folder that occurs most often. `usual` wins a tie. */

@@ -13,7 +13,7 @@ const SPELLINGS = ["schemark", [..."schemark"].join("\\x00")];
 const MENTION = new RegExp(SPELLINGS.join("|"), "i");
 const MAX_OUTPUT_BYTES = 2 ** 26;
 
-export function isMarkdownFile(file: string): boolean {
+export function mayHoldMarkers(file: string): boolean {
   return MARKDOWN_FILE.test(file);
 }
 
@@ -29,7 +29,7 @@ export function startMarkerSearch(
   return async (select) => {
     const tracked = await fromGit;
     if (tracked !== undefined) return select(tracked);
-    return select(surveyFiles(disk).files.filter(isMarkdownFile)).filter((file) => hasMention(disk, file));
+    return select(surveyFiles(disk).files.filter(mayHoldMarkers)).filter((file) => hasMention(disk, file));
   };
 }
 

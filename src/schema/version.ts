@@ -3,13 +3,13 @@ import { literalPattern } from "../basics/search.js";
 import { entryAround, isWholeSchema } from "./entries.js";
 import { type Identity, identityOf, mayHoldVersion } from "./identity.js";
 import { writtenAddressOf } from "./load/resources.js";
+import { AUTHORITY } from "./load/uri.js";
 import type { SchemaNode, WrittenVersion } from "./types.js";
 import { versionInId, versionWrittenAt } from "./versions/configured.js";
 import { versionConstantsOf } from "./versions/constants.js";
 import { isFullVersion } from "./versions/text.js";
 import { inPlaceSubschemasOf } from "./walk.js";
 
-const AUTHORITY = /^[a-z][a-z\d+.-]*:\/\/[^/]*/i;
 const PREFIX = /^v(?=\d)/i;
 
 /** The version of the whole schema that a node is, or is a part of. */

@@ -29,10 +29,6 @@ export function withoutExtension(file: string): string {
   return file.replace(EXTENSION, "");
 }
 
-export function folderOf(file: string): string {
-  return file.slice(0, Math.max(0, file.lastIndexOf("/")));
-}
-
 export function nameOf(file: string): string {
   return file.slice(file.lastIndexOf("/") + 1);
 }

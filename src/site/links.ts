@@ -1,9 +1,9 @@
 import { cached } from "../basics/collections.js";
-import { decoded, normalPath } from "../basics/paths.js";
+import { decoded, folderOf, normalPath } from "../basics/paths.js";
 import type { Fault } from "../findings/finding.js";
 import { didYouMean } from "../findings/nearest.js";
 import type { MarkdownRenderer } from "../markdown/renderers.js";
-import { extensionOf, folderOf, fragmentOf, nameOf } from "./addresses.js";
+import { extensionOf, fragmentOf, nameOf } from "./addresses.js";
 import { type ImageSize, sizeOfImage } from "./html/image-size.js";
 import { escapeHtml } from "./html/nodes.js";
 import type { Output } from "./output.js";

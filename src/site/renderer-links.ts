@@ -1,7 +1,6 @@
 /* Docs that are written for another site generator link to its addresses, such as `/guide/fees`, and not to files. */
-import { normalPath } from "../basics/paths.js";
+import { folderOf, normalPath } from "../basics/paths.js";
 import type { MarkdownRenderer } from "../markdown/renderers.js";
-import { folderOf } from "./addresses.js";
 
 const PAGE_ENDING = /(?:(?:^|\/)(?:_?index|readme))?\.(?:mdx?|html)$|\/$/i;
 /** Docusaurus leaves the `02-` of `02-fees.md` out of its address. */

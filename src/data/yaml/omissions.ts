@@ -1,5 +1,5 @@
 import { partitionPoint } from "../../basics/collections.js";
-import { indentAt, lineBreakIn, lineEndAt, lineStartAt } from "../../basics/lines.js";
+import { blanked, indentAt, lineBreakIn, lineEndAt, lineStartAt } from "../../basics/lines.js";
 import { matchesAt } from "../../basics/search.js";
 import { applyEdits, type Edit } from "../../findings/edit.js";
 import { httpHeadEnd } from "../http-head.js";
@@ -25,7 +25,6 @@ const COMMENT = /(?:^|[ \t])#/;
 const DOCUMENT_START = /^---(?:\s|$)/;
 const BLANK_LINE = /(?:\r\n|\r(?!\n)|\n)[ \t]*[\r\n]/y;
 const DOCUMENT_BREAK = /[\r\n]---/g;
-const NOT_A_BREAK = /[^\r\n]/g;
 
 /** Reads YAML with an HTTP head or with lines left out. Both are masked in place, so that offsets do not move. */
 export function parseHandWrittenYaml(written: string): ParsedData {
@@ -62,7 +61,7 @@ function withoutHttpHead(text: string): string {
   if (end === undefined) return text;
   // With no blank line before the body, its first keys look like headers. Only the first line is surely the head.
   const headEnd = text.slice(end).trim() === "" || !endsParagraph(text, end) ? lineEndAt(text, start) : end;
-  return text.slice(0, headEnd).replace(NOT_A_BREAK, " ") + text.slice(headEnd);
+  return blanked(text.slice(0, headEnd)) + text.slice(headEnd);
 }
 
 function endsParagraph(text: string, offset: number): boolean {

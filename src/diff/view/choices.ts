@@ -2,6 +2,7 @@ import { memoised } from "../../basics/collections.js";
 import type { JsonObject } from "../../data/json.js";
 import { constraintsOf } from "../../schema/load/dialect.js";
 import { Registry } from "../../schema/registry.js";
+import { DEPENDENCY_KEYWORDS } from "../../schema/shape/splits.js";
 import type { SchemaNode } from "../../schema/types.js";
 import { entriesOf, subschemasUnder } from "../../schema/walk.js";
 
@@ -33,8 +34,6 @@ export interface Condition extends Fork {
 }
 
 export type SchemaChoice = UnionChoice | Condition;
-
-const DEPENDENCY_KEYWORDS = ["dependencies", "dependentRequired", "dependentSchemas"];
 
 export function isUnion(choice: SchemaChoice): choice is UnionChoice {
   return "branches" in choice;

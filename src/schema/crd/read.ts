@@ -1,3 +1,4 @@
+import { blanked } from "../../basics/lines.js";
 import type { DataDocument } from "../../data/document.js";
 import { keysOfPointer } from "../../data/pointer.js";
 import { readDataStream } from "../../data/read.js";
@@ -7,7 +8,6 @@ import { holdsCrd, isCrd } from "./definitions.js";
 
 const NAMES_CRD = /^ {0,4}kind: *["']?CustomResourceDefinition\b/m;
 const HELM_ACTION = /\{\{(?:[^{}]|\{(?!\{)|\}(?!\}))*\}\}/g;
-const NOT_A_BREAK = /[^\r\n]/g;
 const HELM_HINT =
   "Schemark does not run Helm templates. If this is one, check what `helm template` prints, or the CRD that the chart was made from.";
 
@@ -52,7 +52,7 @@ function masked(text: string, spared: readonly Span[]): string {
     const lineStart = Math.max(text.lastIndexOf("\n", offset) + 1, blankUntil);
     const isBlank = text.slice(lineStart, offset).trim() === "" || action.startsWith("{{-");
     if (isBlank) blankUntil = offset + action.length;
-    return action.replace(NOT_A_BREAK, isBlank ? " " : "_");
+    return blanked(action, isBlank ? " " : "_");
   });
 }
 

@@ -3,6 +3,8 @@ import { decoded, normalPath } from "../../basics/paths.js";
 /** The base URI of a file, or of a schema in memory that has no absolute URI. Nothing is ever read from it. */
 const LOCAL_BASE = "file:///";
 const SCHEME = /^[a-z][a-z\d+.-]*:/i;
+/** What stands before the path of an address: `https://example.com`. */
+export const AUTHORITY = /^[a-z][a-z\d+.-]*:\/\/[^/]*/i;
 
 export function splitFragment(reference: string): { address: string; fragment: string } {
   const hash = reference.indexOf("#");

@@ -5,7 +5,7 @@ import type { SchemaNode } from "../types.js";
 import { conditionInWords } from "./condition-words.js";
 import { type Merge, named, requiredBy, subschema, textOf } from "./nodes.js";
 
-const DEPENDENCY_KEYWORDS = ["dependentRequired", "dependentSchemas", "dependencies"];
+export const DEPENDENCY_KEYWORDS = ["dependentRequired", "dependentSchemas", "dependencies"];
 
 const unionSplits = new WeakMap<readonly SchemaNode[], Split>();
 const conditionSplits = new WeakMap<SchemaNode, readonly Split[]>();

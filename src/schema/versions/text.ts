@@ -1,3 +1,5 @@
+import { AUTHORITY } from "../load/uri.js";
+
 /** A version within a longer text. */
 export interface FoundVersion {
   /** Without a leading `v`. */
@@ -14,7 +16,6 @@ const FULL_WITH_SUFFIX = String.raw`\d{1,15}\.\d{1,15}\.\d{1,15}[-+][\w.+-]{1,64
 const VERSION = `${DATE}|${NUMBERS}(?:-?${STAGE})?`;
 const LATEST = "latest|current";
 
-const AUTHORITY = /^[a-z][a-z\d+.-]*:\/\/[^/]*/i;
 const EXTENSION = /(?:\.schema)?\.[a-z]{2,10}[c5]?$/i;
 const SEGMENT = /[^/:]+/g;
 const WHOLE_SEGMENT = new RegExp(`^v?(${FULL_WITH_SUFFIX}|${VERSION}|${LATEST})$`, "di");

@@ -1,5 +1,6 @@
+import { folderOf } from "../../basics/paths.js";
 import { capitalised } from "../../findings/wording.js";
-import { folderOf, nameOf, withoutExtension } from "../addresses.js";
+import { nameOf, withoutExtension } from "../addresses.js";
 import type { Output } from "../output.js";
 
 const INDEX_NAME = /^(readme|index)$/i;

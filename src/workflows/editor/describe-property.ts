@@ -2,7 +2,7 @@ import { isJsonObject, type Json, jsonEquals, memberOf } from "../../data/json.j
 import { keysOfPointer } from "../../data/pointer.js";
 import { preview } from "../../data/print.js";
 import { codeSpan } from "../../markdown/escape.js";
-import { compilePattern } from "../../schema/keywords/patterns.js";
+import { matchesPattern } from "../../schema/shape/children.js";
 import type { Shape } from "../../schema/shape.js";
 import { shapeOf } from "../../schema/shape-of.js";
 import type { SchemaNode } from "../../schema/types.js";
@@ -54,7 +54,7 @@ function membersOf(shapes: readonly Shape[], key: string): Shape[] {
       shape.types?.includes("array") && /^\d+$/.test(key)
         ? (shape.prefixItems[Number(key)] ?? shape.items)
         : (shape.properties.find(({ name }) => name === key)?.shape ??
-          shape.patternProperties.find(({ pattern }) => compilePattern(pattern).test(key))?.shape ??
+          shape.patternProperties.find(({ pattern }) => matchesPattern(pattern, key))?.shape ??
           shape.additionalProperties),
     );
   return [...new Set(members.filter((member) => typeof member !== "boolean"))];

@@ -1,3 +1,6 @@
+import { isMarkdownFile } from "../../basics/paths.js";
+import { anyOf } from "../../basics/search.js";
+import { UNOWNED_FOLDER } from "../../blocks/adopt/samples/paths.js";
 import { jsonEquals, memberOf } from "../../data/json.js";
 import type { DiskStore } from "../../project/disk.js";
 import { sourceIn } from "../../project/store.js";
@@ -9,14 +12,13 @@ import { areVersionsOfOne } from "./infer-versions.js";
 import { dialectOf, schemasAmong } from "./recognise-schemas.js";
 
 const DATA_FILE = /\.(json|ya?ml)$/i;
-const DOC_FILE = /\.(mdx?|markdown)$/i;
 
 const NAMED_AS_LATEST = /latest|current/i;
 const EARLY_DRAFT = /\/draft-0[0-3]\//;
 
-/** Other people's files, build output, and test data that is often wrong on purpose. */
-const UNLIKELY_FOLDER =
-  /(^|\/)(vendor|third[_-]party|dist|\.?venv|site-packages|tests?|__tests__|testdata|fixtures|__fixtures__|__snapshots__)\//i;
+/** Test data is often wrong on purpose. */
+const TEST_FOLDER = /(^|\/)(tests?|__tests__|testdata|fixtures|__fixtures__)\//i;
+const UNLIKELY_FOLDER = anyOf([UNOWNED_FOLDER, TEST_FOLDER], "i");
 /** Changelogs and dated posts show old versions on purpose, so they are not checked. */
 const HISTORY =
   /(^|\/)((changelog[\w.-]*|changes|history|news|release[_-]?notes[\w.-]*)\.mdx?$|(\.changeset|changelogs?|release[_-]?notes|blog|_posts)\/|releases\/(.+\/)?v?\d[\w.-]*\.mdx?$)/i;
@@ -79,7 +81,7 @@ export function schemasPassedOver(disk: DiskStore, files: readonly string[]): st
 
 export function findDocs(disk: DiskStore, files: readonly string[]): FoundDocs {
   const candidates = files.filter(
-    (file) => DOC_FILE.test(file) && !UNLIKELY_FOLDER.test(file) && !HISTORY.test(file),
+    (file) => isMarkdownFile(file) && !UNLIKELY_FOLDER.test(file) && !HISTORY.test(file),
   );
   const leftOut = new Map<string, string>();
   for (const file of candidates) {

@@ -1,6 +1,6 @@
 import type { SamplesEntry } from "../../../generated/types/schemark-config.js";
 import { appendTo } from "../../basics/collections.js";
-import { checkSample } from "../../blocks/sample.js";
+import { checkSample, FILE_START } from "../../blocks/sample.js";
 import { type Outcome, SKIPPED } from "../../blocks/types.js";
 import { languageOfName } from "../../data/file.js";
 import { type Finding, findingAbout, findingInDoc } from "../../findings/finding.js";
@@ -17,8 +17,6 @@ export interface SamplesResult {
   /** The files that hold nothing to check. */
   readonly unchecked: string[];
 }
-
-const FILE_START = { start: 0, end: 0 };
 
 /** Checks the files that the config's `samples` match or, if `only` is given, those that are among them. */
 export function checkSamples(run: InspectionRun, only?: readonly string[]): SamplesResult {

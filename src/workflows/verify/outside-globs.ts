@@ -20,7 +20,7 @@ export function matchesDocGlobs({ config }: Project, file: string): boolean {
 /** Starts the search for docs that the globs miss, and returns the function that gives a warning for each. */
 export async function startOutsideSearch(project: Project): Promise<() => Promise<Finding[]>> {
   if (project.config.severity["doc-unlisted"] === "off") return async () => [];
-  const { isMarkdownFile, startMarkerSearch } = await import("../../project/marker-search.js");
+  const { mayHoldMarkers, startMarkerSearch } = await import("../../project/marker-search.js");
   const search = startMarkerSearch(project.disk);
   return async () => {
     const docs = new Set(project.docFiles);
@@ -30,7 +30,7 @@ export async function startOutsideSearch(project: Project): Promise<() => Promis
         project,
       ),
     );
-    const unsaved = project.store.unsavedFiles?.filter(isMarkdownFile) ?? [];
+    const unsaved = project.store.unsavedFiles?.filter(mayHoldMarkers) ?? [];
     return unlistedDocs(project, [...new Set([...saved, ...unsaved])]);
   };
 }

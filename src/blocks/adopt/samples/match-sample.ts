@@ -1,3 +1,4 @@
+import { isMarkdownFile } from "../../../basics/paths.js";
 import type { DataDocument } from "../../../data/document.js";
 import { partsAt } from "../../../data/hand-written.js";
 import { memberOf } from "../../../data/json.js";
@@ -14,7 +15,7 @@ import { hintsIn, hintsOfNode, labelOf } from "../hints.js";
 import { type DataMatch, matchData, type Schemas } from "../match-data.js";
 import { previewCheck } from "../preview.js";
 import { looksLikeSchema } from "../selections.js";
-import { isMarkdownFile, purposeOf, type SamplePurpose } from "./paths.js";
+import { purposeOf, type SamplePurpose } from "./paths.js";
 
 /** The least support for a file that nothing but its keys ties to a schema. */
 const ENOUGH_IN: Record<SamplePurpose, number> = { shown: 1.5, wrong: 2, test: 2.5, unknown: 2.5 };

@@ -1,15 +1,16 @@
+import { isMarkdownFile } from "../../../basics/paths.js";
 import { languageOfName } from "../../../data/file.js";
 import { wordsOf } from "../words.js";
 
 /** What a file's path says about the data in it. */
 export type SamplePurpose = "wrong" | "shown" | "test" | "unknown";
 
-const MARKDOWN_FILE = /\.(?:mdx?|markdown)$/i;
 /** Lock files, package manifests and the settings of well-known tools. */
 const TOOL_FILE =
   /(?:^|\/)(?:[\w.-]*[.-]lock\.\w+|npm-shrinkwrap\.json|(?:package|composer|bower|deno|biome|lerna|nx|turbo|renovate)\.json[c5]?|[jt]sconfig[\w.-]*\.json|pnpm-workspace\.yaml|(?:cargo|pyproject|gopkg)\.toml|(?:pubspec|chart)\.yaml|schemark\.[\w.]+)$/i;
-const OTHERS_FOLDER =
-  /(?:^|\/)(?:vendor|third[_-]party|dist|\.?venv|site-packages|__snapshots__|\.vscode|\.idea|\.github\/(?:workflows|ISSUE_TEMPLATE))\//i;
+/** Other people's files, and what a build or a test run wrote. */
+export const UNOWNED_FOLDER = /(?:^|\/)(?:vendor|third[_-]party|dist|\.?venv|site-packages|__snapshots__)\//i;
+const TOOL_FOLDER = /(?:^|\/)(?:\.vscode|\.idea|\.github\/(?:workflows|ISSUE_TEMPLATE))\//i;
 
 const WRONG = /\b(?:invalid|bad|negative|wrong|broken|malformed|incorrect)\b/;
 /** `build-failed.json` may be a valid event, so these count only as a folder's name. */
@@ -17,13 +18,9 @@ const WRONG_FOLDER = /(?:^|\/)(?:(?:should[_-]?)?fail(?:s|ing|ures)?|rejected|co
 const SHOWN = /\b(?:examples?|samples?|conformance|demos?|valid|positive|good|pass(?:ing)?)\b/;
 const TEST = /\b(?:tests?|testdata|testing|fixtures?|mocks?|golden|snapshots?)\b/;
 
-export function isMarkdownFile(file: string): boolean {
-  return MARKDOWN_FILE.test(file);
-}
-
 export function mayBeSample(file: string): boolean {
   const holdsData = languageOfName(file) !== undefined || isMarkdownFile(file);
-  return holdsData && !TOOL_FILE.test(file) && !OTHERS_FOLDER.test(file);
+  return holdsData && ![TOOL_FILE, TOOL_FOLDER, UNOWNED_FOLDER].some((pattern) => pattern.test(file));
 }
 
 export function purposeOf(file: string): SamplePurpose {
