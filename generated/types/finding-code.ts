@@ -43,7 +43,8 @@
  * - `"data-syntax"`: A block, a data file or a return's front matter does not parse.
  * - `"data-invalid"`: A block, a data file or a return fails its schema.
  * - `"rule-failed"`: A value passes its schema but fails one of its `x-rules`.
- * - `"data-not-invalid"`: A block marked `invalid` is valid, or has no fault at the pointer given.
+ * - `"data-not-invalid"`: A block or a sample that should be `invalid` is valid, or has no fault at
+ *   the pointer given.
  * - `"undeclared-property"`: A block or sample has a key that its object declares in no branch,
  *   where the object lists its properties and says nothing of others.
  * - `"deprecated-used"`: A block or sample uses a property or value that the schema calls
