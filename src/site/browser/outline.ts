@@ -1,3 +1,4 @@
+import { decoded } from "../../basics/paths.js";
 import { partOf } from "./dom.js";
 
 /** A heading counts as reached when it is this near the top of the window, in pixels. */
@@ -14,7 +15,7 @@ export function followOutline(): void {
   if (outline === null) return;
   const entries = [...outline.querySelectorAll("a")].map((link) => ({
     link,
-    heading: document.getElementById(decodeURIComponent(link.hash.slice(1))),
+    heading: document.getElementById(decoded(link.hash.slice(1))),
   }));
   let current: HTMLAnchorElement | undefined;
   const update = (): void => {

@@ -1,3 +1,4 @@
+import { decoded } from "../../basics/paths.js";
 import { folded } from "../search-words.js";
 import { recallValue, rememberValue } from "./storage.js";
 
@@ -53,7 +54,7 @@ function firstMatch(word: string): Range | undefined {
   const article = document.querySelector("article");
   if (article === null || word === "") return undefined;
   const texts = document.createTreeWalker(article, NodeFilter.SHOW_TEXT);
-  texts.currentNode = document.getElementById(decodeURIComponent(location.hash.slice(1))) ?? article;
+  texts.currentNode = document.getElementById(decoded(location.hash.slice(1))) ?? article;
   const wanted = folded(word);
   while (texts.nextNode()) {
     const text = texts.currentNode as Text;
