@@ -1,5 +1,6 @@
 import { isMarkdownFile } from "../basics/paths.js";
 import type { DataDocument } from "../data/document.js";
+import { syntaxFault } from "../data/faults.js";
 import {
   type FileLanguage,
   languageOfName,
@@ -31,6 +32,8 @@ export interface SampleRule {
   readonly isAskedFor: boolean;
 }
 
+/** With a key on the next line, since `---` alone may be a horizontal rule. */
+const OPENS_FRONT_MATTER = /^(?:---|\+\+\+)[ \t]*(?:\r\n?|\n)[\w$"-]+[ \t]*[:=]/;
 export const FILE_START = { start: 0, end: 0 };
 
 /** The outcome of a sample file, with spans in its text. Undefined if it holds nothing that the rule can check. */
@@ -73,6 +76,13 @@ export function readSampleFile(
     return language && readSample(text, withComments(language, node));
   }
   const end = frontMatterEnd(text);
+  if (end === 0 && OPENS_FRONT_MATTER.test(text)) {
+    const hint = `Add a line with ${text.slice(0, 3)} below its last key.`;
+    return {
+      documents: [],
+      faults: [syntaxFault({ start: 0, end: 3 }, "The front matter is never closed.", hint)],
+    };
+  }
   const reading = end > 0 ? readFrontMatter(text, end) : { documents: [], faults: [] };
   if (reading.documents.length + reading.faults.length > 0) return reading;
   // A page that has lost its front matter lacks every property.

@@ -44,6 +44,18 @@ test("each format is checked, with exact places", async () => {
   ]);
 });
 
+test("front matter that is never closed is an error, under any glob", async () => {
+  const files = {
+    "lamps/a.md": "\uFEFF---\r\nwatts: dim\r\n\r\n# A",
+    "lamps/b.md": "+++\nwatts = 1\n",
+    "lamps/README.md": "---\n\n# Lamps\n",
+  };
+  assert.deepEqual(await projectWith([ALL], files).errors(), [
+    "data-syntax lamps/a.md:1:1",
+    "data-syntax lamps/b.md:1:1",
+  ]);
+});
+
 test("a README among the samples is unchecked, but a page that must have front matter is not", async () => {
   const files = {
     "lamps/a.json": { watts: 1 },
