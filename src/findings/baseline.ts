@@ -17,6 +17,7 @@ const NEVER_RECORDED: readonly Code[] = [
   "file-unreadable",
   "file-unchecked",
   "nothing-checked",
+  "target-unknown",
   "write-refused",
   "generated-stale",
   "baseline-stale",

@@ -115,3 +115,16 @@ test("a baseline that cannot be read is reported at its place, and holds nothing
     `data-invalid ${BASELINE}:4:12`,
   ]);
 });
+
+test("a target that names no schema stays out, since it would leave its files unchecked for good", async () => {
+  const project = new TestProject({
+    "schemas/lamp.json": { type: "object" },
+    "schemark.config.json": { samples: [{ files: "lamps/*.json", schema: "lantern" }] },
+    "lamps/a.json": {},
+    "README.md": "<!-- schemark:check lamp -->\n```json\n{}\n```\n",
+  });
+  for (const command of ["baseline", "verify"]) {
+    const { ok, findings } = await project.report([command]);
+    assert.deepEqual([ok, findings.map(({ code }) => code)], [false, ["target-unknown"]]);
+  }
+});
