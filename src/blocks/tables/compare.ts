@@ -17,6 +17,10 @@ import { valuePassedOver } from "./remarks.js";
 import { typeFits, typeInWords } from "./type-names.js";
 import { defaultFits, isAllowed, isSameValue } from "./values.js";
 
+/** A description that starts so, as in "This field is reserved", does not say that the schema has the property. */
+const SET_ASIDE =
+  /^\W*(?:(?:this|it)(?: \w+)? (?:is|was|has been) )?(?:reserved(?: for\b|\W*$|\.)|removed(?: in\b|\W*$|\.)|no longer (?:used|supported)\b)/i;
+
 /** What each row says against the schema, and the claims that could not be compared with it. */
 export function compareRows(claims: ListingClaims): { drifts: ListingDrift[]; unread: Excerpt[] } {
   const drifts: ListingDrift[] = [];
@@ -24,7 +28,7 @@ export function compareRows(claims: ListingClaims): { drifts: ListingDrift[]; un
   for (const row of claims.rows) {
     const { field, isUnknown } = row.lookup;
     if (field === undefined) {
-      if (isUnknown) drifts.push(unknownName(row, claims));
+      if (isUnknown && !isSetAside(row)) drifts.push(unknownName(row, claims));
       else unread.push(row.name);
       continue;
     }
@@ -38,6 +42,11 @@ export function compareRows(claims: ListingClaims): { drifts: ListingDrift[]; un
     else drifts.push(...unexplainedValue(row, field.value, claims));
   }
   return { drifts, unread };
+}
+
+function isSetAside({ written, name }: FieldRow): boolean {
+  const texts = "cells" in written ? written.cells : written.paragraphs;
+  return texts.some((phrase) => phrase !== name.phrase && SET_ASIDE.test(phrase.text));
 }
 
 /** The property that a wrong name was probably meant for. One that has no row is the likelier. */

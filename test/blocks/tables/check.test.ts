@@ -24,6 +24,19 @@ test("each wrong cell is reported at its own text", async () => {
   ]);
 });
 
+test("a name that the doc itself calls reserved or removed need not be in the schema", async () => {
+  const rows = [
+    "`weave`|How it looks.",
+    "`oil`|Removed in 2.0.",
+    "`bell`|This field is _reserved_ for later use.",
+  ];
+  assert.deepEqual(
+    messages(await partly(table("Name|Notes", ...rows, "`bobbin`|Removed threads go here."))),
+    ['The schema has no property "bobbin".'],
+  );
+  assert.deepEqual(await partly("- `weave`: string\n\n- `bell`: string\n\n  It is reserved.\n"), []);
+});
+
 test("a table owes the properties of each object that it enters, but no deprecated one", async () => {
   const top = ["threadCount", "weave", "motorised", "pedals"];
   assert.deepEqual(await findingsOf(loom(checked("loom", table("Name", ...top, "frame")))), []);
