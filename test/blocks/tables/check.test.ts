@@ -31,8 +31,8 @@ test("a name that the doc itself calls reserved or removed need not be in the sc
     "`bell`|This field is _reserved_ for later use.",
   ];
   assert.deepEqual(
-    messages(await partly(table("Name|Notes", ...rows, "`bobbin`|Removed threads go here."))),
-    ['The schema has no property "bobbin".'],
+    messages(await partly(table("Name|Notes", ...rows, "`shuttle`|Removed threads go here."))),
+    ['The schema has no property "shuttle".'],
   );
   assert.deepEqual(await partly("- `weave`: string\n\n- `bell`: string\n\n  It is reserved.\n"), []);
 });
