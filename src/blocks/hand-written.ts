@@ -10,7 +10,7 @@ import { isWholeSchema, wholeSchemaAround } from "../schema/entries.js";
 import { shapeOf } from "../schema/shape-of.js";
 import { targetOf } from "../schema/target.js";
 import type { SchemaNode } from "../schema/types.js";
-import { validate } from "../schema/validate.js";
+import { validatePastDeadEnds } from "../schema/validate.js";
 import { isAddressOf } from "./unmarked/names.js";
 
 /** The parts of the documents that `within` selects. Without it, each document is one part. */
@@ -57,7 +57,8 @@ export function faultsInData(
 ): DataFault[] {
   const { gaps } = document;
   const value = isCrdSchema(wholeSchemaAround(node)) ? withoutEmptyFields(node, document) : document.value;
-  const faultsOf = (data: Json): DataFault[] => validate(node, data, { gaps, partial }).filter(isWorthSaying);
+  const faultsOf = (data: Json): DataFault[] =>
+    validatePastDeadEnds(node, data, { gaps, partial }).filter(isWorthSaying);
   const asWritten = faultsOf(value);
   if (asWritten.length === 0 || !namesOwnSchema(value, node, docFile)) return asWritten;
   const withoutSchemaKey = faultsOf(withoutAddress(value, node));

@@ -1,6 +1,6 @@
 import type { Json } from "../data/json.js";
 import type { DataFault } from "../findings/finding.js";
-import { evaluate, OUT_OF_STACK, TOO_MUCH } from "./evaluate/evaluate.js";
+import { type EvaluateOptions, evaluate, OUT_OF_STACK, TOO_MUCH } from "./evaluate/evaluate.js";
 import type { SchemaOutcome, Validity } from "./evaluate/outcome.js";
 import type { Omissions } from "./evaluate/place.js";
 import { faultsOf } from "./report/failures.js";
@@ -21,9 +21,7 @@ export interface ValidateOptions extends Omissions {
 
 /** One fault for each mistake in a value. Rules run only on a complete value that passes the schema. */
 export function validate(node: SchemaNode, given: Json, options: ValidateOptions = {}): DataFault[] {
-  // In an excerpt, a property that is not shown may have any value, and not just its default.
-  const isExcerpt = options.partial || options.gaps?.open.size;
-  const value = node.dialect.withDefaults && !isExcerpt ? node.dialect.withDefaults(node, given) : given;
+  const value = withDefaults(node, given, options);
   const { outcome, metRules, fault } = evaluate(node, value, options);
   if (fault) return [fault];
   if (outcome.verdict === "invalid") return explained(node, value, options, outcome);
@@ -32,11 +30,27 @@ export function validate(node: SchemaNode, given: Json, options: ValidateOptions
   return runsRules ? ruleFaults(outcome, options.context) : [];
 }
 
+/** Like `validate`. Beside a `$ref` that leads nowhere, it gives the mistakes that are certain whatever that says. */
+export function validatePastDeadEnds(node: SchemaNode, value: Json, omissions: Omissions): DataFault[] {
+  const faults = validate(node, value, omissions);
+  if (faults[0]?.code !== "ref-unresolved") return faults;
+  const options = { ...omissions, passesDeadEnds: true };
+  const filled = withDefaults(node, value, omissions);
+  const { outcome } = evaluate(node, filled, options);
+  return outcome?.verdict === "invalid" ? [...explained(node, filled, options, outcome), ...faults] : faults;
+}
+
+function withDefaults(node: SchemaNode, value: Json, { partial, gaps }: Omissions): Json {
+  // In an excerpt, a property that is not shown may have any value, and not just its default.
+  const isExcerpt = partial || gaps?.open.size;
+  return node.dialect.withDefaults && !isExcerpt ? node.dialect.withDefaults(node, value) : value;
+}
+
 /** The first pass stops at the first failure, since most values are valid. This second pass finds the rest. */
 function explained(
   node: SchemaNode,
   value: Json,
-  options: ValidateOptions,
+  options: EvaluateOptions,
   first: SchemaOutcome,
 ): DataFault[] {
   const { outcome, fault } = evaluate(node, value, {

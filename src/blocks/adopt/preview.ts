@@ -19,7 +19,7 @@ const INDEX = /\/\d+(?=\/|$)/g;
 /** What `check` would say of a block. */
 export interface CheckPreview {
   readonly partial: boolean;
-  /** Whether the check ends at a `$ref` that leads nowhere, so that it can say nothing yet. */
+  /** Whether the data reaches a `$ref` that leads nowhere, so that a part of it is not checked. */
   readonly isCutShort: boolean;
   /** How many faults it would report. */
   readonly faults: number;
@@ -65,9 +65,9 @@ export function previewCheck(
     selected.map((parts) => parts.flatMap((part) => faultsOf(part, partial)));
   const ifWhole = faultsWith(false);
   const ifPartial = ifWhole.flat().length === 0 || options.isWhole ? ifWhole : faultsWith(true);
-  const partial = isCutShort
-    ? !selected.flat().every((part) => isWholeAtTop(node, part))
-    : isExcerpt(node, ifWhole.flat(), ifPartial.flat(), options);
+  const partial =
+    (isCutShort && !selected.flat().every((part) => isWholeAtTop(node, part))) ||
+    isExcerpt(node, ifWhole.flat(), ifPartial.flat(), options);
   const chosen = partial ? ifPartial : ifWhole;
   return {
     partial,

@@ -82,7 +82,8 @@ function checkReturn(block: FenceBlock): Outcome {
 /** The faults to report. A block marked `invalid` reports none of its own, and gets one if it is valid after all. */
 function reported({ fence, marker }: FenceBlock, found: readonly TextFault[]): TextFault[] {
   const invalid = optionOf(marker, "invalid");
-  if (invalid === undefined || found.some(isDeadEnd)) return inDoc(fence, found);
+  if (invalid === undefined) return inDoc(fence, found);
+  if (found.some(isDeadEnd)) return inDoc(fence, found.filter(isDeadEnd));
   const errors = found.filter((fault) => isError(toFinding(fault)));
   const pointer = invalid.value?.text;
   if (errors.some((fault) => pointer === undefined || liesAt(fault, pointer))) return [];

@@ -10,7 +10,7 @@
 import type { Json } from "../../data/json.js";
 import type { DataFault, Fault } from "../../findings/finding.js";
 import type { SchemaNode } from "../types.js";
-import { EvaluationStopped, type Evaluator } from "./check.js";
+import { EvaluationStopped, type Evaluator, type KeywordCheck } from "./check.js";
 import { type RecordKept, SchemaOutcome } from "./outcome.js";
 import { type Omissions, ValuePlace } from "./place.js";
 import { planOf } from "./plan.js";
@@ -50,17 +50,24 @@ export interface EvaluateOptions extends Omissions {
   readonly record?: RecordKept;
   /** Gives up with a fault after judging this many subschemas. */
   readonly mostOutcomes?: number;
+  /** Takes what a `$ref` that leads nowhere would say as unknown, and goes on. */
+  readonly passesDeadEnds?: boolean;
   /** What messages call the value. */
   readonly name?: string;
 }
 
 /** Checks a value against a schema. A `fault` means that there is no answer, as when a `$ref` leads nowhere. */
 export function evaluate(node: SchemaNode, value: Json, options: EvaluateOptions = {}): Evaluation {
-  const { exhaustive = false, mostOutcomes = Number.POSITIVE_INFINITY } = options;
+  const { exhaustive = false, passesDeadEnds = false, mostOutcomes = Number.POSITIVE_INFINITY } = options;
   let record: RecordKept = exhaustive ? "all" : (options.record ?? "none");
   for (;;) {
     try {
-      return evaluateIn(new EvaluationRun(exhaustive, record, mostOutcomes), node, value, options);
+      return evaluateIn(
+        new EvaluationRun(exhaustive, record, mostOutcomes, passesDeadEnds),
+        node,
+        value,
+        options,
+      );
     } catch (error) {
       if (!(error instanceof RecordNeeded)) throw error;
       record = error.record;
@@ -98,6 +105,7 @@ class EvaluationRun implements Evaluator {
     readonly exhaustive: boolean,
     private readonly record: RecordKept,
     private outcomesLeft: number,
+    private readonly passesDeadEnds: boolean,
   ) {}
 
   apply(
@@ -122,6 +130,10 @@ class EvaluationRun implements Evaluator {
     if (++this.#depth > MAX_NESTED_SCHEMAS) throw new EvaluationStopped(RUNAWAY);
     if (place.isUnknown && node.value !== false) {
       if (checks.length > 0) outcome.markUnknown();
+    } else if (this.passesDeadEnds) {
+      // `unevaluatedProperties` would refuse the properties that the missing schema declares.
+      if (readsRecord) outcome.markUnknown();
+      else for (const check of checks) this.#checkPastDeadEnd(check, outcome);
     } else {
       for (let index = 0; index < checks.length && !this.isDone(outcome); index++)
         checks[index]?.(outcome, this);
@@ -129,6 +141,15 @@ class EvaluationRun implements Evaluator {
     this.#depth--;
     outcome.isSettled = true;
     return outcome;
+  }
+
+  #checkPastDeadEnd(check: KeywordCheck, outcome: SchemaOutcome): void {
+    try {
+      if (!this.isDone(outcome)) check(outcome, this);
+    } catch (error) {
+      if (!(error instanceof EvaluationStopped) || error.fault.code !== "ref-unresolved") throw error;
+      outcome.markUnknown();
+    }
   }
 
   follow(outer: SchemaOutcome, node: SchemaNode): SchemaOutcome {
