@@ -29,6 +29,9 @@ import { readType } from "./type-names.js";
 import { readValue } from "./values.js";
 import { type HeaderRole, isBlank, roleOfHeader } from "./vocabulary.js";
 
+const LEAST_FLAGGED = 2;
+const SPEAKS_OF_NEED = /requir|mandatory|\bmust\b|\balways\b/i;
+
 interface NamedRow extends FieldRow {
   readonly written: WrittenRow;
   readonly cell: NameCell;
@@ -85,7 +88,10 @@ export function readTable(
     for (const cell of prose.map((column) => row.written.cells[column]))
       if (cell && mayHoldClaims(cell)) readRemarks(wholeOf(cell), value, row);
   }
-  if (columns.required === undefined) readStars(rows);
+  if (columns.required === undefined) {
+    readStars(rows);
+    readUnflagged(rows);
+  }
   return { rows, unnamed, unread, columns };
 }
 
@@ -170,6 +176,18 @@ function readTypeCell(cell: Excerpt, value: SchemaValue, row: FieldRow): boolean
       row.values ??= values;
   }
   return row.type !== undefined || row.values !== undefined;
+}
+
+/**
+ * Where descriptions say "REQUIRED." for the other required rows, and none says "optional", a row that says nothing
+ * is optional. A table that flags only some of its required rows has no such habit.
+ */
+function readUnflagged(rows: readonly NamedRow[]): void {
+  if (rows.some(({ required }) => required?.value === false)) return;
+  const demanded = rows.filter(({ lookup }) => lookup.field?.isRequired && lookup.segments.length === 1);
+  const [silent, second] = demanded.filter(({ required }) => required === undefined);
+  if (silent === undefined || second !== undefined || demanded.length - 1 < LEAST_FLAGGED) return;
+  if (!SPEAKS_OF_NEED.test(silent.written.source)) silent.required = claimOf(silent.name, false);
 }
 
 /** Stars after names mean "required" if most of them stand at required properties. Otherwise they point to a footnote. */
