@@ -199,6 +199,11 @@ function isPartOfAnotherKind({ target: { node }, within }: Candidate, { document
 
 function accountsFor({ evidence }: Candidate, { values, size }: Selection): boolean {
   // Real data can look like a schema (a list of typed fields), but then its schema knows nearly all its keys.
-  if (values.some(looksLikeSchema) && evidence.keys < size * LEAST_OF_A_SCHEMA) return false;
+  // So can a document that keeps typed `definitions` beside many sections of its own.
+  const isDocument =
+    evidence.share >= LEAST_OF_A_SCHEMA &&
+    evidence.strength >= STRONG &&
+    !values.some((value) => isJsonObject(value) && looksLikeSchema({ ...value, definitions: null }));
+  if (!isDocument && values.some(looksLikeSchema) && evidence.keys < size * LEAST_OF_A_SCHEMA) return false;
   return evidence.share >= (evidence.strength >= STRONG ? LEAST_SHARE_IF_STRONG : LEAST_SHARE);
 }

@@ -6,6 +6,7 @@ import { flatCasesOf } from "./cases.js";
 import { familyOf, familyOfFile, newestFirst } from "./hints.js";
 import { areInterchangeable } from "./interchangeable.js";
 import type { CheckPreview } from "./preview.js";
+import { SURE } from "./proposal.js";
 
 /** Targets whose `described` scores are this close are tied, and `byMerit` decides. */
 const MARGIN = 0.45;
@@ -16,6 +17,8 @@ const ENOUGH_DESPITE_A_RIVAL = 3;
 /** A target that knows this many more keys than its siblings is chosen even with the wrong tag. */
 const LEAD_DESPITE_TAG = 3;
 const SURE_SHARE = 0.9;
+/** A whole schema that knows every top-level key is sure with this many keys, at any depth. */
+const SURE_KEYS = 3;
 const RIVAL_DISCOUNT = 0.7;
 
 export interface BestMatch extends Candidate {
@@ -44,7 +47,9 @@ export function choose(
   if (best.preview.faults > 0 && !isEnoughToFault(best)) return undefined;
   if (hasRival && best.support < ENOUGH_DESPITE_A_RIVAL) return undefined;
   const certainty = (1 - 0.5 ** (best.support / ENOUGH)) * (hasRival ? RIVAL_DISCOUNT : 1);
-  return { ...best, confidence: Math.round(certainty * 100) / 100 };
+  const confidence = Math.round(certainty * 100) / 100;
+  // Where another schema fits as well, a fault is as likely to be a sign of the wrong one.
+  return hasRival && best.preview.faults > 0 && confidence < SURE ? undefined : { ...best, confidence };
 }
 
 /**
@@ -53,7 +58,10 @@ export function choose(
  */
 function withoutOverruled(candidates: readonly Candidate[]): readonly Candidate[] {
   const sure = candidates.filter(
-    ({ within, evidence }) => within === "" && evidence.share >= SURE_SHARE && evidence.strength >= STRONG,
+    ({ within, evidence, target }) =>
+      within === "" &&
+      ((evidence.share >= SURE_SHARE && evidence.strength >= STRONG) ||
+        (evidence.share === 1 && evidence.keys >= SURE_KEYS && isWholeSchema(target.node))),
   );
   const documents = new Set(sure.map(({ target }) => target.node.document));
   const isAccountedFor = candidates.some(({ within, evidence }) => within === "" && evidence.share === 1);

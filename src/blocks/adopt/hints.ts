@@ -12,7 +12,7 @@ const VERSION_SEPARATOR = /[._-]/g;
 const TRAILING_ZEROS = /(?:\.0)+$/;
 const MOVING_VERSION = /\b(?:latest|current|stable|draft|next|dev|unreleased)\b/gi;
 const UNRELEASED_FOLDER = /(?:^|\/)(?:draft|next|dev|unreleased)\//i;
-const FOLDER_OF_VERSIONS = /(?<=^|\/)(?:versions?|releases?|archive)\/(?=v?\d)/i;
+export const FOLDER_OF_VERSIONS = /(?<=^|\/)(?:versions?|releases?|archive)\/(?=v?\d)/i;
 const UNRELEASED = "unreleased";
 const NAMES_A_VERSION = /^(?:\$schema|.{0,40}(?:spec|schema|api|format|protocol)[_-]?version)$/i;
 const PLURAL_ENDING = /(?<=\p{L}{2}[^s])s$/u;

@@ -68,7 +68,15 @@ export function matchData(
     return best && { ...best, named };
   }
   const previewOf = previewerOf(shown);
-  const best = choose(candidatesFor(blockDataOf(shown), index, isFree), previewOf);
+  const path = hintsIn([around.file]);
+  const nearby = hintsIn([around.heading, around.info, around.leadIn]);
+  // A later version may know more of a block's keys, but a page under `1.0/` is still about 1.0.
+  const candidates = candidatesFor(blockDataOf(shown), index, isFree).filter(
+    ({ target: { node }, values }) =>
+      !index.releases.isOtherThanFiled(node.document, path, nearby) ||
+      index.releases.isNamedByConstant(node.document, values),
+  );
+  const best = choose(candidates, previewOf);
   if (best === undefined || LINE_BREAK.test(best.within)) return undefined;
   const narrower = specialised(best, index);
   const choice = narrower === best ? best : { ...best, ...narrower, preview: previewOf(narrower) };

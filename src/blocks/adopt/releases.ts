@@ -5,7 +5,7 @@ import type { SchemaDocument, SchemaNode } from "../../schema/types.js";
 import { versionOf } from "../../schema/version.js";
 import { constantIn, dataPointerOf, versionConstantsOf } from "../../schema/versions/constants.js";
 import { versionInPath } from "../../schema/versions/text.js";
-import { familyOf, newestFirst } from "./hints.js";
+import { FOLDER_OF_VERSIONS, familyOfFile, type Hints, hintsIn, newestFirst } from "./hints.js";
 
 const NAMED_AS_CURRENT = /(?:^|[/._-])(?:latest|current)[/._-]/i;
 const VERSION_FOLDER = /^(?:v\d+|\d+[._]\d+)(?:[._-][a-z\d]+){0,4}$/i;
@@ -21,14 +21,17 @@ const constantsOf = memoised((root: SchemaNode) =>
 export class Releases {
   readonly #ages = new Map<SchemaDocument, number>();
   readonly #frozen = new Set<SchemaDocument>();
+  readonly #archived = new Set<SchemaDocument>();
+  readonly #families = new Map<string, SchemaDocument[]>();
 
   constructor(documents: readonly SchemaDocument[]) {
-    const families = new Map<string, SchemaDocument[]>();
-    for (const document of new Set(documents)) appendTo(families, familyOf(document.root), document);
-    for (const members of families.values()) {
+    for (const document of new Set(documents)) appendTo(this.#families, familyOfFile(document), document);
+    for (const members of this.#families.values()) {
       members.sort((left, right) => newestFirst(left.root, right.root));
       const current = members.find(({ file }) => NAMED_AS_CURRENT.test(file));
+      const hasUnnumbered = members.some(({ file }) => hintsIn([file]).versions.length === 0);
       for (const [age, member] of members.entries()) {
+        if (hasUnnumbered && FOLDER_OF_VERSIONS.test(member.file)) this.#archived.add(member);
         this.#ages.set(member, age);
         if (current !== undefined && newestFirst(current.root, member.root) < 0) this.#frozen.add(member);
       }
@@ -41,12 +44,23 @@ export class Releases {
   }
 
   /**
-   * Whether a file is a family's frozen member, or a numbered copy beside a `latest`. It never changes, so a block
-   * held to it could not drift.
+   * Whether a file is a family's frozen member, a numbered copy beside a `latest`, or `versions/1.0/kiln.json`
+   * beside `kiln.json`. It never changes, so a block held to it could not drift.
    */
   isFrozen(document: SchemaDocument): boolean {
+    if (this.#archived.has(document)) return true;
     const { families } = document.registry;
     return families.memberAt(document.file) ? families.isFrozen(document.file) : this.#frozen.has(document);
+  }
+
+  /** Whether the path of a page or sample names another version of this schema file, and nothing names this one. */
+  isOtherThanFiled(document: SchemaDocument, path: Hints, nearby: Hints): boolean {
+    if (path.versions.length === 0) return false;
+    // Only the very version counts, since "1.2.0" is read as "1.2" and so would name 1.2.1 too.
+    const isNamed = ({ file }: SchemaDocument, { versions }: Hints): boolean =>
+      hintsIn([file]).versions.some((version) => versions.includes(version));
+    if (isNamed(document, path) || isNamed(document, nearby)) return false;
+    return (this.#families.get(familyOfFile(document)) ?? []).some((other) => isNamed(other, path));
   }
 
   /** Whether data gives a frozen member's version in the constant that the member keeps for it. */
