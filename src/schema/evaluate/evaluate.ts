@@ -10,7 +10,7 @@
 import type { Json } from "../../data/json.js";
 import type { DataFault, Fault } from "../../findings/finding.js";
 import type { SchemaNode } from "../types.js";
-import { EvaluationStopped, type Evaluator, type KeywordCheck } from "./check.js";
+import { EvaluationStopped, type Evaluator } from "./check.js";
 import { type RecordKept, SchemaOutcome } from "./outcome.js";
 import { type Omissions, ValuePlace } from "./place.js";
 import { planOf } from "./plan.js";
@@ -131,9 +131,7 @@ class EvaluationRun implements Evaluator {
     if (place.isUnknown && node.value !== false) {
       if (checks.length > 0) outcome.markUnknown();
     } else if (this.passesDeadEnds) {
-      // `unevaluatedProperties` would refuse the properties that the missing schema declares.
-      if (readsRecord) outcome.markUnknown();
-      else for (const check of checks) this.#checkPastDeadEnd(check, outcome);
+      this.#checkPastDeadEnds(outcome);
     } else {
       for (let index = 0; index < checks.length && !this.isDone(outcome); index++)
         checks[index]?.(outcome, this);
@@ -143,12 +141,17 @@ class EvaluationRun implements Evaluator {
     return outcome;
   }
 
-  #checkPastDeadEnd(check: KeywordCheck, outcome: SchemaOutcome): void {
-    try {
-      if (!this.isDone(outcome)) check(outcome, this);
-    } catch (error) {
-      if (!(error instanceof EvaluationStopped) || error.fault.code !== "ref-unresolved") throw error;
-      outcome.markUnknown();
+  #checkPastDeadEnds(outcome: SchemaOutcome): void {
+    const { checks, readsRecord } = planOf(outcome.node);
+    // `unevaluatedProperties` would refuse the properties that the missing schema declares.
+    if (readsRecord) outcome.markUnknown();
+    for (const check of readsRecord ? [] : checks) {
+      try {
+        if (!this.isDone(outcome)) check(outcome, this);
+      } catch (error) {
+        if (!(error instanceof EvaluationStopped) || error.fault.code !== "ref-unresolved") throw error;
+        outcome.markUnknown();
+      }
     }
   }
 
