@@ -140,10 +140,11 @@ export function newestFirst(left: SchemaNode, right: SchemaNode): number {
 
 const versionOfFile = memoised(({ file }: SchemaDocument): string => versionsIn(file).join(" "));
 
-/** A key that all versions of a file share, whatever moves inside it. */
-export const familyOfFile = memoised(({ file }: SchemaDocument): string =>
-  wordsOf(file.replace(FOLDER_OF_VERSIONS, "").replace(VERSION, "").replace(MOVING_VERSION, "")).join(" "),
-);
+/** A key that all versions of a file share. A bare number in its name, as in `form-39.json`, is no version. */
+export const familyOfFile = memoised(({ file }: SchemaDocument): string => {
+  const rest = file.replace(FOLDER_OF_VERSIONS, "").replace(VERSION, "").replace(MOVING_VERSION, "");
+  return [...wordsOf(rest), ...(shortName(rest).match(/\d+/g) ?? [])].join(" ");
+});
 
 function stemsOf(text: string): string[] {
   return wordsOf(text.replace(VERSION, " "))

@@ -118,3 +118,14 @@ test("the one required row without REQUIRED says optional", async () => {
   assert.deepEqual(await faultsWith("Picks.", "Dents."), []);
   assert.deepEqual(await faultsWith("REQUIRED. Picks.", "Dents, which must be given."), []);
 });
+
+test("files whose names differ in a bare number are different schemas, not versions of one", async () => {
+  const common = { yarnLot: text, weaverName: text, loomNumber: count };
+  const rows = [...Object.keys(common), "threadCount"].map((name) => `| \`${name}\` | |\n`).join("");
+  const project = new TestProject({
+    "schemas/form-39.json": object({ ...common, threadCount: count }),
+    "schemas/form-40.json": object({ ...common, dyeColour: text }),
+    "docs/forms.md": `| Field | Notes |\n|---|---|\n${rows}`,
+  });
+  assert.deepEqual(await adoption(project), ["check form-39"]);
+});
