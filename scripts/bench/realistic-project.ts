@@ -42,7 +42,7 @@ export function writeRealisticProject(folder: string, { hasMarkers }: { hasMarke
   write("without-generated.json", { schemas, generated: false });
 }
 
-/** In words, since files whose names differ only in a number look like versions of one schema. */
+/** In words, as real schemas are named. */
 function messageName(index: number): string {
   const [first, second] = [index, Math.floor(index / NOUNS.length)].map((slot) => NOUNS[slot % NOUNS.length]);
   return `${first}-${second}-${index < NOUNS.length ** 2 ? "opened" : "closed"}`;
