@@ -3,6 +3,20 @@ import { build, type Metafile, type OutputFile, type Plugin, transform } from "e
 import { INSTALLED, type LazyModule, NAMESPACE, withInstalledImports } from "./lazy-module.js";
 
 /**
+ * esbuild exports each name through a getter, and remark's parser calls across chunks for every character. So each
+ * exported function becomes a plain property. Other values keep their getters, since they may be assigned later.
+ */
+const PLAIN_EXPORTS = `{
+  const all = module.exports, plain = {};
+  for (const name of Object.getOwnPropertyNames(all)) {
+    const { enumerable, ...getter } = Object.getOwnPropertyDescriptor(all, name);
+    const value = all[name];
+    Object.defineProperty(plain, name, { enumerable, ...(typeof value === "function" ? { value } : getter) });
+  }
+  module.exports = plain;
+}`;
+
+/**
  * The packages that npm installs beside Schemark. Every other library is bundled, and so is a dev dependency.
  * Pagefind is a program for one platform, and Shiki's grammars are hundreds of files of data.
  */
@@ -101,6 +115,12 @@ async function writeAsCommonJs({ path, text }: OutputFile, target: string): Prom
   const source = withInstalledImports(text)
     .replace(IMPORT_OF_CHUNK, "(async()=>require($1))()")
     .replaceAll("import.meta.url", "$loader.url()");
-  const { code } = await transform(source, { format: "cjs", target, minify: true, banner: '"use strict";' });
+  const { code } = await transform(source, {
+    format: "cjs",
+    target,
+    minify: true,
+    banner: '"use strict";',
+    footer: PLAIN_EXPORTS,
+  });
   writeFileSync(path, code);
 }
