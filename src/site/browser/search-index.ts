@@ -47,14 +47,19 @@ const NOT_IN_WORDS = /[^\p{L}\p{N}$@]/gu;
 export class SearchIndex {
   #pagefind: Promise<Pagefind> | undefined;
   #failures = 0;
+  #lastUse: Promise<unknown> = Promise.resolve();
+  #queries = 0;
 
   /** A failure is left for the first search to report. */
   preload(): void {
     this.#withPagefind(async () => undefined).catch(() => undefined);
   }
 
+  /** Finds nothing for a query that a later one has replaced before its turn. */
   find(query: string, limit: number): Promise<FoundPages> {
+    const number = ++this.#queries;
     return this.#withPagefind(async (pagefind) => {
+      if (number !== this.#queries) return { total: 0, pages: [] };
       const { total, pages } = await matchingPages(pagefind, query, limit);
       // Pagefind finds nothing, and reports no error, if it cannot fetch a part of its index.
       if (total === 0 && !(await fetch(assetUrl("search/pagefind-entry.json"), { cache: "no-store" })).ok)
@@ -63,7 +68,14 @@ export class SearchIndex {
     });
   }
 
-  async #withPagefind<Result>(use: (pagefind: Pagefind) => Promise<Result>): Promise<Result> {
+  /** Uses take turns. Each key starts a search, and they all share one Pagefind, which a failed one destroys. */
+  #withPagefind<Result>(use: (pagefind: Pagefind) => Promise<Result>): Promise<Result> {
+    const result = this.#lastUse.then(() => this.#useNow(use));
+    this.#lastUse = result.catch(() => undefined);
+    return result;
+  }
+
+  async #useNow<Result>(use: (pagefind: Pagefind) => Promise<Result>): Promise<Result> {
     this.#pagefind ??= this.#load();
     const loading = this.#pagefind;
     try {
