@@ -50,6 +50,8 @@ export class Registry {
   readonly families: Families;
   readonly versionRules: readonly VersionRule[];
   readonly assertsFormats: boolean;
+  /** Whether another thread has already found that a file's root, and all that it refers to, is free of errors. */
+  isKnownSound = (_file: string): boolean => false;
   readonly #options: RegistryOptions;
   readonly #declaredFiles: ReadonlySet<string>;
   readonly #values: ReadonlyMap<string, Json>;

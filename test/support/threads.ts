@@ -35,7 +35,8 @@ const CALL = `
   import(library).then((api) => api[name]()).then((report) => {
     const madeTypes = require(dist + "/loader.cjs").loaded.has("src/generators/types/modules.ts");
     const checkedSchemas = require(dist + "/loader.cjs").loaded.has("src/schema/checks/unknown-keywords.ts");
-    console.log(JSON.stringify({ report, checkedSchemas, madeTypes }));
+    const soughtErrors = require(dist + "/loader.cjs").loaded.has("src/schema/checks/subschema.ts");
+    console.log(JSON.stringify({ report, checkedSchemas, soughtErrors, madeTypes }));
   });`;
 
 /** Holds the code built in `dist` to the source, which always runs on one thread. */
@@ -72,6 +73,12 @@ export async function compareThreads(dist) {
   const withoutFolder = { "schemark.config.json": { generated: false } };
   assert.deepEqual((await compare("verify", withoutFolder)).codes, ["data-invalid", "schema-invalid"]);
   assert.equal(last.checkedSchemas, false);
+  assert.equal(last.soughtErrors, false);
+
+  // The doc's schema now leads to the faulty one, so it is not sound, and the block is left unchecked.
+  const leadsToFault = { "schemas/kiln-3.schema.json": kiln(3, { odd: { $ref: "odd.schema.json" } }) };
+  assert.deepEqual((await compare("verify", leadsToFault)).codes, ["schema-invalid"]);
+  assert.equal(last.soughtErrors, true);
 
   // Whether a doc shows this example decides its severity, so the main thread has to check it.
   await compare("verify", { "schemas/odd.schema.json": { items: { type: "string", examples: [1] } } });

@@ -44,8 +44,13 @@ function cleanAlong(next: (node: SchemaNode) => SchemaNode[], isFaulty: NodeTest
   });
 }
 
+const hasOnlyCleanParts = cleanAlong(partsAndTargetsOf);
+
 /** Whether a node and all that it holds or refers to are free of errors, so that it is safe to use. */
-export const isSound = cleanAlong(partsAndTargetsOf);
+export function isSound(node: SchemaNode): boolean {
+  const { root, registry, file } = node.document;
+  return (node === root && registry.isKnownSound(file)) || hasOnlyCleanParts(node);
+}
 
 /** Whether the whole schema that a node is a part of is sound. */
 export function isSoundAround(node: SchemaNode): boolean {

@@ -10,6 +10,14 @@ export interface ThreadOrder {
   readonly jobs: readonly ThreadJob[];
   /** Both threads see this memory. `claim` and `IS_BUSY` say what it holds. */
   readonly flags: Int32Array;
+  readonly sound: SoundFiles;
+}
+
+/** Which schema files the second thread has found sound so far. The main thread reads this without waiting. */
+export interface SoundFiles {
+  readonly places: ReadonlyMap<string, number>;
+  /** Memory that both threads see, with 1 at the place of each such file. */
+  readonly marks: Uint8Array;
 }
 
 /** What the second thread can do, and what each job gives. */
@@ -43,6 +51,18 @@ export function newFlags(): Int32Array {
 /** True only for the first thread that asks, which then has to do the job. */
 export function claim(flags: Int32Array, job: ThreadJob): boolean {
   return Atomics.exchange(flags, CLAIMS[job], 1) === 0;
+}
+
+export function newSoundFiles(files: readonly string[]): SoundFiles {
+  return {
+    places: new Map(files.map((file, place) => [file, place])),
+    marks: new Uint8Array(new SharedArrayBuffer(files.length)),
+  };
+}
+
+export function isMarkedSound({ places, marks }: SoundFiles, file: string): boolean {
+  const place = places.get(file);
+  return place !== undefined && Atomics.load(marks, place) === 1;
 }
 
 export function namesOf(roots: readonly SchemaNode[]): string {

@@ -1,7 +1,8 @@
 /**
- * In a large project, a second thread works while the main one checks the docs. It makes the types and the reference
- * pages or, if the run needs no generated files, checks the schemas. It only ever saves time: whatever it does not
- * deliver, for any reason, the main thread does itself. So the results are those of one thread.
+ * In a large project, a second thread works while the main one checks the docs. It finds which schemas are sound.
+ * Then it makes the types and the reference pages or, if the run needs no generated files, checks the schemas in full.
+ * It only ever saves time: whatever it does not deliver, for any reason, the main thread does itself. So the results are
+ * those of one thread.
  */
 
 import { existsSync } from "node:fs";
@@ -16,8 +17,10 @@ import type { InspectionRun } from "../run.js";
 import {
   claim,
   IS_BUSY,
+  isMarkedSound,
   namesOf,
   newFlags,
+  newSoundFiles,
   type ThreadJob,
   type ThreadMessage,
   type ThreadOrder,
@@ -89,11 +92,13 @@ class SecondThread {
 
   constructor(script: URL, { config, schemas }: Project, jobs: readonly ThreadJob[]) {
     const source = config.file?.source;
+    const sound = newSoundFiles(schemas.files);
     const workerData: ThreadOrder = {
       root: config.root,
       config: source && { text: source.text, file: source.file },
       jobs,
       flags: this.#flags,
+      sound,
     };
     // It prints nothing. Without `stdout` and `stderr`, Node would set up this process's streams for it.
     const quiet = { execArgv: [], stdout: true, stderr: true };
@@ -101,6 +106,7 @@ class SecondThread {
     this.#worker.on("error", () => Atomics.store(this.#flags, IS_BUSY, 0));
     this.#results = new Map(jobs.map((job) => [job, this.#awaited(job)]));
     schemas.limit.busyThreads = () => 1 + Atomics.load(this.#flags, IS_BUSY);
+    schemas.registry.isKnownSound = (file) => isMarkedSound(sound, file);
   }
 
   /** Undefined also if the thread saw other schemas. */

@@ -4,6 +4,9 @@ import { Source } from "../../../findings/source.js";
 import { type Subfolder, subfolderFiles } from "../../../generators/plan.js";
 import { configFrom } from "../../../project/config.js";
 import { type Project, projectFor } from "../../../project/project.js";
+import { isSound } from "../../../schema/check.js";
+import { isWholeSchema } from "../../../schema/entries.js";
+import type { Registry } from "../../../schema/registry.js";
 import type { SchemaNode } from "../../../schema/types.js";
 import { checkSchemas, type SchemasResult } from "../check-schemas.js";
 import { usableSchemas } from "../generated-folder.js";
@@ -12,6 +15,7 @@ import {
   claim,
   IS_BUSY,
   namesOf,
+  type SoundFiles,
   type ThreadMessage,
   type ThreadOrder,
   type ThreadResults,
@@ -19,11 +23,12 @@ import {
 
 /** All that the second thread does. If anything goes wrong it just ends, and the main thread does the job itself. */
 export async function work(): Promise<void> {
-  const { root, config, jobs, flags }: ThreadOrder = workerData;
+  const { root, config, jobs, flags, sound }: ThreadOrder = workerData;
   try {
     const project = projectFor(configFrom(root, config && new Source(config.text, config.file)));
     const { templates, schemas } = project;
     const run = startRun(project, true);
+    schemas.guard(() => markSound(schemas.registry, sound));
     const roots = schemas.guard(() => usableSchemas(run)).map(({ root }) => root);
     for (const job of jobs) {
       if (!claim(flags, job)) continue;
@@ -33,6 +38,13 @@ export async function work(): Promise<void> {
     }
   } finally {
     Atomics.store(flags, IS_BUSY, 0);
+  }
+}
+
+function markSound(registry: Registry, { places, marks }: SoundFiles): void {
+  for (const [file, place] of places) {
+    const root = registry.load(file)?.root;
+    if (root !== undefined && isWholeSchema(root) && isSound(root)) Atomics.store(marks, place, 1);
   }
 }
 
