@@ -4,13 +4,15 @@ import { type Json, type JsonObject, memberOf } from "../data/json.js";
 import type { DataFault, TextFault } from "../findings/finding.js";
 import type { Fence } from "../markdown/types.js";
 import { adviceOn } from "../schema/advice/index.js";
+import { isSoundAround } from "../schema/check.js";
 import { isCrdSchema } from "../schema/crd/definitions.js";
 import { withoutEmptyFields } from "../schema/crd/empty-fields.js";
 import { isWholeSchema, wholeSchemaAround } from "../schema/entries.js";
+import { validatePastFaults } from "../schema/past-faults.js";
 import { shapeOf } from "../schema/shape-of.js";
 import { targetOf } from "../schema/target.js";
 import type { SchemaNode } from "../schema/types.js";
-import { validatePastDeadEnds } from "../schema/validate.js";
+import { validate } from "../schema/validate.js";
 import { isAddressOf } from "./unmarked/names.js";
 
 /** The parts of the documents that `within` selects. Without it, each document is one part. */
@@ -57,8 +59,8 @@ export function faultsInData(
 ): DataFault[] {
   const { gaps } = document;
   const value = isCrdSchema(wholeSchemaAround(node)) ? withoutEmptyFields(node, document) : document.value;
-  const faultsOf = (data: Json): DataFault[] =>
-    validatePastDeadEnds(node, data, { gaps, partial }).filter(isWorthSaying);
+  const check = isSoundAround(node) ? validate : validatePastFaults;
+  const faultsOf = (data: Json): DataFault[] => check(node, data, { gaps, partial }).filter(isWorthSaying);
   const asWritten = faultsOf(value);
   if (asWritten.length === 0 || !namesOwnSchema(value, node, docFile)) return asWritten;
   const withoutSchemaKey = faultsOf(withoutAddress(value, node));

@@ -13,7 +13,7 @@ import type { StreamReading } from "../data/read.js";
 import { isError, type TextFault, toFinding } from "../findings/finding.js";
 import type { Source } from "../findings/source.js";
 import { frontMatterEnd } from "../markdown/syntax/line-kinds.js";
-import { isDeadEnd } from "../schema/check.js";
+import { isFaultOfSchema } from "../schema/check.js";
 import { targetOf } from "../schema/target.js";
 import type { SchemaNode } from "../schema/types.js";
 import { faultsOfPart, partsByDocument } from "./hand-written.js";
@@ -98,7 +98,7 @@ function withComments(language: FileLanguage, node: SchemaNode | undefined): Fil
 
 /** A document that is wrong on purpose reports none of its own faults, and gets one if it is valid after all. */
 function ifValid(faults: TextFault[], document: DataDocument, node: SchemaNode | undefined): TextFault[] {
-  const unjudged = faults.filter((fault) => isDeadEnd(fault) || fault.code === "limit-exceeded");
+  const unjudged = faults.filter((fault) => isFaultOfSchema(fault) || fault.code === "limit-exceeded");
   if (unjudged.length > 0 || faults.some((fault) => isError(toFinding(fault)))) return unjudged;
   return [
     {

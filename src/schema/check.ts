@@ -20,7 +20,14 @@ export {
   type HeldExample,
 } from "./checks/example-faults.js";
 export { findingAt } from "./checks/schema-fault.js";
-export { canJudge, canJudgeSome, isDeadEnd, isSound, isSoundAround } from "./checks/soundness.js";
+export {
+  canJudge,
+  canJudgeSome,
+  isDeadEnd,
+  isFaultOfSchema,
+  isSound,
+  isSoundAround,
+} from "./checks/soundness.js";
 export { faultAsSchema } from "./checks/usable-target.js";
 
 /**

@@ -11,7 +11,7 @@ import type { SchemaNode } from "./types.js";
 const MOST_OUTCOMES = 250_000;
 const MOST_FAULTS = 10_000;
 
-export interface ValidateOptions extends Omissions {
+export interface ValidateOptions extends Omissions, Pick<EvaluateOptions, "plans"> {
   /** What rules see as `context`. */
   readonly context?: Json;
   readonly skipRules?: boolean;
@@ -28,16 +28,6 @@ export function validate(node: SchemaNode, given: Json, options: ValidateOptions
   if (node.dialect.rules && !options.skipRules) return node.dialect.rules.run(node, value, options);
   const runsRules = metRules && !options.skipRules && !outcome.place.omissions;
   return runsRules ? ruleFaults(outcome, options.context) : [];
-}
-
-/** Like `validate`. Beside a `$ref` that leads nowhere, it gives the mistakes that are certain whatever that says. */
-export function validatePastDeadEnds(node: SchemaNode, value: Json, omissions: Omissions): DataFault[] {
-  const faults = validate(node, value, omissions);
-  if (faults[0]?.code !== "ref-unresolved") return faults;
-  const options = { ...omissions, passesDeadEnds: true };
-  const filled = withDefaults(node, value, omissions);
-  const { outcome } = evaluate(node, filled, options);
-  return outcome?.verdict === "invalid" ? [...explained(node, filled, options, outcome), ...faults] : faults;
 }
 
 function withDefaults(node: SchemaNode, value: Json, { partial, gaps }: Omissions): Json {

@@ -38,7 +38,7 @@ export function choose(
   const most = inVersion.reduce((highest, { evidence }) => Math.max(highest, evidence.described), -Infinity);
   const [best, ...others] = inVersion
     .filter(({ evidence, copy }) => copy?.differing === 0 || evidence.described >= most - MARGIN)
-    // A schema with errors cannot judge a block, and the next best schema would be the wrong one.
+    // A schema that is ruined by its errors cannot judge a block, and the next best schema would be the wrong one.
     .filter(({ target }) => canJudgeSome(target.node))
     .map((candidate): CheckedCandidate => ({ ...candidate, preview: previewCheck(candidate) }))
     .sort((left, right) => byMerit(left, right) || byPreference(left, right));

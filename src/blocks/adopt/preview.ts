@@ -4,7 +4,7 @@ import { isJsonObject, memberOf } from "../../data/json.js";
 import { valueAt } from "../../data/pointer.js";
 import { type DataFault, isError, toFinding } from "../../findings/finding.js";
 import { nearest } from "../../findings/nearest.js";
-import { isDeadEnd } from "../../schema/check.js";
+import { isFaultOfSchema } from "../../schema/check.js";
 import { shapeOf } from "../../schema/shape-of.js";
 import type { SchemaNode } from "../../schema/types.js";
 import { faultsInData, partsByDocument } from "../hand-written.js";
@@ -19,7 +19,7 @@ const INDEX = /\/\d+(?=\/|$)/g;
 /** What `check` would say of a block. */
 export interface CheckPreview {
   readonly partial: boolean;
-  /** Whether the data reaches a `$ref` that leads nowhere, so that a part of it is not checked. */
+  /** Whether the data reaches a dead `$ref` or a malformed keyword, so that a part of it is not checked. */
   readonly isCutShort: boolean;
   /** How many faults it would report. */
   readonly faults: number;
@@ -56,9 +56,9 @@ export function previewCheck(
   let isCutShort = false;
   const faultsOf = (part: SelectedPart, partial: boolean): PartFault[] => {
     const faults = faultsInData(node, part.document, { docFile, partial });
-    isCutShort ||= faults.some(isDeadEnd);
+    isCutShort ||= faults.some(isFaultOfSchema);
     return faults
-      .filter((fault) => isError(toFinding(fault)) && !isDeadEnd(fault))
+      .filter((fault) => isError(toFinding(fault)) && !isFaultOfSchema(fault))
       .map((fault) => ({ part, fault }));
   };
   const faultsWith = (partial: boolean): PartFault[][] =>

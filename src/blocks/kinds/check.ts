@@ -3,7 +3,7 @@ import { readFence } from "../../data/fence.js";
 import { isWithin, keysOfPointer, parentPointer } from "../../data/pointer.js";
 import { isError, type TextFault, toFinding } from "../../findings/finding.js";
 import { counted } from "../../findings/wording.js";
-import { isDeadEnd } from "../../schema/check.js";
+import { isFaultOfSchema } from "../../schema/check.js";
 import { MARKDOWN_LANGUAGES, targetName } from "../generated-block.js";
 import { faultsOfPart, inDoc, isWorthSaying, partsByDocument } from "../hand-written.js";
 import { optionOf, valueOfOption } from "../marker-options.js";
@@ -83,7 +83,7 @@ function checkReturn(block: FenceBlock): Outcome {
 function reported({ fence, marker }: FenceBlock, found: readonly TextFault[]): TextFault[] {
   const invalid = optionOf(marker, "invalid");
   if (invalid === undefined) return inDoc(fence, found);
-  if (found.some(isDeadEnd)) return inDoc(fence, found.filter(isDeadEnd));
+  if (found.some(isFaultOfSchema)) return inDoc(fence, found.filter(isFaultOfSchema));
   const errors = found.filter((fault) => isError(toFinding(fault)));
   const pointer = invalid.value?.text;
   if (errors.some((fault) => pointer === undefined || liesAt(fault, pointer))) return [];

@@ -1,6 +1,8 @@
 import { appendTo, memoised } from "../../basics/collections.js";
 import { isJsonObject, type Json, type JsonType, memberOf } from "../../data/json.js";
+import { errorsOf, keywordAt } from "../../schema/checks/soundness.js";
 import type { Choice, Property, Shape } from "../../schema/shape.js";
+import { isSchema } from "../../schema/walk.js";
 
 // The schema's side of a table. Each answer holds for every case of a union, or says that it cannot tell.
 
@@ -26,7 +28,9 @@ export class SchemaValue {
 
   /** Undefined: any. */
   get types(): readonly JsonType[] | undefined {
-    this.#types ??= { value: fromEvery(this.shapes, ({ types }) => types) };
+    this.#types ??= {
+      value: fromEvery(this.shapes, (shape) => (hasError(shape, "type") ? undefined : shape.types)),
+    };
     return this.#types.value;
   }
 
@@ -101,16 +105,21 @@ export interface SchemaField {
 
 export class ObjectFields {
   readonly byName = new Map<string, SchemaField>();
-  /** True if a reference leads nowhere, so the object may have properties and demands that are not known. */
+  /** True if the schema has a dead reference or an error here, so that some properties or demands may not be known. */
   readonly isIncomplete: boolean;
   #others: SchemaValue | undefined;
 
   constructor(private readonly cases: readonly Shape[]) {
     this.isIncomplete = cases.some(({ nodes }) =>
-      nodes.some((node) => isJsonObject(node.value) && "$ref" in node.value && !node.referenced()),
+      nodes.some((node) =>
+        isJsonObject(node.value) && "$ref" in node.value ? !node.referenced() : errorsOf(node).length > 0,
+      ),
     );
     const declarations = new Map<string, Property[]>();
-    for (const { properties } of cases) for (const one of properties) appendTo(declarations, one.name, one);
+    // A stray `$comment` or `required` among the properties is none of them.
+    for (const { properties } of cases)
+      for (const one of properties)
+        if (one.shape.nodes.every(isSchema)) appendTo(declarations, one.name, one);
     for (const [name, all] of declarations) {
       const shapes = all.flatMap(({ shape, conditional, narrowings }) =>
         conditional ? narrowings.map((narrowing) => narrowing.shape) : shape,
@@ -147,8 +156,15 @@ export class ObjectFields {
   #isRequired(all: readonly Property[]): boolean | undefined {
     if (all.length === this.cases.length && all.every(({ required }) => required)) return true;
     const isUncertain = this.isIncomplete || this.cases.some(({ isWidened }) => isWidened);
-    return isUncertain || all.some((one) => one.required || one.requiredWhen.length > 0) ? undefined : false;
+    return isUncertain ||
+      all.some((one) => one.required || one.requiredWhen.length > 0 || hasError(one.shape, "required"))
+      ? undefined
+      : false;
   }
+}
+
+function hasError({ nodes }: Shape, keyword: string): boolean {
+  return nodes.some((node) => errorsOf(node).some((error) => keywordAt(error.node, node) === keyword));
 }
 
 function mayMatch(pattern: string, key: string): boolean {

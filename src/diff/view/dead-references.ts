@@ -10,12 +10,12 @@ import type { SchemaNode } from "../../schema/types.js";
 export const UNKNOWN_SCHEMA = { $ref: "#/unknown" };
 
 export function hasDeadReference(node: SchemaNode): boolean {
-  return referencesOf(node).some(({ fault }) => fault);
+  return referencesOf(node).some((reference) => !reference.node);
 }
 
 /** The texts of a schema's own dead references, such as `#/$defs/gone`. Empty if it has none. */
 export function deadTargetsOf(node: SchemaNode): string {
   return referencesOf(node)
-    .flatMap(({ fault, text }) => (fault ? text : []))
+    .flatMap(({ node: target, text }) => (target ? [] : text))
     .join("\n");
 }

@@ -1,11 +1,15 @@
 import { memoised, reachableFrom } from "../../basics/collections.js";
+import { keysOfPointer } from "../../data/pointer.js";
 import type { Fault } from "../../findings/finding.js";
 import { wholeSchemaAround } from "../entries.js";
 import { referencesOf } from "../load/references.js";
 import type { Registry } from "../registry.js";
 import type { SchemaNode } from "../types.js";
 import { appliedSubschemasOf, subschemasOf } from "../walk.js";
+import type { SchemaFault } from "./schema-fault.js";
 import { faultsOfSubschema } from "./subschema.js";
+
+const RUINOUS = new Set([undefined, "$schema", "$ref", "$dynamicRef", "$recursiveRef"]);
 
 /** A node's subschemas, definitions included, and the targets of its references. */
 export function partsAndTargetsOf(node: SchemaNode): SchemaNode[] {
@@ -14,17 +18,36 @@ export function partsAndTargetsOf(node: SchemaNode): SchemaNode[] {
   return [...subschemasOf(node), ...references.flatMap((reference) => reference.node ?? [])];
 }
 
-function hasError(node: SchemaNode): boolean {
-  return faultsOfSubschema(node).some(({ fault }) => fault.severity !== "warning");
+export function errorsOf(node: SchemaNode): SchemaFault[] {
+  return faultsOfSubschema(node).filter(isSchemaError);
 }
 
-function hasErrorBesidesDeadEnds(node: SchemaNode): boolean {
-  return faultsOfSubschema(node).some(({ fault }) => fault.severity !== "warning" && !isDeadEnd(fault));
+function hasError(node: SchemaNode): boolean {
+  return faultsOfSubschema(node).some(isSchemaError);
+}
+
+function isSchemaError({ fault }: SchemaFault): boolean {
+  return fault.severity !== "warning";
+}
+
+/** An unknown draft or a circle of references leaves the meaning of the whole schema in doubt. */
+function hasRuinousError(node: SchemaNode): boolean {
+  return errorsOf(node).some((error) => !isDeadEnd(error.fault) && RUINOUS.has(keywordAt(error.node, node)));
+}
+
+/** The keyword of `subschema` in which a node lies. Undefined for the subschema itself. */
+export function keywordAt(node: SchemaNode, subschema: SchemaNode): string | undefined {
+  return keysOfPointer(node.pointer.slice(subschema.pointer.length))[0];
 }
 
 /** The fault of a reference that leads nowhere. Validation ends with it for a value that gets there. */
 export function isDeadEnd(fault: Pick<Fault, "code">): boolean {
   return fault.code === "ref-unresolved";
+}
+
+/** Whether a fault that was met in checking data lies in the schema. It is reported there, and not at the data. */
+export function isFaultOfSchema(fault: Pick<Fault, "code">): boolean {
+  return isDeadEnd(fault) || fault.code === "schema-invalid";
 }
 
 type NodeTest = (node: SchemaNode) => boolean;
@@ -60,5 +83,5 @@ export function isSoundAround(node: SchemaNode): boolean {
 /** Weaker than `isSound`: an error in a definition that the node never uses does not count. */
 export const canJudge = cleanAlong((node) => appliedSubschemasOf(node));
 
-/** Like `canJudge`, but a dead `$ref` does not count: values that never reach it can still be checked. */
-export const canJudgeSome = cleanAlong((node) => appliedSubschemasOf(node), hasErrorBesidesDeadEnds);
+/** Like `canJudge`, but a dead `$ref` or a malformed keyword does not count: `validatePastFaults` applies the rest. */
+export const canJudgeSome = cleanAlong((node) => appliedSubschemasOf(node), hasRuinousError);

@@ -50,24 +50,19 @@ export interface EvaluateOptions extends Omissions {
   readonly record?: RecordKept;
   /** Gives up with a fault after judging this many subschemas. */
   readonly mostOutcomes?: number;
-  /** Takes what a `$ref` that leads nowhere would say as unknown, and goes on. */
-  readonly passesDeadEnds?: boolean;
+  /** Gives each subschema its checks, in place of `planOf`. */
+  readonly plans?: typeof planOf;
   /** What messages call the value. */
   readonly name?: string;
 }
 
 /** Checks a value against a schema. A `fault` means that there is no answer, as when a `$ref` leads nowhere. */
 export function evaluate(node: SchemaNode, value: Json, options: EvaluateOptions = {}): Evaluation {
-  const { exhaustive = false, passesDeadEnds = false, mostOutcomes = Number.POSITIVE_INFINITY } = options;
+  const { exhaustive = false, plans = planOf, mostOutcomes = Number.POSITIVE_INFINITY } = options;
   let record: RecordKept = exhaustive ? "all" : (options.record ?? "none");
   for (;;) {
     try {
-      return evaluateIn(
-        new EvaluationRun(exhaustive, record, mostOutcomes, passesDeadEnds),
-        node,
-        value,
-        options,
-      );
+      return evaluateIn(new EvaluationRun(exhaustive, record, mostOutcomes, plans), node, value, options);
     } catch (error) {
       if (!(error instanceof RecordNeeded)) throw error;
       record = error.record;
@@ -105,7 +100,7 @@ class EvaluationRun implements Evaluator {
     readonly exhaustive: boolean,
     private readonly record: RecordKept,
     private outcomesLeft: number,
-    private readonly passesDeadEnds: boolean,
+    private readonly plans: typeof planOf,
   ) {}
 
   apply(
@@ -114,7 +109,7 @@ class EvaluationRun implements Evaluator {
     place = outer.place,
     remember = false,
   ): SchemaOutcome {
-    const { checks, dynamicAnchors, hasRules, hasRoutes, readsRecord } = planOf(node);
+    const { checks, dynamicAnchors, hasRules, hasRoutes, readsRecord } = this.plans(node);
     if (readsRecord && this.record !== "all") throw new RecordNeeded("all");
     if (hasRules && this.record === "none") throw new RecordNeeded("expressions");
     if (--this.outcomesLeft < 0) throw new EvaluationStopped(TOO_MUCH);
@@ -130,8 +125,6 @@ class EvaluationRun implements Evaluator {
     if (++this.#depth > MAX_NESTED_SCHEMAS) throw new EvaluationStopped(RUNAWAY);
     if (place.isUnknown && node.value !== false) {
       if (checks.length > 0) outcome.markUnknown();
-    } else if (this.passesDeadEnds) {
-      this.#checkPastDeadEnds(outcome);
     } else {
       for (let index = 0; index < checks.length && !this.isDone(outcome); index++)
         checks[index]?.(outcome, this);
@@ -141,26 +134,12 @@ class EvaluationRun implements Evaluator {
     return outcome;
   }
 
-  #checkPastDeadEnds(outcome: SchemaOutcome): void {
-    const { checks, readsRecord } = planOf(outcome.node);
-    // `unevaluatedProperties` would refuse the properties that the missing schema declares.
-    if (readsRecord) outcome.markUnknown();
-    for (const check of readsRecord ? [] : checks) {
-      try {
-        if (!this.isDone(outcome)) check(outcome, this);
-      } catch (error) {
-        if (!(error instanceof EvaluationStopped) || error.fault.code !== "ref-unresolved") throw error;
-        outcome.markUnknown();
-      }
-    }
-  }
-
   follow(outer: SchemaOutcome, node: SchemaNode): SchemaOutcome {
     const { place } = outer;
     if (++place.referencesFollowed > MAX_REFERENCES_PER_PLACE) throw new EvaluationStopped(RUNAWAY);
     place.remembered ??= new Map();
     const earlier = place.remembered.get(node);
-    if (earlier?.scope !== outer.scope.entering(planOf(node).dynamicAnchors)) {
+    if (earlier?.scope !== outer.scope.entering(this.plans(node).dynamicAnchors)) {
       return this.apply(outer, node, place, true);
     }
     if (earlier.isSettled) return earlier;

@@ -1,4 +1,5 @@
 import { memoised } from "../../basics/collections.js";
+import type { JsonObject } from "../../data/json.js";
 import { targetWithOwnRules } from "../dialects/dialect.js";
 import { prepareAllOf, prepareAnyOf, prepareNot, prepareOneOf } from "../keywords/combinators.js";
 import { prepareDependencies, prepareIf } from "../keywords/conditions.js";
@@ -57,8 +58,9 @@ export interface SchemaPlan {
 }
 
 /** A node's checks, prepared when the first value reaches it. */
-export const planOf = memoised((node: SchemaNode): SchemaPlan => {
-  const keywords = constraintsOf(node);
+export const planOf = memoised((node: SchemaNode): SchemaPlan => planFor(node, constraintsOf(node)));
+
+export function planFor(node: SchemaNode, keywords: Readonly<JsonObject>): SchemaPlan {
   const checks =
     node.value === false ? [refuseEverything] : PREPARERS.map((prepare) => prepare(keywords, node));
   const hasRules = node.child("x-rules") !== undefined || targetWithOwnRules(node) !== undefined;
@@ -69,4 +71,4 @@ export const planOf = memoised((node: SchemaNode): SchemaPlan => {
     hasRoutes: node.child("x-routes") !== undefined,
     readsRecord: (keywords.unevaluatedProperties ?? keywords.unevaluatedItems) !== undefined,
   };
-});
+}

@@ -1,11 +1,10 @@
 import { preview } from "../../data/print.js";
 import type { PrepareCheck } from "../evaluate/check.js";
 import type { FailureWording } from "../evaluate/outcome.js";
-import { keywordNode } from "../load/dialect.js";
 import { rangeOf, wrongCount } from "./counts.js";
 
-export const prepareContains: PrepareCheck = ({ minContains, maxContains }, node) => {
-  const schema = keywordNode(node, "contains");
+export const prepareContains: PrepareCheck = ({ contains, minContains, maxContains }, node) => {
+  const schema = contains !== undefined && node.child("contains");
   if (!schema) return undefined;
   const range = rangeOf(minContains ?? 1, maxContains);
   return (outcome, evaluator) => {

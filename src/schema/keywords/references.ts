@@ -8,7 +8,7 @@ export const prepareReferences: PrepareCheck = ({ $ref, $dynamicRef, $recursiveR
   const references = referencesOf(node).map((reference) => ({ reference, anchor: dynamicNameOf(reference) }));
   return (outcome, evaluator) => {
     for (const { reference, anchor } of references) {
-      if (reference.fault) throw new EvaluationStopped(reference.fault);
+      if (!reference.node) throw new EvaluationStopped(reference.fault);
       const outermost = anchor === undefined ? undefined : outcome.scope.anchors.get(anchor);
       outcome.require(evaluator.follow(outcome, outermost ?? reference.node));
     }

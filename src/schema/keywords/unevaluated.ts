@@ -2,13 +2,12 @@ import { memoised, reachableFrom } from "../../basics/collections.js";
 import { isJsonObject } from "../../data/json.js";
 import type { PrepareCheck } from "../evaluate/check.js";
 import type { KeywordFailure, SchemaOutcome } from "../evaluate/outcome.js";
-import { keywordNode } from "../load/dialect.js";
 import type { SchemaNode } from "../types.js";
 import { keysOf, referenceChain, subschemasUnder } from "../walk.js";
 import { unknownProperty } from "./unwanted.js";
 
-export const prepareUnevaluatedProperties: PrepareCheck = (_, node) => {
-  const schema = keywordNode(node, "unevaluatedProperties");
+export const prepareUnevaluatedProperties: PrepareCheck = ({ unevaluatedProperties }, node) => {
+  const schema = unevaluatedProperties !== undefined && node.child("unevaluatedProperties");
   if (!schema) return undefined;
   return (outcome, evaluator) => {
     const { place } = outcome;
@@ -20,8 +19,8 @@ export const prepareUnevaluatedProperties: PrepareCheck = (_, node) => {
   };
 };
 
-export const prepareUnevaluatedItems: PrepareCheck = (_, node) => {
-  const schema = keywordNode(node, "unevaluatedItems");
+export const prepareUnevaluatedItems: PrepareCheck = ({ unevaluatedItems }, node) => {
+  const schema = unevaluatedItems !== undefined && node.child("unevaluatedItems");
   if (!schema) return undefined;
   return (outcome, evaluator) => {
     const { place } = outcome;

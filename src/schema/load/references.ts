@@ -18,7 +18,7 @@ export interface DeadEnd {
 }
 
 export type Reference = { readonly keyword: (typeof REFERENCE_KEYWORDS)[number]; readonly text: string } & (
-  | { readonly node: SchemaNode; readonly fault?: undefined }
+  | { readonly node: SchemaNode; readonly fault?: Fault }
   | { readonly node?: undefined; readonly fault: Fault }
 );
 
@@ -36,7 +36,11 @@ const resolvedReferencesOf = memoised((node: SchemaNode): Reference[] =>
     if (typeof text !== "string" || constraintsOf(node)[keyword] === undefined) return [];
     const found = node.standsFor ? pastBareReference(node.standsFor) : follow(node, text);
     if (!("reason" in found)) return [{ keyword, text, node: node.dialect.readTarget?.(found) ?? found }];
-    return [{ keyword, text, fault: unresolvedFault(text, found) }];
+    // `#definitions/a` is an error. But no anchor has a slash, so data can be checked against what it must mean.
+    const meant = follow(node, text.replace(/#(?=[^/]+\/)/, "#/"));
+    return [
+      { keyword, text, fault: unresolvedFault(text, found), node: "reason" in meant ? undefined : meant },
+    ];
   }),
 );
 

@@ -12,7 +12,7 @@ import { Source, type Span } from "../../findings/source.js";
 import { LayoutError } from "../../generators/layouts.js";
 import type { Fence } from "../../markdown/types.js";
 import { reportProgress } from "../../project/progress.js";
-import { isDeadEnd } from "../../schema/check.js";
+import { isFaultOfSchema } from "../../schema/check.js";
 import { Bindings } from "./bindings.js";
 import type { ProjectCatalog } from "./catalog.js";
 import { DocUses, NotingCatalog } from "./doc-uses.js";
@@ -131,10 +131,10 @@ function attempt(task: BlockTask): ReturnType<BlockTask["run"]> {
   }
 }
 
-/** A `$ref` that leads nowhere is reported in its schema. A block whose data reaches it is only left unchecked. */
+/** A dead `$ref` or a malformed keyword is reported in its schema. A block whose data reaches it is only left unchecked. */
 export function withoutDeadEnds(outcome: Outcome | undefined): Outcome | undefined {
-  if (!outcome?.faults.some(isDeadEnd)) return outcome;
-  return { ...outcome, faults: outcome.faults.filter((fault) => !isDeadEnd(fault)), skipped: true };
+  if (!outcome?.faults.some(isFaultOfSchema)) return outcome;
+  return { ...outcome, faults: outcome.faults.filter((fault) => !isFaultOfSchema(fault)), skipped: true };
 }
 
 function tasksOf(result: DocResult, catalog: ProjectCatalog, bindings: Bindings): BlockTask[] {

@@ -241,7 +241,7 @@ test("a block that a binding covers gets no marker", async () => {
   assert.deepEqual(await adoption(railway(fenced(trip), { "schemark.config.json": config })), []);
 });
 
-test("a schema with errors is matched to nothing, and hides no other", async () => {
+test("a schema with errors is matched by its sound parts, and hides no other", async () => {
   const broken = {
     properties: {
       ferryName: { $ref: "lost.json" },
@@ -260,6 +260,7 @@ test("a schema with errors is matched to nothing, and hides no other", async () 
   );
   assert.deepEqual([...new Set(found)].sort(), [
     "check booking",
+    "check ferry",
     "file-unreadable",
     "ref-unresolved",
     "schema-invalid",
