@@ -129,9 +129,7 @@ function byMerit(left: CheckedCandidate, right: CheckedCandidate): number {
   return (
     distance(left) - distance(right) ||
     // A check that is cut short finds no fault, which is no merit.
-    (left.preview.isCutShort || right.preview.isCutShort
-      ? 0
-      : Number(left.preview.faults > 0) - Number(right.preview.faults > 0)) ||
+    (left.preview.isCutShort || right.preview.isCutShort ? 0 : Number(fails(left)) - Number(fails(right))) ||
     isNamed(right) - isNamed(left) ||
     Number(left.preview.isCutShort) - Number(right.preview.isCutShort) ||
     Number(isComplete(right)) - Number(isComplete(left)) ||
@@ -140,6 +138,10 @@ function byMerit(left: CheckedCandidate, right: CheckedCandidate): number {
     agreement(right) - agreement(left) ||
     right.evidence.requiredShown - left.evidence.requiredShown
   );
+}
+
+function fails({ preview }: CheckedCandidate): boolean {
+  return preview.faults > 0 || preview.hidesMisspelling;
 }
 
 /** Whether the target requires some properties, and the block has them. */

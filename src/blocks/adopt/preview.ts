@@ -25,6 +25,8 @@ export interface CheckPreview {
   readonly faults: number;
   /** How many it would without `partial`. */
   readonly faultsIfWhole: number;
+  /** Whether `partial` would hide that a required property is there under a slightly different name. */
+  readonly hidesMisspelling: boolean;
   /** How many of `faults` are at a placeholder (`"YYYY-MM-DD"`, a list of the choices), or at a `$schema` that names something else. */
   readonly standIns: number;
   /** Whether every document of the block has a fault, as `invalid` demands. */
@@ -74,6 +76,7 @@ export function previewCheck(
     isCutShort,
     faults: chosen.flat().length,
     faultsIfWhole: ifWhole.flat().length,
+    hidesMisspelling: partial && ifWhole.flat().some(isRenamed),
     standIns:
       chosen.flat().filter((each) => isNoData(each, options.body)).length + options.evidence.listsOfChoices,
     allFail: chosen.every((faults) => faults.length > 0),
@@ -105,6 +108,8 @@ function isExcerpt(
   if (atTop.length === 0 && missing === 1 && omissions.every(({ part }) => isWholeAtTop(node, part)))
     return false;
   if (atTop.some(({ part }) => showsOneSection(part, atTop))) return true;
+  // Without its tag, nothing says which variant's other properties are missing too.
+  if (atTop.some(({ fault }) => isTagOfUnion(node, fault.missing))) return true;
   return missing > (missing + options.evidence.requiredShown) * MOST_MISSING;
 }
 
@@ -115,6 +120,14 @@ function isWholeAtTop(node: SchemaNode, { document: { value } }: SelectedPart): 
     const wanted = required.length > 0 ? required : properties;
     return wanted.length > 0 && wanted.every(({ name }) => memberOf(value, name) !== undefined);
   });
+}
+
+function isTagOfUnion(node: SchemaNode, key = ""): boolean {
+  const constants = flatCasesOf(shapeOf(node)).flatMap(({ members }) => {
+    const choices = members.get(key)?.shapes[0]?.choices;
+    return choices?.length === 1 ? [choices[0]?.value] : [];
+  });
+  return new Set(constants).size > 1;
 }
 
 /** Whether a part has one key at its top, or fewer than it lacks there. What is complete below them does not count. */

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
-import { adoption } from "../../support/adoption.js";
+import { adoption, railway } from "../../support/adoption.js";
 import { fenced, pretty, TestProject } from "../../support/project.js";
 
 const text = { type: "string" };
@@ -182,4 +182,27 @@ test("a schema with a reference that cannot be followed still gets its own block
   };
   const doc = fenced({ wagonClass: "Z", axleCount: 4 });
   assert.deepEqual(await adopt(schemas, doc, "docs/wagons.md"), ["check wagon partial", "ref-unresolved"]);
+});
+
+test("a misspelt key is not hidden by calling the block an excerpt of a larger schema", async () => {
+  const properties = { cabinCode: {}, deckLevel: {}, berthCount: {} };
+  const files = {
+    "schemas/cabin.json": { properties, required: Object.keys(properties) },
+    "schemas/suite.json": {
+      properties: { ...properties, balcony: {}, steward: {} },
+      required: [...Object.keys(properties), "balcony", "steward"],
+    },
+  };
+  const block = fenced({ cabincode: "A1", deckLevel: 2, berthCount: 4 });
+  assert.deepEqual(await adoption(railway(block, files)), ["check cabin", "data-invalid"]);
+});
+
+test("a block that lacks the tag of a union is an excerpt", async () => {
+  const variant = (kind, more) => ({
+    properties: { kind: { const: kind }, trackSection: {}, validFrom: {}, issuedBy: {}, approvedBy: {} },
+    required: ["kind", "trackSection", "validFrom", "issuedBy", "approvedBy", ...more],
+  });
+  const files = { "schemas/notice.json": { oneOf: [variant("works", ["crew"]), variant("closure", [])] } };
+  const block = fenced({ trackSection: "A", validFrom: "May", issuedBy: "Lin", approvedBy: "Ada" });
+  assert.deepEqual(await adoption(railway(block, files)), ["check notice partial"]);
 });
