@@ -5,7 +5,7 @@ import { preview } from "../../data/print.js";
 import type { DataFault } from "../../findings/finding.js";
 import { shortened } from "../../findings/wording.js";
 import type { Omissions } from "../evaluate/place.js";
-import { alternativesIn, constraint, flatten, textOf } from "../shape/nodes.js";
+import { alternativesIn, constraint, flatten, requiredBy, textOf } from "../shape/nodes.js";
 import type { SchemaNode } from "../types.js";
 import {
   certainSchemas,
@@ -16,6 +16,9 @@ import {
   type WrittenValue,
 } from "./applicable.js";
 import { isUnmentioned, listsProperties, nameMeantBy } from "./undeclared.js";
+
+const FEWEST_STRANGERS = 3;
+const SHARE_OF_STRANGERS = 1 / 3;
 
 /**
  * The warnings for data that is valid but probably wrong: a key that the schema does not know, or something that it
@@ -40,8 +43,28 @@ export function adviceOn(node: SchemaNode, value: Json, omissions: Omissions): D
     } else if (typeof key === "string" && isUnmentioned(key, possible.nodes) && parent.hasListedProperties)
       faults.push(undeclared(parent.member(key), nameMeantBy(key, possible.nodes, parent)));
   };
-  visit(new VisitedValue(value, "", undefined, { node, ...omissions }), PossibleSchemas.of([node]));
-  return faults;
+  const root = new VisitedValue(value, "", undefined, { node, ...omissions });
+  visit(root, PossibleSchemas.of([node]));
+  const strangers = faults.filter(isStrangerAtTop);
+  return isOnlyPartlyDescribed(root, strangers.length)
+    ? faults.filter((fault) => !isStrangerAtTop(fault))
+    : faults;
+}
+
+/** An undeclared key of the outermost object that is like no declared one. */
+function isStrangerAtTop({ code, pointer, hint }: DataFault): boolean {
+  return code === "undeclared-property" && hint === undefined && pointer.lastIndexOf("/") === 0;
+}
+
+/**
+ * The schema of an extension names only the keys that it constrains, and leaves the rest to the schema of the whole
+ * format. Its data has all that it requires, and much more.
+ */
+function isOnlyPartlyDescribed(root: VisitedValue, strangers: number): boolean {
+  if (strangers < FEWEST_STRANGERS || strangers < Object.keys(root.value ?? {}).length * SHARE_OF_STRANGERS)
+    return false;
+  const required = root.certain.flatMap(requiredBy);
+  return required.length > 0 && required.every((name) => memberOf(root.value, name) !== undefined);
 }
 
 export function isAdvice({ code }: Pick<DataFault, "code">): boolean {

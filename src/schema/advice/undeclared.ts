@@ -23,6 +23,8 @@ const ABOUT_OTHER_KEYS = [
 /** Extensions, and the keys that speak to an editor or a reader and not to the schema. */
 const NEVER_DECLARED = /^(?:x-|\$schema$|\$comment$|\/\/)/i;
 
+const NAMESPACE = /^[^:]*:|^(?:com|org|net|io|dev)\.[\w-]+\./;
+
 const speaksOfOthers = memoised(
   (node: SchemaNode): boolean =>
     ABOUT_OTHER_KEYS.some((keyword) => memberOf(node.value, keyword) !== undefined) ||
@@ -43,8 +45,8 @@ const namesIn = memoised((node: SchemaNode): ReadonlySet<string> => {
 export function isUnmentioned(key: string, possible: readonly SchemaNode[]): boolean {
   if (NEVER_DECLARED.test(key) || possible.some((node) => namesIn(node).has(key) || speaksOfOthers(node)))
     return false;
-  // `geo:height` belongs to an extension, unless this schema declares other `geo:` keys.
-  const namespace = key.slice(0, key.indexOf(":") + 1);
+  // `geo:height` and `com.example.height` belong to an extension, unless this schema declares other such keys.
+  const namespace = NAMESPACE.exec(key)?.[0] ?? "";
   return (
     namespace === "" || possible.some((node) => [...namesIn(node)].some((name) => name.startsWith(namespace)))
   );
