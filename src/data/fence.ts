@@ -1,6 +1,8 @@
 import { curlRequests } from "./code/curl.js";
+import { hereDocuments } from "./code/here-documents.js";
 import { parseScript } from "./code/script.js";
 import { syntaxFault } from "./faults.js";
+import { guessLanguage, isPlainLanguage } from "./guess-language.js";
 import { documentWithGaps, type HandWrittenReading, readHandWritten } from "./hand-written.js";
 import { dataLanguageOf } from "./read.js";
 import { parseToml } from "./toml.js";
@@ -9,7 +11,10 @@ import type { ParsedData } from "./tree.js";
 /** A language other than JSON and YAML in which a fence can hold data. */
 export type CodeLanguage = "toml" | "script" | "shell";
 
-export type FenceReading = Pick<HandWrittenReading, "documents" | "faults">;
+export interface FenceReading extends Pick<HandWrittenReading, "documents" | "faults"> {
+  /** The language that it was read as, if its label names another or none. */
+  readonly guessed?: string | undefined;
+}
 
 const CODE_LANGUAGES: Readonly<Record<CodeLanguage, RegExp>> = {
   toml: /^toml$/i,
@@ -28,7 +33,7 @@ const NOTHING_TO_CHECK: Readonly<Record<CodeLanguage, [message: string, hint: st
     "Write the data in it, or remove the marker.",
   ],
   shell: [
-    "This block has no `curl` command with a JSON body to check.",
+    "This block has no `curl` command with a JSON body to check, and no here-document of JSON or YAML.",
     "Write the body after `-d` or in a here-document, or remove the marker.",
   ],
 };
@@ -42,10 +47,27 @@ export function codeLanguageOf(fenceLanguage: string): CodeLanguage | undefined 
 /** The data of a fence that is said to hold some. It is a fault if there is none. */
 export function readFence(text: string, fenceLanguage: string): FenceReading {
   const language = codeLanguageOf(fenceLanguage);
-  // People show JSON in `http` and plain fences too.
-  if (language === undefined) return readHandWritten(text, dataLanguageOf(fenceLanguage) ?? "json");
+  if (language === undefined) return readUnlessCode(text, fenceLanguage);
   const none = syntaxFault({ start: 0, end: 0 }, ...NOTHING_TO_CHECK[language]);
   return readCode(text, fenceLanguage) ?? { documents: [], faults: [none] };
+}
+
+/** People show JSON in a fence of any language, and YAML or a command in a plain one. */
+function readUnlessCode(text: string, fenceLanguage: string): FenceReading {
+  const language = dataLanguageOf(fenceLanguage);
+  const reading = readHandWritten(text, language ?? "json");
+  const [fault] = reading.faults;
+  if (fault === undefined) return reading;
+  const guessed = guessLanguage(text, fenceLanguage);
+  if (guessed === "yaml") return { ...readHandWritten(text, guessed), guessed };
+  const asCode = guessed && readAsCode(text, guessed);
+  if (asCode) return { ...asCode, guessed };
+  const isMeantAsJson = language !== undefined || isPlainLanguage(fenceLanguage) || OPENS_AS_JSON.test(text);
+  if (isMeantAsJson) return reading;
+  const message = `Schemark cannot read data from a \`${fenceLanguage}\` block.`;
+  const hint =
+    "It reads JSON, YAML, TOML, JavaScript, TypeScript and shell commands. Use one, or remove the marker.";
+  return { documents: [], faults: [syntaxFault({ start: 0, end: 0 }, message, hint)] };
 }
 
 /** The data in a fence of a `CodeLanguage`. Undefined if it has none, as `npm install` has none. */
@@ -65,9 +87,11 @@ function readAsCode(text: string, fenceLanguage: string): FenceReading | undefin
     const parsed = parseScript(text, { jsx: !WITHOUT_JSX.test(fenceLanguage) });
     return parsed && readingOf(parsed);
   }
-  const requests = curlRequests(text);
-  const documents = requests.flatMap((request) => request.documents);
-  const faults = requests.flatMap((request) => request.faults);
+  // A script that sends a request may write other files on its way.
+  const bodies = curlRequests(text).filter(({ documents, faults }) => documents.length + faults.length > 0);
+  const found = bodies.length > 0 ? bodies : hereDocuments(text);
+  const documents = found.flatMap((each) => each.documents);
+  const faults = found.flatMap((each) => each.faults);
   return documents.length + faults.length === 0 ? undefined : { documents, faults };
 }
 

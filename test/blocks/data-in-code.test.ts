@@ -82,6 +82,16 @@ for (const [language, text, expected] of [
     [{ a: "<variable>", b: "x-<variable>" }, ["/a", "/b"], []],
   ],
   ["sh", 'curl host/a -d @- <<EOF\n{"a": $a}\nEOF', [{ a: "<variable>" }, ["/a"], []]],
+  ["sh", "kubectl apply -f - <<EOF\na: 1\nEOF", A],
+  ["console", "$ cat <<'EOF' | kubectl apply -f -\n---\na: 1\nEOF\ncreated", A],
+  ["sh", 'cat > lamp.json <<EOF\n{"a": 1}\nEOF\ncat > notes.txt <<EOF\nb: 2\nEOF', A],
+  ["sh", "tee lamp.yaml <<EOF\na: x-$id\nEOF", [{ a: "x-<variable>" }, ["/a"], []]],
+  ["sh", "curl host/a -H 'Content-Type: application/yaml' -d 'a: 1'", A],
+  ["yaml", "kubectl apply -f - <<EOF\na: 1\nEOF", A],
+  ["json", `curl host/a -d '{"a": 1}'`, A],
+  ["", `$ curl host/a -d '{"a": 1}'`, A],
+  ["", "const lamp = { a: 1 };", A],
+  ["text", "# The least\na:\n  - 1", [{ a: [1] }, [], []]],
   ["yaml", "a: !Ref Bucket\nb: !If { c: 1 }", [{ a: "...", b: "..." }, ["/a", "/b"], []]],
   ["yaml", "b: &b { a: 1 }\n!!merge <<: *b", [{ b: { a: 1 }, a: 1 }, [], []]],
 ]) {
@@ -95,6 +105,7 @@ test("values and keys are found where they are written", () => {
   assert.equal(textAt("ts", "{ a: { bb: 2 } }", "/a/bb", "key"), "bb");
   assert.equal(textAt("sh", 'curl -d "{\\"a\\": $a, \\"b\\": \\"é\\"}"', "/b"), '\\"é\\"');
   assert.equal(textAt("console", `$ ls\n$ curl -d '{"a": 22}'`, "/a"), "22");
+  assert.equal(textAt("sh", "cat <<EOF\na: $x\nb: [1, 22]\nEOF", "/b/1"), "22");
 });
 
 test("what cannot be read is a fault at its place", () => {
@@ -106,6 +117,15 @@ test("what cannot be read is a fault at its place", () => {
   assert.deepEqual(faultOf("js", '{ "a": 1 "b": 2 }'), [9, 'A comma is missing before "b".']);
   assert.deepEqual(faultOf("sh", `curl -d '{"a": 1 "b": 2}'`), [17, 'A comma is missing before "b".']);
   assert.match(faultOf("sh", "curl host/a -d @body.json -d a=1")[1], /no `curl` command with a JSON body/);
+  assert.equal(
+    faultOf("sh", `curl -d '{"a": 1}'\ncurl -H 'Content-Type: application/json' -d 'a=1&b=2'`)[0],
+    64,
+  );
+  assert.match(faultOf("sh", "curl -H 'Content-Type: text/plain' -d '[a b]'")[1], /no `curl` command/);
+  assert.deepEqual(faultOf("python", "lamp = dict(a=1)"), [
+    0,
+    "Schemark cannot read data from a `python` block.",
+  ]);
   assert.equal(faultOf("toml", "a = 1\na = 2")[0], 6);
   assert.equal(faultOf("toml", "a = inf")[0], 4);
 });
@@ -143,4 +163,20 @@ test("a binding takes code only where its info asks for it", async () => {
   const report = await project.report(["verify"]);
   assert.deepEqual(placed(report), ["data-invalid README.md:6:9"]);
   assert.deepEqual([report.summary.checked, report.summary.unchecked], [2, 0]);
+});
+
+test("an item after a spread is named without an index, which is not known", async () => {
+  const project = new TestProject({
+    "schemas/lamp.json": { properties: { watts: { items: { type: "integer" } } } },
+    "README.md": `<!-- schemark:check lamp -->\n${fenced('x = { watts: ["a", ...more, "b"] }', "js")}`,
+    "schemark.config.json": { generated: false },
+  });
+  const { findings } = await project.report(["verify"]);
+  assert.deepEqual(
+    findings.map(({ line, column, message }) => [line, column, message.split(" ")[0]]),
+    [
+      [3, 15, '"watts[0]"'],
+      [3, 29, '"watts[…]"'],
+    ],
+  );
 });

@@ -1,18 +1,24 @@
 import { lineEndAt, lineStartAt } from "../../basics/lines.js";
 import type { DataDocument, DataLanguage } from "../../data/document.js";
 import { isDuplicateKey } from "../../data/faults.js";
-import { codeLanguageOf, type FenceReading, readCode } from "../../data/fence.js";
-import { readHandWritten } from "../../data/hand-written.js";
-import type { Json } from "../../data/json.js";
+import {
+  type CodeLanguage,
+  codeLanguageOf,
+  type FenceReading,
+  readCode,
+  readFence,
+} from "../../data/fence.js";
+import { isPlainLanguage } from "../../data/guess-language.js";
+import { isJsonObject, type Json } from "../../data/json.js";
+import { orderedKeys } from "../../data/order.js";
+import { childPointer } from "../../data/pointer.js";
 import { dataLanguageOf, readData } from "../../data/read.js";
-import type { Source } from "../../findings/source.js";
+import type { Source, Span } from "../../findings/source.js";
 import { headingAbove } from "../../markdown/heading.js";
 import type { Fence } from "../../markdown/types.js";
 import { type BlockContext, isCalledInvalid, isNotation, leadInAt, showsAlternatives } from "./intent.js";
 import type { TargetIndex } from "./targets.js";
 
-/** People show JSON in these fences too. They are tried only when they hold nothing else. */
-const MAY_HOLD_JSON = new Set(["", "http", "text", "txt"]);
 const STARTS_AS_JSON = /^\s*(?:\/\/.*\s+)?(?:\[\s*)?\{\s*"[\s\S]*[}\]]\s*$/;
 const STRING_OR_COMMENT = /"(?:[^"\\\n]|\\.)*"|\/\/.*|\b(?:true|false|null|\d[\d.e+-]*)\b/g;
 const CODE_SIGN = /[^\s{}[\],:.…-]/;
@@ -27,50 +33,67 @@ export interface FenceContents {
   readonly around: BlockContext;
   /** Whether it has a syntax error, so that the documents are only what could be read. */
   readonly isBroken: boolean;
-  /** Whether it is a literal in a script or the body of a command, which is less often a schema's data. */
+  /** Whether it lies in a script or a command, or is YAML in a plain fence. That is less often a schema's data. */
   readonly isInCode: boolean;
 }
 
 /** A quick test. Code is not parsed unless it has a key that some schema declares. */
 export function mayShowData({ language, body }: Fence, index: TargetIndex): boolean {
   if (dataLanguageOf(language) !== undefined) return true;
-  if (codeLanguageOf(language) === undefined) return MAY_HOLD_JSON.has(language) && body.text.includes('":');
+  if (codeLanguageOf(language) === undefined) {
+    if (!isPlainLanguage(language)) return false;
+    if (body.text.includes('":')) return true;
+  }
   return [...body.text.matchAll(KEY_IN_CODE)].some(([, key = ""]) => index.declares(key));
 }
 
 /** Undefined if the fence holds no data, or is broken on purpose. */
 export function dataShownIn(doc: Source, fence: Fence): FenceContents | undefined {
   const { text } = fence.body;
-  const language = dataLanguageOf(fence.language);
-  const code = codeLanguageOf(fence.language);
-  const reading = code ? readCode(text, fence.language) : readHandWritten(text, language ?? "json");
+  const reading = (codeLanguageOf(fence.language) ? readCode : readFence)(text, fence.language);
   const [first] = reading?.documents ?? [];
   if (reading === undefined || first === undefined) return undefined;
-  const isInCode = code !== undefined && code !== "toml" && !STARTS_AS_JSON.test(text);
+  const { guessed } = reading;
+  const language = guessed ? undefined : dataLanguageOf(fence.language);
+  const code = codeLanguageOf(guessed ?? fence.language);
+  const isInCode =
+    guessed !== undefined || (code !== undefined && code !== "toml" && !STARTS_AS_JSON.test(text));
   // The end of `const kiln: Kiln =` or `curl …/kilns -d` says what the data is.
   const introduction = isInCode ? text.slice(0, first.locate("").start).slice(-LONGEST_INTRODUCTION) : "";
   const around = surroundingsOf(doc, fence, introduction);
   const isBroken = reading.faults.length > 0;
-  if (isBroken && isBrokenOnPurpose(around, reading, language)) return undefined;
+  if (isBroken && isBrokenOnPurpose(around, reading, language ?? code)) return undefined;
   return { documents: reading.documents, whole: wholeValueOf(fence, reading), around, isBroken, isInCode };
 }
 
 function isBrokenOnPurpose(
   around: BlockContext,
-  { faults }: FenceReading,
-  language: DataLanguage | undefined,
+  reading: FenceReading,
+  language: DataLanguage | CodeLanguage | undefined,
 ): boolean {
+  const { faults, documents } = reading;
   const { body } = around;
-  if (language === undefined && !isMistypedJson(body)) return true;
+  const spans = documents.map((document) => document.locate(""));
+  const data = language === "shell" ? body.slice(spans[0]?.start, spans.at(-1)?.end) : body;
+  if (dataLanguageOf(language ?? "") === undefined && !isMistypedJson(data)) return true;
   const linesAtFault = faults.map(({ span }) =>
     body.slice(lineStartAt(body, span.start), lineEndAt(body, span.start)),
   );
-  const repeatsKeys = faults.every(isDuplicateKey) && showsAlternatives(body);
+  const repeatsKeys = faults.every(isDuplicateKey) && (showsAlternatives(body) || startsAgain(body, reading));
   return (
     repeatsKeys ||
-    isNotation(body, language === "yaml" ? linesAtFault.join("\n") : body) ||
+    isNotation(data, language === "yaml" ? linesAtFault.join("\n") : data) ||
     isCalledInvalid(around)
   );
+}
+
+/** Whether a block with no braces repeats its first key, as one example after another does. */
+function startsAgain(body: string, { faults, documents: [first] }: FenceReading): boolean {
+  const lineUpTo = ({ start, end }: Span): string => body.slice(lineStartAt(body, start), end);
+  const [key] = isJsonObject(first?.value) ? orderedKeys(first.value) : [];
+  if (first === undefined || key === undefined || STARTS_AS_JSON.test(body)) return false;
+  const opening = lineUpTo(first.locate(childPointer("", key), "key"));
+  return faults.some(({ span }) => lineUpTo(span) === opening);
 }
 
 /** Whether a fence of another language holds one JSON value with a slip in it, and no code. */

@@ -48,6 +48,8 @@ const NAME_OF_A_FORMAT =
   /^(?:[A-Z]{1,20}[_ -]){0,5}(?:UR[IL]|UUID|ID|DATE|TIME|TIMESTAMP|EMAIL|HASH|STRING)$/;
 /** The blank of a skeleton, or a phrase such as "the time of the build". */
 const BLANK_OR_PHRASE = /^$|^(?:an?|the|some|optional|one of) \p{L}{1,30} \p{L}/iu;
+const ANY_KEY =
+  /^(?:(?:key|field|prop(?:erty)?|attr(?:ibute)?|option|param)[_-]?\d|foo|bar|baz|<.+>|\{.+\}|\[.+\])$/i;
 const QUOTED = /"[^"\n]*"/g;
 const NOTATION =
   /<[\w -]{1,60}>|\$\{|\{\{|\{%|"" *\||""\? *:|:[ []*(?:string|number|integer|int|float|bool|boolean|object|array|any)\b/i;
@@ -96,6 +98,11 @@ export function isStandInAt(root: Json, pointer: string): boolean {
     .slice(0, MOST_NEIGHBOURS)
     .filter((each) => typeof each !== "object");
   return neighbours.filter(isTypeName).length * 2 > neighbours.length;
+}
+
+/** Whether a key stands for any key: `key1`, `foo`, `<name>`. */
+export function isStandInKey(key: string): boolean {
+  return ANY_KEY.test(key);
 }
 
 /**

@@ -1,19 +1,21 @@
 import type { DataDocument } from "../../data/document.js";
 import type { SelectedPart } from "../../data/hand-written.js";
 import { isJsonObject, memberOf } from "../../data/json.js";
-import { valueAt } from "../../data/pointer.js";
+import { keysOfPointer, valueAt } from "../../data/pointer.js";
 import { type DataFault, isError, toFinding } from "../../findings/finding.js";
 import { nearest } from "../../findings/nearest.js";
 import { isFaultOfSchema } from "../../schema/check.js";
+import { isBefore } from "../../schema/drafts.js";
 import { shapeOf } from "../../schema/shape-of.js";
 import type { SchemaNode } from "../../schema/types.js";
 import { faultsInData, partsByDocument } from "../hand-written.js";
 import { flatCasesOf } from "./cases.js";
 import { type Evidence, SHORTEST_MISSPELT } from "./evidence.js";
-import { isLeftToComment, isStandInAt } from "./intent.js";
+import { isLeftToComment, isStandInAt, isStandInKey } from "./intent.js";
 
 /** A block that lacks more than this share of what is required is an excerpt; one that lacks less has drifted. */
 const MOST_MISSING = 1 / 4;
+const SHORT_DURATION = /^(?:[\d.]+(?:[nuµm]?s|[mhdw]))+$/;
 const INDEX = /\/\d+(?=\/|$)/g;
 
 /** What `check` would say of a block. */
@@ -78,15 +80,22 @@ export function previewCheck(
     faultsIfWhole: ifWhole.flat().length,
     hidesMisspelling: partial && ifWhole.flat().some(isRenamed),
     standIns:
-      chosen.flat().filter((each) => isNoData(each, options.body)).length + options.evidence.listsOfChoices,
+      chosen.flat().filter((each) => isNoData(each, options.body) || isOwnDuration(each, node)).length +
+      options.evidence.listsOfChoices,
     allFail: chosen.every((faults) => faults.length > 0),
   };
 }
 
 function isNoData({ part: { document }, fault: { pointer, atKey } }: PartFault, body: string): boolean {
-  if (atKey) return pointer === "/$schema";
+  if (atKey) return pointer === "/$schema" || isStandInKey(keysOfPointer(pointer).at(-1) ?? "");
   if (valueAt(document.value, pointer) !== null) return isStandInAt(document.value, pointer);
   return isLeftToComment(body, document.locate(pointer, "key").end);
+}
+
+/** Before draft 2019-09, `format: duration` meant what each tool made of it, and that is often `1m30s`. */
+function isOwnDuration({ part, fault }: PartFault, { draft }: SchemaNode): boolean {
+  if (fault.expected !== "a valid duration" || !isBefore(draft, "2019-09")) return false;
+  return SHORT_DURATION.test(String(valueAt(part.document.value, fault.pointer)));
 }
 
 function isExcerpt(

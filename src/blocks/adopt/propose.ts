@@ -31,7 +31,8 @@ export function propose(doc: Source, fence: Fence, schemas: Schemas, precedents:
   const isNamed = (document: DataDocument): boolean =>
     schemas.names.match(withModeline(document, shown.around.body).value, shown.around.file) !== undefined;
   // Only a JSON or YAML fence is checked by its name alone.
-  const isCheckedByName = dataLanguageOf(fence.language) !== undefined && shown.documents.some(isNamed);
+  const isCheckedByName =
+    dataLanguageOf(fence.language) !== undefined && !shown.isInCode && shown.documents.some(isNamed);
   const ofOperations = isCheckedByName ? [] : matchOperations(doc, fence, shown, schemas.operations);
   const matches = ofOperations.length > 0 ? ofOperations : matchParts(shown, schemas);
   for (const match of matches) precedents.add(fence, match, shown);

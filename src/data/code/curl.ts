@@ -1,24 +1,16 @@
 import type { Command, Word } from "unbash";
-import type { TextFault } from "../../findings/finding.js";
 import type { Span } from "../../findings/source.js";
-import type { DataDocument } from "../document.js";
-import { documentWithGaps } from "../hand-written.js";
-import { parseJson } from "../json/parse.js";
-import { isJsonObject } from "../json.js";
-import type { DataNode } from "../tree.js";
 import { type ShellCommand, shellCommands } from "./shell-commands.js";
+import { readShellData, type ShellData } from "./shell-data.js";
 import { EXPANSION, ShellText } from "./shell-text.js";
 
-/** One `curl` command. Spans lie in the text of the fence. */
-export interface CurlRequest {
+/** One `curl` command. It has no documents if it sends nothing, a form or a file. */
+export interface CurlRequest extends ShellData {
   /** In upper case. Without `-X` it is `POST` if there is data, and otherwise `GET`. */
   readonly method: string;
   /** Without its quotes, and with variables as they are written: `$API/kilns/7`. */
   readonly url: string | undefined;
   readonly span: Span;
-  /** Its JSON body. Empty if it sends none, or a form, or a file. */
-  readonly documents: DataDocument[];
-  readonly faults: TextFault[];
 }
 
 /** An option with its value, or an argument that belongs to no option. */
@@ -37,6 +29,10 @@ const SHORT_WITH_VALUE = /^-[^-AbcCdDeEFHKmoPQrtTuUwxXyYz]*([AbcCdDeEFHKmoPQrtTu
 const LONG_WITH_VALUE =
   /^(--(?:data[\w-]*|json|request|url|header|user|user-agent|referer|cookie|cookie-jar|form|form-string|output|write-out|upload-file|cacert|capath|cert|key|config|proxy|resolve|unix-socket|oauth2-bearer|aws-sigv4|max-time|connect-timeout|retry))(=|$)/;
 const OPENS_AS_JSON = /^\s*[{[]/;
+const CONTENT_TYPE = /^content-type:\s*(\S+)/i;
+const OTHER_FORMAT = /^text\/(?!json)|xml|graphql|toml/i;
+/** `BODY`, or a text that starts with a variable. */
+const STANDS_FOR_A_BODY = /^[\w-]+$|^\s*[<$]/;
 
 /** The `curl` commands of a shell script or a terminal session. */
 export function curlRequests(text: string): CurlRequest[] {
@@ -82,7 +78,14 @@ function requestOf(found: ShellCommand, given: readonly CurlArgument[]): CurlReq
     only?.word &&
     (/^@(?:-|\/dev\/stdin)$/.test(textOf(only) ?? "") ? inputOf(found) : outputOf(script, only.word));
   const skip = body && only?.skip && body.text.startsWith("-") ? only.skip : 0;
-  return { ...request, ...(body ? readBody(body, skip, offset) : { documents: [], faults: [] }) };
+  const [stated = ""] = named(/^(?:-H|--header)$/).flatMap(
+    (each) => CONTENT_TYPE.exec(textOf(each) ?? "")?.[1] ?? [],
+  );
+  const language = body && languageOf(body.text.slice(skip), only?.option === "--json" ? "json" : stated);
+  return {
+    ...request,
+    ...(language ? readShellData(body, language, offset, skip) : { documents: [], faults: [] }),
+  };
 }
 
 /** The text of a word. For `"$(cat <<EOF … EOF)"`, that of the here-document. */
@@ -113,35 +116,11 @@ function printedBy(script: string, command: Command): ShellText | undefined {
   return name?.value === "echo" && word && !other ? ShellText.ofWord(script, word) : undefined;
 }
 
-function readBody(body: ShellText, skip: number, offset: number): Pick<CurlRequest, "documents" | "faults"> {
-  const text = " ".repeat(skip) + body.text.slice(skip);
-  if (!OPENS_AS_JSON.test(text) && text.trim() !== EXPANSION) return { documents: [], faults: [] };
-  const inFence = (span: Span): Span => {
-    const { start, end } = body.originOf(span);
-    return { start: start + offset, end: end + offset };
-  };
-  const { roots, faults } = parseJson(text, { language: "json", handWritten: true });
-  return {
-    documents: roots.map((root) => {
-      markExpansions(root, body.expansions);
-      const document = documentWithGaps(root);
-      return { ...document, locate: (pointer, part) => inFence(document.locate(pointer, part)) };
-    }),
-    faults: faults.map((fault) => ({ ...fault, span: inFence(fault.span) })),
-  };
-}
-
-/** In `{"a": "kiln-$n", "$key": 1}`, the value of `a` is unknown, and so is the second key. */
-function markExpansions(node: DataNode, expansions: readonly Span[]): void {
-  const holdsOne = (span: Span): boolean =>
-    expansions.some(({ start }) => span.start <= start && start < span.end);
-  if (!holdsOne(node.span)) return;
-  if (node.members === undefined) node.unknown = true;
-  for (const [key, member] of node.members ?? []) {
-    if (member.keySpan && holdsOne(member.keySpan) && isJsonObject(node.value)) {
-      node.members?.delete(key);
-      delete node.value[key];
-      node.gapAt = 0;
-    } else markExpansions(member.node, expansions);
-  }
+/** A body is JSON if the request says so or, where it says nothing, if the body starts like JSON. */
+function languageOf(text: string, contentType: string): "json" | "yaml" | undefined {
+  if (text.trim() === EXPANSION) return "json";
+  if (text.startsWith("@") || text.trim() === "") return undefined;
+  if (/yaml/i.test(contentType)) return "yaml";
+  if (OPENS_AS_JSON.test(text)) return OTHER_FORMAT.test(contentType) ? undefined : "json";
+  return /json/i.test(contentType) && !STANDS_FOR_A_BODY.test(text) ? "json" : undefined;
 }

@@ -29,7 +29,11 @@ function pathOf(place: ValuePlace): string {
   let path = "";
   for (let step: ValuePlace | undefined = place; step && isNamed(step); step = step.parent) {
     if (path.length > LONGEST_PATH) return `…${path}`;
-    path = (typeof step.key === "number" ? `[${step.key}]` : `.${shortened(step.key)}`) + path;
+    const { key, parent } = step;
+    // After a gap, an item's index is not known.
+    path =
+      (typeof key === "string" ? `.${shortened(key)}` : `[${parent && key >= parent.firstGap ? "…" : key}]`) +
+      path;
   }
   return path.startsWith(".") ? path.slice(1) : path;
 }

@@ -24,6 +24,22 @@ describe("data in code is matched in", () =>
       "data-invalid",
     ],
     ["a curl command", `curl -X POST "$API/trips" \\\n  -d '${body}'`, "sh", "check booking", "data-invalid"],
+    [
+      "a curl command with a slip",
+      `curl host/trips -d '${body.replace(",", "")}'`,
+      "sh",
+      "check booking",
+      "data-syntax",
+    ],
+    ["a curl command in a plain fence", `curl host/trips -d '${body}'`, "", "check booking", "data-invalid"],
+    ["a here-document", `cat > trip.json <<EOF\n${body}\nEOF`, "sh", "check booking", "data-invalid"],
+    [
+      "YAML in a plain fence",
+      "maxWorkers: many\nqueues:\n  mail:\n    retryDelay: 5\n    deadLetter: x",
+      "",
+      "check settings",
+      "data-invalid",
+    ],
     ["TOML", 'maxWorkers = "4"\n[queues.mail]\nretryDelay = 5', "toml", "check settings", "data-invalid"],
   ]));
 
@@ -34,6 +50,13 @@ describe("code is left alone when it has", () =>
     ["two literals", `book({ ${members("third")} }, { dryRun: true });`, "js"],
     ["a syntax error", `book({ ${members("third")} `, "js"],
     ["only types", "interface Leg { origin: string; destination: string; coach: number }", "ts"],
+    ["a program's output", "name: app\nversion: 2\nmaxWorkers: unknown", ""],
+    ["a key repeated to show alternatives", "maxWorkers: 4\nmaxWorkers: 8", "yaml"],
+    [
+      "keys that stand for any key",
+      `bookingRef: a\npassenger: b\nfareClass: first\nlegs: []\nkey1: c`,
+      "yaml",
+    ],
     ["a command with no body", "maxWorkers=4 npm start", "sh"],
     ["another tool's TOML", '[package]\nname = "app"\nversion = "1.0.0"', "toml"],
   ]));
@@ -57,4 +80,20 @@ test("a block whose keys are all stale follows earlier blocks with the same wrap
   assert.ok(codes.includes("data-invalid"));
   assert.deepEqual(await after(good, good, call("ferry", stale)), [marker, marker]);
   assert.deepEqual(await after(good, call("rail", stale)), [marker]);
+});
+
+test("a duration such as 5s is a fault only in the drafts that define the format", async () => {
+  const timer = ($schema) => ({
+    $schema,
+    properties: { pollInterval: { format: "duration" }, maxPolls: {} },
+  });
+  const found = ($schema) =>
+    adoption(
+      railway(fenced({ pollInterval: "1m30s", maxPolls: 3 }), { "schemas/timer.json": timer($schema) }),
+    );
+  assert.deepEqual(await found("http://json-schema.org/draft-07/schema#"), []);
+  assert.deepEqual(await found("https://json-schema.org/draft/2020-12/schema"), [
+    "check timer",
+    "data-invalid",
+  ]);
 });
