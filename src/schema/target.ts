@@ -9,6 +9,7 @@ import { type DeadEnd, nodeAtFragment } from "./load/references.js";
 import { withWholeId } from "./load/resources.js";
 import { hasScheme, splitFragment } from "./load/uri.js";
 import type { Registry } from "./registry.js";
+import { wrappedIn } from "./sources/wrapped.js";
 import type { SchemaDocument, SchemaEntry, SchemaNode } from "./types.js";
 import { type Family, memberLabelled } from "./versions/families.js";
 
@@ -65,7 +66,10 @@ export function resolveTarget(registry: Registry, target: string): TargetResolut
 /** A bundle is a file that holds schemas but is not one itself. */
 function nodeInBundle(document: SchemaDocument, fragment: string): SchemaNode | DeadEnd {
   const { file, entries, root } = document;
-  if (fragment.startsWith("/")) return nodeAtFragment(root, fragment);
+  if (fragment.startsWith("/")) {
+    const isFromFileTop = root.child(fragment.split("/")[1] as string) !== undefined;
+    return nodeAtFragment(isFromFileTop ? root : (wrappedIn(root) ?? root), fragment);
+  }
   const [key = ""] = fragment.split("/");
   const entry = entryWithKey(document, key);
   if (entry) return nodeAtFragment(entry.node, fragment.slice(key.length));

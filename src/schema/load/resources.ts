@@ -3,6 +3,7 @@ import { isJsonObject, type Json, memberOf } from "../../data/json.js";
 import { isBefore } from "../drafts.js";
 import { subschemasIn } from "../entries.js";
 import type { Registry } from "../registry.js";
+import { wrappedIn } from "../sources/wrapped.js";
 import type { SchemaDocument, SchemaNode } from "../types.js";
 import { isOnlyReference } from "./dialect.js";
 import { absoluteUri, splitFragment, uriOfFile } from "./uri.js";
@@ -33,10 +34,11 @@ export function writtenAddressOf(node: SchemaNode): string | undefined {
   return (id && splitFragment(id).address) || undefined;
 }
 
-/** The nearest schema at or above a node that has an address of its own: `#` means this one. */
+/** The nearest schema at or above a node that has an address of its own, or is the file's: `#` means this one. */
 export function resourceOf(node: SchemaNode): SchemaNode {
   let resource = node;
-  while (resource.parent && !writtenAddressOf(resource)) resource = resource.parent;
+  while (resource.parent && !writtenAddressOf(resource) && !wrappedIn(resource.parent))
+    resource = resource.parent;
   return resource;
 }
 

@@ -6,6 +6,7 @@ import { draftNamedBy } from "../../schema/drafts.js";
 import { readSchemaFile } from "../../schema/load/read-file.js";
 import { sourceKindOf } from "../../schema/sources/index.js";
 import { jsonSchemaSource } from "../../schema/sources/json-schema.js";
+import { isWrapper } from "../../schema/sources/wrapped.js";
 import { KEYWORDS } from "../../schema/vocabulary.js";
 
 const NAMED_AS_SCHEMA = /\.schema\.(json|ya?ml)$/i;
@@ -40,6 +41,7 @@ export function schemasAmong(disk: DiskStore, files: readonly string[]): Map<str
 function looksLikeSchema(value: Json, isNamed: boolean): boolean {
   if (sourceKindOf(value) !== jsonSchemaSource) return true;
   if (!isJsonObject(value)) return false;
+  if (isNamed && isWrapper(value)) return true;
   const dialect = dialectOf(value);
   if (dialect !== undefined && (META_SCHEMA.test(dialect) || draftNamedBy(dialect)))
     return hasStructure(value) || isMostlyKeywords(value);
