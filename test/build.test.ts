@@ -9,7 +9,7 @@ import { globSync } from "tinyglobby";
 import { toLazyModule } from "../scripts/build/lazy-module.js";
 import { INSTALLED_PACKAGES } from "../scripts/build/libraries.js";
 import { buildForNode } from "../scripts/build/modules.js";
-import { compareThreads } from "./support/threads.js";
+import { compareThreads, compareWithFailingThread } from "./support/threads.js";
 
 /** Runs a module whose imports name keys of `modules`, and notes which of them it loads. */
 async function runLazily(source, modules) {
@@ -131,6 +131,9 @@ test("the built code", async (t) => {
 
   const cores = { skip: os.availableParallelism() < 2 && "This machine has one core." };
   await t.test("a second thread gives the results of one", cores, () => compareThreads(dist));
+  await t.test("a second thread that dies or never begins leaves the result whole", cores, () =>
+    compareWithFailingThread(dist),
+  );
 
   await t.test("an import of the library loads no other library", () => {
     const loaded = loadedBy(`import(${JSON.stringify(pathToFileURL(`${dist}/index.mjs`))});`);

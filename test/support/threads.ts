@@ -90,3 +90,67 @@ export async function compareThreads(dist) {
   assert.ok(codes.includes("file-unreadable"));
   assert.ok(madeTypes);
 }
+
+/** What a second thread does in place of its work. `claimAll` takes every job, so that the main thread waits for it. */
+const FAILURES = {
+  "never begins": "setInterval(() => {}, 1000);",
+  throws: 'claimAll(); throw new Error("cracked");',
+  exits: "claimAll(); process.exit(1);",
+  "ends without an answer": "claimAll();",
+};
+
+const CLAIM_ALL = `
+  const { flags } = require("node:worker_threads").workerData;
+  const claimAll = () => flags.fill(1, 1);`;
+
+/** Calls the built library with such a thread. If that is to claim the jobs, the main thread is held until it has. */
+const CALL_WITH_FAILURE = `
+  const [library, name, failure] = process.argv.slice(1);
+  const threads = require("node:worker_threads");
+  let started = 0;
+  threads.Worker = class extends threads.Worker {
+    constructor(script, options) {
+      super(${JSON.stringify(CLAIM_ALL)} + failure, { ...options, eval: true });
+      const { flags } = options.workerData;
+      if (failure.includes("claimAll")) while (Atomics.wait(flags, flags.length - 1, 0, 10) === "timed-out");
+      started++;
+    }
+  };
+  import(library).then((api) => api[name]()).then((report) => console.log(JSON.stringify({ report, started })));`;
+
+/** Holds the built code to the source when its second thread fails, at each kind of job. */
+export async function compareWithFailingThread(dist) {
+  const library = pathToFileURL(`${dist}/index.mjs`).href;
+  const withoutFolder = {
+    "schemark.config.json": { generated: false },
+    "schemas/odd.schema.json": { type: 7 },
+  };
+  const runs = [
+    { name: "generate", files: FILES, codes: ["data-invalid"] },
+    { name: "verify", files: { ...FILES, ...withoutFolder }, codes: ["data-invalid", "schema-invalid"] },
+  ];
+  const outcomeOf = ({ findings, summary, written }, project) => [
+    findings,
+    summary,
+    written,
+    project.snapshot(),
+  ];
+  for (const { name, files, codes } of runs) {
+    const one = new TestProject(files);
+    const expected = await one.report([name]);
+    assert.deepEqual(expected.findings.map(({ code }) => code).sort(), codes);
+    for (const [what, failure] of Object.entries(FAILURES)) {
+      const two = new TestProject(files);
+      const args = ["-e", CALL_WITH_FAILURE, library, name, failure];
+      // The limit only keeps a run that waits for ever from stopping all the tests.
+      const options = { cwd: two.dir, encoding: "utf8", timeout: 300_000 } as const;
+      const { report, started } = JSON.parse(execFileSync(process.execPath, args, options));
+      assert.equal(started, 1);
+      assert.deepEqual(
+        outcomeOf(report, two),
+        outcomeOf(expected, one),
+        `${name}, with a thread that ${what}`,
+      );
+    }
+  }
+}
