@@ -6,8 +6,8 @@ import { splitAtNames, WORD_SIGNS } from "../site/search-words.js";
 import type { SiteFiles } from "../site/types.js";
 import { reasonOf } from "./system-errors.js";
 
-/** Pagefind's own search box is left out, since the site has one. */
-const READY_MADE_UI = /^pagefind-(.*ui|highlight)\./;
+/** The site has a search box of its own, and runs Pagefind without its worker. */
+const UNUSED_FILE = /^pagefind-(.*ui|highlight|worker)\./;
 
 /** Pagefind's index and the script that reads it. Pagefind is a program, which this starts and stops. */
 export async function searchFiles(
@@ -29,7 +29,7 @@ export async function searchFiles(
     const { files } = succeeded(await index.getFiles());
     return new Map(
       files
-        .filter(({ path }) => !READY_MADE_UI.test(path))
+        .filter(({ path }) => !UNUSED_FILE.test(path))
         .map(({ path, content }) => [`${ASSETS}/search/${path.replaceAll("\\", "/")}`, content]),
     );
   } catch (error) {

@@ -54,8 +54,23 @@ test("search finds names with signs in them, and no page for a word that only st
   }
 });
 
+test("a slow search does not put its words into the excerpts of a later one", async (t) => {
+  const { page } = await open(t, "");
+  await search(page, "zzzz");
+  await status(page, "“zzzz”");
+  // Both find one page. The first has more words to look up, so it would be the last to read that page.
+  await page.locator('[data-part="query"]').evaluate((input) => {
+    for (const query of ["norway oslo red stamp", "smuggler"]) {
+      input.value = query;
+      input.dispatchEvent(new Event("input"));
+    }
+  });
+  await status(page, "1 page matches");
+  assert.deepEqual(await page.locator(".search-results mark").allTextContents(), ["smuggler's"]);
+});
+
 test("search says when a part of it cannot be loaded, and works on a retry", async (t) => {
-  for (const part of [/pagefind\.js/, /pagefind-entry/, /fragment/]) {
+  for (const part of [/pagefind\.js/, /pagefind-entry/, /pf_meta/, /wasm/, /pf_index/, /fragment/]) {
     const { page } = await open(t, "", { failsLoads: true });
     const mend = site.refuse(t, part);
     await search(page, "lighthouse");

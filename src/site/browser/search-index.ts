@@ -3,7 +3,7 @@ import { assetUrl } from "./dom.js";
 
 /** The part of Pagefind's browser interface that the site uses. */
 interface Pagefind {
-  options(options: { baseUrl: string; excerptLength: number }): Promise<void>;
+  options(options: { baseUrl: string; excerptLength: number; noWorker: boolean }): Promise<void>;
   search(query: string): Promise<{ results: { data(): Promise<PageData> }[] }>;
   destroy(): Promise<void>;
 }
@@ -38,6 +38,7 @@ const MOST_SECTIONS = 3;
 const WORDS_IN_EXCERPT = 18;
 /** Each page that is read costs a request. */
 const MOST_PAGES_SIFTED = 60;
+const INDEX_PART = ".pf_index";
 const MARKED = /(?<=<mark>)[^<]*/g;
 const ENTITY = /&#?\w+;/g;
 const PHRASE = /^".+"$/;
@@ -60,15 +61,15 @@ export class SearchIndex {
     const number = ++this.#queries;
     return this.#withPagefind(async (pagefind) => {
       if (number !== this.#queries) return { total: 0, pages: [] };
-      const { total, pages } = await matchingPages(pagefind, query, limit);
-      // Pagefind finds nothing, and reports no error, if it cannot fetch a part of its index.
-      if (total === 0 && !(await fetch(assetUrl("search/pagefind-entry.json"), { cache: "no-store" })).ok)
-        throw new Error("The search index is out of reach.");
+      const { total, pages } = await withWholeIndex(() => matchingPages(pagefind, query, limit));
       return { total, pages: pages.map((page) => hitOf(page, query)) };
     });
   }
 
-  /** Uses take turns. Each key starts a search, and they all share one Pagefind, which a failed one destroys. */
+  /**
+   * Uses take turns, since they share one Pagefind. It keeps one object for each page, into which every search writes
+   * its excerpts, and a failed use destroys it.
+   */
   #withPagefind<Result>(use: (pagefind: Pagefind) => Promise<Result>): Promise<Result> {
     const result = this.#lastUse.then(() => this.#useNow(use));
     this.#lastUse = result.catch(() => undefined);
@@ -95,8 +96,26 @@ export class SearchIndex {
     const attempt = this.#failures === 0 ? "" : `?attempt=${this.#failures}`;
     const pagefind: Pagefind = await import(assetUrl(`search/pagefind.js${attempt}`));
     const baseUrl = document.documentElement.dataset.base ?? "/";
-    await pagefind.options({ baseUrl, excerptLength: WORDS_IN_EXCERPT });
+    // A worker has its own console, which `withWholeIndex` could not watch.
+    await pagefind.options({ baseUrl, excerptLength: WORDS_IN_EXCERPT, noWorker: true });
     return pagefind;
+  }
+}
+
+/** Fails if a part of the index cannot be loaded. Pagefind only logs that, and searches on without the part. */
+async function withWholeIndex<Result>(search: () => Promise<Result>): Promise<Result> {
+  const log = console.error;
+  let isWhole = true;
+  console.error = (...words: unknown[]): void => {
+    if (String(words[0]).includes(INDEX_PART)) isWhole = false;
+    log(...words);
+  };
+  try {
+    const result = await search();
+    if (!isWhole) throw new Error("A part of the search index could not be loaded.");
+    return result;
+  } finally {
+    console.error = log;
   }
 }
 
