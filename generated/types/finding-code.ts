@@ -9,6 +9,8 @@
  *   draft's meta-schema refuses, or a rule that does not compile.
  * - `"ref-unresolved"`: The target of a `$ref` cannot be found, whether or not anything uses that
  *   `$ref`.
+ * - `"mapping-unresolved"`: In an API description, a discriminator's `mapping` or `defaultMapping`
+ *   leads to no schema.
  * - `"schema-empty"`: A file under `schemas` constrains nothing and defines nothing, so it may not
  *   be a schema at all.
  * - `"vendor-drift"`: A vendored schema is missing or differs from `schemark.lock.json`, or that
@@ -99,6 +101,7 @@
 export type FindingCode =
   | "schema-invalid"
   | "ref-unresolved"
+  | "mapping-unresolved"
   | "schema-empty"
   | "vendor-drift"
   | "unknown-keyword"

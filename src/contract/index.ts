@@ -6,7 +6,7 @@ import { ContractError } from "../findings/errors.js";
 import { type Finding, isError, toFinding } from "../findings/finding.js";
 import { didYouMean } from "../findings/nearest.js";
 import { Source } from "../findings/source.js";
-import { checkSchema } from "../schema/check.js";
+import { errorsOfSchema } from "../schema/check.js";
 import { Registry } from "../schema/registry.js";
 import type { Draft } from "../schema/types.js";
 import { createCodec } from "./codec.js";
@@ -48,8 +48,9 @@ export function defineContract<Data = unknown>(
     ...(draft && { draft }),
     ...(formats !== undefined && { formats }),
   });
-  const { file, root } = registry.add(schemaFrom(schema));
-  throwErrors(checkSchema(registry, file));
+  const document = registry.add(schemaFrom(schema));
+  const { root } = document;
+  throwErrors(errorsOfSchema(document));
   const codec = createCodec(root, template === undefined ? undefined : templatesOf(options));
   if (template !== undefined) {
     const named = typeof template === "string" ? [] : Object.keys(template);

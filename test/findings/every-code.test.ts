@@ -27,6 +27,13 @@ const sinceCommit = (edits, args, at, files = {}) => ({ files, edits, args, at }
 const SPECIMENS = {
   "schema-invalid": verifying(schema({ type: 7 }), `${SCHEMA}:3:11`),
   "ref-unresolved": verifying(schema({ not: { $ref: "lid.json" } }), `${SCHEMA}:19:13`),
+  "mapping-unresolved": verifying(
+    {
+      "schemas/api.yaml":
+        "openapi: 3.1.0\ncomponents:\n  schemas:\n    Lid:\n      discriminator: { mapping: { a: Cork } }\n",
+    },
+    "schemas/api.yaml:5:38",
+  ),
   "schema-empty": verifying({ "schemas/lid.json": { name: "lid" } }, "schemas/lid.json:1:1"),
   "vendor-drift": verifying({ "schemark.lock.json": { files: [] } }, "schemark.lock.json:1:1"),
   "unknown-keyword": verifying(schema({ requried: [] }), `${SCHEMA}:18:3`),

@@ -57,7 +57,8 @@ export function referenceOf(node: SchemaNode): Reference | undefined {
   return referencesOf(node)[0];
 }
 
-function follow(from: SchemaNode, reference: string): SchemaNode | DeadEnd {
+/** Where a reference would lead if it were written on `from`. */
+export function follow(from: SchemaNode, reference: string): SchemaNode | DeadEnd {
   const { address, fragment } = splitFragment(reference);
   const resource = address === "" ? resourceOf(from) : resourceAt(from, address);
   if (!resource) return missingResource(from, address);
