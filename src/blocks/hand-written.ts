@@ -5,8 +5,8 @@ import type { DataFault, TextFault } from "../findings/finding.js";
 import type { Fence } from "../markdown/types.js";
 import { adviceOn } from "../schema/advice/index.js";
 import { isSoundAround } from "../schema/check.js";
+import { asReceived } from "../schema/crd/as-received.js";
 import { isCrdSchema } from "../schema/crd/definitions.js";
-import { withoutEmptyFields } from "../schema/crd/empty-fields.js";
 import { isWholeSchema, wholeSchemaAround } from "../schema/entries.js";
 import { validatePastFaults } from "../schema/past-faults.js";
 import { shapeOf } from "../schema/shape-of.js";
@@ -58,7 +58,7 @@ export function faultsInData(
   { docFile, partial = false }: PartOptions,
 ): DataFault[] {
   const { gaps } = document;
-  const value = isCrdSchema(wholeSchemaAround(node)) ? withoutEmptyFields(node, document) : document.value;
+  const value = isCrdSchema(wholeSchemaAround(node)) ? asReceived(node, document) : document.value;
   const check = isSoundAround(node) ? validate : validatePastFaults;
   const faultsOf = (data: Json): DataFault[] => check(node, data, { gaps, partial }).filter(isWorthSaying);
   const asWritten = faultsOf(value);

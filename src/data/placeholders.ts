@@ -24,5 +24,5 @@ export function isGapComment(words: string): boolean {
 
 /** A quick test that is false only for text with no placeholder in it. */
 export function mayHoldPlaceholder(text: string): boolean {
-  return ["...", "…", "<", "\\u"].some((sign) => text.includes(sign));
+  return ["...", ". . .", "…", "<", "\\u"].some((sign) => text.includes(sign));
 }

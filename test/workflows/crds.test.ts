@@ -41,6 +41,7 @@ for (const [name, [doc, ...errors]] of Object.entries({
   ],
   "no rule on a placeholder": [yaml(GOOD.replace("9", "<frames>"))],
   "a field left empty": [yaml(resource("Hive", "\n  # site: hill"))],
+  "keys left out by a spaced ellipsis": [yaml(resource("Hive", "\n  frames: 9\n  . . ."))],
   "bad syntax in another kind": [yaml(GOOD, `${SECRET}\ndata: a: b`)],
   "bad syntax in its own": [yaml(`${GOOD}\nstatus: a: b`), "data-syntax 6:9"],
   "a Helm template": [yaml(GOOD) + yaml(resource("Hive", "\n  frames: {{ .Values.frames }}"))],
@@ -71,6 +72,16 @@ test("resources in sample files are checked too", async () => {
     "samples/a.yaml": stream(SECRET, resource("Shed", "{ doors: x }")),
   });
   assert.deepEqual(await project.errors(), ["data-invalid samples/a.yaml:8:16"]);
+});
+
+test("a resource is read as kubectl reads it, and an omission is no empty field", async () => {
+  const gate = version("v1", object({ locked: { type: "boolean" } }));
+  gate.schema.openAPIV3Schema.required = ["spec"];
+  const errorsOf = (spec) => farm(yaml(resource("Gate", spec)), { [CRDS]: crd("Gate", gate) }).errors();
+  assert.deepEqual(await errorsOf("\n  locked: on"), []);
+  assert.deepEqual(await errorsOf('\n  locked: "on"'), [`data-invalid ${DOC}:6:11`]);
+  assert.deepEqual(await errorsOf("\n  ..."), []);
+  assert.deepEqual(await errorsOf("\n  # nothing yet"), [`data-invalid ${DOC}:2:1`]);
 });
 
 test("init takes one copy of each CRD, and the types compile", async () => {

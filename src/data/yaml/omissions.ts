@@ -19,7 +19,8 @@ interface Omission {
 type Start = Pick<DataMember, "start">;
 
 const LINE = /[^\r\n]+/g;
-const BARE_ELLIPSIS = /^(?:\.{3,}|…+|\(\.{3}\)|\[\.{3}\])(?:,|[ \t]+[\p{L}(][\p{L}\d ().…'-]{0,200})?$/u;
+const BARE_ELLIPSIS =
+  /^(?:\.{3,}|\.(?: \.){2,}|…+|\(\.{3}\)|\[\.{3}\])(?:,|[ \t]+[\p{L}(][\p{L}\d ().…'-]{0,200})?$/u;
 const DASHED_ELLIPSIS = /^( *- +)(?:\.{3,}|…+) *$/;
 const COMMENT = /(?:^|[ \t])#/;
 const DOCUMENT_START = /^---(?:\s|$)/;

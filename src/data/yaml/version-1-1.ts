@@ -13,7 +13,7 @@ const NOT_FINITE = /^\.(?:inf|Inf|INF|nan|NaN|NAN)$/;
 const MAX_LENGTH = 1000;
 
 /** `no` gives false, and `on` gives true. */
-function booleanIn11(text: string): boolean | undefined {
+export function booleanIn11(text: string): boolean | undefined {
   if (TRUE.test(text)) return true;
   return FALSE.test(text) ? false : undefined;
 }
