@@ -38,7 +38,9 @@ export function adoptionSummary(report: AdoptReport, settings: SummarySettings):
 function whatWasDone(report: AdoptReport, { config }: SummarySettings): string {
   const { suggestions, sampleSuggestions, written, summary } = report;
   const docs = counted(new Set(suggestions.map(({ file }) => file)).size, "doc");
-  const blocks = `${counted(suggestions.length, "block")} in ${docs}`;
+  const tables = suggestions.filter(({ table }) => table).length;
+  const marked = countsOf({ block: suggestions.length - tables, table: tables });
+  const blocks = `${listOf(marked, "and")} in ${docs}`;
   const samples = counted(sampleSuggestions.flatMap(({ files }) => files).length, "sample file");
   const lifted = suggestions.filter((suggestion) => suggestion.lifted).length;
   const examples = `${counted(lifted, "example")} to the schemas`;

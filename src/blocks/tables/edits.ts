@@ -118,6 +118,7 @@ export function sourceOf({ source, start }: Phrase, span: Span): string {
 function inCell(phrase: Phrase, span: Span, text: string, { table }: ListingClaims): Edit | undefined {
   const row = table?.rows.find(({ cells }) => cells.includes(phrase));
   if (table === undefined || row === undefined) return { span, text };
+  if (span.start === row.span.start && !canStartRow(text)) return { span, text: `| ${text}` };
   const after = row.source.slice(phrase.span.end - row.span.start);
   const padding = after.length - after.trimStart().length;
   if (phrase.source === "") {
@@ -138,6 +139,11 @@ function inCell(phrase: Phrase, span: Span, text: string, { table }: ListingClai
     span: { start: phrase.span.start - indent, end },
     text: spaces(left) + lead + text + rest + spaces(spare - left),
   };
+}
+
+/** Without a pipe before it, an empty cell would be lost, and a `*` would start a list. */
+export function canStartRow(cell: string): boolean {
+  return /^(?:[A-Za-z]|`[^`]|[^ -~])/.test(cell);
 }
 
 /** At least one, so that the text does not touch a pipe. */

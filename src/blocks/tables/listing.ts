@@ -22,6 +22,18 @@ import { roleOfHeader } from "./vocabulary.js";
 export const rowsOf = memoised((listing: Listing) => rowsOfTable(listing.body.text));
 export const itemsOf = memoised((listing: Listing) => itemsOfList(listing.body.text));
 
+const hasEvenRows = memoised((listing: Listing) => {
+  // Without a pipe at the end, the last cell is not padded.
+  const [header = "", ...rows] = rowsOf(listing).map(({ source }) =>
+    source.slice(0, source.lastIndexOf("|")),
+  );
+  // A formatter counts `名` and `✅` as two columns, and a simpler tool as one.
+  const width = widthOf(header);
+  return (
+    rows.filter((row) => row.length === header.length || widthOf(row) === width).length * 2 > rows.length
+  );
+});
+
 export function isEnum({ value }: TargetPaths): boolean {
   return value.listedChoices !== undefined && value.object.byName.size === 0;
 }
@@ -45,11 +57,7 @@ export function readListing(listing: Listing, paths: TargetPaths, given: TableCo
     rows,
     columns,
     get isAligned(): boolean {
-      // A formatter counts `名` and `✅` as two columns, and a simpler tool as one.
-      const even = rows.filter(
-        ({ source }) => source.length === header.source.length || widthOf(source) === widthOf(header.source),
-      );
-      return even.length * 2 > rows.length;
+      return hasEvenRows(listing);
     },
   });
   if (!isEnum(paths)) {

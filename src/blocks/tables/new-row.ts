@@ -10,7 +10,7 @@ import {
   spanOfExcerpt,
   type WrittenTable,
 } from "./claims.js";
-import { asCode, asText, isInCode, isVerbatim, outerSpan, spelt } from "./edits.js";
+import { asCode, asText, canStartRow, isInCode, isVerbatim, outerSpan, spelt } from "./edits.js";
 import type { SchemaField } from "./fields.js";
 import { flagInOwnWords, typeInOwnWords } from "./own-words.js";
 
@@ -70,10 +70,13 @@ function tableRow(content: RowContent, model: FieldRow, claims: ListingClaims, t
     put(columns.values, value.listedChoices?.map((one) => asCode(spelt(one.value, ""), claims)).join(", "));
   }
   const { source } = model.written as WrittenRow;
-  if (!/\| | \|/.test(source)) return `|${cells.join("|")}|`;
-  const widths = isAligned ? header.source.split("|").slice(1).map(widthOf) : [];
-  const padded = cells.map((cell, column) => paddedTo(widths[column] ?? 0, cell === "" ? " " : ` ${cell} `));
-  return `|${padded.join("|")}|`;
+  const opens = source.startsWith("|") || cells.length === 1 || !canStartRow(cells[0] ?? "");
+  const closes = source.endsWith("|") || cells.at(-1) === "";
+  const widths = isAligned ? header.source.replace(/^\|/, "").split("|").map(widthOf) : [];
+  const padded = (cell: string, column: number): string =>
+    paddedTo(widths[column] ?? 0, cell === "" ? " " : `${column > 0 || opens ? " " : ""}${cell} `);
+  const inside = (/\| | \|/.test(source) ? cells.map(padded) : cells).join("|");
+  return `${opens ? "|" : ""}${closes ? `${inside}|` : inside.trimEnd()}`;
 }
 
 function nameLike({ name: model }: FieldRow, name: string, claims: ListingClaims): string {

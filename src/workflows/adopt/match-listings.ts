@@ -50,7 +50,7 @@ export function listingSuggestion(
   file: string,
   line: number,
 ): Suggestion {
-  return { file, line, marker: `schemark:${words}`, target, confidence };
+  return { file, line, marker: `schemark:${words}`, target, confidence, table: true };
 }
 
 /** A doc with a faulty marker is left alone, since what that marker was meant to cover is not known. */

@@ -14,6 +14,8 @@ export interface Suggestion {
   warning?: string;
   /** Set when the block is added to its schema's examples. */
   lifted?: true;
+  /** Set for a table or a list. */
+  table?: true;
 }
 
 export function suggestionOf(proposal: Proposal, file: string, line: number): Suggestion {

@@ -138,3 +138,38 @@ test("the key that chooses a branch is not called a wrong name", async () => {
     [],
   );
 });
+
+test("a sentence announces a selection only if it leads into the table", async () => {
+  const table = typed("threadCount int", "weave string", "frame object", "pedals array");
+  assert.deepEqual(await markersFor(`Some of the fields:\n\n${table}`), ["3 loom partial"]);
+  assert.deepEqual(await markersFor(`Some fields suit only wide looms.\n\n${table}`), ["3 loom"]);
+});
+
+test("the value of a map goes by the map's name", async () => {
+  const { frame } = LOOM.properties;
+  const schema = {
+    properties: { sideFrames: { patternProperties: { "^x": frame } }, spareSideFrame: frame },
+  };
+  assert.deepEqual(await markersFor(`## Side frames\n\n${typed("width number", "wood string")}`, schema), [
+    "3 loom#/properties/sideFrames/patternProperties/^x",
+  ]);
+});
+
+test("a member of a union goes by its only property", async () => {
+  const member = (key) => ({
+    required: [key],
+    properties: { [key]: { type: "object", properties: { grip: { type: "string" } } } },
+  });
+  const schema = { $defs: { drivePolicy: { oneOf: [member("crank"), member("treadle")] } } };
+  const doc = "## Treadle drive\n\n| Field | Type | Required |\n|-|-|-|\n| treadle | string | yes |\n";
+  const { findings } = await loom(doc, schema).report(["adopt"]);
+  assert.deepEqual(
+    findings.filter(({ file }) => file === DOC).map(({ line, column, message }) => [line, column, message]),
+    [[5, 13, '"treadle" has the type object, but the doc says string.']],
+  );
+});
+
+test("the summary counts tables apart from blocks", async () => {
+  const { out } = await loom(typed("threadCount int", "motorised bool")).run(["adopt"]);
+  assert.match(out, /Matched 1 table in 1 doc\./);
+});

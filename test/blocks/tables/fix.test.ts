@@ -106,3 +106,16 @@ test("--fix leaves a value that it cannot change without the text around it", as
   await project.run(["generate", "--fix"]);
   assert.deepEqual([project.read(DOC), await project.errors()], [doc, [`fields-drift ${DOC}:5:13`]]);
 });
+
+test("a table without outer pipes keeps its style, and gains a pipe only for an empty cell at its edge", async () => {
+  const head = "Field   | Type    | Notes\n------- | ------- | -----\n";
+  assert.equal(
+    await fixed(checked(FRAME, `${head}\`wood\`  | boolean | Any kind.\n`), {
+      properties: { frame: { properties: { wood: { type: "string" }, peg: LOOM.properties.threadCount } } },
+    }),
+    checked(FRAME, `${head}\`wood\`  | string  | Any kind.\n\`peg\`   | integer | Threads per inch.\n`),
+  );
+  const ticks = (weave) =>
+    checked("loom partial", `Required | Field\n-|-\n✓ | \`frame\`\n| | \`pedals\`\n${weave} | \`weave\`\n`);
+  assert.equal(await fixed(ticks("✓")), ticks("| "));
+});

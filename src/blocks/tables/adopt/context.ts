@@ -5,10 +5,12 @@ import type { Source } from "../../../findings/source.js";
 import { insideFence, scanBlocks } from "../../../markdown/scan.js";
 import type { Listing } from "../../../markdown/types.js";
 import { entryAround, pointerInSchema } from "../../../schema/entries.js";
+import { shapeOf } from "../../../schema/shape-of.js";
 import { shortName } from "../../../schema/target.js";
 import type { SchemaNode } from "../../../schema/types.js";
 import { type Hints, hintsIn, hintsOfNode, nameAgreement } from "../../adopt/hints.js";
 import { folderOf } from "../../adopt/samples/paths.js";
+import { schemaValueOf } from "../fields.js";
 import { rowsOf } from "../listing.js";
 
 const HEADING = /^(#{1,6})[ \t]+(.{1,200})/gm;
@@ -19,6 +21,8 @@ const GENERAL_WORDS =
   /^(?:field|propertie|property|object|option|definition|attribute|parameter|body|of|and|to|for|in)$/;
 const ANNOUNCES_A_SELECTION =
   /\b(?:some|common(?:ly)?|most|main|important|relevant|notable|additional|new|selected|excerpt|such as|for example|e\.g)\b/i;
+/** A heading, a sentence that ends in a colon, or one that points at what comes next. */
+const LEADS_IN = /[^.\s]\s*$|\b(?:following|below|here|these|table|list(?:s|ed)?)\b/i;
 const OUTSIDE_THE_BODY =
   /\b(?:query[- ]?(?:string|param)|(?:path|ur[il]) param|(?:http|request|response) header)|^headers?$/im;
 
@@ -80,20 +84,32 @@ export function contextOf(doc: Source, listing: Listing): ListingContext {
 }
 
 export function announcesSelection(paragraph: string): boolean {
-  return ANNOUNCES_A_SELECTION.test(paragraph.split(". ").at(-1) ?? "");
+  const sentence = paragraph.split(". ").at(-1) ?? "";
+  return ANNOUNCES_A_SELECTION.test(sentence) && LEADS_IN.test(sentence);
 }
 
 export const nameOf = memoised((node: SchemaNode) => {
   const title = memberOf(node.value, "title");
   const file = shortName(node.document.file) + (entryAround(node)?.key ?? "");
   const keys = keysOfPointer(pointerInSchema(node));
+  const tags = tagsOf(node);
   // Letters only, since a file may be named `taskrunstarted.json`.
-  const letters = [file, ...keys, typeof title === "string" ? title : ""]
+  const letters = [file, ...keys, ...tags, typeof title === "string" ? title : ""]
     .join(" ")
     .toLowerCase()
     .replace(/[-_]/g, "");
-  return { own: hintsOfNode(node), file: hintsIn([file]), letters };
+  // A pattern is no name, so the value of a map goes by the name of the map.
+  const named = node.parent?.pointer.endsWith("/patternProperties") ? node.parent.parent : undefined;
+  return { own: hintsOfNode(named ?? node), file: hintsIn([file]), letters };
 });
+
+/** A member of a union has no key. It goes by the constants that tell it apart, or by its only property. */
+function tagsOf(node: SchemaNode): string[] {
+  if (!/\/(?:one|any)Of$/.test(node.parent?.pointer ?? "")) return [];
+  const fields = [...schemaValueOf(shapeOf(node)).object.byName.values()];
+  if (fields.length === 1) return fields.map(({ name }) => name);
+  return fields.flatMap(({ value: { choices } }) => (choices?.length === 1 ? String(choices[0]?.value) : []));
+}
 
 /** From 0 to 1: how far the text around a table speaks of this part of a schema. */
 export function agreement(node: SchemaNode, { heading, introduction, page }: ListingContext): number {
