@@ -7,6 +7,7 @@ import type { ScannedFence } from "./fences.js";
 import { END, markerFault } from "./marker-words.js";
 import type { FoundMarker, ValidMarker } from "./markers.js";
 import { blockRegion, inlineRegion } from "./regions.js";
+import { headingRuns } from "./sections.js";
 import { tablesAndLists } from "./tables-and-lists.js";
 import type { DocBlocks, Fence, FindOptions, Listing, MarkedBlock } from "./types.js";
 
@@ -33,6 +34,8 @@ export class Pairing {
   private index = 0;
   /** The doc's tables and lists by their starts, found only if a marker needs one. */
   private listings: Map<number, Listing> | undefined;
+  /** The same for its runs of headings. */
+  private runs: Map<number, Listing> | undefined;
 
   constructor(
     private readonly text: string,
@@ -117,12 +120,19 @@ export class Pairing {
     const next = this.items[this.index];
     const limit = next === undefined || isFence(next) ? this.text.length : next.span.start;
     for (let offset = span.end; offset < limit; ) {
-      const listing = this.listings.get(offset);
+      const listing = this.text[offset] === "#" ? this.runAt(offset) : this.listings.get(offset);
       const filler = matchAt(FILLER, this.text, offset);
       if (listing !== undefined || filler === undefined) return listing;
       offset += filler[0].length;
     }
     return undefined;
+  }
+
+  private runAt(offset: number): Listing | undefined {
+    this.runs ??= new Map(
+      headingRuns(this.text, this.options.mdx).map(({ listing }) => [listing.span.start, listing]),
+    );
+    return this.runs.get(offset);
   }
 
   private fenceAfter({ span }: FoundMarker, markersBetween = 0): ScannedFence | undefined {

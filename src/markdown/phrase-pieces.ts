@@ -24,6 +24,8 @@ const TEXT = /(?:[^\\`*_[\]<&!\n]|(?<=[A-Za-z\d])_(?=[A-Za-z\d])|!(?!\[)|\[\](?!
 const CODE = /`[^`\s\\](?:[^`\n\\]*[^`\s\\])?`(?!`)/y;
 const ESCAPE = /\\[!-/:-@[-_{-~]/y;
 const LINK = /\[([^[\]\\\n]+)\]\([\w#./:?=%+-]*\)/y;
+/** Neither `grid[i][j]` nor `[2][3]int` is a link. */
+const CODE_OR_REFERENCE = /`[^`]*`|(?<![\w\]\\])(\[[^[\]\n]+\])\[([^[\]\n]*)\](?!\w)/g;
 const EMPHASIS = /(?<=^| )(\*\*?|__?)(?! )([^*_\n]+|`\w+`)(?<![ \\])\1(?=$|[ ,.:])/y;
 const ONLY_SIMPLE_SPACES = /^(?! )(?:\S| )*(?<! )$/;
 
@@ -74,7 +76,14 @@ export function piecesByRemark(source: string, isCell: boolean): PhrasePiece[] {
     const text = shownBy(node, isCell);
     return node.type === "text" ? lineByLine(text, span, source) : [{ text, ...span }];
   };
-  return piecesOf(parseInline(source));
+  return piecesOf(parseInline(withInlineLinks(source)));
+}
+
+/** A phrase is parsed without the doc's definitions, so `[text][label]` becomes an inline link of the same length. */
+function withInlineLinks(source: string): string {
+  return source.replace(CODE_OR_REFERENCE, (found, text?: string, label = "") =>
+    text === undefined ? found : `${text}(${"x".repeat(label.length)})`,
+  );
 }
 
 function shownBy(node: Nodes, isCell: boolean): string {

@@ -68,10 +68,10 @@ export interface Region {
   readonly layout: RegionLayout;
 }
 
-/** A table or a list. */
+/** A table, a list, or a run of headings of one level with the text under them. */
 export interface Listing {
-  readonly kind: "table" | "list";
-  /** From the header row or the first bullet to the end of the last line that is not blank. */
+  readonly kind: "table" | "list" | "sections";
+  /** A table or list goes from its header row or first bullet to the end of its last line that is not blank. */
   readonly span: Span;
   readonly margin: Margin;
   /** Its text without the prefixes of the quotes and list items around it. */

@@ -23,7 +23,9 @@ import { TargetPaths } from "./paths.js";
 import { isAllowed } from "./values.js";
 import { bareWord } from "./vocabulary.js";
 
-/** `check` above a table or a list. */
+const NOUNS = { table: "table", list: "list", sections: "run of headings" };
+
+/** `check` above a table, a list or a heading. */
 export const checkOfListing: ListingKind = {
   name: "check",
   scope: "listing",
@@ -59,10 +61,10 @@ function givenColumns(marker: Marker, listing: Listing): TableColumns | TextFaul
   for (const role of COLUMN_ROLES) {
     const word = valueOfOption(marker, role);
     if (word === undefined) continue;
-    if (listing.kind === "list")
+    if (listing.kind !== "table")
       return markerFault(
         word.span,
-        `The option "${role}" names a column, but a list has none.`,
+        `The option "${role}" names a column, but a ${NOUNS[listing.kind]} has none.`,
         "Remove it.",
       );
     const headers = rowsOf(listing)[0]?.cells.map(({ text }) => text) ?? [];
@@ -111,9 +113,12 @@ function namelessFault(
     );
   });
   if (hasName) return undefined;
-  const remedy =
-    listing.kind === "table" ? "name the column with `name=HEADER`" : "start each item with its name";
-  const message = `No ${isEnum(paths) ? "value" : "property"} of "${targetName(marker)}" can be read in this ${listing.kind}.`;
+  const remedy = {
+    table: "name the column with `name=HEADER`",
+    list: "start each item with its name",
+    sections: "move the marker right above the fence, table or list that it is meant for",
+  }[listing.kind];
+  const message = `No ${isEnum(paths) ? "value" : "property"} of "${targetName(marker)}" can be read in this ${NOUNS[listing.kind]}.`;
   return markerFault(marker.span, message, `Check the target, or ${remedy}.`);
 }
 

@@ -1,6 +1,8 @@
 import type { Span } from "../../findings/source.js";
 import type { Phrase } from "../../markdown/phrase.js";
 import type { WrittenItem, WrittenRow } from "../../markdown/rows-and-items.js";
+import type { WrittenSection } from "../../markdown/sections.js";
+import type { Listing } from "../../markdown/types.js";
 import type { FieldLookup } from "./paths.js";
 import type { WrittenType } from "./type-names.js";
 
@@ -35,7 +37,7 @@ export interface FieldClaims {
 
 /** A row or an item, and what it says of the property that it names. */
 export interface FieldRow extends FieldClaims {
-  readonly written: WrittenRow | WrittenItem;
+  readonly written: WrittenRow | WrittenItem | WrittenSection;
   readonly name: ListedValue;
   readonly lookup: FieldLookup;
   /** Set when the row is indented under another, whose name it does not repeat. */
@@ -49,7 +51,8 @@ export type ColumnRole = (typeof COLUMN_ROLES)[number];
 export type TableColumns = { [Role in ColumnRole | "description"]?: number };
 
 export interface ListingClaims {
-  /** A table's header, or the first line of a list. */
+  readonly kind: Listing["kind"];
+  /** A table's header, or the first line of a list or of a run of headings. */
   readonly head: Span;
   readonly rows: readonly FieldRow[];
   /** The cells and items that should name a property, but cannot be read for certain. */

@@ -1,12 +1,11 @@
 import { preview } from "../../data/print.js";
 import type { Phrase } from "../../markdown/phrase.js";
-import type { WrittenItem, WrittenRow } from "../../markdown/rows-and-items.js";
 import { type FieldRow, type ListedValue, type ListingClaims, listedValue, wholeOf } from "./claims.js";
 import { compareValues } from "./compare.js";
 import { type ListingDrift, mending } from "./drift.js";
 import { spelt } from "./edits.js";
 import type { SchemaValue } from "./fields.js";
-import { MISSING_HINT } from "./missing.js";
+import { LACKS, missingHint } from "./missing.js";
 import { readItemName, readNameCell } from "./names.js";
 import { newRow } from "./new-row.js";
 import { readType } from "./type-names.js";
@@ -15,13 +14,13 @@ import { isAllowed } from "./values.js";
 // A table or list whose target is an enum: each row is one of its values.
 
 export function readValueRows(
-  written: readonly (WrittenRow | WrittenItem)[],
+  written: readonly FieldRow["written"][],
   value: SchemaValue,
   column: number,
 ): Pick<ListingClaims, "rows" | "unnamed"> {
   const choices = value.listedChoices ?? [];
   const read = written.flatMap((row) => {
-    const phrase = "cells" in row ? row.cells[column] : row.paragraphs[0];
+    const phrase = "cells" in row ? row.cells[column] : "heading" in row ? row.heading : row.paragraphs[0];
     if (phrase === undefined || phrase.source === "") return [];
     const whole = listedValue(wholeOf(phrase));
     const isWhole = whole.isCode || isAllowed(whole, choices);
@@ -43,7 +42,7 @@ export function readValueRows(
 }
 
 export function compareValueRows(claims: ListingClaims, value: SchemaValue): ListingDrift[] {
-  const { rows, unnamed, head, table } = claims;
+  const { rows, unnamed, head, kind } = claims;
   const last = rows.at(-1);
   const { refused, missing } = compareValues(
     rows.map(({ name }) => name),
@@ -60,8 +59,8 @@ export function compareValueRows(claims: ListingClaims, value: SchemaValue): Lis
         kind: "missing",
         key: name,
         span: head,
-        message: `The ${table ? "table has no row" : "list has no item"} for the value ${preview(one)}.`,
-        hint: MISSING_HINT,
+        message: `${LACKS[kind]} for the value ${preview(one)}.`,
+        hint: missingHint(kind),
         mend: mending(`Add ${preview(one)}`, last && newRow(content, { model: last, last }, claims)),
       };
     });

@@ -1,6 +1,7 @@
 import { memoised } from "../../basics/collections.js";
 import { widthOf } from "../../basics/width.js";
 import { itemsOfList, rowsOfTable, type WrittenRow } from "../../markdown/rows-and-items.js";
+import { sectionsOfRun, type WrittenSection } from "../../markdown/sections.js";
 import type { Listing } from "../../markdown/types.js";
 import type { SchemaNode } from "../../schema/types.js";
 import type { Excerpt, ListingClaims, TableColumns, WrittenTable } from "./claims.js";
@@ -11,6 +12,7 @@ import type { SchemaField } from "./fields.js";
 import { missingRows } from "./missing.js";
 import type { TargetPaths } from "./paths.js";
 import { readList } from "./read-list.js";
+import { readSections } from "./read-sections.js";
 import { readTable } from "./read-table.js";
 import { roleOfHeader } from "./vocabulary.js";
 
@@ -21,6 +23,7 @@ import { roleOfHeader } from "./vocabulary.js";
 
 export const rowsOf = memoised((listing: Listing) => rowsOfTable(listing.body.text));
 export const itemsOf = memoised((listing: Listing) => itemsOfList(listing.body.text));
+export const sectionsOf = memoised((listing: Listing) => sectionsOfRun(listing.body.text));
 
 const hasEvenRows = memoised((listing: Listing) => {
   // Without a pipe at the end, the last cell is not padded.
@@ -40,7 +43,14 @@ export function isEnum({ value }: TargetPaths): boolean {
 
 /** @param given The columns that the marker names. */
 export function readListing(listing: Listing, paths: TargetPaths, given: TableColumns = {}): ListingClaims {
-  if (listing.kind === "list") {
+  const { kind } = listing;
+  if (kind === "sections") {
+    const sections = sectionsOf(listing);
+    const head = (sections[0] as WrittenSection).heading.span;
+    const read = isEnum(paths) ? readValueRows(sections, paths.value, 0) : readSections(sections, paths);
+    return { kind, head, unread: [], ...read };
+  }
+  if (kind === "list") {
     const items = itemsOf(listing);
     const { text } = listing.body;
     const [first, second] = items;
@@ -49,7 +59,7 @@ export function readListing(listing: Listing, paths: TargetPaths, given: TableCo
     const isLoose =
       first !== undefined && text.slice(first.span.end, second?.span.start).split("\n").length > 2;
     const read = isEnum(paths) ? readValueRows(items, paths.value, 0) : readList(items, paths);
-    return { head, isLoose, unread: [], ...read };
+    return { kind, head, isLoose, unread: [], ...read };
   }
   const [header, ...rows] = rowsOf(listing) as [WrittenRow, ...WrittenRow[]];
   const table = (columns: TableColumns): WrittenTable => ({
@@ -62,12 +72,18 @@ export function readListing(listing: Listing, paths: TargetPaths, given: TableCo
   });
   if (!isEnum(paths)) {
     const { columns, ...read } = readTable(header, rows, paths, given);
-    return { head: header.span, table: table(columns), ...read };
+    return { kind, head: header.span, table: table(columns), ...read };
   }
   const name = given.values ?? given.name ?? 0;
   const description = header.cells.findIndex(({ text }) => roleOfHeader(text) === "description");
   const columns = { name, ...(description !== -1 && description !== name && { description }) };
-  return { head: header.span, table: table(columns), unread: [], ...readValueRows(rows, paths.value, name) };
+  return {
+    kind,
+    head: header.span,
+    table: table(columns),
+    unread: [],
+    ...readValueRows(rows, paths.value, name),
+  };
 }
 
 /** @param isExcused Whether a property or value needs no row here. Absent if none needs one. */

@@ -66,16 +66,24 @@ export function missingRows(claims: ListingClaims, elsewhere: (name: string) => 
           kind: "missing",
           key: field.name,
           span: claims.head,
-          message: `The ${claims.table ? "table has no row" : "list has no item"} for "${name}".`,
-          hint: MISSING_HINT,
+          message: `${LACKS[claims.kind]} for "${name}".`,
+          hint: missingHint(claims.kind),
           mend: mending(`Add "${name}"`, newRow(row, object, claims)),
         };
       }),
   );
 }
 
-export const MISSING_HINT =
-  "Add it, or run `schemark generate --fix`. If it is left out on purpose, add `partial` to the marker.";
+export const LACKS = {
+  table: "The table has no row",
+  list: "The list has no item",
+  sections: "The doc has no heading",
+};
+
+export function missingHint(kind: ListingClaims["kind"]): string {
+  const remedy = kind === "sections" ? "Add it" : "Add it, or run `schemark generate --fix`";
+  return `${remedy}. If it is left out on purpose, add \`partial\` to the marker.`;
+}
 
 export function owedBy({ fields, named }: ListedObject): SchemaField[] {
   if (named.size === fields.byName.size) return [];

@@ -74,3 +74,14 @@ export function readItemName(lead: Phrase): { name: ListedValue; rest: Excerpt }
   if (isSetApart ? SECOND_NAME.test(after) : !ENDS_A_PLAIN_NAME.test(after)) return undefined;
   return { name, rest: partOf(whole, found.length) };
 }
+
+const AFTER_HEADING_NAME = /^(?:$|[:：(<[]|[-–—] |\P{L}*$)/u;
+
+/** The name that a heading gives, if no more than labels follow it: "`width` (number)", but not "`width` and wear". */
+export function readHeadingName(
+  heading: Phrase,
+): (Pick<NameCell, "name" | "flag"> & { rest: Excerpt }) | undefined {
+  const named = readItemName(heading);
+  if (named === undefined || !AFTER_HEADING_NAME.test(named.rest.text)) return undefined;
+  return { ...withoutQuestionMark(named.name), rest: named.rest };
+}

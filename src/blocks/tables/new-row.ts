@@ -31,9 +31,14 @@ const PLAIN_NAME = /^[\p{L}\d]+(?:[-_.][\p{L}\d]+)*$/u;
 const CLOSING_MARKS = /^[`*_)\]:.]*/;
 const BEFORE_DESCRIPTION = /^(?: ?[-–—:])? /;
 
-/** Adds a row or an item. It holds what the schema says, and leaves the other cells empty. */
-export function newRow(content: RowContent, { model, last }: Neighbours, claims: ListingClaims): Edit {
-  const { table, rows } = claims;
+/** Adds a row or an item. It holds what the schema says, and leaves the other cells empty. A section needs an author. */
+export function newRow(
+  content: RowContent,
+  { model, last }: Neighbours,
+  claims: ListingClaims,
+): Edit | undefined {
+  const { kind, table, rows } = claims;
+  if (kind === "sections") return undefined;
   const text = table ? tableRow(content, model, claims, table) : listItem(content, model, claims);
   // An item ends below its nested items. A row of the outermost object follows the rows that were not read too.
   const isOutermost = table !== undefined && last === rows.at(-1);

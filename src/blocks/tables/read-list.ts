@@ -1,31 +1,14 @@
 import type { Phrase } from "../../markdown/phrase.js";
 import type { WrittenItem } from "../../markdown/rows-and-items.js";
-import {
-  claimOf,
-  type Excerpt,
-  type FieldClaims,
-  type FieldRow,
-  insideCode,
-  type ListedValue,
-  type ListingClaims,
-  partOf,
-  wholeOf,
-} from "./claims.js";
+import { type FieldClaims, type FieldRow, type ListedValue, type ListingClaims, wholeOf } from "./claims.js";
+import { detailsIn, readDetails } from "./details.js";
 import type { SchemaValue } from "./fields.js";
+import { afterLabels } from "./labels.js";
 import { looksLikeKey, readItemName, withoutQuestionMark } from "./names.js";
 import type { TargetPaths } from "./paths.js";
-import { announcesValues, mayHoldClaims, readRemarks, valuesOfCell } from "./remarks.js";
-import { readType } from "./type-names.js";
-import { isAllowed, readValue } from "./values.js";
-import { bareWord, requirementIn, roleOfHeader } from "./vocabulary.js";
-
-const SEPARATOR = /^[\s:：,–—-]*/;
-const IN_BRACKETS = /^(?:\((?:[^()]|\([^()]*\))*\)|\[(?:required|optional)\])/i;
-const LABELS_END = /[:：.](?:\s|$)| [-–—] |\n|$/;
-/** One label of `string, required`. Commas inside code and brackets do not end it. */
-const LABEL = /(?:`[^`]*`|<[^<>]*>|\[[^[\]]*\]|[^,;()])+/g;
-const DEFAULT_LABEL = /^default(?:s to|:| =| is)?\s*/i;
-const DETAIL = /^([\p{L} ]{1,30})[:：]\s*/u;
+import { announcesValues, mayHoldClaims, readRemarks } from "./remarks.js";
+import { isAllowed } from "./values.js";
+import { roleOfHeader } from "./vocabulary.js";
 
 export function readList(
   items: readonly WrittenItem[],
@@ -86,66 +69,15 @@ function readItem(item: WrittenItem, paths: TargetPaths, parent?: FieldRow): Fie
   if (value === undefined) return row;
   readRemarks(prose, value, row);
   if (second && mayHoldClaims(second)) readRemarks(wholeOf(second), value, row);
-  if (value.object.byName.size === 0) readDetails(item, value, row);
+  readDetails(item.paragraphs.flatMap(detailsIn), value, row);
+  if (value.object.byName.size === 0) readSubitems(item, value, row);
   return row;
 }
 
-/** Reads the labels in "(string, required) - text" or "string, REQUIRED: text", and returns the text. */
-function afterLabels(afterName: Excerpt, value: SchemaValue | undefined, claims: FieldClaims): Excerpt {
-  const skipSeparator = (excerpt: Excerpt): Excerpt =>
-    partOf(excerpt, SEPARATOR.exec(excerpt.text)?.[0].length ?? 0);
-  let rest = skipSeparator(afterName);
-  for (let group = IN_BRACKETS.exec(rest.text); group; group = IN_BRACKETS.exec(rest.text)) {
-    readLabels(partOf(rest, 1, group[0].length - 1), value, claims);
-    rest = skipSeparator(partOf(rest, group[0].length));
-  }
-  const end = rest.text.search(LABELS_END);
-  const bare: FieldClaims = {};
-  // Outside brackets the words may be a sentence, such as "List of shelves", so each must be a label.
-  if (!readLabels(partOf(rest, 0, end), value, bare)) return rest;
-  const isSentence =
-    /^[A-Z]|^(?!array|list|map)\S+ [^|]/.test(bare.type?.text ?? "") && bare.required === undefined;
-  const isAfterSeparator = /^[:：–—-]/.test(afterName.text) || claims.type !== undefined;
-  if (isSentence && isAfterSeparator) return rest;
-  claims.type ??= bare.type;
-  claims.required ??= bare.required;
-  claims.default ??= bare.default;
-  claims.values ??= bare.values;
-  return skipSeparator(partOf(rest, Math.min(end + 1, rest.text.length)));
-}
-
-/** Adds the labels of "string, required, default: 3" to `claims`. False if one of them is not understood. */
-export function readLabels(labels: Excerpt, value: SchemaValue | undefined, claims: FieldClaims): boolean {
-  let isUnderstood = true;
-  let types: Excerpt | undefined;
-  for (const { 0: found, index } of labels.text.matchAll(LABEL)) {
-    const label = partOf(labels, index, index + found.length);
-    const isRequired = requirementIn(bareWord(label.text));
-    const lead = DEFAULT_LABEL.exec(label.text)?.[0];
-    if (isRequired !== undefined) claims.required ??= claimOf(insideCode(label), isRequired);
-    else if (lead !== undefined) claims.default ??= readValue(partOf(label, lead.length));
-    else if (readType(label.text))
-      types = partOf(labels, (types ?? label).from - labels.from, index + found.length);
-    else if (value && label.text.includes("|") && valuesOfCell(label, value))
-      claims.values ??= valuesOfCell(label, value);
-    else if (label.text !== "") isUnderstood = false;
-  }
-  const type = types && readType(types.text);
-  if (types && type) claims.type = claimOf(insideCode(types), type);
-  return isUnderstood;
-}
-
 /** The items under a property that is no object: "Type: string", "Default: 3", or its allowed values. */
-function readDetails({ items, paragraphs }: WrittenItem, value: SchemaValue, claims: FieldClaims): void {
+function readSubitems({ items, paragraphs }: WrittenItem, value: SchemaValue, claims: FieldClaims): void {
   const leads = items.flatMap((item) => item.paragraphs.slice(0, 1));
-  for (const lead of leads) {
-    const [label = "", word = ""] = DETAIL.exec(lead.text) ?? [];
-    const detail = partOf(wholeOf(lead), label.length);
-    const role = roleOfHeader(word);
-    if (role === "type") readLabels(detail, value, claims);
-    else if (role === "default") claims.default ??= readValue(detail);
-    else if (role === "values") claims.values ??= valuesOfCell(detail, value);
-  }
+  readDetails(leads.flatMap(detailsIn), value, claims);
   const choices = value.listedChoices;
   const names = leads.map((lead) => readItemName(lead)?.name);
   if (choices === undefined || names.length === 0 || names.includes(undefined)) return;

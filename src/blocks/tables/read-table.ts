@@ -21,9 +21,9 @@ import {
   nameColumn,
 } from "./columns.js";
 import type { SchemaValue } from "./fields.js";
+import { readLabels } from "./labels.js";
 import { looksLikeKey, type NameCell, readNameCell } from "./names.js";
 import type { TargetPaths } from "./paths.js";
-import { readLabels } from "./read-list.js";
 import { mayHoldClaims, readRemarks, valuesOfCell } from "./remarks.js";
 import { readType } from "./type-names.js";
 import { readValue } from "./values.js";

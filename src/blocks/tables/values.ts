@@ -54,7 +54,7 @@ export function readValueList(excerpt: Excerpt): ListedValue[] | undefined {
 /** Whether the author's value can mean `value`. Quotes are a matter of style, so `"1"` and `1` are the same. */
 export function isSameValue(written: ListedValue, value: Json): boolean {
   if (typeof value === "string")
-    return written.value === value || written.text === value || parsed(written) === value;
+    return [written.value, written.text, parsed(written), unescaped(written)].includes(value);
   if (isNumeric(value))
     return NUMBER.test(written.value) && Number(written.value.replace(/[,_]/g, "")) === Number(value);
   if (isContainer(value)) return jsonEquals(parsed(written), value);
@@ -85,7 +85,12 @@ function isAnotherString(written: ListedValue, expected: string): boolean {
   return isOtherWord && /^[\w.:/-]+$/.test(written.value) && !expected.includes(" ");
 }
 
-function parsed({ text }: ListedValue): Json | undefined {
+/** What cannot be seen or typed is written as in a program: `\u00a0`, `\t`. */
+function unescaped({ value }: ListedValue): Json | undefined {
+  return value.includes("\\") ? parsed({ text: `"${value}"` }) : undefined;
+}
+
+function parsed({ text }: { text: string }): Json | undefined {
   if (!/^["[{]/.test(text)) return undefined;
   try {
     return JSON.parse(text.includes('"') ? text : text.replaceAll("'", '"')) as Json;

@@ -19,7 +19,7 @@ const HEADERS: Readonly<Record<HeaderRole, string>> = {
     domyślnie, varsayılan, bawaan, mặc định, по умолчанию, значение по умолчанию, 默认, 默认值, 預設, 預設值, デフォルト,
     デフォルト値, 既定値, 기본값, डिफ़ॉल्ट`,
   values: `values, allowed, allowed values, valid values, possible values, accepted values, permitted values, enum,
-    choices, one of, werte, erlaubte werte, valeurs, valores, valori, значения, 可选值, 取值`,
+    legal values, supported values, available values, choices, one of, werte, erlaubte werte, valeurs, valores, valori, значения, 可选值, 取值`,
   description: `description, descriptions, notes, note, meaning, details, comment, comments, purpose, beschreibung,
     descripción, descrição, descrizione, beschrijving, opis, açıklama, deskripsi, mô tả, описание, 描述, 说明, 說明, 説明,
     설명, विवरण`,

@@ -2,10 +2,12 @@ import { blocksOf, isMdx } from "../../blocks/marked.js";
 import { possibleNames } from "../../blocks/tables/adopt/choose.js";
 import { type ListingProposal, proposeListings } from "../../blocks/tables/adopt/propose.js";
 import { ListingTargets, listingTargetsIn } from "../../blocks/tables/adopt/targets.js";
+import { readHeadingName } from "../../blocks/tables/names.js";
 import { type Finding, findingAbout } from "../../findings/finding.js";
-import type { Source, Span } from "../../findings/source.js";
+import type { Source } from "../../findings/source.js";
+import { headingRuns } from "../../markdown/sections.js";
 import { tablesAndLists } from "../../markdown/tables-and-lists.js";
-import type { Listing } from "../../markdown/types.js";
+import type { Listing, Marker } from "../../markdown/types.js";
 import type { InspectionRun } from "../inspect/run.js";
 import type { Suggestion } from "./suggestion.js";
 
@@ -32,10 +34,7 @@ export function matchListings({ project, limit }: InspectionRun): {
   const findings: Finding[] = [];
   const matches = limit.map(project.docs, {
     step: "Matching the tables of doc",
-    run: (doc): ListingMatch[] => {
-      const listings = unmarkedListings(doc).filter((listing) => targets.sharesAny(possibleNames(listing)));
-      return proposeListings(doc, listings, targets).map((proposal) => ({ ...proposal, doc }));
-    },
+    run: (doc) => proposalsFor(doc, targets).map((proposal) => ({ ...proposal, doc })),
     stopped: ({ file = "" }, fault) => {
       findings.push(findingAbout(file, { ...fault, severity: "warning" }));
       return [];
@@ -54,13 +53,41 @@ export function listingSuggestion(
 }
 
 /** A doc with a faulty marker is left alone, since what that marker was meant to cover is not known. */
-function unmarkedListings(doc: Source): Listing[] {
+function proposalsFor(doc: Source, targets: ListingTargets): ListingProposal[] {
   const { marked, faults } = blocksOf(doc);
   if (faults.some(({ severity }) => severity !== "warning")) return [];
-  const taken = marked.flatMap(
-    ({ listing, region }): Span | [] => listing?.span ?? region?.layout.between ?? [],
+  const markerOver = ({ kind, span }: Listing): Marker | undefined =>
+    marked.find(({ listing, region }) => {
+      // The tables and lists under a marked heading are not read with it.
+      if (listing?.kind === "sections" && kind !== "sections") return false;
+      const taken = listing?.span ?? region?.layout.between;
+      return taken !== undefined && taken.start <= span.start && span.start < taken.end;
+    })?.marker;
+  // Those that are checked already still bear on the others, or a second run would judge them differently.
+  const listings = listingsIn(doc, targets).filter(
+    (one) => (markerOver(one)?.kind.text ?? "check") === "check",
   );
-  return tablesAndLists(doc.text, isMdx(doc.file)).filter(
-    ({ span }) => !taken.some(({ start, end }) => start <= span.start && span.start < end),
-  );
+  if (listings.every(markerOver)) return [];
+  return proposeListings(doc, listings, targets).filter(({ listing }) => !markerOver(listing));
+}
+
+function listingsIn(doc: Source, targets: ListingTargets): Listing[] {
+  return [...tablesAndLists(doc.text, isMdx(doc.file)), ...runsOfNames(doc, targets)]
+    .filter((listing) => targets.sharesAny(possibleNames(listing)))
+    .sort((left, right) => left.span.start - right.span.start);
+}
+
+/** Among the headings of one level and parent, the run that starts at the first to look like a property's name. */
+function runsOfNames(doc: Source, targets: ListingTargets): Listing[] {
+  const runs: Listing[] = [];
+  const lastOfLevel = new Map<number, Listing>();
+  for (const { heading, level, listing } of headingRuns(doc.text, isMdx(doc.file))) {
+    // The title of a page must stay its first line.
+    if (level === 1 || listing.span.start < (lastOfLevel.get(level)?.span.end ?? 0)) continue;
+    const name = readHeadingName(heading)?.name;
+    if (name === undefined || !(name.isCode || targets.sharesAny([name.value]))) continue;
+    runs.push(listing);
+    lastOfLevel.set(level, listing);
+  }
+  return runs;
 }

@@ -173,3 +173,39 @@ test("the summary counts tables apart from blocks", async () => {
   const { out } = await loom(typed("threadCount int", "motorised bool")).run(["adopt"]);
   assert.match(out, /Matched 1 table in 1 doc\./);
 });
+
+test("a page about one branch of a schema is not bound to another", async () => {
+  const { threadCount, motorised } = LOOM.properties;
+  const branch = (kind) =>
+    JSON.parse(`{"if": {"properties": {"kind": {"const": "${kind}"}}},
+      "then": {"properties": {"setup": ${JSON.stringify({ properties: { threadCount, motorised } })}}}}`);
+  const table = typed("threadCount int", "motorised bool");
+  assert.deepEqual(await markersFor(table, { allOf: [branch("wheel"), branch("loom")] }), [
+    "1 loom#/allOf/1/then/properties/setup",
+  ]);
+});
+
+test("a heading such as Details is read with the title of the page", async () => {
+  const { frame } = LOOM.properties;
+  const schema = { $defs: { details: frame, stand: frame } };
+  const doc = `# Stand\n\n## Details\n\n${typed("width number", "wood string")}`;
+  assert.deepEqual(await markersFor(doc, schema), ["5 loom#/$defs/stand"]);
+});
+
+test("a table that only gives each name a value is a selection", async () => {
+  const table = typed("threadCount 40", "weave twill", "frame any", "pedals two");
+  assert.deepEqual(await markersFor(table.replace("Type", "Value")), ["1 loom partial"]);
+});
+
+test("of two tables with the same rows, only the one under the target's name is bound, in any run", async () => {
+  const { threadCount, motorised } = LOOM.properties;
+  const table = typed("threadCount int", "motorised bool");
+  const project = loom(`## Stand\n\n${table}\n## Wheel\n\n${table}`.replace(/^/, "# Parts\n\n"), {
+    $defs: { stand: { properties: { threadCount, motorised } } },
+  });
+  await project.run(["adopt", "--write"]);
+  await project.run(["adopt", "--write"]);
+  assert.deepEqual(project.read(DOC).match(/\w+\n\n<!--.*/g), [
+    "Stand\n\n<!-- schemark:check loom#/$defs/stand -->",
+  ]);
+});

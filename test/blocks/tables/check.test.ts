@@ -194,3 +194,10 @@ test("a row `string` among values stands for any other", async () => {
   const list = "- `plain`\n- `twill`\n- `satin`\n- `string`\n";
   assert.deepEqual(await findingsOf(loom(checked("loom#/properties/weave", list))), []);
 });
+
+test("a default may be written with escapes", async () => {
+  const schema = { properties: { gap: { default: "\u00a0" }, stop: { default: "\t" } } };
+  assert.deepEqual(await partly(table("Name|Default", "gap|`\\u00A0`", "stop|`\\n`"), schema), [
+    '6:8 [\\n] The default of "stop" is "\\t", but the doc says \\n.',
+  ]);
+});

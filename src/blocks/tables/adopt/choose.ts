@@ -1,5 +1,6 @@
 import { cached } from "../../../basics/collections.js";
 import { keysOfPointer } from "../../../data/pointer.js";
+import type { WrittenSection } from "../../../markdown/sections.js";
 import type { Listing } from "../../../markdown/types.js";
 import { pointerInSchema } from "../../../schema/entries.js";
 import { constraintsOf } from "../../../schema/load/dialect.js";
@@ -9,9 +10,9 @@ import { familyOfFile, isVersionNamed, newestFirst } from "../../adopt/hints.js"
 import { SURE } from "../../adopt/proposal.js";
 import { folderOf } from "../../adopt/samples/paths.js";
 import type { SchemaField } from "../fields.js";
-import { isEnum, itemsOf, rowsOf } from "../listing.js";
-import { readItemName, readNameCell } from "../names.js";
-import { agreement, type ListingContext, nameOf } from "./context.js";
+import { isEnum, itemsOf, rowsOf, sectionsOf } from "../listing.js";
+import { readHeadingName, readItemName, readNameCell } from "../names.js";
+import { agreement, isInOtherBranch, type ListingContext, nameOf } from "./context.js";
 import { fitOf, highestScore, type ListingFit } from "./fit.js";
 import type { ListingTargets } from "./targets.js";
 
@@ -27,6 +28,7 @@ type TryTarget = (node: SchemaNode, inlined?: string) => ListingFit;
 
 /** The names that a table or list may hold, before any schema says which column has them. */
 export function possibleNames(listing: Listing): string[] {
+  if (listing.kind === "sections") return [...new Set(sectionsOf(listing).flatMap(namesInHeadings))];
   const names =
     listing.kind === "table"
       ? rowsOf(listing)
@@ -36,6 +38,11 @@ export function possibleNames(listing: Listing): string[] {
           lead && !lead.source.includes("](#") ? readItemName(lead) : undefined,
         );
   return [...new Set(names.flatMap((one) => one?.name.value ?? []))];
+}
+
+function namesInHeadings({ heading, sections }: WrittenSection): string[] {
+  const name = readHeadingName(heading)?.name.value;
+  return name === undefined ? sections.flatMap(namesInHeadings) : [name];
 }
 
 /** Spares remark the descriptions. */
@@ -111,7 +118,7 @@ function candidates(weights: ReadonlyMap<SchemaNode, number>, context: ListingCo
   const isFrozen = ({ document }: SchemaNode): boolean => document.registry.families.isFrozen(document.file);
   const families = new Map<string, SchemaNode[]>();
   for (const [node, weight] of weights)
-    if (weight * 3 >= most && (!isFrozen(node) || isNamed(node)))
+    if (weight * 3 >= most && (!isFrozen(node) || isNamed(node)) && !isInOtherBranch(node, context))
       cached(families, familyOfFile(node.document), () => []).push(node);
   return [...families.values()]
     .flatMap((family) => {
@@ -161,6 +168,9 @@ function withInlinedObject(fit: ListingFit, tryTarget: TryTarget): ListingFit[] 
 function isConvincing(fit: ListingFit): boolean {
   const { known, evidence, coverage, precision, hasDetails, drifts, paths } = fit;
   const has = (kind: string): boolean => drifts.some((drift) => drift.kind === kind);
+  // The headings of an API's methods or a guide's topics share a word or two with some schema.
+  if (fit.claims.kind === "sections" && (known < (hasDetails ? 2 : 3) || (isEnum(paths) && precision < 1)))
+    return false;
   if (known === 1)
     return hasDetails && precision >= 1 && evidence >= (has("detail") ? LEAST_EVIDENCE : LEAST_FOR_ONE_ROW);
   if (evidence < LEAST_EVIDENCE) return false;

@@ -5,20 +5,22 @@ import type { Source } from "../../../findings/source.js";
 import { insideFence, scanBlocks } from "../../../markdown/scan.js";
 import type { Listing } from "../../../markdown/types.js";
 import { entryAround, pointerInSchema } from "../../../schema/entries.js";
-import { shapeOf } from "../../../schema/shape-of.js";
 import { shortName } from "../../../schema/target.js";
 import type { SchemaNode } from "../../../schema/types.js";
 import { type Hints, hintsIn, hintsOfNode, nameAgreement } from "../../adopt/hints.js";
 import { folderOf } from "../../adopt/samples/paths.js";
-import { schemaValueOf } from "../fields.js";
 import { rowsOf } from "../listing.js";
+import { branchesAround, siblingsOf, tagsOf } from "./branches.js";
 
 const HEADING = /^(#{1,6})[ \t]+(.{1,200})/gm;
 const LINK_TARGET = /\]\([^()]*\)|\{#.*\}|<[^<>]*>/g;
 const LONGEST_INTRODUCTION = 300;
 /** Words of a heading that would suit any table. */
-const GENERAL_WORDS =
-  /^(?:field|propertie|property|object|option|definition|attribute|parameter|body|of|and|to|for|in)$/;
+const GENERAL_WORDS = new Set(
+  `field propertie property object option definition attribute parameter body detail overview summary reference
+  description required optional available supported table structure of and to for in`.split(/\s+/),
+);
+const NAME_OF_DOC = /([^/]+?)(?:\/(?:_?index|readme))?\.\w+$/i;
 const ANNOUNCES_A_SELECTION =
   /\b(?:some|common(?:ly)?|most|main|important|relevant|notable|additional|new|selected|excerpt|such as|for example|e\.g)\b/i;
 /** A heading, a sentence that ends in a colon, or one that points at what comes next. */
@@ -34,6 +36,8 @@ export interface ListingContext {
   /** The doc's path and the headings further out. */
   readonly page: Hints;
   readonly folder: string;
+  /** The letters of the doc's name and of each heading above. */
+  readonly subjects: ReadonlySet<string>;
   readonly announcesSelection: boolean;
   /** Set if it lists a request's parameters or headers: a word that a schema of those would have in its name. */
   readonly outsideBody: string | undefined;
@@ -51,7 +55,7 @@ const headingsOf = memoised(({ text }: Source) => {
 });
 
 function namesASubject(title: string): boolean {
-  return [...hintsIn([title]).words].some((word) => !GENERAL_WORDS.test(word));
+  return [...hintsIn([title]).words].some((word) => !GENERAL_WORDS.has(word));
 }
 
 export function contextOf(doc: Source, listing: Listing): ListingContext {
@@ -65,10 +69,11 @@ export function contextOf(doc: Source, listing: Listing): ListingContext {
     )
     .reverse())
     if (heading.level < (open.at(-1)?.level ?? Infinity)) open.push(heading);
-  const titles = open.map(({ title }) => title);
-  // A heading such as "Properties" is read with the one above it, unless that is the title of the whole page.
-  const inner = open.filter(({ level }) => level > 1).findIndex(({ title }) => namesASubject(title));
-  const [nearest, outer] = [titles.slice(0, Math.max(0, inner) + 1), titles.slice(Math.max(0, inner) + 1)];
+  const docName = NAME_OF_DOC.exec(doc.file ?? "")?.[1] ?? "";
+  const titles = [...open.map(({ title }) => title), ...(open.at(-1)?.level === 1 ? [] : [docName])];
+  // A heading such as "Properties" is read with the one above it, or else with the name of the doc.
+  const count = titles.findIndex(namesASubject) + 1;
+  const [nearest, outer] = [titles.slice(0, count), titles.slice(count)];
   const above = doc.text.slice(Math.max(0, span.start - LONGEST_INTRODUCTION), span.start).trimEnd();
   const introduction = (above.split(/\n\s*\n/).at(-1) ?? "").replace(LINK_TARGET, " ");
   const header = listing.kind === "table" ? rowsOf(listing)[0]?.cells[0]?.text : undefined;
@@ -79,6 +84,7 @@ export function contextOf(doc: Source, listing: Listing): ListingContext {
     introduction: hintsIn([introduction]),
     page: hintsIn([doc.file ?? "", ...outer]),
     folder: folderOf(doc.file ?? ""),
+    subjects: new Set([docName, ...titles].map(lettersOf)),
     announcesSelection: announcesSelection(introduction),
   };
 }
@@ -92,7 +98,7 @@ export const nameOf = memoised((node: SchemaNode) => {
   const title = memberOf(node.value, "title");
   const file = shortName(node.document.file) + (entryAround(node)?.key ?? "");
   const keys = keysOfPointer(pointerInSchema(node));
-  const tags = tagsOf(node);
+  const tags = branchesAround(node).flatMap(tagsOf);
   // Letters only, since a file may be named `taskrunstarted.json`.
   const letters = [file, ...keys, ...tags, typeof title === "string" ? title : ""]
     .join(" ")
@@ -103,18 +109,10 @@ export const nameOf = memoised((node: SchemaNode) => {
   return { own: hintsOfNode(named ?? node), file: hintsIn([file]), letters };
 });
 
-/** A member of a union has no key. It goes by the constants that tell it apart, or by its only property. */
-function tagsOf(node: SchemaNode): string[] {
-  if (!/\/(?:one|any)Of$/.test(node.parent?.pointer ?? "")) return [];
-  const fields = [...schemaValueOf(shapeOf(node)).object.byName.values()];
-  if (fields.length === 1) return fields.map(({ name }) => name);
-  return fields.flatMap(({ value: { choices } }) => (choices?.length === 1 ? String(choices[0]?.value) : []));
-}
-
 /** From 0 to 1: how far the text around a table speaks of this part of a schema. */
 export function agreement(node: SchemaNode, { heading, introduction, page }: ListingContext): number {
   const { own, file, letters } = nameOf(node);
-  const words = [...heading.words].filter((word) => !GENERAL_WORDS.test(word));
+  const words = [...heading.words].filter((word) => !GENERAL_WORDS.has(word));
   const inPath = words.filter((word) => letters.includes(word)).length / Math.max(1, words.length);
   return (
     0.5 * inPath ** 2 +
@@ -122,4 +120,16 @@ export function agreement(node: SchemaNode, { heading, introduction, page }: Lis
     0.1 * nameAgreement(own, [heading, introduction, page]) +
     0.15 * nameAgreement(file, [heading, page])
   );
+}
+
+/** Whether the page is about one branch of a schema, as `gas.md` is about `"fuel": "gas"`, and the node lies in another. */
+export function isInOtherBranch(node: SchemaNode, { subjects }: ListingContext): boolean {
+  const isNamed = (branch: SchemaNode): boolean => tagsOf(branch).some((tag) => subjects.has(lettersOf(tag)));
+  return branchesAround(node).some(
+    (branch) => tagsOf(branch).length > 0 && !isNamed(branch) && siblingsOf(branch).some(isNamed),
+  );
+}
+
+function lettersOf(name: string): string {
+  return name.toLowerCase().replace(/[^\p{L}\d]/gu, "");
 }

@@ -2,8 +2,10 @@ import type { Source } from "../../../findings/source.js";
 import { quoteWord } from "../../../markdown/marker-words.js";
 import type { Listing } from "../../../markdown/types.js";
 import { targetOf } from "../../../schema/target.js";
+import type { FieldRow } from "../claims.js";
 import { isEnum, keysNamedIn, propertyAt } from "../listing.js";
 import { listedObjects, owedBy } from "../missing.js";
+import { roleOfHeader } from "../vocabulary.js";
 import { bestFit } from "./choose.js";
 import { announcesSelection, contextOf } from "./context.js";
 import type { ListingFit } from "./fit.js";
@@ -25,32 +27,62 @@ interface FittedListing {
   readonly isSelective: boolean;
 }
 
-/** @param unmarked The doc's tables and lists that have no marker, in order. */
+/** @param listings The doc's tables, lists and runs of headings, in order. */
 export function proposeListings(
   doc: Source,
-  unmarked: readonly Listing[],
+  listings: readonly Listing[],
   targets: ListingTargets,
 ): ListingProposal[] {
   const fitted: FittedListing[] = [];
-  for (const listing of unmarked) {
-    // A list is read with the lists inside it.
-    if (listing.kind === "list" && listing.span.start < (fitted.at(-1)?.listing.span.end ?? 0)) continue;
+  for (const listing of listings) {
+    if (fitted.some((outer) => isReadWith(outer, listing))) continue;
     const context = contextOf(doc, listing);
     const choice = bestFit(listing, context, targets);
     if (choice === undefined) continue;
     const { fit, isShared } = choice;
     // A short list of bare names, under a heading about something else, does not claim to be whole.
-    const isInPassing = listing.kind === "list" && !fit.hasDetails && fit.agreement < 0.7 && fit.known < 8;
-    const isSelective = context.announcesSelection || isShared || isInPassing || hasSelectiveItem(fit);
+    const isInPassing = listing.kind !== "table" && !fit.hasDetails && fit.agreement < 0.7 && fit.known < 8;
+    const isSelective =
+      context.announcesSelection || isShared || isInPassing || hasSelectiveItem(fit) || showsOneCase(fit);
     fitted.push({ listing, fit, isSelective });
   }
-  return fitted.map((one) => {
+  const kept = fitted.filter((one) => !isLookalike(one, fitted));
+  return kept.map((one) => {
     const { node, paths, confidence } = one.fit;
     const target = targetOf(node);
     const inline = paths.inlined === undefined ? undefined : `inline=${quoteWord(paths.inlined)}`;
-    const words = ["check", quoteWord(target), inline, extentOf(one, fitted)].filter(Boolean).join(" ");
+    const words = ["check", quoteWord(target), inline, extentOf(one, kept)].filter(Boolean).join(" ");
     return { listing: one.listing, target, words, confidence };
   });
+}
+
+/** A list is read with the lists inside it, and a heading with those subheadings that name the properties of its value. */
+function isReadWith({ listing: outer, fit }: FittedListing, { kind, span }: Listing): boolean {
+  if (kind !== outer.kind || span.start >= outer.span.end) return false;
+  const isInside = ({ name }: FieldRow): boolean => {
+    const { start } = outer.body.spanInDoc(name.phrase.span);
+    return span.start <= start && start < span.end;
+  };
+  return kind !== "sections" || fit.claims.rows.some(isInside);
+}
+
+/** A table that gives each name a value, and says no more of it, shows some data and is no reference. */
+function showsOneCase({ claims: { table } }: ListingFit): boolean {
+  if (table === undefined || (table.columns.required ?? table.columns.default) !== undefined) return false;
+  const headers = table.header.cells.map(({ text }) => text);
+  return (
+    /\bvalue$/i.test(headers.at(-1) ?? "") && !headers.some((one) => roleOfHeader(one) === "description")
+  );
+}
+
+/** Two tables with the same rows under different headings describe two things. The target is the one that is named. */
+function isLookalike({ listing, fit }: FittedListing, all: readonly FittedListing[]): boolean {
+  const isNamedTwin = (other: FittedListing): boolean =>
+    other.fit.node === fit.node &&
+    other.listing.kind === listing.kind &&
+    other.fit.agreement >= 0.5 &&
+    keysNamedIn(fit.claims).every((key) => keysNamedIn(other.fit.claims).includes(key));
+  return fit.agreement < 0.2 && all.some(isNamedTwin);
 }
 
 /** Whether an item says that the items under it are not all, as in "A shelf, with these additional properties:". */
