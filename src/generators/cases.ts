@@ -38,7 +38,7 @@ export interface ListedCase {
   isCut?: boolean;
 }
 
-export interface UnionBranch {
+interface UnionBranch {
   readonly split: Split;
   /** How many branches of the union can be objects. */
   readonly count: number;

@@ -9,7 +9,7 @@ import { LayoutError } from "./layouts/error.js";
 
 export { LayoutError };
 
-export type LayoutName = keyof Contexts;
+type LayoutName = keyof Contexts;
 
 export const LAYOUT_NAMES: readonly string[] = Object.keys(SAMPLE_CONTEXTS);
 

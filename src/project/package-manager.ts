@@ -7,7 +7,7 @@ import { isInside, pathFrom, topOfRepository } from "./paths.js";
 
 export const PACKAGE_FILE = "package.json";
 
-export type PackageManagerName = "npm" | "pnpm" | "yarn" | "bun";
+type PackageManagerName = "npm" | "pnpm" | "yarn" | "bun";
 
 /** The first lock file that a folder has names its package manager. */
 const LOCK_FILES: Readonly<Record<string, PackageManagerName>> = {

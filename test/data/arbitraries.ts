@@ -67,7 +67,7 @@ const keys = fc.oneof(
   { arbitrary: strings, weight: 1 },
 );
 
-export const scalars = fc.oneof(
+const scalars = fc.oneof(
   strings,
   fc.constantFrom(null, true, false, 0, 1, -2.5, 1e-7, 1e21, 2n ** 64n),
   fc.integer(),

@@ -35,7 +35,7 @@ const DOC_TEXTS = [
 ];
 
 /** The texts that each file may have. The first is sound. */
-export const TEXTS = {
+const TEXTS = {
   "schemas/parcel.schema.json": [
     parcel(),
     parcel({ examples: [{ ...sent, grams: 640 }, lost] }),

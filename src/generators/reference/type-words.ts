@@ -12,7 +12,7 @@ export function nameOfDefinition(node: SchemaNode): string {
   return titleAsName(node) ?? keyAsName(node);
 }
 
-export function linkTo(definition: SchemaNode): TypePart {
+function linkTo(definition: SchemaNode): TypePart {
   return { text: nameOfDefinition(definition), definition };
 }
 

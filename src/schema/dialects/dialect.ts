@@ -27,7 +27,7 @@ export interface SchemaDialect {
   readonly rules?: DialectRules;
 }
 
-export interface DialectRules {
+interface DialectRules {
   readonly keyword: string;
   /** The rules of this node itself. */
   of(node: SchemaNode): Rule[];

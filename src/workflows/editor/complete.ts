@@ -12,7 +12,7 @@ import { targetOf } from "../../schema/target.js";
 import type { SchemaNode } from "../../schema/types.js";
 import { markerAt, touches } from "./marker-at.js";
 
-export interface MarkerCompletion {
+interface MarkerCompletion {
   readonly text: string;
   /** A few words to show beside it. */
   readonly detail?: string | undefined;

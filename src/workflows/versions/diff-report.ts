@@ -30,7 +30,7 @@ export interface ReportedChange {
   column?: number;
 }
 
-export interface ChangedSchema {
+interface ChangedSchema {
   schema: string;
   /** Its version before and after, where it has one. */
   from?: string;

@@ -1,7 +1,7 @@
 import { fenced, TestProject } from "../../support/project.js";
 
 export const API = "schemas/api.json";
-export const NOT_GENERATED = {
+const NOT_GENERATED = {
   generated: false,
   severity: { "example-unshown": "off", "nothing-checked": "off" },
 };
