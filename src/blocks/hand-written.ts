@@ -1,6 +1,8 @@
 import { type DataDocument, located } from "../data/document.js";
 import { partsAt, type SelectedPart } from "../data/hand-written.js";
 import { type Json, type JsonObject, memberOf } from "../data/json.js";
+import { isShortened } from "../data/placeholders.js";
+import { valueAt } from "../data/pointer.js";
 import type { DataFault, TextFault } from "../findings/finding.js";
 import type { Fence } from "../markdown/types.js";
 import { adviceOn } from "../schema/advice/index.js";
@@ -9,6 +11,7 @@ import { asReceived } from "../schema/crd/as-received.js";
 import { isCrdSchema } from "../schema/crd/definitions.js";
 import { isWholeSchema, wholeSchemaAround } from "../schema/entries.js";
 import { validatePastFaults } from "../schema/past-faults.js";
+import { valueWithType } from "../schema/report/words.js";
 import { shapeOf } from "../schema/shape-of.js";
 import { targetOf } from "../schema/target.js";
 import type { SchemaNode } from "../schema/types.js";
@@ -31,6 +34,8 @@ export interface PartOptions {
   /** Where a relative `$schema` starts from. */
   readonly docFile: string;
   readonly partial?: boolean | undefined;
+  /** Set for a real file, in which no string is shortened. */
+  readonly isSample?: boolean | undefined;
 }
 
 /** The faults of a part, and the warnings for what is valid but wrong. Pointers and spans lie in the whole text. */
@@ -51,8 +56,24 @@ export function faultsOfPart(
   }));
 }
 
+/** The faults of a document, except those of a string that is only partly shown, such as `"2031-04-..."`. */
+export function faultsInData(node: SchemaNode, document: DataDocument, options: PartOptions): DataFault[] {
+  const faults = faultsAsShown(node, document, options);
+  const shortened = options.isSample ? [] : faults.filter((fault) => isOfShortenedString(fault, document));
+  if (shortened.length === 0) return faults;
+  const { unknown = [], open = new Map() } = document.gaps ?? {};
+  const gaps = { unknown: new Set([...unknown, ...shortened.map(({ pointer }) => pointer)]), open };
+  return faultsAsShown(node, { value: document.value, gaps, locate: document.locate }, options);
+}
+
+/** Its type is known all the same. */
+function isOfShortenedString({ pointer, atKey, message }: DataFault, { value }: DataDocument): boolean {
+  const text = atKey ? undefined : valueAt(value, pointer);
+  return typeof text === "string" && isShortened(text) && !message.includes(valueWithType(text));
+}
+
 /** A `$schema` that names `node` itself is not counted as an extra property, with a marker or without one. */
-export function faultsInData(
+function faultsAsShown(
   node: SchemaNode,
   document: DataDocument,
   { docFile, partial = false }: PartOptions,

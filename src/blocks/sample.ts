@@ -50,7 +50,7 @@ export function checkSample(
   const outcomes = partsByDocument(reading.documents, rule.within).flatMap((parts): Outcome | [] => {
     const ofParts = parts.flatMap((part) =>
       node
-        ? { faults: faultsOfPart(node, part, { docFile, partial }) }
+        ? { faults: faultsOfPart(node, part, { docFile, partial, isSample: true }) }
         : (checkNamedSample(part, { docFile, catalog, sample: { partial } }, names(), source.text) ?? []),
     );
     if (ofParts.length === 0) return [];
@@ -91,9 +91,11 @@ export function readSampleFile(
 
 /** With `allowComments`, a schema tells editors that its `.json` files are JSON with comments. */
 function withComments(language: FileLanguage, node: SchemaNode | undefined): FileLanguage {
-  return language === "json" && memberOf(node?.document.root.value, "allowComments") === true
-    ? "jsonc"
-    : language;
+  return language === "json" && allowsComments(node) ? "jsonc" : language;
+}
+
+export function allowsComments(node: SchemaNode | undefined): boolean {
+  return memberOf(node?.document.root.value, "allowComments") === true;
 }
 
 /** A document that is wrong on purpose reports none of its own faults, and gets one if it is valid after all. */

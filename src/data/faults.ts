@@ -6,6 +6,7 @@ import { shortened } from "../findings/wording.js";
 /** A text with this many syntax errors is probably not data at all, so no more are reported. */
 export const MAX_FAULTS = 100;
 const DUPLICATE_HINT = "Remove or rename one of the two.";
+const SECOND_LITERAL_HINT = "Pick one with `document=N` in the marker, or give each its own block.";
 
 export function syntaxFault(span: Span, message: string, hint: string): TextFault {
   return { code: "data-syntax", span: { start: span.start, end: span.end }, message, hint };
@@ -31,6 +32,15 @@ export function duplicateKey(span: Span, key: string): TextFault {
 
 export function isDuplicateKey({ hint }: TextFault): boolean {
   return hint === DUPLICATE_HINT;
+}
+
+export function secondLiteral(start: number): TextFault {
+  const message = "A second object or array starts here, so it is not clear which one to check.";
+  return syntaxFault({ start, end: start + 1 }, message, SECOND_LITERAL_HINT);
+}
+
+export function isSecondLiteral({ hint }: TextFault): boolean {
+  return hint === SECOND_LITERAL_HINT;
 }
 
 export function noData(): TextFault {

@@ -17,6 +17,13 @@ export function isPlaceholder(text: string): boolean {
   return LETTER.test(words) && !MARKUP.test(words) && !VOID_ELEMENT.test(words);
 }
 
+/** Whether a part of a string is left out, as in `sha256:4f...` and `https://<your host>/kilns`. */
+export function isShortened(text: string): boolean {
+  return (
+    /\.{3}|…/.test(text) || (!text.includes("</") && (text.match(/<[^<>\n]+>/g) ?? []).some(isPlaceholder))
+  );
+}
+
 /** Whether a comment says that members were left out, as `...` and `... other options` do. */
 export function isGapComment(words: string): boolean {
   return OPENS_WITH_ELLIPSIS.test(words);

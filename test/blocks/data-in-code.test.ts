@@ -180,3 +180,21 @@ test("an item after a spread is named without an index, which is not known", asy
     ],
   );
 });
+
+test("a string that is shown in part has a type and nothing else, except in a sample", async () => {
+  const data =
+    '{\n"made": "2031-04-...",\n"home": "https://<your host>/a",\n"watts": "6...",\n"bulb": { /* any */ }\n}';
+  const properties = {
+    made: { format: "date" },
+    home: { format: "uri" },
+    watts: { type: "integer" },
+    bulb: { required: ["socket"] },
+  };
+  const project = new TestProject({
+    "schemas/lamp.json": { properties },
+    "README.md": `<!-- schemark:check lamp -->\n${fenced(data)}`,
+    "lamp.json": '{ "made": "2031-04-..." }',
+    "schemark.config.json": { generated: false, samples: [{ files: "lamp.json", schema: "lamp" }] },
+  });
+  assert.deepEqual(await project.errors(), ["data-invalid README.md:6:10", "data-invalid lamp.json:1:11"]);
+});

@@ -38,3 +38,29 @@ test("no config is written when there is nothing to check", async () => {
   const project = scattered({ "manual/trips.md": "# Trips\n" });
   assert.deepEqual((await project.report(["adopt", "--write"])).written, []);
 });
+
+test("the docs of an earlier version are left out, unless that version has a schema", async () => {
+  const folders = ["manual/v1alpha1", "manual/v1beta1", "manual/v1", "site/versioned_docs/version-0.9"];
+  const project = scattered({
+    ...Object.fromEntries(folders.map((folder) => [`${folder}/trips.md`, fenced(wrong)])),
+    "spec/v1beta1/stop.json": { type: "object", properties: { platform: { type: "integer" } } },
+  });
+  assert.deepEqual(placed(await project.report(["adopt"])), [
+    "data-invalid manual/trips.md:5:16",
+    "data-invalid manual/v1/trips.md:5:16",
+    "data-invalid manual/v1beta1/trips.md:5:16",
+  ]);
+});
+
+test("a link to a file of the repository is followed, whatever that file's $id", async () => {
+  const link = { $ref: "https://git.example/rail/raw/main/spec/fare.json" };
+  const project = scattered({
+    "spec/booking.json": { ...booking, properties: { ...booking.properties, fareClass: link } },
+    "spec/fare.json": {
+      $schema: "https://json-schema.org/draft/2020-12/schema",
+      $id: "https://rail.example/fare",
+      enum: ["standard"],
+    },
+  });
+  assert.deepEqual(placed(await project.report(["adopt"])), ["data-invalid manual/trips.md:5:16"]);
+});

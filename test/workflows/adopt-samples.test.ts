@@ -9,6 +9,9 @@ const wrong = { ...trip, fareClass: "third" };
 const asYaml = "bookingRef: B8\npassenger: Bo\nfareClass: first\nlegs: []\n";
 const asToml = 'bookingRef = "B9"\npassenger = "Al"\nfareClass = "first"\nlegs = []\n';
 
+const inFolders = (name, data = trip) =>
+  Object.fromEntries(["a", "b", "c"].map((folder) => [`examples/${folder}/${name}`, data]));
+
 async function entriesFor(files) {
   const { sampleSuggestions, findings } = await railway("", files).report(["adopt"]);
   const errors = findings.filter(({ severity, code }) => severity === "error" && code !== "nothing-checked");
@@ -35,6 +38,25 @@ describe("an entry is proposed for", () =>
       "a tree of folders",
       { "examples/day/a.json": trip, "examples/night/b.json": trip },
       { files: "examples/**/*.json", schema: "booking" },
+    ],
+    [
+      "many folders but for one stranger",
+      { ...inFolders("trip.json"), "examples/a/map.json": { zoom: 3 } },
+      { files: ["examples/**/*.json", "!examples/a/map.json"], schema: "booking" },
+    ],
+    [
+      "one name in many folders",
+      { ...inFolders("trip.json"), ...inFolders("map.json", { zoom: 3 }) },
+      { files: "examples/**/trip.json", schema: "booking" },
+    ],
+    [
+      "a file with comments, if its schema allows them",
+      {
+        "schemas/booking.json": { ...booking, allowComments: true },
+        "examples/a.json": `// A trip\n${pretty(wrong)}`,
+      },
+      { files: "examples/*.json", schema: "booking" },
+      "data-invalid examples/a.json",
     ],
     [
       "a folder that is wrong on purpose, however little its files show",

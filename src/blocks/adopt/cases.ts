@@ -1,5 +1,5 @@
 import { memoised } from "../../basics/collections.js";
-import { isJsonObject, type Json, type JsonType, jsonTypeOf } from "../../data/json.js";
+import { isJsonObject, type Json, type JsonType, jsonTypeOf, memberOf } from "../../data/json.js";
 import { compilePattern, patternError } from "../../schema/keywords/patterns.js";
 import type { Shape } from "../../schema/shape.js";
 import { weightOfKey } from "./words.js";
@@ -45,6 +45,17 @@ function flatCaseOf(shape: Shape): FlatCase {
     items: typeof items === "boolean" ? shape.prefixItems : [...shape.prefixItems, items],
   };
 }
+
+/** Whether a union has a branch that every object fits, so that checking one against it proves nothing. */
+export const hasCatchAll = memoised((union: Shape): boolean => {
+  const cases = flatCasesOf(union);
+  const takesAnyObject = ({ members, patterns, shape }: FlatCase): boolean =>
+    members.size + patterns.length === 0 &&
+    shape.additionalProperties === true &&
+    allowsTypeOf(shape, {}) &&
+    shape.nodes.every((node) => memberOf(node.value, "$ref") === undefined || node.referenced());
+  return cases.length > 1 && cases.some(takesAnyObject);
+});
 
 /** The shapes of a key that is not in `properties`: from the patterns that match it, else `additionalProperties`. */
 export function undeclaredShapes({ patterns, others }: FlatCase, key: string): Shape[] {

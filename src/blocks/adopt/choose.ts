@@ -107,7 +107,9 @@ function isOfUnknownKind(best: Candidate, candidates: readonly Candidate[]): boo
       other.evidence.contradictions > 0 &&
       other.evidence.tags >= evidence.tags &&
       other.evidence.described >= evidence.described - LEAD_DESPITE_TAG &&
-      familyOf(other.target.node) !== familyOf(target.node),
+      familyOf(other.target.node) !== familyOf(target.node) &&
+      // The same definition in another edition of the file is no other kind.
+      (isWholeSchema(target.node) || other.target.node.pointer !== target.node.pointer),
   );
 }
 

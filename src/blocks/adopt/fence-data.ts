@@ -1,6 +1,6 @@
 import { lineEndAt, lineStartAt } from "../../basics/lines.js";
 import type { DataDocument, DataLanguage } from "../../data/document.js";
-import { isDuplicateKey } from "../../data/faults.js";
+import { isDuplicateKey, isSecondLiteral } from "../../data/faults.js";
 import {
   type CodeLanguage,
   codeLanguageOf,
@@ -35,6 +35,8 @@ export interface FenceContents {
   readonly isBroken: boolean;
   /** Whether it lies in a script or a command, or is YAML in a plain fence. That is less often a schema's data. */
   readonly isInCode: boolean;
+  /** Whether the documents are the literals of a script, so that a marker must say which it means. */
+  readonly areApart?: boolean;
 }
 
 /** A quick test. Code is not parsed unless it has a key that some schema declares. */
@@ -58,12 +60,31 @@ export function dataShownIn(doc: Source, fence: Fence): FenceContents | undefine
   const code = codeLanguageOf(guessed ?? fence.language);
   const isInCode =
     guessed !== undefined || (code !== undefined && code !== "toml" && !STARTS_AS_JSON.test(text));
-  // The end of `const kiln: Kiln =` or `curl …/kilns -d` says what the data is.
-  const introduction = isInCode ? text.slice(0, first.locate("").start).slice(-LONGEST_INTRODUCTION) : "";
-  const around = surroundingsOf(doc, fence, introduction);
-  const isBroken = reading.faults.length > 0;
+  const around = surroundingsOf(doc, fence, isInCode ? introductionOf(text, first) : "");
+  const areApart = reading.faults.some(isSecondLiteral);
+  const isBroken = reading.faults.length > Number(areApart);
   if (isBroken && isBrokenOnPurpose(around, reading, language ?? code)) return undefined;
-  return { documents: reading.documents, whole: wholeValueOf(fence, reading), around, isBroken, isInCode };
+  return {
+    documents: reading.documents,
+    whole: wholeValueOf(fence, reading),
+    around,
+    isBroken,
+    isInCode,
+    areApart,
+  };
+}
+
+/** One of a block's documents, as if it stood alone. */
+export function documentAt(shown: FenceContents, index: number): FenceContents {
+  const { documents, around, isInCode } = shown;
+  const document = documents[index] as DataDocument;
+  const introduction = isInCode ? introductionOf(around.body, document, documents[index - 1]) : "";
+  return { ...shown, documents: [document], around: { ...around, introduction } };
+}
+
+/** The end of `const kiln: Kiln =` or `curl …/kilns -d` says what the data is. */
+function introductionOf(text: string, document: DataDocument, previous?: DataDocument): string {
+  return text.slice(previous?.locate("").end, document.locate("").start).slice(-LONGEST_INTRODUCTION);
 }
 
 function isBrokenOnPurpose(
@@ -87,13 +108,14 @@ function isBrokenOnPurpose(
   );
 }
 
-/** Whether a block with no braces repeats its first key, as one example after another does. */
+/** Whether a block repeats its first key, as one example after another does. Between braces, once may be a slip. */
 function startsAgain(body: string, { faults, documents: [first] }: FenceReading): boolean {
   const lineUpTo = ({ start, end }: Span): string => body.slice(lineStartAt(body, start), end);
   const [key] = isJsonObject(first?.value) ? orderedKeys(first.value) : [];
-  if (first === undefined || key === undefined || STARTS_AS_JSON.test(body)) return false;
+  if (first === undefined || key === undefined) return false;
   const opening = lineUpTo(first.locate(childPointer("", key), "key"));
-  return faults.some(({ span }) => lineUpTo(span) === opening);
+  const repeats = faults.filter(({ span }) => lineUpTo(span) === opening).length;
+  return repeats > Number(STARTS_AS_JSON.test(body));
 }
 
 /** Whether a fence of another language holds one JSON value with a slip in it, and no code. */

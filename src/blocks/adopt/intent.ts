@@ -48,13 +48,18 @@ const NAME_OF_A_FORMAT =
   /^(?:[A-Z]{1,20}[_ -]){0,5}(?:UR[IL]|UUID|ID|DATE|TIME|TIMESTAMP|EMAIL|HASH|STRING)$/;
 /** The blank of a skeleton, or a phrase such as "the time of the build". */
 const BLANK_OR_PHRASE = /^$|^(?:an?|the|some|optional|one of) \p{L}{1,30} \p{L}/iu;
+/** `x.y.z` or `2.x` for a version, and a value that calls itself wrong. */
+const PATTERN_OR_MISTAKE =
+  /\b(?:x\.y|\d\.x|major\.minor)\b|(?<![a-z])(?:an?|some|this)[_ -](?:is[_ -])?(?:invalid|wrong|bogus)/i;
+const HOLDS_PROSE = /(?:description|summary|title|comment|message)$/i;
 const ANY_KEY =
   /^(?:(?:key|field|prop(?:erty)?|attr(?:ibute)?|option|param)[_-]?\d|foo|bar|baz|<.+>|\{.+\}|\[.+\])$/i;
 const QUOTED = /"[^"\n]*"/g;
 const NOTATION =
   /<[\w -]{1,60}>|\$\{|\{\{|\{%|"" *\||""\? *:|:[ []*(?:string|number|integer|int|float|bool|boolean|object|array|any)\b/i;
 /** Signs for an omission that `check` does not read, the `?` of a grammar, a line of a diff, and an arrow to a remark. */
-const ANNOTATION = /^[ \t]*(?:[([]\.{3}[)\]]|\.\.)[ \t,]*$|\betc\b|[ \t][?*+][ \t]*$|^\+[ \t]|<-|[←→⋮]/mu;
+const ANNOTATION =
+  /^[ \t]*(?:[([]\.{3}[)\]]|\.\.)[ \t,]*$|[[{,:] *\.\. *[\]},]|: *[\w:-]+\.{3}|\betc\b|[ \t][?*+][ \t]*$|^\+[ \t]|<-|[←→⋮]/mu;
 const TEMPLATE_LINE = /^[ \t]*(?:\{[{%]|<%)/m;
 const ALTERNATIVE = /\b(?:or|either|alternative(?:ly)?|option \w|also|instead|same as|equivalent)\b/i;
 const COMMENT_FOR_VALUE = /:\s{1,200}#/y;
@@ -90,7 +95,8 @@ export function isStandInAt(root: Json, pointer: string): boolean {
   const isTypeName = (value: Json | undefined): boolean => typeof value === "string" && TYPE_NAME.test(value);
   const value = valueAt(root, pointer);
   if (typeof value !== "string") return false;
-  if ([STAND_IN, NAME_OF_A_FORMAT, BLANK_OR_PHRASE].some((pattern) => pattern.test(value))) return true;
+  if ([STAND_IN, NAME_OF_A_FORMAT, PATTERN_OR_MISTAKE].some((pattern) => pattern.test(value))) return true;
+  if (BLANK_OR_PHRASE.test(value)) return value === "" || !HOLDS_PROSE.test(pointer);
   if (!isTypeName(value)) return false;
   // Among real values, the name of a type is a value too.
   const container = valueAt(root, parentPointer(pointer)) ?? {};

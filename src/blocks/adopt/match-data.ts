@@ -23,13 +23,15 @@ import type { OperationIndex } from "./operations.js";
 import { type CheckPreview, previewCheck } from "./preview.js";
 import { SURE } from "./proposal.js";
 import { isOtherKind, isPartOfResource } from "./resources.js";
-import { specialised } from "./specialise.js";
+import { specialised, unconstrainedPayloadOf } from "./specialise.js";
 import { type Target, type TargetIndex, targetFor } from "./targets.js";
 
 const LINE_BREAK = /[\r\n]/;
 /** The least support for data in code whose schema is not named. Most literals are options of some function. */
 const ENOUGH_IN_CODE = { toPass: 2, toFail: 3 };
 const LEAST_SHARE_IN_CODE = 0.6;
+/** The least support for which the check of an envelope is given up for that of its payload. */
+const ENOUGH_FOR_A_PAYLOAD = 2;
 
 export interface Schemas {
   readonly index: TargetIndex;
@@ -51,9 +53,10 @@ export interface DataMatch extends BestMatch {
  */
 export function matchData(
   shown: FenceContents,
-  { index, names }: Schemas,
+  schemas: Schemas,
   isFree?: (within: string) => boolean,
 ): DataMatch | undefined {
+  const { index, names } = schemas;
   const { documents, around } = shown;
   const named = sharedName(
     documents.map((each) => withModeline(each, around.body)),
@@ -79,6 +82,10 @@ export function matchData(
   const best = choose(candidates, previewOf);
   if (best === undefined || LINE_BREAK.test(best.within)) return undefined;
   const narrower = specialised(best, index);
+  const payload = narrower === best && best.preview.faults === 0 ? unconstrainedPayloadOf(best) : undefined;
+  const ofPayload =
+    payload && matchData(shown, schemas, (within) => within === payload && (isFree?.(within) ?? true));
+  if (ofPayload && ofPayload.support >= ENOUGH_FOR_A_PAYLOAD) return ofPayload;
   const choice = narrower === best ? best : { ...best, ...narrower, preview: previewOf(narrower) };
   if (isOtherKind(choice, shown)) return undefined;
   if (belongsElsewhere(choice, around, index) || (shown.isInCode && !isSureInCode(choice))) return undefined;
@@ -144,9 +151,9 @@ function belongsElsewhere(choice: BestMatch, around: BlockContext, index: Target
   const { target, preview, evidence, within, support, isVersionNamed } = choice;
   const isOldRelease = isVersionNamed && index.successorOf(target) !== undefined;
   if (isCalledOld(around) && !isOldRelease) return true;
-  if (preview.faults > 0 && !isVersionNamed && isAboutHistory(around)) return true;
-  if (isAboutSibling(around, hintsOfNode(wholeSchemaAround(target.node)))) return true;
   const fitsPoorly = preview.faults > 0 || evidence.share < 1;
+  if (fitsPoorly && !isVersionNamed && isAboutHistory(around)) return true;
+  if (isAboutSibling(around, hintsOfNode(wholeSchemaAround(target.node)))) return true;
   if (!fitsPoorly || within !== "" || support >= STRONG) return false;
   const sections = choice.values.filter(isJsonObject).flatMap(Object.entries);
   return (

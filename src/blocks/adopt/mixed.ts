@@ -1,5 +1,5 @@
 import { keysOfPointer } from "../../data/pointer.js";
-import type { FenceContents } from "./fence-data.js";
+import { documentAt, type FenceContents } from "./fence-data.js";
 import { type DataMatch, matchData, type Schemas } from "./match-data.js";
 
 const MOST_DOCUMENTS = 20;
@@ -14,6 +14,7 @@ export interface PartMatch extends DataMatch {
 
 /** One match for each schema whose data a block shows, in different documents or under different keys. */
 export function matchParts(shown: FenceContents, schemas: Schemas): PartMatch[] {
+  if (shown.areApart) return shown.isBroken ? [] : matchLiterals(shown, schemas);
   const match = matchData(shown, schemas);
   // Each marker would report a syntax error again.
   if (shown.isBroken) return match ? [match] : [];
@@ -29,9 +30,13 @@ export function matchParts(shown: FenceContents, schemas: Schemas): PartMatch[] 
 }
 
 function matchDocuments(shown: FenceContents, schemas: Schemas): PartMatch[] {
-  return groupedByMarker(
-    shown.documents.map((document) => matchData({ ...shown, documents: [document] }, schemas)),
-  );
+  return groupedByMarker(shown.documents.map((_, index) => matchData(documentAt(shown, index), schemas)));
+}
+
+function matchLiterals(shown: FenceContents, schemas: Schemas): PartMatch[] {
+  const all = shown.documents.map((_, index) => index + 1);
+  if (all.length > MOST_DOCUMENTS) return [];
+  return matchDocuments(shown, schemas).map((match) => ({ documents: all, ...match }));
 }
 
 /** @param matches One for each document of a block. */

@@ -41,8 +41,8 @@ export interface CheckPreviewOptions {
   readonly within: string;
   readonly evidence: Evidence;
   readonly isCalledExcerpt?: boolean;
-  /** Set for data that may not be taken for an excerpt. */
-  readonly isWhole?: boolean;
+  /** Set for a sample file, which is never an excerpt. */
+  readonly isSample?: boolean;
 }
 
 interface PartFault {
@@ -59,7 +59,7 @@ export function previewCheck(
   const selected = partsByDocument(documents, within);
   let isCutShort = false;
   const faultsOf = (part: SelectedPart, partial: boolean): PartFault[] => {
-    const faults = faultsInData(node, part.document, { docFile, partial });
+    const faults = faultsInData(node, part.document, { docFile, partial, isSample: options.isSample });
     isCutShort ||= faults.some(isFaultOfSchema);
     return faults
       .filter((fault) => isError(toFinding(fault)) && !isFaultOfSchema(fault))
@@ -68,7 +68,7 @@ export function previewCheck(
   const faultsWith = (partial: boolean): PartFault[][] =>
     selected.map((parts) => parts.flatMap((part) => faultsOf(part, partial)));
   const ifWhole = faultsWith(false);
-  const ifPartial = ifWhole.flat().length === 0 || options.isWhole ? ifWhole : faultsWith(true);
+  const ifPartial = ifWhole.flat().length === 0 || options.isSample ? ifWhole : faultsWith(true);
   const partial =
     (isCutShort && !selected.flat().every((part) => isWholeAtTop(node, part))) ||
     isExcerpt(node, ifWhole.flat(), ifPartial.flat(), options);
@@ -89,6 +89,9 @@ export function previewCheck(
 function isNoData({ part: { document }, fault: { pointer, atKey } }: PartFault, body: string): boolean {
   if (atKey) return pointer === "/$schema" || isStandInKey(keysOfPointer(pointer).at(-1) ?? "");
   if (valueAt(document.value, pointer) !== null) return isStandInAt(document.value, pointer);
+  // An outline gives only the keys.
+  const members = pointer.lastIndexOf("/") === 0 ? Object.values(document.value ?? {}) : [];
+  if (members.length > 1 && members.every((member) => member === null)) return true;
   return isLeftToComment(body, document.locate(pointer, "key").end);
 }
 

@@ -27,13 +27,14 @@ import { withOneKind } from "./resources.js";
 export function propose(doc: Source, fence: Fence, schemas: Schemas, precedents: Precedents): Proposal[] {
   const all = dataShownIn(doc, fence);
   if (all === undefined) return [];
-  const shown = withOneKind(all, schemas.names);
+  const shown = all.areApart ? all : withOneKind(all, schemas.names);
   const isNamed = (document: DataDocument): boolean =>
     schemas.names.match(withModeline(document, shown.around.body).value, shown.around.file) !== undefined;
   // Only a JSON or YAML fence is checked by its name alone.
   const isCheckedByName =
     dataLanguageOf(fence.language) !== undefined && !shown.isInCode && shown.documents.some(isNamed);
-  const ofOperations = isCheckedByName ? [] : matchOperations(doc, fence, shown, schemas.operations);
+  const ofOperations =
+    isCheckedByName || shown.areApart ? [] : matchOperations(doc, fence, shown, schemas.operations);
   const matches = ofOperations.length > 0 ? ofOperations : matchParts(shown, schemas);
   for (const match of matches) precedents.add(fence, match, shown);
   const followed = matches.length > 0 || isCheckedByName ? undefined : precedents.match(shown, schemas);

@@ -1,7 +1,8 @@
-import { isJsonObject, type Json } from "../../data/json.js";
+import { isContainer, isJsonObject, type Json } from "../../data/json.js";
+import { childPointer } from "../../data/pointer.js";
 import { canJudge } from "../../schema/check.js";
 import type { Candidate } from "./candidates.js";
-import { flatCasesOf } from "./cases.js";
+import { flatCasesOf, hasCatchAll } from "./cases.js";
 import { evidenceFor } from "./evidence.js";
 import type { Target, TargetIndex } from "./targets.js";
 
@@ -21,6 +22,20 @@ export function specialised(envelope: Candidate, index: TargetIndex): Candidate 
   const [target] = messages;
   if (target === undefined || messages.length > 1) return envelope;
   return { ...envelope, target, evidence: evidenceFor(target.shape, [value]), copy: undefined };
+}
+
+/**
+ * Where an envelope's only nested value lies, if any value would pass there. A union of messages often ends with a
+ * branch for extensions, and then a wrong `params` fits that.
+ */
+export function unconstrainedPayloadOf({ target, values, within }: Candidate): string | undefined {
+  const nested = values
+    .filter(isJsonObject)
+    .flatMap((value) => Object.keys(value).filter((key) => isContainer(value[key])));
+  const [key, other] = new Set(nested);
+  if (key === undefined || other !== undefined) return undefined;
+  const shapes = flatCasesOf(target.shape).flatMap(({ members }) => members.get(key)?.shapes[0] ?? []);
+  return shapes.some(hasCatchAll) ? childPointer(within, key) : undefined;
 }
 
 function leavesOpen({ shape }: Target, key: string): boolean {

@@ -8,7 +8,7 @@ import type { Shape } from "../../schema/shape.js";
 import { shapeOf } from "../../schema/shape-of.js";
 import type { SchemaNode } from "../../schema/types.js";
 import { entriesOf, subschemasUnder } from "../../schema/walk.js";
-import { type CaseProperty, elementShapes, type FlatCase, flatCasesOf } from "./cases.js";
+import { type CaseProperty, elementShapes, type FlatCase, flatCasesOf, hasCatchAll } from "./cases.js";
 import { MOST_ITEMS } from "./evidence.js";
 import { familyOf, type Hints, hintsOfNode, labelOf, newestFirst } from "./hints.js";
 import { Releases } from "./releases.js";
@@ -63,7 +63,7 @@ export function targetsIn(root: SchemaNode): Target[] {
     .filter((node) => isJsonObject(node.value))
     .filter((node) => !isLeaf(node))
     .map(targetFor)
-    .filter(({ clues }) => clues.size > 0);
+    .filter(({ node, shape, clues }) => clues.size > 0 && (node === root || !hasCatchAll(shape)));
 }
 
 /** Whether a node is only a `$ref` to another target, which has the better name. */

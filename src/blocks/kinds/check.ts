@@ -1,4 +1,5 @@
 import type { DataDocument } from "../../data/document.js";
+import { isSecondLiteral } from "../../data/faults.js";
 import { readFence } from "../../data/fence.js";
 import { isWithin, keysOfPointer, parentPointer } from "../../data/pointer.js";
 import { isError, type TextFault, toFinding } from "../../findings/finding.js";
@@ -29,7 +30,9 @@ export const check: FenceKind = {
 
 function checkData(block: FenceBlock): Outcome {
   const { doc, fence, marker, node } = block;
-  const { documents, faults } = readFence(fence.body.text, fence.language);
+  const numbers = valueOfOption(marker, "document");
+  const { documents, faults: unread } = readFence(fence.body.text, fence.language);
+  const faults = numbers === undefined ? unread : unread.filter((fault) => !isSecondLiteral(fault));
   if (faults.length > 0) return { faults: inDoc(fence, faults) };
   if (documents.length === 0) {
     const message = "This block holds no data.";
@@ -38,7 +41,6 @@ function checkData(block: FenceBlock): Outcome {
     };
   }
   const within = valueOfOption(marker, "within");
-  const numbers = valueOfOption(marker, "document");
   const picked = numbers?.text.split(",").map((number) => documents[Number(number) - 1]) ?? documents;
   if (numbers !== undefined && picked.includes(undefined)) {
     const message = `The block has only ${counted(documents.length, "document")}.`;

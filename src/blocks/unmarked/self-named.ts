@@ -130,7 +130,11 @@ function mistakesIn({ faults }: Outcome): number {
 function checkAgainst(root: SchemaNode, document: DataDocument, { docFile, sample }: NamingText): Outcome {
   const value = withoutAddress(document.value, root);
   const data: DataDocument = { value, gaps: document.gaps, locate: (...place) => document.locate(...place) };
-  const faults = faultsOfPart(root, { pointer: "", document: data }, { docFile, ...sample });
+  const faults = faultsOfPart(
+    root,
+    { pointer: "", document: data },
+    { docFile, ...sample, isSample: sample !== undefined },
+  );
   if (sample || mistakesIn({ faults }) > 0) return { faults };
   const all = examplesOf(root);
   if (document.gaps !== undefined || all.length === 0) return { faults };

@@ -2,9 +2,9 @@ import { tsPlugin } from "@sveltejs/acorn-typescript";
 import { type Comment, type Node, Parser } from "acorn";
 import { lineEndAt } from "../../basics/lines.js";
 import type { TextFault } from "../../findings/finding.js";
-import { ReadingStopped, syntaxFault, tooDeep } from "../faults.js";
+import { ReadingStopped, secondLiteral, syntaxFault, tooDeep } from "../faults.js";
 import { isGapComment } from "../placeholders.js";
-import type { ParsedData } from "../tree.js";
+import type { DataNode, ParsedData } from "../tree.js";
 import { LiteralReader, type LiteralSyntax, outermostLiterals } from "./literal.js";
 
 /** What goes round a snippet to make it a program. */
@@ -24,7 +24,10 @@ const OMISSION =
 
 const parsers = new Map<boolean, typeof Parser>();
 
-/** The one outermost object or array literal of some JavaScript or TypeScript. Undefined if it has none. Nothing is run. */
+/**
+ * The outermost object and array literals of some JavaScript or TypeScript. Undefined if it has none. Nothing is run.
+ * A second one is a fault, unless the caller picks among them: see `isSecondLiteral`.
+ */
 export function parseScript(written: string, { jsx = false } = {}): ParsedData | undefined {
   const { text, omissions } = masked(written);
   let firstFault: TextFault | undefined;
@@ -69,21 +72,17 @@ function readWrapped(
   const comments: Comment[] = [];
   const code = wrapping === EXPRESSION ? text.replace(/[;,]\s*$/, "") : text;
   const literals = outermostLiterals(programOf(before + code + after, comments, jsx));
-  const [literal, second] = literals.length > 1 ? literals.filter(hasMembers) : literals;
-  if (literal === undefined) return undefined;
+  const filled = literals.length > 1 ? literals.filter(hasMembers) : literals;
+  if (filled.length === 0) return undefined;
   const gapComments = comments.filter(({ value }) => isGapComment(value));
   const gaps = [...omissions, ...gapComments.map(({ start }) => start - before.length)];
   const reader = new LiteralReader(text, before.length, gaps);
-  if (second !== undefined) {
-    const { start } = reader.spanOf(second);
-    const message = "A second object or array starts here, so it is not clear which one to check.";
-    const hint = "Give each its own block, or mark this block `ignore`.";
-    return { roots: [], faults: [syntaxFault({ start, end: start + 1 }, message, hint)] };
-  }
-  const root = reader.read(literal);
+  const roots = filled.map((literal) => reader.read(literal));
+  const [root, second] = roots as [DataNode, ...DataNode[]];
   // Members without their braces are a part of an object, as they are in JSON.
   if (wrapping === MEMBERS) root.gapAt = 0;
-  return { roots: [root], faults: reader.faults };
+  const unclear = second ? [secondLiteral(second.span.start)] : [];
+  return { roots, faults: [...unclear, ...reader.faults] };
 }
 
 function hasMembers(literal: LiteralSyntax): boolean {

@@ -63,6 +63,9 @@ function readBrackets(cursor: Cursor, depth: number): DataNode {
     readMember(cursor, container, depth);
     readSeparator(cursor, container);
   }
+  // In `{ /* the order */ }`, the comment stands for the members.
+  if (cursor.dialect.handWritten && container.members.size === 0 && cursor.token.comments.length > 0)
+    markGap(container);
   checkCloser(cursor, opener, closer);
   if (cursor.at(closer)) cursor.take();
   else markGap(container);

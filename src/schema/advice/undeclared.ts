@@ -20,8 +20,8 @@ const ABOUT_OTHER_KEYS = [
   "x-kubernetes-embedded-resource",
 ];
 
-/** Extensions, and the keys that speak to an editor or a reader and not to the schema. */
-const NEVER_DECLARED = /^(?:x-|\$schema$|\$comment$|\/\/)/i;
+/** Extensions, made-up names, and the keys that speak to an editor or a reader and not to the schema. */
+const NEVER_DECLARED = /^(?:x-|(?:com|org)_?example|(?:my|your|another)[_-]|\$schema$|\$comment$|\/\/)/i;
 
 const NAMESPACE = /^[^:]*:|^(?:com|org|net|io|dev)\.[\w-]+\./;
 

@@ -22,7 +22,7 @@ export function withFirstConfig(project: Project, files: readonly string[]): Pro
   };
   const isMarked = (file: string): boolean => sourceIn(disk, file)?.text.includes("schemark:") === true;
   const schemas = [...new Set([...found.schemas, ...project.schemas.files.filter(mayBeSchema)])];
-  const docs = [...new Set([...findDocs(disk, files).docs, ...project.docFiles.filter(isMarked)])];
+  const docs = [...new Set([...findDocs(disk, files, schemas).docs, ...project.docFiles.filter(isMarked)])];
   if (schemas.length === 0) {
     if (project.docFiles.some(isMarked)) return project;
     throw noSchemaFound(disk, files, found.leftOut);

@@ -27,22 +27,32 @@ export class SampleGlobs {
     const globs: string[] = [];
     for (const file of files) {
       if (!left.has(file)) continue;
-      const cover = this.#tree(file, wanted) ?? this.#folder(file, wanted, left);
+      const cover = this.#tree(file, wanted, left) ?? this.#folder(file, wanted, left);
       globs.push(...(cover?.globs ?? [literalGlob(file)]));
       for (const covered of cover?.files ?? []) left.delete(covered);
     }
-    return globs;
+    return [...new Set(globs)];
   }
 
-  /** The outermost folder that holds only wanted files of their kinds, in several of its branches. */
-  #tree(file: string, wanted: ReadonlySet<string>): GlobCover | undefined {
-    for (const folder of foldersAbove(file)) {
-      const below = this.#filesBelow.get(folder) ?? [];
-      const files = below.filter((each) => wanted.has(each));
-      const branches = new Set(files.map((each) => /^[^/]+\//.exec(each.slice(folder.length))?.[0]));
-      if (branches.size < 2 || files.some((each) => isHidden(each, folder))) continue;
-      if (ofSameKinds(below, files).length === files.length)
-        return { globs: [`${literalGlob(folder)}**/*${endingOf(files)}`], files };
+  /**
+   * The outermost folder that holds wanted files in several of its branches, and few others of their kinds or, failing
+   * that, of this file's name.
+   */
+  #tree(file: string, wanted: ReadonlySet<string>, left: ReadonlySet<string>): GlobCover | undefined {
+    const name = path.posix.basename(file);
+    for (const folder of foldersAbove(file).filter((each) => !isHidden(file, each))) {
+      const below = (this.#filesBelow.get(folder) ?? []).filter((each) => !isHidden(each, folder));
+      const namesakes = below.filter(
+        (each) => path.posix.basename(each).toLowerCase() === name.toLowerCase(),
+      );
+      for (const fitting of [below, namesakes]) {
+        const files = fitting.filter((each) => left.has(each));
+        const branches = new Set(files.map((each) => /^[^/]+\//.exec(each.slice(folder.length))?.[0]));
+        const others = ofSameKinds(fitting, files).filter((each) => !wanted.has(each));
+        if (branches.size < 2 || others.length * WANTED_PER_EXCLUSION > branches.size) continue;
+        const glob = `${literalGlob(folder)}**/${fitting === below ? `*${endingOf(files)}` : literalGlob(name)}`;
+        return { globs: [glob, ...others.map((other) => `!${literalGlob(other)}`)], files };
+      }
     }
     return undefined;
   }

@@ -9,6 +9,7 @@ import { sourceKindOf } from "../../schema/sources/index.js";
 import { crdCopiesAmong } from "./crd-copies.js";
 import { sourcesOfFamilies } from "./family-copies.js";
 import { areVersionsOfOne } from "./infer-versions.js";
+import { oldDocFolders } from "./old-docs.js";
 import { dialectOf, schemasAmong } from "./recognise-schemas.js";
 
 const DATA_FILE = /\.(json|ya?ml)$/i;
@@ -31,7 +32,7 @@ export interface FoundSchemas {
 
 export interface FoundDocs {
   readonly docs: string[];
-  /** Docs that cannot be read, each with the reason. */
+  /** Docs that cannot be read, and folders about old versions, each with the reason. */
   readonly leftOut: ReadonlyMap<string, string>;
 }
 
@@ -79,11 +80,13 @@ export function schemasPassedOver(disk: DiskStore, files: readonly string[]): st
   return [...schemasAmong(disk, skipped).keys()];
 }
 
-export function findDocs(disk: DiskStore, files: readonly string[]): FoundDocs {
-  const candidates = files.filter(
+export function findDocs(disk: DiskStore, files: readonly string[], schemas: readonly string[]): FoundDocs {
+  const all = files.filter(
     (file) => isMarkdownFile(file) && !UNLIKELY_FOLDER.test(file) && !HISTORY.test(file),
   );
-  const leftOut = new Map<string, string>();
+  const old = oldDocFolders(disk, all, schemas);
+  const candidates = all.filter((file) => !old.some((folder) => file.startsWith(folder)));
+  const leftOut = new Map(old.map((folder) => [folder, "it is about a version that has no schema"]));
   for (const file of candidates) {
     const read = disk.read(file);
     if (read !== undefined && "code" in read) leftOut.set(file, read.message);

@@ -8,6 +8,8 @@ const REFERENCE_TO_A_SITE = /\$ref["']?\s{0,20}:\s{0,20}["']?(https?:\/\/[^\s"'#
 /** These names are so common that the folder name must match as well. */
 const GENERIC_NAME = /^(?:schema|index|common|definitions|defs|base|types)\.\w+$/i;
 
+const REPOSITORY_HOST = /^https?:\/\/raw\.githubusercontent\.com\/|\/(?:raw|blob)\//;
+
 interface RefMapping {
   readonly prefix: string;
   readonly folder: string;
@@ -43,7 +45,10 @@ export function inferRefs(
   return Object.fromEntries(refs);
 }
 
-/** The mapping to the one file that fits an address best. A file with a different `$id` never fits. */
+/**
+ * The mapping to the one file that fits an address best. A file with a different `$id` fits only a link into a repository that ends
+ * with its whole path.
+ */
 function onlyMapping(
   store: FileStore,
   address: string,
@@ -54,7 +59,10 @@ function onlyMapping(
     .flatMap((file) => {
       const id = idOf(store, file);
       const mapping = mappingOf(address, file);
-      return id === address || (id === undefined && mapping.shared >= fewestShared) ? [mapping] : [];
+      const isLinked = REPOSITORY_HOST.test(address) && mapping.shared > 1 && address.endsWith(`/${file}`);
+      return id === address || isLinked || (id === undefined && mapping.shared >= fewestShared)
+        ? [mapping]
+        : [];
     })
     .sort((left, right) => right.shared - left.shared);
   return best?.shared === next?.shared ? undefined : best;

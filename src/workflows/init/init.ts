@@ -70,7 +70,7 @@ export async function initProject(options: InitOptions): Promise<InitResult> {
   // A config says already which files are schemas and docs.
   const candidates = config.file ? [] : survey.files;
   const { schemas, leftOut } = findSchemas(disk, candidates);
-  const found = findDocs(disk, candidates);
+  const found = findDocs(disk, candidates, schemas);
   const isSample = config.file === undefined && schemas.length === 0;
   // The sample is for a new repository. Among real docs it would be litter.
   if (isSample && found.docs.some((file) => !BOILERPLATE.test(file)))

@@ -206,3 +206,21 @@ test("a block that lacks the tag of a union is an excerpt", async () => {
   const block = fenced({ trackSection: "A", validFrom: "May", issuedBy: "Lin", approvedBy: "Ada" });
   assert.deepEqual(await adoption(railway(block, files)), ["check notice partial"]);
 });
+
+test("a payload is held to its own definition where the envelope lets any pass", async () => {
+  const delay = { properties: { trainNumber: {}, delayMinutes: { type: "integer" }, platformChange: {} } };
+  const params = { anyOf: [{ $ref: "#/$defs/delay" }, { $ref: "#/$defs/extension" }] };
+  const wire = {
+    properties: { jsonrpc: { const: "2.0" }, method: {}, params },
+    $defs: { delay, extension: {} },
+  };
+  const block = {
+    jsonrpc: "2.0",
+    method: "delay",
+    params: { trainNumber: 7, delayMinutes: "5", platformChange: 2 },
+  };
+  assert.deepEqual(await adoption(railway(fenced(block), { "schemas/wire.json": wire })), [
+    "check wire#/$defs/delay within=/params",
+    "data-invalid",
+  ]);
+});

@@ -15,6 +15,13 @@ function table(rows) {
 describe("data in code is matched in", () =>
   table([
     ["a call", `book({ ${members("first")} });`, "js", "check booking"],
+    [
+      "one of several literals",
+      `const seats = [1, 2];\nbook({ ${members("third")} }, { dryRun: true });`,
+      "js",
+      "check booking document=2",
+      "data-invalid",
+    ],
     ["a drifted literal", `export default { ${members("third")} };`, "ts", "check booking", "data-invalid"],
     [
       "a short literal whose type is named",
@@ -47,7 +54,9 @@ describe("code is left alone when it has", () =>
   table([
     ["options that share a key or two", 'route({ origin: "*", destination: 4 });', "js"],
     ["a single setting", "new Pool({ maxWorkers: cores > 1 ? 2 : 1 });", "js"],
-    ["two literals", `book({ ${members("third")} }, { dryRun: true });`, "js"],
+    ["an outline of keys", "bookingRef:\npassenger:\nfareClass:\nlegs:", "yaml"],
+    ["two dots for what is left out", body.replace("[]", "[..]"), "json"],
+    ["a value that calls itself wrong", body.replace("third", "an_invalid_class"), "json"],
     ["a syntax error", `book({ ${members("third")} `, "js"],
     ["only types", "interface Leg { origin: string; destination: string; coach: number }", "ts"],
     ["a program's output", "name: app\nversion: 2\nmaxWorkers: unknown", ""],

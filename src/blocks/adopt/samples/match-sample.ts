@@ -1,5 +1,6 @@
 import { isMarkdownFile } from "../../../basics/paths.js";
 import type { DataDocument } from "../../../data/document.js";
+import { languageOfName, readSample } from "../../../data/file.js";
 import { partsAt } from "../../../data/hand-written.js";
 import { memberOf } from "../../../data/json.js";
 import type { Source } from "../../../findings/source.js";
@@ -30,6 +31,8 @@ export interface LooseFile {
   readonly purpose: SamplePurpose;
   readonly documents: readonly DataDocument[];
   readonly isBroken: boolean;
+  /** Whether it is a `.json` file that is broken only for a schema which does not allow comments. */
+  readonly hasComments: boolean;
 }
 
 export interface SampleMatch {
@@ -52,7 +55,10 @@ export function readLooseFile(source: Source): LooseFile | undefined {
   const { documents, faults } = reading;
   if (documents.some(({ value }) => looksLikeSchema(value) && memberOf(value, "properties")))
     return undefined;
-  return { source, file, purpose: purposeOf(file), documents, isBroken: faults.length > 0 };
+  const isBroken = faults.length > 0;
+  const hasComments =
+    isBroken && languageOfName(file) === "json" && readSample(source.text, "jsonc").faults.length === 0;
+  return { source, file, purpose: purposeOf(file), documents, isBroken, hasComments };
 }
 
 /** The match of a file whose documents, or the items of whose list, name their schemas. */
@@ -141,7 +147,13 @@ function heldTo(node: SchemaNode, loose: LooseFile, within: string): SampleMatch
   const { documents, file, isBroken } = loose;
   if (documents.some((document) => namesAnother(document, node))) return undefined;
   const evidence = evidenceFor(shapeOf(node), []);
-  const preview = previewCheck(node, documents, { docFile: file, body: "", within, evidence, isWhole: true });
+  const preview = previewCheck(node, documents, {
+    docFile: file,
+    body: "",
+    within,
+    evidence,
+    isSample: true,
+  });
   const isTemplate = preview.standIns > 0 && preview.standIns * 2 >= preview.faults;
   if (isTemplate && loose.purpose !== "wrong") return undefined;
   const fails = isBroken || preview.faults > 0;

@@ -3,6 +3,7 @@ import { annotationsIn } from "../../../data/non-data.js";
 import { wholeSchemaAround } from "../../../schema/entries.js";
 import { targetOf } from "../../../schema/target.js";
 import type { SchemaNode } from "../../../schema/types.js";
+import { allowsComments } from "../../sample.js";
 import { isNotation } from "../intent.js";
 import type { Schemas } from "../match-data.js";
 import { isFiledUnderOtherVersion } from "../releases.js";
@@ -46,8 +47,8 @@ export class SampleMatcher {
   }
 
   alone(loose: LooseFile): SampleMatch | undefined {
-    const match =
-      matchByOwnName(loose, this.schemas) ?? this.#byPath(loose) ?? matchByKeys(loose, this.schemas);
+    const lenient = loose.hasComments ? this.#match({ ...loose, isBroken: false }) : undefined;
+    const match = allowsComments(lenient?.node) ? lenient : this.#match(loose);
     const folder = folderOf(loose.file);
     if (match === undefined) return undefined;
     appendTo(this.#inFolder, folder, match.node);
@@ -70,6 +71,10 @@ export class SampleMatcher {
     return isMeant
       ? { loose, node, within: "", namesItsSchema: false, fails: true, allFail: true }
       : undefined;
+  }
+
+  #match(loose: LooseFile): SampleMatch | undefined {
+    return matchByOwnName(loose, this.schemas) ?? this.#byPath(loose) ?? matchByKeys(loose, this.schemas);
   }
 
   /** `examples/kiln/large.json` and `kiln.example.json` are expected to be a `kiln`. */
