@@ -75,9 +75,9 @@ export async function compareThreads(dist) {
   assert.equal(last.checkedSchemas, false);
   assert.equal(last.soughtErrors, false);
 
-  // The doc's schema now leads to the faulty one, so it is not sound, and the block is left unchecked.
+  // The doc's schema now leads to the faulty one, so it is not sound, and only its sound parts check the block.
   const leadsToFault = { "schemas/kiln-3.schema.json": kiln(3, { odd: { $ref: "odd.schema.json" } }) };
-  assert.deepEqual((await compare("verify", leadsToFault)).codes, ["schema-invalid"]);
+  assert.deepEqual((await compare("verify", leadsToFault)).codes, ["data-invalid", "schema-invalid"]);
   assert.equal(last.soughtErrors, true);
 
   // Whether a doc shows this example decides its severity, so the main thread has to check it.
