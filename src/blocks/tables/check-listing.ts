@@ -33,6 +33,7 @@ export const checkOfListing: ListingKind = {
   options: {
     partial: {},
     split: {},
+    omits: { value: "NAME,…" },
     inline: { value: "PROPERTY" },
     ...Object.fromEntries(COLUMN_ROLES.map((role) => [role, { value: "HEADER" }])),
   },
@@ -128,7 +129,8 @@ function excuses(
   own: TargetPaths,
 ): ((name: string) => boolean) | undefined {
   if (optionOf(marker, "partial")) return undefined;
-  if (!optionOf(marker, "split")) return () => false;
+  const omitted = valueOfOption(marker, "omits")?.text.split(",") ?? [];
+  if (!optionOf(marker, "split")) return (name) => omitted.includes(name);
   const keys = neighbours().flatMap(({ marker: other, listing }) => {
     const target = listing && other.target && catalog.resolve(other.target.text, "data");
     if (!listing || !target || "fault" in target) return [];
@@ -138,7 +140,7 @@ function excuses(
       ? []
       : [...keysNamedIn(readListing(listing, paths, given)), propertyAt(target.node, own)];
   });
-  return (name) => keys.includes(name);
+  return (name) => omitted.includes(name) || keys.includes(name);
 }
 
 function faultOf({ span, message, hint, mend }: ListingDrift, { doc, listing }: ListingBlock): TextFault {

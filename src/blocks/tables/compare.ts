@@ -56,7 +56,7 @@ export function meantBy({ lookup }: FieldRow, { rows }: ListingClaims): SchemaFi
   const { byName } = last.owner;
   const listed = new Set(rows.map((row) => row.lookup.field));
   const unlisted = [...byName.keys()].filter((name) => !listed.has(byName.get(name)));
-  const folded = (name: string): string => name.toLowerCase().replace(/[-_ ]/g, "");
+  const folded = (name: string): string => name.toLowerCase().replace(/[-_ ]|(?:ies|y|s)$/g, "");
   const name =
     unlisted.find((one) => folded(one) === folded(last.key)) ??
     nearest(last.key, unlisted) ??

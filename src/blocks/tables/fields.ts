@@ -6,7 +6,7 @@ import { isSchema } from "../../schema/walk.js";
 
 // The schema's side of a table. Each answer holds for every case of a union, or says that it cannot tell.
 
-const DEPRECATED = /^\W*deprecated\b/i;
+const DEPRECATED = /^\W*deprecated\b|(?:\n|\. )\s*deprecated(?::| use\b)/i;
 /** Limits the descent into arrays of arrays, which may be recursive. */
 const MOST_DIMENSIONS = 3;
 

@@ -1,7 +1,8 @@
 import { claimOf, type Excerpt, type FieldClaims, insideCode, partOf } from "./claims.js";
+import { isInCode } from "./edits.js";
 import type { SchemaValue } from "./fields.js";
 import { valuesOfCell } from "./remarks.js";
-import { readType } from "./type-names.js";
+import { readBracketed, readType } from "./type-names.js";
 import { readValue } from "./values.js";
 import { bareWord, requirementIn } from "./vocabulary.js";
 
@@ -12,6 +13,8 @@ const IN_BRACKETS = /^(?:\((?:[^()]|\([^()]*\))*\)|\[(?:required|optional)\])/i;
 const LABELS_END = /[:：.](?:\s|$)| [-–—] |\n|$/;
 /** One label of `string, required`. Commas inside code and brackets do not end it. */
 const LABEL = /(?:`[^`]*`|<[^<>]*>|\[[^[\]]*\]|[^,;()])+/g;
+/** "list of pairs that the shelf is labelled with" is a description. */
+const LONG_TYPE = /\bof(?: [^\s|]+){4}/;
 const DEFAULT_LABEL = /^default(?:s to|:| =| is)?\s*/i;
 
 /** Reads the labels in "(string, required) - text" or "string, REQUIRED: text", and returns the text. */
@@ -34,7 +37,12 @@ export function afterLabels(
   const isSentence =
     /^[A-Z]|^(?!array|list|map)\S+ [^|]/.test(bare.type?.text ?? "") && bare.required === undefined;
   const isAfterSeparator = /^[:：–—-]/.test(afterName.text) || claims.type !== undefined;
-  if (isSentence && isAfterSeparator) return rest;
+  if ((isSentence && isAfterSeparator) || LONG_TYPE.test(bare.type?.text ?? "")) return rest;
+  // Right after a name, as in "width [number]", brackets often only set the type apart.
+  if (bare.type && /^\[.+\]$/.test(bare.type.text) && !isInCode(bare.type)) {
+    const type = readBracketed(bare.type.text);
+    bare.type = type && claimOf(bare.type, type);
+  }
   claims.type ??= bare.type;
   claims.required ??= bare.required;
   claims.default ??= bare.default;

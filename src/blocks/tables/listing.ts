@@ -21,7 +21,12 @@ import { roleOfHeader } from "./vocabulary.js";
 // 2. Those are read into claims, such as "`heat` is required". What is not certain makes no claim.
 // 3. Each claim is compared with the schema, and the schema's properties with the names that were read.
 
-export const rowsOf = memoised((listing: Listing) => rowsOfTable(listing.body.text));
+/** Markdown takes a line right under a table for a row, though it is a tag such as `{{% /wide %}}` or `{: .narrow }`. */
+const TAG_LINE = /^[{<][^|]*[}>]$/;
+
+export const rowsOf = memoised((listing: Listing) =>
+  rowsOfTable(listing.body.text).filter(({ source }, index) => index === 0 || !TAG_LINE.test(source)),
+);
 export const itemsOf = memoised((listing: Listing) => itemsOfList(listing.body.text));
 export const sectionsOf = memoised((listing: Listing) => sectionsOfRun(listing.body.text));
 

@@ -82,7 +82,7 @@ export const LACKS = {
 
 export function missingHint(kind: ListingClaims["kind"]): string {
   const remedy = kind === "sections" ? "Add it" : "Add it, or run `schemark generate --fix`";
-  return `${remedy}. If it is left out on purpose, add \`partial\` to the marker.`;
+  return `${remedy}. If it is left out on purpose, add \`omits=NAME\` or \`partial\` to the marker.`;
 }
 
 export function owedBy({ fields, named }: ListedObject): SchemaField[] {

@@ -82,6 +82,9 @@ export function readHeadingName(
   heading: Phrase,
 ): (Pick<NameCell, "name" | "flag"> & { rest: Excerpt }) | undefined {
   const named = readItemName(heading);
+  // Signs may follow a plain name too: "width ✅".
+  const cell = named ? undefined : readNameCell(heading);
+  if (cell) return { name: cell.name, flag: cell.flag, rest: partOf(wholeOf(heading), heading.text.length) };
   if (named === undefined || !AFTER_HEADING_NAME.test(named.rest.text)) return undefined;
   return { ...withoutQuestionMark(named.name), rest: named.rest };
 }

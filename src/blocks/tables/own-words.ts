@@ -20,7 +20,9 @@ export function flagInOwnWords(
   const flags = rows.flatMap(({ required, name }) =>
     required &&
     (required.phrase !== name.phrase || /\p{L}/u.test(required.text)) &&
-    required.text !== name.text
+    required.text !== name.text &&
+    // Nor is it known what other tags the site has beside `{% include required %}`.
+    !/^[<{]/.test(required.text)
       ? required
       : [],
   );

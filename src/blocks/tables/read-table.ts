@@ -29,7 +29,6 @@ import { readType } from "./type-names.js";
 import { readValue } from "./values.js";
 import { type HeaderRole, isBlank, roleOfHeader } from "./vocabulary.js";
 
-const LEAST_FLAGGED = 2;
 const SPEAKS_OF_NEED = /requir|mandatory|\bmust\b|\balways\b/i;
 
 interface NamedRow extends FieldRow {
@@ -180,14 +179,19 @@ function readTypeCell(cell: Excerpt, value: SchemaValue, row: FieldRow): boolean
 
 /**
  * Where descriptions say "REQUIRED." for the other required rows, and none says "optional", a row that says nothing
- * is optional. A table that flags only some of its required rows has no such habit.
+ * is optional. A table that flags fewer than half of its required rows has no such habit.
  */
 function readUnflagged(rows: readonly NamedRow[]): void {
   if (rows.some(({ required }) => required?.value === false)) return;
   const demanded = rows.filter(({ lookup }) => lookup.field?.isRequired && lookup.segments.length === 1);
-  const [silent, second] = demanded.filter(({ required }) => required === undefined);
-  if (silent === undefined || second !== undefined || demanded.length - 1 < LEAST_FLAGGED) return;
-  if (!SPEAKS_OF_NEED.test(silent.written.source)) silent.required = claimOf(silent.name, false);
+  const flagged = demanded.filter(({ required }) => required !== undefined);
+  // A constant goes without saying.
+  const silent = demanded.filter(
+    ({ required, lookup }) => !required && lookup.field?.value.choices?.length !== 1,
+  );
+  if (silent.length > flagged.length) return;
+  for (const row of silent)
+    if (!SPEAKS_OF_NEED.test(row.written.source)) row.required = claimOf(row.name, false);
 }
 
 /** Stars after names mean "required" if most of them stand at required properties. Otherwise they point to a footnote. */

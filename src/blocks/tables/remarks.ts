@@ -10,6 +10,10 @@ const WORTH_READING = /required|optional|default|one of|any of|values|options|ei
 const LEADING_FLAG = /^(?:[([](required|optional)[)\]]|(required|optional)(?:$|[.:](?!\w)| [-–—] ))/di;
 const SHOUTED_FLAG = /^(REQUIRED|OPTIONAL) (?=[A-Z][a-z])|^This (REQUIRED|OPTIONAL) (?:property|field)\b/d;
 const TRAILING_FLAG = /(?:\. (Required|Optional)\.|\(([Rr]equired|[Oo]ptional)\)\.?)$/d;
+/** A site generator's tag that draws the word: `{% include required %}`, `<Badge text="required" />`. */
+const BADGE =
+  /^(?:\{%|\{\{[<%]|<(?=[^<>]*\/>))[^<>{}]{0,40}?\b(required|optional)\b[^<>{}]{0,40}(?:[>%]?\}\}?|>)/i;
+const DENIES = /\b(?:not?|false|if|conditional\w*)\b/i;
 const CONDITION = /^\W*(?:if|when|unless|only|for|except)\b/i;
 const DEFAULT = new RegExp(
   String.raw`(?:^|[.;,(\n]\s*|- )(?:(?:the|it) )?default(?:s to|(?: value)?(?: is|:| =))\s*(${VALUE})(?=$|\n|\.(?:\s|$)|\))`,
@@ -39,6 +43,9 @@ export function readRemarks(prose: Excerpt, value: SchemaValue, claims: FieldCla
 
 function flagIn(prose: Excerpt): FieldClaims["required"] {
   const { text } = prose;
+  const [badge = "", shown] = BADGE.exec(text) ?? [];
+  if (shown && !DENIES.test(badge) && !CONDITION.test(text.slice(badge.length)))
+    return claimOf(partOf(prose, 0, badge.length), shown.toLowerCase() === "required");
   const match = LEADING_FLAG.exec(text) ?? SHOUTED_FLAG.exec(text) ?? TRAILING_FLAG.exec(text);
   if (match === null || CONDITION.test(text.slice(match.index + match[0].length))) return undefined;
   const [start = 0, end] = match.indices?.[1] ?? match.indices?.[2] ?? [];

@@ -16,7 +16,7 @@ const NAMES: readonly (readonly [RegExp, readonly JsonType[]])[] = [
     ["string"],
   ],
   [
-    /^(?:u?int(?:eger)?\d*|[uif](?:8|16|32|64)|long|short|number|numeric|float\d*|double|整数|数字|数値|숫자|정수|число)s?$/,
+    /^(?:(?:u?int(?:eger)?|float)(?:8|16|32|64|128)?|[uif](?:8|16|32|64)|long|short|number|numeric|double|整数|数字|数値|숫자|정수|число)s?$/,
     ["number"],
   ],
   [/^(?:bool|boolean|布尔值?|真偽値|불리언)s?$/, ["boolean"]],
@@ -34,6 +34,7 @@ const MAP =
   /^(?:(?:map|mapping|dict|dictionary|record|hashmap|object)\s*(?:[<[].*|of .*)|[\w -]+ (?:map|object)|\{(?:.*:.*|[\s.…]*)\})$/;
 /** Brackets that only group, as in `(string | null)` or JSDoc's `{string}`. */
 const GROUPED = /^\((.+)\)$|^\{(.+)\}$/;
+const AROUND_CODE = /^\[`.+\]$/;
 const NULLABLE = /^(?:\*|optional |nullable )(.+)$|^option(?:al)?[<[](.+)[>\]]$/;
 const WITH_REMARK = /^([^()]+?) ?\([^()]*\)$/;
 const SEPARATOR = /[|,/\n]| or /y;
@@ -48,9 +49,17 @@ export function readType(text: string): WrittenType | undefined {
   if (text.length > LONGEST_TYPE) return undefined;
   if (remembered.has(text)) return remembered.get(text);
   if (remembered.size >= MOST_REMEMBERED) remembered.clear();
-  const type = readUnion(text.replaceAll("`", "").toLowerCase());
+  const type = AROUND_CODE.test(text)
+    ? readBracketed(text)
+    : readUnion(text.replaceAll("`", "").toLowerCase());
   remembered.set(text, type);
   return type;
+}
+
+/** For brackets that may mean an array, or only set the type apart, or make a link. */
+export function readBracketed(text: string): WrittenType | undefined {
+  const inner = readType(text.slice(1, -1));
+  return inner && [...inner, { type: "array", items: inner }];
 }
 
 function readUnion(text: string): WrittenType | undefined {

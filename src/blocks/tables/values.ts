@@ -71,6 +71,8 @@ export function defaultFits(written: ListedValue, value: SchemaValue): boolean |
   if (defaults.length === 0 || defaults.some((one) => isSameValue(written, one))) return true;
   const [expected] = defaults;
   if (choices && isAllowed(written, choices)) return false;
+  // The default `{}` comes to mean the defaults of its properties.
+  if (jsonEquals(expected, {})) return undefined;
   if (isContainer(expected)) return isContainer(parsed(written)) ? false : undefined;
   if (isNumeric(expected)) return NUMBER.test(written.value) ? false : undefined;
   if (typeof expected === "boolean") return /^(?:true|false)$/i.test(written.value) ? false : undefined;

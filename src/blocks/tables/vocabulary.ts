@@ -37,13 +37,15 @@ const ROLE_BY_HEADER = new Map(
 /** Answers to "required?", each with its opposite. A fix uses the opposite of the word that it replaces. */
 const YES_AND_NO =
   pairsIn(`yes/no true/false y/n ja/nein oui/non sí/no sì/no sim/não tak/nie evet/hayır ya/tidak
-  có/không да/нет 是/否 はい/いいえ 예/아니요 예/아니오 ✓/✗ ✔/✘ ✅/❌ ☑/☐ ○/×`);
+  có/không да/нет 是/否 はい/いいえ 예/아니요 예/아니오 ✓/✗ ✓/✕ ✔/✘ ✔/✖ ✅/❌ ☑/☐ ○/×`);
 /** Words that mean the same under any header. */
 const REQUIRED_AND_OPTIONAL =
   pairsIn(`required/optional mandatory/optional erforderlich/optional pflicht/optional
   obligatoire/facultatif requis/optionnel obligatorio/opcional requerido/opcional obrigatório/opcional
   obbligatorio/facoltativo обязательно/необязательно 必填/可选 必需/可选 必須/任意 필수/선택`);
 const TICKS = new Set(["*", "x", "●", "•", ":white_check_mark:", ":heavy_check_mark:"]);
+/** As in "✅ Yes". */
+const SIGN_BESIDE_WORD = /^\p{So} ?(?=\p{L})|(?<=\p{L}) ?\p{So}$/u;
 const BLANK = /^(?:[-–—]*|n\/a)$/i;
 const DECORATION = /`|\uFE0F|[.:?？]$/g;
 
@@ -70,12 +72,12 @@ export function isBlank(text: string): boolean {
 
 /** True for `yes` or a tick, false for `no` or a cross. */
 export function answerIn(word: string): boolean | undefined {
-  return TICKS.has(word) || sideIn(YES_AND_NO, word);
+  return TICKS.has(word) || sideIn(YES_AND_NO, word.replace(SIGN_BESIDE_WORD, ""));
 }
 
 /** True for `required`, false for `optional`. */
 export function requirementIn(word: string): boolean | undefined {
-  return sideIn(REQUIRED_AND_OPTIONAL, word);
+  return sideIn(REQUIRED_AND_OPTIONAL, word.replace(SIGN_BESIDE_WORD, ""));
 }
 
 export function oppositeOf(word: string): string | undefined {

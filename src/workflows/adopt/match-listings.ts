@@ -1,6 +1,7 @@
+import { memoised } from "../../basics/collections.js";
 import { blocksOf, isMdx } from "../../blocks/marked.js";
 import { possibleNames } from "../../blocks/tables/adopt/choose.js";
-import { type ListingProposal, proposeListings } from "../../blocks/tables/adopt/propose.js";
+import { fitListings, type ListingProposal, proposeListings } from "../../blocks/tables/adopt/propose.js";
 import { ListingTargets, listingTargetsIn } from "../../blocks/tables/adopt/targets.js";
 import { readHeadingName } from "../../blocks/tables/names.js";
 import { type Finding, findingAbout } from "../../findings/finding.js";
@@ -11,9 +12,7 @@ import type { Listing, Marker } from "../../markdown/types.js";
 import type { InspectionRun } from "../inspect/run.js";
 import type { Suggestion } from "./suggestion.js";
 
-export interface ListingMatch extends ListingProposal {
-  readonly doc: Source;
-}
+export type ListingMatch = ListingProposal;
 
 /** Finds the schema of each table and list that has no marker, with a warning for each doc that took too long. */
 export function matchListings({ project, limit }: InspectionRun): {
@@ -32,16 +31,22 @@ export function matchListings({ project, limit }: InspectionRun): {
       .flat(),
   );
   const findings: Finding[] = [];
-  const matches = limit.map(project.docs, {
+  const fitted = limit.map(project.docs, {
     step: "Matching the tables of doc",
-    run: (doc) => proposalsFor(doc, targets).map((proposal) => ({ ...proposal, doc })),
+    run: (doc) => {
+      // Those that are checked already still bear on the others, or a second run would judge them differently.
+      const isOpen = (listing: Listing): boolean =>
+        (markerOver(doc, listing)?.kind.text ?? "check") === "check";
+      return fitListings(doc, listingsIn(doc, targets).filter(isOpen), targets);
+    },
     stopped: ({ file = "" }, fault) => {
       findings.push(findingAbout(file, { ...fault, severity: "warning" }));
       return [];
     },
     sizeOf: ({ text }) => text.length + schemas.weight,
   });
-  return { matches: matches.flat(), findings };
+  const matches = proposeListings(fitted.flat()).filter(({ doc, listing }) => !markerOver(doc, listing));
+  return { matches, findings };
 }
 
 export function listingSuggestion(
@@ -52,26 +57,20 @@ export function listingSuggestion(
   return { file, line, marker: `schemark:${words}`, target, confidence, table: true };
 }
 
-/** A doc with a faulty marker is left alone, since what that marker was meant to cover is not known. */
-function proposalsFor(doc: Source, targets: ListingTargets): ListingProposal[] {
-  const { marked, faults } = blocksOf(doc);
-  if (faults.some(({ severity }) => severity !== "warning")) return [];
-  const markerOver = ({ kind, span }: Listing): Marker | undefined =>
-    marked.find(({ listing, region }) => {
-      // The tables and lists under a marked heading are not read with it.
-      if (listing?.kind === "sections" && kind !== "sections") return false;
-      const taken = listing?.span ?? region?.layout.between;
-      return taken !== undefined && taken.start <= span.start && span.start < taken.end;
-    })?.marker;
-  // Those that are checked already still bear on the others, or a second run would judge them differently.
-  const listings = listingsIn(doc, targets).filter(
-    (one) => (markerOver(one)?.kind.text ?? "check") === "check",
-  );
-  if (listings.every(markerOver)) return [];
-  return proposeListings(doc, listings, targets).filter(({ listing }) => !markerOver(listing));
+const blocksIn = memoised(blocksOf);
+
+function markerOver(doc: Source, { kind, span }: Listing): Marker | undefined {
+  return blocksIn(doc).marked.find(({ listing, region }) => {
+    // The tables and lists under a marked heading are not read with it.
+    if (listing?.kind === "sections" && kind !== "sections") return false;
+    const taken = listing?.span ?? region?.layout.between;
+    return taken !== undefined && taken.start <= span.start && span.start < taken.end;
+  })?.marker;
 }
 
+/** A doc with a faulty marker is left alone, since what that marker was meant to cover is not known. */
 function listingsIn(doc: Source, targets: ListingTargets): Listing[] {
+  if (blocksIn(doc).faults.some(({ severity }) => severity !== "warning")) return [];
   return [...tablesAndLists(doc.text, isMdx(doc.file)), ...runsOfNames(doc, targets)]
     .filter((listing) => targets.sharesAny(possibleNames(listing)))
     .sort((left, right) => left.span.start - right.span.start);

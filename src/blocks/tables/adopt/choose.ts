@@ -12,6 +12,8 @@ import { folderOf } from "../../adopt/samples/paths.js";
 import type { SchemaField } from "../fields.js";
 import { isEnum, itemsOf, rowsOf, sectionsOf } from "../listing.js";
 import { readHeadingName, readItemName, readNameCell } from "../names.js";
+import { TargetPaths } from "../paths.js";
+import { roleOfHeader } from "../vocabulary.js";
 import { agreement, isInOtherBranch, type ListingContext, nameOf } from "./context.js";
 import { fitOf, highestScore, type ListingFit } from "./fit.js";
 import type { ListingTargets } from "./targets.js";
@@ -23,6 +25,7 @@ const LEAST_EVIDENCE = 1.6;
 const LEAST_FOR_ONE_ROW = 1.1;
 /** Fits whose scores are closer than this are equally good. */
 const TIE = 0.02;
+const PAGE_LINK = /^\[[^\]]+\]\([^#][^)]*\)$/;
 
 type TryTarget = (node: SchemaNode, inlined?: string) => ListingFit;
 
@@ -64,7 +67,9 @@ export function bestFit(
 ): ListingChoice | undefined {
   const tryTarget: TryTarget = (node, inlined) => fitOf(listing, context, node, inlined);
   const weights = targets.sharing(possibleNames(listing));
-  const nodes = candidates(weights, context)
+  const isOfProperties = hasColumnsOfProperties(listing);
+  const nodes = candidates(weights, context, targets)
+    .filter((node) => !isOfProperties || !isEnum(new TargetPaths(node)))
     // A request's parameters often have the names of some body's properties.
     .filter((node) => nameOf(node).letters.includes(context.outsideBody ?? ""));
   const fits = promisingFits(nodes, weights, context, tryTarget)
@@ -88,6 +93,12 @@ export function bestFit(
   return { fit: { ...fit, confidence: best.confidence }, isShared };
 }
 
+/** The values of an enum are neither required nor optional. */
+function hasColumnsOfProperties(listing: Listing): boolean {
+  const headers = listing.kind === "table" ? rowsOf(listing)[0]?.cells : undefined;
+  return headers?.some(({ text }) => roleOfHeader(text) === "required") ?? false;
+}
+
 /** The fit of each target. Once one has every name, a target that lacks too many to score as well is not tried. */
 function promisingFits(
   nodes: readonly SchemaNode[],
@@ -107,7 +118,11 @@ function promisingFits(
 }
 
 /** The targets that share most names, each in the version that the page names, or else the newest. */
-function candidates(weights: ReadonlyMap<SchemaNode, number>, context: ListingContext): SchemaNode[] {
+function candidates(
+  weights: ReadonlyMap<SchemaNode, number>,
+  context: ListingContext,
+  targets: ListingTargets,
+): SchemaNode[] {
   const most = [...weights.values()].reduce((left, right) => Math.max(left, right), 0);
   const around = [context.heading, context.page];
   // "1.2.0" is read as "1.2" and so names 1.2.1 too. The version in the doc's own folder wins.
@@ -120,9 +135,11 @@ function candidates(weights: ReadonlyMap<SchemaNode, number>, context: ListingCo
   for (const [node, weight] of weights)
     if (weight * 3 >= most && (!isFrozen(node) || isNamed(node)) && !isInOtherBranch(node, context))
       cached(families, familyOfFile(node.document), () => []).push(node);
-  return [...families.values()]
-    .flatMap((family) => {
-      const [first] = family.toSorted(
+  return [...families]
+    .flatMap(([key, family]) => {
+      // An old version is no candidate even if it alone has the names.
+      const others = targets.filesOfFamily(key).filter((node) => !isFrozen(node) || isNamed(node));
+      const [first] = [...family, ...others].sort(
         (left, right) => isNamed(right) - isNamed(left) || newestFirst(left, right),
       );
       return family.filter(({ document }) => document === first?.document);
@@ -168,16 +185,27 @@ function withInlinedObject(fit: ListingFit, tryTarget: TryTarget): ListingFit[] 
 function isConvincing(fit: ListingFit): boolean {
   const { known, evidence, coverage, precision, hasDetails, drifts, paths } = fit;
   const has = (kind: string): boolean => drifts.some((drift) => drift.kind === kind);
-  // The headings of an API's methods or a guide's topics share a word or two with some schema.
-  if (fit.claims.kind === "sections" && (known < (hasDetails ? 2 : 3) || (isEnum(paths) && precision < 1)))
-    return false;
+  if (isChanceMatch(fit)) return false;
   if (known === 1)
-    return hasDetails && precision >= 1 && evidence >= (has("detail") ? LEAST_EVIDENCE : LEAST_FOR_ONE_ROW);
+    return (
+      hasDetails &&
+      (precision >= 1 || fit.agreement >= 0.9) &&
+      evidence >= (has("detail") ? LEAST_EVIDENCE : LEAST_FOR_ONE_ROW)
+    );
   if (evidence < LEAST_EVIDENCE) return false;
   if (hasDetails) return precision >= 0.75 || coverage >= 0.5;
   // Bare names could as well be those of flags, columns or anything else that shares the schema's words.
   if (has("name") && has("missing") && fit.agreement < 0.25) return false;
   return (precision >= 0.75 && coverage >= 0.5) || (precision >= 1 && known >= 3 && !isEnum(paths));
+}
+
+function isChanceMatch({ claims, known, hasDetails, paths, precision }: ListingFit): boolean {
+  // The headings of an API's methods or a guide's topics share a word or two with some schema.
+  if (claims.kind === "sections" && known < (hasDetails ? 2 : 3)) return true;
+  // Headings, and links to other pages, may name any set of things. Only an enum that has them all is that set.
+  const isIndex =
+    claims.kind === "sections" || claims.rows.every(({ name }) => PAGE_LINK.test(name.phrase.source));
+  return isIndex && isEnum(paths) && precision < 1;
 }
 
 /** Whether a rival in the same file has every name that a fit has, and more, as a union has beside one of its members. */

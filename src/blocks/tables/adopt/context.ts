@@ -4,7 +4,7 @@ import { keysOfPointer } from "../../../data/pointer.js";
 import type { Source } from "../../../findings/source.js";
 import { insideFence, scanBlocks } from "../../../markdown/scan.js";
 import type { Listing } from "../../../markdown/types.js";
-import { entryAround, pointerInSchema } from "../../../schema/entries.js";
+import { entryAround, pointerInSchema, wholeSchemaAround } from "../../../schema/entries.js";
 import { shortName } from "../../../schema/target.js";
 import type { SchemaNode } from "../../../schema/types.js";
 import { type Hints, hintsIn, hintsOfNode, nameAgreement } from "../../adopt/hints.js";
@@ -13,6 +13,8 @@ import { rowsOf } from "../listing.js";
 import { branchesAround, siblingsOf, tagsOf } from "./branches.js";
 
 const HEADING = /^(#{1,6})[ \t]+(.{1,200})/gm;
+/** A line in bold serves as a heading. */
+const BOLD_LINE = /^(\*\*|__)([^*\n]{1,60})\1:?$/;
 const LINK_TARGET = /\]\([^()]*\)|\{#.*\}|<[^<>]*>/g;
 const LONGEST_INTRODUCTION = 300;
 /** Words of a heading that would suit any table. */
@@ -26,7 +28,7 @@ const ANNOUNCES_A_SELECTION =
 /** A heading, a sentence that ends in a colon, or one that points at what comes next. */
 const LEADS_IN = /[^.\s]\s*$|\b(?:following|below|here|these|table|list(?:s|ed)?)\b/i;
 const OUTSIDE_THE_BODY =
-  /\b(?:query[- ]?(?:string|param)|(?:path|ur[il]) param|(?:http|request|response) header)|^headers?$/im;
+  /\b(?:query[- ]?(?:string|param)|(?:path|ur[il]|filter|sort) param|(?:http|request|response) header)|^headers?$/im;
 
 /** The text around a table or list. */
 export interface ListingContext {
@@ -36,6 +38,8 @@ export interface ListingContext {
   /** The doc's path and the headings further out. */
   readonly page: Hints;
   readonly folder: string;
+  /** The letters of the doc's name, without the ending of a plural. */
+  readonly name: string;
   /** The letters of the doc's name and of each heading above. */
   readonly subjects: ReadonlySet<string>;
   readonly announcesSelection: boolean;
@@ -69,13 +73,14 @@ export function contextOf(doc: Source, listing: Listing): ListingContext {
     )
     .reverse())
     if (heading.level < (open.at(-1)?.level ?? Infinity)) open.push(heading);
+  const above = doc.text.slice(Math.max(0, span.start - LONGEST_INTRODUCTION), span.start).trimEnd();
+  const introduction = (above.split(/\n\s*\n/).at(-1) ?? "").replace(LINK_TARGET, " ");
+  const inBold = BOLD_LINE.exec(introduction.trim())?.[2] ?? [];
   const docName = NAME_OF_DOC.exec(doc.file ?? "")?.[1] ?? "";
-  const titles = [...open.map(({ title }) => title), ...(open.at(-1)?.level === 1 ? [] : [docName])];
+  const titles = [inBold, open.map(({ title }) => title), open.at(-1)?.level === 1 ? [] : docName].flat();
   // A heading such as "Properties" is read with the one above it, or else with the name of the doc.
   const count = titles.findIndex(namesASubject) + 1;
   const [nearest, outer] = [titles.slice(0, count), titles.slice(count)];
-  const above = doc.text.slice(Math.max(0, span.start - LONGEST_INTRODUCTION), span.start).trimEnd();
-  const introduction = (above.split(/\n\s*\n/).at(-1) ?? "").replace(LINK_TARGET, " ");
   const header = listing.kind === "table" ? rowsOf(listing)[0]?.cells[0]?.text : undefined;
   const outsideBody = OUTSIDE_THE_BODY.exec(`${header ?? ""}\n${titles[0] ?? ""}`)?.[0];
   return {
@@ -84,13 +89,14 @@ export function contextOf(doc: Source, listing: Listing): ListingContext {
     introduction: hintsIn([introduction]),
     page: hintsIn([doc.file ?? "", ...outer]),
     folder: folderOf(doc.file ?? ""),
+    name: singular(lettersOf(docName)),
     subjects: new Set([docName, ...titles].map(lettersOf)),
     announcesSelection: announcesSelection(introduction),
   };
 }
 
 export function announcesSelection(paragraph: string): boolean {
-  const sentence = paragraph.split(". ").at(-1) ?? "";
+  const sentence = paragraph.split(/\.\s|\n\s*[-*+] /).at(-1) ?? "";
   return ANNOUNCES_A_SELECTION.test(sentence) && LEADS_IN.test(sentence);
 }
 
@@ -106,19 +112,27 @@ export const nameOf = memoised((node: SchemaNode) => {
     .replace(/[-_]/g, "");
   // A pattern is no name, so the value of a map goes by the name of the map.
   const named = node.parent?.pointer.endsWith("/patternProperties") ? node.parent.parent : undefined;
-  return { own: hintsOfNode(named ?? node), file: hintsIn([file]), letters };
+  // A file that is named by its version alone goes by its folder.
+  const whole = hintsOfNode(wholeSchemaAround(node));
+  const ofFile = hintsIn([file]);
+  return {
+    own: hintsOfNode(named ?? node),
+    file: ofFile.words.size > 0 ? ofFile : whole,
+    schema: singular([...whole.words].join("")),
+    letters,
+  };
 });
 
 /** From 0 to 1: how far the text around a table speaks of this part of a schema. */
-export function agreement(node: SchemaNode, { heading, introduction, page }: ListingContext): number {
-  const { own, file, letters } = nameOf(node);
+export function agreement(node: SchemaNode, { heading, introduction, page, name }: ListingContext): number {
+  const { own, file, schema, letters } = nameOf(node);
   const words = [...heading.words].filter((word) => !GENERAL_WORDS.has(word));
   const inPath = words.filter((word) => letters.includes(word)).length / Math.max(1, words.length);
   return (
     0.5 * inPath ** 2 +
     0.25 * nameAgreement(own, [heading]) +
     0.1 * nameAgreement(own, [heading, introduction, page]) +
-    0.15 * nameAgreement(file, [heading, page])
+    0.15 * (schema === name ? 1 : nameAgreement(file, [heading, page]))
   );
 }
 
@@ -132,4 +146,9 @@ export function isInOtherBranch(node: SchemaNode, { subjects }: ListingContext):
 
 function lettersOf(name: string): string {
   return name.toLowerCase().replace(/[^\p{L}\d]/gu, "");
+}
+
+/** `pottery` and `potteries` give the same. */
+function singular(letters: string): string {
+  return letters.replace(/(?:ies|y|s)$/, "");
 }

@@ -1,7 +1,7 @@
 import type { Listing } from "../../../markdown/types.js";
 import type { SchemaNode } from "../../../schema/types.js";
 import { weightOfKey } from "../../adopt/words.js";
-import type { FieldRow, ListingClaims } from "../claims.js";
+import type { Excerpt, FieldRow, ListingClaims } from "../claims.js";
 import { meantBy } from "../compare.js";
 import type { ListingDrift } from "../drift.js";
 import { compareListing, isEnum, readListing } from "../listing.js";
@@ -60,9 +60,7 @@ export function fitOf(
   const rows = claims.rows.filter(isKnown);
   const misspelt = claims.rows.filter((row) => meantBy(row, claims)).length;
   const names = new Set(rows.map(({ name }) => name.value));
-  const details = rows.flatMap((row) =>
-    [row.type, row.required].filter((claim) => claim !== undefined),
-  ).length;
+  const details = rows.flatMap(comparedDetails).length;
 
   // A row for the target itself, as `shelf` is above `shelf.width`, counts neither way.
   const ofTarget = isEnum(paths)
@@ -92,4 +90,10 @@ export function fitOf(
     score,
     confidence: Math.round(100 * confidence) / 100,
   };
+}
+
+/** The claims of a row that the schema either bears out or contradicts. */
+function comparedDetails({ type, required, default: given, values = [], lookup }: FieldRow): Excerpt[] {
+  const hasDefault = Boolean(lookup.field?.value.defaults.length);
+  return [type, required, hasDefault ? given : undefined, ...values].filter((claim) => claim !== undefined);
 }

@@ -5,6 +5,7 @@ import { entryAround, pointerInSchema } from "../../../schema/entries.js";
 import { shapeOf } from "../../../schema/shape-of.js";
 import type { SchemaNode } from "../../../schema/types.js";
 import { entriesOf, subschemasUnder } from "../../../schema/walk.js";
+import { familyOfFile } from "../../adopt/hints.js";
 import { weightOfKey } from "../../adopt/words.js";
 import { schemaValueOf } from "../fields.js";
 
@@ -50,8 +51,11 @@ export function listingTargetsIn(root: SchemaNode): ListingTarget[] {
 /** Finds the targets that share names with a table, without visiting the rest. */
 export class ListingTargets {
   readonly #byName = new Map<string, SchemaNode[]>();
+  readonly #byFamily = new Map<string, SchemaNode[]>();
 
   constructor(targets: readonly ListingTarget[]) {
+    for (const [document, node] of new Map(targets.map(({ node }) => [node.document, node])))
+      appendTo(this.#byFamily, familyOfFile(document), node);
     // Several files may lead to one node.
     for (const { node, names } of new Map(targets.map((target) => [target.node, target])).values())
       for (const name of new Set(names)) appendTo(this.#byName, name, node);
@@ -67,6 +71,11 @@ export class ListingTargets {
       for (const node of nodes) weights.set(node, (weights.get(node) ?? 0) + weight);
     }
     return weights;
+  }
+
+  /** One target from each version of a file. */
+  filesOfFamily(family: string): SchemaNode[] {
+    return this.#byFamily.get(family) ?? [];
   }
 
   sharesAny(names: readonly string[]): boolean {
