@@ -23,14 +23,14 @@ export interface GeneratedPlan {
   readonly findings: Finding[];
 }
 
-/** The two costly parts of the generated folder. Each depends only on the schemas and the layouts. */
-export type Subfolder = "types" | "reference";
+/** The parts of the generated folder that can be made apart. The blank templates go with the examples. */
+export type Subfolder = "types" | "reference" | "examples";
 
 /** Gives a subfolder's files if they were made elsewhere. */
 export type ReadyMade = (
   subfolder: Subfolder,
   roots: readonly SchemaNode[],
-) => Promise<Map<string, string> | undefined> | undefined;
+) => Promise<GeneratedPlan | undefined> | undefined;
 
 /**
  * Everything in the generated folder but its manifest. The schemas must be sound.
@@ -43,33 +43,37 @@ export async function planGenerated(
   readyMade?: ReadyMade,
 ): Promise<GeneratedPlan> {
   const roots = schemas.map((schema) => schema.root);
-  const names = schemaOutputNames(roots, outputNamesOf(roots));
-  const findings: Finding[] = [];
-  const filesOf = async (subfolder: Subfolder): Promise<Map<string, string>> =>
-    (await readyMade?.(subfolder, roots)) ?? subfolderFiles(subfolder, roots, layouts, guard, findings);
-  const files = guard(() => [
-    ...templateFiles(schemas, names, layouts),
-    ...exampleFiles(schemas, names, layouts, findings),
-  ]);
-  // A second thread starts with the types, so they are asked for last.
-  const reference = await filesOf("reference");
-  return { files: new Map([...(await filesOf("types")), ...reference, ...files]), findings };
+  const planOf = async (subfolder: Subfolder): Promise<GeneratedPlan> =>
+    (await readyMade?.(subfolder, roots)) ?? planSubfolder(subfolder, schemas, layouts, guard);
+  // A second thread takes them in the opposite order.
+  const examples = await planOf("examples");
+  const reference = await planOf("reference");
+  const types = await planOf("types");
+  return {
+    files: new Map([...types.files, ...reference.files, ...examples.files]),
+    findings: [...examples.findings, ...reference.findings],
+  };
 }
 
-/**
- * @param findings Receives a warning for what a page cannot show.
- * @throws LayoutError
- */
-export async function subfolderFiles(
+/** @throws LayoutError */
+export async function planSubfolder(
   subfolder: Subfolder,
-  roots: readonly SchemaNode[],
+  schemas: readonly PlannedSchema[],
   layouts: Layouts,
   guard: Guard,
-  findings: Finding[],
-): Promise<Map<string, string>> {
+): Promise<GeneratedPlan> {
+  const roots = schemas.map((schema) => schema.root);
   const names = outputNamesOf(roots);
-  if (subfolder === "types") return typeFiles(roots, names, layouts, guard);
-  return guard(() => referenceFiles(roots, names, layouts, findings));
+  const findings: Finding[] = [];
+  if (subfolder === "types") return { files: await typeFiles(roots, names, layouts, guard), findings };
+  if (subfolder === "reference")
+    return { files: guard(() => referenceFiles(roots, names, layouts, findings)), findings };
+  const ofSchemas = schemaOutputNames(roots, names);
+  const files = guard(() => [
+    ...templateFiles(schemas, ofSchemas, layouts),
+    ...exampleFiles(schemas, ofSchemas, layouts, findings),
+  ]);
+  return { files: new Map(files), findings };
 }
 
 function templateFiles(

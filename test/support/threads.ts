@@ -33,10 +33,11 @@ const CALL = `
     }
   };
   import(library).then((api) => api[name]()).then((report) => {
+    const madeExamples = require(dist + "/loader.cjs").loaded.has("src/contract/render/renderer.ts");
     const madeTypes = require(dist + "/loader.cjs").loaded.has("src/generators/types/modules.ts");
     const checkedSchemas = require(dist + "/loader.cjs").loaded.has("src/schema/checks/unknown-keywords.ts");
     const soughtErrors = require(dist + "/loader.cjs").loaded.has("src/schema/checks/subschema.ts");
-    console.log(JSON.stringify({ report, checkedSchemas, soughtErrors, madeTypes }));
+    console.log(JSON.stringify({ report, checkedSchemas, soughtErrors, madeTypes, madeExamples }));
   });`;
 
 /** Holds the code built in `dist` to the source, which always runs on one thread. */
@@ -60,6 +61,8 @@ export async function compareThreads(dist) {
 
   assert.deepEqual(await compare("generate"), { codes: ["data-invalid"], madeTypes: false });
   assert.ok(two.has("generated/types/kiln-5.ts"));
+  assert.ok(two.has("generated/examples/kiln-5.0.json"));
+  assert.equal(last.madeExamples, false);
 
   const drifted = {
     "schemas/kiln-2.schema.json": kiln(2, { glaze: {} }),

@@ -3,7 +3,7 @@ import type { Finding } from "../../findings/finding.js";
 import { Source } from "../../findings/source.js";
 import { LayoutError } from "../../generators/layouts.js";
 import { outputNamesOf } from "../../generators/names.js";
-import { type PlannedSchema, planGenerated, type ReadyMade } from "../../generators/plan.js";
+import { type PlannedSchema, planGenerated, type ReadyMade, type Subfolder } from "../../generators/plan.js";
 import { MANIFEST_FILE, printManifest, readManifest } from "../../project/manifest.js";
 import { isInside } from "../../project/paths.js";
 import { reportProgress } from "../../project/progress.js";
@@ -31,6 +31,12 @@ export interface FolderPlan {
 /** These list every schema, so they are not reported as stale while a schema is left out. */
 const SUMMARY_FILES = ["types/index.ts", MANIFEST_FILE];
 
+const STEPS: Record<Subfolder, string> = {
+  examples: "Making the examples and templates",
+  reference: "Making the reference pages",
+  types: "Making the types",
+};
+
 /** The wanted files depend only on the schemas and templates, so a workspace keeps them while docs change. */
 const plans = new WeakMap<Project["loaded"], Awaited<ReturnType<typeof planGenerated>>>();
 
@@ -48,10 +54,10 @@ export async function planFolder(run: InspectionRun, folder: string): Promise<Fo
   const schemas = usableSchemas(run);
   const thread = secondThreadOf(project);
   const readyMade: ReadyMade = (subfolder, roots) => {
-    reportProgress(subfolder === "types" ? "Making the types" : "Making the reference pages");
+    reportProgress(STEPS[subfolder]);
     // Only this thread can do the reading, so it does that before it takes work from the other.
     if (thread && subfolder === "reference") readListedFiles(project, folder);
-    return thread?.filesOf(subfolder, roots);
+    return thread?.planOf(subfolder, roots);
   };
   const usable = new Set(schemas.map(({ root }) => root));
   const isWhole = (document: SchemaDocument | undefined): boolean =>
@@ -60,7 +66,6 @@ export async function planFolder(run: InspectionRun, folder: string): Promise<Fo
   const leftOut = files.filter((file) => !isWhole(registry.load(file)));
   const incomplete = [...usable].filter(({ document }) => document.api && leftOut.includes(document.file));
   try {
-    reportProgress("Making the examples and templates");
     const planned =
       plans.get(project.loaded) ?? (await planGenerated(schemas, project.layouts, guard, readyMade));
     plans.set(project.loaded, planned);

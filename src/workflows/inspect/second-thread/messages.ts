@@ -1,4 +1,4 @@
-import type { Subfolder } from "../../../generators/plan.js";
+import type { GeneratedPlan, Subfolder } from "../../../generators/plan.js";
 import type { SchemaNode } from "../../../schema/types.js";
 import type { SchemasResult } from "../check-schemas.js";
 
@@ -27,10 +27,9 @@ export interface ThreadResults extends Record<Subfolder, MadeSubfolder> {
 
 export type ThreadJob = keyof ThreadResults;
 
-interface MadeSubfolder {
+interface MadeSubfolder extends GeneratedPlan {
   /** `namesOf` the schemas that it was made from. */
   readonly roots: string;
-  readonly files: Map<string, string>;
 }
 
 export interface ThreadMessage {
@@ -40,10 +39,10 @@ export interface ThreadMessage {
 
 /** The place of the flag that is 1 while the second thread is at work. */
 export const IS_BUSY = 0;
-const CLAIMS: Record<ThreadJob, number> = { types: 1, reference: 2, checks: 3 };
+const CLAIMS: Record<ThreadJob, number> = { types: 1, reference: 2, examples: 3, checks: 4 };
 
 export function newFlags(): Int32Array {
-  const flags = new Int32Array(new SharedArrayBuffer(4 * Int32Array.BYTES_PER_ELEMENT));
+  const flags = new Int32Array(new SharedArrayBuffer(5 * Int32Array.BYTES_PER_ELEMENT));
   flags[IS_BUSY] = 1;
   return flags;
 }

@@ -1,6 +1,6 @@
 /**
  * In a large project, a second thread works while the main one checks the docs. It finds which schemas are sound.
- * Then it makes the types and the reference pages or, if the run needs no generated files, checks the schemas in full.
+ * Then it makes the generated files or, if the run needs none, checks the schemas in full.
  * It only ever saves time: whatever it does not deliver, for any reason, the main thread does itself. So the results are
  * those of one thread.
  */
@@ -8,7 +8,7 @@
 import { existsSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { Worker } from "node:worker_threads";
-import type { Subfolder } from "../../../generators/plan.js";
+import type { GeneratedPlan, Subfolder } from "../../../generators/plan.js";
 import type { Project } from "../../../project/project.js";
 import { sourceIn } from "../../../project/store.js";
 import type { SchemaNode } from "../../../schema/types.js";
@@ -66,7 +66,9 @@ function startSecondThread(project: Project, withFolder: boolean): SecondThread 
   // The main thread has to use a project's own templates itself, to learn which of them nothing uses.
   const wouldUse = (name: string): boolean => !makesFolder || name.toLowerCase().startsWith("layouts/");
   if (project.templates.names().some(wouldUse)) return undefined;
-  const jobs: ThreadJob[] = makesFolder ? ["types", "reference"] : ["checks"];
+  const ofFolder: ThreadJob[] = ["types", "reference"];
+  if (project.templates.names().length === 0) ofFolder.push("examples");
+  const jobs: ThreadJob[] = makesFolder ? ofFolder : ["checks"];
   try {
     const script = new URL(SCRIPT, import.meta.url);
     return existsSync(script) ? new SecondThread(script, project, jobs) : undefined;
@@ -110,12 +112,9 @@ class SecondThread {
   }
 
   /** Undefined also if the thread saw other schemas. */
-  async filesOf(
-    subfolder: Subfolder,
-    roots: readonly SchemaNode[],
-  ): Promise<Map<string, string> | undefined> {
+  async planOf(subfolder: Subfolder, roots: readonly SchemaNode[]): Promise<GeneratedPlan | undefined> {
     const result = await this.#resultOf(subfolder);
-    return result?.roots === namesOf(roots) ? result.files : undefined;
+    return result?.roots === namesOf(roots) ? result : undefined;
   }
 
   /** What `checkSchemas` would give. Undefined also if a doc uses a schema that the thread did not know to check. */

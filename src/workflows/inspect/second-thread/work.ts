@@ -1,7 +1,7 @@
 import { parentPort, workerData } from "node:worker_threads";
 import type { Finding } from "../../../findings/finding.js";
 import { Source } from "../../../findings/source.js";
-import { type Subfolder, subfolderFiles } from "../../../generators/plan.js";
+import { type PlannedSchema, planSubfolder, type Subfolder } from "../../../generators/plan.js";
 import { configFrom } from "../../../project/config.js";
 import { type Project, projectFor } from "../../../project/project.js";
 import { isSound } from "../../../schema/check.js";
@@ -29,10 +29,11 @@ export async function work(): Promise<void> {
     const { templates, schemas } = project;
     const run = startRun(project, true);
     schemas.guard(() => markSound(schemas.registry, sound));
-    const roots = schemas.guard(() => usableSchemas(run)).map(({ root }) => root);
+    const planned = schemas.guard(() => usableSchemas(run));
     for (const job of jobs) {
       if (!claim(flags, job)) continue;
-      const result = job === "checks" ? checksThatStandAlone(run) : await cleanSubfolder(job, roots, project);
+      const result =
+        job === "checks" ? checksThatStandAlone(run) : await madeSubfolder(job, planned, project);
       if (result === undefined || templates.findings.length > 0) return;
       parentPort?.postMessage({ job, result } satisfies ThreadMessage);
     }
@@ -48,18 +49,18 @@ function markSound(registry: Registry, { places, marks }: SoundFiles): void {
   }
 }
 
-/** Undefined if making it gives a finding. */
-async function cleanSubfolder(
+async function madeSubfolder(
   subfolder: Subfolder,
-  roots: readonly SchemaNode[],
+  planned: readonly PlannedSchema[],
   { layouts, schemas }: Project,
 ): Promise<ThreadResults[Subfolder] | undefined> {
-  const findings: Finding[] = [];
-  const files = await subfolderFiles(subfolder, roots, layouts, schemas.guard, findings);
-  return findings.length === 0 ? { roots: namesOf(roots), files } : undefined;
+  const plan = await planSubfolder(subfolder, planned, layouts, schemas.guard);
+  return plan.findings.every(isPlain)
+    ? { ...plan, roots: namesOf(planned.map(({ root }) => root)) }
+    : undefined;
 }
 
-/** Undefined if a finding depends on which examples the docs show, on the time limit, or has a fix, which is code. */
+/** Undefined if a finding depends on which examples the docs show. */
 function checksThatStandAlone(run: InspectionRun): SchemasResult | undefined {
   let needsDocs = false;
   const shown = new Set<SchemaNode>();
@@ -68,6 +69,10 @@ function checksThatStandAlone(run: InspectionRun): SchemasResult | undefined {
     return false;
   };
   const result = checkSchemas(run, shown);
-  const isPlain = result.findings.every(({ code, fix }) => code !== "limit-exceeded" && fix === undefined);
-  return isPlain && !needsDocs ? result : undefined;
+  return result.findings.every(isPlain) && !needsDocs ? result : undefined;
+}
+
+/** False if it depends on the time limit, or has a fix, which is code and cannot be sent. */
+function isPlain({ code, fix }: Finding): boolean {
+  return code !== "limit-exceeded" && fix === undefined;
 }
