@@ -11,7 +11,7 @@ import type { ParsedData } from "./tree.js";
 /** A language other than JSON and YAML in which a fence can hold data. */
 export type CodeLanguage = "toml" | "script" | "shell";
 
-export interface FenceReading extends Pick<HandWrittenReading, "documents" | "faults"> {
+export interface FenceReading extends HandWrittenReading {
   /** The language that it was read as, if its label names another or none. */
   readonly guessed?: string | undefined;
 }

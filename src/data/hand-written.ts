@@ -2,11 +2,11 @@ import type { TextFault } from "../findings/finding.js";
 import type { DataDocument, DataLanguage, Gaps } from "./document.js";
 import { noData } from "./faults.js";
 import { parseJson } from "./json/parse.js";
-import { isJsonObject, type Json, jsonEquals, memberOf } from "./json.js";
+import { isJsonObject, type Json, memberOf } from "./json.js";
 import { orderedKeys } from "./order.js";
 import { mayHoldPlaceholder } from "./placeholders.js";
 import { childPointer, keysOfPointer } from "./pointer.js";
-import { documentOf, quickDocument, readData } from "./read.js";
+import { documentOf, quickDocument } from "./read.js";
 import type { DataNode } from "./tree.js";
 import { parseHandWrittenYaml } from "./yaml/omissions.js";
 
@@ -14,8 +14,6 @@ export interface HandWrittenReading {
   /** If there are faults, these hold only what could be read. */
   readonly documents: DataDocument[];
   readonly faults: TextFault[];
-  /** Whether `readData` reads the text too, and to the same value. Placeholder strings may still leave gaps. */
-  readonly strict: boolean;
 }
 
 export interface SelectedPart {
@@ -26,21 +24,12 @@ export interface SelectedPart {
 /** Reads data as people write it in docs: with comments, omissions, fragments and several documents. */
 export function readHandWritten(text: string, language: DataLanguage): HandWrittenReading {
   const quick = mayHoldPlaceholder(text) ? undefined : quickDocument(text, language);
-  if (quick !== undefined) return { documents: [quick], faults: [], strict: true };
+  if (quick !== undefined) return { documents: [quick], faults: [] };
   const { roots, faults } =
     language === "yaml" ? parseHandWrittenYaml(text) : parseJson(text, { language, handWritten: true });
-  let strict: boolean | undefined;
   return {
     documents: roots.map(documentWithGaps),
     faults: roots.length === 0 && faults.length === 0 ? [noData()] : faults,
-    // A getter, because it parses the text again and most callers never ask.
-    get strict() {
-      strict ??=
-        faults.length === 0 &&
-        roots.length === 1 &&
-        jsonEquals(readData(text, language).document?.value, roots[0]?.value);
-      return strict;
-    },
   };
 }
 

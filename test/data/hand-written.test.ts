@@ -78,17 +78,6 @@ test("a block with no data does not pass", () => {
     assert.equal(readHandWritten(text, "json").faults.length, 1);
 });
 
-test("strict says whether the strict reader agrees", () => {
-  const isStrict = (text) => readHandWritten(text, "json").strict;
-  assert.deepEqual(["[1]", '["<a b>"]', "[1,]", "1\n2", '{"...": 1}'].map(isStrict), [
-    true,
-    true,
-    false,
-    false,
-    false,
-  ]);
-});
-
 test("parts have their own gaps and places", () => {
   const text = 'GET /\n\n{"pets": {"tom": {"age": ...}, "7": {"age": 4, ...}}, "vets": ...}';
   const [document] = readHandWritten(text, "json").documents;

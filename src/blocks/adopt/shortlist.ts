@@ -22,17 +22,12 @@ export function shortlist(
 ): ShortlistedTarget[] {
   const versioned = around.filter(({ versions }) => versions.length > 0);
   const { releases } = index;
-  const resembling = index.resembling(values);
-  let heaviest = 0;
-  for (const [target, weight] of resembling) {
-    if (
-      releases.isFrozen(target.node.document) &&
-      !releases.isNamedByConstant(target.node.document, values) &&
-      !versioned.some((hints) => isReleaseNamed(target.name, hints))
-    )
-      resembling.delete(target);
-    else heaviest = Math.max(heaviest, weight);
-  }
+  const isInUse = ({ node: { document }, name }: Target): boolean =>
+    !releases.isFrozen(document) ||
+    releases.isNamedByConstant(document, values) ||
+    versioned.some((hints) => isReleaseNamed(name, hints));
+  const resembling = index.resembling(values).filter(([target]) => isInUse(target));
+  const heaviest = resembling.reduce((most, [, weight]) => Math.max(most, weight), 0);
   const prospects: (ShortlistedTarget & { promise: number })[] = [];
   for (const [target, shared] of resembling) {
     const isLabelled = labels?.has(target.label) === true;

@@ -1,4 +1,5 @@
 import { appendTo, memoised, reachableFrom } from "../../basics/collections.js";
+import { KeyedIndex } from "../../basics/keyed-index.js";
 import { isJsonObject, type Json } from "../../data/json.js";
 import { crdVersionsAt } from "../../schema/crd/definitions.js";
 import { entryAround } from "../../schema/entries.js";
@@ -139,12 +140,12 @@ function keysOfObjects(values: readonly Json[]): string[] {
 
 /** Finds the targets that share keys with a value, without visiting the rest. */
 export class TargetIndex {
-  readonly #byClue = new Map<string, Target[]>();
+  readonly #byClue = new KeyedIndex<Target>();
   readonly releases: Releases;
   #byFamily: Map<string, Target[]> | undefined;
 
   constructor(private readonly targets: readonly Target[]) {
-    for (const target of targets) for (const clue of target.clues) appendTo(this.#byClue, clue, target);
+    for (const target of targets) this.#byClue.add(target, target.clues);
     this.releases = new Releases(targets.map(({ node }) => node.document));
   }
 
@@ -154,7 +155,7 @@ export class TargetIndex {
 
   /** The targets in which a key can have only this value. */
   withConstant(key: string, value: Json): readonly Target[] {
-    return (typeof value === "string" && this.#byClue.get(`=${key}=${value}`)) || [];
+    return typeof value === "string" ? this.#byClue.itemsWith(`=${key}=${value}`) : [];
   }
 
   /** The same part in the newest version of the schema. Undefined if the target is the newest. */
@@ -169,12 +170,7 @@ export class TargetIndex {
   }
 
   /** Each target that shares a clue with the values, with the weight of all that it shares. */
-  resembling(values: readonly Json[]): Map<Target, number> {
-    const weights = new Map<Target, number>();
-    for (const [clue, weight] of cluesIn(values)) {
-      for (const target of this.#byClue.get(clue) ?? [])
-        weights.set(target, (weights.get(target) ?? 0) + weight);
-    }
-    return weights;
+  resembling(values: readonly Json[]): [target: Target, weight: number][] {
+    return this.#byClue.weigh([...cluesIn(values)].map(([clue, weight]) => [[clue], weight]));
   }
 }

@@ -61,14 +61,17 @@ export function missingRows(claims: ListingClaims, elsewhere: (name: string) => 
       .map((field): ListingDrift => {
         const { parent } = object.model;
         const name = `${parent && !object.prefix ? `${parent.name.value}.` : object.prefix}${field.name}`;
-        const row = { name: object.prefix + field.name, field, description: descriptionOf(field) };
         return {
           kind: "missing",
           key: field.name,
           span: claims.head,
           message: `${LACKS[claims.kind]} for "${name}".`,
           hint: missingHint(claims.kind),
-          mend: mending(`Add "${name}"`, newRow(row, object, claims)),
+          // A getter, because `adopt` tries a table on many schemas and mends none.
+          get mend() {
+            const row = { name: object.prefix + field.name, field, description: descriptionOf(field) };
+            return mending(`Add "${name}"`, newRow(row, object, claims));
+          },
         };
       }),
   );

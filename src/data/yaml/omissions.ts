@@ -56,6 +56,11 @@ export function parseHandWrittenYaml(written: string): ParsedData {
   return parsed;
 }
 
+/** True only for a text that has nothing to mask and no tag, and so gives the same when it is read strictly. */
+export function isPlainYaml(text: string): boolean {
+  return !mayHoldPlaceholder(text) && !text.includes("!") && withoutHttpHead(text) === text;
+}
+
 function withoutHttpHead(text: string): string {
   const start = text.length - text.trimStart().length;
   const end = httpHeadEnd(text, start, "yaml");

@@ -1,4 +1,4 @@
-import { cached } from "../../../basics/collections.js";
+import { cached, memoised } from "../../../basics/collections.js";
 import { keysOfPointer } from "../../../data/pointer.js";
 import type { WrittenSection } from "../../../markdown/sections.js";
 import type { Listing } from "../../../markdown/types.js";
@@ -30,7 +30,7 @@ const PAGE_LINK = /^\[[^\]]+\]\([^#][^)]*\)$/;
 type TryTarget = (node: SchemaNode, inlined?: string) => ListingFit;
 
 /** The names that a table or list may hold, before any schema says which column has them. */
-export function possibleNames(listing: Listing): string[] {
+export const possibleNames = memoised((listing: Listing): string[] => {
   if (listing.kind === "sections") return [...new Set(sectionsOf(listing).flatMap(namesInHeadings))];
   const names =
     listing.kind === "table"
@@ -41,7 +41,7 @@ export function possibleNames(listing: Listing): string[] {
           lead && !lead.source.includes("](#") ? readItemName(lead) : undefined,
         );
   return [...new Set(names.flatMap((one) => one?.name.value ?? []))];
-}
+});
 
 function namesInHeadings({ heading, sections }: WrittenSection): string[] {
   const name = readHeadingName(heading)?.name.value;
@@ -132,8 +132,8 @@ function candidates(
       : 0;
   const isFrozen = ({ document }: SchemaNode): boolean => document.registry.families.isFrozen(document.file);
   const families = new Map<string, SchemaNode[]>();
-  for (const [node, weight] of weights)
-    if (weight * 3 >= most && (!isFrozen(node) || isNamed(node)) && !isInOtherBranch(node, context))
+  for (const node of weights.keys())
+    if ((!isFrozen(node) || isNamed(node)) && !isInOtherBranch(node, context))
       cached(families, familyOfFile(node.document), () => []).push(node);
   return [...families]
     .flatMap(([key, family]) => {

@@ -1,4 +1,5 @@
 import { appendTo, reachableFrom } from "../../../basics/collections.js";
+import { KeyedIndex } from "../../../basics/keyed-index.js";
 import { isJsonObject } from "../../../data/json.js";
 import { keysOfPointer } from "../../../data/pointer.js";
 import { entryAround, pointerInSchema } from "../../../schema/entries.js";
@@ -50,7 +51,7 @@ export function listingTargetsIn(root: SchemaNode): ListingTarget[] {
 
 /** Finds the targets that share names with a table, without visiting the rest. */
 export class ListingTargets {
-  readonly #byName = new Map<string, SchemaNode[]>();
+  readonly #byName = new KeyedIndex<SchemaNode>();
   readonly #byFamily = new Map<string, SchemaNode[]>();
 
   constructor(targets: readonly ListingTarget[]) {
@@ -58,19 +59,14 @@ export class ListingTargets {
       appendTo(this.#byFamily, familyOfFile(document), node);
     // Several files may lead to one node.
     for (const { node, names } of new Map(targets.map((target) => [target.node, target])).values())
-      for (const name of new Set(names)) appendTo(this.#byName, name, node);
+      this.#byName.add(node, names);
   }
 
-  /** Each target that has the first key of some of the names, with the weight of those names. */
+  /** The targets that have some of the names, with the weight of those. Each has at least a third of the greatest. */
   sharing(names: readonly string[]): Map<SchemaNode, number> {
-    const weights = new Map<SchemaNode, number>();
-    for (const name of names) {
-      const lists = this.#listsFor(name);
-      const nodes = lists.length === 1 ? (lists[0] as SchemaNode[]) : new Set(lists.flat());
-      const weight = weightOfKey(name);
-      for (const node of nodes) weights.set(node, (weights.get(node) ?? 0) + weight);
-    }
-    return weights;
+    const weights = this.#byName.weigh(names.map((name) => [keysOf(name), weightOfKey(name)]));
+    const most = weights.reduce((heaviest, [, weight]) => Math.max(heaviest, weight), 0);
+    return new Map(weights.filter(([, weight]) => weight * 3 >= most));
   }
 
   /** One target from each version of a file. */
@@ -79,12 +75,11 @@ export class ListingTargets {
   }
 
   sharesAny(names: readonly string[]): boolean {
-    return names.some((name) => this.#listsFor(name).length > 0);
+    return names.some((name) => keysOf(name).some((key) => this.#byName.has(key)));
   }
+}
 
-  #listsFor(name: string): SchemaNode[][] {
-    // `shelf.width` may start at the object that has `shelf`, or at `shelf` itself.
-    const keys = new Set([name, ...name.split(/\[\w*\]\.?|\./)]);
-    return [...keys].map((key) => this.#byName.get(key)).filter((nodes) => nodes !== undefined);
-  }
+/** `shelf.width` may start at the object that has `shelf`, or at `shelf` itself. */
+function keysOf(name: string): string[] {
+  return [name, ...name.split(/\[\w*\]\.?|\./)];
 }
