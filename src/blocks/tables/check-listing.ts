@@ -19,6 +19,8 @@ import {
 import { meantBy } from "./compare.js";
 import type { ListingDrift } from "./drift.js";
 import { compareListing, isEnum, keysNamedIn, propertyAt, readListing, rowsOf } from "./listing.js";
+import type { Excuse } from "./missing.js";
+import { omissionFaults, omittedBy } from "./omissions.js";
 import { TargetPaths } from "./paths.js";
 import { isAllowed } from "./values.js";
 import { bareWord } from "./vocabulary.js";
@@ -51,8 +53,7 @@ function checkListing(block: ListingBlock): Outcome {
   const { drifts, unread } = compareListing(claims, paths, excuses(block, paths));
   const unreadCells = [...claims.unnamed.map(wholeOf), ...claims.unread, ...unread];
   return {
-    faults: drifts.map((drift) => faultOf(drift, block)),
-
+    faults: [...omissionFaults(marker, claims, paths), ...drifts.map((drift) => faultOf(drift, block))],
     ...(unreadCells.length > 0 && { unread: unreadCells.map((cell) => unreadNote(cell, listing)) }),
   };
 }
@@ -124,13 +125,12 @@ function namelessFault(
 }
 
 /** With `split`, the other checked tables and lists of the doc may hold the rest. */
-function excuses(
-  { marker, catalog, neighbours }: ListingBlock,
-  own: TargetPaths,
-): ((name: string) => boolean) | undefined {
+function excuses({ marker, catalog, neighbours }: ListingBlock, own: TargetPaths): Excuse | undefined {
   if (optionOf(marker, "partial")) return undefined;
-  const omitted = valueOfOption(marker, "omits")?.text.split(",") ?? [];
-  if (!optionOf(marker, "split")) return (name) => omitted.includes(name);
+  const omitted = omittedBy(marker);
+  const fields = omitted.map((name) => own.find(name).field).filter((field) => field !== undefined);
+  const isOmitted: Excuse = (name, field) => omitted.includes(name) || fields.some((one) => one === field);
+  if (!optionOf(marker, "split")) return isOmitted;
   const keys = neighbours().flatMap(({ marker: other, listing }) => {
     const target = listing && other.target && catalog.resolve(other.target.text, "data");
     if (!listing || !target || "fault" in target) return [];
@@ -140,7 +140,7 @@ function excuses(
       ? []
       : [...keysNamedIn(readListing(listing, paths, given)), propertyAt(target.node, own)];
   });
-  return (name) => omitted.includes(name) || keys.includes(name);
+  return (name, field) => isOmitted(name, field) || keys.includes(name);
 }
 
 function faultOf({ span, message, hint, mend }: ListingDrift, { doc, listing }: ListingBlock): TextFault {

@@ -9,7 +9,7 @@ import { compareRows } from "./compare.js";
 import type { ListingDrift } from "./drift.js";
 import { compareValueRows, readValueRows } from "./enum-rows.js";
 import type { SchemaField } from "./fields.js";
-import { missingRows } from "./missing.js";
+import { type Excuse, missingRows } from "./missing.js";
 import type { TargetPaths } from "./paths.js";
 import { readList } from "./read-list.js";
 import { readSections } from "./read-sections.js";
@@ -91,11 +91,11 @@ export function readListing(listing: Listing, paths: TargetPaths, given: TableCo
   };
 }
 
-/** @param isExcused Whether a property or value needs no row here. Absent if none needs one. */
+/** @param isExcused Absent if nothing needs a row. */
 export function compareListing(
   claims: ListingClaims,
   paths: TargetPaths,
-  isExcused?: (name: string) => boolean,
+  isExcused?: Excuse,
 ): { drifts: ListingDrift[]; unread: Excerpt[] } {
   if (isEnum(paths)) {
     const isOwed = ({ kind, key = "" }: ListingDrift): boolean =>
@@ -105,7 +105,7 @@ export function compareListing(
   const { drifts, unread } = compareRows(claims);
   return {
     drifts: isExcused
-      ? [...drifts, ...missingRows(claims, (name) => name === paths.inlined || isExcused(name))]
+      ? [...drifts, ...missingRows(claims, (name, field) => name === paths.inlined || isExcused(name, field))]
       : drifts,
     unread,
   };

@@ -45,8 +45,10 @@ export function listedObjects(claims: ListingClaims): ListedObject[] {
   return [...objects.values()].reverse();
 }
 
-/** @param elsewhere Whether another table of the doc has a row for a name. */
-export function missingRows(claims: ListingClaims, elsewhere: (name: string) => boolean): ListingDrift[] {
+/** Whether a property, or a value of an enum, needs no row in this table. */
+export type Excuse = (name: string, field?: SchemaField) => boolean;
+
+export function missingRows(claims: ListingClaims, isExcused: Excuse): ListingDrift[] {
   // A cell such as "`width`, `depth`" or `shelf_*` is not checked, but it does speak of those properties.
   const unplaced = claims.rows
     .filter(({ lookup }) => !lookup.field && !lookup.isUnknown)
@@ -57,7 +59,7 @@ export function missingRows(claims: ListingClaims, elsewhere: (name: string) => 
     (/[^\w-]/.test(name) && claims.unnamed.some(({ text }) => text.includes(name)));
   return listedObjects(claims).flatMap((object) =>
     owedBy(object)
-      .filter(({ name }) => !isMentioned(name) && !elsewhere(name))
+      .filter((field) => !isMentioned(field.name) && !isExcused(field.name, field))
       .map((field): ListingDrift => {
         const { parent } = object.model;
         const name = `${parent && !object.prefix ? `${parent.name.value}.` : object.prefix}${field.name}`;

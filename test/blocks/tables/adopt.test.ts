@@ -209,3 +209,48 @@ test("of two tables with the same rows, only the one under the target's name is 
     "Stand\n\n<!-- schemark:check loom#/$defs/stand -->",
   ]);
 });
+
+test("what most tables pass over, and a constant that the heading gives, go in omits", async () => {
+  const part = (name) => ({ properties: { [`${name}Width`]: {}, [`${name}Depth`]: {}, vendorData: {} } });
+  const names = ["reed", "beam", "shed"];
+  const schema = { $defs: Object.fromEntries(names.map((name) => [name, part(name)])) };
+  const doc = names.map((name) => typed(`${name}Width int`, `${name}Depth int`)).join("\n");
+  assert.deepEqual(
+    await markersFor(doc, schema),
+    names.map((name, index) => `${1 + 5 * index} loom#/$defs/${name} omits=vendorData`),
+  );
+  const tagged = {
+    $defs: { reed: { properties: { kind: { const: "reed" }, reedWidth: {}, reedDepth: {} } } },
+  };
+  assert.deepEqual(await markersFor(`**Reed**\n\n${typed("reedWidth int", "reedDepth int")}`, tagged), [
+    "3 loom#/$defs/reed omits=kind",
+  ]);
+});
+
+test("neither a table with a column of flags nor an index of pages is taken for an enum", async () => {
+  const schema = {
+    properties: { style: { enum: ["basketWeave", "birdsEye", "brokenTwill", "crepeWeave"] } },
+  };
+  const names = schema.properties.style.enum;
+  const flags = `| Name | Required |\n|-|-|\n${names.map((name) => `| ${name} | No |\n`).join("")}`;
+  assert.deepEqual(await markersFor(flags, schema), []);
+  const index = [...names, "dobbyWeave"].map((name) => `- [\`${name}\`](${name}.md)\n`).join("");
+  assert.deepEqual(await markersFor(index, schema), []);
+  assert.deepEqual(await markersFor(index.replace(/\[|\].*/g, ""), schema), ["1 loom#/properties/style"]);
+});
+
+test("an old version is no candidate, even if it alone has the names", async () => {
+  const project = new TestProject({
+    "schemark.config.json": { schemas: ["**/loom.json"], docs: ["*.md"] },
+    "v1/loom.json": { properties: { heddleCount: {}, shuttleSpeed: {} } },
+    "v2/loom.json": LOOM,
+    "README.md": typed("heddleCount int", "shuttleSpeed int"),
+  });
+  assert.deepEqual((await project.report(["adopt"])).suggestions, []);
+});
+
+test("a long table that lacks one row is no selection, whatever leads into it", async () => {
+  const schema = { properties: { ...LOOM.properties, shuttleSpeed: {} } };
+  const table = typed("threadCount int", "weave string", "frame object", "pedals array", "motorised bool");
+  assert.deepEqual(await markersFor(`The main fields:\n\n${table}`, schema), ["3 loom"]);
+});

@@ -201,3 +201,80 @@ test("a default may be written with escapes", async () => {
     '6:8 [\\n] The default of "stop" is "\\t", but the doc says \\n.',
   ]);
 });
+
+test("omits excuses the properties and values that it names, and no others", async () => {
+  const names = table("Name", "threadCount", "weave", "frame.width");
+  const found = async (words, text = names) => messages(await findingsOf(loom(checked(words, text))));
+  assert.deepEqual(await found("loom omits=pedals,wood"), ['The table has no row for "motorised".']);
+  assert.deepEqual(await found('loom omits="pedals, motorised, frame.wood"'), []);
+  assert.deepEqual(await found("loom split omits=pedals,motorised"), [
+    'The table has no row for "frame.wood".',
+  ]);
+  assert.deepEqual(await found("loom#/properties/weave omits=satin", "- `plain`\n"), [
+    'The list has no item for the value "twill".',
+  ]);
+});
+
+test("a name in omits that the schema lacks is reported, and the table is still checked", async () => {
+  const project = loom(checked("loom#/properties/frame omits=wod", "- `width`\n"));
+  assert.deepEqual(await findingsOf(project), [
+    '1:50 [wod] "loom#/properties/frame" has no property "wod" to omit.',
+    '3:1 [- `width`] The list has no item for "wood".',
+  ]);
+  assert.deepEqual(
+    await findingsOf(loom(checked("loom#/properties/weave partial omits=leno", "- `plain`\n"))),
+    ['1:58 [leno] "loom#/properties/weave" has no value "leno" to omit.'],
+  );
+});
+
+test("a flag may stand beside a sign, or be a site's badge", async () => {
+  const signs = table("Name|Required", "threadCount|❌ No", "weave|Yes ✅", "motorised|✕");
+  assert.deepEqual(await partly(signs), [
+    '5:14 [❌ No] "threadCount" is required, but the doc says that it is optional.',
+    '6:8 [Yes ✅] "weave" is optional, but the doc says that it is required.',
+  ]);
+  const badges = table(
+    "Name|Notes",
+    "weave|{% badge required %} The pattern.",
+    "motorised|{% badge required %} If it is wide.",
+    'pedals|<Flag required="false" /> Two or more.',
+  );
+  assert.deepEqual(await partly(badges), [
+    '5:8 [{% badge required %}] "weave" is optional, but the doc says that it is required.',
+  ]);
+});
+
+test("a row without the flag is optional only where half of the required rows have it", async () => {
+  const schema = { required: ["warp", "weft", "reed"], properties: { warp: {}, weft: {}, reed: {} } };
+  const flagged = (weft) => table("Name|Notes", "warp|REQUIRED. Along.", `weft|${weft}`, "reed|A comb.");
+  assert.deepEqual(await partly(flagged("REQUIRED. Across."), schema), [
+    '7:2 [reed] "reed" is required, but the doc says that it is optional.',
+  ]);
+  assert.deepEqual(await partly(flagged("Across."), schema), []);
+});
+
+test("brackets after a name may only set its type apart, and a long phrase is no type", async () => {
+  const list = "- `motorised` [boolean]\n- `weave` [number]\n- `frame` list of beams that hold the warp\n";
+  assert.deepEqual(await partly(list), [
+    '4:11 [[number]] "weave" has the type string, but the doc says [number].',
+  ]);
+});
+
+test("a site's tag under a table is no row, and a name in the wrong number gets a hint", async () => {
+  const project = loom(checked("loom partial", `${table("Name", "`weave`", "`pedal`")}{{% /wide %}}\n`));
+  const { findings } = await project.report(["verify", "--verbose"]);
+  assert.deepEqual(
+    findings.filter(({ file }) => file === DOC).map(({ line, hint }) => [line, hint]),
+    [[6, 'Did you mean "pedals"?']],
+  );
+});
+
+test("a description may deprecate in a later sentence, and the default {} fits any other", async () => {
+  const schema = {
+    properties: { reed: { default: {} }, comb: { description: "The reed. Deprecated: use reed." } },
+  };
+  assert.deepEqual(
+    await findingsOf(loom(checked("loom", table("Name|Default", 'reed|`{"dents": 8}`')), schema)),
+    [],
+  );
+});

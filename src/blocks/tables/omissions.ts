@@ -1,0 +1,38 @@
+import type { TextFault } from "../../findings/finding.js";
+import { didYouMean } from "../../findings/nearest.js";
+import { markerFault } from "../../markdown/marker-words.js";
+import type { Marker } from "../../markdown/types.js";
+import { targetName } from "../generated-block.js";
+import { valueOfOption } from "../marker-options.js";
+import type { ListingClaims } from "./claims.js";
+import { spelt } from "./edits.js";
+import { isEnum } from "./listing.js";
+import { listedObjects } from "./missing.js";
+import type { TargetPaths } from "./paths.js";
+
+// `omits=width,shelf.depth` names the properties or values that need no row.
+
+export function omittedBy(marker: Marker): string[] {
+  const names = valueOfOption(marker, "omits")?.text.split(",") ?? [];
+  return names.map((name) => name.trim()).filter((name) => name !== "");
+}
+
+/** A name that the schema has lost would otherwise stay in the marker, and excuse a later property of that name. */
+export function omissionFaults(marker: Marker, claims: ListingClaims, paths: TargetPaths): TextFault[] {
+  const word = valueOfOption(marker, "omits");
+  if (word === undefined || paths.value.object.isIncomplete) return [];
+  const keys = isEnum(paths)
+    ? (paths.value.listedChoices ?? []).map(({ value }) => spelt(value, ""))
+    : [paths.value.object, ...listedObjects(claims).map(({ fields }) => fields)].flatMap(({ byName }) => [
+        ...byName.keys(),
+      ]);
+  return omittedBy(marker)
+    .filter((name) => !keys.includes(name) && paths.find(name).field === undefined)
+    .map((name) =>
+      markerFault(
+        word.span,
+        `"${targetName(marker)}" has no ${isEnum(paths) ? "value" : "property"} "${name}" to omit.`,
+        didYouMean(name, keys) ?? "Remove it from `omits`.",
+      ),
+    );
+}
