@@ -109,6 +109,7 @@ for (const [typed, label, completed] of [
   ["<!-- schemark:enum parcel#‸", "parcel#/properties/state", "<!-- schemark:enum parcel#/properties/state"],
   ["<!-- schemark:check builtin:‸", "builtin:review-result", "<!-- schemark:check builtin:review-result"],
   ["<!-- schemark:check parcel ‸ -->", "within=", "<!-- schemark:check parcel within= -->"],
+  ["<!-- schemark:check parcel om‸ -->", "omits=", "<!-- schemark:check parcel omits= -->"],
   ["<!-- schemark:example parcel pick=s‸ -->", "lost", "<!-- schemark:example parcel pick=lost -->"],
 ]) {
   test(`${typed} completes to ${label}`, async (context) => {

@@ -20,7 +20,7 @@ import { meantBy } from "./compare.js";
 import type { ListingDrift } from "./drift.js";
 import { compareListing, isEnum, keysNamedIn, propertyAt, readListing, rowsOf } from "./listing.js";
 import type { Excuse } from "./missing.js";
-import { omissionFaults, omittedBy } from "./omissions.js";
+import { isOmittedBy, omissionFaults, omittedBy } from "./omissions.js";
 import { TargetPaths } from "./paths.js";
 import { isAllowed } from "./values.js";
 import { bareWord } from "./vocabulary.js";
@@ -128,8 +128,7 @@ function namelessFault(
 function excuses({ marker, catalog, neighbours }: ListingBlock, own: TargetPaths): Excuse | undefined {
   if (optionOf(marker, "partial")) return undefined;
   const omitted = omittedBy(marker);
-  const fields = omitted.map((name) => own.find(name).field).filter((field) => field !== undefined);
-  const isOmitted: Excuse = (name, field) => omitted.includes(name) || fields.some((one) => one === field);
+  const isOmitted: Excuse = (key, path) => isOmittedBy(omitted, key, path);
   if (!optionOf(marker, "split")) return isOmitted;
   const keys = neighbours().flatMap(({ marker: other, listing }) => {
     const target = listing && other.target && catalog.resolve(other.target.text, "data");
@@ -140,7 +139,7 @@ function excuses({ marker, catalog, neighbours }: ListingBlock, own: TargetPaths
       ? []
       : [...keysNamedIn(readListing(listing, paths, given)), propertyAt(target.node, own)];
   });
-  return (name, field) => isOmitted(name, field) || keys.includes(name);
+  return (key, path) => isOmitted(key, path) || keys.includes(key);
 }
 
 function faultOf({ span, message, hint, mend }: ListingDrift, { doc, listing }: ListingBlock): TextFault {

@@ -14,12 +14,13 @@ import { additionTo, replacement, valueReplacement } from "./edits.js";
 import type { SchemaField, SchemaValue } from "./fields.js";
 import { flagInOwnWords, typeInOwnWords } from "./own-words.js";
 import { valuePassedOver } from "./remarks.js";
-import { typeFits, typeInWords } from "./type-names.js";
-import { defaultFits, isAllowed, isSameValue } from "./values.js";
+import { namesDefinition, typeFits, typeInWords } from "./type-names.js";
+import { defaultFits, isAllowed, isRefused, isSameValue, mayMeanNone } from "./values.js";
 
 /** A description that starts so, as in "This field is reserved", does not say that the schema has the property. */
 const SET_ASIDE =
   /^\W*(?:(?:this|it)(?: \w+)? (?:is|was|has been) )?(?:reserved(?: for\b|\W*$|\.)|removed(?: in\b|\W*$|\.)|no longer (?:used|supported)\b)/i;
+const SOMETIMES_REQUIRED = /\b(?:required|mandatory) (?:if|when|unless)\b/i;
 
 /** What each row says against the schema, and the claims that could not be compared with it. */
 export function compareRows(claims: ListingClaims): { drifts: ListingDrift[]; unread: Excerpt[] } {
@@ -28,7 +29,7 @@ export function compareRows(claims: ListingClaims): { drifts: ListingDrift[]; un
   for (const row of claims.rows) {
     const { field, isUnknown } = row.lookup;
     if (field === undefined) {
-      if (isUnknown && !isSetAside(row)) drifts.push(unknownName(row, claims));
+      if (isUnknown && !says(row, SET_ASIDE)) drifts.push(unknownName(row, claims));
       else unread.push(row.name);
       continue;
     }
@@ -37,6 +38,7 @@ export function compareRows(claims: ListingClaims): { drifts: ListingDrift[]; un
       const fits = defaultFits(row.default, field.value);
       if (fits === undefined) unread.push(row.default);
       else if (!fits) drifts.push(wrongDefault(row, row.default, field, claims));
+      else drifts.push(...refusedDefault(row, row.default, field.value));
     }
     if (row.values) drifts.push(...wrongValues(row, row.values, field.value, claims));
     else drifts.push(...unexplainedValue(row, field.value, claims));
@@ -44,9 +46,9 @@ export function compareRows(claims: ListingClaims): { drifts: ListingDrift[]; un
   return { drifts, unread };
 }
 
-function isSetAside({ written, name }: FieldRow): boolean {
+function says({ written, name }: FieldRow, words: RegExp): boolean {
   const texts = "cells" in written ? written.cells : written.paragraphs;
-  return texts.some((phrase) => phrase !== name.phrase && SET_ASIDE.test(phrase.text));
+  return texts.some((phrase) => phrase !== name.phrase && words.test(phrase.text));
 }
 
 /** The property that a wrong name was probably meant for. One that has no row is the likelier. */
@@ -77,7 +79,7 @@ function unknownName(row: FieldRow, claims: ListingClaims): ListingDrift {
 }
 
 function wrongType({ type, name }: FieldRow, { value }: SchemaField, claims: ListingClaims): ListingDrift[] {
-  if (type === undefined || typeFits(type.value, value)) return [];
+  if (type === undefined || typeFits(type.value, value) || namesDefinition(type.text, value)) return [];
   // `legs[]` may mean the array or one of its items.
   if (name.value.endsWith("]") && typeFits(type.value, value.items)) return [];
   const right = typeInOwnWords(value, claims);
@@ -94,7 +96,7 @@ function wrongType({ type, name }: FieldRow, { value }: SchemaField, claims: Lis
 function wrongFlag(row: FieldRow, { isRequired }: SchemaField, claims: ListingClaims): ListingDrift[] {
   const { required, name } = row;
   if (required === undefined || isRequired === undefined || required.value === isRequired) return [];
-  if (isRequired && isUnderUnlistedOptional(row, claims)) return [];
+  if (isRequired && (isUnderUnlistedOptional(row, claims) || says(row, SOMETIMES_REQUIRED))) return [];
   const [right, wrong] = isRequired ? ["required", "optional"] : ["optional", "required"];
   const edit = replacement(required, flagInOwnWords(isRequired, claims, required), claims);
   return [
@@ -129,6 +131,23 @@ function wrongDefault(
     message: `The default of "${name.value}" is ${someOf(defaults, "or")}, but the doc says ${shortened(written.text)}.`,
     mend: mending(`Change the default of "${name.value}" to ${defaults[0]}`, edit),
   };
+}
+
+/** It has no fix, since the schema does not say what the default is. */
+function refusedDefault(
+  { name, values }: FieldRow,
+  written: ListedValue,
+  value: SchemaValue,
+): ListingDrift[] {
+  if (value.defaults.length > 0 || !isRefused(written, value)) return [];
+  // In the sentence after a list of the values, even `None` is meant as one of them.
+  const isAmongValues =
+    values?.[0]?.phrase === written.phrase &&
+    /^\p{Lu}/u.test(values[0].value) &&
+    /^\p{Lu}/u.test(written.value);
+  if (mayMeanNone(written) && !isAmongValues) return [];
+  const message = `"${name.value}" does not allow ${shortened(written.text)}, which the doc gives as its default.`;
+  return [{ kind: "detail", span: spanOfExcerpt(written), message }];
 }
 
 function wrongValues(

@@ -105,7 +105,7 @@ export function compareListing(
   const { drifts, unread } = compareRows(claims);
   return {
     drifts: isExcused
-      ? [...drifts, ...missingRows(claims, (name, field) => name === paths.inlined || isExcused(name, field))]
+      ? [...drifts, ...missingRows(claims, (key, path) => key === paths.inlined || isExcused(key, path))]
       : drifts,
     unread,
   };

@@ -9,6 +9,8 @@ import { newRow } from "./new-row.js";
 export interface ListedObject {
   readonly fields: ObjectFields;
   readonly named: Set<SchemaField>;
+  /** The keys that lead to it from the target, each with its dot: `kiln.shelf.` */
+  readonly path: string;
   /** What its rows write before a name: `shelf.` */
   readonly prefix: string;
   /** A row for one of its properties, which a new row imitates. */
@@ -32,6 +34,7 @@ export function listedObjects(claims: ListingClaims): ListedObject[] {
       const { owner: fields, prefix, ownerPath } = segment;
       const object = cached(objects, ownerPath, () => ({
         fields,
+        path: ownerPath,
         prefix,
         named: new Set<SchemaField>(),
         model: row,
@@ -46,7 +49,7 @@ export function listedObjects(claims: ListingClaims): ListedObject[] {
 }
 
 /** Whether a property, or a value of an enum, needs no row in this table. */
-export type Excuse = (name: string, field?: SchemaField) => boolean;
+export type Excuse = (key: string, path?: string) => boolean;
 
 export function missingRows(claims: ListingClaims, isExcused: Excuse): ListingDrift[] {
   // A cell such as "`width`, `depth`" or `shelf_*` is not checked, but it does speak of those properties.
@@ -59,13 +62,14 @@ export function missingRows(claims: ListingClaims, isExcused: Excuse): ListingDr
     (/[^\w-]/.test(name) && claims.unnamed.some(({ text }) => text.includes(name)));
   return listedObjects(claims).flatMap((object) =>
     owedBy(object)
-      .filter((field) => !isMentioned(field.name) && !isExcused(field.name, field))
+      .filter(({ name }) => !isMentioned(name) && !isExcused(name, object.path + name))
       .map((field): ListingDrift => {
         const { parent } = object.model;
         const name = `${parent && !object.prefix ? `${parent.name.value}.` : object.prefix}${field.name}`;
         return {
           kind: "missing",
           key: field.name,
+          owed: { field, path: object.path + field.name },
           span: claims.head,
           message: `${LACKS[claims.kind]} for "${name}".`,
           hint: missingHint(claims.kind),

@@ -10,11 +10,19 @@ import { isEnum } from "./listing.js";
 import { listedObjects } from "./missing.js";
 import type { TargetPaths } from "./paths.js";
 
-// `omits=width,shelf.depth` names the properties or values that need no row.
+// `omits=width,shelf.depth,legs.*` names the properties or values that need no row.
+
+const ALL_INSIDE = /(?:\.\*)+$/;
 
 export function omittedBy(marker: Marker): string[] {
   const names = valueOfOption(marker, "omits")?.text.split(",") ?? [];
   return names.map((name) => name.trim()).filter((name) => name !== "");
+}
+
+export function isOmittedBy(names: readonly string[], key: string, path = key): boolean {
+  return names.some(
+    (name) => name === key || name === path || (name.endsWith(".*") && path.startsWith(name.slice(0, -1))),
+  );
 }
 
 /** A name that the schema has lost would otherwise stay in the marker, and excuse a later property of that name. */
@@ -27,7 +35,7 @@ export function omissionFaults(marker: Marker, claims: ListingClaims, paths: Tar
         ...byName.keys(),
       ]);
   return omittedBy(marker)
-    .filter((name) => !keys.includes(name) && paths.find(name).field === undefined)
+    .filter((name) => !keys.includes(name) && paths.find(name.replace(ALL_INSIDE, "")).field === undefined)
     .map((name) =>
       markerFault(
         word.span,

@@ -6,7 +6,7 @@ import { type ObjectFields, type SchemaField, type SchemaValue, schemaValueOf } 
 /** One property on the way to the one that a row names. */
 export interface PathSegment {
   readonly owner: ObjectFields;
-  /** The owner's path from the target: `/shelf`. */
+  /** The owner's path from the target, with a dot after each key: `shelf.` */
   readonly ownerPath: string;
   /** What the row writes before this name: `shelf.` */
   readonly prefix: string;
@@ -53,7 +53,7 @@ export class TargetPaths {
     const outer = parent?.segments.at(-1);
     if (parent === undefined || outer === undefined) return this.#fromTarget(name);
     if (parent.field === undefined) return { segments: [] };
-    const inner = walk(parent.field.value.object, `${outer.ownerPath}/${outer.key}`, name, 0);
+    const inner = walk(parent.field.value.object, `${outer.ownerPath}${outer.key}.`, name, 0);
     const whole = inner.field === undefined && name.includes(".") ? this.#fromTarget(name) : undefined;
     return whole?.field ? whole : { ...inner, segments: [...parent.segments, ...inner.segments] };
   }
@@ -66,7 +66,7 @@ export class TargetPaths {
     if (skipped === name.length) return { segments: [] };
     const field = this.inlined === undefined ? undefined : object.byName.get(this.inlined);
     if (field === undefined) return skipped === 0 ? direct : walk(object, "", name, skipped);
-    const inner = walk(field.value.object, `/${field.name}`, name, skipped);
+    const inner = walk(field.value.object, `${field.name}.`, name, skipped);
     const outer = { owner: object, ownerPath: "", prefix: "", key: field.name, field };
     return { ...inner, segments: [outer, ...inner.segments] };
   }
@@ -100,11 +100,11 @@ function walk(owner: ObjectFields, ownerPath: string, name: string, start: numbe
   const next = end + (step?.length ?? 0);
   const goesOn = step !== undefined && next < name.length;
   if (field === undefined) {
-    if (ANY_KEY.test(key) && goesOn) return walk(owner.others.object, `${ownerPath}/*`, name, next);
+    if (ANY_KEY.test(key) && goesOn) return walk(owner.others.object, `${ownerPath}*.`, name, next);
     return { segments: [segment], isUnknown: !HAS_WILDCARD.test(key) && !owner.mayHave(key) };
   }
   if (!goesOn) return step === undefined ? { segments: [segment] } : { segments: [segment], field };
-  const inner = walk(field.value.object, `${ownerPath}/${key}`, name, next);
+  const inner = walk(field.value.object, `${ownerPath}${key}.`, name, next);
   return { ...inner, segments: [segment, ...inner.segments] };
 }
 

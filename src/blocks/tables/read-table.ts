@@ -117,7 +117,9 @@ function namedRows(
     const cell = cells[index];
     const phrase = written.cells[column];
     if (phrase === undefined || phrase.source === "") continue;
-    const parent = cell?.depth ? rows.findLast((row) => row.cell.depth < cell.depth) : undefined;
+    const parent = cell?.depth
+      ? rows.findLast((row) => row.cell.depth < cell.depth)
+      : cell && unmarkedParent(cell.name.value, rows.at(-1), paths);
     const lookup = cell && paths.find(cell.name.value, parent?.lookup);
     // A row such as "| **Advanced** | | |" is a subheading.
     const isSubheading = (): boolean =>
@@ -130,6 +132,13 @@ function namedRows(
     else unnamed.push(phrase);
   }
   return { rows, unnamed };
+}
+
+/** Some tables put an object's properties right under its row, with no indent. The target's own come first. */
+function unmarkedParent(name: string, above: FieldRow | undefined, paths: TargetPaths): FieldRow | undefined {
+  for (let row = above; row; row = row.parent)
+    if (row.lookup.field?.value.object.byName.has(name)) return paths.find(name).field ? undefined : row;
+  return undefined;
 }
 
 /** A property's name may be any text, such as `Start date`, so the whole cell is tried too. */

@@ -113,6 +113,14 @@ export function typeFits(written: WrittenType, value: SchemaValue): boolean {
   });
 }
 
+/** A word such as `duration` may be the name of the schema's own definition, whatever type that has. */
+export function namesDefinition(text: string, { shapes, cases }: SchemaValue): boolean {
+  const words = alternativesIn(text.replaceAll("`", "").toLowerCase());
+  return [...shapes, ...cases].some(({ definition }) =>
+    words.some((word) => definition?.pointer.toLowerCase().endsWith(`/${word}`)),
+  );
+}
+
 /** Protocol Buffers writes a 64-bit integer as a string. */
 function isQuotedNumber({ shapes }: SchemaValue): boolean {
   return shapes.some((shape) => /int64$/.test(String(shape.keyword("format"))));

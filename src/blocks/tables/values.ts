@@ -53,8 +53,12 @@ export function readValueList(excerpt: Excerpt): ListedValue[] | undefined {
 
 /** Whether the author's value can mean `value`. Quotes are a matter of style, so `"1"` and `1` are the same. */
 export function isSameValue(written: ListedValue, value: Json): boolean {
-  if (typeof value === "string")
-    return [written.value, written.text, parsed(written), unescaped(written)].includes(value);
+  if (typeof value === "string") {
+    const readings = [written.value, written.text, parsed(written), unescaped(written)];
+    // A space at the edge of code is not shown.
+    const isBareCode = written.isCode && !written.quote;
+    return readings.includes(value) || (isBareCode && readings.includes(value.replace(/^ | $/g, "")));
+  }
   if (isNumeric(value))
     return NUMBER.test(written.value) && Number(written.value.replace(/[,_]/g, "")) === Number(value);
   if (isContainer(value)) return jsonEquals(parsed(written), value);
@@ -77,6 +81,27 @@ export function defaultFits(written: ListedValue, value: SchemaValue): boolean |
   if (isNumeric(expected)) return NUMBER.test(written.value) ? false : undefined;
   if (typeof expected === "boolean") return /^(?:true|false)$/i.test(written.value) ? false : undefined;
   return isAnotherString(written, expected ?? "") ? false : undefined;
+}
+
+/** Whether a default is a value that the schema refuses, whatever its own default is. */
+export function isRefused(written: ListedValue, { choices, types, shapes }: SchemaValue): boolean {
+  const { value, isCode, quote } = written;
+  if (value === "" || PLACEHOLDER.test(value)) return false;
+  if (choices) {
+    const isNear = choices.some((one) => String(one.value).toLowerCase() === value.toLowerCase());
+    return (isCode || quote !== "") && /^[\w.-]+$/.test(value) && !isNear && !isAllowed(written, choices);
+  }
+  // `0` and `false` often stand for "not set".
+  if (!NUMBER.test(value) || Number(value) <= 0 || shapes.length !== 1 || !types) return false;
+  const [least, most] = [shapes[0]?.keyword("minimum"), shapes[0]?.keyword("maximum")];
+  return (
+    (isNumeric(least) && Number(value) < Number(least)) || (isNumeric(most) && Number(value) > Number(most))
+  );
+}
+
+/** Whether a default may only say that there is none. */
+export function mayMeanNone({ value }: ListedValue): boolean {
+  return NO_VALUE.test(value) || /^(?:-+|false|0)$/.test(value);
 }
 
 function isAnotherString(written: ListedValue, expected: string): boolean {

@@ -103,7 +103,9 @@ test("items that are announced as additional are a selection", async () => {
     `- \`threadCount\` (int)\n- \`weave\` (string)\n- \`motorised\` (bool)\n- \`pedals\` (array)
 - \`frame\` (object): ${lead}\n  - \`wood\` (string)\n`;
   assert.deepEqual(await markersFor(doc("It has:")), ["1 loom"]);
-  assert.deepEqual(await markersFor(doc("A box, with these additional properties:")), ["1 loom partial"]);
+  assert.deepEqual(await markersFor(doc("A box, with these additional properties:")), [
+    "1 loom omits=frame.*",
+  ]);
 });
 
 test("a doc beside an old version of its schema is held to that version", async () => {
@@ -253,4 +255,81 @@ test("a long table that lacks one row is no selection, whatever leads into it", 
   const schema = { properties: { ...LOOM.properties, shuttleSpeed: {} } };
   const table = typed("threadCount int", "weave string", "frame object", "pedals array", "motorised bool");
   assert.deepEqual(await markersFor(`The main fields:\n\n${table}`, schema), ["3 loom"]);
+});
+
+const objectOf = (...keys) => ({
+  properties: Object.fromEntries(keys.map((key) => [key, { type: "string" }])),
+});
+const strings = (...keys) => typed(...keys.map((key) => `${key} string`));
+
+test("a row in the table of another object does not stand in for a missing one", async () => {
+  const [reed, beam] = [
+    ["dentCount", "reedWidth", "reedMaker"],
+    ["beamLength", "beamWood", "beamBrake"],
+  ];
+  const schema = { $defs: { reed: objectOf(...reed, "label"), beam: objectOf(...beam, "label") } };
+  assert.deepEqual(await markersFor(`${strings(...reed)}\n${strings(...beam, "label")}`, schema), [
+    "1 loom#/$defs/reed",
+    "7 loom#/$defs/beam",
+  ]);
+});
+
+test("a table that says what is required owes a row for a required object", async () => {
+  const rows = ["threadCount|Yes", "weave|No", "motorised|No", "pedals|No"].map((row) => `|${row}|\n`);
+  const doc = `|Field|Required|\n|-|-|\n${rows.join("")}\n## Frame\n\n${typed("width number", "wood string")}`;
+  assert.deepEqual(await markersFor(doc), ["1 loom", "10 loom#/properties/frame"]);
+});
+
+test("a selection of one nested object, or a property with its own heading, leaves the rest owed", async () => {
+  const stand = objectOf("legCount", "legWood", "legHeight", "footPad");
+  const schema = {
+    properties: { ...objectOf("dentCount", "reedWidth", "oilGrade", "beamWood").properties, stand },
+  };
+  const doc = `${strings("dentCount", "reedWidth", "stand.legCount")}\n## \`oilGrade\`\n\nThin.\n`;
+  assert.deepEqual(await markersFor(doc, schema), ["1 loom omits=stand.*,oilGrade"]);
+});
+
+test("a long reference owes its plain settings, even if it lacks many", async () => {
+  const keys = [..."ABCDEFGHIJKLMNO"].map((letter) => `lever${letter}`);
+  const schema = { properties: { ...objectOf(...keys).properties, frame: LOOM.properties.frame } };
+  assert.deepEqual(await markersFor(strings(...keys.slice(0, 10)), schema), ["1 loom omits=frame"]);
+  assert.deepEqual(await markersFor(strings(...keys.slice(0, 7)), schema), ["1 loom partial"]);
+});
+
+test("a link to a schema's file tells it from its twin", async () => {
+  const twin = objectOf("dentCount", "reedWidth");
+  const project = new TestProject({
+    "schemas/bought.json": twin,
+    "schemas/sold.json": twin,
+    [DOC]: `See [the schema](../schemas/sold.json).\n\n${strings("dentCount", "reedWidth")}`,
+  });
+  assert.equal((await project.report(["adopt"])).suggestions[0].target, "sold");
+});
+
+test("a resource's table is held to the version that its page names, or else to the stored one", async () => {
+  const keys = ["dentCount", "reedWidth", "beamWood"];
+  const version = (name, storage, spec) => ({
+    name,
+    storage,
+    served: true,
+    schema: { openAPIV3Schema: { type: "object", properties: { spec } } },
+  });
+  const versions = [
+    version("v1beta1", false, objectOf(...keys)),
+    version("v1", true, objectOf(...keys, "oilGrade")),
+  ];
+  const project = new TestProject({
+    "schemas/loom.json": {
+      apiVersion: "apiextensions.k8s.io/v1",
+      kind: "CustomResourceDefinition",
+      spec: { group: "mill.example", names: { kind: "Loom" }, versions },
+    },
+    ...Object.fromEntries(
+      ["loom", "v1alpha1/loom", "v1beta1/loom"].map((name) => [`docs/${name}.md`, strings(...keys)]),
+    ),
+  });
+  assert.deepEqual(
+    (await project.report(["adopt"])).suggestions.map(({ file, target }) => `${file} ${target}`),
+    ["docs/loom.md Loom#/properties/spec", "docs/v1beta1/loom.md Loom@v1beta1#/properties/spec"],
+  );
 });

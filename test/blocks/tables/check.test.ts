@@ -278,3 +278,53 @@ test("a description may deprecate in a later sentence, and the default {} fits a
     [],
   );
 });
+
+test("omits may excuse all that is inside an object", async () => {
+  const project = loom(
+    checked("loom omits=frame.*,pedals,weave", table("Name", "threadCount", "frame.width")),
+  );
+  assert.deepEqual(messages(await findingsOf(project)), ['The table has no row for "motorised".']);
+});
+
+test("a default that the schema refuses is wrong, though the schema gives no default", async () => {
+  const side = { enum: ["Left", "Right"] };
+  const schema = {
+    properties: { lever: side, brake: side, crank: side, dents: { type: "integer", minimum: 4 } },
+  };
+  const rows = [
+    "lever|`Middle`|",
+    "brake|`None`|",
+    "crank||One of `Left`, `Right`. Defaults to `None`.",
+    "dents|2|",
+  ];
+  assert.deepEqual(await partly(table("Name|Default|Notes", ...rows), schema), [
+    '5:9 [Middle] "lever" does not allow Middle, which the doc gives as its default.',
+    '7:46 [None] "crank" does not allow None, which the doc gives as its default.',
+    '8:8 [2] "dents" does not allow 2, which the doc gives as its default.',
+  ]);
+});
+
+test("the properties of an object may follow its row with no indent", async () => {
+  const text = table(
+    "Name|Type",
+    "frame|object",
+    "width|string",
+    "wood|string",
+    "weave|string",
+    "side|string",
+  );
+  assert.deepEqual(await partly(text), [
+    '6:8 [string] "width" has the type number, but the doc says string.',
+    '9:2 [side] The schema has no property "side".',
+  ]);
+});
+
+test("a definition's name, a space in code and a stated condition raise nothing", async () => {
+  const schema = {
+    required: ["sign"],
+    properties: { rest: { $ref: "#/$defs/duration" }, sign: { type: "string", default: "> " } },
+    $defs: { duration: { type: "object" } },
+  };
+  const rows = ["rest|duration|||", "sign|string|`> `|No|Required if the loom is shared."];
+  assert.deepEqual(await partly(table("Name|Type|Default|Required|Notes", ...rows), schema), []);
+});

@@ -14,7 +14,7 @@ import { isEnum, itemsOf, rowsOf, sectionsOf } from "../listing.js";
 import { readHeadingName, readItemName, readNameCell } from "../names.js";
 import { TargetPaths } from "../paths.js";
 import { roleOfHeader } from "../vocabulary.js";
-import { agreement, isInOtherBranch, type ListingContext, nameOf } from "./context.js";
+import { agreement, isInOtherBranch, isInOtherVersion, type ListingContext, nameOf } from "./context.js";
 import { fitOf, highestScore, type ListingFit } from "./fit.js";
 import type { ListingTargets } from "./targets.js";
 
@@ -79,7 +79,9 @@ export function bestFit(
     ])
     .sort((left, right) => right.score - left.score);
   const good = fits.filter(
-    (fit) => fit.precision >= LEAST_PRECISION && !fits.some((rival) => contains(rival, fit)),
+    (fit) =>
+      (fit.precision >= LEAST_PRECISION || isNamedAndWhole(fit)) &&
+      !fits.some((rival) => contains(rival, fit)),
   );
   const tied = good.filter(({ score }) => score > (good[0]?.score ?? 0) - TIE);
   const [best] = tied.toSorted((left, right) => awkwardness(left.node) - awkwardness(right.node));
@@ -133,7 +135,11 @@ function candidates(
   const isFrozen = ({ document }: SchemaNode): boolean => document.registry.families.isFrozen(document.file);
   const families = new Map<string, SchemaNode[]>();
   for (const node of weights.keys())
-    if ((!isFrozen(node) || isNamed(node)) && !isInOtherBranch(node, context))
+    if (
+      (!isFrozen(node) || isNamed(node)) &&
+      !isInOtherBranch(node, context) &&
+      !isInOtherVersion(node, context)
+    )
       cached(families, familyOfFile(node.document), () => []).push(node);
   return [...families]
     .flatMap(([key, family]) => {
@@ -189,7 +195,7 @@ function isConvincing(fit: ListingFit): boolean {
   if (known === 1)
     return (
       hasDetails &&
-      (precision >= 1 || fit.agreement >= 0.9) &&
+      (precision >= 1 || fit.agreement >= 0.9 || isNamedAndWhole(fit)) &&
       evidence >= (has("detail") ? LEAST_EVIDENCE : LEAST_FOR_ONE_ROW)
     );
   if (evidence < LEAST_EVIDENCE) return false;
@@ -197,6 +203,11 @@ function isConvincing(fit: ListingFit): boolean {
   // Bare names could as well be those of flags, columns or anything else that shares the schema's words.
   if (has("name") && has("missing") && fit.agreement < 0.25) return false;
   return (precision >= 0.75 && coverage >= 0.5) || (precision >= 1 && known >= 3 && !isEnum(paths));
+}
+
+/** A reference that has all of the target that its heading names is about that target, even with many other rows. */
+function isNamedAndWhole({ agreement, coverage, precision, hasDetails }: ListingFit): boolean {
+  return hasDetails && agreement >= 0.8 && coverage >= 1 && precision >= 0.5;
 }
 
 function isChanceMatch({ claims, known, hasDetails, paths, precision }: ListingFit): boolean {

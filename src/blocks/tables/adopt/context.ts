@@ -4,9 +4,15 @@ import { keysOfPointer } from "../../../data/pointer.js";
 import type { Source } from "../../../findings/source.js";
 import { insideFence, scanBlocks } from "../../../markdown/scan.js";
 import type { Listing } from "../../../markdown/types.js";
-import { entryAround, pointerInSchema, wholeSchemaAround } from "../../../schema/entries.js";
+import {
+  entryAround,
+  entryWithKey,
+  isWholeSchema,
+  pointerInSchema,
+  wholeSchemaAround,
+} from "../../../schema/entries.js";
 import { shortName } from "../../../schema/target.js";
-import type { SchemaNode } from "../../../schema/types.js";
+import type { SchemaEntry, SchemaNode } from "../../../schema/types.js";
 import { type Hints, hintsIn, hintsOfNode, nameAgreement } from "../../adopt/hints.js";
 import { folderOf } from "../../adopt/samples/paths.js";
 import { rowsOf } from "../listing.js";
@@ -16,6 +22,9 @@ const HEADING = /^(#{1,6})[ \t]+(.{1,200})/gm;
 /** A line in bold serves as a heading. */
 const BOLD_LINE = /^(\*\*|__)([^*\n]{1,60})\1:?$/;
 const LINK_TARGET = /\]\([^()]*\)|\{#.*\}|<[^<>]*>/g;
+const LINKED_FILE = /\]\((?:[^()\s]*\/)?([^()\s/]+\.(?:json|ya?ml))\)/g;
+const PRERELEASE = /^\d+(?:alpha|beta)/;
+const LONGEST_LEAD = 2000;
 const LONGEST_INTRODUCTION = 300;
 /** Words of a heading that would suit any table. */
 const GENERAL_WORDS = new Set(
@@ -42,6 +51,8 @@ export interface ListingContext {
   readonly name: string;
   /** The letters of the doc's name and of each heading above. */
   readonly subjects: ReadonlySet<string>;
+  /** The name of the one data file that is linked between the heading and the table. */
+  readonly linkedFile: string | undefined;
   readonly announcesSelection: boolean;
   /** Set if it lists a request's parameters or headers: a word that a schema of those would have in its name. */
   readonly outsideBody: string | undefined;
@@ -83,7 +94,10 @@ export function contextOf(doc: Source, listing: Listing): ListingContext {
   const [nearest, outer] = [titles.slice(0, count), titles.slice(count)];
   const header = listing.kind === "table" ? rowsOf(listing)[0]?.cells[0]?.text : undefined;
   const outsideBody = OUTSIDE_THE_BODY.exec(`${header ?? ""}\n${titles[0] ?? ""}`)?.[0];
+  const lead = doc.text.slice(Math.max(open[0]?.start ?? 0, span.start - LONGEST_LEAD), span.start);
+  const [linkedFile, second] = new Set(Array.from(lead.matchAll(LINKED_FILE), (match) => match[1]));
   return {
+    linkedFile: second === undefined ? linkedFile : undefined,
     outsideBody: outsideBody && /param|quer|head/i.exec(outsideBody)?.[0].toLowerCase(),
     heading: hintsIn(nearest),
     introduction: hintsIn([introduction]),
@@ -124,15 +138,20 @@ export const nameOf = memoised((node: SchemaNode) => {
 });
 
 /** From 0 to 1: how far the text around a table speaks of this part of a schema. */
-export function agreement(node: SchemaNode, { heading, introduction, page, name }: ListingContext): number {
+export function agreement(node: SchemaNode, context: ListingContext): number {
+  const { heading, introduction, page, name, linkedFile } = context;
   const { own, file, schema, letters } = nameOf(node);
   const words = [...heading.words].filter((word) => !GENERAL_WORDS.has(word));
   const inPath = words.filter((word) => letters.includes(word)).length / Math.max(1, words.length);
-  return (
-    0.5 * inPath ** 2 +
-    0.25 * nameAgreement(own, [heading]) +
-    0.1 * nameAgreement(own, [heading, introduction, page]) +
-    0.15 * (schema === name ? 1 : nameAgreement(file, [heading, page]))
+  const isLinked =
+    linkedFile !== undefined && `/${node.document.file}`.endsWith(`/${linkedFile}`) && isWholeSchema(node);
+  return Math.min(
+    1,
+    0.3 * Number(isLinked) +
+      0.5 * inPath ** 2 +
+      0.25 * nameAgreement(own, [heading]) +
+      0.1 * nameAgreement(own, [heading, introduction, page]) +
+      0.15 * (schema === name ? 1 : nameAgreement(file, [heading, page])),
   );
 }
 
@@ -142,6 +161,20 @@ export function isInOtherBranch(node: SchemaNode, { subjects }: ListingContext):
   return branchesAround(node).some(
     (branch) => tagsOf(branch).length > 0 && !isNamed(branch) && siblingsOf(branch).some(isNamed),
   );
+}
+
+/** Whether a file holds several versions of a resource, and the page is about another: the one it names, or the stored one. */
+export function isInOtherVersion(node: SchemaNode, { heading, page }: ListingContext): boolean {
+  const entry = entryAround(node);
+  const [kind = "", version] = entry?.key.split("@") ?? [];
+  if (version === undefined || entry?.version?.text !== version) return false;
+  const named = [...heading.versions, ...page.versions];
+  const isNamed = ({ key }: SchemaEntry): boolean =>
+    key.startsWith(`${kind}@`) && hintsIn([key]).versions.some((one) => named.includes(one));
+  if (node.document.entries.some(isNamed)) return !isNamed(entry);
+  // The page of a version that the file no longer has describes none of them.
+  if (named.some((one) => PRERELEASE.test(one))) return true;
+  return (entryWithKey(node.document, kind) ?? entry) !== entry;
 }
 
 function lettersOf(name: string): string {

@@ -1,38 +1,50 @@
-import { cached, memoised } from "../../../basics/collections.js";
-import type { Source } from "../../../findings/source.js";
+import { cached } from "../../../basics/collections.js";
 import { quoteWord } from "../../../markdown/marker-words.js";
-import type { Listing } from "../../../markdown/types.js";
+import { entryAround, pointerInSchema } from "../../../schema/entries.js";
 import type { SchemaNode } from "../../../schema/types.js";
-import { isEnum, keysNamedIn, propertyAt } from "../listing.js";
-import { listedObjects, owedBy } from "../missing.js";
+import { familyOfFile } from "../../adopt/hints.js";
+import { isEnum, keysNamedIn } from "../listing.js";
+import { type ListedObject, listedObjects, owedBy } from "../missing.js";
+import { isOmittedBy } from "../omissions.js";
 import { roleOfHeader } from "../vocabulary.js";
-import type { ListingChoice } from "./choose.js";
-import { announcesSelection, type ListingContext } from "./context.js";
+import { announcesSelection } from "./context.js";
 import type { ListingFit } from "./fit.js";
+import {
+  type FittedListing,
+  type Gap,
+  gapsOf,
+  keysNamedNearby,
+  LEAST_FOR_A_HABIT,
+  missingKeys,
+  restOf,
+} from "./gaps.js";
 
 // Whether the rows that a table lacks are drift, or are left out on purpose.
 
-export interface FittedListing extends ListingChoice {
-  readonly doc: Source;
-  readonly listing: Listing;
-  readonly context: ListingContext;
-}
-
-const LEAST_FOR_A_HABIT = 3;
 /** Nobody selects this many rows and leaves out one. */
 const NEARLY_WHOLE = 5;
+const LONG = 10;
+/** More would make the marker hard to read. */
+const MOST_OMITTED = 16;
 
 /** Properties such as `extensions`, which many schemas have and most of their tables pass over. */
 export function namesLeftOutByHabit(all: readonly FittedListing[]): Set<string> {
-  const lacking = new Map<string, Set<SchemaNode>>();
-  const listing = new Map<string, Set<SchemaNode>>();
+  const lacking = new Map<string, Set<string>>();
+  const listing = new Map<string, Set<string>>();
   for (const { fit } of all.filter(({ fit }) => !isEnum(fit.paths) && fit.coverage >= 0.5)) {
-    for (const key of missingKeys(fit)) cached(lacking, key, () => new Set()).add(fit.node);
-    for (const key of keysNamedIn(fit.claims)) cached(listing, key, () => new Set()).add(fit.node);
+    for (const key of missingKeys(fit))
+      cached(lacking, key, () => new Set()).add(placeInAnyVersion(fit.node));
+    for (const key of keysNamedIn(fit.claims))
+      cached(listing, key, () => new Set()).add(placeInAnyVersion(fit.node));
   }
   const isHabit = (key: string): boolean =>
     (lacking.get(key)?.size ?? 0) >= Math.max(LEAST_FOR_A_HABIT, listing.get(key)?.size ?? 0);
   return new Set([...lacking.keys()].filter(isHabit));
+}
+
+function placeInAnyVersion(node: SchemaNode): string {
+  const [entry] = entryAround(node)?.key.split("@") ?? [];
+  return `${familyOfFile(node.document)}#${entry}${pointerInSchema(node)}`;
 }
 
 /**
@@ -46,31 +58,37 @@ export function extentOf(
   habitual: ReadonlySet<string>,
 ): string[] {
   const { fit } = own;
-  const keys = missingKeys(fit);
+  const gaps = gapsOf(fit);
   const omitted = isEnum(fit.paths)
     ? []
-    : keys.filter((key) => !key.includes(",") && (habitual.has(key) || isTag(key, fit)));
-  const omits = omitted.length > 0 ? [`omits=${quoteWord([...new Set(omitted)].join(","))}`] : [];
-  const missing = keys.filter((key) => !omitted.includes(key));
-  if (missing.length === 0) return omits;
+    : gaps.filter(({ key }) => habitual.has(key) || isTag(key, fit)).map(({ key }) => key);
+  const missing = gaps.filter(({ key }) => !omitted.includes(key));
+  if (missing.length === 0) return omitsOption(omitted);
 
-  const { elsewhere, continuations } = restOf(own, ofDoc);
-  const lacking = missing.filter((key) => !elsewhere.has(key));
-  const isLarger = (other: FittedListing): boolean =>
-    (other.fit.known - fit.known || own.listing.span.start - other.listing.span.start) > 0;
-  const isMain = !continuations.some(
-    (other) => isLarger(other) && (other.fit.node === fit.node || lacking.length < missing.length),
-  );
-  const isThin = listedObjects(fit.claims).some((object) =>
-    isSelection(object.named.size, owedBy(object).filter(({ name }) => lacking.includes(name)).length - 1),
-  );
-  if (isSelective(own, missing.length) || isThin || isSelection(fit.known, lacking.length) || !isMain)
-    return ["partial"];
-  return lacking.length < missing.length ? ["split", ...omits] : omits;
+  const { elsewhere, isMain } = restOf(own, ofDoc, missing);
+  if (!isMain || isSelective(own, missing.length)) return ["partial"];
+  let lacking = missing.filter((gap) => !elsewhere.includes(gap));
+  const isThin = isListedInPart(listedObjects(fit.claims).at(-1), lacking);
+  const omit = (names: readonly string[]): void => {
+    omitted.push(...names);
+    lacking = lacking.filter(({ key, path }) => !isOmittedBy(names, key, path));
+  };
+  omit(objectsListedInPart(fit, lacking).map(({ path }) => `${path}*`));
+  const nearby = keysNamedNearby(own, ofDoc);
+  omit(lacking.filter(({ key }) => nearby.has(key)).map(({ path }) => path));
+  if (isSelection(fit.known, lacking.length) || isThin) {
+    if (!isLongReference(own)) return ["partial"];
+    // Such a reference may leave some things to other pages, but it means to have the rest.
+    omit(lacking.filter((gap) => suitsAnotherPage(gap, fit)).map(({ path }) => path));
+    if (lacking.length > fit.known) return ["partial"];
+  }
+  if (new Set(omitted).size > MOST_OMITTED) return ["partial"];
+  return [...(elsewhere.length > 0 ? ["split"] : []), ...omitsOption(omitted)];
 }
 
-function missingKeys({ drifts }: ListingFit): string[] {
-  return drifts.flatMap(({ kind, key }) => (kind === "missing" && key !== undefined ? key : []));
+function omitsOption(names: readonly string[]): string[] {
+  const listable = new Set(names.filter((name) => !name.includes(",")));
+  return listable.size > 0 ? [`omits=${quoteWord([...listable].join(","))}`] : [];
 }
 
 /** A constant that says which kind of object this is, where the heading has said that already. */
@@ -78,46 +96,12 @@ function isTag(key: string, { paths, agreement }: ListingFit): boolean {
   return agreement >= 0.3 && paths.value.object.byName.get(key)?.value.choices?.length === 1;
 }
 
-/** The other tables of the doc that go on with this one, and the keys that are dealt with there. */
-function restOf(
-  own: FittedListing,
-  ofDoc: readonly FittedListing[],
-): { continuations: FittedListing[]; elsewhere: Set<string> } {
-  const { fit } = own;
-  const isAkin = ({ node, paths }: ListingFit): boolean =>
-    node === fit.node || (node.document === fit.node.document && !isEnum(paths) && !isEnum(fit.paths));
-  const others = ofDoc.filter((other) => other !== own && isAkin(other.fit));
-  // Tables that repeat this one's rows describe something else, such as another event with the same envelope.
-  const ownKeys = new Set(keysNamedIn(fit.claims));
-  const continuations = others.filter(
-    (other) =>
-      other.fit.claims.rows.filter(({ name }) => ownKeys.has(name.value)).length * 2 < other.fit.known,
-  );
-  const withOwnTables = others.flatMap((other) => propertyAt(other.fit.node, fit.paths) ?? []);
-  const isOwedAnyway = withOwnTables.length > 0 && givesObjectsRows(ofDoc);
-  const elsewhere = new Set([
-    ...continuations.flatMap((other) => keysNamedIn(other.fit.claims)),
-    ...(isOwedAnyway ? [] : withOwnTables),
-  ]);
-  return { continuations, elsewhere };
-}
-
-/** Whether a property that has a table of its own has a row too, with at most one exception in the doc. */
-const givesObjectsRows = memoised((ofDoc: readonly FittedListing[]): boolean => {
-  const hasRow = ofDoc.flatMap(({ fit }) => {
-    const keys = new Set(ofDoc.flatMap((other) => propertyAt(other.fit.node, fit.paths) ?? []));
-    return [...keys].map((key) => !missingKeys(fit).includes(key));
-  });
-  const having = hasRow.filter(Boolean).length;
-  return having >= LEAST_FOR_A_HABIT && hasRow.length - having <= 1;
-});
-
 /** Whether something other than its size says that it lists only some of its target. */
 function isSelective({ listing, context, fit, isShared }: FittedListing, missing: number): boolean {
   const isAnnounced = context.announcesSelection && (missing > 1 || fit.known < NEARLY_WHOLE);
   // A short list of bare names, under a heading about something else, does not claim to be whole.
   const isInPassing = listing.kind !== "table" && !fit.hasDetails && fit.agreement < 0.7 && fit.known < 8;
-  return isAnnounced || isShared || isInPassing || hasSelectiveItem(fit) || showsOneCase(fit);
+  return isAnnounced || isShared || isInPassing || showsOneCase(fit);
 }
 
 /** A table that gives each name a value, and says no more of it, shows some data and is no reference. */
@@ -129,13 +113,37 @@ function showsOneCase({ claims: { table } }: ListingFit): boolean {
   );
 }
 
-/** Whether an item says that the items under it are not all, as in "A shelf, with these additional properties:". */
-function hasSelectiveItem({ claims }: ListingFit): boolean {
-  return listedObjects(claims).some((object) => {
-    const item = object.model.parent?.written;
-    const lead = item && "paragraphs" in item ? item.paragraphs.at(-1) : undefined;
-    return lead !== undefined && owedBy(object).length > 0 && announcesSelection(lead.text);
-  });
+/** The nested objects of which it shows a selection. The rest of it may still be whole. */
+function objectsListedInPart({ claims }: ListingFit, gaps: readonly Gap[]): ListedObject[] {
+  const inPart = listedObjects(claims).filter(
+    (object) => object.path !== "" && (isListedInPart(object, gaps) || isUnderSelectiveItem(object)),
+  );
+  return inPart.filter((one) => !inPart.some((outer) => outer !== one && one.path.startsWith(outer.path)));
+}
+
+function isListedInPart(object: ListedObject | undefined, gaps: readonly Gap[]): boolean {
+  const own = gaps.filter(({ key, path }) => path === `${object?.path}${key}`);
+  return object !== undefined && isSelection(object.named.size, own.length - 1);
+}
+
+/** As under "A shelf, with these additional properties:". */
+function isUnderSelectiveItem(object: ListedObject): boolean {
+  const item = object.model.parent?.written;
+  const lead = item && "paragraphs" in item ? item.paragraphs.at(-1) : undefined;
+  return lead !== undefined && owedBy(object).length > 0 && announcesSelection(lead.text);
+}
+
+/** An object, or a property that comes from another file. */
+function suitsAnotherPage({ field }: Gap, { node }: ListingFit): boolean {
+  return (
+    field !== undefined &&
+    (field.value.object.byName.size > 0 ||
+      field.value.shapes.some(({ nodes }) => nodes[0]?.document !== node.document))
+  );
+}
+
+function isLongReference({ listing, fit }: FittedListing): boolean {
+  return fit.hasDetails && fit.known >= LONG && (listing.kind === "table" || fit.agreement >= 0.4);
 }
 
 /** Of three properties a table may lack one by mistake, and of twelve three. */

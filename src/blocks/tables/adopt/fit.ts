@@ -1,3 +1,4 @@
+import type { Phrase } from "../../../markdown/phrase.js";
 import type { Listing } from "../../../markdown/types.js";
 import type { SchemaNode } from "../../../schema/types.js";
 import { weightOfKey } from "../../adopt/words.js";
@@ -35,6 +36,9 @@ export interface ListingFit {
 
 const MISSPELT_ROW = 0.7;
 const AGREEING_DETAIL = 0.15;
+/** For a reference that has each of the target's properties and no other. */
+const EXACT_MATCH = 0.4;
+const BETWEEN_NAMES = /\s*(?:[,/|&\n]|\band\b|\bor\b)\s*/;
 
 function scoreOf(precision: number, coverage: number, named: number): number {
   return 3 * precision + 0.7 * coverage + 2.5 * named;
@@ -66,12 +70,16 @@ export function fitOf(
   const ofTarget = isEnum(paths)
     ? 0
     : claims.rows.filter(({ lookup }) => lookup.segments.length === 0).length;
-  const total = claims.rows.length - ofTarget + claims.unnamed.length / 2;
+  // A cell such as "`width` and `depth`" is not checked, but it speaks for the target and not against it.
+  const shared = claims.unnamed.map((cell) => namesSharing(cell, paths));
+  const total = claims.rows.length - ofTarget + shared.filter((keys) => keys.length === 0).length / 2;
   const precision = (rows.length + misspelt * MISSPELT_ROW) / Math.max(1, total);
   const coverage = names.size / Math.max(1, names.size + count("missing"));
   const named = agreement(node, context);
-  const ofNames = [...names].reduce((sum, name) => sum + weightOfKey(name), 0);
-  const evidence = ofNames + AGREEING_DETAIL * (details - 3 * count("detail")) + 2 * named;
+  const isExact = precision >= 1 && coverage >= 1 && names.size > 1 && details >= names.size;
+  const ofNames = [...names, ...shared.flat()].reduce((sum, name) => sum + weightOfKey(name), 0);
+  const evidence =
+    ofNames + AGREEING_DETAIL * (details - 3 * count("detail")) + 2 * named + EXACT_MATCH * Number(isExact);
   const score = scoreOf(precision, coverage, named) - (0.3 * count("detail")) / Math.max(1, rows.length);
   // Under a heading that names the target, a row that it lacks is drift rather than a sign of another schema.
   const confidence = Math.min(1, precision + (1 - precision) * named) * (1 - 0.5 ** evidence);
@@ -90,6 +98,16 @@ export function fitOf(
     score,
     confidence: Math.round(100 * confidence) / 100,
   };
+}
+
+/** The properties that share a cell or an item. None unless the target has them all. */
+function namesSharing({ text }: Phrase, { value }: TargetPaths): string[] {
+  const names = (text.split(/[:(]| [-–—] /, 1)[0] ?? "")
+    .replaceAll("`", "")
+    .trim()
+    .split(BETWEEN_NAMES)
+    .filter(Boolean);
+  return names.length > 1 && names.every((name) => value.object.byName.has(name)) ? names : [];
 }
 
 /** The claims of a row that the schema either bears out or contradicts. */

@@ -5,9 +5,10 @@ import type { Listing } from "../../../markdown/types.js";
 import { targetOf } from "../../../schema/target.js";
 import type { FieldRow } from "../claims.js";
 import { keysNamedIn } from "../listing.js";
-import { bestFit } from "./choose.js";
+import { bestFit, possibleNames } from "./choose.js";
 import { contextOf } from "./context.js";
-import { extentOf, type FittedListing, namesLeftOutByHabit } from "./extent.js";
+import { extentOf, namesLeftOutByHabit } from "./extent.js";
+import type { FittedListing } from "./gaps.js";
 import type { ListingTargets } from "./targets.js";
 
 /** How one table or list should be marked. */
@@ -27,11 +28,13 @@ export function fitListings(
   targets: ListingTargets,
 ): FittedListing[] {
   const fitted: FittedListing[] = [];
+  const unfitted: string[][] = [];
   for (const listing of listings) {
     if (fitted.some((outer) => isReadWith(outer, listing))) continue;
     const context = contextOf(doc, listing);
     const choice = bestFit(listing, context, targets);
-    if (choice) fitted.push({ ...choice, doc, listing, context });
+    if (choice) fitted.push({ ...choice, doc, listing, context, unfitted });
+    else unfitted.push(possibleNames(listing));
   }
   return fitted.filter((one) => !isLookalike(one, fitted));
 }
