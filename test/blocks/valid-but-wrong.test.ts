@@ -40,6 +40,19 @@ for (const [name, schema, value, expected] of [
   ["a key that is only required", { ...listing("a"), required: ["b"] }, { b: 1 }, []],
   ["an object that lists nothing", { type: "object" }, { a: 1 }, []],
   ["an object that allows others", { ...listing("a"), additionalProperties: true }, { b: 1 }, []],
+  [
+    "a slip in an object that allows others",
+    { ...listing("litAt", "dimmers", "shade"), additionalProperties: true },
+    { lit_at: 1, dimmmers: 1, shape: 1 },
+    ["/lit_at", "/dimmmers"],
+  ],
+  [
+    "a slip beside patterns",
+    { ...listing("litAt"), patternProperties: { "^x-": {} } },
+    { LitAt: 1 },
+    ["/LitAt"],
+  ],
+  ["a remark under a key", listing("a"), { a: 1, _comment: "b", a_comment: "c" }, []],
   ["an object with patterns", { allOf: [listing("a"), { patternProperties: { "^c": {} } }] }, { b: 1 }, []],
   ["a branch that takes any object", { anyOf: [listing("a"), { type: "object" }] }, { b: 1 }, []],
   [

@@ -1,5 +1,7 @@
 import { isJsonObject, type Json } from "../../data/json.js";
 import { canJudge } from "../../schema/check.js";
+import { isCrdSchema } from "../../schema/crd/definitions.js";
+import { resourceTypeOf } from "../../schema/crd/resources.js";
 import { isWholeSchema, pointerInSchema, wholeSchemaAround } from "../../schema/entries.js";
 import { shapeOf } from "../../schema/shape-of.js";
 import { type Evidence, evidenceFor } from "./evidence.js";
@@ -29,6 +31,11 @@ const SMALL_PART = 1 / 3;
 const DISCOUNTS = { nested: 0.8, smallPart: 0.5 };
 /** If a block looks like a JSON Schema, a target must know this share of its keys. */
 const LEAST_OF_A_SCHEMA = 0.7;
+/** The least support for a nested object with keys that the target does not know. */
+const ENOUGH_FOR_A_LOOSE_PART = 2.5;
+const RESOURCE_KEYS = new Set(["apiVersion", "kind", "metadata", "spec", "status"]);
+const RESOURCE_PART = /^\/(?:metadata|spec|status)(?:\/|$)/;
+const BUILT_IN_GROUP = /^(?:|apps|batch|policy|autoscaling|extensions|.*\.k8s\.io)$/;
 /** Weights are sums of fractions, so equal ones may differ in their last digits. */
 const ROUNDING = 0.01;
 
@@ -103,7 +110,8 @@ function candidatesAt(selection: Selection, whole: BlockData, index: TargetIndex
     if (
       !accountsFor(candidate, selection) ||
       isMixed(candidate, index) ||
-      isPartOfAnotherKind(candidate, block)
+      isPartOfAnotherKind(candidate, block) ||
+      isChancePart(candidate, block)
     )
       continue;
     candidates.push(candidate);
@@ -195,6 +203,30 @@ function isMixed({ target, evidence, values }: Candidate, index: TargetIndex): b
 function isPartOfAnotherKind({ target: { node }, within }: Candidate, { documents }: BlockData): boolean {
   if (within === "" || pointerInSchema(node) !== within.replaceAll("/", "/properties/")) return false;
   return evidenceFor(shapeOf(wholeSchemaAround(node)), documents).contradictions > 0;
+}
+
+/**
+ * Whether a small object inside a block is only like a part of some schema. Ports, labels and images look the same in
+ * every Kubernetes resource, and two keys out of four are found in many places.
+ */
+function isChancePart(candidate: Candidate, { documents }: BlockData): boolean {
+  const { target, within, evidence, support, isLabelled } = candidate;
+  if (within === "" || isLabelled) return false;
+  const isOfResource = RESOURCE_PART.test(within) && documents.some(mayBeResource);
+  if (isOfResource && documents.some(isBuiltIn)) return true;
+  if (support >= STRONG) return false;
+  if (evidence.share < 1 && support < ENOUGH_FOR_A_LOOSE_PART) return true;
+  const isPlainPart = !isWholeSchema(target.node) && !isCrdSchema(wholeSchemaAround(target.node));
+  return isOfResource && isPlainPart && within !== "/spec";
+}
+
+function isBuiltIn(value: Json): boolean {
+  const type = resourceTypeOf(value);
+  return type !== undefined && BUILT_IN_GROUP.test(type.group);
+}
+
+function mayBeResource(value: Json): boolean {
+  return isJsonObject(value) && Object.keys(value).every((key) => RESOURCE_KEYS.has(key));
 }
 
 function accountsFor({ evidence }: Candidate, { values, size }: Selection): boolean {

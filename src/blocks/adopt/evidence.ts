@@ -1,4 +1,4 @@
-import { isJsonObject, type Json, type JsonObject } from "../../data/json.js";
+import { isContainer, isJsonObject, type Json, type JsonObject } from "../../data/json.js";
 import { nearest } from "../../findings/nearest.js";
 import type { Shape } from "../../schema/shape.js";
 import { allowsTypeOf, type CaseProperty, type FlatCase, flatCasesOf, undeclaredShapes } from "./cases.js";
@@ -28,6 +28,10 @@ export interface Evidence {
   readonly listsOfChoices: number;
   /** How many values are an object or a list where the schema wants a plain value, or the other way round. */
   readonly misshapen: number;
+  /** The weight of the keys that the schema declares or nearly does, whatever their values are. */
+  readonly rarity: number;
+  /** How many different keys the schema does not declare where they stand. */
+  readonly strangers: number;
 }
 
 /**
@@ -46,8 +50,13 @@ const MOST_TIED_CASES = 8;
 export const MOST_ITEMS = 50;
 const MOST_KEYS_SPELLCHECKED = 50;
 
-export function evidenceFor(shape: Shape, values: readonly Json[]): Evidence {
-  const tally = new Tally();
+/** The least strength with which a value shows which property it is, under another name. */
+const ENOUGH_FOR_A_RENAME = 0.7;
+const LEAST_SHARE_OF_A_RENAME = 0.8;
+
+/** @param seeksRenames Whether to try the value of an unknown key as that of each missing property. That is slow. */
+export function evidenceFor(shape: Shape, values: readonly Json[], seeksRenames = false): Evidence {
+  const tally = new Tally(seeksRenames);
   const { share, isWhole } = together(values.map((value) => tally.visit(value, [shape], "")));
   const keys = [...tally.keys.values()];
   const sumOf = (measure: (key: KeyTally) => number): number =>
@@ -67,6 +76,8 @@ export function evidenceFor(shape: Shape, values: readonly Json[]): Evidence {
     contradictions: countOf(FITS.anotherConstant),
     misshapen: countOf(FITS.wrongStructure),
     listsOfChoices: countOf(FITS.listOfChoices),
+    rarity: sumOf(({ weight }) => weight),
+    strangers: tally.strangers.size,
   };
 }
 
@@ -76,6 +87,7 @@ interface KeyTally {
   points: number;
   strength: number;
   readonly required: boolean;
+  readonly weight: number;
 }
 
 /** How like the schema's data a value is at its top level. */
@@ -95,6 +107,9 @@ class Tally {
   readonly withUnknownKeys = new Set<string>();
   /** How many values fit in each way. */
   readonly fits = new Map<ValueFit, number>();
+  readonly strangers = new Set<string>();
+
+  constructor(private readonly seeksRenames: boolean) {}
 
   visit(value: Json, shapes: readonly Shape[], path: string): Likeness {
     if (isLeftOut(value)) return NEUTRAL;
@@ -130,21 +145,38 @@ class Tally {
       } else {
         const weight = weightOfKey(key);
         total += weight;
-        const isSlip = (): boolean => isMisspelt(key, flatCase, object) || isOutdented(key, flatCase, object);
-        if (entries.length <= MOST_KEYS_SPELLCHECKED && isSlip()) {
-          known += weight * FITS.misspelt.known;
-          this.#count(`${path}/${key}`, { weight, required: false }, FITS.misspelt);
-        } else if (flatCase.members.size > 0) this.withUnknownKeys.add(path);
+        if (flatCase.members.size > 0) known += weight * this.#visitStranger(key, object, flatCase, path);
       }
     }
     if (total === 0) return together(mapped);
     return { share: known / total, isWhole: TOP_PATH.test(path) && showsAllRequired(flatCase, object) };
   }
 
+  /** How much an undeclared key counts as known, since it stands for a declared one. */
+  #visitStranger(key: string, object: JsonObject, flatCase: FlatCase, path: string): number {
+    this.strangers.add(`${path}/${key}`);
+    const isShort = Object.keys(object).length <= MOST_KEYS_SPELLCHECKED;
+    const slip = isShort && (misspeltAs(key, flatCase, object) ?? outdentedAs(key, flatCase, object));
+    const meant = slip || (isShort && this.seeksRenames && renamedAs(key, flatCase, object));
+    if (!meant) {
+      this.withUnknownKeys.add(path);
+      return 0;
+    }
+    this.#count(`${path}/${key}`, { weight: slip ? weightOfKey(key) : 0, required: false }, FITS.misspelt);
+    this.visit(object[key] as Json, meant.shapes, `${path}/${key}`);
+    return FITS.misspelt.known;
+  }
+
   #count(path: string, { weight, required }: Omit<CaseProperty, "shapes">, fit: ValueFit): void {
     const { known, credit, bonus } = fit;
     this.fits.set(fit, (this.fits.get(fit) ?? 0) + 1);
-    const tally = this.keys.get(path) ?? { count: 0, points: 0, strength: -Infinity, required };
+    const tally = this.keys.get(path) ?? {
+      count: 0,
+      points: 0,
+      strength: -Infinity,
+      required,
+      weight,
+    };
     tally.count++;
     tally.points += known + bonus;
     tally.strength = Math.max(tally.strength, weight * credit + bonus);
@@ -167,18 +199,33 @@ function likeliestCases(cases: readonly FlatCase[], object: JsonObject): readonl
   return cases.filter((_, index) => scores[index] === best).slice(0, MOST_TIED_CASES);
 }
 
-function isMisspelt(key: string, { members }: FlatCase, object: JsonObject): boolean {
+function misspeltAs(key: string, { members }: FlatCase, object: JsonObject): CaseProperty | undefined {
   const meant = key.length < SHORTEST_MISSPELT ? undefined : nearest(key, members.keys());
-  return meant !== undefined && !Object.hasOwn(object, meant);
+  return meant === undefined || Object.hasOwn(object, meant) ? undefined : members.get(meant);
 }
 
 /** In YAML, keys that lack their indent stand beside their parent, and leave it empty. */
-function isOutdented(key: string, { members }: FlatCase, object: JsonObject): boolean {
+function outdentedAs(key: string, { members }: FlatCase, object: JsonObject): CaseProperty | undefined {
   return Object.keys(object)
     .filter((name) => object[name] === null)
     .flatMap((name) => members.get(name)?.shapes ?? [])
     .flatMap(flatCasesOf)
-    .some((inner) => inner.members.has(key));
+    .find((inner) => inner.members.has(key))
+    ?.members.get(key);
+}
+
+/** The missing property whose keys the value of an unknown key has. */
+function renamedAs(key: string, { members }: FlatCase, object: JsonObject): CaseProperty | undefined {
+  const value = object[key] as Json;
+  if (!isContainer(value)) return undefined;
+  let best: CaseProperty | undefined;
+  let toBeat = ENOUGH_FOR_A_RENAME - Number.EPSILON;
+  for (const [name, member] of members) {
+    if (Object.hasOwn(object, name)) continue;
+    const { share, strength } = evidenceFor(member.shapes[0] as Shape, [value]);
+    if (share >= LEAST_SHARE_OF_A_RENAME && strength > toBeat) [best, toBeat] = [member, strength];
+  }
+  return best;
 }
 
 function showsAllRequired({ members }: FlatCase, object: JsonObject): boolean {

@@ -42,7 +42,7 @@ const CALLED_EXCERPT =
 const TYPE_NAME =
   /^(?:string|number|integer|int|float|bool|boolean|object|array|any|uuid|uri|url|date|date-?time|timestamp)(?:\[\]|\?| \(.*\))?$/i;
 const STAND_IN =
-  /\.\.\.|…|\$\{|\{\{|^\$[A-Z_]+$|<[\w -]{1,60}>|^\{[\w -]+\}$|^[\w-]+ ?\| ?[\w-]|^your[_ -]|x{4}|^\[[\p{L}\d ]{1,60}\]$|\{[\w -]{1,60}\}|yyyy|hh:mm|^(?:todo|tbd)$|base64[ _-]?(?:enc|data|str)|placeholder/iu;
+  /\.\.\.|…|\$\{|\{\{|^\$[A-Z_]+$|<[\w -]{1,60}>|^\{[\w -]+\}$|^[\w-]+ ?\| ?[\w-]|^your[_ -]|x{4}|^\[[\p{L}\d ]{1,60}\]$|\{[\w -]{1,60}\}|yyyy|hh:mm|^(?:todo|tbd)$|^(?:number|integer) [*+(]|base64[ _-]?(?:enc|data|str)|placeholder/iu;
 /** `"URL"` in a place that wants one. */
 const NAME_OF_A_FORMAT =
   /^(?:[A-Z]{1,20}[_ -]){0,5}(?:UR[IL]|UUID|ID|DATE|TIME|TIMESTAMP|EMAIL|HASH|STRING)$/;

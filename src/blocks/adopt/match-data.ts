@@ -1,5 +1,4 @@
 import type { DataDocument } from "../../data/document.js";
-import { partsAt } from "../../data/hand-written.js";
 import { isJsonObject } from "../../data/json.js";
 import { canJudge } from "../../schema/check.js";
 import { wholeSchemaAround } from "../../schema/entries.js";
@@ -19,12 +18,13 @@ import { evidenceFor } from "./evidence.js";
 import type { FenceContents } from "./fence-data.js";
 import { hintsIn, hintsOfNode, versionsClaimedBy } from "./hints.js";
 import { type BlockContext, isCalledExcerpt } from "./intent.js";
+import { crdMeantBy } from "./misnamed-resource.js";
 import type { OperationIndex } from "./operations.js";
 import { type CheckPreview, previewCheck } from "./preview.js";
-import { SURE } from "./proposal.js";
 import { isOtherKind, isPartOfResource } from "./resources.js";
+import { isHelmValues } from "./samples/paths.js";
 import { specialised, unconstrainedPayloadOf } from "./specialise.js";
-import { type Target, type TargetIndex, targetFor } from "./targets.js";
+import { type TargetIndex, targetFor } from "./targets.js";
 
 const LINE_BREAK = /[\r\n]/;
 /** The least support for data in code whose schema is not named. Most literals are options of some function. */
@@ -32,6 +32,8 @@ const ENOUGH_IN_CODE = { toPass: 2, toFail: 3 };
 const LEAST_SHARE_IN_CODE = 0.6;
 /** The least support for which the check of an envelope is given up for that of its payload. */
 const ENOUGH_FOR_A_PAYLOAD = 2;
+/** A match that rests on other blocks may report a fault unless it has a rival, and is "less sure". */
+const PRESUMED = { support: 3, confidence: 0.6 };
 
 export interface Schemas {
   readonly index: TargetIndex;
@@ -70,6 +72,8 @@ export function matchData(
     );
     return best && { ...best, named };
   }
+  const misnamed = isFree?.("") === false ? undefined : matchMisnamed(shown, index);
+  if (misnamed !== undefined) return misnamed;
   const previewOf = previewerOf(shown);
   const path = hintsIn([around.file]);
   const nearby = hintsIn([around.heading, around.info, around.leadIn]);
@@ -101,18 +105,32 @@ export function matchAmong(nodes: readonly SchemaNode[], shown: FenceContents): 
   );
 }
 
-/** The match of one part of the data with a target that is known from other blocks. */
-export function matchAt(
-  target: Target,
-  within: string,
+/** A target that other blocks speak for, with the part of this block that may show it. */
+export type Presumption = Pick<Candidate, "target" | "within" | "values" | "evidence">;
+
+/** The best of the presumptions, unless the block says that it is something else. */
+export function matchPresumed(
+  presumptions: readonly Presumption[],
   shown: FenceContents,
   { index }: Schemas,
 ): DataMatch | undefined {
-  const values = shown.documents
-    .flatMap((each) => partsAt(each, within))
-    .map(({ document }) => document.value);
-  const best = choose([namedCandidate(target, blockDataOf(shown), within, values)], previewerOf(shown));
-  return best && !belongsElsewhere(best, shown.around, index) ? { ...best, confidence: SURE } : undefined;
+  const block = blockDataOf(shown);
+  const candidates = presumptions.map(({ target, within, values, evidence }) => ({
+    ...namedCandidate(target, block, within, values),
+    evidence,
+    support: PRESUMED.support,
+  }));
+  const best = choose(candidates, previewerOf(shown));
+  if (best === undefined || isOtherKind(best, shown)) return undefined;
+  const match = { ...best, support: best.evidence.strength, confidence: PRESUMED.confidence };
+  return belongsElsewhere(match, shown.around, index) ? undefined : match;
+}
+
+function matchMisnamed(shown: FenceContents, index: TargetIndex): DataMatch | undefined {
+  const node = crdMeantBy(shown, index);
+  const match = node && matchAmong([node], shown);
+  if (match === undefined || belongsElsewhere(match, shown.around, index)) return undefined;
+  return { ...match, evidence: { ...match.evidence, contradictions: 0 }, confidence: PRESUMED.confidence };
 }
 
 function previewerOf(shown: FenceContents): (candidate: Candidate) => CheckPreview {
@@ -124,7 +142,8 @@ function previewerOf(shown: FenceContents): (candidate: Candidate) => CheckPrevi
       ...common,
       within,
       evidence,
-      isCalledExcerpt: isCalledSo || isPartOfResource(target.node, shown),
+      isCalledExcerpt:
+        isCalledSo || isPartOfResource(target.node, shown) || isHelmValues(target.node.document.file),
     });
 }
 

@@ -1,56 +1,105 @@
 import { cached } from "../../basics/collections.js";
-import { isJsonObject, type Json } from "../../data/json.js";
-import { keysOfPointer } from "../../data/pointer.js";
+import { isJsonObject, type Json, memberOf } from "../../data/json.js";
 import type { Fence } from "../../markdown/types.js";
 import type { FenceContents } from "./fence-data.js";
-import { type DataMatch, matchAt, type Schemas } from "./match-data.js";
+import type { PartMatch } from "./mixed.js";
+import { type Selection, selectionsIn } from "./selections.js";
+import type { Target } from "./targets.js";
 
+/** One match may be chance. */
 const LEAST_PRECEDENTS = 2;
-const TEXT_VALUE = /:"[^"]/;
+const LONGEST_TAG = 100;
 
-/**
- * The matches of one doc so far. If `{ "plugin": "kiln", "options": … }` held a kiln's options each time, it does so
- * once more, even where all the keys are out of date.
- */
+/** A block that no schema accounts for as a whole. */
+export interface UnsettledBlock {
+  readonly shown: FenceContents;
+  /** The matches of its nested parts. */
+  readonly matches: readonly PartMatch[];
+}
+
+/** The blocks that show one target. They are kept in sets, since a block's matching may be stopped and started again. */
+class Usage {
+  readonly byDoc = new Map<string, Set<Fence>>();
+  readonly byTopKey = new Map<string, Set<Fence>>();
+  readonly fences = new Set<Fence>();
+}
+
+/** What the blocks of a project were matched with, each by itself. */
 export class Precedents {
-  /** By `within`, then by fence, so that a fence counts once even if its matching is stopped and started again. */
-  readonly #byWithin = new Map<string, Map<Fence, { wrapper: string; match: DataMatch }>>();
+  readonly unsettled = new Map<Fence, UnsettledBlock>();
+  readonly #usages = new Map<Target, Usage>();
+  readonly #byTag = new Map<string, Map<Fence, Target>>();
+  #usual: Target[] | undefined;
 
-  add(fence: Fence, match: DataMatch, shown: FenceContents): void {
-    const wrapper = match.within === "" ? undefined : wrapperOf(shown, match.within);
-    if (wrapper !== undefined)
-      cached(this.#byWithin, match.within, () => new Map()).set(fence, { wrapper, match });
-  }
-
-  match(shown: FenceContents, schemas: Schemas): DataMatch | undefined {
-    for (const [within, earlier] of this.#byWithin) {
-      const own = wrapperOf(shown, within);
-      const targets = [...earlier.values()]
-        .filter(({ wrapper }) => wrapper === own)
-        .map(({ match }) => match.target);
-      const [target] = targets;
-      if (target && targets.length >= LEAST_PRECEDENTS && targets.every((other) => other === target))
-        return matchAt(target, within, shown, schemas);
+  add(fence: Fence, shown: FenceContents, matches: readonly PartMatch[]): void {
+    for (const { target, within, values } of matches) {
+      if (within !== "") {
+        const selection = selectionsOf(shown).find((each) => each.within === within);
+        for (const tag of selection ? tagsOf(selection) : [])
+          cached(this.#byTag, tag, () => new Map()).set(fence, target);
+      }
+      const { byDoc, byTopKey, fences } = cached(this.#usages, target, () => new Usage());
+      fences.add(fence);
+      cached(byDoc, shown.around.file, () => new Set()).add(fence);
+      for (const key of values.filter(isJsonObject).flatMap(Object.keys))
+        cached(byTopKey, key, () => new Set()).add(fence);
     }
-    return undefined;
+  }
+
+  /** The targets that several blocks show. Ask once all blocks are added. */
+  get usual(): readonly Target[] {
+    this.#usual ??= [...this.#usages.keys()].filter((target) => this.isUsual(target));
+    return this.#usual;
+  }
+
+  isUsual(target: Target): boolean {
+    return this.usesOf(target) >= LEAST_PRECEDENTS;
+  }
+
+  usesOf(target: Target): number {
+    return this.#usages.get(target)?.fences.size ?? 0;
+  }
+
+  isShownIn(file: string, target: Target): boolean {
+    return this.#usages.get(target)?.byDoc.has(file) === true;
+  }
+
+  /** Whether several blocks of the target have this key at their top. */
+  isUsualKey(key: string, target: Target): boolean {
+    return (this.#usages.get(target)?.byTopKey.get(key)?.size ?? 0) >= LEAST_PRECEDENTS;
+  }
+
+  /**
+   * If the `options` beside `"plugin": "kiln"` were a kiln's each time, they are so once more, even where all their keys
+   * are out of date.
+   */
+  taggedParts(shown: FenceContents): { selection: Selection; target: Target }[] {
+    if (this.#byTag.size === 0) return [];
+    return selectionsOf(shown).flatMap((selection) => {
+      const targets = tagsOf(selection).map((tag) => [...(this.#byTag.get(tag)?.values() ?? [])]);
+      const [target, other] = new Set(targets.flat());
+      // Each string counts, since `"test": "*.css"` may also stand beside the options of another plugin.
+      const isAgreed = other === undefined && targets.every(({ length }) => length >= LEAST_PRECEDENTS);
+      return target && isAgreed ? { selection, target } : [];
+    });
   }
 }
 
-/** The data around `within`, as text. Undefined unless it holds a string, since keys alone do not say what is inside. */
-function wrapperOf(
-  { documents: [only, second], isBroken }: FenceContents,
-  within: string,
-): string | undefined {
-  if (only === undefined || second !== undefined || isBroken) return undefined;
-  const wrapper = JSON.stringify(hollowed(only.value, keysOfPointer(within)));
-  return TEXT_VALUE.test(wrapper) ? wrapper : undefined;
+function selectionsOf({ documents }: FenceContents): Selection[] {
+  return selectionsIn(
+    documents.map(({ value }) => value),
+    () => true,
+  );
 }
 
-function hollowed(value: Json, [step, ...rest]: readonly string[]): Json {
-  if (step === undefined) return null;
-  const inner = (member: Json, key: string): Json =>
-    step === "*" || step === key ? hollowed(member, rest) : member;
-  if (Array.isArray(value)) return value.map((item, index) => inner(item, String(index)));
-  if (!isJsonObject(value)) return value;
-  return Object.fromEntries(Object.entries(value).map(([key, member]) => [key, inner(member, key)]));
+/** The strings that stand beside all the values, each with its key and with theirs. */
+function tagsOf({ within, wrappers: [first, ...others] = [] }: Selection): string[] {
+  const step = within.slice(within.lastIndexOf("/"));
+  const isShared = (key: string, value: Json): boolean =>
+    others.every((each) => memberOf(each, key) === value);
+  return Object.entries(isJsonObject(first) ? first : {})
+    .filter(
+      ([key, value]) => typeof value === "string" && value.length <= LONGEST_TAG && isShared(key, value),
+    )
+    .map(([key, value]) => `${step} ${key}=${value}`);
 }

@@ -17,6 +17,7 @@ import type { Schemas } from "./match-data.js";
 import { matchOperations } from "./match-operations.js";
 import { matchParts, type PartMatch } from "./mixed.js";
 import type { Precedents } from "./precedents.js";
+import { presumedMatches } from "./presume.js";
 import type { Proposal } from "./proposal.js";
 import { withOneKind } from "./resources.js";
 
@@ -36,9 +37,9 @@ export function propose(doc: Source, fence: Fence, schemas: Schemas, precedents:
   const ofOperations =
     isCheckedByName || shown.areApart ? [] : matchOperations(doc, fence, shown, schemas.operations);
   const matches = ofOperations.length > 0 ? ofOperations : matchParts(shown, schemas);
-  for (const match of matches) precedents.add(fence, match, shown);
-  const followed = matches.length > 0 || isCheckedByName ? undefined : precedents.match(shown, schemas);
-  if (followed) return [proposalFor(followed, shown) ?? []].flat();
+  precedents.add(fence, shown, matches);
+  const isSettled = isCheckedByName || ofOperations.length > 0 || matches.some(({ within }) => within === "");
+  if (!isSettled) precedents.unsettled.set(fence, { shown, matches });
   return matches.flatMap((match): Proposal | [] => {
     const proposal = proposalFor(match, shown);
     if (proposal === undefined) return [];
@@ -48,6 +49,16 @@ export function propose(doc: Source, fence: Fence, schemas: Schemas, precedents:
     if (improvesOnName(proposal, match, named, shown.documents, shown.around.file)) return proposal;
     return named.isStale ? [] : { ...proposal, isOnlyForLifting: true };
   });
+}
+
+/** The markers that the other blocks speak for, in place of those from `propose`. Undefined if they add nothing. */
+export function proposeAgain(fence: Fence, schemas: Schemas, precedents: Precedents): Proposal[] | undefined {
+  const block = precedents.unsettled.get(fence);
+  if (block === undefined) return undefined;
+  const proposals = presumedMatches(block, schemas, precedents).flatMap(
+    (match) => proposalFor(match, block.shown) ?? [],
+  );
+  return proposals.length > 0 ? proposals : undefined;
 }
 
 /** The block's value, if it is complete and valid, so that it could be one of the node's examples. */

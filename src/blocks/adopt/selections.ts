@@ -28,6 +28,8 @@ export interface Selection {
   readonly size: number;
   /** What the wrapper calls the values: `"tool": "create_shelf"` labels the `arguments` beside it. */
   readonly labels?: ReadonlySet<string>;
+  /** The objects or lists that hold the values. */
+  readonly wrappers?: readonly Json[];
 }
 
 /** The block itself, then what is nested in it, outermost first. A JSON Schema or another tool's section in it is not entered. */
@@ -40,7 +42,7 @@ export function selectionsIn(documents: readonly Json[], isKnown: (key: string) 
       if (selections.length >= MOST_SELECTIONS) return selections;
       if (isForeignSection(step, below, isKnown)) continue;
       const selection = selectionOf(childPointer(within, step), below);
-      if (selection.size > 0) selections.push({ ...selection, labels });
+      if (selection.size > 0) selections.push({ ...selection, labels, wrappers: values });
     }
   }
   return selections;

@@ -2,7 +2,7 @@ import { appendTo, memoised, reachableFrom } from "../../basics/collections.js";
 import { KeyedIndex } from "../../basics/keyed-index.js";
 import { isJsonObject, type Json } from "../../data/json.js";
 import { crdVersionsAt } from "../../schema/crd/definitions.js";
-import { entryAround } from "../../schema/entries.js";
+import { entryAround, isWholeSchema } from "../../schema/entries.js";
 import { constraintsOf } from "../../schema/load/dialect.js";
 import { isLeaf } from "../../schema/shape/leaf.js";
 import type { Shape } from "../../schema/shape.js";
@@ -151,6 +151,11 @@ export class TargetIndex {
 
   declares(key: string): boolean {
     return this.#byClue.has(`.${key}`);
+  }
+
+  /** Whether some whole schema has this property. */
+  declaresAtTop(key: string): boolean {
+    return this.#byClue.itemsWith(`.${key}`).some(({ node }) => isWholeSchema(node));
   }
 
   /** The targets in which a key can have only this value. */

@@ -27,3 +27,7 @@ export function weightOfKey(key: string): number {
   if (words.length === 1) return WEIGHTS.oneWord;
   return words.length === 2 ? WEIGHTS.twoWords : WEIGHTS.more;
 }
+
+export function isCommonplace(key: string): boolean {
+  return weightOfKey(key) === WEIGHTS.commonplace;
+}

@@ -70,7 +70,7 @@ function readWrapped(
 ): ParsedData | undefined {
   const [before, after] = wrapping;
   const comments: Comment[] = [];
-  const code = wrapping === EXPRESSION ? text.replace(/[;,]\s*$/, "") : text;
+  const code = wrapping === PROGRAM ? text : text.replace(/[;,]\s*$/, "");
   const literals = outermostLiterals(programOf(before + code + after, comments, jsx));
   const filled = literals.length > 1 ? literals.filter(hasMembers) : literals;
   if (filled.length === 0) return undefined;

@@ -1,6 +1,6 @@
 import { memoised } from "../../basics/collections.js";
 import { isJsonObject, memberOf, stringsIn } from "../../data/json.js";
-import { nearest } from "../../findings/nearest.js";
+import { editDistance, nearest } from "../../findings/nearest.js";
 import { metaSchemaAt } from "../load/meta-schemas.js";
 import { referencesOf } from "../load/references.js";
 import { alternativesIn, constraint, flatten, named, requiredBy } from "../shape/nodes.js";
@@ -15,19 +15,29 @@ const ABOUT_OTHER_KEYS = [
   "propertyNames",
   "$dynamicRef",
   "$recursiveRef",
-  "discriminator",
+
   "x-kubernetes-preserve-unknown-fields",
   "x-kubernetes-embedded-resource",
 ];
 
 /** Extensions, made-up names, and the keys that speak to an editor or a reader and not to the schema. */
-const NEVER_DECLARED = /^(?:x-|(?:com|org)_?example|(?:my|your|another)[_-]|\$schema$|\$comment$|\/\/)/i;
+const NEVER_DECLARED =
+  /^(?:x-|(?:com|org)_?example|(?:my|your|another)[_-]|\$schema$|\$comment$|\/\/)|_comment$/i;
+
+const SHORTEST_SLIP = 4;
+const SHORTEST_WITH_WRONG_LETTER = 7;
 
 const NAMESPACE = /^[^:]*:|^(?:com|org|net|io|dev)\.[\w-]+\./;
 
 const speaksOfOthers = memoised(
   (node: SchemaNode): boolean =>
-    ABOUT_OTHER_KEYS.some((keyword) => memberOf(node.value, keyword) !== undefined) ||
+    ABOUT_OTHER_KEYS.some((keyword) => memberOf(node.value, keyword) !== undefined) || hidesKeys(node),
+);
+
+const hidesKeys = memoised(
+  (node: SchemaNode): boolean =>
+    // Without branches, the variants are schemas that extend this one.
+    (memberOf(node.value, "discriminator") !== undefined && alternativesIn(node).length === 0) ||
     // JSON Schema itself allows any keyword, in data that is a schema.
     metaSchemaAt(node.document.file) !== undefined ||
     referencesOf(node).some((reference) => reference.node === undefined),
@@ -78,11 +88,32 @@ function hasProperties(node: SchemaNode): boolean {
 export function nameMeantBy(
   key: string,
   possible: readonly SchemaNode[],
-  { value }: WrittenValue,
+  object: WrittenValue,
 ): string | undefined {
-  const unused = possible
-    .flatMap((node) => [...namesIn(node)])
-    .filter((name) => memberOf(value, name) === undefined);
-  const lettersOf = (name: string): string => name.replace(/[-_. ]/g, "").toLowerCase();
+  const unused = unusedNames(possible, object);
   return unused.find((name) => lettersOf(name) === lettersOf(key)) ?? nearest(key, unused);
+}
+
+/**
+ * The declared name that `key` is a slip for, in an object that welcomes other keys. Only another style or one wrong
+ * letter counts, since a key that is merely similar may be meant.
+ */
+export function slipIn(
+  key: string,
+  possible: readonly SchemaNode[],
+  object: WrittenValue,
+): string | undefined {
+  if (key.length < SHORTEST_SLIP || possible.some((node) => namesIn(node).has(key) || hidesKeys(node)))
+    return undefined;
+  const letters = lettersOf(key);
+  const mostWrong = letters.length < SHORTEST_WITH_WRONG_LETTER || /\d/.test(key) ? 0 : 1;
+  return unusedNames(possible, object).find((name) => editDistance(letters, lettersOf(name), 2) <= mostWrong);
+}
+
+function unusedNames(possible: readonly SchemaNode[], { value }: WrittenValue): string[] {
+  return possible.flatMap((node) => [...namesIn(node)]).filter((name) => memberOf(value, name) === undefined);
+}
+
+function lettersOf(name: string): string {
+  return name.replace(/[-_. ]/g, "").toLowerCase();
 }

@@ -1,10 +1,9 @@
-import { cached } from "../../basics/collections.js";
 import { mayShowData } from "../../blocks/adopt/fence-data.js";
 import type { Schemas } from "../../blocks/adopt/match-data.js";
 import { OperationIndex } from "../../blocks/adopt/operations.js";
 import { Precedents } from "../../blocks/adopt/precedents.js";
 import type { Proposal } from "../../blocks/adopt/proposal.js";
-import { propose } from "../../blocks/adopt/propose.js";
+import { propose, proposeAgain } from "../../blocks/adopt/propose.js";
 import { TargetIndex, targetsIn } from "../../blocks/adopt/targets.js";
 import { blocksOf } from "../../blocks/marked.js";
 import { checkBound } from "../../blocks/unmarked/bound.js";
@@ -62,19 +61,26 @@ export function matchFences({ project, catalog, limit }: InspectionRun, schemas:
       .map((fence) => ({ doc, fence })),
   );
   const findings: Finding[] = [];
-  const precedentsByDoc = new Map<Source, Precedents>();
-  const matches = limit.map(fences, {
+  const precedents = new Precedents();
+  const sizeOf = ({ fence }: Pick<Match, "doc" | "fence">): number =>
+    fence.body.text.length + project.schemas.weight;
+  const alone = limit.map(fences, {
     step: "Matching block",
-    run: ({ doc, fence }): Match[] => {
-      const precedents = cached(precedentsByDoc, doc, () => new Precedents());
-      const proposals = isBound(doc, fence) ? [] : propose(doc, fence, schemas, precedents);
-      return proposals.map((proposal) => ({ doc, fence, proposal }));
-    },
+    run: ({ doc, fence }) => (isBound(doc, fence) ? [] : propose(doc, fence, schemas, precedents)),
     stopped: ({ doc, fence }, fault) => {
       findings.push(findingIn(doc, { ...fault, severity: "warning", span: fence.opening }));
+      precedents.unsettled.delete(fence);
       return [];
     },
-    sizeOf: ({ fence }) => fence.body.text.length + project.schemas.weight,
+    sizeOf,
   });
-  return { matches: matches.flat(), findings };
+  const revised = limit.map(fences, {
+    run: ({ fence }) => proposeAgain(fence, schemas, precedents),
+    stopped: () => undefined,
+    sizeOf,
+  });
+  const matches = fences.flatMap(({ doc, fence }, index) =>
+    (revised[index] ?? alone[index] ?? []).map((proposal): Match => ({ doc, fence, proposal })),
+  );
+  return { matches, findings };
 }

@@ -85,16 +85,17 @@ function looseSources(project: Project, files: readonly string[]): Source[] {
 function entriesFor(proposals: readonly SampleProposal[], allFiles: readonly string[]): SamplesSuggestion[] {
   const groups = new Map<string, SampleProposal[]>();
   for (const each of proposals)
-    appendTo(groups, JSON.stringify([each.schema, each.within, each.invalid]), each);
+    appendTo(groups, JSON.stringify([each.schema, each.within, each.invalid, each.partial]), each);
   const sampleGlobs = new SampleGlobs(proposals.length > 0 ? allFiles : []);
   return Array.from(groups.values(), (group) => {
-    const { schema, within, invalid } = group[0] as SampleProposal;
+    const { schema, within, invalid, partial } = group[0] as SampleProposal;
     const files = group.map(({ file }) => file).sort();
     const [glob, ...more] = sampleGlobs.covering(files) as [string, ...string[]];
     const entry: SamplesEntry = {
       files: more.length === 0 ? glob : [glob, ...more],
       ...(schema !== undefined && { schema }),
       ...(within !== "" && { within }),
+      ...(partial && { partial }),
       ...(invalid && { invalid }),
     };
     return { entry, files };

@@ -15,7 +15,7 @@ import {
   matchByOwnName,
   type SampleMatch,
 } from "./match-sample.js";
-import { folderOf } from "./paths.js";
+import { folderOf, isOverlay } from "./paths.js";
 
 /** A folder agrees on a schema if at least this share of its matched files are that schema's. */
 const AGREEMENT = 0.75;
@@ -27,6 +27,7 @@ export interface SampleProposal {
   readonly schema: string | undefined;
   readonly within: string;
   readonly invalid: boolean;
+  readonly partial: boolean;
 }
 
 /** Finds the schemas of sample files: first each by itself, and then the rest by their neighbours. */
@@ -109,7 +110,9 @@ export function proposeSamples(matches: readonly SampleMatch[]): SampleProposal[
     if (purpose === "wrong" ? !allFail : purpose === "test" && fails) return [];
     const isMixedFolder = schemasByFolder.get(folderOf(file))?.size !== 1;
     const schema = node === undefined || (namesItsSchema && isMixedFolder) ? undefined : targetOf(node);
-    return { file, schema, within, invalid: purpose === "wrong" };
+    const invalid = purpose === "wrong";
+    const partial = fails && !invalid && isOverlay(file, node?.document.file ?? "");
+    return { file, schema, within, invalid, partial };
   });
 }
 

@@ -18,6 +18,8 @@ const WRONG_FOLDER = /(?:^|\/)(?:(?:should[_-]?)?fail(?:s|ing|ures)?|rejected|co
 const SHOWN = /\b(?:examples?|samples?|conformance|demos?|valid|positive|good|pass(?:ing)?)\b/;
 const TEST = /\b(?:tests?|testdata|testing|fixtures?|mocks?|golden|snapshots?)\b/;
 
+const OVERLAY = /\b(?:patch(?:es)?|overlays?|overrides?|partial)\b/;
+
 export function mayBeSample(file: string): boolean {
   const holdsData = languageOfName(file) !== undefined || isMarkdownFile(file);
   return holdsData && ![TOOL_FILE, TOOL_FOLDER, UNOWNED_FOLDER].some((pattern) => pattern.test(file));
@@ -36,4 +38,14 @@ export function purposeOf(file: string): SamplePurpose {
 /** `a/b/c.json` and `a/b/c/` give `a/b/`. A file at the root gives the empty string. */
 export function folderOf(path: string): string {
   return path.slice(0, path.slice(0, -1).lastIndexOf("/") + 1);
+}
+
+/** Whether a file is merged over another, and so holds only what differs: Helm values, or a patch. */
+export function isOverlay(file: string, schemaFile: string): boolean {
+  if (!isHelmValues(schemaFile)) return OVERLAY.test(wordsOf(file).join(" "));
+  return file !== `${folderOf(schemaFile)}values.yaml`;
+}
+
+export function isHelmValues(schemaFile: string): boolean {
+  return /(?:^|\/)values\.schema\.json$/.test(schemaFile);
 }
