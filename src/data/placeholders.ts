@@ -17,10 +17,11 @@ export function isPlaceholder(text: string): boolean {
   return LETTER.test(words) && !MARKUP.test(words) && !VOID_ELEMENT.test(words);
 }
 
-/** Whether a part of a string is left out, as in `sha256:4f...` and `https://<your host>/kilns`. */
+/** Whether a part of a string is left out, as in `sha256:4f...`, `https://<your host>/kilns` and `v{{ release }}`. */
 export function isShortened(text: string): boolean {
   return (
-    /\.{3}|…/.test(text) || (!text.includes("</") && (text.match(/<[^<>\n]+>/g) ?? []).some(isPlaceholder))
+    /\.{3}|…|\{\{ *[\w.]+ *\}\}/.test(text) ||
+    (!text.includes("</") && (text.match(/<[^<>\n]+>/g) ?? []).some(isPlaceholder))
   );
 }
 

@@ -183,9 +183,10 @@ test("an item after a spread is named without an index, which is not known", asy
 
 test("a string that is shown in part has a type and nothing else, except in a sample", async () => {
   const data =
-    '{\n"made": "2031-04-...",\n"home": "https://<your host>/a",\n"watts": "6...",\n"bulb": { /* any */ }\n}';
+    '{\n"made": "2031-04-...",\n"home": "https://<your host>/a",\n"watts": "6...",\n"bulb": { /* any */ },\n"sold": "{{ site.today }}"\n}';
   const properties = {
     made: { format: "date" },
+    sold: { format: "date" },
     home: { format: "uri" },
     watts: { type: "integer" },
     bulb: { required: ["socket"] },

@@ -64,3 +64,10 @@ test("a link to a file of the repository is followed, whatever that file's $id",
   });
   assert.deepEqual(placed(await project.report(["adopt"])), ["data-invalid manual/trips.md:5:16"]);
 });
+
+test("schemas beside tests count when there are no others, and fixtures never do", async () => {
+  const inFolder = (folder) =>
+    new TestProject({ [`${folder}/booking.json`]: booking, "manual/trips.md": fenced(wrong) });
+  assert.deepEqual(placed(await inFolder("test").report(["adopt"])), ["data-invalid manual/trips.md:5:16"]);
+  assert.match((await inFolder("test/fixtures").run(["adopt"])).err, /Found no schema/);
+});

@@ -192,7 +192,7 @@ function readTypeCell(cell: Excerpt, value: SchemaValue, row: FieldRow): boolean
  */
 function readUnflagged(rows: readonly NamedRow[]): void {
   if (rows.some(({ required }) => required?.value === false)) return;
-  const demanded = rows.filter(({ lookup }) => lookup.field?.isRequired && lookup.segments.length === 1);
+  const demanded = rows.filter((row) => row.lookup.field?.isRequired && !isNested(row));
   const flagged = demanded.filter(({ required }) => required !== undefined);
   // A constant goes without saying.
   const silent = demanded.filter(
@@ -201,6 +201,11 @@ function readUnflagged(rows: readonly NamedRow[]): void {
   if (silent.length > flagged.length) return;
   for (const row of silent)
     if (!SPEAKS_OF_NEED.test(row.written.source)) row.required = claimOf(row.name, false);
+}
+
+/** A property of an inlined object is not written as nested. */
+function isNested({ lookup: { segments }, parent }: FieldRow): boolean {
+  return parent !== undefined || segments.some(({ prefix }) => prefix !== segments[0]?.prefix);
 }
 
 /** Stars after names mean "required" if most of them stand at required properties. Otherwise they point to a footnote. */

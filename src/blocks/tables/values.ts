@@ -108,6 +108,8 @@ function isAnotherString(written: ListedValue, expected: string): boolean {
   if (PLACEHOLDER.test(written.value)) return false;
   if (expected === "") return written.quote !== "" && written.value !== "";
   if (written.isCode || written.quote) return true;
+  // A link leads to the default, and its words are not the default.
+  if (written.phrase.source.includes(`[${written.text}]`)) return false;
   const isOtherWord = !NO_VALUE.test(written.value) && written.value.toLowerCase() !== expected.toLowerCase();
   return isOtherWord && /^[\w.:/-]+$/.test(written.value) && !expected.includes(" ");
 }

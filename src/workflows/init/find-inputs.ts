@@ -18,8 +18,9 @@ const NAMED_AS_LATEST = /latest|current/i;
 const EARLY_DRAFT = /\/draft-0[0-3]\//;
 
 /** Test data is often wrong on purpose. */
-const TEST_FOLDER = /(^|\/)(tests?|__tests__|testdata|fixtures|__fixtures__)\//i;
-const UNLIKELY_FOLDER = anyOf([UNOWNED_FOLDER, TEST_FOLDER], "i");
+const TEST_FOLDER = /(^|\/)(tests?|__tests__)\//i;
+const FIXTURE_FOLDER = /(^|\/)(testdata|fixtures|__fixtures__)\//i;
+const UNLIKELY_FOLDER = anyOf([UNOWNED_FOLDER, TEST_FOLDER, FIXTURE_FOLDER], "i");
 /** Changelogs and dated posts show old versions on purpose, so they are not checked. */
 const HISTORY =
   /(^|\/)((changelog[\w.-]*|changes|history|news|release[_-]?notes[\w.-]*)\.mdx?$|(\.changeset|changelogs?|release[_-]?notes|blog|_posts)\/|releases\/(.+\/)?v?\d[\w.-]*\.mdx?$)/i;
@@ -37,10 +38,14 @@ export interface FoundDocs {
 }
 
 export function findSchemas(disk: DiskStore, files: readonly string[]): FoundSchemas {
-  const found = schemasAmong(
-    disk,
-    files.filter((file) => DATA_FILE.test(file) && !UNLIKELY_FOLDER.test(file)),
-  );
+  const outside = (...folders: RegExp[]): ReturnType<typeof schemasAmong> =>
+    schemasAmong(
+      disk,
+      files.filter((file) => DATA_FILE.test(file) && !folders.some((folder) => folder.test(file))),
+    );
+  const likely = outside(UNLIKELY_FOLDER);
+  // Some specifications keep their only schemas beside the tests of their examples.
+  const found = likely.size > 0 ? likely : outside(UNOWNED_FOLDER, FIXTURE_FOLDER);
   const descriptions: string[] = [];
   const fileById = new Map<string, string>();
   const leftOut = crdCopiesAmong(

@@ -333,3 +333,17 @@ test("a resource's table is held to the version that its page names, or else to 
     ["docs/loom.md Loom#/properties/spec", "docs/v1beta1/loom.md Loom@v1beta1#/properties/spec"],
   );
 });
+
+test("among objects with the same keys, the one that the section names in code wins", async () => {
+  const withYarn = (yarn) => ({
+    properties: { yarnKind: { default: yarn }, edgeStitch: { default: "flat" }, rowCount: { default: 8 } },
+  });
+  const schema = { $defs: { Inkle: withYarn("silk"), Rhl: withYarn("wool") } };
+  const doc = `## Rigid heddle\n\nThe \`rhl\` is small.\n\n### Options\n\n| Option | Default |\n|---|---|
+| yarnKind | \`flax\` |\n| edgeStitch | [below](#edges) |\n| rowCount | 8 |\n`;
+  const { suggestions, findings } = await loom(doc, schema).report(["adopt"]);
+  assert.deepEqual(
+    [suggestions.map(({ target }) => target), findings.map(({ line, column }) => `${line}:${column}`)],
+    [["loom#/$defs/Rhl"], ["9:15"]],
+  );
+});

@@ -100,13 +100,22 @@ export function contextOf(doc: Source, listing: Listing): ListingContext {
     linkedFile: second === undefined ? linkedFile : undefined,
     outsideBody: outsideBody && /param|quer|head/i.exec(outsideBody)?.[0].toLowerCase(),
     heading: hintsIn(nearest),
-    introduction: hintsIn([introduction]),
+    introduction: hintsIn([
+      introduction,
+      namedFirstUnder(doc, open.find(({ title }) => namesASubject(title))?.start, span.start),
+    ]),
     page: hintsIn([doc.file ?? "", ...outer]),
     folder: folderOf(doc.file ?? ""),
     name: singular(lettersOf(docName)),
     subjects: new Set([docName, ...titles].map(lettersOf)),
     announcesSelection: announcesSelection(introduction),
   };
+}
+
+/** The first word in code under a heading, which is often the key of what the heading calls by its full name. */
+function namedFirstUnder({ text }: Source, heading: number | undefined, end: number): string {
+  if (heading === undefined) return "";
+  return /`([\w.-]+)`/.exec(text.slice(heading, Math.min(end, heading + LONGEST_INTRODUCTION)))?.[1] ?? "";
 }
 
 export function announcesSelection(paragraph: string): boolean {
