@@ -42,7 +42,7 @@ export interface FenceContents {
 
 /** A quick test. Code is not parsed unless it has a key that some schema declares. */
 export function mayShowData({ language, body }: Fence, index: TargetIndex): boolean {
-  if (dataLanguageOf(language) !== undefined) return true;
+  if (dataLanguageOf(language) !== undefined || codeLanguageOf(language) === "toml") return true;
   if (codeLanguageOf(language) === undefined) {
     if (!isPlainLanguage(language)) return false;
     if (body.text.includes('":')) return true;

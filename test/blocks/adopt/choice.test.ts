@@ -224,3 +224,11 @@ test("a payload is held to its own definition where the envelope lets any pass",
     "data-invalid",
   ]);
 });
+
+test("a TOML table whose only key is misspelt is matched, like the others on its page", async () => {
+  const toml = (line) => fenced(`[signalBox]\n${line}`, "toml");
+  const box = { properties: { leverCount: {}, blockBell: {} }, additionalProperties: false };
+  const files = { "schemas/yard.json": { properties: { signalBox: box } } };
+  const doc = ["leverCount = 4", "blockBell = true", "levrCount = 4"].map(toml).join("\n");
+  assert.deepEqual(await adoption(railway(doc, files)), [...Array(3).fill("check yard"), "data-invalid"]);
+});

@@ -347,3 +347,21 @@ test("among objects with the same keys, the one that the section names in code w
     [["loom#/$defs/Rhl"], ["9:15"]],
   );
 });
+
+test("a name that the named object spells otherwise is drift, though a twin has it", async () => {
+  const shared = ["dentCount", "reedWidth", "beamWood", "oilGrade"];
+  const schema = {
+    $defs: { inkle: objectOf(...shared, "shutleSize"), jack: objectOf(...shared, "shuttleSize") },
+  };
+  assert.deepEqual(await markersFor(`## Inkle\n\n${strings(...shared, "shuttleSize")}`, schema), [
+    "3 loom#/$defs/inkle",
+  ]);
+});
+
+test("bare names are left alone in the one table of many like it that fits", async () => {
+  const tokens = (...names) =>
+    `## Printing\n\n| Token | Shows |\n|---|---|\n${names.map((name) => `| \`${name}\` | Text. |\n`).join("")}\n`;
+  const fitting = tokens("threadCount", "weave", "motorised", "frame");
+  assert.equal((await markersFor(fitting)).length, 1);
+  assert.deepEqual(await markersFor(fitting + tokens("weave", "today", "author").repeat(9)), []);
+});

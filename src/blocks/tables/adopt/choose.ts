@@ -222,7 +222,9 @@ function isChanceMatch({ claims, known, hasDetails, paths, precision }: ListingF
 /** Whether a rival in the same file has every name that a fit has, and more, as a union has beside one of its members. */
 function contains(rival: ListingFit, fit: ListingFit): boolean {
   const isLarger = rival.known > fit.known && rival.node.document === fit.node.document;
-  const isExact = rival.precision >= 1 && rival.coverage >= 0.75;
+  // Where the heading names the smaller one and a name is only spelt otherwise there, that is drift.
+  const isNamed = fit.agreement > rival.agreement + 0.3 && fit.precision >= 0.9;
+  const isExact = rival.precision >= 1 && rival.coverage >= 0.75 && !isNamed;
   return isLarger && (isExact || (rival.agreement > fit.agreement - 0.3 && rival.precision >= 0.85));
 }
 

@@ -4,12 +4,14 @@ import { quoteWord } from "../../../markdown/marker-words.js";
 import type { Listing } from "../../../markdown/types.js";
 import { targetOf } from "../../../schema/target.js";
 import type { FieldRow } from "../claims.js";
-import { keysNamedIn } from "../listing.js";
+import { keysNamedIn, rowsOf } from "../listing.js";
 import { bestFit, possibleNames } from "./choose.js";
 import { contextOf } from "./context.js";
 import { extentOf, namesLeftOutByHabit } from "./extent.js";
 import type { FittedListing } from "./gaps.js";
 import type { ListingTargets } from "./targets.js";
+
+const TABLES_PER_CHANCE = 8;
 
 /** How one table or list should be marked. */
 export interface ListingProposal {
@@ -36,7 +38,7 @@ export function fitListings(
     if (choice) fitted.push({ ...choice, doc, listing, context, unfitted });
     else unfitted.push(possibleNames(listing));
   }
-  return fitted.filter((one) => !isLookalike(one, fitted));
+  return fitted.filter((one) => !isLookalike(one, fitted) && !isOddOneOut(one, fitted, listings));
 }
 
 /** @param fitted Those of all docs, since what one leaves out may be left out everywhere. */
@@ -62,6 +64,19 @@ function isReadWith({ listing: outer, fit }: FittedListing, { kind, span }: List
     return span.start <= start && start < span.end;
   };
   return kind !== "sections" || fit.claims.rows.some(isInside);
+}
+
+/** Of a doc's many tables with one header, a few may share bare names with some schema by chance. */
+function isOddOneOut(
+  { listing, fit }: FittedListing,
+  fitted: readonly FittedListing[],
+  all: readonly Listing[],
+): boolean {
+  if (fit.hasDetails || listing.kind !== "table" || fit.agreement >= 0.9) return false;
+  const subjectOf = (one: Listing): string | undefined =>
+    one.kind === "table" ? rowsOf(one)[0]?.cells[0]?.text : undefined;
+  const isAlike = (one: Listing): boolean => subjectOf(one) === subjectOf(listing);
+  return all.filter(isAlike).length > TABLES_PER_CHANCE * fitted.filter((one) => isAlike(one.listing)).length;
 }
 
 /** Two tables with the same rows under different headings describe two things. The target is the one that is named. */
