@@ -6,8 +6,10 @@ import { flatCasesOf } from "./cases.js";
 import { familyOf } from "./hints.js";
 import type { Target } from "./targets.js";
 
+const DEFINITION = /^\/(?:\$defs|definitions|components\/schemas)\//;
+
 /**
- * Whether either candidate would do: they are versions of one schema, one includes the other, or they agree on
+ * Whether either candidate would do: they are versions of one schema or definition, one includes the other, or they agree on
  * every key in the block.
  */
 export function areInterchangeable(left: Candidate, right: Candidate): boolean {
@@ -15,6 +17,7 @@ export function areInterchangeable(left: Candidate, right: Candidate): boolean {
   return (
     left.within !== right.within ||
     familyOf(left.target.node) === familyOf(right.target.node) ||
+    (left.target.node.pointer === right.target.node.pointer && DEFINITION.test(left.target.node.pointer)) ||
     isBuiltFrom(left.target, right.target) ||
     isBuiltFrom(right.target, left.target) ||
     left.values.flat().every((value) => isJsonObject(value) && Object.keys(value).every(agreeOn))
