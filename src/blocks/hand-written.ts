@@ -1,7 +1,7 @@
 import { type DataDocument, located } from "../data/document.js";
 import { partsAt, type SelectedPart } from "../data/hand-written.js";
 import { type Json, type JsonObject, memberOf } from "../data/json.js";
-import { isShortened } from "../data/placeholders.js";
+import { isPlaceholder, isShortened } from "../data/placeholders.js";
 import { valueAt } from "../data/pointer.js";
 import type { DataFault, TextFault } from "../findings/finding.js";
 import type { Fence } from "../markdown/types.js";
@@ -59,11 +59,21 @@ export function faultsOfPart(
 /** The faults of a document, except those of a string that is only partly shown, such as `"2031-04-..."`. */
 export function faultsInData(node: SchemaNode, document: DataDocument, options: PartOptions): DataFault[] {
   const faults = faultsAsShown(node, document, options);
-  const shortened = options.isSample ? [] : faults.filter((fault) => isOfShortenedString(fault, document));
+  const isExcused = (fault: DataFault): boolean =>
+    options.isSample
+      ? options.partial === true && isAtPlaceholder(fault, document)
+      : isOfShortenedString(fault, document);
+  const shortened = faults.filter(isExcused);
   if (shortened.length === 0) return faults;
   const { unknown = [], open = new Map() } = document.gaps ?? {};
   const gaps = { unknown: new Set([...unknown, ...shortened.map(({ pointer }) => pointer)]), open };
   return faultsAsShown(node, { value: document.value, gaps, locate: document.locate }, options);
+}
+
+/** A `partial` sample may be a form to fill in. */
+function isAtPlaceholder({ pointer, atKey }: DataFault, { value }: DataDocument): boolean {
+  const text = atKey ? undefined : valueAt(value, pointer);
+  return typeof text === "string" && isPlaceholder(text);
 }
 
 /** Its type is known all the same. */

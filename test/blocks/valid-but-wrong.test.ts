@@ -53,6 +53,15 @@ for (const [name, schema, value, expected] of [
     ["/LitAt"],
   ],
   ["a remark under a key", listing("a"), { a: 1, _comment: "b", a_comment: "c" }, []],
+  [
+    "the rest of an item that an extension leaves alone",
+    { items: { ...listing("name"), required: ["name"] } },
+    [
+      { name: 1, b: 1, c: 1, d: 1 },
+      { name: 1, b: 1 },
+    ],
+    ["/1/b"],
+  ],
   ["an object with patterns", { allOf: [listing("a"), { patternProperties: { "^c": {} } }] }, { b: 1 }, []],
   ["a branch that takes any object", { anyOf: [listing("a"), { type: "object" }] }, { b: 1 }, []],
   [
@@ -91,6 +100,33 @@ for (const [name, schema, value, expected] of [
     );
   });
 }
+
+test("a key that a plugin's schema adds is declared", async () => {
+  const project = new TestProject({
+    "schemas/lamp.json": listing("watts", "shade"),
+    "schemas/dimmer.json": listing("dimmer"),
+    "schemas/torch.json": listing("watts", "battery"),
+    "README.md": marked("check lamp", { watts: 1, dimmer: 1, battery: 1 }),
+  });
+  const { findings } = await project.report(["verify"]);
+  assert.deepEqual(
+    findings.map(({ pointer }) => pointer),
+    ["/battery"],
+  );
+});
+
+test("a missing base hides no key if the schema repeats what it inherits", async () => {
+  const undeclared = async (schema) => {
+    const project = new TestProject({
+      "schemas/lamp.json": { allOf: [{ $ref: "base.json" }], ...schema },
+      "README.md": marked("check lamp", { volts: 1 }),
+    });
+    const { findings } = await project.report(["verify"]);
+    return findings.filter(({ code }) => code === "undeclared-property").length;
+  };
+  assert.equal(await undeclared(listing("label", "notes")), 1);
+  assert.equal(await undeclared({ properties: { watts: { type: "number" } } }), 0);
+});
 
 test("an undeclared key is shown with the name that was meant", async () => {
   const [{ code, line, column, hint }] = await warnings(

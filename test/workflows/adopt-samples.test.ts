@@ -183,3 +183,34 @@ test("a sample of a family is held to the version that its path names", async ()
   const { sampleSuggestions, summary } = await project.report(["adopt"]);
   assert.deepEqual([sampleSuggestions.map(({ entry }) => entry.schema), summary.errors], [["stop@1.0"], 0]);
 });
+
+describe("a sample is bound though", () =>
+  table([
+    [
+      "it has a blank that fails",
+      { "examples/a.json": { ...trip, fareClass: "" } },
+      { files: "examples/*.json", schema: "booking" },
+      "data-invalid examples/a.json",
+    ],
+    [
+      "it is a form, whose placeholders pass",
+      { "examples/a.json": { ...trip, fareClass: "<class>", luggage: { bicycles: "<count>" } } },
+      { files: "examples/*.json", schema: "booking", partial: true },
+    ],
+    [
+      "only an `$id` in it tells its schema",
+      {
+        "schemas/pets.json": { $id: "https://rail.test/pets.json", if: true, then: { required: ["pets"] } },
+        "examples/a.json": { uses: ["https://rail.test/pets.json"] },
+      },
+      { files: "examples/*.json", schema: "pets" },
+      "data-invalid examples/a.json",
+    ],
+  ]));
+
+test("a file has the schema of its namesakes", async () => {
+  const full = { maxWorkers: 2, colour: true, queues: { a: { retryDelay: 1, deadLetter: "b" } } };
+  const files = { "a/rail.json": full, "b/rail.json": full, "c/rail.json": { colour: false } };
+  const { sampleSuggestions } = await railway("", files).report(["adopt"]);
+  assert.deepEqual(sampleSuggestions[0].files, Object.keys(files));
+});

@@ -7,7 +7,7 @@ import { shapeOf } from "../../schema/shape-of.js";
 import { type Evidence, evidenceFor } from "./evidence.js";
 import { type Hints, hintsIn, isVersionNamed, nameAgreement, versionsClaimedBy } from "./hints.js";
 import { type Copy, copiedExample } from "./near-copy.js";
-import { looksLikeSchema, type Selection, selectionsIn } from "./selections.js";
+import { looksLikeSchema, type Selection, selectionsIn, sizeOf } from "./selections.js";
 import { shortlist } from "./shortlist.js";
 import type { Target, TargetIndex } from "./targets.js";
 
@@ -229,7 +229,12 @@ function mayBeResource(value: Json): boolean {
   return isJsonObject(value) && Object.keys(value).every((key) => RESOURCE_KEYS.has(key));
 }
 
-function accountsFor({ evidence }: Candidate, { values, size }: Selection): boolean {
+function isMostlyStrange({ clues }: Target, values: readonly Json[], size: number): boolean {
+  const members = values.filter(isJsonObject).flatMap(Object.entries);
+  return members.some(([key, member]) => !clues.has(`.${key}`) && sizeOf(member) * 2 > size);
+}
+
+function accountsFor({ target, evidence }: Candidate, { values, size }: Selection): boolean {
   // Real data can look like a schema (a list of typed fields), but then its schema knows nearly all its keys.
   // So can a document that keeps typed `definitions` beside many sections of its own.
   const isDocument =
@@ -237,5 +242,12 @@ function accountsFor({ evidence }: Candidate, { values, size }: Selection): bool
     evidence.strength >= STRONG &&
     !values.some((value) => isJsonObject(value) && looksLikeSchema({ ...value, definitions: null }));
   if (!isDocument && values.some(looksLikeSchema) && evidence.keys < size * LEAST_OF_A_SCHEMA) return false;
+  // An envelope that many formats share says nothing of a payload which the target does not know.
+  if (
+    evidence.share < 1 &&
+    evidence.strength < ENOUGH_FOR_A_LOOSE_PART &&
+    isMostlyStrange(target, values, size)
+  )
+    return false;
   return evidence.share >= (evidence.strength >= STRONG ? LEAST_SHARE_IF_STRONG : LEAST_SHARE);
 }

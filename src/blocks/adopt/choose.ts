@@ -92,9 +92,14 @@ function withoutUnnamed(candidates: readonly Candidate[]): readonly Candidate[] 
     new Set(candidates.filter(holds).map(({ within }) => within));
   const labelled = partsWhere(({ isLabelled }) => isLabelled);
   const tagged = partsWhere(({ evidence }) => evidence.tags > 0 && evidence.contradictions === 0);
-  return candidates.filter(({ within, isLabelled, evidence }) =>
-    labelled.has(within) ? isLabelled : !tagged.has(within) || evidence.contradictions === 0,
-  );
+  // `cart` is no slip for `card` if another schema has it.
+  const mostTags = (within: string): number =>
+    Math.max(0, ...candidates.filter((each) => each.within === within).map(({ evidence }) => evidence.tags));
+  return candidates.filter(({ within, isLabelled, evidence }) => {
+    if (labelled.has(within)) return isLabelled;
+    if (!tagged.has(within)) return true;
+    return evidence.contradictions === 0 && (evidence.nearTags === 0 || evidence.tags === mostTags(within));
+  });
 }
 
 /** Whether the data has a tag that several like schemas all refuse, so that it is none of theirs. */

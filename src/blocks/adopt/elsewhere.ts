@@ -19,7 +19,7 @@ const FOREIGN_FILE =
 const FILE_NAME = /(?<![\w.-])(?:[\w.-]{1,80}\.(?:json[c5]?|ya?ml|toml)|\.[a-z-]{1,40}rc)\b/gi;
 
 const PAGE_OF_HISTORY =
-  /(?:^|[/_. -])(?:migrat(?:e|ing|ion)|upgrad(?:e|ing)|breaking-changes|whats-new)[\w.-]*\.mdx?$|(?:^|\/)(?:migrations?|upgrading|proposals?|rf[cd]s?|[ks]eps?|enhancements|adrs?|decisions|archived?|legacy|deprecated|releases|blog|versioned_docs)\//i;
+  /(?:^|[/_. -])(?:migrat(?:e|ing|ion)|upgrad(?:e|ing)|breaking-changes|whats-new)[\w.-]*\.mdx?$|(?:^|\/)(?:migrations?|upgrading|proposals?|rf[cd]s?|[ks]eps?|enhancements|designs|adrs?|decisions|archived?|legacy|deprecated|releases|blog|versioned_docs)\//i;
 const HEADING_OF_HISTORY =
   /^\W*(?:migrating|upgrading|(?:migration|upgrade) (?:from|guide)|breaking changes|change ?log|release notes)\b/i;
 const LABELLED_OLD =

@@ -22,6 +22,8 @@ export interface Evidence {
   readonly requiredShown: number;
   /** How many values are the schema's constant for their key, in any version. */
   readonly tags: number;
+  /** How many values are nearly the constant for their key. */
+  readonly nearTags: number;
   /** How many values say that the data is something else. */
   readonly contradictions: number;
   /** How many values list the choices instead of making one. */
@@ -73,6 +75,7 @@ export function evidenceFor(shape: Shape, values: readonly Json[], seeksRenames 
     share,
     requiredShown: sumOf(({ required }) => Number(required)),
     tags: countOf(FITS.theConstant) + countOf(FITS.staleConstant),
+    nearTags: countOf(FITS.nearConstant),
     contradictions: countOf(FITS.anotherConstant),
     misshapen: countOf(FITS.wrongStructure),
     listsOfChoices: countOf(FITS.listOfChoices),

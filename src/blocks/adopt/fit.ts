@@ -22,6 +22,8 @@ export const FITS = {
   /** `logLevel: [info, debug]` where the schema wants one of these. */
   listOfChoices: { known: 1, credit: 1, bonus: 0 },
   wrongScalar: { known: 1, credit: 0.85, bonus: 0 },
+  /** A letter or two away from the constant. */
+  nearConstant: { known: 1, credit: 0.85, bonus: 0 },
   misspelt: { known: 0.6, credit: 0.6, bonus: 0 },
   wrongStructure: { known: 0.25, credit: 0.25, bonus: 0 },
   /** `kind: "cat"` where the schema has `const: "dog"`: the data says that it is something else. */
@@ -31,7 +33,7 @@ export const FITS = {
 const FIT_OF_TAG: Record<TagMatch, ValueFit> = {
   same: FITS.theConstant,
   otherVersion: FITS.staleConstant,
-  slip: FITS.wrongScalar,
+  slip: FITS.nearConstant,
   other: FITS.anotherConstant,
 };
 

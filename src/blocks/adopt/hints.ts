@@ -10,7 +10,8 @@ const VERSION =
   /(?<![a-z\d.])(?:v\d{1,9}(?:[._-]\d{1,9}){0,3}|\d{1,9}(?:[.-]\d{1,9}){1,3})(?:(?:alpha|beta)\d{0,3})?/gi;
 const VERSION_SEPARATOR = /[._-]/g;
 const TRAILING_ZEROS = /(?:\.0)+$/;
-const MOVING_VERSION = /\b(?:latest|current|stable|draft|next|dev|unreleased|unstable|experimental|nightly)\b/gi;
+const MOVING_VERSION =
+  /\b(?:latest|current|stable|draft|next|dev|unreleased|unstable|experimental|nightly)\b/gi;
 const UNRELEASED_FOLDER = /(?:^|\/)(?:draft|next|dev|unreleased)\//i;
 export const FOLDER_OF_VERSIONS = /(?<=^|\/)(?:versions?|releases?|archive)\/(?=v?\d)/i;
 const UNRELEASED = "unreleased";

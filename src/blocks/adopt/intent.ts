@@ -51,12 +51,14 @@ const BLANK_OR_PHRASE = /^$|^(?:an?|the|some|optional|one of) \p{L}{1,30} \p{L}/
 /** `x.y.z` or `2.x` for a version, and a value that calls itself wrong. */
 const PATTERN_OR_MISTAKE =
   /\b(?:x\.y|\d\.x|major\.minor)\b|(?<![a-z])(?:an?|some|this)[_ -](?:is[_ -])?(?:invalid|wrong|bogus)/i;
+/** `N` for a number, `true/false`, and a constant of some program, such as `Fuel.GAS`. */
+const SYMBOL = /^(?:[NXYZ]|true\/false|[A-Z]\w{1,40}\.[A-Z][A-Z_]{2,40})$/;
 const HOLDS_PROSE = /(?:description|summary|title|comment|message)$/i;
 const ANY_KEY =
   /^(?:(?:key|field|prop(?:erty)?|attr(?:ibute)?|option|param)[_-]?\d|foo|bar|baz|<.+>|\{.+\}|\[.+\])$/i;
 const QUOTED = /"[^"\n]*"/g;
 const NOTATION =
-  /<[\w -]{1,60}>|\$\{|\{\{|\{%|"" *\||""\? *:|:[ []*(?:string|number|integer|int|float|bool|boolean|object|array|any)\b/i;
+  /<[\w -]{1,60}>|\$\{|\{\{|\{%|"" *\||""\? *:|"": *[A-Z]{1,40}_[A-Z_]|:[ []*(?:string|number|integer|int|float|bool|boolean|object|array|any)\b/i;
 /** Signs for an omission that `check` does not read, the `?` of a grammar, a line of a diff, and an arrow to a remark. */
 const ANNOTATION =
   /^[ \t]*(?:[([]\.{3}[)\]]|\.\.)[ \t,]*$|[[{,:] *\.\. *[\]},]|: *[\w:-]+\.{3}|\betc\b|[ \t][?*+][ \t]*$|^\+[ \t]|<-|[←→⋮]/mu;
@@ -95,7 +97,8 @@ export function isStandInAt(root: Json, pointer: string): boolean {
   const isTypeName = (value: Json | undefined): boolean => typeof value === "string" && TYPE_NAME.test(value);
   const value = valueAt(root, pointer);
   if (typeof value !== "string") return false;
-  if ([STAND_IN, NAME_OF_A_FORMAT, PATTERN_OR_MISTAKE].some((pattern) => pattern.test(value))) return true;
+  if ([STAND_IN, SYMBOL, NAME_OF_A_FORMAT, PATTERN_OR_MISTAKE].some((pattern) => pattern.test(value)))
+    return true;
   if (BLANK_OR_PHRASE.test(value)) return value === "" || !HOLDS_PROSE.test(pointer);
   if (!isTypeName(value)) return false;
   // Among real values, the name of a type is a value too.

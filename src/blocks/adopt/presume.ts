@@ -23,6 +23,7 @@ const COSTS = { strangeKey: 0.5, commonStrangeKey: 1.3, inCode: 0.3, inCodeOfAno
 const SHORTEST_NEAR_KEY = 6;
 /** A block may have one undeclared key, and one more for this many declared ones. */
 const KEYS_PER_STRANGER = 4;
+const MOST_CASES = 4;
 const MOST_TARGETS = 12;
 const MOST_LITERALS = 5;
 
@@ -62,6 +63,7 @@ function presumedMatch(
         evidence: evidenceFor(target.shape, values, true),
       }),
     )
+    .filter((each) => !isUnlike(each) && !isOfAnotherTarget(each, schemas))
     .filter((each) => isPlausible(each, shown, precedents) && explainsMore(each, matches, schemas));
   const onThePage = wholes.filter(({ target }) => precedents.isShownIn(shown.around.file, target));
   const match = matchPresumed(
@@ -102,11 +104,18 @@ function targetsToTry(
   return [...new Set([...all.filter(isOnThePage), ...all.filter(isOfThisVersion)])].slice(0, MOST_TARGETS);
 }
 
+/** Whether the block is too far from the target, however many other blocks show that. */
+function isUnlike({ target, values, evidence }: Presumption): boolean {
+  const { contradictions, strangers, keys, misshapen, tags } = evidence;
+  if (contradictions > 0 || strangers + misshapen > 1 + keys / KEYS_PER_STRANGER) return true;
+  // A wide union has a few keys of nearly anything.
+  const isWide = flatCasesOf(target.shape).length > MOST_CASES && tags === 0;
+  return (isWide && strangers > 0) || !values.every(isJsonObject);
+}
+
 function isPlausible(presumption: Presumption, shown: FenceContents, precedents: Precedents): boolean {
   const { target, values, evidence } = presumption;
-  const { contradictions, strangers, keys, rarity, misshapen } = evidence;
-  if (contradictions > 0 || strangers + misshapen > 1 + keys / KEYS_PER_STRANGER) return false;
-  if (!values.every(isJsonObject)) return false;
+  const { keys, rarity } = evidence;
   const topKeys = topKeysOf(values);
   const strange = topKeys.filter((key) => !isKnown(key, target));
   // An object under `data` or `options` is more often in a wrapper than under an old name.
@@ -167,8 +176,15 @@ function topKeysOf(values: readonly Json[]): string[] {
 }
 
 function isKnown(key: string, { shape }: Target): boolean {
-  return flatCasesOf(shape).some(
-    ({ members }) =>
-      members.has(key) || (key.length >= SHORTEST_NEAR_KEY && nearest(key, members.keys()) !== undefined),
-  );
+  return flatCasesOf(shape).some(({ members }) => {
+    if (members.has(key)) return true;
+    const meant = key.length < SHORTEST_NEAR_KEY ? undefined : nearest(key, members.keys());
+    return meant !== undefined && !isCommonplace(meant);
+  });
+}
+
+/** Whether a target has none of the block's top-level keys just so, and another target has one. */
+function isOfAnotherTarget({ target, values }: Presumption, { index }: Schemas): boolean {
+  const keys = topKeysOf(values);
+  return !keys.some((key) => target.clues.has(`.${key}`)) && keys.some((key) => index.declares(key));
 }

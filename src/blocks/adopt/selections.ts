@@ -74,7 +74,8 @@ function stepsFrom(values: readonly Json[]): [step: string, values: Json[]][] {
       if (!isList || (entries.length > 1 && index < MOST_SINGLE_ITEMS)) appendTo(byKey, key, member);
     }
   }
-  const isCollection = values.some(Array.isArray) || (byKey.size > 1 && all.every(isContainer));
+  const isCollection =
+    values.some(Array.isArray) || (byKey.size > 1 && (all.every(isJsonObject) || all.every(Array.isArray)));
   return isCollection ? [["*", all], ...byKey] : [...byKey];
 }
 
@@ -85,7 +86,8 @@ const sizeOfContainer = memoised((container: object): number =>
   ),
 );
 
-function sizeOf(value: Json): number {
+/** How many keys a value has, at any depth. */
+export function sizeOf(value: Json): number {
   return isContainer(value) ? sizeOfContainer(value) : 0;
 }
 

@@ -1,6 +1,6 @@
 import type { Gaps } from "../../data/document.js";
 import { isContainer, type Json, memberOf } from "../../data/json.js";
-import { childPointer, isWithin } from "../../data/pointer.js";
+import { childPointer, isWithin, parentPointer } from "../../data/pointer.js";
 import { preview } from "../../data/print.js";
 import type { DataFault } from "../../findings/finding.js";
 import { shortened } from "../../findings/wording.js";
@@ -15,7 +15,8 @@ import {
   schemasOfMember,
   type WrittenValue,
 } from "./applicable.js";
-import { isUnmentioned, listsProperties, nameMeantBy, slipIn } from "./undeclared.js";
+import { isOfCompanion } from "./companions.js";
+import { countOfNames, isUnmentioned, listsProperties, nameMeantBy, slipIn } from "./undeclared.js";
 
 const FEWEST_STRANGERS = 3;
 const SHARE_OF_STRANGERS = 1 / 3;
@@ -33,8 +34,12 @@ export function adviceOn(node: SchemaNode, value: Json, omissions: Omissions): D
     const { value: container } = visited;
     if (visited.parent && possible.mayBeDeprecated) faults.push(...deprecatedUse(visited));
     if (!isContainer(container) || omissions.gaps?.unknown.has(visited.pointer)) return;
+    const before = faults.length;
     for (const key of Array.isArray(container) ? container.keys() : Object.keys(container))
       visitMember(visited, key, possible);
+    if (faults.length - before >= FEWEST_STRANGERS && visited.parent)
+      for (const fault of withoutExpectedStrangers(faults.splice(before), visited, possible))
+        faults.push(fault);
   };
   const visitMember = (parent: VisitedValue, key: string | number, possible: PossibleSchemas): void => {
     const below = possible.ofMember(key);
@@ -63,8 +68,29 @@ function isStrangerAtTop({ code, pointer, hint }: DataFault): boolean {
 function isOnlyPartlyDescribed(root: VisitedValue, strangers: number): boolean {
   if (strangers < FEWEST_STRANGERS || strangers < Object.keys(root.value ?? {}).length * SHARE_OF_STRANGERS)
     return false;
-  const required = root.certain.flatMap(requiredBy);
-  return required.length > 0 && required.every((name) => memberOf(root.value, name) !== undefined);
+  return hasAllRequired(root);
+}
+
+/** The same holds further down, where an object has more unknown keys than its schema has names. */
+function withoutExpectedStrangers(
+  faults: DataFault[],
+  object: VisitedValue,
+  { nodes }: PossibleSchemas,
+): DataFault[] {
+  const place = object.pointer;
+  const others = faults.filter(
+    ({ code, pointer, hint }) =>
+      code !== "undeclared-property" || hint !== undefined || parentPointer(pointer) !== place,
+  );
+  const strangers = faults.length - others.length;
+  return strangers >= FEWEST_STRANGERS && strangers > countOfNames(nodes) && hasAllRequired(object)
+    ? others
+    : faults;
+}
+
+function hasAllRequired({ certain, value }: VisitedValue): boolean {
+  const required = certain.flatMap(requiredBy);
+  return required.length > 0 && required.every((name) => memberOf(value, name) !== undefined);
 }
 
 export function isAdvice({ code }: Pick<DataFault, "code">): boolean {
@@ -127,6 +153,7 @@ class VisitedValue implements WrittenValue {
 }
 
 function strayKey(object: VisitedValue, key: string, { nodes }: PossibleSchemas): DataFault[] {
+  if (object.parent === undefined && isOfCompanion(key, object.given[0] as SchemaNode)) return [];
   if (isUnmentioned(key, nodes))
     return object.hasListedProperties
       ? [undeclared(object.member(key), nameMeantBy(key, nodes, object))]

@@ -1,5 +1,5 @@
 import { memoised } from "../../basics/collections.js";
-import { isJsonObject, memberOf, stringsIn } from "../../data/json.js";
+import { isJsonObject, jsonEquals, memberOf, stringsIn } from "../../data/json.js";
 import { editDistance, nearest } from "../../findings/nearest.js";
 import { metaSchemaAt } from "../load/meta-schemas.js";
 import { referencesOf } from "../load/references.js";
@@ -40,8 +40,15 @@ const hidesKeys = memoised(
     (memberOf(node.value, "discriminator") !== undefined && alternativesIn(node).length === 0) ||
     // JSON Schema itself allows any keyword, in data that is a schema.
     metaSchemaAt(node.document.file) !== undefined ||
-    referencesOf(node).some((reference) => reference.node === undefined),
+    (referencesOf(node).some((reference) => reference.node === undefined) && !isRestatedBase(node)),
 );
+
+/** A schema that extends another may repeat each inherited property as `{}`, and so list them all. */
+function isRestatedBase({ parent }: SchemaNode): boolean {
+  const extender = parent?.parent;
+  if (extender === undefined || extender.child("allOf") !== parent) return false;
+  return named(extender, "properties").filter(([, { value }]) => jsonEquals(value, {})).length > 1;
+}
 
 /** A name that is only required, or that only a dependency mentions, is known to the schema too. */
 const namesIn = memoised((node: SchemaNode): ReadonlySet<string> => {
@@ -108,6 +115,10 @@ export function slipIn(
   const letters = lettersOf(key);
   const mostWrong = letters.length < SHORTEST_WITH_WRONG_LETTER || /\d/.test(key) ? 0 : 1;
   return unusedNames(possible, object).find((name) => editDistance(letters, lettersOf(name), 2) <= mostWrong);
+}
+
+export function countOfNames(possible: readonly SchemaNode[]): number {
+  return new Set(possible.flatMap((node) => [...namesIn(node)])).size;
 }
 
 function unusedNames(possible: readonly SchemaNode[], { value }: WrittenValue): string[] {

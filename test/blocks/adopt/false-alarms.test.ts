@@ -41,6 +41,8 @@ describe("no alarm is raised for", () => {
     ["alternatives", fenced("outDir: lib\nsourceMap: true\n# or\nsourceMap: false", "yaml")],
     ["an omission in brackets", fenced(`{ ${members},\n  [...]\n}`)],
     ["a grammar", fenced(`{ ${members}, ?\n}`)],
+    ["a name in place of a value", fenced(`{ ${members}, "plugins": ALL_PLUGINS }`)],
+    ["a letter for a value", fenced({ ...good, plugins: "X" })],
     ["a diff", fenced(`{ ${members},\n+ "extends": "a"\n}`)],
   ])
     test(name, async () => assert.deepEqual(await inBundler(doc, file), []));

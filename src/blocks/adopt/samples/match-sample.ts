@@ -2,7 +2,8 @@ import { isMarkdownFile } from "../../../basics/paths.js";
 import type { DataDocument } from "../../../data/document.js";
 import { languageOfName, readSample } from "../../../data/file.js";
 import { partsAt } from "../../../data/hand-written.js";
-import { memberOf } from "../../../data/json.js";
+import { isContainer, isJsonObject, type Json, memberOf } from "../../../data/json.js";
+import { isPlaceholder } from "../../../data/placeholders.js";
 import type { Source } from "../../../findings/source.js";
 import { canJudgeSome } from "../../../schema/check.js";
 import { isWholeSchema, wholeSchemaAround } from "../../../schema/entries.js";
@@ -12,7 +13,7 @@ import type { SchemaNode } from "../../../schema/types.js";
 import { readSampleFile } from "../../sample.js";
 import { STRONG } from "../candidates.js";
 import { evidenceFor } from "../evidence.js";
-import { hintsIn, hintsOfNode, labelOf } from "../hints.js";
+import { hintsIn, hintsOfNode, labelOf, nameAgreement } from "../hints.js";
 import { type DataMatch, matchData, type Schemas } from "../match-data.js";
 import { previewCheck } from "../preview.js";
 import { looksLikeSchema } from "../selections.js";
@@ -23,6 +24,8 @@ const ENOUGH_IN: Record<SamplePurpose, number> = { shown: 1.5, wrong: 2, test: 2
 const LEAST_SHARE = 0.7;
 /** The least share of its keys that a schema must know when the file's place speaks for that schema. */
 const LEAST_SHARE_IF_EXPECTED = 0.5;
+
+const FEWEST_OF_A_TEMPLATE = 3;
 
 /** A file of data that no entry of the config covers. */
 export interface LooseFile {
@@ -123,6 +126,28 @@ function matchDocuments(
   return matchData(shown, schemas, (within) => within === "" || (within === "/*" && isList(loose)));
 }
 
+/** Whether a file has placeholders such as `<boolean>` to fill in. */
+export function isForm({ documents }: LooseFile): boolean {
+  const hasOne = (value: Json): boolean =>
+    isContainer(value)
+      ? Object.values(value).some(hasOne)
+      : typeof value === "string" && isPlaceholder(value);
+  return documents.some(({ value }) => hasOne(value));
+}
+
+/** The match of a file that gives one schema's `$id` at its top, as in a list of the extensions that it uses. */
+export function matchByMention(
+  loose: LooseFile,
+  byId: ReadonlyMap<Json, SchemaNode>,
+): SampleMatch | undefined {
+  if (loose.isBroken || loose.purpose === "unknown") return undefined;
+  const mentions = loose.documents.flatMap(({ value }) =>
+    isJsonObject(value) ? Object.values(value).flat() : [],
+  );
+  const [node, other] = new Set(mentions.flatMap((each) => byId.get(each) ?? []));
+  return node && other === undefined && canJudgeSome(node) ? heldTo(node, loose, "") : undefined;
+}
+
 function isList({ documents }: LooseFile): boolean {
   return documents.length === 1 && Array.isArray(documents[0]?.value);
 }
@@ -154,8 +179,9 @@ function heldTo(node: SchemaNode, loose: LooseFile, within: string): SampleMatch
     evidence,
     isSample: true,
   });
-  const isTemplate = preview.standIns > 0 && preview.standIns * 2 >= preview.faults;
-  if (isTemplate && loose.purpose !== "wrong") return undefined;
+  // A blank or two in a real file are mistakes, and `partial` excuses the placeholders of a form.
+  const isTemplate = preview.standIns >= FEWEST_OF_A_TEMPLATE && preview.standIns * 2 >= preview.faults;
+  if (isTemplate && !isForm(loose) && loose.purpose !== "wrong") return undefined;
   const fails = isBroken || preview.faults > 0;
   return { loose, node, within, namesItsSchema: false, fails, allFail: fails && preview.allFail };
 }
@@ -167,5 +193,8 @@ function namesAnother({ value }: DataDocument, node: SchemaNode): boolean {
     labelOf(hintsOfNode(wholeSchemaAround(node))),
     labelOf(hintsIn([shortName(node.document.file)])),
   ];
-  return !own.some((label) => labelOf(hintsIn([address])).includes(label));
+  if (own.some((label) => labelOf(hintsIn([address])).includes(label))) return false;
+  // A schema is often published under a shorter name than its source has: `kiln` for `kiln-core`.
+  const published = hintsIn([shortName(address)]);
+  return nameAgreement(published, [hintsOfNode(wholeSchemaAround(node))]) < 1;
 }

@@ -1,4 +1,5 @@
 import { appendTo } from "../../../basics/collections.js";
+import { type Json, memberOf } from "../../../data/json.js";
 import { annotationsIn } from "../../../data/non-data.js";
 import { wholeSchemaAround } from "../../../schema/entries.js";
 import { targetOf } from "../../../schema/target.js";
@@ -9,9 +10,11 @@ import type { Schemas } from "../match-data.js";
 import { isFiledUnderOtherVersion } from "../releases.js";
 import { wordsOf } from "../words.js";
 import {
+  isForm,
   type LooseFile,
   matchAsExpected,
   matchByKeys,
+  matchByMention,
   matchByOwnName,
   type SampleMatch,
 } from "./match-sample.js";
@@ -33,7 +36,10 @@ export interface SampleProposal {
 /** Finds the schemas of sample files: first each by itself, and then the rest by their neighbours. */
 export class SampleMatcher {
   readonly #byName = new Map<string, SchemaNode[]>();
-  /** The schema of each match, under its folder. */
+  readonly #byId = new Map<Json, SchemaNode>();
+  /** The schema of each match, under the name of its file. */
+  readonly #byFileName = new Map<string, (SchemaNode | undefined)[]>();
+  /** The same, under its folder. */
   readonly #inFolder = new Map<string, (SchemaNode | undefined)[]>();
   /** The same, under its folder and the one above, for a folder `invalid` that lies in or beside the valid files. */
   readonly #nearFolder = new Map<string, (SchemaNode | undefined)[]>();
@@ -45,6 +51,10 @@ export class SampleMatcher {
     // A family's name does not say which of its versions a file is for.
     const single = wholeSchemas.filter(({ document }) => !document.registry.families.memberAt(document.file));
     for (const node of single) appendTo(this.#byName, plainName(targetOf(node)), node);
+    for (const node of wholeSchemas) {
+      const id = memberOf(node.value, "$id");
+      if (typeof id === "string" && id.includes("://")) this.#byId.set(id.replace(/#$/, ""), node);
+    }
   }
 
   alone(loose: LooseFile): SampleMatch | undefined {
@@ -53,12 +63,24 @@ export class SampleMatcher {
     const folder = folderOf(loose.file);
     if (match === undefined) return undefined;
     appendTo(this.#inFolder, folder, match.node);
+    appendTo(this.#byFileName, loose.file.slice(folder.length), match.node);
     for (const near of new Set([folder, folderOf(folder)])) appendTo(this.#nearFolder, near, match.node);
     return match;
   }
 
   /** Call it once every file has been tried alone. */
   byNeighbours(loose: LooseFile): SampleMatch | undefined {
+    return this.#byFolder(loose) ?? this.#byNamesakes(loose);
+  }
+
+  /** Each `kiln.conf.json` of a repository has the same schema. */
+  #byNamesakes(loose: LooseFile): SampleMatch | undefined {
+    const namesakes = this.#byFileName.get(loose.file.slice(folderOf(loose.file).length)) ?? [];
+    const node = namesakes.length > 1 && !loose.isBroken ? agreedOn(namesakes) : undefined;
+    return node && matchAsExpected(loose, node);
+  }
+
+  #byFolder(loose: LooseFile): SampleMatch | undefined {
     const { file, purpose, isBroken, source } = loose;
     const folder = folderOf(file);
     const neighbours =
@@ -75,7 +97,12 @@ export class SampleMatcher {
   }
 
   #match(loose: LooseFile): SampleMatch | undefined {
-    return matchByOwnName(loose, this.schemas) ?? this.#byPath(loose) ?? matchByKeys(loose, this.schemas);
+    return (
+      matchByOwnName(loose, this.schemas) ??
+      this.#byPath(loose) ??
+      matchByKeys(loose, this.schemas) ??
+      matchByMention(loose, this.#byId)
+    );
   }
 
   /** `examples/kiln/large.json` and `kiln.example.json` are expected to be a `kiln`. */
@@ -111,7 +138,7 @@ export function proposeSamples(matches: readonly SampleMatch[]): SampleProposal[
     const isMixedFolder = schemasByFolder.get(folderOf(file))?.size !== 1;
     const schema = node === undefined || (namesItsSchema && isMixedFolder) ? undefined : targetOf(node);
     const invalid = purpose === "wrong";
-    const partial = fails && !invalid && isOverlay(file, node?.document.file ?? "");
+    const partial = fails && !invalid && (isOverlay(file, node?.document.file ?? "") || isForm(loose));
     return { file, schema, within, invalid, partial };
   });
 }
