@@ -365,3 +365,25 @@ test("bare names are left alone in the one table of many like it that fits", asy
   assert.equal((await markersFor(fitting)).length, 1);
   assert.deepEqual(await markersFor(fitting + tokens("weave", "today", "author").repeat(9)), []);
 });
+
+test("a table that fits two files is a selection only if they differ", async () => {
+  const keys = ["dentCount", "reedWidth", "beamWood"];
+  const markerWith = async (last) => {
+    const project = new TestProject({
+      "schemas/reed.json": objectOf(...keys, "oilGrade"),
+      "schemas/comb.json": objectOf(...keys, last),
+      [DOC]: strings(...keys),
+    });
+    return (await project.report(["adopt"])).suggestions[0].marker;
+  };
+  assert.doesNotMatch(await markerWith("oilGrade"), /partial/);
+  assert.match(await markerWith("waxGrade"), /partial/);
+});
+
+test("a table that lacks all that its schema adds is not bound to the base", async () => {
+  const keys = ["dentCount", "reedWidth", "beamWood"];
+  const schema = {
+    $defs: { part: objectOf(...keys), reed: { allOf: [{ $ref: "#/$defs/part" }, objectOf("oilGrade")] } },
+  };
+  assert.deepEqual(await markersFor(`## Reed\n\n${strings(...keys)}`, schema), ["3 loom#/$defs/reed"]);
+});

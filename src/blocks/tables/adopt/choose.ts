@@ -15,7 +15,7 @@ import { readHeadingName, readItemName, readNameCell } from "../names.js";
 import { TargetPaths } from "../paths.js";
 import { roleOfHeader } from "../vocabulary.js";
 import { agreement, isInOtherBranch, isInOtherVersion, type ListingContext, nameOf } from "./context.js";
-import { fitOf, highestScore, type ListingFit } from "./fit.js";
+import { fitOf, highestScore, type ListingFit, missingKeys } from "./fit.js";
 import type { ListingTargets } from "./targets.js";
 
 const NAME_COLUMNS = 3;
@@ -55,7 +55,7 @@ function isShort({ source }: { source: string }): boolean {
 
 export interface ListingChoice {
   readonly fit: ListingFit;
-  /** True if it fits another file's schema as well, and so may list only what the two share. */
+  /** True if it fits a different schema of another file as well, and so may list only what the two share. */
   readonly isShared: boolean;
 }
 
@@ -70,6 +70,7 @@ export function bestFit(
   const isOfProperties = hasColumnsOfProperties(listing);
   const nodes = candidates(weights, context, targets)
     .filter((node) => !isOfProperties || !isEnum(new TargetPaths(node)))
+    .filter((node) => !isInherited(node))
     // A request's parameters often have the names of some body's properties.
     .filter((node) => nameOf(node).letters.includes(context.outsideBody ?? ""));
   const fits = promisingFits(nodes, weights, context, tryTarget)
@@ -91,7 +92,9 @@ export function bestFit(
   const fit = ownPart(withoutAlias(withOuterDemands(best, tryTarget), tryTarget), tryTarget);
   const isIn = ({ paths }: ListingFit): boolean =>
     paths.value.cases.some(({ nodes }) => nodes.some(({ document }) => document === fit.node.document));
-  const isShared = !tied.every(isIn);
+  // Many projects keep a copy of a schema, as for a site or a chart. A row that both copies miss is missing.
+  const lacks = new Set(missingKeys(best));
+  const isShared = tied.some((rival) => !isIn(rival) && !sameKeys(missingKeys(rival), lacks));
   return { fit: { ...fit, confidence: best.confidence }, isShared };
 }
 
@@ -247,6 +250,10 @@ function spansSeveral(best: ListingFit, fits: readonly ListingFit[]): boolean {
   );
 }
 
+function sameKeys(keys: readonly string[], others: ReadonlySet<string>): boolean {
+  return keys.every((key) => others.has(key)) && new Set(keys).size === others.size;
+}
+
 function faultsOf({ drifts }: ListingFit): string {
   return drifts
     .filter(({ kind }) => kind !== "missing")
@@ -273,9 +280,15 @@ function withOuterDemands(fit: ListingFit, tryTarget: TryTarget): ListingFit {
 function ownPart(fit: ListingFit, tryTarget: TryTarget): ListingFit {
   const members = fit.coverage < 1 ? subschemasUnder(fit.node, "allOf") : [];
   const whole = members
+    .filter((node) => !isInherited(node))
     .map((node) => tryTarget(node))
     .find(({ known, coverage }) => known === fit.known && coverage === 1);
   return whole && faultsOf(whole) === faultsOf(fit) ? whole : fit;
+}
+
+/** A `$ref` in `allOf` is a base, which must not win under the name of what extends it. */
+function isInherited(node: SchemaNode): boolean {
+  return node.parent?.pointer.endsWith("/allOf") === true && node.referenced() !== undefined;
 }
 
 /** A property that is only a `$ref` gives way to its definition, where the table reads the same. */

@@ -8,19 +8,12 @@ import { type ListedObject, listedObjects, owedBy } from "../missing.js";
 import { isOmittedBy } from "../omissions.js";
 import { roleOfHeader } from "../vocabulary.js";
 import { announcesSelection } from "./context.js";
-import type { ListingFit } from "./fit.js";
-import {
-  type FittedListing,
-  type Gap,
-  gapsOf,
-  keysNamedNearby,
-  LEAST_FOR_A_HABIT,
-  missingKeys,
-  restOf,
-} from "./gaps.js";
+import { type ListingFit, missingKeys } from "./fit.js";
+import { type FittedListing, type Gap, gapsOf, keysNamedNearby, restOf } from "./gaps.js";
 
 // Whether the rows that a table lacks are drift, or are left out on purpose.
 
+const LEAST_FOR_A_HABIT = 3;
 /** Nobody selects this many rows and leaves out one. */
 const NEARLY_WHOLE = 5;
 const LONG = 10;
@@ -83,7 +76,13 @@ export function extentOf(
     if (lacking.length > fit.known) return ["partial"];
   }
   if (new Set(omitted).size > MOST_OMITTED) return ["partial"];
-  return [...(elsewhere.length > 0 ? ["split"] : []), ...omitsOption(omitted)];
+  if (elsewhere.length === 0) return omitsOption(omitted);
+  // `split` goes by names alone, so it would take the row of another object for a missing one.
+  const hasNamesake = lacking.some(({ key }) =>
+    ofDoc.some((other) => keysNamedIn(other.fit.claims).includes(key)),
+  );
+  const all = [...omitted, ...elsewhere.map(({ path }) => path)];
+  return hasNamesake && all.length <= MOST_OMITTED ? omitsOption(all) : ["split", ...omitsOption(omitted)];
 }
 
 function omitsOption(names: readonly string[]): string[] {

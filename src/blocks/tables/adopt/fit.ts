@@ -115,3 +115,7 @@ function comparedDetails({ type, required, default: given, values = [], lookup }
   const hasDefault = Boolean(lookup.field?.value.defaults.length);
   return [type, required, hasDefault ? given : undefined, ...values].filter((claim) => claim !== undefined);
 }
+
+export function missingKeys({ drifts }: ListingFit): string[] {
+  return drifts.flatMap(({ kind, key }) => (kind === "missing" && key !== undefined ? key : []));
+}

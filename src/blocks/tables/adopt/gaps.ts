@@ -7,7 +7,7 @@ import type { SchemaField } from "../fields.js";
 import { isEnum, keysNamedIn, propertyAt } from "../listing.js";
 import type { ListingChoice } from "./choose.js";
 import type { ListingContext } from "./context.js";
-import type { ListingFit } from "./fit.js";
+import { type ListingFit, missingKeys } from "./fit.js";
 
 // The rows that a table lacks, and which of them the rest of its doc supplies.
 
@@ -26,16 +26,10 @@ export interface Gap {
   readonly field?: SchemaField;
 }
 
-export const LEAST_FOR_A_HABIT = 3;
-
 export function gapsOf({ drifts }: ListingFit): Gap[] {
   return drifts.flatMap(({ kind, key, owed }) =>
     kind === "missing" && key !== undefined ? { key, path: key, ...owed } : [],
   );
-}
-
-export function missingKeys(fit: ListingFit): string[] {
-  return gapsOf(fit).map(({ key }) => key);
 }
 
 /** The gaps that other tables of the doc fill, and whether this is the one of them that answers for the rest. */
@@ -106,14 +100,14 @@ function declarationsOf({ value }: SchemaField): SchemaNode[] {
   );
 }
 
-/** Whether a property that has a table of its own has a row too, with at most one exception in the doc. */
+/** Whether a property that has a table of its own mostly has a row too, in this doc. */
 const givesObjectsRows = memoised((ofDoc: readonly FittedListing[]): boolean => {
   const hasRow = ofDoc.flatMap(({ fit }) => {
     const keys = new Set(ofDoc.flatMap((other) => propertyAt(other.fit.node, fit.paths) ?? []));
     return [...keys].map((key) => !missingKeys(fit).includes(key));
   });
   const having = hasRow.filter(Boolean).length;
-  return having >= LEAST_FOR_A_HABIT && hasRow.length - having <= 1;
+  return having >= 2 * Math.max(1, hasRow.length - having);
 });
 
 /** The keys that the doc gives in a place that takes no marker, such as a heading or a list of one item. */
