@@ -20,7 +20,7 @@ import { meantBy } from "./compare.js";
 import type { ListingDrift } from "./drift.js";
 import { compareListing, isEnum, keysNamedIn, propertyAt, readListing, rowsOf } from "./listing.js";
 import type { Excuse } from "./missing.js";
-import { isOmittedBy, omissionFaults, omittedBy } from "./omissions.js";
+import { coveredBy, coverFaults, isOmittedBy, omissionFaults, omittedBy } from "./omissions.js";
 import { TargetPaths } from "./paths.js";
 import { isAllowed } from "./values.js";
 import { bareWord } from "./vocabulary.js";
@@ -36,6 +36,7 @@ export const checkOfListing: ListingKind = {
     partial: {},
     split: {},
     omits: { value: "NAME,…" },
+    covers: { value: "PREFIX*" },
     inline: { value: "PROPERTY" },
     ...Object.fromEntries(COLUMN_ROLES.map((role) => [role, { value: "HEADER" }])),
   },
@@ -53,7 +54,11 @@ function checkListing(block: ListingBlock): Outcome {
   const { drifts, unread } = compareListing(claims, paths, excuses(block, paths));
   const unreadCells = [...claims.unnamed.map(wholeOf), ...claims.unread, ...unread];
   return {
-    faults: [...omissionFaults(marker, claims, paths), ...drifts.map((drift) => faultOf(drift, block))],
+    faults: [
+      ...coverFaults(marker, paths),
+      ...omissionFaults(marker, claims, paths),
+      ...drifts.map((drift) => faultOf(drift, block)),
+    ],
     ...(unreadCells.length > 0 && { unread: unreadCells.map((cell) => unreadNote(cell, listing)) }),
   };
 }
@@ -128,7 +133,8 @@ function namelessFault(
 function excuses({ marker, catalog, neighbours }: ListingBlock, own: TargetPaths): Excuse | undefined {
   if (optionOf(marker, "partial")) return undefined;
   const omitted = omittedBy(marker);
-  const isOmitted: Excuse = (key, path) => isOmittedBy(omitted, key, path);
+  const covered = coveredBy(marker);
+  const isOmitted: Excuse = (key, path = key) => isOmittedBy(omitted, key, path) || !path.startsWith(covered);
   if (!optionOf(marker, "split")) return isOmitted;
   const keys = neighbours().flatMap(({ marker: other, listing }) => {
     const target = listing && other.target && catalog.resolve(other.target.text, "data");

@@ -1,3 +1,4 @@
+import { memoised } from "../../basics/collections.js";
 import type { Json } from "../../data/json.js";
 import { preview } from "../../data/print.js";
 import { didYouMean, nearest } from "../../findings/nearest.js";
@@ -52,15 +53,29 @@ function says({ written, name }: FieldRow, words: RegExp): boolean {
 }
 
 /** The property that a wrong name was probably meant for. One that has no row is the likelier. */
-export function meantBy({ lookup }: FieldRow, { rows }: ListingClaims): SchemaField | undefined {
+export function meantBy(row: FieldRow, claims: ListingClaims): SchemaField | undefined {
+  return row.lookup.isUnknown ? guessesFor(claims).get(row) : undefined;
+}
+
+const guessesFor = memoised(({ rows }: ListingClaims) => {
+  const listed = new Set(rows.map(({ lookup }) => lookup.field));
+  return new Map(
+    rows.filter(({ lookup }) => lookup.isUnknown).map((row) => [row, nearestField(row, listed)]),
+  );
+});
+
+function nearestField(
+  { lookup }: FieldRow,
+  listed: ReadonlySet<SchemaField | undefined>,
+): SchemaField | undefined {
   const last = lookup.segments.at(-1);
-  if (!lookup.isUnknown || last === undefined) return undefined;
+  if (last === undefined) return undefined;
   const { byName } = last.owner;
-  const listed = new Set(rows.map((row) => row.lookup.field));
   const unlisted = [...byName.keys()].filter((name) => !listed.has(byName.get(name)));
   const folded = (name: string): string => name.toLowerCase().replace(/[-_ ]|(?:ies|y|s)$/g, "");
+  const key = folded(last.key);
   const name =
-    unlisted.find((one) => folded(one) === folded(last.key)) ??
+    unlisted.find((one) => folded(one) === key) ??
     nearest(last.key, unlisted) ??
     nearest(last.key, byName.keys());
   return name === undefined ? undefined : byName.get(name);

@@ -7,6 +7,7 @@ import { isSchema } from "../../schema/walk.js";
 // The schema's side of a table. Each answer holds for every case of a union, or says that it cannot tell.
 
 const DEPRECATED = /^\W*deprecated\b|(?:\n|\. )\s*deprecated(?::| use\b)/i;
+export const RESOURCE_FRAME = ["apiVersion", "kind", "metadata", "spec"];
 /** Limits the descent into arrays of arrays, which may be recursive. */
 const MOST_DIMENSIONS = 3;
 
@@ -120,6 +121,7 @@ export class ObjectFields {
     for (const { properties } of cases)
       for (const one of properties)
         if (one.shape.nodes.every(isSchema)) appendTo(declarations, one.name, one);
+    const isResource = RESOURCE_FRAME.every((name) => declarations.has(name));
     for (const [name, all] of declarations) {
       const shapes = all.flatMap(({ shape, conditional, narrowings }) =>
         conditional ? narrowings.map((narrowing) => narrowing.shape) : shape,
@@ -128,7 +130,10 @@ export class ObjectFields {
         .flatMap(({ conditional, narrowings }) => (conditional ? [] : narrowings.map(({ shape }) => shape)))
         .filter(({ properties }) => properties.length > 0);
       const value = new SchemaValue([...new Set(shapes)], additions);
-      this.byName.set(name, { name, value, isRequired: this.#isRequired(all) });
+      // The cluster demands the parts of a resource's frame, though its schema seldom does.
+      const isRequired = this.#isRequired(all);
+      const isUncertain = !isRequired && isResource && RESOURCE_FRAME.includes(name);
+      this.byName.set(name, { name, value, isRequired: isUncertain ? undefined : isRequired });
     }
   }
 

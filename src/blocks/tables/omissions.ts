@@ -10,7 +10,8 @@ import { isEnum } from "./listing.js";
 import { listedObjects } from "./missing.js";
 import type { TargetPaths } from "./paths.js";
 
-// `omits=width,shelf.depth,legs.*` names the properties or values that need no row.
+// `omits=width,shelf.depth,legs.*` names the properties or values that need no row,
+// and `covers=shelf_*` the only ones that need one.
 
 const ALL_INSIDE = /(?:\.\*)+$/;
 
@@ -43,4 +44,22 @@ export function omissionFaults(marker: Marker, claims: ListingClaims, paths: Tar
         didYouMean(name, keys) ?? "Remove it from `omits`.",
       ),
     );
+}
+
+/** What the name of each property that needs a row starts with. */
+export function coveredBy(marker: Marker): string {
+  return valueOfOption(marker, "covers")?.text.replace(/\*$/, "") ?? "";
+}
+
+/** A prefix that fits nothing would excuse every row. */
+export function coverFaults(marker: Marker, { value }: TargetPaths): TextFault[] {
+  const word = valueOfOption(marker, "covers");
+  const prefix = coveredBy(marker);
+  const names = [
+    ...value.object.byName.keys(),
+    ...(value.listedChoices ?? []).map((one) => spelt(one.value, "")),
+  ];
+  if (word === undefined || names.some((name) => name.startsWith(prefix))) return [];
+  const message = `"${targetName(marker)}" has no name that starts with "${prefix}".`;
+  return [markerFault(word.span, message, "Give the start of some names, such as `covers=shelf_*`.")];
 }

@@ -40,7 +40,7 @@ export class TargetPaths {
 
   /** @param inlined A property whose own properties the table lists as if they were the target's. */
   constructor(
-    node: SchemaNode,
+    private readonly node: SchemaNode,
     readonly inlined?: string,
   ) {
     this.value = schemaValueOf(shapeOf(node));
@@ -63,12 +63,27 @@ export class TargetPaths {
     const direct = walk(object, "", name, 0);
     if (direct.segments[0]?.field !== undefined) return direct;
     const skipped = this.#ownPrefixLength(name);
-    if (skipped === name.length) return { segments: [] };
+    if (skipped === name.length || this.#leadsAside(name, skipped)) return { segments: [] };
     const field = this.inlined === undefined ? undefined : object.byName.get(this.inlined);
     if (field === undefined) return skipped === 0 ? direct : walk(object, "", name, skipped);
     const inner = walk(field.value.object, `${field.name}.`, name, skipped);
     const outer = { owner: object, ownerPath: "", prefix: "", key: field.name, field };
     return { ...inner, segments: [outer, ...inner.segments] };
+  }
+
+  /** Whether `kiln.door.width` turns off to another property of the kiln, if the target is its `shelf`. */
+  #leadsAside(name: string, skipped: number): boolean {
+    const last = name
+      .slice(0, skipped)
+      .split(/[.[]/)
+      .findLast((key) => this.#ownKeys.includes(key));
+    const next = name.slice(skipped, keyEnds(name, skipped)[0]);
+    for (let outer = this.node.parent; last !== undefined && outer; outer = outer.parent) {
+      if (!outer.pointer.endsWith(`/${last}`)) continue;
+      const inner = outer.child("items") ?? outer;
+      return inner !== this.node && (inner.child("properties") ?? inner).child(next) !== undefined;
+    }
+    return false;
   }
 
   /** The length of `kiln.shelf.` in `kiln.shelf.width`, if the target is `shelf`. */

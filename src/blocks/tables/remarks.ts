@@ -1,11 +1,13 @@
 import type { Phrase } from "../../markdown/phrase.js";
+import type { Choice } from "../../schema/shape.js";
 import { claimOf, type Excerpt, type FieldClaims, listedValue, partOf } from "./claims.js";
 import type { SchemaValue } from "./fields.js";
 import { isAllowed, readValueList, VALUE } from "./values.js";
 
 // Prose is read only where it uses one of a few set phrases, and ends them plainly.
 
-const WORTH_READING = /required|optional|default|one of|any of|values|options|either|\|/i;
+const WORTH_READING =
+  /required|optional|default|one of|any of|values|options|choices|enum|either|\||[`")](?:, | or |\/)[`"]/i;
 /** "REQUIRED." or "(Optional)", but not "Required when…" or "Optional extras". */
 const LEADING_FLAG = /^(?:[([](required|optional)[)\]]|(required|optional)(?:$|[.:](?!\w)| [-–—] ))/di;
 const SHOUTED_FLAG = /^(REQUIRED|OPTIONAL) (?=[A-Z][a-z])|^This (REQUIRED|OPTIONAL) (?:property|field)\b/d;
@@ -20,7 +22,11 @@ const DEFAULT = new RegExp(
   "dgiu",
 );
 const VALUES_FOLLOW =
-  /(?:^|[.:;,(\n]\s*|- )(?:(?:(?:it |this )?(?:must|can) be )?(?:one of|any of|either)(?: the following)?|(?:the )?(?:allowed|valid|possible|accepted|permitted|supported) (?:values|options)(?: are)?|values(?=:))\s*:?\s*/gi;
+  /(?:^|[.:;,(\n]\s*|- )(?:(?:(?:it |this )?(?:must|can) be )?(?:one of|any of|either)(?: the following)?|(?:the )?(?:allowed|valid|possible|accepted|permitted|supported|available) (?:values|options|choices)(?: are)?|(?:values|options|choices|enum)(?=:))\s*:?\s*/gi;
+const SETS_VALUES_APART =
+  /(?:^|[:(]\s*|[.,] (?=`)|\b(?:can|must|may|should) be(?: set to)? |\bone of |\beither | [-–—] )(?=[`"]|enum\()/gi;
+/** A sentence with such a word, or with other code in it, may speak of only some values. */
+const NARROWS = /\b(?:if|when|unless|not?|common\w*|typical\w*|usually|recommended|also|deprecated)\b|[`"]/i;
 const IS_AN_EXAMPLE = /(?:e\.g|example|such as|when|if)\b[^.]*\.?[,:]?\s*$/i;
 const GIVES_EXAMPLES =
   /\b(?:e\.g|examples?|such as|like|includ\w+|etc|others?|otherwise|except|only)\b|\.{3}|…/i;
@@ -56,10 +62,31 @@ function flagIn(prose: Excerpt): FieldClaims["required"] {
 function valuesIn(prose: Excerpt, value: SchemaValue): FieldClaims["values"] {
   if (value.listedChoices === undefined) return undefined;
   const [lead, second] = prose.text.matchAll(VALUES_FOLLOW);
-  if (lead === undefined) return prose.text.includes("|") ? valuesOfCell(prose, value) : undefined;
+  if (lead === undefined)
+    return (
+      (prose.text.includes("|") ? valuesOfCell(prose, value) : undefined) ?? valuesSetApart(prose, value)
+    );
   if (second !== undefined || IS_AN_EXAMPLE.test(prose.text.slice(Math.max(0, lead.index - 60), lead.index)))
     return undefined;
   return valuesOfCell(partOf(prose, lead.index + lead[0].length), value);
+}
+
+/** "The fuel: `gas`, `wood`." With no set phrase, a list counts only if nothing else in the text bears on the values. */
+function valuesSetApart(prose: Excerpt, value: SchemaValue): FieldClaims["values"] {
+  const choices = value.listedChoices ?? [];
+  if (GIVES_EXAMPLES.test(prose.text)) return undefined;
+  const [only, second] = Array.from(prose.text.matchAll(SETS_VALUES_APART)).flatMap((lead) => {
+    const start = lead.index + lead[0].length;
+    const values = valuesOfCell(partOf(prose, start), value) ?? [];
+    const allowed = values.filter((one) => isAllowed(one, choices)).length;
+    const isList = allowed > 1 && allowed * 2 >= values.length;
+    return isList && !NARROWS.test(prose.text.slice(0, start).split(". ").at(-1) ?? "") ? [values] : [];
+  });
+  if (only === undefined || second !== undefined) return undefined;
+  const words = prose.text.split(/[^\p{L}\d_-]+/u);
+  const isNamedApart = (choice: Choice): boolean =>
+    words.includes(String(choice.value)) && !only.some((one) => isAllowed(one, [choice]));
+  return choices.some(isNamedApart) ? undefined : only;
 }
 
 /**

@@ -12,8 +12,12 @@ const ONE_VALUE = new RegExp(`(?:${VALUE})`, "uy");
 const ONLY_A_VALUE = new RegExp(`^(?:${VALUE}|\\[\\]|\\{\\})$`, "u");
 /** A remark after a value, as in "`gas` (the default)". */
 const REMARK = / ?\([^()]*\)/y;
-const SEPARATOR = /\s*(?:(?:[,|/、，]\s*)?(?:or|and|oder|ou|или|或|または)\s+|[,|/、，]\s*)|\s*\n\s*/y;
-const LIST_END = /\s*(?:$|[.;)。](?!\.))/y;
+const SEPARATOR =
+  /\s*(?:(?:[,|/、，]\s*)?(?:or|and|oder|ou|или|或|または)\s+|[,|/、，]\s*)|\s*\n\s*|;(?=\S)|; (?=["`])/y;
+const LIST_END =
+  /\s*(?:$|\.(?!\.)|[)\]。]|;(?:$| (?!["`]))|,? (?:the )?defaults?(?::| is| to| value)|[,;]\s*$)/iy;
+const LIST_START = /^(?:enum ?)?[[(] ?/;
+const LITERAL = /^(?:-?\d|(?:true|false|null)$)/;
 const AND_SO_ON = /^(?:etc|others?|more|similar|usw)$/i;
 const NO_VALUE = /^(?:none|empty|unset|auto|automatic|varies|required|optional|undefined|nil|null)$/i;
 const PLACEHOLDER = /<.*>|\$[{(A-Z]|…|\.\.\.|\(\)/;
@@ -34,7 +38,7 @@ export function readValue(excerpt: Excerpt): ListedValue | undefined {
 export function readValueList(excerpt: Excerpt): ListedValue[] | undefined {
   const { text } = excerpt;
   const values: ListedValue[] = [];
-  for (let offset = 0; ; ) {
+  for (let offset = LIST_START.exec(text)?.[0].length ?? 0; ; ) {
     const found = matchAt(ONE_VALUE, text, offset)?.[0];
     if (found === undefined || AND_SO_ON.test(found) || found.includes(UNREADABLE)) return undefined;
     values.push(listedValue(partOf(excerpt, offset, offset + found.length)));
@@ -48,7 +52,10 @@ export function readValueList(excerpt: Excerpt): ListedValue[] | undefined {
   const [first] = values as [ListedValue];
   // All the values may be in one piece of code: "`a | b`".
   if (values.length === 1 && first.isCode && /[|,]/.test(first.text)) return readValueList(first);
-  return values.every(({ isCode }) => isCode === first.isCode) ? values : undefined;
+  // In `"gas" or the default`, the word is no value.
+  const isAlike = ({ isCode, quote, value }: ListedValue): boolean =>
+    isCode === first.isCode && (isCode || !first.quote || quote !== "" || LITERAL.test(value));
+  return values.every(isAlike) ? values : undefined;
 }
 
 /** Whether the author's value can mean `value`. Quotes are a matter of style, so `"1"` and `1` are the same. */

@@ -387,3 +387,41 @@ test("a table that lacks all that its schema adds is not bound to the base", asy
   };
   assert.deepEqual(await markersFor(`## Reed\n\n${strings(...keys)}`, schema), ["3 loom#/$defs/reed"]);
 });
+
+test("a selection of names that start alike owes the others that do", async () => {
+  const keys = ["reed_width", "reed_maker", "reed_dents"];
+  const schema = objectOf(...keys, "reed_steel", "reed_oil", ..."abcdef");
+  assert.deepEqual(await markersFor(`${strings(...keys)}\nSet reed_oil as you like.\n`, schema), [
+    "1 loom covers=reed_* omits=reed_oil",
+  ]);
+});
+
+test("a table of one row takes the target of the doc's other tables", async () => {
+  const one = typed("threadCount int");
+  assert.deepEqual(await markersFor(`# Mill\n\n${one}`), []);
+  assert.deepEqual(
+    await markersFor(`# Mill\n\n${typed("weave string", "motorised bool", "pedals array")}\n${one}`),
+    ["3 loom split", "9 loom partial"],
+  );
+});
+
+test("a guide that repeats some rows of a reference is a selection", async () => {
+  const keys = [..."ABCDEFGHIJKLM"].map((letter) => `${letter.toLowerCase()}Lever`);
+  const project = loom(strings(...keys), objectOf(...keys));
+  project.write("docs/tour.md", strings(...keys.slice(3)));
+  const { suggestions } = await project.report(["adopt"]);
+  assert.deepEqual(
+    suggestions.map(({ marker }) => marker.slice(15)),
+    ["loom", "loom partial"],
+  );
+});
+
+test("an index of keys is bound, but not the labels of one property or a column that repeats values", async () => {
+  const index = ["threadCount", "weave", "frame", "pedals"]
+    .map((key) => `- [\`${key}\`](#${key})\n`)
+    .join("");
+  assert.deepEqual(await markersFor(index), ["1 loom"]);
+  const labels = "- Type: string\n- Required: no\n- Default: ash\n";
+  assert.deepEqual(await markersFor(`## Loom\n\n${labels}`, objectOf("Type", "Required", "Default")), []);
+  assert.deepEqual(await markersFor(`## Weave\n\n${typed("plain a", "twill b", "plain c", "twill d")}`), []);
+});

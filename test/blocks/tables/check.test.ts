@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { checked, DOC, findingsOf, loom } from "./support.js";
+import { checked, DOC, findingsOf, LOOM, loom } from "./support.js";
 
 const partly = (text, schema?) => findingsOf(loom(checked("loom partial", text), schema));
 const table = (header, ...rows) =>
@@ -327,4 +327,51 @@ test("a definition's name, a space in code and a stated condition raise nothing"
   };
   const rows = ["rest|duration|||", "sign|string|`> `|No|Required if the loom is shared."];
   assert.deepEqual(await partly(table("Name|Type|Default|Required|Notes", ...rows), schema), []);
+});
+
+test("a description may list the values without a set phrase", async () => {
+  const leftOut = async (notes) => messages(await partly(table("Name|Notes", `weave|${notes}`)));
+  for (const notes of [
+    "The pattern, can be `plain`, `twill`, default is `plain`.",
+    "The pattern: `plain` or `twill`",
+    'The pattern ("plain" (flat), "twill").',
+    "Valid values: plain;twill",
+    "Options: [plain, twill]",
+  ])
+    assert.deepEqual(await leftOut(notes), ['"weave" also allows "satin", which the doc leaves out.'], notes);
+  for (const notes of [
+    "A pattern, such as: `plain`, `twill`.",
+    "If the loom is narrow, it must be `plain` or `twill`.",
+    "The pattern: `plain` or `twill`. Wide looms do satin too.",
+    "Fastest with `plain` and `twill`.",
+    'Either "plain" or the default: "twill".',
+  ])
+    assert.deepEqual(await leftOut(notes), [], notes);
+});
+
+test("covers names the only properties that need a row, and must fit one", async () => {
+  const schema = { properties: { reed_width: {}, reed_maker: {}, beam_wood: {} } };
+  const found = (words) => findingsOf(loom(checked(words, "- `reed_width`\n"), schema));
+  assert.deepEqual(await found("loom covers=reed_*"), [
+    '3:1 [- `reed_width`] The list has no item for "reed_maker".',
+  ]);
+  assert.deepEqual(await found("loom covers=red_*"), [
+    '1:33 [red_*] "loom" has no name that starts with "red_".',
+  ]);
+});
+
+test("a full path to a sibling of the target is no wrong name", async () => {
+  const schema = { properties: { spec: LOOM } };
+  const text = "- `spec.frame.width`\n- `spec.weave`\n- `spec.frame.weave`\n";
+  assert.deepEqual(
+    await findingsOf(loom(checked("loom#/properties/spec/properties/frame partial", text), schema)),
+    ['5:4 [spec.frame.weave] The schema has no property "spec.frame.weave".'],
+  );
+});
+
+test("the frame of a resource may be called required", async () => {
+  const schema = { properties: { apiVersion: {}, kind: {}, metadata: {}, spec: {}, status: {} } };
+  assert.deepEqual(messages(await partly(table("Name|Required", "spec|Yes", "status|Yes"), schema)), [
+    '"status" is optional, but the doc says that it is required.',
+  ]);
 });

@@ -9,6 +9,7 @@ import { subschemasUnder } from "../../../schema/walk.js";
 import { familyOfFile, isVersionNamed, newestFirst } from "../../adopt/hints.js";
 import { SURE } from "../../adopt/proposal.js";
 import { folderOf } from "../../adopt/samples/paths.js";
+import { weightOfKey } from "../../adopt/words.js";
 import type { SchemaField } from "../fields.js";
 import { isEnum, itemsOf, rowsOf, sectionsOf } from "../listing.js";
 import { readHeadingName, readItemName, readNameCell } from "../names.js";
@@ -25,12 +26,16 @@ const LEAST_EVIDENCE = 1.6;
 const LEAST_FOR_ONE_ROW = 1.1;
 /** Fits whose scores are closer than this are equally good. */
 const TIE = 0.02;
-const PAGE_LINK = /^\[[^\]]+\]\([^#][^)]*\)$/;
+/** A link into the page, unless its text is code, as in an index of keys. */
+const CONTENTS_ENTRY = /^\W*\[[^`\]]*\]\(#/;
+const LINK = /^\[[^\]]+\]\([^)]*\)$/;
+const LABEL = /^[*_]*([\p{L} ]+)[*_]*[:：]/u;
 
 type TryTarget = (node: SchemaNode, inlined?: string) => ListingFit;
 
 /** The names that a table or list may hold, before any schema says which column has them. */
 export const possibleNames = memoised((listing: Listing): string[] => {
+  if (listing.kind === "list" && isOfLabels(listing)) return [];
   if (listing.kind === "sections") return [...new Set(sectionsOf(listing).flatMap(namesInHeadings))];
   const names =
     listing.kind === "table"
@@ -38,10 +43,22 @@ export const possibleNames = memoised((listing: Listing): string[] => {
           .slice(1)
           .flatMap(({ cells }) => cells.slice(0, NAME_COLUMNS).filter(isShort).map(readNameCell))
       : itemsOf(listing).map(({ paragraphs: [lead] }) =>
-          lead && !lead.source.includes("](#") ? readItemName(lead) : undefined,
+          lead && !CONTENTS_ENTRY.test(lead.source) ? readItemName(lead) : undefined,
         );
   return [...new Set(names.flatMap((one) => one?.name.value ?? []))];
 });
+
+/** "- Type: string", "- Required: no": the details of one property. */
+function isOfLabels(listing: Listing): boolean {
+  const roles = itemsOf(listing).map(({ paragraphs: [lead] }) =>
+    roleOfHeader(LABEL.exec(lead?.source ?? "")?.[1] ?? ""),
+  );
+  return (
+    roles.includes("type") &&
+    (roles.includes("required") || roles.includes("default")) &&
+    !roles.includes("name")
+  );
+}
 
 function namesInHeadings({ heading, sections }: WrittenSection): string[] {
   const name = readHeadingName(heading)?.name.value;
@@ -96,6 +113,31 @@ export function bestFit(
   const lacks = new Set(missingKeys(best));
   const isShared = tied.some((rival) => !isIn(rival) && !sameKeys(missingKeys(rival), lacks));
   return { fit: { ...fit, confidence: best.confidence }, isShared };
+}
+
+/**
+ * The fit of a table that says too little alone, such as one with a single row.
+ * @param nodes The target of each other table of its doc.
+ */
+export function fitAmong(
+  listing: Listing,
+  context: ListingContext,
+  nodes: readonly SchemaNode[],
+): ListingChoice | undefined {
+  if (listing.kind !== "table" || context.outsideBody !== undefined) return undefined;
+  const [fit, second] = [...new Set(nodes)]
+    .map((node) => fitOf(listing, context, node))
+    .filter(
+      ({ precision, hasDetails, claims }) =>
+        precision >= 1 && (hasDetails || claims.table?.columns.default !== undefined),
+    );
+  if (fit === undefined || second !== undefined) return undefined;
+  const weight = fit.claims.rows.reduce((sum, { name }) => sum + weightOfKey(name.value), 0);
+  // A doc that goes through one object in many tables is likely to do so here too.
+  const isUsual = nodes.indexOf(fit.node) !== nodes.lastIndexOf(fit.node);
+  return weight >= weightOfKey(isUsual ? "word" : "twoWords")
+    ? { fit: { ...fit, confidence: SURE }, isShared: false }
+    : undefined;
 }
 
 /** The values of an enum are neither required nor optional. */
@@ -202,7 +244,8 @@ function isConvincing(fit: ListingFit): boolean {
       evidence >= (has("detail") ? LEAST_EVIDENCE : LEAST_FOR_ONE_ROW)
     );
   if (evidence < LEAST_EVIDENCE) return false;
-  if (hasDetails) return precision >= 0.75 || coverage >= 0.5;
+  const hasOneStranger = fit.claims.rows.length === known + 1 && fit.agreement >= 0.7 && !paths.inlined;
+  if (hasDetails) return precision >= 0.75 || coverage >= 0.5 || hasOneStranger;
   // Bare names could as well be those of flags, columns or anything else that shares the schema's words.
   if (has("name") && has("missing") && fit.agreement < 0.25) return false;
   return (precision >= 0.75 && coverage >= 0.5) || (precision >= 1 && known >= 3 && !isEnum(paths));
@@ -216,9 +259,13 @@ function isNamedAndWhole({ agreement, coverage, precision, hasDetails }: Listing
 function isChanceMatch({ claims, known, hasDetails, paths, precision }: ListingFit): boolean {
   // The headings of an API's methods or a guide's topics share a word or two with some schema.
   if (claims.kind === "sections" && known < (hasDetails ? 2 : 3)) return true;
-  // Headings, and links to other pages, may name any set of things. Only an enum that has them all is that set.
+  // A column that repeats its values, as the methods of an API's routes do, does not list them.
+  if (isEnum(paths) && claims.rows.length * precision > known * 1.25) return true;
+  // Headings, and links, may name any set of things. Only an enum that has them all is that set.
   const isIndex =
-    claims.kind === "sections" || claims.rows.every(({ name }) => PAGE_LINK.test(name.phrase.source));
+    claims.kind === "sections" || claims.rows.every(({ name }) => LINK.test(name.phrase.source));
+  if (isIndex && claims.kind === "list" && (precision < 0.9 || claims.rows.some(({ parent }) => parent)))
+    return true;
   return isIndex && isEnum(paths) && precision < 1;
 }
 
@@ -245,7 +292,7 @@ function spansSeveral(best: ListingFit, fits: readonly ListingFit[]): boolean {
     (rival) =>
       (rival.precision >= LEAST_PRECISION ||
         (rival.node.document === best.node.document && lastKey(rival) === lastKey(best))) &&
-      rival.agreement > best.agreement - 0.2 &&
+      rival.agreement > best.agreement - (best.agreement >= 0.5 ? 0.02 : 0.2) &&
       rival.claims.rows.some(({ name, lookup }) => lookup.field && unknown.includes(name.value)),
   );
 }

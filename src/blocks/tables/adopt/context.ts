@@ -24,6 +24,7 @@ const BOLD_LINE = /^(\*\*|__)([^*\n]{1,60})\1:?$/;
 const LINK_TARGET = /\]\([^()]*\)|\{#.*\}|<[^<>]*>/g;
 const LINKED_FILE = /\]\((?:[^()\s]*\/)?([^()\s/]+\.(?:json|ya?ml))\)/g;
 const PRERELEASE = /^\d+(?:alpha|beta)/;
+const LONGEST_CAPTION = 50;
 const LONGEST_LEAD = 2000;
 const LONGEST_INTRODUCTION = 300;
 /** Words of a heading that would suit any table. */
@@ -93,7 +94,9 @@ export function contextOf(doc: Source, listing: Listing): ListingContext {
   const count = titles.findIndex(namesASubject) + 1;
   const [nearest, outer] = [titles.slice(0, count), titles.slice(count)];
   const header = listing.kind === "table" ? rowsOf(listing)[0]?.cells[0]?.text : undefined;
-  const outsideBody = OUTSIDE_THE_BODY.exec(`${header ?? ""}\n${titles[0] ?? ""}`)?.[0];
+  const outsideBody = OUTSIDE_THE_BODY.exec(
+    `${header ?? ""}\n${titles[0] ?? ""}\n${introduction.length <= LONGEST_CAPTION ? introduction : ""}`,
+  )?.[0];
   const lead = doc.text.slice(Math.max(open[0]?.start ?? 0, span.start - LONGEST_LEAD), span.start);
   const [linkedFile, second] = new Set(Array.from(lead.matchAll(LINKED_FILE), (match) => match[1]));
   return {

@@ -3,6 +3,7 @@ import { quoteWord } from "../../../markdown/marker-words.js";
 import { entryAround, pointerInSchema } from "../../../schema/entries.js";
 import type { SchemaNode } from "../../../schema/types.js";
 import { familyOfFile } from "../../adopt/hints.js";
+import { RESOURCE_FRAME } from "../fields.js";
 import { isEnum, keysNamedIn } from "../listing.js";
 import { type ListedObject, listedObjects, owedBy } from "../missing.js";
 import { isOmittedBy } from "../omissions.js";
@@ -17,6 +18,9 @@ const LEAST_FOR_A_HABIT = 3;
 /** Nobody selects this many rows and leaves out one. */
 const NEARLY_WHOLE = 5;
 const LONG = 10;
+const LEAST_FOR_A_FAMILY = 3;
+/** `shelf_` of `shelf_width`, and `shelf` of `shelfWidth`. */
+const FIRST_WORD = /^[a-z\d]{3,}(?:[_-]|(?=[A-Z]))/;
 /** More would make the marker hard to read. */
 const MOST_OMITTED = 16;
 
@@ -40,28 +44,39 @@ function placeInAnyVersion(node: SchemaNode): string {
   return `${familyOfFile(node.document)}#${entry}${pointerInSchema(node)}`;
 }
 
+/** What else was fitted in the project. Each list has the table itself too. */
+export interface Surroundings {
+  readonly ofDoc: readonly FittedListing[];
+  readonly ofTarget: readonly FittedListing[];
+  readonly habitual: ReadonlySet<string>;
+}
+
 /**
  * The options that excuse a table's missing rows. One that lacks a few has drifted. One that lacks many is a selection,
  * or goes on in other tables.
- * @param ofDoc All that were fitted in its doc, itself included.
  */
-export function extentOf(
+export function extentOf(own: FittedListing, around: Surroundings): string[] {
+  return optionsOfWhole(own, around) ?? optionsOfFamily(own) ?? ["partial"];
+}
+
+/** Undefined for a selection. */
+function optionsOfWhole(
   own: FittedListing,
-  ofDoc: readonly FittedListing[],
-  habitual: ReadonlySet<string>,
-): string[] {
+  { ofDoc, ofTarget, habitual }: Surroundings,
+): string[] | undefined {
   const { fit } = own;
   const gaps = gapsOf(fit);
   const omitted = isEnum(fit.paths)
     ? []
-    : gaps.filter(({ key }) => habitual.has(key) || isTag(key, fit)).map(({ key }) => key);
+    : gaps.filter(({ key }) => habitual.has(key) || goesWithoutSaying(key, fit)).map(({ key }) => key);
   const missing = gaps.filter(({ key }) => !omitted.includes(key));
   if (missing.length === 0) return omitsOption(omitted);
 
   const { elsewhere, isMain } = restOf(own, ofDoc, missing);
-  if (!isMain || isSelective(own, missing.length)) return ["partial"];
+  if (!isMain || isSelective(own, missing.length)) return undefined;
   let lacking = missing.filter((gap) => !elsewhere.includes(gap));
-  const isThin = isListedInPart(listedObjects(fit.claims).at(-1), lacking);
+  if (isDigest(own, lacking, ofTarget)) return undefined;
+  const isThin = isListedInPart(listedObjects(fit.claims).at(-1), lacking, elsewhere.length);
   const omit = (names: readonly string[]): void => {
     omitted.push(...names);
     lacking = lacking.filter(({ key, path }) => !isOmittedBy(names, key, path));
@@ -69,13 +84,13 @@ export function extentOf(
   omit(objectsListedInPart(fit, lacking).map(({ path }) => `${path}*`));
   const nearby = keysNamedNearby(own, ofDoc);
   omit(lacking.filter(({ key }) => nearby.has(key)).map(({ path }) => path));
-  if (isSelection(fit.known, lacking.length) || isThin) {
-    if (!isLongReference(own)) return ["partial"];
+  if (isThin || isSelection(fit.known + elsewhere.length, lacking.length)) {
+    if (!isLongReference(own)) return undefined;
     // Such a reference may leave some things to other pages, but it means to have the rest.
     omit(lacking.filter((gap) => suitsAnotherPage(gap, fit)).map(({ path }) => path));
-    if (lacking.length > fit.known) return ["partial"];
+    if (lacking.length > fit.known) return undefined;
   }
-  if (new Set(omitted).size > MOST_OMITTED) return ["partial"];
+  if (new Set(omitted).size > MOST_OMITTED) return undefined;
   if (elsewhere.length === 0) return omitsOption(omitted);
   // `split` goes by names alone, so it would take the row of another object for a missing one.
   const hasNamesake = lacking.some(({ key }) =>
@@ -85,14 +100,52 @@ export function extentOf(
   return hasNamesake && all.length <= MOST_OMITTED ? omitsOption(all) : ["split", ...omitsOption(omitted)];
 }
 
+/** A selection of `shelf_width`, `shelf_depth` and `shelf_wood` owes the other properties that start so. */
+function optionsOfFamily({ doc, fit, context }: FittedListing): string[] | undefined {
+  const { rows } = fit.claims;
+  if (!fit.hasDetails || context.announcesSelection) return undefined;
+  const starts = rows.map(({ lookup: { segments } }) => FIRST_WORD.exec(segments[0]?.key ?? "")?.[0]);
+  const sizeOf = (start: string): number => starts.filter((one) => one === start).length;
+  const start = starts.find((one) => one !== undefined && sizeOf(one) * 3 >= rows.length * 2);
+  if (
+    start === undefined ||
+    sizeOf(start) < LEAST_FOR_A_FAMILY ||
+    rows.some(({ lookup }) => lookup.segments.length > 1)
+  )
+    return undefined;
+  const keys = missingKeys(fit).filter((key) => key.startsWith(start));
+  const toldOf = keys.filter((key) => doc.text.includes(key));
+  return isSelection(sizeOf(start), keys.length - toldOf.length) || toldOf.length > sizeOf(start)
+    ? undefined
+    : [`covers=${quoteWord(`${start}*`)}`, ...omitsOption(toldOf)];
+}
+
+/** A guide often repeats the main rows of a reference in another doc. */
+function isDigest(
+  { doc }: FittedListing,
+  lacking: readonly Gap[],
+  ofTarget: readonly FittedListing[],
+): boolean {
+  return (
+    lacking.length > 2 &&
+    ofTarget.some((other) => {
+      const keys = new Set(keysNamedIn(other.fit.claims));
+      return other.doc !== doc && lacking.filter(({ key }) => keys.has(key)).length > 2;
+    })
+  );
+}
+
 function omitsOption(names: readonly string[]): string[] {
   const listable = new Set(names.filter((name) => !name.includes(",")));
   return listable.size > 0 ? [`omits=${quoteWord([...listable].join(","))}`] : [];
 }
 
-/** A constant that says which kind of object this is, where the heading has said that already. */
-function isTag(key: string, { paths, agreement }: ListingFit): boolean {
-  return agreement >= 0.3 && paths.value.object.byName.get(key)?.value.choices?.length === 1;
+/** A constant that says which kind of object this is, where the heading has said that already, or a part of every resource. */
+function goesWithoutSaying(key: string, { paths, agreement }: ListingFit): boolean {
+  const { byName } = paths.value.object;
+  if (key !== "spec" && RESOURCE_FRAME.includes(key) && RESOURCE_FRAME.every((one) => byName.has(one)))
+    return true;
+  return agreement >= 0.3 && byName.get(key)?.value.choices?.length === 1;
 }
 
 /** Whether something other than its size says that it lists only some of its target. */
@@ -120,9 +173,13 @@ function objectsListedInPart({ claims }: ListingFit, gaps: readonly Gap[]): List
   return inPart.filter((one) => !inPart.some((outer) => outer !== one && one.path.startsWith(outer.path)));
 }
 
-function isListedInPart(object: ListedObject | undefined, gaps: readonly Gap[]): boolean {
+function isListedInPart(
+  object: ListedObject | undefined,
+  gaps: readonly Gap[],
+  listedElsewhere = 0,
+): boolean {
   const own = gaps.filter(({ key, path }) => path === `${object?.path}${key}`);
-  return object !== undefined && isSelection(object.named.size, own.length - 1);
+  return object !== undefined && isSelection(object.named.size + listedElsewhere, own.length - 1);
 }
 
 /** As under "A shelf, with these additional properties:". */

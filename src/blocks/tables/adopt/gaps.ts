@@ -44,8 +44,14 @@ export function restOf(
   const others = ofDoc.filter((other) => other !== own && isAkin(other.fit));
   // Tables that repeat this one's rows describe something else, such as another event with the same envelope.
   const ownKeys = new Set(keysNamedIn(fit.claims));
+  // Two that each have rows of their own, for one target, describe two uses of it.
+  const isOtherUse = (other: FittedListing): boolean =>
+    other.fit.node === fit.node &&
+    other.listing.kind === own.listing.kind &&
+    [...ownKeys].some((key) => !keysNamedIn(other.fit.claims).includes(key));
   const continuations = others.filter(
     (other) =>
+      isOtherUse(other) ||
       other.fit.claims.rows.filter(({ name }) => ownKeys.has(name.value)).length * 2 < other.fit.known,
   );
   const withOwnTables = others.flatMap((other) => propertyAt(other.fit.node, fit.paths) ?? []);
@@ -60,6 +66,7 @@ export function restOf(
   // Headings or items often say more about some rows of a table.
   const isExplainedHere = (other: FittedListing): boolean =>
     !fit.hasDetails &&
+    fit.coverage < 0.9 &&
     other.fit.hasDetails &&
     other.listing.kind !== own.listing.kind &&
     isOfSameObject(other);

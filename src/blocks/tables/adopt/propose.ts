@@ -3,10 +3,11 @@ import type { Source } from "../../../findings/source.js";
 import { quoteWord } from "../../../markdown/marker-words.js";
 import type { Listing } from "../../../markdown/types.js";
 import { targetOf } from "../../../schema/target.js";
+import type { SchemaNode } from "../../../schema/types.js";
 import type { FieldRow } from "../claims.js";
 import { keysNamedIn, rowsOf } from "../listing.js";
-import { bestFit, possibleNames } from "./choose.js";
-import { contextOf } from "./context.js";
+import { bestFit, fitAmong, possibleNames } from "./choose.js";
+import { contextOf, type ListingContext } from "./context.js";
 import { extentOf, namesLeftOutByHabit } from "./extent.js";
 import type { FittedListing } from "./gaps.js";
 import type { ListingTargets } from "./targets.js";
@@ -30,27 +31,46 @@ export function fitListings(
   targets: ListingTargets,
 ): FittedListing[] {
   const fitted: FittedListing[] = [];
+  const left: { listing: Listing; context: ListingContext }[] = [];
   const unfitted: string[][] = [];
   for (const listing of listings) {
     if (fitted.some((outer) => isReadWith(outer, listing))) continue;
     const context = contextOf(doc, listing);
     const choice = bestFit(listing, context, targets);
     if (choice) fitted.push({ ...choice, doc, listing, context, unfitted });
-    else unfitted.push(possibleNames(listing));
+    else left.push({ listing, context });
   }
-  return fitted.filter((one) => !isLookalike(one, fitted) && !isOddOneOut(one, fitted, listings));
+  const sure = fitted.filter((one) => !isLookalike(one, fitted) && !isOddOneOut(one, fitted, listings));
+  const nodes = sure.map(({ fit }) => fit.node);
+  const weak = left.flatMap(({ listing, context }) => {
+    const sharing = listing.kind === "table" ? targets.sharing(possibleNames(listing)) : undefined;
+    const choice = fitAmong(
+      listing,
+      context,
+      nodes.filter((node) => sharing?.has(node)),
+    );
+    if (choice === undefined) unfitted.push(possibleNames(listing));
+    return choice ? { ...choice, doc, listing, context, unfitted } : [];
+  });
+  return [...sure, ...weak].sort((one, other) => one.listing.span.start - other.listing.span.start);
 }
 
 /** @param fitted Those of all docs, since what one leaves out may be left out everywhere. */
 export function proposeListings(fitted: readonly FittedListing[]): ListingProposal[] {
   const byDoc = new Map<Source, FittedListing[]>();
   for (const one of fitted) appendTo(byDoc, one.doc, one);
+  const byTarget = new Map<SchemaNode, FittedListing[]>();
+  for (const one of fitted) appendTo(byTarget, one.fit.node, one);
   const habitual = namesLeftOutByHabit(fitted);
   return fitted.map((one) => {
     const { doc, listing, fit } = one;
     const target = targetOf(fit.node);
     const inline = fit.paths.inlined === undefined ? [] : `inline=${quoteWord(fit.paths.inlined)}`;
-    const extent = extentOf(one, byDoc.get(doc) ?? [], habitual);
+    const extent = extentOf(one, {
+      ofDoc: byDoc.get(doc) ?? [],
+      ofTarget: byTarget.get(fit.node) ?? [],
+      habitual,
+    });
     const words = ["check", quoteWord(target), inline, extent].flat().join(" ");
     return { doc, listing, target, words, confidence: fit.confidence };
   });
