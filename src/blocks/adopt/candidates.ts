@@ -249,5 +249,7 @@ function accountsFor({ target, evidence }: Candidate, { values, size }: Selectio
     isMostlyStrange(target, values, size)
   )
     return false;
-  return evidence.share >= (evidence.strength >= STRONG ? LEAST_SHARE_IF_STRONG : LEAST_SHARE);
+  if (evidence.strength >= STRONG) return evidence.share >= LEAST_SHARE_IF_STRONG;
+  // Another tool's sections may have the same names, and then most of what is in them is strange.
+  return evidence.share >= LEAST_SHARE && evidence.strangers <= evidence.keys;
 }

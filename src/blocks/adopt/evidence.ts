@@ -1,9 +1,8 @@
 import { isContainer, isJsonObject, type Json, type JsonObject } from "../../data/json.js";
-import { nearest } from "../../findings/nearest.js";
 import type { Shape } from "../../schema/shape.js";
 import { allowsTypeOf, type CaseProperty, type FlatCase, flatCasesOf, undeclaredShapes } from "./cases.js";
 import { FITS, fitOf, isLeftOut, type ValueFit } from "./fit.js";
-import { weightOfKey } from "./words.js";
+import { keyMeantBy, weightOfKey } from "./words.js";
 
 /** How well a schema matches some values. Errors lower it only a little, or a block with drift would never match. */
 export interface Evidence {
@@ -203,7 +202,7 @@ function likeliestCases(cases: readonly FlatCase[], object: JsonObject): readonl
 }
 
 function misspeltAs(key: string, { members }: FlatCase, object: JsonObject): CaseProperty | undefined {
-  const meant = key.length < SHORTEST_MISSPELT ? undefined : nearest(key, members.keys());
+  const meant = key.length < SHORTEST_MISSPELT ? undefined : keyMeantBy(key, members.keys());
   return meant === undefined || Object.hasOwn(object, meant) ? undefined : members.get(meant);
 }
 

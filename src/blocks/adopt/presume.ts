@@ -1,6 +1,5 @@
 import { isJsonObject, type Json } from "../../data/json.js";
 import { keysOfPointer } from "../../data/pointer.js";
-import { nearest } from "../../findings/nearest.js";
 import { isWholeSchema, wholeSchemaAround } from "../../schema/entries.js";
 import { flatCasesOf } from "./cases.js";
 import { evidenceFor } from "./evidence.js";
@@ -12,7 +11,7 @@ import type { Precedents, UnsettledBlock } from "./precedents.js";
 import { looksLikeSchema } from "./selections.js";
 import { shortlist } from "./shortlist.js";
 import type { Target } from "./targets.js";
-import { isCommonplace } from "./words.js";
+import { isCommonplace, keyMeantBy } from "./words.js";
 
 /** The least weight of the declared keys, by where else the target is shown. */
 const ENOUGH = { onThePage: 0.7, elsewhere: 1, nowhere: 2 };
@@ -178,7 +177,7 @@ function topKeysOf(values: readonly Json[]): string[] {
 function isKnown(key: string, { shape }: Target): boolean {
   return flatCasesOf(shape).some(({ members }) => {
     if (members.has(key)) return true;
-    const meant = key.length < SHORTEST_NEAR_KEY ? undefined : nearest(key, members.keys());
+    const meant = key.length < SHORTEST_NEAR_KEY ? undefined : keyMeantBy(key, members.keys());
     return meant !== undefined && !isCommonplace(meant);
   });
 }

@@ -1,4 +1,7 @@
+import { nearest } from "../../findings/nearest.js";
+
 const WORD = /\p{Lu}+(?!\p{Ll})|\p{Lu}?\p{Ll}+|\p{Lo}+/gu;
+const VARIABLE = /^[A-Z\d]+(?:_[A-Z\d]+)+$/;
 const LONGEST_NAME = 500;
 
 /** Keys that most JSON has, so they say little about which schema it follows. */
@@ -30,4 +33,10 @@ export function weightOfKey(key: string): number {
 
 export function isCommonplace(key: string): boolean {
   return weightOfKey(key) === WEIGHTS.commonplace;
+}
+
+/** The key that another is a slip for. `APP_MAX_HEAT` is none for `max-heat`: it is that setting's environment variable. */
+export function keyMeantBy(key: string, declared: Iterable<string>): string | undefined {
+  const meant = nearest(key, declared);
+  return meant !== undefined && VARIABLE.test(key) && !VARIABLE.test(meant) ? undefined : meant;
 }

@@ -232,3 +232,13 @@ test("a TOML table whose only key is misspelt is matched, like the others on its
   const doc = ["leverCount = 4", "blockBell = true", "levrCount = 4"].map(toml).join("\n");
   assert.deepEqual(await adoption(railway(doc, files)), [...Array(3).fill("check yard"), "data-invalid"]);
 });
+
+test("sections that share only their names, and environment variables, are left alone", async () => {
+  const box = { properties: { "lever-count": {}, "block-bell": {} }, additionalProperties: false };
+  const properties = { signalBox: box, goodsShed: box, "shunting-speed-limit": {} };
+  const files = { "schemas/yard.json": { properties, additionalProperties: false } };
+  const own = fenced("shunting-speed-limit: 5\nsignalBox:\n  lever-count: 4", "yaml");
+  const jobs = fenced("signalBox:\n  runner: a\n  stage: b\ngoodsShed:\n  runner: c\n  stage: d", "yaml");
+  const doc = [own, own, jobs, fenced("Y_SHUNTING_SPEED_LIMIT: 5", "yaml")].join("\n");
+  assert.deepEqual(await adoption(railway(doc, files)), ["check yard", "check yard"]);
+});
