@@ -12,10 +12,11 @@ export type FileLanguage = DataLanguage | "toml";
 
 /** YAML would accept some broken JSON, so a text that starts like JSON is read as JSON. */
 const OPENS_AS_JSON = /^\s*[{["]/;
+const COPY_ME = /\.(?:example|sample|dist)$/i;
 
-/** By the extension. Undefined if that says nothing. */
+/** By the extension, which in `kiln.yaml.example` is the last but one. Undefined if that says nothing. */
 export function languageOfName(file: string): FileLanguage | undefined {
-  const extension = /\.([^./]+)$/.exec(file)?.[1] ?? "";
+  const extension = /\.([^./]+)$/.exec(file.replace(COPY_ME, ""))?.[1] ?? "";
   return extension.toLowerCase() === "toml" ? "toml" : dataLanguageOf(extension);
 }
 

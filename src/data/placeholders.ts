@@ -20,7 +20,7 @@ export function isPlaceholder(text: string): boolean {
 /** Whether a part of a string is left out, as in `sha256:4f...`, `https://<your host>/kilns` and `v{{ release }}`. */
 export function isShortened(text: string): boolean {
   return (
-    /\.{3}|…|\{\{ *[\w.]+ *\}\}/.test(text) ||
+    /\.{3}|…|\{\{ *[\w.]+ *\}\}|\$\{[\w.]+\}|\/\{\w+\}/.test(text) ||
     (!text.includes("</") && (text.match(/<[^<>\n]+>/g) ?? []).some(isPlaceholder))
   );
 }

@@ -214,3 +214,15 @@ test("a file has the schema of its namesakes", async () => {
   const { sampleSuggestions } = await railway("", files).report(["adopt"]);
   assert.deepEqual(sampleSuggestions[0].files, Object.keys(files));
 });
+
+test("samples may have other extensions, and failing ones of an earlier version are left out", async () => {
+  const files = {
+    ".railrc": asYaml,
+    "trip.toml.example": asToml,
+    "examples/1.9/a.geojson": pretty(wrong),
+    "examples/1.10/a.geojson": pretty(trip),
+  };
+  const { sampleSuggestions, coverage } = await railway("", files).report(["adopt"]);
+  assert.deepEqual(sampleSuggestions[0].files, [".railrc", "examples/1.10/a.geojson", "trip.toml.example"]);
+  assert.equal(coverage.samples, 3);
+});

@@ -10,6 +10,7 @@ import { type Copy, copiedExample } from "./near-copy.js";
 import { looksLikeSchema, type Selection, selectionsIn, sizeOf } from "./selections.js";
 import { shortlist } from "./shortlist.js";
 import type { Target, TargetIndex } from "./targets.js";
+import { wordsOf } from "./words.js";
 
 /** The least support for a match: about two uncommon keys, or one key of three words. */
 export const ENOUGH = 1.25;
@@ -17,6 +18,8 @@ export const ENOUGH = 1.25;
 const LEAST_SHARE = 0.55;
 /** The same, when nested keys give strong evidence. */
 const LEAST_SHARE_IF_STRONG = 0.4;
+/** The same, when the data names its kind. */
+const LEAST_SHARE_IF_TAGGED = 0.25;
 /** Strength that chance cannot explain. */
 export const STRONG = 5;
 const NAME_BONUS = 0.5;
@@ -215,7 +218,7 @@ function isChancePart(candidate: Candidate, { documents }: BlockData): boolean {
   const isOfResource = RESOURCE_PART.test(within) && documents.some(mayBeResource);
   if (isOfResource && documents.some(isBuiltIn)) return true;
   if (support >= STRONG) return false;
-  if (evidence.share < 1 && support < ENOUGH_FOR_A_LOOSE_PART) return true;
+  if (evidence.share < 1 && support < ENOUGH_FOR_A_LOOSE_PART && !isNamedByTag(candidate)) return true;
   const isPlainPart = !isWholeSchema(target.node) && !isCrdSchema(wholeSchemaAround(target.node));
   return isOfResource && isPlainPart && within !== "/spec";
 }
@@ -227,6 +230,18 @@ function isBuiltIn(value: Json): boolean {
 
 function mayBeResource(value: Json): boolean {
   return isJsonObject(value) && Object.keys(value).every((key) => RESOURCE_KEYS.has(key));
+}
+
+/** Whether each value has a constant of the target that is no common word: `"type": "kiln.fired"`, but not `"text"`. */
+export function isNamedByTag({
+  target,
+  evidence,
+  values,
+}: Pick<Candidate, "target" | "evidence" | "values">): boolean {
+  const isTag = ([key, member]: [string, Json]): boolean =>
+    typeof member === "string" && target.clues.has(`=${key}=${member}`) && wordsOf(member).length > 1;
+  const hasTag = (value: Json): boolean => isJsonObject(value) && Object.entries(value).some(isTag);
+  return evidence.contradictions === 0 && evidence.keys > 1 && values.every(hasTag);
 }
 
 function isMostlyStrange({ clues }: Target, values: readonly Json[], size: number): boolean {
@@ -242,6 +257,7 @@ function accountsFor({ target, evidence }: Candidate, { values, size }: Selectio
     evidence.strength >= STRONG &&
     !values.some((value) => isJsonObject(value) && looksLikeSchema({ ...value, definitions: null }));
   if (!isDocument && values.some(looksLikeSchema) && evidence.keys < size * LEAST_OF_A_SCHEMA) return false;
+  if (evidence.share >= LEAST_SHARE_IF_TAGGED && isNamedByTag({ target, evidence, values })) return true;
   // An envelope that many formats share says nothing of a payload which the target does not know.
   if (
     evidence.share < 1 &&

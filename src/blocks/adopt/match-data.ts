@@ -5,7 +5,14 @@ import { wholeSchemaAround } from "../../schema/entries.js";
 import type { SchemaNode } from "../../schema/types.js";
 import { withModeline } from "../unmarked/modeline.js";
 import type { NameMatch, SchemaNames } from "../unmarked/names.js";
-import { type BlockData, type Candidate, candidatesFor, namedCandidate, STRONG } from "./candidates.js";
+import {
+  type BlockData,
+  type Candidate,
+  candidatesFor,
+  isNamedByTag,
+  namedCandidate,
+  STRONG,
+} from "./candidates.js";
 import { type BestMatch, choose } from "./choose.js";
 import {
   isAboutHistory,
@@ -21,7 +28,7 @@ import { type BlockContext, isCalledExcerpt } from "./intent.js";
 import { crdMeantBy } from "./misnamed-resource.js";
 import type { OperationIndex } from "./operations.js";
 import { type CheckPreview, previewCheck } from "./preview.js";
-import { isOtherKind, isPartOfResource } from "./resources.js";
+import { inVersionOfPage, isOtherKind, isPartOfResource } from "./resources.js";
 import { isHelmValues } from "./samples/paths.js";
 import { specialised, unconstrainedPayloadOf } from "./specialise.js";
 import { type TargetIndex, targetFor } from "./targets.js";
@@ -83,7 +90,10 @@ export function matchData(
       !index.releases.isOtherThanFiled(node.document, path, nearby) ||
       index.releases.isNamedByConstant(node.document, values),
   );
-  const best = choose(candidates, previewOf);
+  const best = choose(
+    candidates.map((each) => asFiled(each, around)),
+    previewOf,
+  );
   if (best === undefined || LINE_BREAK.test(best.within)) return undefined;
   const narrower = specialised(best, index);
   const payload = narrower === best && best.preview.faults === 0 ? unconstrainedPayloadOf(best) : undefined;
@@ -120,10 +130,18 @@ export function matchPresumed(
     evidence,
     support: PRESUMED.support,
   }));
-  const best = choose(candidates, previewerOf(shown));
+  const best = choose(
+    candidates.map((each) => asFiled(each, shown.around)),
+    previewerOf(shown),
+  );
   if (best === undefined || isOtherKind(best, shown)) return undefined;
   const match = { ...best, support: best.evidence.strength, confidence: PRESUMED.confidence };
   return belongsElsewhere(match, shown.around, index) ? undefined : match;
+}
+
+function asFiled(candidate: Candidate, { file }: BlockContext): Candidate {
+  const node = inVersionOfPage(candidate.target.node, file);
+  return node ? { ...candidate, target: targetFor(node) } : candidate;
 }
 
 function matchMisnamed(shown: FenceContents, index: TargetIndex): DataMatch | undefined {
@@ -159,7 +177,9 @@ function blockDataOf({ documents, whole, around }: FenceContents): BlockData {
   return { documents: values, whole, hints };
 }
 
-function isSureInCode({ target, support, evidence, preview, mentioned }: BestMatch): boolean {
+function isSureInCode(match: BestMatch): boolean {
+  const { target, support, evidence, preview, mentioned } = match;
+  if (isNamedByTag(match)) return true;
   if (evidence.share < LEAST_SHARE_IN_CODE || evidence.contradictions > 0) return false;
   if (mentioned > 0 && mentioned === target.name.words.size && evidence.keys > 1) return true;
   return support >= (preview.faults > 0 ? ENOUGH_IN_CODE.toFail : ENOUGH_IN_CODE.toPass);

@@ -1,5 +1,5 @@
 import type { JsonObject } from "../../data/json.js";
-import { editDistance, nearest } from "../../findings/nearest.js";
+import { editDistance } from "../../findings/nearest.js";
 import { crdVersionsAt } from "../../schema/crd/definitions.js";
 import { type ResourceType, resourceTypeOf } from "../../schema/crd/resources.js";
 import type { SchemaNode } from "../../schema/types.js";
@@ -41,6 +41,13 @@ function isSlipFor(written: ResourceType, meant: ResourceType): boolean {
     return editDistance(written.kind.toLowerCase(), meant.kind.toLowerCase()) <= MOST_SLIPS;
   if (written.group === "") return !CORE_KIND.test(written.kind);
   if (OWN_GROUP_OF_KUBERNETES.test(written.group) !== OWN_GROUP_OF_KUBERNETES.test(meant.group)) return false;
-  const ownerOf = ({ group }: ResourceType): string | undefined => group.split(".").at(-2);
-  return ownerOf(written) === ownerOf(meant) || nearest(written.group, [meant.group]) !== undefined;
+  // A group that lacks or gains a prefix, or that has moved to another domain. One beside it may be a real one.
+  const [shorter = "", longer = ""] = [written.group, meant.group].sort(
+    (left, right) => left.length - right.length,
+  );
+  return (
+    longer.endsWith(`.${shorter}`) ||
+    shorter.split(".")[0] === longer.split(".")[0] ||
+    editDistance(shorter, longer) <= MOST_SLIPS
+  );
 }

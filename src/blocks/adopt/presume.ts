@@ -1,3 +1,4 @@
+import type { DataDocument } from "../../data/document.js";
 import { isJsonObject, type Json } from "../../data/json.js";
 import { keysOfPointer } from "../../data/pointer.js";
 import { isWholeSchema, wholeSchemaAround } from "../../schema/entries.js";
@@ -8,7 +9,7 @@ import { hintsIn } from "./hints.js";
 import { type DataMatch, matchPresumed, type Presumption, type Schemas } from "./match-data.js";
 import type { PartMatch } from "./mixed.js";
 import type { Precedents, UnsettledBlock } from "./precedents.js";
-import { looksLikeSchema } from "./selections.js";
+import { looksLikeSchema, sizeOf } from "./selections.js";
 import { shortlist } from "./shortlist.js";
 import type { Target } from "./targets.js";
 import { isCommonplace, keyMeantBy } from "./words.js";
@@ -22,6 +23,7 @@ const COSTS = { strangeKey: 0.5, commonStrangeKey: 1.3, inCode: 0.3, inCodeOfAno
 const SHORTEST_NEAR_KEY = 6;
 /** A block may have one undeclared key, and one more for this many declared ones. */
 const KEYS_PER_STRANGER = 4;
+const MOST_UNKNOWN = 2;
 const MOST_CASES = 4;
 const MOST_TARGETS = 12;
 const MOST_LITERALS = 5;
@@ -52,7 +54,7 @@ function presumedMatch(
 ): DataMatch | undefined {
   const { shown, matches } = block;
   const values = shown.documents.map(({ value }) => value);
-  if (values.some(looksLikeSchema)) return undefined;
+  if (values.some(looksLikeSchema) || shown.documents.some(isSketch)) return undefined;
   const wholes = targetsToTry(block, values, schemas, precedents)
     .map(
       (target): Presumption => ({
@@ -80,6 +82,12 @@ function presumedMatch(
   return matchPresumed(tagged, shown, schemas);
 }
 
+/** In a script, `{ id: string, size: number, tags: Tag }` reads as keys whose values are all unknown. */
+function isSketch({ value, gaps }: DataDocument): boolean {
+  const unknown = gaps?.unknown.size ?? 0;
+  return unknown > MOST_UNKNOWN && unknown * 2 > sizeOf(value);
+}
+
 function targetsToTry(
   { shown, matches }: UnsettledBlock,
   values: readonly Json[],
@@ -105,7 +113,8 @@ function targetsToTry(
 
 /** Whether the block is too far from the target, however many other blocks show that. */
 function isUnlike({ target, values, evidence }: Presumption): boolean {
-  const { contradictions, strangers, keys, misshapen, tags } = evidence;
+  const { contradictions, strangers, keys, misshapen, tags, rarity } = evidence;
+  if (misshapen > 0 && rarity < ENOUGH.elsewhere) return true;
   if (contradictions > 0 || strangers + misshapen > 1 + keys / KEYS_PER_STRANGER) return true;
   // A wide union has a few keys of nearly anything.
   const isWide = flatCasesOf(target.shape).length > MOST_CASES && tags === 0;

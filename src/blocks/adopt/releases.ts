@@ -88,6 +88,25 @@ export function isFiledUnderOtherVersion(file: string, values: readonly Json[], 
   return !folders.some((name) => `${dotted(own)}0.0.`.startsWith(dotted(name)));
 }
 
+/** The files that lie in the folder of a version beside that of a later one, as `1.0/a.json` beside `1.1/a.json`. */
+export function filesOfEarlierVersions(files: readonly string[]): Set<string> {
+  const placed = files.flatMap((file) => {
+    const folders = file.split("/").slice(0, -1);
+    const depth = folders.findIndex((name) => VERSION_FOLDER.test(name));
+    return depth === -1
+      ? []
+      : { file, parent: folders.slice(0, depth).join("/"), version: folders[depth] as string };
+  });
+  // With the `z`, `v1` comes after `v1beta1`.
+  placed.sort((left, right) =>
+    `${left.version}z`.localeCompare(`${right.version}z`, "en", { numeric: true }),
+  );
+  const newest = new Map(placed.map(({ parent, version }) => [parent, version]));
+  return new Set(
+    placed.filter(({ parent, version }) => newest.get(parent) !== version).map(({ file }) => file),
+  );
+}
+
 function givesVersionOf(root: SchemaNode, values: readonly Json[]): boolean {
   return constantsOf(root).some(({ pointer, value }) =>
     values.some((data) => valueAt(data, pointer) === value),

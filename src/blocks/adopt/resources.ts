@@ -1,10 +1,11 @@
 import { memoised, reachableFrom } from "../../basics/collections.js";
 import type { DataDocument } from "../../data/document.js";
 import { isJsonObject, type Json, memberOf } from "../../data/json.js";
+import { keysOfPointer } from "../../data/pointer.js";
 import { nearest } from "../../findings/nearest.js";
 import { crdVersionsAt, isCrdSchema } from "../../schema/crd/definitions.js";
-import { resourceTypeOf } from "../../schema/crd/resources.js";
-import { wholeSchemaAround } from "../../schema/entries.js";
+import { resourceTypeOf, sameVersionIn } from "../../schema/crd/resources.js";
+import { pointerInSchema, wholeSchemaAround } from "../../schema/entries.js";
 import type { SchemaNode } from "../../schema/types.js";
 import { subschemasUnder } from "../../schema/walk.js";
 import { faultsInData } from "../hand-written.js";
@@ -15,7 +16,7 @@ import type { FenceContents } from "./fence-data.js";
 /** The share of its keys that a CRD must declare, for a block with no `kind` to be taken as a part of one. */
 const LEAST_SHARE = 0.8;
 /** The weight of keys that a block with no `spec` needs, to be faulted. */
-const RARE = 2;
+const RARE = 2.5;
 const VERSION_FOLDER = /(?:^|\/)(v\d+(?:(?:alpha|beta)\d+)?)\//;
 
 /**
@@ -95,4 +96,15 @@ const propertyNamesIn = memoised((root: SchemaNode): ReadonlySet<string> => {
 function isFiledUnderOtherVersion(file: string, root: SchemaNode): boolean {
   const version = VERSION_FOLDER.exec(file)?.[1];
   return version !== undefined && !crdVersionsAt(root).some(({ name }) => name === version);
+}
+
+/** The same part in the version of its CRD under which a page is filed. Undefined if that is no other. */
+export function inVersionOfPage(node: SchemaNode, file: string): SchemaNode | undefined {
+  const root = wholeSchemaAround(node);
+  const [own] = crdVersionsAt(root);
+  if (own === undefined || !isFiledUnderOtherVersion(file, root)) return undefined;
+  const name = VERSION_FOLDER.exec(file)?.[1] as string;
+  return sameVersionIn(node.document.registry, { ...own, name })?.schema?.child(
+    ...keysOfPointer(pointerInSchema(node)),
+  );
 }

@@ -83,11 +83,29 @@ describe("a resource", () => {
 
   for (const [apiVersion, kind] of [
     ["v1", "Kiln"],
-    ["ovens.pottery.test/v1", "Kiln"],
+    ["pottery.test/v1", "Kiln"],
+    ["kilns.pottery.example/v1", "Kiln"],
     ["kilns.pottery.test/v1", "Kilns"],
   ])
     test(`${apiVersion} ${kind} is a slip`, async () =>
       assert.deepEqual(await found(apiVersion, kind), ["check Kiln", "data-invalid"]));
+
+  test("with no kind is held to the version under which its page is filed", async () => {
+    const properties = { spec: { type: "object", properties: { ...spec.properties, damper: text } } };
+    const old = {
+      name: "v1beta1",
+      served: true,
+      storage: false,
+      schema: { openAPIV3Schema: { type: "object", properties } },
+    };
+    const project = new TestProject({
+      "schemas/crd.json": { ...crd, spec: { ...crd.spec, versions: [old, ...crd.spec.versions] } },
+      "docs/v1beta1/kilns.md": fenced({
+        spec: { peakHeat: 900, soakTime: "1h", fuel: "gas", damper: "shut" },
+      }),
+    });
+    assert.deepEqual(await adoption(project), ["check Kiln@v1beta1"]);
+  });
 
   test("of another project, or with other fields, is left alone", async () => {
     assert.deepEqual(await found("bricks.example.org/v1", "Kiln"), []);
@@ -110,4 +128,11 @@ test("Helm values that override the chart's are partial, and a Service's ports a
   const { suggestions, sampleSuggestions, findings } = await project.report(["adopt"]);
   assert.deepEqual([suggestions, findings], [[], []]);
   assert.equal(sampleSuggestions[0].entry.partial, true);
+});
+
+test("a tag of several words finds its schema, though half of the keys are stale", async () => {
+  const event = closed({ type: { const: "kiln.fired" }, id: text, name: text });
+  const doc = fenced('send({ type: "kiln.fired", id: "a", kilnLabel: "b" });', "js");
+  const project = new TestProject({ "schemas/event.json": { anyOf: [event] }, "README.md": doc });
+  assert.deepEqual(await adoption(project), ["check event", "data-invalid"]);
 });

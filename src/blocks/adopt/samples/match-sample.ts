@@ -17,7 +17,7 @@ import { hintsIn, hintsOfNode, labelOf, nameAgreement } from "../hints.js";
 import { type DataMatch, matchData, type Schemas } from "../match-data.js";
 import { previewCheck } from "../preview.js";
 import { looksLikeSchema } from "../selections.js";
-import { purposeOf, type SamplePurpose } from "./paths.js";
+import { hasOwnExtension, purposeOf, type SamplePurpose } from "./paths.js";
 
 /** The least support for a file that nothing but its keys ties to a schema. */
 const ENOUGH_IN: Record<SamplePurpose, number> = { shown: 1.5, wrong: 2, test: 2.5, unknown: 2.5 };
@@ -53,7 +53,7 @@ export interface SampleMatch {
 /** Undefined for a page without front matter, and for a schema. */
 export function readLooseFile(source: Source): LooseFile | undefined {
   const { file = "" } = source;
-  const reading = readSampleFile(source, { node: undefined, isAskedFor: false });
+  const reading = readSampleFile(source, { node: undefined, isAskedFor: hasOwnExtension(file) });
   if (reading === undefined) return undefined;
   const { documents, faults } = reading;
   if (documents.some(({ value }) => looksLikeSchema(value) && memberOf(value, "properties")))

@@ -4,10 +4,11 @@ import { annotationsIn } from "../../../data/non-data.js";
 import { wholeSchemaAround } from "../../../schema/entries.js";
 import { targetOf } from "../../../schema/target.js";
 import type { SchemaNode } from "../../../schema/types.js";
+import { versionInPath } from "../../../schema/versions/text.js";
 import { allowsComments } from "../../sample.js";
 import { isNotation } from "../intent.js";
 import type { Schemas } from "../match-data.js";
-import { isFiledUnderOtherVersion } from "../releases.js";
+import { filesOfEarlierVersions, isFiledUnderOtherVersion } from "../releases.js";
 import { wordsOf } from "../words.js";
 import {
   isForm,
@@ -130,11 +131,17 @@ export function proposeSamples(matches: readonly SampleMatch[]): SampleProposal[
     const folder = folderOf(loose.file);
     schemasByFolder.set(folder, (schemasByFolder.get(folder) ?? new Set()).add(node));
   }
-  return matches.flatMap(({ loose, node, within, namesItsSchema, fails, allFail }) => {
-    const { file, purpose } = loose;
+  const earlier = filesOfEarlierVersions(matches.map(({ loose }) => loose.file));
+  const isOfOtherVersion = ({ loose, node, namesItsSchema, fails }: SampleMatch): boolean => {
+    if (node === undefined || namesItsSchema) return false;
+    if (fails && earlier.has(loose.file) && !versionInPath(node.document.file)) return true;
     const values = loose.documents.map(({ value }) => value);
-    if (node && !namesItsSchema && isFiledUnderOtherVersion(file, values, wholeSchemaAround(node))) return [];
-    if (purpose === "wrong" ? !allFail : purpose === "test" && fails) return [];
+    return isFiledUnderOtherVersion(loose.file, values, wholeSchemaAround(node));
+  };
+  return matches.flatMap((match) => {
+    const { loose, node, within, namesItsSchema, fails, allFail } = match;
+    const { file, purpose } = loose;
+    if (isOfOtherVersion(match) || (purpose === "wrong" ? !allFail : purpose === "test" && fails)) return [];
     const isMixedFolder = schemasByFolder.get(folderOf(file))?.size !== 1;
     const schema = node === undefined || (namesItsSchema && isMixedFolder) ? undefined : targetOf(node);
     const invalid = purpose === "wrong";

@@ -20,8 +20,13 @@ const TEST = /\b(?:tests?|testdata|testing|fixtures?|mocks?|golden|snapshots?)\b
 
 const OVERLAY = /\b(?:patch(?:es)?|overlays?|overrides?|partial)\b/;
 
+/** Whether a file is JSON or YAML under the name that its format gives it. */
+export function hasOwnExtension(file: string): boolean {
+  return /\.(?:\w+json|jsonld|cff|gltf|sarif|webmanifest)$|(?:^|\/)\.[\w-]+rc$/i.test(file);
+}
+
 export function mayBeSample(file: string): boolean {
-  const holdsData = languageOfName(file) !== undefined || isMarkdownFile(file);
+  const holdsData = languageOfName(file) !== undefined || isMarkdownFile(file) || hasOwnExtension(file);
   return holdsData && ![TOOL_FILE, TOOL_FOLDER, UNOWNED_FOLDER].some((pattern) => pattern.test(file));
 }
 
