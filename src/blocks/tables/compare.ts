@@ -14,7 +14,7 @@ import { type ListingDrift, mending } from "./drift.js";
 import { additionTo, replacement, valueReplacement } from "./edits.js";
 import type { SchemaField, SchemaValue } from "./fields.js";
 import { flagInOwnWords, typeInOwnWords } from "./own-words.js";
-import { valuePassedOver } from "./remarks.js";
+import { valuesPassedOver } from "./remarks.js";
 import { namesDefinition, typeFits, typeInWords } from "./type-names.js";
 import { defaultFits, isAllowed, isRefused, isSameValue, mayMeanNone } from "./values.js";
 
@@ -199,10 +199,14 @@ function unexplainedValue(
 ): ListingDrift[] {
   if (!("cells" in written)) return [];
   const cell = written.cells[table?.columns.description ?? -1];
-  const word = cell && valuePassedOver(cell, value);
-  if (cell === undefined || word === undefined || written.source.includes(`\`${word}\``)) return [];
-  const message = `"${name.value}" also allows ${preview(word)}, which the doc leaves out.`;
-  return [{ kind: "detail", span: cell.span, message }];
+  if (cell === undefined) return [];
+  return valuesPassedOver(cell, value)
+    .filter((word) => !written.source.includes(`\`${word}\``))
+    .map((word) => ({
+      kind: "detail",
+      span: cell.span,
+      message: `"${name.value}" also allows ${preview(word)}, which the doc leaves out.`,
+    }));
 }
 
 /** A value that is misspelt is reported once, as refused, and not as missing too. */

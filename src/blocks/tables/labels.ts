@@ -9,7 +9,7 @@ import { bareWord, requirementIn } from "./vocabulary.js";
 // The few words after a name, as in "(string, required)".
 
 const SEPARATOR = /^[\s:：,–—-]*/;
-const IN_BRACKETS = /^(?:\((?:[^()]|\([^()]*\))*\)|\[(?:required|optional)\])/i;
+const IN_BRACKETS = /^(?:\((?:[^()]|\([^()]*\))*\)|\[(?:required|optional)\]|\{[\w|[\] ]+\})/i;
 const LABELS_END = /[:：.](?:\s|$)| [-–—] |\n|$/;
 /** One label of `string, required`. Commas inside code and brackets do not end it. */
 const LABEL = /(?:`[^`]*`|<[^<>]*>|\[[^[\]]*\]|[^,;()])+/g;

@@ -21,6 +21,8 @@ export interface FieldLookup {
   readonly field?: SchemaField | undefined;
   /** True if the name is certainly wrong. Without `field` and this, the schema does not say. */
   readonly isUnknown?: boolean;
+  /** True for the full path of a property that lies outside the target. */
+  readonly isOutside?: boolean;
 }
 
 /** A name such as `<id>`, `{name}` or `*`, which stands for any key. */
@@ -63,7 +65,8 @@ export class TargetPaths {
     const direct = walk(object, "", name, 0);
     if (direct.segments[0]?.field !== undefined) return direct;
     const skipped = this.#ownPrefixLength(name);
-    if (skipped === name.length || this.#leadsAside(name, skipped)) return { segments: [] };
+    if (skipped === name.length) return { segments: [] };
+    if (this.#leadsAside(name, skipped)) return { segments: [], isOutside: true };
     const field = this.inlined === undefined ? undefined : object.byName.get(this.inlined);
     if (field === undefined) return skipped === 0 ? direct : walk(object, "", name, skipped);
     const inner = walk(field.value.object, `${field.name}.`, name, skipped);

@@ -20,16 +20,18 @@ import {
   learntFlagWords,
   nameColumn,
 } from "./columns.js";
+import { defaultOfCell } from "./defaults.js";
 import type { SchemaValue } from "./fields.js";
 import { readLabels } from "./labels.js";
 import { looksLikeKey, type NameCell, readNameCell } from "./names.js";
 import type { TargetPaths } from "./paths.js";
 import { mayHoldClaims, readRemarks, valuesOfCell } from "./remarks.js";
 import { readType } from "./type-names.js";
-import { readValue } from "./values.js";
+import { isAllowed } from "./values.js";
 import { type HeaderRole, isBlank, roleOfHeader } from "./vocabulary.js";
 
 const SPEAKS_OF_NEED = /requir|mandatory|\bmust\b|\balways\b/i;
+const VALUES_AFTER_TYPE = /^`?\w+`? ?\((?:one of:? |enum: )?/i;
 
 interface NamedRow extends FieldRow {
   readonly written: WrittenRow;
@@ -160,7 +162,12 @@ function readCells(row: NamedRow, value: SchemaValue, columns: TableColumns, fla
     return row.required;
   });
   read(columns.default, (cell) => {
-    row.default = readValue(cell);
+    // What is required has no default, so some tables say that here.
+    if (columns.required === undefined && /^required$/i.test(cell.text)) {
+      row.required = claimOf(cell, true);
+      return row.required;
+    }
+    row.default = defaultOfCell(cell);
     return row.default;
   });
   read(columns.values, (cell) => {
@@ -177,12 +184,16 @@ function readTypeCell(cell: Excerpt, value: SchemaValue, row: FieldRow): boolean
   if (type) row.type = claimOf(insideCode(cell), type);
   if (/\b(?:required|optional)\)?$/i.test(cell.text)) readLabels(cell, value, row);
   if (type === undefined && value.listedChoices !== undefined) {
-    const lead = /^`?enum`?\s*[:(]\s*/i.exec(cell.text)?.[0] ?? "";
+    const lead = /^`?enum`?\s*[:([]\s*/i.exec(cell.text)?.[0] ?? "";
     const values = valuesOfCell(partOf(cell, lead.length), value);
     // One name alone may be that of a type, and `string` among the values allows any.
     if (values && values.length > 1 && (lead || !values.some((one) => !one.quote && readType(one.text))))
       row.values ??= values;
   }
+  const lead = type && VALUES_AFTER_TYPE.exec(cell.text)?.[0];
+  const listed = lead ? valuesOfCell(partOf(cell, lead.length), value) : undefined;
+  if (listed && listed.filter((one) => isAllowed(one, value.listedChoices ?? [])).length > 1)
+    row.values ??= listed;
   return row.type !== undefined || row.values !== undefined;
 }
 

@@ -1,35 +1,36 @@
 import type { Phrase } from "../../markdown/phrase.js";
 import type { Choice } from "../../schema/shape.js";
-import { claimOf, type Excerpt, type FieldClaims, listedValue, partOf } from "./claims.js";
+import { claimOf, type Excerpt, type FieldClaims, partOf } from "./claims.js";
+import { defaultIn } from "./defaults.js";
 import type { SchemaValue } from "./fields.js";
-import { isAllowed, readValueList, VALUE } from "./values.js";
+import { isAllowed, readValueList } from "./values.js";
 
 // Prose is read only where it uses one of a few set phrases, and ends them plainly.
 
 const WORTH_READING =
-  /required|optional|default|one of|any of|values|options|choices|enum|either|\||[`")](?:, | or |\/)[`"]/i;
+  /required|optional|default|one of|any of|values|options|choices|enum|either|\||[`")](?:, | or | and |\/)[`"]/i;
 /** "REQUIRED." or "(Optional)", but not "Required when…" or "Optional extras". */
 const LEADING_FLAG = /^(?:[([](required|optional)[)\]]|(required|optional)(?:$|[.:](?!\w)| [-–—] ))/di;
 const SHOUTED_FLAG = /^(REQUIRED|OPTIONAL) (?=[A-Z][a-z])|^This (REQUIRED|OPTIONAL) (?:property|field)\b/d;
-const TRAILING_FLAG = /(?:\. (Required|Optional)\.|\(([Rr]equired|[Oo]ptional)\)\.?)$/d;
+const SENTENCE_FLAG = /(?:^|\. )This (?:field|property|option|parameter|key) is (required|optional)(?:$|\.)/d;
+/** In the source, since the text has lost its emphasis. */
+const BOLD_FLAG = /^(\*\*|__)(?:Required|Optional)\1 \p{Lu}/u;
+const TRAILING_FLAG = /(?:\. (Required|Optional)\.?|\(([Rr]equired|[Oo]ptional)\)\.?)$/d;
 /** A site generator's tag that draws the word: `{% include required %}`, `<Badge text="required" />`. */
 const BADGE =
   /^(?:\{%|\{\{[<%]|<(?=[^<>]*\/>))[^<>{}]{0,40}?\b(required|optional)\b[^<>{}]{0,40}(?:[>%]?\}\}?|>)/i;
 const DENIES = /\b(?:not?|false|if|conditional\w*)\b/i;
 const CONDITION = /^\W*(?:if|when|unless|only|for|except)\b/i;
-const DEFAULT = new RegExp(
-  String.raw`(?:^|[.;,(\n]\s*|- )(?:(?:the|it) )?default(?:s to|(?: value)?(?: is|:| =))\s*(${VALUE})(?=$|\n|\.(?:\s|$)|\))`,
-  "dgiu",
-);
 const VALUES_FOLLOW =
   /(?:^|[.:;,(\n]\s*|- )(?:(?:(?:it |this )?(?:must|can) be )?(?:one of|any of|either)(?: the following)?|(?:the )?(?:allowed|valid|possible|accepted|permitted|supported|available) (?:values|options|choices)(?: are)?|(?:values|options|choices|enum)(?=:))\s*:?\s*/gi;
 const SETS_VALUES_APART =
-  /(?:^|[:(]\s*|[.,] (?=`)|\b(?:can|must|may|should) be(?: set to)? |\bone of |\beither | [-–—] )(?=[`"]|enum\()/gi;
+  /(?:^|[:(]\s*|[.,] (?=`)|\b(?:can|must|may|should) be(?: set to)? |\b(?:supported|valid|allowed|possible|available) \w+ are |\baccepts |\bone of |\beither | [-–—] )(?=[`"]|enum\()/gi;
 /** A sentence with such a word, or with other code in it, may speak of only some values. */
 const NARROWS = /\b(?:if|when|unless|not?|common\w*|typical\w*|usually|recommended|also|deprecated)\b|[`"]/i;
 const IS_AN_EXAMPLE = /(?:e\.g|example|such as|when|if)\b[^.]*\.?[,:]?\s*$/i;
 const GIVES_EXAMPLES =
   /\b(?:e\.g|examples?|such as|like|includ\w+|etc|others?|otherwise|except|only)\b|\.{3}|…/i;
+const BULLET = /<li>\s*|<br ?\/?>\s*[-*•] /i;
 const LEAST_EXPLAINED = 4;
 
 export function mayHoldClaims({ source }: Phrase): boolean {
@@ -39,11 +40,7 @@ export function mayHoldClaims({ source }: Phrase): boolean {
 /** Adds what a description says to `claims`, where no column or label has said it. */
 export function readRemarks(prose: Excerpt, value: SchemaValue, claims: FieldClaims): void {
   claims.required ??= flagIn(prose);
-  if (claims.default === undefined && /default/i.test(prose.text)) {
-    const [only, second] = prose.text.matchAll(DEFAULT);
-    const [start, end] = (second ? undefined : only?.indices?.[1]) ?? [];
-    if (start !== undefined) claims.default = listedValue(partOf(prose, start, end));
-  }
+  claims.default ??= defaultIn(prose);
   claims.values ??= valuesIn(prose, value);
 }
 
@@ -52,7 +49,13 @@ function flagIn(prose: Excerpt): FieldClaims["required"] {
   const [badge = "", shown] = BADGE.exec(text) ?? [];
   if (shown && !DENIES.test(badge) && !CONDITION.test(text.slice(badge.length)))
     return claimOf(partOf(prose, 0, badge.length), shown.toLowerCase() === "required");
-  const match = LEADING_FLAG.exec(text) ?? SHOUTED_FLAG.exec(text) ?? TRAILING_FLAG.exec(text);
+  const inBold = prose.from === 0 && BOLD_FLAG.test(prose.phrase.source) ? /^(\w+)/d.exec(text) : null;
+  const match =
+    LEADING_FLAG.exec(text) ??
+    inBold ??
+    SHOUTED_FLAG.exec(text) ??
+    TRAILING_FLAG.exec(text) ??
+    SENTENCE_FLAG.exec(text);
   if (match === null || CONDITION.test(text.slice(match.index + match[0].length))) return undefined;
   const [start = 0, end] = match.indices?.[1] ?? match.indices?.[2] ?? [];
   const word = partOf(prose, start, end);
@@ -90,19 +93,22 @@ function valuesSetApart(prose: Excerpt, value: SchemaValue): FieldClaims["values
 }
 
 /**
- * The one value that a description passes over, where it explains each of the others: "`gas` is fast. With `wood`…".
- * A few values in code may be examples, so there must be many.
+ * The values that a description passes over, where it explains each of the others: "`gas` is fast. With `wood`…".
+ * A few values in code may be examples, so they must be the bullets of a list, or many with only one left out.
  */
-export function valuePassedOver({ source }: Phrase, value: SchemaValue): string | undefined {
-  const choices = value.listedChoices ?? [];
-  if (choices.length <= LEAST_EXPLAINED || GIVES_EXAMPLES.test(source)) return undefined;
-  const words = choices.map((choice) => choice.value).filter((one) => typeof one === "string");
-  const [word, second] = words.filter(
-    (one) => !source.includes(`\`${one}\``) && !source.includes(`"${one}"`),
-  );
-  if (word === undefined || second !== undefined || words.length <= LEAST_EXPLAINED) return undefined;
-  const isKnown = source.toLowerCase().includes(word.toLowerCase()) || value.defaults.includes(word);
-  return isKnown || value.deprecates(word) ? undefined : word;
+export function valuesPassedOver({ source }: Phrase, value: SchemaValue): string[] {
+  const words = (value.listedChoices ?? [])
+    .map((choice) => choice.value)
+    .filter((one) => typeof one === "string");
+  if (words.length < 3 || GIVES_EXAMPLES.test(source.split(BULLET, 1)[0] ?? "")) return [];
+  const absent = words.filter((one) => !source.includes(`\`${one}\``) && !source.includes(`"${one}"`));
+  const bullets = source.split(BULLET).slice(1);
+  const isList =
+    bullets.length > 1 && bullets.every((bullet) => words.some((one) => bullet.startsWith(`\`${one}\``)));
+  const isAllButOne = absent.length === 1 && words.length > LEAST_EXPLAINED && !GIVES_EXAMPLES.test(source);
+  const isKnown = (word: string): boolean =>
+    source.toLowerCase().includes(word.toLowerCase()) || value.defaults.includes(word);
+  return isList || isAllButOne ? absent.filter((word) => !isKnown(word) && !value.deprecates(word)) : [];
 }
 
 /** A list of values. Plain words could be a sentence, so they count only if one of them is allowed. */

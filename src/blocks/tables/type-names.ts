@@ -29,13 +29,14 @@ const NAMES: readonly (readonly [RegExp, readonly JsonType[]])[] = [
   [/^(?:date|time|date-?time|timestamp|duration|decimal)s?$/, ["string", "number"]],
 ];
 const ARRAY =
-  /^(?:\[\]\s*(.+)|(.+?)\s*\[\]|\[([^:]*)\]|(?:array|list|set|vec|sequence)\s*(?:of (.+)|<(.+)>|\[(.+)\]|\((.+)\)))$/;
+  /^(?:\[\]\s*(.+)|(.+?)\s*\[\]|\[([^:]*)\]|(string|number|integer|boolean|object) (?:array|list)|(?:array|list|set|vec|sequence)\.?\s*(?:of (.+)|<(.+)>|\[(.+)\]|\((.+)\)))$/;
 const MAP =
   /^(?:(?:map|mapping|dict|dictionary|record|hashmap|object)\s*(?:[<[].*|of .*)|[\w -]+ (?:map|object)|\{(?:.*:.*|[\s.…]*)\})$/;
 /** Brackets that only group, as in `(string | null)` or JSDoc's `{string}`. */
 const GROUPED = /^\((.+)\)$|^\{(.+)\}$/;
 const AROUND_CODE = /^\[`.+\]$/;
-const NULLABLE = /^(?:\*|optional |nullable )(.+)$|^option(?:al)?[<[](.+)[>\]]$/;
+const NULLABLE =
+  /^(?:\*|(?:optional|nullable|unsigned|signed|positive|non-negative) )(.+)$|^option(?:al)?[<[](.+)[>\]]$/;
 const WITH_REMARK = /^([^()]+?) ?\([^()]*\)$/;
 const SEPARATOR = /[|,/\n]| or /y;
 const LONGEST_TYPE = 200;

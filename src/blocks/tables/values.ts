@@ -9,7 +9,7 @@ import type { SchemaValue } from "./fields.js";
 export const VALUE = String.raw`\x60[^\x60]+\x60|"[^"]*"|'[^']*'|-?[\p{L}\d_]+(?:[-+./:][\p{L}\d_]+)*`;
 
 const ONE_VALUE = new RegExp(`(?:${VALUE})`, "uy");
-const ONLY_A_VALUE = new RegExp(`^(?:${VALUE}|\\[\\]|\\{\\})$`, "u");
+const ONLY_A_VALUE = new RegExp(`^(?:${VALUE}|\\[\\]|\\{\\}|\\[".*"\\])$`, "u");
 /** A remark after a value, as in "`gas` (the default)". */
 const REMARK = / ?\([^()]*\)/y;
 const SEPARATOR =
@@ -86,7 +86,10 @@ export function defaultFits(written: ListedValue, value: SchemaValue): boolean |
   if (jsonEquals(expected, {})) return undefined;
   if (isContainer(expected)) return isContainer(parsed(written)) ? false : undefined;
   if (isNumeric(expected)) return NUMBER.test(written.value) ? false : undefined;
-  if (typeof expected === "boolean") return /^(?:true|false)$/i.test(written.value) ? false : undefined;
+  if (typeof expected === "boolean") {
+    const meant = /^(?:(true|yes|on)|false|no|off)$/i.exec(written.value);
+    return meant ? defaults.includes(meant[1] !== undefined) : undefined;
+  }
   return isAnotherString(written, expected ?? "") ? false : undefined;
 }
 

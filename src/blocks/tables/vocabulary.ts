@@ -10,11 +10,13 @@ const HEADERS: Readonly<Record<HeaderRole, string>> = {
   type: `type, types, data type, datatype, value type, json type, field type, typ, tipo, tip, tür, tipe, kiểu, тип, 类型,
     類型, 型別, 型, タイプ, 타입, 유형`,
   required: `required, is required, req, mandatory, requirement, presence, required/optional, optional/required,
+    mandatory/optional,
     pflicht, pflichtfeld, erforderlich, requis, obligatoire, requerido, obligatorio, obrigatório, obbligatorio,
     richiesto, verplicht, wymagane, wymagany, zorunlu, gerekli, wajib, bắt buộc, обязательно, обязательный,
     обязательное, 必填, 必需, 必须, 必选, 是否必填, 是否必须, 必須, 필수, 필수 여부`,
   optional: "optional, is optional, optionnel, facultatif, opcional, 可选, 任意",
-  default: `default, defaults, default value, standard, standardwert, défaut, par défaut, valeur par défaut,
+  default: `default, defaults, default value, default values, defaults to, default setting,
+    standard, standardwert, défaut, par défaut, valeur par défaut,
     predeterminado, valor predeterminado, por defecto, valor por defecto, padrão, valor padrão, predefinito, standaard,
     domyślnie, varsayılan, bawaan, mặc định, по умолчанию, значение по умолчанию, 默认, 默认值, 預設, 預設值, デフォルト,
     デフォルト値, 既定値, 기본값, डिफ़ॉल्ट`,
@@ -37,17 +39,18 @@ const ROLE_BY_HEADER = new Map(
 /** Answers to "required?", each with its opposite. A fix uses the opposite of the word that it replaces. */
 const YES_AND_NO =
   pairsIn(`yes/no true/false y/n ja/nein oui/non sí/no sì/no sim/não tak/nie evet/hayır ya/tidak
-  có/không да/нет 是/否 はい/いいえ 예/아니요 예/아니오 ✓/✗ ✓/✕ ✔/✘ ✔/✖ ✅/❌ ☑/☐ ○/×`);
+  có/không да/нет 是/否 はい/いいえ 예/아니요 예/아니오 ✓/✗ ✓/✕ ✔/✘ ✔/✖ ✅/❌ ☑/☐ ○/×
+  :white_check_mark:/:x: :heavy_check_mark:/:x:`);
 /** Words that mean the same under any header. */
 const REQUIRED_AND_OPTIONAL =
   pairsIn(`required/optional mandatory/optional erforderlich/optional pflicht/optional
   obligatoire/facultatif requis/optionnel obligatorio/opcional requerido/opcional obrigatório/opcional
   obbligatorio/facoltativo обязательно/необязательно 必填/可选 必需/可选 必須/任意 필수/선택`);
-const TICKS = new Set(["*", "x", "●", "•", ":white_check_mark:", ":heavy_check_mark:"]);
+const TICKS = new Set(["*", "x", "●", "•"]);
 /** As in "✅ Yes". */
 const SIGN_BESIDE_WORD = /^\p{So} ?(?=\p{L})|(?<=\p{L}) ?\p{So}$/u;
 const BLANK = /^(?:[-–—]*|n\/a)$/i;
-const DECORATION = /`|\uFE0F|[.:?？]$/g;
+const DECORATION = /`|\uFE0F|[.?？]$|(?<!^:\w+):$/g;
 
 function pairsIn(text: string): (readonly string[])[] {
   return text.split(/\s+/).map((pair) => pair.split("/"));

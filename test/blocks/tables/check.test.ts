@@ -344,7 +344,7 @@ test("a description may list the values without a set phrase", async () => {
     "If the loom is narrow, it must be `plain` or `twill`.",
     "The pattern: `plain` or `twill`. Wide looms do satin too.",
     "Fastest with `plain` and `twill`.",
-    'Either "plain" or the default: "twill".',
+    'Either "twill" or the default: "plain".',
   ])
     assert.deepEqual(await leftOut(notes), [], notes);
 });
@@ -374,4 +374,47 @@ test("the frame of a resource may be called required", async () => {
   assert.deepEqual(messages(await partly(table("Name|Required", "spec|Yes", "status|Yes"), schema)), [
     '"status" is optional, but the doc says that it is required.',
   ]);
+});
+
+test("a default is read in the usual wordings, unless it is one of several", async () => {
+  const schema = { properties: { dents: { type: "integer", default: 12 } } };
+  const countFor = async (header, cell) =>
+    (await partly(table(`Name|${header}`, `dents|${cell}`), schema)).length;
+  for (const notes of [
+    "Per inch (default 8)",
+    "Per inch, `8` by default.",
+    "Is even and defaults to `8` if not set.",
+    "Per inch [default: 8]",
+    "Default: `8`, max `40`.",
+  ])
+    assert.equal(await countFor("Notes", notes), 1, notes);
+  for (const notes of [
+    "Defaults to `8` if the yarn is thick.",
+    "Default: `8`, or `12` for silk.",
+    "Replaces the default `8`.",
+    "Default: `8` (wool), `12` (silk).",
+  ])
+    assert.equal(await countFor("Notes", notes), 0, notes);
+  assert.equal(await countFor("Default", "`8` (coarse)"), 1);
+  assert.equal(await countFor("Default", "`8` (for wool)"), 0);
+});
+
+test("flags, types and values are read in more of the places where authors put them", async () => {
+  for (const [header, row, message] of [
+    ["Notes", "threadCount|**Optional** Per inch.", /is required, but/],
+    ["Notes", "threadCount|Per inch. This field is optional.", /is required, but/],
+    ["Required", "threadCount|:x:", /is required, but/],
+    ["Required", "weave|:white_check_mark:", /is optional, but/],
+    ["Default", "weave|*required*", /is optional, but/],
+    ["Default", "motorised|on", /is false, but/],
+    ["Type", "weave|string array", /has the type string/],
+    ["Type", "weave|unsigned int", /has the type string/],
+    ["Type", "weave|string (`plain`, `twill`)", /also allows "satin"/],
+    [
+      "Notes",
+      "weave|The pattern:<ul><li>`plain`: flat</li><li>`twill`: slanted</li></ul>",
+      /also allows "satin"/,
+    ],
+  ])
+    assert.match((await partly(table(`Name|${header}`, row))).join(), message, row);
 });

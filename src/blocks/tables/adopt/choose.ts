@@ -28,6 +28,7 @@ const LEAST_FOR_ONE_ROW = 1.1;
 const TIE = 0.02;
 /** A link into the page, unless its text is code, as in an index of keys. */
 const CONTENTS_ENTRY = /^\W*\[[^`\]]*\]\(#/;
+const CONTENTS = ["contents", "tableofcontents"];
 const LINK = /^\[[^\]]+\]\([^)]*\)$/;
 const LABEL = /^[*_]*([\p{L} ]+)[*_]*[:：]/u;
 
@@ -82,6 +83,7 @@ export function bestFit(
   context: ListingContext,
   targets: ListingTargets,
 ): ListingChoice | undefined {
+  if (listing.kind === "list" && CONTENTS.some((title) => context.subjects.has(title))) return undefined;
   const tryTarget: TryTarget = (node, inlined) => fitOf(listing, context, node, inlined);
   const weights = targets.sharing(possibleNames(listing));
   const isOfProperties = hasColumnsOfProperties(listing);
@@ -132,7 +134,7 @@ export function fitAmong(
         precision >= 1 && (hasDetails || claims.table?.columns.default !== undefined),
     );
   if (fit === undefined || second !== undefined) return undefined;
-  const weight = fit.claims.rows.reduce((sum, { name }) => sum + weightOfKey(name.value), 0);
+  const weight = Math.max(...fit.claims.rows.map(({ name }) => weightOfKey(name.value)));
   // A doc that goes through one object in many tables is likely to do so here too.
   const isUsual = nodes.indexOf(fit.node) !== nodes.lastIndexOf(fit.node);
   return weight >= weightOfKey(isUsual ? "word" : "twoWords")

@@ -70,6 +70,14 @@ const headingsOf = memoised(({ text }: Source) => {
     }));
 });
 
+/** Whether some heading of the doc has each word of a key, as "Shelf widths" has those of `shelfWidth`. */
+export function hasHeadingFor(doc: Source, key: string): boolean {
+  const name = hintsIn([key]);
+  return hintsOfHeadings(doc).some((heading) => nameAgreement(name, [heading]) === 1);
+}
+
+const hintsOfHeadings = memoised((doc: Source) => headingsOf(doc).map(({ title }) => hintsIn([title])));
+
 function namesASubject(title: string): boolean {
   return [...hintsIn([title]).words].some((word) => !GENERAL_WORDS.has(word));
 }

@@ -8,7 +8,7 @@ import { isEnum, keysNamedIn } from "../listing.js";
 import { type ListedObject, listedObjects, owedBy } from "../missing.js";
 import { isOmittedBy } from "../omissions.js";
 import { roleOfHeader } from "../vocabulary.js";
-import { announcesSelection } from "./context.js";
+import { announcesSelection, hasHeadingFor } from "./context.js";
 import { type ListingFit, missingKeys } from "./fit.js";
 import { type FittedListing, type Gap, gapsOf, keysNamedNearby, restOf } from "./gaps.js";
 
@@ -84,6 +84,9 @@ function optionsOfWhole(
   omit(objectsListedInPart(fit, lacking).map(({ path }) => `${path}*`));
   const nearby = keysNamedNearby(own, ofDoc);
   omit(lacking.filter(({ key }) => nearby.has(key)).map(({ path }) => path));
+  // A doc that spreads an object over many sections may give one of them to a property, in prose alone.
+  if (elsewhere.length >= fit.known)
+    omit(lacking.filter(({ key }) => hasHeadingFor(own.doc, key)).map(({ path }) => path));
   if (isThin || isSelection(fit.known + elsewhere.length, lacking.length)) {
     if (!isLongReference(own)) return undefined;
     // Such a reference may leave some things to other pages, but it means to have the rest.
@@ -198,7 +201,8 @@ function suitsAnotherPage({ field }: Gap, { node }: ListingFit): boolean {
   );
 }
 
-function isLongReference({ listing, fit }: FittedListing): boolean {
+function isLongReference({ listing, fit, context: { linkedFile } }: FittedListing): boolean {
+  if (linkedFile !== undefined && !fit.node.document.file.endsWith(linkedFile)) return false;
   return fit.hasDetails && fit.known >= LONG && (listing.kind === "table" || fit.agreement >= 0.4);
 }
 

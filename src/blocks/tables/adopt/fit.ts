@@ -69,7 +69,7 @@ export function fitOf(
   // A row for the target itself, as `shelf` is above `shelf.width`, counts neither way.
   const ofTarget = isEnum(paths)
     ? 0
-    : claims.rows.filter(({ lookup }) => lookup.segments.length === 0).length;
+    : claims.rows.filter(({ lookup }) => lookup.segments.length === 0 && !lookup.isOutside).length;
   // A cell such as "`width` and `depth`" is not checked, but it speaks for the target and not against it.
   const shared = claims.unnamed.map((cell) => namesSharing(cell, paths));
   const total = claims.rows.length - ofTarget + shared.filter((keys) => keys.length === 0).length / 2;
