@@ -226,3 +226,18 @@ test("samples may have other extensions, and failing ones of an earlier version 
   assert.deepEqual(sampleSuggestions[0].files, [".railrc", "examples/1.10/a.geojson", "trip.toml.example"]);
   assert.equal(coverage.samples, 3);
 });
+
+test("a schema that is left out is no sample of a meta-schema", async () => {
+  const dialect = "http://json-schema.org/draft-07/schema#";
+  const copy = {
+    $schema: dialect,
+    $id: "https://rail.test/a",
+    description: "a",
+    allOf: [{}],
+    definitions: {},
+    minProperties: 1,
+  };
+  const properties = Object.fromEntries(Object.keys(copy).map((key) => [key, {}]));
+  const files = { "schemas/schema.json": { properties }, "schemas/a.json": copy, "site/copies/a.json": copy };
+  assert.deepEqual(await entriesFor(files), []);
+});

@@ -113,7 +113,7 @@ export function slipIn(
   if (key.length < SHORTEST_SLIP || possible.some((node) => namesIn(node).has(key) || hidesKeys(node)))
     return undefined;
   const letters = lettersOf(key);
-  const mostWrong = letters.length < SHORTEST_WITH_WRONG_LETTER || /\d/.test(key) ? 0 : 1;
+  const mostWrong = letters.length < SHORTEST_WITH_WRONG_LETTER || /[\d@$]/.test(key) ? 0 : 1;
   return unusedNames(possible, object).find((name) => editDistance(letters, lettersOf(name), 2) <= mostWrong);
 }
 

@@ -73,7 +73,7 @@ export function withSamples(project: Project, suggestions: readonly SamplesSugge
 
 function looseSources(project: Project, files: readonly string[]): Source[] {
   const { config, store } = project;
-  const taken = new Set([config.file?.source.file, ...project.schemas.files, ...project.sampleFiles]);
+  const taken = new Set([config.file?.source.file, ...project.schemas.allFiles, ...project.sampleFiles]);
   // A `!` glob is how a user says that a file is no sample.
   const isDeclined = exclusionMatcher(config.samples.flatMap((entry) => entry.files));
   const candidates = files.filter((file) => mayBeSample(file) && !taken.has(file) && !isDeclined(file));

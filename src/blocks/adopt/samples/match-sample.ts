@@ -16,7 +16,7 @@ import { evidenceFor } from "../evidence.js";
 import { hintsIn, hintsOfNode, labelOf, nameAgreement } from "../hints.js";
 import { type DataMatch, matchData, type Schemas } from "../match-data.js";
 import { previewCheck } from "../preview.js";
-import { looksLikeSchema } from "../selections.js";
+import { looksLikeSchema, META_SCHEMA } from "../selections.js";
 import { hasOwnExtension, purposeOf, type SamplePurpose } from "./paths.js";
 
 /** The least support for a file that nothing but its keys ties to a schema. */
@@ -56,8 +56,11 @@ export function readLooseFile(source: Source): LooseFile | undefined {
   const reading = readSampleFile(source, { node: undefined, isAskedFor: hasOwnExtension(file) });
   if (reading === undefined) return undefined;
   const { documents, faults } = reading;
-  if (documents.some(({ value }) => looksLikeSchema(value) && memberOf(value, "properties")))
-    return undefined;
+  const isSchema = ({ value }: DataDocument): boolean =>
+    looksLikeSchema(value) &&
+    (memberOf(value, "properties") !== undefined ||
+      (namesMetaSchema(value) && purposeOf(file) === "unknown"));
+  if (documents.some(isSchema)) return undefined;
   const isBroken = faults.length > 0;
   const hasComments =
     isBroken && languageOfName(file) === "json" && readSample(source.text, "jsonc").faults.length === 0;
@@ -146,6 +149,10 @@ export function matchByMention(
   );
   const [node, other] = new Set(mentions.flatMap((each) => byId.get(each) ?? []));
   return node && other === undefined && canJudgeSome(node) ? heldTo(node, loose, "") : undefined;
+}
+
+function namesMetaSchema(value: Json): boolean {
+  return META_SCHEMA.test(String(memberOf(value, "$schema")));
 }
 
 function isList({ documents }: LooseFile): boolean {
