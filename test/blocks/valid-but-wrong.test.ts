@@ -41,16 +41,10 @@ for (const [name, schema, value, expected] of [
   ["an object that lists nothing", { type: "object" }, { a: 1 }, []],
   ["an object that allows others", { ...listing("a"), additionalProperties: true }, { b: 1 }, []],
   [
-    "a slip in an object that allows others",
+    "a near name in an object that allows others",
     { ...listing("litAt", "dimmers", "shade"), additionalProperties: true },
     { lit_at: 1, dimmmers: 1, shape: 1 },
-    ["/lit_at", "/dimmmers"],
-  ],
-  [
-    "a slip beside patterns",
-    { ...listing("litAt"), patternProperties: { "^x-": {} } },
-    { LitAt: 1 },
-    ["/LitAt"],
+    [],
   ],
   ["a remark under a key", listing("a"), { a: 1, _comment: "b", a_comment: "c" }, []],
   [
@@ -100,20 +94,6 @@ for (const [name, schema, value, expected] of [
     );
   });
 }
-
-test("a key that a plugin's schema adds is declared", async () => {
-  const project = new TestProject({
-    "schemas/lamp.json": listing("watts", "shade"),
-    "schemas/dimmer.json": listing("dimmer"),
-    "schemas/torch.json": listing("watts", "battery"),
-    "README.md": marked("check lamp", { watts: 1, dimmer: 1, battery: 1 }),
-  });
-  const { findings } = await project.report(["verify"]);
-  assert.deepEqual(
-    findings.map(({ pointer }) => pointer),
-    ["/battery"],
-  );
-});
 
 test("a missing base hides no key if the schema repeats what it inherits", async () => {
   const undeclared = async (schema) => {

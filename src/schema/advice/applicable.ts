@@ -1,7 +1,6 @@
 import { memoised, reachableFromAll } from "../../basics/collections.js";
 import type { Gaps } from "../../data/document.js";
 import { type Json, memberOf } from "../../data/json.js";
-import { constraintsOf } from "../load/dialect.js";
 import { arrayPartsOf, governing } from "../shape/children.js";
 import { alternativesIn, flatten, named, subschema } from "../shape/nodes.js";
 import type { SchemaNode } from "../types.js";
@@ -21,17 +20,12 @@ const possibleFromOne = memoised((node: SchemaNode) => new PossibleSchemas([node
 export class PossibleSchemas {
   readonly nodes: readonly SchemaNode[];
   readonly mayBeDeprecated: boolean;
-  /** Whether no subschema constrains the value, as under `"additionalProperties": true`. */
-  readonly takesAnything: boolean;
   readonly #tupleLength: number;
   readonly #members = new Map<string | number, PossibleSchemas | undefined>();
 
   constructor(starts: readonly SchemaNode[]) {
     this.nodes = reachableFromAll(starts, inPlaceSubschemasOf);
     this.mayBeDeprecated = this.nodes.some(isDeprecated);
-    this.takesAnything = this.nodes.every(
-      (node) => node.value !== false && Object.keys(constraintsOf(node)).length === 0,
-    );
     this.#tupleLength = this.nodes.reduce(
       (most, node) => Math.max(most, arrayPartsOf(node).prefix.length),
       0,

@@ -15,8 +15,7 @@ import {
   schemasOfMember,
   type WrittenValue,
 } from "./applicable.js";
-import { isOfCompanion } from "./companions.js";
-import { countOfNames, isUnmentioned, listsProperties, nameMeantBy, slipIn } from "./undeclared.js";
+import { countOfNames, isUnmentioned, listsProperties, nameMeantBy } from "./undeclared.js";
 
 const FEWEST_STRANGERS = 3;
 const SHARE_OF_STRANGERS = 1 / 3;
@@ -43,10 +42,10 @@ export function adviceOn(node: SchemaNode, value: Json, omissions: Omissions): D
   };
   const visitMember = (parent: VisitedValue, key: string | number, possible: PossibleSchemas): void => {
     const below = possible.ofMember(key);
-    if (below?.mayBeDeprecated || (below && !below.takesAnything && isContainer(memberOf(parent.value, key))))
-      visit(parent.member(key), below);
-    if (typeof key === "string" && (below?.takesAnything ?? true))
-      faults.push(...strayKey(parent, key, possible));
+    if (below !== undefined) {
+      if (below.mayBeDeprecated || isContainer(memberOf(parent.value, key))) visit(parent.member(key), below);
+    } else if (typeof key === "string" && isUnmentioned(key, possible.nodes) && parent.hasListedProperties)
+      faults.push(undeclared(parent.member(key), nameMeantBy(key, possible.nodes, parent)));
   };
   const root = new VisitedValue(value, "", undefined, { node, ...omissions });
   visit(root, PossibleSchemas.of([node]));
@@ -150,16 +149,6 @@ class VisitedValue implements WrittenValue {
   member(key: string | number): VisitedValue {
     return new VisitedValue(memberOf(this.value, key) as Json, key, this, this.whole);
   }
-}
-
-function strayKey(object: VisitedValue, key: string, { nodes }: PossibleSchemas): DataFault[] {
-  if (object.parent === undefined && isOfCompanion(key, object.given[0] as SchemaNode)) return [];
-  if (isUnmentioned(key, nodes))
-    return object.hasListedProperties
-      ? [undeclared(object.member(key), nameMeantBy(key, nodes, object))]
-      : [];
-  const meant = slipIn(key, nodes, object);
-  return meant !== undefined && object.hasListedProperties ? [undeclared(object.member(key), meant)] : [];
 }
 
 function undeclared({ pointer, key }: VisitedValue, meant: string | undefined): DataFault {

@@ -1,6 +1,6 @@
 import { memoised } from "../../basics/collections.js";
 import { isJsonObject, jsonEquals, memberOf, stringsIn } from "../../data/json.js";
-import { editDistance, nearest } from "../../findings/nearest.js";
+import { nearest } from "../../findings/nearest.js";
 import { metaSchemaAt } from "../load/meta-schemas.js";
 import { referencesOf } from "../load/references.js";
 import { alternativesIn, constraint, flatten, named, requiredBy } from "../shape/nodes.js";
@@ -15,7 +15,6 @@ const ABOUT_OTHER_KEYS = [
   "propertyNames",
   "$dynamicRef",
   "$recursiveRef",
-
   "x-kubernetes-preserve-unknown-fields",
   "x-kubernetes-embedded-resource",
 ];
@@ -23,9 +22,6 @@ const ABOUT_OTHER_KEYS = [
 /** Extensions, made-up names, and the keys that speak to an editor or a reader and not to the schema. */
 const NEVER_DECLARED =
   /^(?:x-|(?:com|org)_?example|(?:my|your|another)[_-]|\$schema$|\$comment$|\/\/)|_comment$/i;
-
-const SHORTEST_SLIP = 4;
-const SHORTEST_WITH_WRONG_LETTER = 7;
 
 const NAMESPACE = /^[^:]*:|^(?:com|org|net|io|dev)\.[\w-]+\./;
 
@@ -99,22 +95,6 @@ export function nameMeantBy(
 ): string | undefined {
   const unused = unusedNames(possible, object);
   return unused.find((name) => lettersOf(name) === lettersOf(key)) ?? nearest(key, unused);
-}
-
-/**
- * The declared name that `key` is a slip for, in an object that welcomes other keys. Only another style or one wrong
- * letter counts, since a key that is merely similar may be meant.
- */
-export function slipIn(
-  key: string,
-  possible: readonly SchemaNode[],
-  object: WrittenValue,
-): string | undefined {
-  if (key.length < SHORTEST_SLIP || possible.some((node) => namesIn(node).has(key) || hidesKeys(node)))
-    return undefined;
-  const letters = lettersOf(key);
-  const mostWrong = letters.length < SHORTEST_WITH_WRONG_LETTER || /[\d@$]/.test(key) ? 0 : 1;
-  return unusedNames(possible, object).find((name) => editDistance(letters, lettersOf(name), 2) <= mostWrong);
 }
 
 export function countOfNames(possible: readonly SchemaNode[]): number {
