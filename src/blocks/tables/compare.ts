@@ -21,7 +21,6 @@ import { defaultFits, isAllowed, isRefused, isSameValue, mayMeanNone } from "./v
 /** A description that starts so, as in "This field is reserved", does not say that the schema has the property. */
 const SET_ASIDE =
   /^\W*(?:(?:this|it)(?: \w+)? (?:is|was|has been) )?(?:reserved(?: for\b|\W*$|\.)|removed(?: in\b|\W*$|\.)|no longer (?:used|supported)\b)/i;
-const SOMETIMES_REQUIRED = /\b(?:required|mandatory) (?:if|when|unless)\b/i;
 
 /** What each row says against the schema, and the claims that could not be compared with it. */
 export function compareRows(claims: ListingClaims): { drifts: ListingDrift[]; unread: Excerpt[] } {
@@ -30,7 +29,7 @@ export function compareRows(claims: ListingClaims): { drifts: ListingDrift[]; un
   for (const row of claims.rows) {
     const { field, isUnknown } = row.lookup;
     if (field === undefined) {
-      if (isUnknown && !says(row, SET_ASIDE)) drifts.push(unknownName(row, claims));
+      if (isUnknown && !isSetAside(row)) drifts.push(unknownName(row, claims));
       else unread.push(row.name);
       continue;
     }
@@ -47,9 +46,9 @@ export function compareRows(claims: ListingClaims): { drifts: ListingDrift[]; un
   return { drifts, unread };
 }
 
-function says({ written, name }: FieldRow, words: RegExp): boolean {
+function isSetAside({ written, name }: FieldRow): boolean {
   const texts = "cells" in written ? written.cells : written.paragraphs;
-  return texts.some((phrase) => phrase !== name.phrase && words.test(phrase.text));
+  return texts.some((phrase) => phrase !== name.phrase && SET_ASIDE.test(phrase.text));
 }
 
 /** The property that a wrong name was probably meant for. One that has no row is the likelier. */
@@ -111,7 +110,7 @@ function wrongType({ type, name }: FieldRow, { value }: SchemaField, claims: Lis
 function wrongFlag(row: FieldRow, { isRequired }: SchemaField, claims: ListingClaims): ListingDrift[] {
   const { required, name } = row;
   if (required === undefined || isRequired === undefined || required.value === isRequired) return [];
-  if (isRequired && (isUnderUnlistedOptional(row, claims) || says(row, SOMETIMES_REQUIRED))) return [];
+  if (isRequired && isUnderUnlistedOptional(row, claims)) return [];
   const [right, wrong] = isRequired ? ["required", "optional"] : ["optional", "required"];
   const edit = replacement(required, flagInOwnWords(isRequired, claims, required), claims);
   return [

@@ -319,14 +319,13 @@ test("the properties of an object may follow its row with no indent", async () =
   ]);
 });
 
-test("a definition's name, a space in code and a stated condition raise nothing", async () => {
+test("a definition's name and a space in code raise nothing", async () => {
   const schema = {
-    required: ["sign"],
     properties: { rest: { $ref: "#/$defs/duration" }, sign: { type: "string", default: "> " } },
     $defs: { duration: { type: "object" } },
   };
-  const rows = ["rest|duration|||", "sign|string|`> `|No|Required if the loom is shared."];
-  assert.deepEqual(await partly(table("Name|Type|Default|Required|Notes", ...rows), schema), []);
+  const rows = ["rest|duration|", "sign|string|`> `"];
+  assert.deepEqual(await partly(table("Name|Type|Default", ...rows), schema), []);
 });
 
 test("a description may list the values without a set phrase", async () => {
