@@ -19,7 +19,7 @@ const DEFAULT = new RegExp(
   ].join("|"),
   "dgiu",
 );
-const REMARK_AFTER = /\s+\([^()`]*\)$/;
+const REMARK_AFTER = /\s\([^()`]*\)$/;
 const NARROWS = /\b(?:if|when|unless|on|for|in|only|except|or)\b/i;
 
 export function defaultIn(prose: Excerpt): ListedValue | undefined {

@@ -50,7 +50,7 @@ const TICKS = new Set(["*", "x", "●", "•"]);
 /** As in "✅ Yes". */
 const SIGN_BESIDE_WORD = /^\p{So} ?(?=\p{L})|(?<=\p{L}) ?\p{So}$/u;
 const BLANK = /^(?:[-–—]*|n\/a)$/i;
-const DECORATION = /`|\uFE0F|[.?？]$|(?<!^:\w+):$/g;
+const DECORATION = /`|\uFE0F|[.?？]$|:$(?<!^:\w+:)/g;
 
 function pairsIn(text: string): (readonly string[])[] {
   return text.split(/\s+/).map((pair) => pair.split("/"));
