@@ -1,6 +1,7 @@
 import { mkdirSync, rmSync } from "node:fs";
 import { parseArgs } from "node:util";
 import { buildContract, buildSiteScripts } from "./build/browser.js";
+import { buildBytecode } from "./build/bytecode.js";
 import { buildDeclarations } from "./build/declarations.js";
 import { writeLicences } from "./build/licences.js";
 import { buildForNode } from "./build/modules.js";
@@ -14,3 +15,4 @@ await Promise.all([
   Promise.all(bundles).then(writeLicences),
   values["no-types"] || buildDeclarations("dist/types"),
 ]);
+buildBytecode("dist");

@@ -6,6 +6,7 @@ import path from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { globSync } from "tinyglobby";
+import { buildBytecode } from "../scripts/build/bytecode.js";
 import { toLazyModule } from "../scripts/build/lazy-module.js";
 import { INSTALLED_PACKAGES } from "../scripts/build/libraries.js";
 import { buildForNode } from "../scripts/build/modules.js";
@@ -134,6 +135,21 @@ test("the built code", async (t) => {
   await t.test("a second thread that dies or never begins leaves the result whole", cores, () =>
     compareWithFailingThread(dist),
   );
+
+  await t.test("a small run and a whole one take the bytecode of the build", () => {
+    const takesBytecode = (...args) => {
+      const code = `const { load, scripts } = require(${JSON.stringify(`${dist}/loader.cjs`)});
+        load("src/cli/main.ts").main(${JSON.stringify(args)})
+          .then(() => console.log(scripts.get("src/workflows/inspect/check-docs.ts").cachedDataRejected));`;
+      const { NODE_V8_COVERAGE: _, ...env } = process.env;
+      return execFileSync(process.execPath, ["-e", code], { cwd: project, env, encoding: "utf8" }).endsWith(
+        "false\n",
+      );
+    };
+    assert.equal(takesBytecode("verify"), false);
+    buildBytecode(dist);
+    assert.deepEqual([takesBytecode("verify", "docs/pot.md"), takesBytecode("verify")], [true, true]);
+  });
 
   await t.test("an import of the library loads no other library", () => {
     const loaded = loadedBy(`import(${JSON.stringify(pathToFileURL(`${dist}/index.mjs`))});`);

@@ -3,9 +3,9 @@
  * dist/loader.cjs, from which the binary and the library both start. It is CommonJS, which Node starts sooner.
  */
 
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { compileFunction } from "node:vm";
+import { Script } from "node:vm";
 
 type Exports = Record<PropertyKey, unknown>;
 
@@ -17,9 +17,28 @@ export interface PackIndex {
   readonly ranges: Record<string, readonly [start: number, end: number]>;
 }
 
-const pack = readFileSync(join(__dirname, "modules.pack"));
-const codeStart = pack.indexOf("\n") + 1;
-const index: PackIndex = JSON.parse(pack.toString("utf8", 0, codeStart));
+interface Pack extends Pick<PackIndex, "slots"> {
+  bytesOf(id: string): Buffer | undefined;
+}
+
+const pack = readPack(join(__dirname, "modules.pack"));
+
+/**
+ * V8's bytecode for the modules, made with its flags as they are at the start and as `tuneForShortRun` leaves them.
+ * Only the Node that made it can use it, and any other compiles the source.
+ */
+export const bytecodeFiles = ["plain", "tuned"].map((flags) =>
+  join(
+    __dirname,
+    "bytecode",
+    [flags, process.version, process.versions.v8, process.platform, process.arch].join("-"),
+  ),
+);
+const untried = [...bytecodeFiles];
+let bytecode = nextBytecode();
+
+/** What has been compiled, for the build to take the bytecode from. */
+export const scripts = new Map<string, Script>();
 
 /** A module is added only when it has run to its end. So one that the time limit interrupts runs again later. */
 export const loaded = new Map<string, Exports>();
@@ -27,14 +46,14 @@ export const loaded = new Map<string, Exports>();
 /** Stands in for a module until its first use. Then the module takes its slot, so later uses cost nothing. */
 const STAND_IN: ProxyHandler<{ slot: number }> = {
   get({ slot }, name) {
-    const exports = load(index.slots[slot] as string);
+    const exports = load(pack.slots[slot] as string);
     slots[slot] = exports;
     return exports[name];
   },
 };
 
 /** Our modules read each import from here, under the name `$m`. */
-const slots: object[] = index.slots.map((_, slot) => new Proxy({ slot }, STAND_IN));
+const slots: object[] = pack.slots.map((_, slot) => new Proxy({ slot }, STAND_IN));
 
 /** What the built code calls, under the name `$loader`. */
 const LOADER = {
@@ -54,20 +73,56 @@ export function load(id: string): Exports {
 }
 
 function run(id: string): Exports {
-  if (id.startsWith("./")) return runLibrary(join(__dirname, "libraries", id));
-  const range = index.ranges[id];
-  if (range === undefined) {
+  if (id.startsWith("./")) return runLibrary(id);
+  const code = pack.bytesOf(id)?.toString();
+  if (code === undefined) {
     const builtIn = require(id);
     return Object.create(builtIn, { default: { value: builtIn } });
   }
-  const code = pack.toString("utf8", codeStart + range[0], codeStart + range[1]);
-  return compileFunction(code, ["$m", "$loader"], { filename: `schemark/${id}` })(slots, LOADER);
+  return compile(id, `schemark/${id}`, "$m, $loader", code)(slots, LOADER);
 }
 
-function runLibrary(filename: string): Exports {
+function runLibrary(id: string): Exports {
+  const filename = join(__dirname, "libraries", id);
   const module = { exports: {} };
-  const requireFile = (id: string): unknown => (id.startsWith("./") ? load(id) : require(id));
-  const parameters = ["module", "require", "$loader"];
-  compileFunction(readFileSync(filename, "utf8"), parameters, { filename })(module, requireFile, LOADER);
+  const requireFile = (name: string): unknown => (name.startsWith("./") ? load(name) : require(name));
+  compile(
+    id,
+    filename,
+    "module, require, $loader",
+    readFileSync(filename, "utf8"),
+  )(module, requireFile, LOADER);
   return module.exports;
+}
+
+function compile(
+  id: string,
+  filename: string,
+  parameters: string,
+  body: string,
+): (...args: unknown[]) => Exports {
+  const cachedData = bytecode?.bytesOf(id);
+  const script = new Script(`(function (${parameters}) {${body}\n})`, {
+    filename,
+    ...(cachedData && { cachedData }),
+  });
+  // V8 refuses bytecode that was made with other flags.
+  if (script.cachedDataRejected) bytecode = nextBytecode();
+  scripts.set(id, script);
+  return script.runInThisContext();
+}
+
+function nextBytecode(): Pack | undefined {
+  const file = untried.shift();
+  return file !== undefined && existsSync(file) ? readPack(file) : undefined;
+}
+
+function readPack(file: string): Pack {
+  const bytes = readFileSync(file);
+  const start = bytes.indexOf("\n") + 1;
+  const { slots, ranges }: PackIndex = JSON.parse(bytes.toString("utf8", 0, start));
+  return {
+    slots,
+    bytesOf: (id) => ranges[id] && bytes.subarray(start + ranges[id][0], start + ranges[id][1]),
+  };
 }

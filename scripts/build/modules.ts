@@ -6,7 +6,7 @@ import { globSync } from "tinyglobby";
 import { cached } from "../../src/basics/collections.js";
 import { BUILT, INSTALLED, type LazyModule, toLazyModule } from "./lazy-module.js";
 import { buildLibraries, isInstalled, libraryId } from "./libraries.js";
-import type { PackIndex } from "./loader.js";
+import { writePack } from "./pack.js";
 
 /** The library's entry points for Node: the file that each is written to, and its module. */
 const ENTRY_POINTS = {
@@ -31,7 +31,8 @@ export async function buildForNode(folder: string): Promise<Metafile> {
   await Promise.all(sources.map(async ({ id, text }) => modules.set(id, await toLazyModule(text, slotOf))));
   const imports = [...modules.values()].flatMap((module) => module.imports);
   for (const { id } of imports) if (id.endsWith(".json")) modules.set(id, jsonModule(id));
-  writePack(`${folder}/modules.pack`, modules, [...slots.keys()]);
+  const bodies = new Map([...modules].map(([id, { code }]) => [id, Buffer.from(code)]));
+  writePack(`${folder}/modules.pack`, bodies, [...slots.keys()]);
   writeFileSync(`${folder}/cli.cjs`, LAUNCHER, { mode: 0o755 });
   writeFileSync(`${folder}/second-thread.cjs`, SECOND_THREAD);
   for (const [file, id] of Object.entries(ENTRY_POINTS))
@@ -108,21 +109,6 @@ function idOf(file: string): string {
 function jsonModule(file: string): LazyModule {
   const text = JSON.stringify(JSON.parse(readFileSync(file, "utf8")));
   return { code: `return{default:JSON.parse(${JSON.stringify(text)})};\n`, imports: [] };
-}
-
-/** One file is read much faster than hundreds, and the loader compiles only the slices that a run uses. */
-function writePack(file: string, modules: ReadonlyMap<string, LazyModule>, slots: readonly string[]): void {
-  const index: PackIndex = { slots, ranges: {} };
-  const slices: string[] = [];
-  let end = 0;
-  for (const id of [...modules.keys()].sort()) {
-    const { code } = modules.get(id) as LazyModule;
-    const start = end;
-    end += Buffer.byteLength(code);
-    index.ranges[id] = [start, end];
-    slices.push(code);
-  }
-  writeFileSync(file, `${JSON.stringify(index)}\n${slices.join("")}`);
 }
 
 function entryPoint(id: string, sources: readonly CompiledSource[]): string {
