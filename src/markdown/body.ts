@@ -105,7 +105,9 @@ export function fenceBody(text: string, inside: Span, margin: Margin, opening: S
 /** The body of a paragraph, or of a part of one. */
 export function textBody(text: string, span: Span, margin: Margin): Body {
   const content = text.slice(span.start, span.end);
-  if (!content.includes("\n") && !content.includes("\r")) return plainBody(content, span.start);
+  // Lines that lose no prefix, indent or return are the body as they stand.
+  const needsCutting = margin.containers.length > 0 ? /[\r\n]/ : /\r|\n[ \t]|\n$/;
+  if (!needsCutting.test(content)) return plainBody(content, span.start);
   return new LazyBody(() => linesFrom(text, span, { ...margin, indent: Infinity }), span);
 }
 

@@ -8,7 +8,7 @@ import { END, markerFault } from "./marker-words.js";
 import type { FoundMarker, ValidMarker } from "./markers.js";
 import { blockRegion, inlineRegion } from "./regions.js";
 import { headingRuns } from "./sections.js";
-import { tablesAndLists } from "./tables-and-lists.js";
+import { plainTableAfter, tablesAndLists } from "./tables-and-lists.js";
 import type { DocBlocks, Fence, FindOptions, Listing, MarkedBlock } from "./types.js";
 
 export type FenceOrMarker = ScannedFence | FoundMarker;
@@ -114,6 +114,8 @@ export class Pairing {
 
   private listingAfter({ span, kind }: FoundMarker): Listing | undefined {
     if (!this.options.takesListing?.(kind)) return undefined;
+    const plain = plainTableAfter(this.text, span.end);
+    if (plain !== undefined) return plain;
     this.listings ??= new Map(
       tablesAndLists(this.text, this.options.mdx).map((one) => [one.span.start, one]),
     );

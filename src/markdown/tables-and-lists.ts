@@ -1,8 +1,12 @@
+import { matchAt } from "../basics/search.js";
 import type { Span } from "../findings/source.js";
 import { LazyBody, linesFrom, textBody, withoutBlankEdges } from "./body.js";
 import { Scanner, type StructureListener } from "./scanner.js";
 import { CODE_INDENT } from "./syntax/line-kinds.js";
 import type { Container, Listing, Margin } from "./types.js";
+
+/** Lines that start with a pipe, between blank lines. No quote or list can stand around them. */
+const PLAIN_TABLE = /(?:\r?\n){2,9}((?:\|[^\r\n]*\r?\n){2,999})(?=\r?\n|$)/y;
 
 interface OpenList {
   readonly start: number;
@@ -19,6 +23,20 @@ export function tablesAndLists(text: string, mdx: boolean): Listing[] {
   new Scanner(text, mdx, collector).scan();
   collector.closeListsFrom(0, text.length);
   return collector.found.sort((left, right) => left.span.start - right.span.start);
+}
+
+/** The table that follows an offset after blank lines, if it has the usual layout. That needs no scan of the whole doc. */
+export function plainTableAfter(text: string, offset: number): Listing | undefined {
+  const { 0: match, 1: rows } = matchAt(PLAIN_TABLE, text, offset) ?? [];
+  if (match === undefined || rows === undefined) return undefined;
+  const [found] = tableSpans(rows);
+  if (found?.start !== 0) return undefined;
+  const start = offset + match.length - rows.length;
+  const [span, margin] = [
+    { start, end: start + found.end },
+    { containers: [], indent: 0 },
+  ];
+  return { kind: "table", span, margin, body: textBody(text, span, margin) };
 }
 
 /** Only where the tables are, which takes less work. */

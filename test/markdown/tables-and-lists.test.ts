@@ -3,7 +3,7 @@ import { test } from "node:test";
 import fc from "fast-check";
 import { LineCursor } from "../../src/markdown/cursor.js";
 import { parseWithPositions } from "../../src/markdown/remark.js";
-import { tablesAndLists } from "../../src/markdown/tables-and-lists.js";
+import { plainTableAfter, tablesAndLists } from "../../src/markdown/tables-and-lists.js";
 import { seeded } from "../support/fuzz.js";
 import { find, lines, place, slice } from "./support.js";
 
@@ -103,4 +103,18 @@ test("remark finds the same tables and lists, and reads each slice as it does in
   });
   fc.assert(property, seeded(19, 200));
   assert.ok(compared > 200);
+});
+
+test("a table that is found without a scan is the one that a scan finds", () => {
+  const outline = (listing) => listing && [listing.span, listing.margin, listing.body.text];
+  const table = "| a | b |\n|---|---|\n| 1 | 2 | \n";
+  for (const before of ["<!-- m -->", "- item\n  <!-- m -->", "> <!-- m -->"])
+    for (const lineEnd of ["\n", "\r\n"])
+      for (const after of ["", "\nText.\n"]) {
+        const [head, rest] = [before, `\n\n${table}${after}`].map((part) => part.replaceAll("\n", lineEnd));
+        const scanned = tablesAndLists(head + rest, false).at(-1);
+        assert.deepEqual(outline(plainTableAfter(head + rest, head.length)), outline(scanned));
+      }
+  for (const other of [`${table}3 | 4\n`, "| a | b |\n| 1 | 2 |\n", `| lead |\n${table}`])
+    assert.equal(plainTableAfter(`<!-- m -->\n\n${other}`, 10), undefined);
 });

@@ -76,8 +76,8 @@ export function readListing(listing: Listing, paths: TargetPaths, given: TableCo
     },
   });
   if (!isEnum(paths)) {
-    const { columns, ...read } = readTable(header, rows, paths, given);
-    return { kind, head: header.span, table: table(columns), ...read };
+    const { columns, rows: named, unnamed, unread } = readTable(header, rows, paths, given);
+    return { kind, head: header.span, table: table(columns), rows: named, unnamed, unread };
   }
   const name = given.values ?? given.name ?? 0;
   const description = header.cells.findIndex(({ text }) => roleOfHeader(text) === "description");

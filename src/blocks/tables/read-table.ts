@@ -50,7 +50,7 @@ export function readTable(
   const roles = headerRoles.map((role, column) => (taken.includes(column) ? "other" : role));
   const name = given.name ?? nameColumn(roles, body, paths);
   roles[name] = "other";
-  const columns = { ...columnsByHeader(roles), ...given, name };
+  const columns = Object.assign(columnsByHeader(roles), given, { name });
   const { rows, unnamed } = namedRows(body, name, paths);
   const cellsOf = (column: number): CellOfField[] =>
     rows.flatMap(({ written, lookup: { field } }) => {
