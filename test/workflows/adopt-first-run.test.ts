@@ -71,3 +71,12 @@ test("schemas beside tests count when there are no others, and fixtures never do
   assert.deepEqual(placed(await inFolder("test").report(["adopt"])), ["data-invalid manual/trips.md:5:16"]);
   assert.match((await inFolder("test/fixtures").run(["adopt"])).err, /Found no schema/);
 });
+
+test("a schema may have the extension .schema, which other formats have too", async () => {
+  const project = new TestProject({
+    "spec/booking.schema": JSON.stringify(booking),
+    "db/tables.schema": "CREATE TABLE properties (id int);",
+    "manual/trips.md": fenced(wrong),
+  });
+  assert.deepEqual(placed(await project.report(["adopt"])), ["data-invalid manual/trips.md:5:16"]);
+});

@@ -123,9 +123,9 @@ function namedRows(
       ? rows.findLast((row) => row.cell.depth < cell.depth)
       : cell && unmarkedParent(cell.name.value, rows.at(-1), paths);
     const lookup = cell && paths.find(cell.name.value, parent?.lookup);
-    // A row such as "| **Advanced** | | |" is a subheading.
+    // A row such as "| **Advanced** | | |" is a subheading. So is "shelf {", which opens the object itself.
     const isSubheading = (): boolean =>
-      written.cells.every((other) => other === phrase || other.source === "");
+      phrase.source.endsWith("{") || written.cells.every((other) => other === phrase || other.source === "");
     const isName =
       cell &&
       (lookup?.field || (looksLikeKey(cell.name) && (cell.name.isCode || !(usesCode || isSubheading()))));

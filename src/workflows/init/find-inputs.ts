@@ -12,7 +12,7 @@ import { areVersionsOfOne } from "./infer-versions.js";
 import { oldDocFolders } from "./old-docs.js";
 import { dialectOf, schemasAmong } from "./recognise-schemas.js";
 
-const DATA_FILE = /\.(json|ya?ml)$/i;
+const DATA_FILE = /\.(json|ya?ml|(json)?schema)$/i;
 
 const NAMED_AS_LATEST = /latest|current/i;
 const EARLY_DRAFT = /\/draft-0[0-3]\//;

@@ -425,3 +425,12 @@ test("an index of keys is bound, but not the labels of one property or a column 
   assert.deepEqual(await markersFor(`## Loom\n\n${labels}`, objectOf("Type", "Required", "Default")), []);
   assert.deepEqual(await markersFor(`## Weave\n\n${typed("plain a", "twill b", "plain c", "twill d")}`), []);
 });
+
+test("a selection of bare names with one stale name is bound under a heading that names its object", async () => {
+  const shown = ["dentCount", "reedWidth", "beamWood", "oilGrade", "heddleKind", "shedDepth"];
+  const schema = {
+    $defs: { inkle: objectOf(...shown, ...shown.flatMap((key) => [`${key}Min`, `${key}Max`])) },
+  };
+  const list = [...shown, "pegs"].map((name) => `- \`${name}\`: Some words.\n`).join("");
+  assert.deepEqual(await markersFor(`## Inkle\n\n${list}`, schema), ["3 loom#/$defs/inkle partial"]);
+});

@@ -417,3 +417,8 @@ test("flags, types and values are read in more of the places where authors put t
   ])
     assert.match((await partly(table(`Name|${header}`, row))).join(), message, row);
 });
+
+test("a row that opens the object itself names no property", async () => {
+  const rows = table("Name|Type", "**loom** {|object", "threadCount|int", "pegs|int");
+  assert.deepEqual(await partly(rows), ['7:2 [pegs] The schema has no property "pegs".']);
+});

@@ -250,7 +250,12 @@ function isConvincing(fit: ListingFit): boolean {
   if (hasDetails) return precision >= 0.75 || coverage >= 0.5 || hasOneStranger;
   // Bare names could as well be those of flags, columns or anything else that shares the schema's words.
   if (has("name") && has("missing") && fit.agreement < 0.25) return false;
-  return (precision >= 0.75 && coverage >= 0.5) || (precision >= 1 && known >= 3 && !isEnum(paths));
+  const isNamedAndNear = fit.agreement >= 0.5 && precision >= 0.85 && known >= 5 && !isEnum(paths);
+  return (
+    isNamedAndNear ||
+    (precision >= 0.75 && coverage >= 0.5) ||
+    (precision >= 1 && known >= 3 && !isEnum(paths))
+  );
 }
 
 /** A reference that has all of the target that its heading names is about that target, even with many other rows. */
