@@ -1,6 +1,6 @@
 import { memoised } from "../../basics/collections.js";
 import { blocksOf, isMdx } from "../../blocks/marked.js";
-import { possibleNames } from "../../blocks/tables/adopt/choose.js";
+import { possibleNames } from "../../blocks/tables/adopt/possible-names.js";
 import { fitListings, type ListingProposal, proposeListings } from "../../blocks/tables/adopt/propose.js";
 import { ListingTargets, listingTargetsIn } from "../../blocks/tables/adopt/targets.js";
 import { readHeadingName } from "../../blocks/tables/names.js";

@@ -1,6 +1,5 @@
-import { cached, memoised } from "../../../basics/collections.js";
+import { cached } from "../../../basics/collections.js";
 import { keysOfPointer } from "../../../data/pointer.js";
-import type { WrittenSection } from "../../../markdown/sections.js";
 import type { Listing } from "../../../markdown/types.js";
 import { pointerInSchema } from "../../../schema/entries.js";
 import { constraintsOf } from "../../../schema/load/dialect.js";
@@ -11,65 +10,22 @@ import { SURE } from "../../adopt/proposal.js";
 import { folderOf } from "../../adopt/samples/paths.js";
 import { weightOfKey } from "../../adopt/words.js";
 import type { SchemaField } from "../fields.js";
-import { isEnum, itemsOf, rowsOf, sectionsOf } from "../listing.js";
-import { readHeadingName, readItemName, readNameCell } from "../names.js";
+import { isEnum, rowsOf } from "../listing.js";
 import { TargetPaths } from "../paths.js";
 import { roleOfHeader } from "../vocabulary.js";
 import { agreement, isInOtherBranch, isInOtherVersion, type ListingContext, nameOf } from "./context.js";
+import { isConvincing, isNamedAndWhole } from "./convincing.js";
 import { fitOf, highestScore, type ListingFit, missingKeys } from "./fit.js";
+import { possibleNames } from "./possible-names.js";
 import type { ListingTargets } from "./targets.js";
 
-const NAME_COLUMNS = 3;
 const MOST_CANDIDATES = 24;
 const LEAST_PRECISION = 0.6;
-const LEAST_EVIDENCE = 1.6;
-const LEAST_FOR_ONE_ROW = 1.1;
 /** Fits whose scores are closer than this are equally good. */
 const TIE = 0.02;
-/** A link into the page, unless its text is code, as in an index of keys. */
-const CONTENTS_ENTRY = /^\W*\[[^`\]]*\]\(#/;
 const CONTENTS = ["contents", "tableofcontents"];
-const LINK = /^\[[^\]]+\]\([^)]*\)$/;
-const LABEL = /^[*_]*([\p{L} ]+)[*_]*[:：]/u;
 
 type TryTarget = (node: SchemaNode, inlined?: string) => ListingFit;
-
-/** The names that a table or list may hold, before any schema says which column has them. */
-export const possibleNames = memoised((listing: Listing): string[] => {
-  if (listing.kind === "list" && isOfLabels(listing)) return [];
-  if (listing.kind === "sections") return [...new Set(sectionsOf(listing).flatMap(namesInHeadings))];
-  const names =
-    listing.kind === "table"
-      ? rowsOf(listing)
-          .slice(1)
-          .flatMap(({ cells }) => cells.slice(0, NAME_COLUMNS).filter(isShort).map(readNameCell))
-      : itemsOf(listing).map(({ paragraphs: [lead] }) =>
-          lead && !CONTENTS_ENTRY.test(lead.source) ? readItemName(lead) : undefined,
-        );
-  return [...new Set(names.flatMap((one) => one?.name.value ?? []))];
-});
-
-/** "- Type: string", "- Required: no": the details of one property. */
-function isOfLabels(listing: Listing): boolean {
-  const roles = itemsOf(listing).map(({ paragraphs: [lead] }) =>
-    roleOfHeader(LABEL.exec(lead?.source ?? "")?.[1] ?? ""),
-  );
-  return (
-    roles.includes("type") &&
-    (roles.includes("required") || roles.includes("default")) &&
-    !roles.includes("name")
-  );
-}
-
-function namesInHeadings({ heading, sections }: WrittenSection): string[] {
-  const name = readHeadingName(heading)?.name.value;
-  return name === undefined ? sections.flatMap(namesInHeadings) : [name];
-}
-
-/** Spares remark the descriptions. */
-function isShort({ source }: { source: string }): boolean {
-  return source.split(" ", 6).length < 6;
-}
 
 export interface ListingChoice {
   readonly fit: ListingFit;
@@ -233,47 +189,6 @@ function withInlinedObject(fit: ListingFit, tryTarget: TryTarget): ListingFit[] 
   return [...fit.paths.value.object.byName.values()]
     .filter(holdsRows)
     .map(({ name }) => tryTarget(fit.node, name));
-}
-
-function isConvincing(fit: ListingFit): boolean {
-  const { known, evidence, coverage, precision, hasDetails, drifts, paths } = fit;
-  const has = (kind: string): boolean => drifts.some((drift) => drift.kind === kind);
-  if (isChanceMatch(fit)) return false;
-  if (known === 1)
-    return (
-      hasDetails &&
-      (precision >= 1 || fit.agreement >= 0.9 || isNamedAndWhole(fit)) &&
-      evidence >= (has("detail") ? LEAST_EVIDENCE : LEAST_FOR_ONE_ROW)
-    );
-  if (evidence < LEAST_EVIDENCE) return false;
-  const hasOneStranger = fit.claims.rows.length === known + 1 && fit.agreement >= 0.7 && !paths.inlined;
-  if (hasDetails) return precision >= 0.75 || coverage >= 0.5 || hasOneStranger;
-  // Bare names could as well be those of flags, columns or anything else that shares the schema's words.
-  if (has("name") && has("missing") && fit.agreement < 0.25) return false;
-  const isNamedAndNear = fit.agreement >= 0.5 && precision >= 0.85 && known >= 5 && !isEnum(paths);
-  return (
-    isNamedAndNear ||
-    (precision >= 0.75 && coverage >= 0.5) ||
-    (precision >= 1 && known >= 3 && !isEnum(paths))
-  );
-}
-
-/** A reference that has all of the target that its heading names is about that target, even with many other rows. */
-function isNamedAndWhole({ agreement, coverage, precision, hasDetails }: ListingFit): boolean {
-  return hasDetails && agreement >= 0.8 && coverage >= 1 && precision >= 0.5;
-}
-
-function isChanceMatch({ claims, known, hasDetails, paths, precision }: ListingFit): boolean {
-  // The headings of an API's methods or a guide's topics share a word or two with some schema.
-  if (claims.kind === "sections" && known < (hasDetails ? 2 : 3)) return true;
-  // A column that repeats its values, as the methods of an API's routes do, does not list them.
-  if (isEnum(paths) && claims.rows.length * precision > known * 1.25) return true;
-  // Headings, and links, may name any set of things. Only an enum that has them all is that set.
-  const isIndex =
-    claims.kind === "sections" || claims.rows.every(({ name }) => LINK.test(name.phrase.source));
-  if (isIndex && claims.kind === "list" && (precision < 0.9 || claims.rows.some(({ parent }) => parent)))
-    return true;
-  return isIndex && isEnum(paths) && precision < 1;
 }
 
 /** Whether a rival in the same file has every name that a fit has, and more, as a union has beside one of its members. */

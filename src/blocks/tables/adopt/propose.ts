@@ -6,10 +6,11 @@ import { targetOf } from "../../../schema/target.js";
 import type { SchemaNode } from "../../../schema/types.js";
 import type { FieldRow } from "../claims.js";
 import { keysNamedIn, rowsOf } from "../listing.js";
-import { bestFit, fitAmong, possibleNames } from "./choose.js";
+import { bestFit, fitAmong } from "./choose.js";
 import { contextOf, type ListingContext } from "./context.js";
 import { extentOf, namesLeftOutByHabit } from "./extent.js";
 import type { FittedListing } from "./gaps.js";
+import { possibleNames } from "./possible-names.js";
 import type { ListingTargets } from "./targets.js";
 
 const TABLES_PER_CHANCE = 8;
