@@ -29,6 +29,16 @@ function table(rows) {
 describe("an entry is proposed for", () =>
   table([
     [
+      "a failing example among tests, if it lies beside its schema",
+      {
+        "schemark.config.json": { schemas: ["test/booking.json"] },
+        "test/booking.json": booking,
+        "test/booking_example.json": wrong,
+      },
+      { files: "test/booking_example.json", schema: "booking" },
+      "data-invalid test/booking_example.json",
+    ],
+    [
       "a folder in several languages, with its drift",
       { "examples/a.json": wrong, "examples/b.yaml": asYaml, "examples/c.toml": asToml },
       { files: "examples/*.{json,toml,yaml}", schema: "booking" },

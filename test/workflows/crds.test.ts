@@ -102,6 +102,18 @@ export const old: HiveV1alpha1 = { apiVersion: "farm.example.com/v1" };`;
   assert.deepEqual([...compilerErrors(new Map(Object.entries(files)))], []);
 });
 
+test("of two copies of a CRD, init takes the one that lacks no field", async () => {
+  const gate = (fields) => crd("Gate", version("v1", object(fields)));
+  const project = new TestProject({
+    "guide/gate.yaml": gate({ locked: { type: "boolean" } }),
+    "deploy/all.yaml": stream(gate({ locked: { type: "boolean" }, bars: { type: "integer" } }), HIVE),
+    "README.md": yaml(resource("Gate", "{ bars: 5 }")),
+  });
+  await project.run(["init"]);
+  const { findings, summary } = await project.report(["verify"]);
+  assert.deepEqual([findings, summary.checked], [[], 1]);
+});
+
 test("adopt marks excerpts, and binds nothing of another kind", async () => {
   const project = farm(
     [

@@ -19,8 +19,8 @@ export interface ListedObject {
   last: FieldRow;
 }
 
-/** Editors read this key, and docs seldom count it as a field. */
-const NEVER_OWED = "$schema";
+/** These are for editors and readers, and docs seldom count them as fields. */
+const NEVER_OWED = ["$schema", "$comment", "_comment"];
 const WORD = /[\p{L}\d_$@-]+\*?/gu;
 
 /** Inner objects come before the objects around them, as their rows do. */
@@ -97,7 +97,7 @@ export function missingHint(kind: ListingClaims["kind"]): string {
 export function owedBy({ fields, named }: ListedObject): SchemaField[] {
   if (named.size === fields.byName.size) return [];
   return [...fields.byName.values()].filter(
-    (field) => !named.has(field) && field.name !== NEVER_OWED && !field.value.isDeprecated,
+    (field) => !named.has(field) && !NEVER_OWED.includes(field.name) && !field.value.isDeprecated,
   );
 }
 

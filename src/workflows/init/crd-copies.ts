@@ -1,3 +1,4 @@
+import { isContainer, type Json, memberOf } from "../../data/json.js";
 import { type FileStore, sourceIn } from "../../project/store.js";
 import { crdVersionsIn } from "../../schema/crd/definitions.js";
 import { Registry } from "../../schema/registry.js";
@@ -11,15 +12,23 @@ const GENERATED_HERE = /(^|\/)crds?\/bases\//;
  */
 export function crdCopiesAmong(store: FileStore, files: readonly string[]): Map<string, string> {
   const registry = new Registry({ read: (file) => store.read(file) });
-  const found = files.map((file) => {
+  const copies = files.map((file) => {
     const document = registry.load(file);
     const versions = (document ? crdVersionsIn(document) : []).filter(({ schema }) => schema);
-    const kinds = [...new Set(versions.map(({ kind, group }) => `${kind}.${group}`))];
+    const fields = new Map<string, number>();
+    for (const { kind, group, schema } of versions)
+      fields.set(`${kind}.${group}`, (fields.get(`${kind}.${group}`) ?? 0) + countOfFields(schema?.value));
     const size = sourceIn(store, file)?.text.length ?? 0;
-    // The likeliest original is generated, readable and alone in its file. Of two, the longer has more fields.
+    return { file, fields, size };
+  });
+  const most = (kind: string): number => Math.max(...copies.map(({ fields }) => fields.get(kind) ?? 0));
+  const found = copies.map(({ file, fields, size }) => {
+    const kinds = [...fields.keys()];
+    // The likeliest original is generated, readable, lacks no field that a copy has, and is alone in its file.
     const rank = [
       Number(!GENERATED_HERE.test(file)),
       registry.loadFindings(file).length,
+      Number(kinds.some((kind) => (fields.get(kind) ?? 0) < most(kind))),
       kinds.length,
       -size,
     ];
@@ -38,4 +47,10 @@ export function crdCopiesAmong(store: FileStore, files: readonly string[]): Map<
     else for (const kind of kinds) fileByKind.set(kind, fileByKind.get(kind) ?? file);
   }
   return leftOut;
+}
+
+function countOfFields(schema: Json | undefined): number {
+  if (!isContainer(schema)) return 0;
+  const own = Object.keys(memberOf(schema, "properties") ?? {}).length;
+  return Object.values(schema).reduce<number>((sum, member) => sum + countOfFields(member), own);
 }

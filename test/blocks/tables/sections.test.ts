@@ -106,3 +106,17 @@ test("adopt marks the first heading that is a name, and the table under one, onc
   );
   assert.deepEqual(await findingsOf(project), []);
 });
+
+test("a long run of headings that are all properties is a reference, and owes the rest", async () => {
+  const names = (count, start) => Array.from({ length: count }, (_, index) => `${start}Pick${index}`);
+  const all = [...names(10, "warp"), ...names(5, "weft"), "_comment"];
+  const schema = { properties: Object.fromEntries(all.map((name) => [name, { type: "string" }])) };
+  const doc = names(10, "warp")
+    .map((name) => `### ${name}\n\nSome words.\n`)
+    .join("\n");
+  const { findings } = await loom(doc, schema).report(["adopt"]);
+  assert.deepEqual(
+    findings.map(({ line, message }) => `${line} ${message}`),
+    names(5, "weft").map((name) => `1 The doc has no heading for "${name}".`),
+  );
+});

@@ -19,7 +19,7 @@ import {
   matchByOwnName,
   type SampleMatch,
 } from "./match-sample.js";
-import { folderOf, isOverlay } from "./paths.js";
+import { folderOf, isOverlay, purposeOf } from "./paths.js";
 
 /** A folder agrees on a schema if at least this share of its matched files are that schema's. */
 const AGREEMENT = 0.75;
@@ -141,13 +141,21 @@ export function proposeSamples(matches: readonly SampleMatch[]): SampleProposal[
   return matches.flatMap((match) => {
     const { loose, node, within, namesItsSchema, fails, allFail } = match;
     const { file, purpose } = loose;
-    if (isOfOtherVersion(match) || (purpose === "wrong" ? !allFail : purpose === "test" && fails)) return [];
+    if (isOfOtherVersion(match) || (purpose === "wrong" ? !allFail : fails && mayBeWrongOnPurpose(match)))
+      return [];
     const isMixedFolder = schemasByFolder.get(folderOf(file))?.size !== 1;
     const schema = node === undefined || (namesItsSchema && isMixedFolder) ? undefined : targetOf(node);
     const invalid = purpose === "wrong";
     const partial = fails && !invalid && (isOverlay(file, node?.document.file ?? "") || isForm(loose));
     return { file, schema, within, invalid, partial };
   });
+}
+
+/** Test data, unless it is called an example and lies beside its schema. */
+function mayBeWrongOnPurpose({ loose: { file, purpose }, node }: SampleMatch): boolean {
+  const folder = folderOf(file);
+  const isBeside = node !== undefined && folder === folderOf(node.document.file);
+  return purpose === "test" && !(isBeside && purposeOf(file.slice(folder.length)) === "shown");
 }
 
 function agreedOn(nodes: readonly (SchemaNode | undefined)[]): SchemaNode | undefined {

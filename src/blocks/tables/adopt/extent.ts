@@ -203,6 +203,7 @@ function suitsAnotherPage({ field }: Gap, { node }: ListingFit): boolean {
 
 function isLongReference({ listing, fit, context: { linkedFile } }: FittedListing): boolean {
   if (linkedFile !== undefined && !fit.node.document.file.endsWith(linkedFile)) return false;
+  if (listing.kind === "sections" && fit.known >= LONG && fit.precision >= 1) return true;
   return fit.hasDetails && fit.known >= LONG && (listing.kind === "table" || fit.agreement >= 0.4);
 }
 
