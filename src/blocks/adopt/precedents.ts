@@ -5,10 +5,12 @@ import type { FenceContents } from "./fence-data.js";
 import type { PartMatch } from "./mixed.js";
 import { type Selection, selectionsIn } from "./selections.js";
 import type { Target } from "./targets.js";
+import { isCommonplace } from "./words.js";
 
 /** One match may be chance. */
 const LEAST_PRECEDENTS = 2;
 const LONGEST_TAG = 100;
+const SECTION = /^(?:\/[^/*]+){2}$/;
 
 /** A block that no schema accounts for as a whole. */
 export interface UnsettledBlock {
@@ -92,9 +94,14 @@ function selectionsOf({ documents }: FenceContents): Selection[] {
   );
 }
 
-/** The strings that stand beside all the values, each with its key and with theirs. */
+/**
+ * The strings that stand beside all the values, each with its key and with theirs. A section such as `tool.kiln`, with
+ * nothing beside it, is told by its path.
+ */
 function tagsOf({ within, wrappers: [first, ...others] = [] }: Selection): string[] {
   const step = within.slice(within.lastIndexOf("/"));
+  const isSection = SECTION.test(within) && !isCommonplace(step) && Object.keys(first ?? {}).length === 1;
+  if (isSection) return [within];
   const isShared = (key: string, value: Json): boolean =>
     others.every((each) => memberOf(each, key) === value);
   return Object.entries(isJsonObject(first) ? first : {})

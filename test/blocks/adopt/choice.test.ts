@@ -242,3 +242,15 @@ test("sections that share only their names, and environment variables, are left 
   const doc = [own, own, jobs, fenced("Y_SHUNTING_SPEED_LIMIT: 5", "yaml")].join("\n");
   assert.deepEqual(await adoption(railway(doc, files)), ["check yard", "check yard"]);
 });
+
+test("a tool's section is held to the schema that it has in other blocks, though its only key is stale", async () => {
+  const properties = { leverCount: {}, blockBell: {}, tokenHoop: {} };
+  const files = { "schemas/yard.json": { properties, additionalProperties: false } };
+  const toml = (name, lines) => fenced(`[tool.${name}]\n${lines}`, "toml");
+  const own = toml("shunter", "leverCount = 4\nblockBell = true\ntokenHoop = 1");
+  const doc = [own, own, toml("shunter", "levers = 4"), toml("linter", "levers = 4")].join("\n");
+  assert.deepEqual(await adoption(railway(doc, files)), [
+    ...Array(3).fill("check yard within=/tool/shunter"),
+    "data-invalid",
+  ]);
+});
