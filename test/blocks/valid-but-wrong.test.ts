@@ -139,3 +139,17 @@ for (const [info, text, place] of [
     );
   });
 }
+
+test("the key by which a host picks a plugin is declared, in a block and in a table", async () => {
+  const table =
+    "<!-- schemark:check lamp partial -->\n| Key | Type |\n|---|---|\n| `platform` | string |\n| `watts` | any |\n| `accessory` | string |\n";
+  const project = new TestProject({
+    "schemas/lamp.schema.json": { pluginType: "platform", schema: listing("watts") },
+    "README.md": `${table}\n${marked("check lamp", { platform: "Lamp", accessory: "Lamp" })}`,
+  });
+  const { findings } = await project.report(["verify"]);
+  assert.deepEqual(
+    findings.map(({ message }) => message),
+    ['The schema has no property "accessory".', 'The schema does not declare the property "accessory".'],
+  );
+});

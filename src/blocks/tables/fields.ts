@@ -2,6 +2,7 @@ import { appendTo, memoised } from "../../basics/collections.js";
 import { isJsonObject, type Json, type JsonType, memberOf } from "../../data/json.js";
 import { errorsOf, keywordAt } from "../../schema/checks/soundness.js";
 import type { Choice, Property, Shape } from "../../schema/shape.js";
+import { hostKeyOf } from "../../schema/sources/wrapped.js";
 import { isSchema } from "../../schema/walk.js";
 
 // The schema's side of a table. Each answer holds for every case of a union, or says that it cannot tell.
@@ -152,7 +153,8 @@ export class ObjectFields {
   mayHave(key: string): boolean {
     if (this.isIncomplete || this.byName.size === 0) return true;
     return this.cases.some(
-      ({ additionalProperties, patternProperties }) =>
+      ({ additionalProperties, patternProperties, nodes }) =>
+        nodes.some((node) => hostKeyOf(node) === key) ||
         asShapes(additionalProperties).some(({ types }) => types !== undefined) ||
         patternProperties.some(({ pattern }) => mayMatch(pattern, key)),
     );

@@ -4,6 +4,7 @@ import { nearest } from "../../findings/nearest.js";
 import { metaSchemaAt } from "../load/meta-schemas.js";
 import { referencesOf } from "../load/references.js";
 import { alternativesIn, constraint, flatten, named, requiredBy } from "../shape/nodes.js";
+import { hostKeyOf } from "../sources/wrapped.js";
 import type { SchemaNode } from "../types.js";
 import { fittingAmong, type WrittenValue } from "./applicable.js";
 
@@ -56,8 +57,9 @@ const namesIn = memoised((node: SchemaNode): ReadonlySet<string> => {
 
 /** Whether none of the schemas that could apply to an object has a word for its key. */
 export function isUnmentioned(key: string, possible: readonly SchemaNode[]): boolean {
-  if (NEVER_DECLARED.test(key) || possible.some((node) => namesIn(node).has(key) || speaksOfOthers(node)))
-    return false;
+  const isKnownTo = (node: SchemaNode): boolean =>
+    namesIn(node).has(key) || speaksOfOthers(node) || hostKeyOf(node) === key;
+  if (NEVER_DECLARED.test(key) || possible.some(isKnownTo)) return false;
   // `geo:height` and `com.example.height` belong to an extension, unless this schema declares other such keys.
   const namespace = NAMESPACE.exec(key)?.[0] ?? "";
   return (

@@ -19,3 +19,8 @@ export function wrappedIn(node: SchemaNode): SchemaNode | undefined {
   const isFile = node.parent === undefined && node.document.text !== undefined;
   return isFile && isWrapper(node.value) ? node.child("schema") : undefined;
 }
+
+/** The key by which the host of a plugin picks it, such as `platform`. The plugin's own schema leaves that out. */
+export function hostKeyOf({ parent }: SchemaNode): Json | undefined {
+  return parent && wrappedIn(parent) ? memberOf(parent.value, "pluginType") : undefined;
+}

@@ -434,3 +434,8 @@ test("a selection of bare names with one stale name is bound under a heading tha
   const list = [...shown, "pegs"].map((name) => `- \`${name}\`: Some words.\n`).join("");
   assert.deepEqual(await markersFor(`## Inkle\n\n${list}`, schema), ["3 loom#/$defs/inkle partial"]);
 });
+
+test("a table of the optional settings owes no required one", async () => {
+  const doc = `## Optional settings\n\n${typed("weave string", "motorised bool", "pedals array")}`;
+  assert.deepEqual(await markersFor(doc), ["3 loom omits=threadCount,frame"]);
+});

@@ -64,11 +64,13 @@ function optionsOfWhole(
   own: FittedListing,
   { ofDoc, ofTarget, habitual }: Surroundings,
 ): string[] | undefined {
-  const { fit } = own;
+  const { fit, context } = own;
   const gaps = gapsOf(fit);
-  const omitted = isEnum(fit.paths)
-    ? []
-    : gaps.filter(({ key }) => habitual.has(key) || goesWithoutSaying(key, fit)).map(({ key }) => key);
+  // Under "Optional settings", the required ones are not expected.
+  const isOfOptional = context.heading.words.has("optional") && !context.heading.words.has("required");
+  const isExcused = ({ key, field }: Gap): boolean =>
+    habitual.has(key) || goesWithoutSaying(key, fit) || (isOfOptional && field?.isRequired === true);
+  const omitted = isEnum(fit.paths) ? [] : gaps.filter(isExcused).map(({ key }) => key);
   const missing = gaps.filter(({ key }) => !omitted.includes(key));
   if (missing.length === 0) return omitsOption(omitted);
 
