@@ -140,7 +140,7 @@ test("the built code", async (t) => {
     const takesBytecode = (...args) => {
       const code = `const { load, scripts } = require(${JSON.stringify(`${dist}/loader.cjs`)});
         load("src/cli/main.ts").main(${JSON.stringify(args)})
-          .then(() => console.log(scripts.get("src/workflows/inspect/check-docs.ts").cachedDataRejected));`;
+          .then(() => console.log(scripts.get("src/workflows/inspect/check-docs.ts").script.cachedDataRejected));`;
       const { NODE_V8_COVERAGE: _, ...env } = process.env;
       return execFileSync(process.execPath, ["-e", code], { cwd: project, env, encoding: "utf8" }).endsWith(
         "false\n",
@@ -149,6 +149,17 @@ test("the built code", async (t) => {
     assert.equal(takesBytecode("verify"), false);
     buildBytecode(dist);
     assert.deepEqual([takesBytecode("verify", "docs/pot.md"), takesBytecode("verify")], [true, true]);
+
+    const pack = fs.readFileSync(`${dist}/modules.pack`, "utf8");
+    fs.writeFileSync(`${dist}/modules.pack`, pack.replaceAll("Checked ", "CHECKED "));
+    const printed = () =>
+      execFileSync(process.execPath, [`${dist}/cli.cjs`, "verify", "docs/pot.md"], {
+        cwd: project,
+        encoding: "utf8",
+      });
+    assert.match(printed(), /CHECKED /, "a patched module runs as patched");
+    for (const file of fs.readdirSync(`${dist}/bytecode`)) fs.writeFileSync(`${dist}/bytecode/${file}`, "");
+    assert.match(printed(), /CHECKED /, "damaged bytecode is passed over");
   });
 
   await t.test("an import of the library loads no other library", () => {

@@ -7,12 +7,14 @@ import { writePack } from "./pack.js";
 /** The commands whose code is compiled ahead, in the order of the loader's `bytecodeFiles`. They check our own docs. */
 const REHEARSALS = [["verify", "README.md", "docs/tables.md", "docs/markers.md"], ["verify"]];
 
-/** Runs a command. Then it sends the name of the pack, and each module's bytecode, on a pipe of their own. */
+/** Runs a command. Then it sends the name of the pack, and each module's bytecode and source, on a pipe of their own. */
 const REHEARSE = `
   const [file, place, ...args] = process.argv.slice(1);
   const { load, scripts, bytecodeFiles } = require(file);
   load("src/cli/main.ts").main(args).then(() => {
-    const byId = new Map([...scripts].map(([id, script]) => [id, script.createCachedData()]));
+    const byId = new Map(
+      [...scripts].flatMap(([id, { script, source }]) => [[id, script.createCachedData()], ["source of " + id, source]]),
+    );
     require("node:fs").writeFileSync(3, require("node:v8").serialize([bytecodeFiles[place], byId]));
   });`;
 

@@ -3,7 +3,7 @@
  * dist/loader.cjs, from which the binary and the library both start. It is CommonJS, which Node starts sooner.
  */
 
-import { existsSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { Script } from "node:vm";
 
@@ -34,11 +34,11 @@ export const bytecodeFiles = ["plain", "tuned"].map((flags) =>
     [flags, process.version, process.versions.v8, process.platform, process.arch].join("-"),
   ),
 );
-const untried = [...bytecodeFiles];
-let bytecode = nextBytecode();
+/** Each is read when it is first needed. */
+const bytecodePacks = new Map<string, Pack | undefined>();
 
 /** What has been compiled, for the build to take the bytecode from. */
-export const scripts = new Map<string, Script>();
+export const scripts = new Map<string, { script: Script; source: Buffer }>();
 
 /** A module is added only when it has run to its end. So one that the time limit interrupts runs again later. */
 export const loaded = new Map<string, Exports>();
@@ -74,7 +74,7 @@ export function load(id: string): Exports {
 
 function run(id: string): Exports {
   if (id.startsWith("./")) return runLibrary(id);
-  const code = pack.bytesOf(id)?.toString();
+  const code = pack.bytesOf(id);
   if (code === undefined) {
     const builtIn = require(id);
     return Object.create(builtIn, { default: { value: builtIn } });
@@ -86,12 +86,7 @@ function runLibrary(id: string): Exports {
   const filename = join(__dirname, "libraries", id);
   const module = { exports: {} };
   const requireFile = (name: string): unknown => (name.startsWith("./") ? load(name) : require(name));
-  compile(
-    id,
-    filename,
-    "module, require, $loader",
-    readFileSync(filename, "utf8"),
-  )(module, requireFile, LOADER);
+  compile(id, filename, "module, require, $loader", readFileSync(filename))(module, requireFile, LOADER);
   return module.exports;
 }
 
@@ -99,22 +94,30 @@ function compile(
   id: string,
   filename: string,
   parameters: string,
-  body: string,
+  source: Buffer,
 ): (...args: unknown[]) => Exports {
-  const cachedData = bytecode?.bytesOf(id);
-  const script = new Script(`(function (${parameters}) {${body}\n})`, {
+  // V8 compares only the length of the source, so it would run the old code of a module that someone has patched.
+  const file = bytecodeFiles.find((one) => bytecodeIn(one)?.bytesOf(`source of ${id}`)?.equals(source));
+  const cachedData = file === undefined ? undefined : bytecodeIn(file)?.bytesOf(id);
+  const script = new Script(`(function (${parameters}) {${source}\n})`, {
     filename,
     ...(cachedData && { cachedData }),
   });
-  // V8 refuses bytecode that was made with other flags.
-  if (script.cachedDataRejected) bytecode = nextBytecode();
-  scripts.set(id, script);
+  // Once the flags are tuned, V8 refuses all of the plain bytecode.
+  if (script.cachedDataRejected && file !== undefined && file === bytecodeFiles[0])
+    bytecodePacks.set(file, undefined);
+  scripts.set(id, { script, source });
   return script.runInThisContext();
 }
 
-function nextBytecode(): Pack | undefined {
-  const file = untried.shift();
-  return file !== undefined && existsSync(file) ? readPack(file) : undefined;
+function bytecodeIn(file: string): Pack | undefined {
+  try {
+    if (!bytecodePacks.has(file)) bytecodePacks.set(file, readPack(file));
+  } catch {
+    // Missing or damaged bytecode only costs time.
+    bytecodePacks.set(file, undefined);
+  }
+  return bytecodePacks.get(file);
 }
 
 function readPack(file: string): Pack {
