@@ -1,5 +1,6 @@
 import { memoised } from "../../basics/collections.js";
 import { blocksOf, isMdx } from "../../blocks/marked.js";
+import { MOST_CANDIDATES } from "../../blocks/tables/adopt/choose.js";
 import { possibleNames } from "../../blocks/tables/adopt/possible-names.js";
 import { fitListings, type ListingProposal, proposeListings } from "../../blocks/tables/adopt/propose.js";
 import { ListingTargets, listingTargetsIn } from "../../blocks/tables/adopt/targets.js";
@@ -43,7 +44,8 @@ export function matchListings({ project, limit }: InspectionRun): {
       findings.push(findingAbout(file, { ...fault, severity: "warning" }));
       return [];
     },
-    sizeOf: ({ text }) => text.length + schemas.weight,
+    // Each table is read once for each target that it is tried on.
+    sizeOf: ({ text }) => text.length * MOST_CANDIDATES + schemas.weight,
   });
   const matches = proposeListings(fitted.flat()).filter(({ doc, listing }) => !markerOver(doc, listing));
   return { matches, findings };

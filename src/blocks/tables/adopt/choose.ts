@@ -19,7 +19,7 @@ import { fitOf, highestScore, type ListingFit, missingKeys } from "./fit.js";
 import { possibleNames } from "./possible-names.js";
 import type { ListingTargets } from "./targets.js";
 
-const MOST_CANDIDATES = 24;
+export const MOST_CANDIDATES = 24;
 const LEAST_PRECISION = 0.6;
 /** Fits whose scores are closer than this are equally good. */
 const TIE = 0.02;
