@@ -65,11 +65,16 @@ test("a link to a file of the repository is followed, whatever that file's $id",
   assert.deepEqual(placed(await project.report(["adopt"])), ["data-invalid manual/trips.md:5:16"]);
 });
 
-test("schemas beside tests count when there are no others, and fixtures never do", async () => {
-  const inFolder = (folder) =>
-    new TestProject({ [`${folder}/booking.json`]: booking, "manual/trips.md": fenced(wrong) });
+test("schemas beside examples under test/ count when there are no others, and fixtures never do", async () => {
+  const inFolder = (folder, sibling = "night_example.json") =>
+    new TestProject({
+      [`${folder}/booking.json`]: booking,
+      [`${folder}/${sibling}`]: {},
+      "manual/trips.md": fenced(wrong),
+    });
   assert.deepEqual(placed(await inFolder("test").report(["adopt"])), ["data-invalid manual/trips.md:5:16"]);
   assert.match((await inFolder("test/fixtures").run(["adopt"])).err, /Found no schema/);
+  assert.match((await inFolder("test", "input.json").run(["init"])).err, /Found no schema/);
 });
 
 test("a schema may have the extension .schema, which other formats have too", async () => {

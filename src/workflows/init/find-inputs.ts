@@ -1,6 +1,6 @@
 import { isMarkdownFile } from "../../basics/paths.js";
 import { anyOf } from "../../basics/search.js";
-import { UNOWNED_FOLDER } from "../../blocks/adopt/samples/paths.js";
+import { folderOf, purposeOf, UNOWNED_FOLDER } from "../../blocks/adopt/samples/paths.js";
 import { jsonEquals, memberOf } from "../../data/json.js";
 import type { DiskStore } from "../../project/disk.js";
 import { sourceIn } from "../../project/store.js";
@@ -38,14 +38,12 @@ export interface FoundDocs {
 }
 
 export function findSchemas(disk: DiskStore, files: readonly string[]): FoundSchemas {
-  const outside = (...folders: RegExp[]): ReturnType<typeof schemasAmong> =>
-    schemasAmong(
-      disk,
-      files.filter((file) => DATA_FILE.test(file) && !folders.some((folder) => folder.test(file))),
-    );
-  const likely = outside(UNLIKELY_FOLDER);
-  // Some specifications keep their only schemas beside the tests of their examples.
-  const found = likely.size > 0 ? likely : outside(UNOWNED_FOLDER, FIXTURE_FOLDER);
+  const data = files.filter((file) => DATA_FILE.test(file));
+  const likely = schemasAmong(
+    disk,
+    data.filter((file) => !UNLIKELY_FOLDER.test(file)),
+  );
+  const found = likely.size > 0 ? likely : schemasAmong(disk, besideExamples(data));
   const descriptions: string[] = [];
   const fileById = new Map<string, string>();
   const leftOut = crdCopiesAmong(
@@ -77,6 +75,14 @@ export function findSchemas(disk: DiskStore, files: readonly string[]): FoundSch
     schemas: kept.filter((file) => !sources.files.has(file)),
     leftOut: new Map([...leftOut, ...sources.reasons]),
   };
+}
+
+/** Some specifications keep their only schemas under `test/`, beside their examples. Any other there is a fixture. */
+function besideExamples(files: readonly string[]): string[] {
+  const own = files.filter((file) => !UNOWNED_FOLDER.test(file) && !FIXTURE_FOLDER.test(file));
+  const isExample = (file: string): boolean => purposeOf(file.slice(folderOf(file).length)) === "shown";
+  const folders = new Set(own.filter(isExample).map(folderOf));
+  return own.filter((file) => folders.has(folderOf(file)) && !isExample(file));
 }
 
 /** The schemas in the folders that `findSchemas` skips. */
