@@ -2,7 +2,7 @@ import { mkdirSync } from "node:fs";
 import path from "node:path";
 import { after, describe } from "node:test";
 import { pathToFileURL } from "node:url";
-import { tuneForShortRun } from "../../src/cli/tuning.js";
+import { tuneForShortRun } from "../../src/project/tuning.js";
 
 /** Runs each of the files that no other worker has taken. The workers record what they take in `folder`. */
 export async function runShare(files: readonly string[], folder: string): Promise<void> {

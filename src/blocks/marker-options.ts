@@ -1,3 +1,4 @@
+import { memoised } from "../basics/collections.js";
 import { isPointer } from "../data/pointer.js";
 import type { TextFault } from "../findings/finding.js";
 import { didYouMean } from "../findings/nearest.js";
@@ -37,10 +38,10 @@ interface MarkerProblem {
 /** All that is wrong with a marker's words, before any schema is looked at. */
 export function markerFaults(marker: Marker, kind: AnyKind): TextFault[] {
   const problems = [
-    ...targetProblems(marker, kind),
-    ...marker.options.flatMap((option) => optionProblems(option, marker, kind)),
-    ...missingOptions(marker, kind),
-  ];
+    targetProblem(marker, kind),
+    ...marker.options.map((option) => optionProblem(option, marker, kind)),
+    ...requiredOptionsOf(kind).map((name) => missingOption(name, marker, kind)),
+  ].filter((problem) => problem !== undefined);
   return problems.map(({ span, message, hint }) => ({
     code: "marker-invalid",
     span,
@@ -49,39 +50,36 @@ export function markerFaults(marker: Marker, kind: AnyKind): TextFault[] {
   }));
 }
 
-function targetProblems({ target, kind: word }: Marker, kind: AnyKind): MarkerProblem[] {
-  if (kind.check)
-    return target ? [] : [{ span: word.span, message: `The \`${kind.name}\` marker names no schema.` }];
-  return target ? [{ span: target.span, message: `The \`${kind.name}\` marker takes no target.` }] : [];
+function targetProblem({ target, kind: word }: Marker, kind: AnyKind): MarkerProblem | undefined {
+  if (kind.check === undefined)
+    return target && { span: target.span, message: `The \`${kind.name}\` marker takes no target.` };
+  return target ? undefined : { span: word.span, message: `The \`${kind.name}\` marker names no schema.` };
 }
 
-function optionProblems(option: MarkerOption, marker: Marker, kind: AnyKind): MarkerProblem[] {
+function optionProblem(option: MarkerOption, marker: Marker, kind: AnyKind): MarkerProblem | undefined {
   const { text: name, span } = option.name;
   const rule = Object.hasOwn(kind.options, name) ? kind.options[name] : undefined;
   if (rule === undefined) {
-    return [
-      {
-        span,
-        message: `The \`${kind.name}\` marker has no option "${name}"${kind.scope === "listing" ? " for a table or list" : ""}.`,
-        hint: didYouMean(name, Object.keys(kind.options)),
-      },
-    ];
+    return {
+      span,
+      message: `The \`${kind.name}\` marker has no option "${name}"${kind.scope === "listing" ? " for a table or list" : ""}.`,
+      hint: didYouMean(name, Object.keys(kind.options)),
+    };
   }
   if (optionOf(marker, name) !== option)
-    return [{ span, message: `The option "${name}" is given twice.`, hint: "Keep one." }];
+    return { span, message: `The option "${name}" is given twice.`, hint: "Keep one." };
   const problem = valueProblem(option, rule);
-  return problem === undefined
-    ? []
-    : [{ span: option.value?.span ?? span, message: `The option "${name}" ${problem}.` }];
+  if (problem === undefined) return undefined;
+  return { span: option.value?.span ?? span, message: `The option "${name}" ${problem}.` };
 }
 
-function missingOptions(marker: Marker, kind: AnyKind): MarkerProblem[] {
-  return Object.entries(kind.options)
-    .filter(([name, { required }]) => required && optionOf(marker, name) === undefined)
-    .map(([name]) => ({
-      span: marker.kind.span,
-      message: `The \`${kind.name}\` marker needs the option "${name}".`,
-    }));
+const requiredOptionsOf = memoised(({ options }: AnyKind): string[] =>
+  Object.keys(options).filter((name) => options[name]?.required),
+);
+
+function missingOption(name: string, marker: Marker, kind: AnyKind): MarkerProblem | undefined {
+  if (optionOf(marker, name) !== undefined) return undefined;
+  return { span: marker.kind.span, message: `The \`${kind.name}\` marker needs the option "${name}".` };
 }
 
 function valueProblem({ value }: MarkerOption, rule: OptionRule): string | undefined {

@@ -1,7 +1,7 @@
+import { tuneForShortRun } from "../project/tuning.js";
 import { runProgram } from "./program.js";
 import { isSmallRun, runSmall } from "./small-run.js";
 import { processTerminal } from "./terminal.js";
-import { tuneForShortRun } from "./tuning.js";
 
 /** Runs the command line in this process. Setting the exit code, not exiting, lets piped output drain. */
 export async function main(args: readonly string[]): Promise<void> {

@@ -3,6 +3,7 @@ import type { LineCursor } from "./cursor.js";
 import { CODE_INDENT, isThematicBreak, listMarkLength } from "./syntax/line-kinds.js";
 import type { Container } from "./types.js";
 
+const LIST_MARK_STARTS = "-+*0123456789";
 const LIST_MARK_THAT_INTERRUPTS = /(?:[-+*]|1[.)])[ \t]+[^ \t\r\n]/y;
 const FOOTNOTE_LABEL = /\[\^(?:[^\s[\]\\]|\\\S){1,999}\]:/y;
 const DEFINITION_MARK = /:(?: {3}|\t)\S/y;
@@ -15,7 +16,7 @@ export function openContainer(cursor: LineCursor, interruptsParagraph: boolean):
   if (first === ":") return openDefinition(cursor);
   if (first === "[") return openFootnote(cursor);
   if (first === "!" || first === "?" || first === "=") return openAdmonition(cursor);
-  return openListItem(cursor, interruptsParagraph);
+  return LIST_MARK_STARTS.includes(first) ? openListItem(cursor, interruptsParagraph) : undefined;
 }
 
 function openQuote(cursor: LineCursor): Container {

@@ -30,11 +30,13 @@ export function findBlocks(text: string, options: FindOptions): DocBlocks {
   const scan = scanBlocks(text, options.mdx);
   if (scan.tooDeep) return { marked: [], unmarked: [], faults: [tooDeepFault(scan.tooDeep)] };
   const warnings = [...scan.indentedMarkers.map(indentedTooFar), ...inFrontMatter(text)];
-  const items = scan.blocks.flatMap<FenceOrMarker>((block) =>
-    block.kind === "fence" ? block : markersIn(text, block, options, warnings),
-  );
-  const blocks = new Pairing(text, items, lostClosers(text, scan), options).pair();
-  return { ...blocks, faults: [...blocks.faults, ...warnings] };
+  const items: FenceOrMarker[] = [];
+  for (const block of scan.blocks) {
+    if (block.kind === "fence") items.push(block);
+    else for (const marker of markersIn(text, block, options, warnings)) items.push(marker);
+  }
+  const { marked, unmarked, faults } = new Pairing(text, items, lostClosers(text, scan), options).pair();
+  return { marked, unmarked, faults: faults.concat(warnings) };
 }
 
 /** Front matter may quote a marker on purpose, so this is a warning. But a doc may also start with `---` as a rule. */

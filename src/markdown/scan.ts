@@ -17,7 +17,7 @@ export interface Scan {
   /** The lines of indented code that start with a marker. */
   readonly indentedMarkers: readonly Span[];
   /** The bullet or `>` at which nesting passes the limit. The scan stops there. */
-  readonly tooDeep?: Span;
+  readonly tooDeep: Span | undefined;
 }
 
 /**

@@ -74,7 +74,7 @@ export class Scanner {
     while (this.tooDeep === undefined && this.cursor.nextLine()) this.readLine();
     this.open.close();
     const { blocks, indentedMarkers, tooDeep } = this;
-    return { blocks, indentedMarkers, ...(tooDeep && { tooDeep }) };
+    return { blocks, indentedMarkers, tooDeep };
   }
 
   private readLine(): void {

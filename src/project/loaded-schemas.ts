@@ -18,10 +18,12 @@ export class LoadedSchemas {
   #builtIns: SchemaSet | undefined;
   #layouts: Layouts | undefined;
 
+  /** @param listed What the config's schema globs match, if that is known already. */
   constructor(
     private readonly config: Config,
     private readonly store: FileStore,
     templateStore = store,
+    private readonly listed?: readonly string[],
   ) {
     this.templates = new TemplateFolder(templateStore, config.templates);
   }
@@ -30,7 +32,7 @@ export class LoadedSchemas {
     const { config, store } = this;
     this.#schemas ??= new SchemaSet(
       store,
-      inputsMatching(config.schemas, { config, store }),
+      this.listed ?? inputsMatching(config.schemas, { config, store }),
       [this.templates],
       config.refs,
       config.versions,

@@ -20,9 +20,9 @@ export function openProject(options: ProjectOptions = {}): Project {
   return projectFor(loadConfig(options));
 }
 
-export function projectFor(config: Config): Project {
+export function projectFor(config: Config, schemaFiles?: readonly string[]): Project {
   const disk = diskFor(config);
-  return new Project(config, disk, disk);
+  return new Project(config, disk, disk, new LoadedSchemas(config, disk, disk, schemaFiles));
 }
 
 export function diskFor(config: Config): DiskStore {

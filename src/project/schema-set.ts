@@ -33,7 +33,8 @@ export class SchemaSet {
 
   constructor(
     readonly store: FileStore,
-    private readonly listed: readonly string[],
+    /** Unlike `files`, with the frozen members of families. */
+    readonly listed: readonly string[],
     /** The first folder that has a template for a schema gives all of that schema's templates. */
     readonly templateFolders: readonly TemplateFolder[],
     private readonly refs: Readonly<Record<string, string>> = {},

@@ -32,7 +32,7 @@ export const example: FenceKind = {
     const pick = valueOfOption(block.marker, "pick")?.text ?? "0";
     const picked = byPick(all).get(pick);
     if (picked === undefined) return refusal(noSuchExample(block.marker, pick, all));
-    return { ...checkPicked(block, picked), examples: { shown: [picked], all } };
+    return { examples: { shown: [picked], all }, ...checkPicked(block, picked) };
   },
 };
 

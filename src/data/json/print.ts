@@ -20,7 +20,7 @@ export function jsonText(spelled: Spelled, layout?: JsonLayout): string {
   const members = entriesOf(value).map(
     (entry) => (entry.key === undefined ? "" : `${JSON.stringify(entry.key)}: `) + jsonText(entry, inner),
   );
-  const [opener, closer] = Array.isArray(value) ? "[]" : "{}";
+  const [opener, closer] = Array.isArray(value) ? ["[", "]"] : ["{", "}"];
   if (members.length === 0) return `${opener}${closer}`;
   const padding = Array.isArray(value) ? "" : " ";
   const body = members.join(`,${inner?.newline ?? " "}`);

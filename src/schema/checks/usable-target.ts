@@ -1,4 +1,4 @@
-import { reachableFrom } from "../../basics/collections.js";
+import { memoised, reachableFrom } from "../../basics/collections.js";
 import { keysOfPointer } from "../../data/pointer.js";
 import type { Fault } from "../../findings/finding.js";
 import { entryAround, pointerInSchema } from "../entries.js";
@@ -15,7 +15,7 @@ const DATA_KEYWORDS = ["examples", "default", "const", "enum"];
  * Why a target cannot be used as a schema. `#/properties` or `#/examples/0`, read as one, would accept anything. This
  * is also the only check of a schema under an unknown keyword, such as `components`.
  */
-export function faultAsSchema(node: SchemaNode): Fault | undefined {
+export const faultAsSchema = memoised((node: SchemaNode): Fault | undefined => {
   const code = "target-unknown";
   if (!isSchema(node) || !standsForSchema(keysOfPointer(pointerInSchema(node)))) {
     return {
@@ -35,7 +35,7 @@ export function faultAsSchema(node: SchemaNode): Fault | undefined {
     message: `${targetOf(node)} is not a valid schema. ${first?.fault.message}`,
     hint: `Correct the schema at ${first?.node.pointer}.`,
   };
-}
+});
 
 /** True for `properties/a`. False for `properties`, which is a map of schemas, and for `default/a`, which is data. */
 function standsForSchema(keys: readonly string[]): boolean {

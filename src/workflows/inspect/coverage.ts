@@ -33,7 +33,9 @@ export function coverageCounts(
 }
 
 export function shownExamples(blocks: readonly CheckedBlock[]): Set<SchemaNode> {
-  return new Set(blocks.flatMap(({ outcome }) => outcome.examples?.shown.map(({ node }) => node) ?? []));
+  const shown = new Set<SchemaNode>();
+  for (const { outcome } of blocks) for (const { node } of outcome.examples?.shown ?? []) shown.add(node);
+  return shown;
 }
 
 /** The examples that no doc shows, although the docs show other examples of the same schema. */

@@ -6,6 +6,7 @@ import { uncheckedSample } from "../inspect/check-samples.js";
 import { nothingChecked, uncheckedFinding } from "../inspect/coverage.js";
 import { type Inspection, inspect } from "../inspect/inspect.js";
 import type { EarlierResults } from "../inspect/run.js";
+import { withSecondThread } from "../inspect/second-thread/start.js";
 import { startOutsideSearch, unlistedDocs } from "./outside-globs.js";
 
 export interface VerifyRequest {
@@ -17,7 +18,14 @@ export interface VerifyRequest {
 }
 
 /** An inspection, with the findings that only `verify` adds to it. */
-export async function verifyWhole(request: VerifyRequest): Promise<Inspection> {
+export function verifyWhole(request: VerifyRequest): Promise<Inspection> {
+  const { project, earlier } = request;
+  const work = (): Promise<Inspection> => inspectAndSearch(request);
+  // The second thread has the most to do, so it starts before the search does.
+  return earlier ? work() : withSecondThread(project, project.keepsGenerated, work);
+}
+
+async function inspectAndSearch(request: VerifyRequest): Promise<Inspection> {
   const { project, earlier, baseline } = request;
   const finishSearch = await startOutsideSearch(project);
   const inspection = await inspect(project, { withFolder: project.keepsGenerated, earlier, baseline });

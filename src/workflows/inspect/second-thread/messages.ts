@@ -6,11 +6,14 @@ import type { SchemasResult } from "../check-schemas.js";
 export interface ThreadOrder {
   readonly root: string;
   readonly config: { readonly text: string; readonly file: string | undefined } | undefined;
+  readonly schemaFiles: readonly string[];
   /** In the order in which to do them. */
   readonly jobs: readonly ThreadJob[];
   /** Both threads see this memory. `claim` and `IS_BUSY` say what it holds. */
   readonly flags: Int32Array;
   readonly sound: SoundFiles;
+  /** Whether the main thread has paused the tuning of V8 for this thread's start. */
+  readonly resumesTuning: boolean;
 }
 
 /** Which schema files the second thread has found sound so far. The main thread reads this without waiting. */

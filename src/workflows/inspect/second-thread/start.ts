@@ -11,6 +11,7 @@ import { Worker } from "node:worker_threads";
 import type { GeneratedPlan, Subfolder } from "../../../generators/plan.js";
 import type { Project } from "../../../project/project.js";
 import { sourceIn } from "../../../project/store.js";
+import { pauseTuning, resumeTuning } from "../../../project/tuning.js";
 import type { SchemaNode } from "../../../schema/types.js";
 import type { SchemasResult } from "../check-schemas.js";
 import type { InspectionRun } from "../run.js";
@@ -69,11 +70,15 @@ function startSecondThread(project: Project, withFolder: boolean): SecondThread 
   const ofFolder: ThreadJob[] = ["types", "reference"];
   if (project.templates.names().length === 0) ofFolder.push("examples");
   const jobs: ThreadJob[] = makesFolder ? ofFolder : ["checks"];
+  let resumesTuning = false;
   try {
     const script = new URL(SCRIPT, import.meta.url);
-    return existsSync(script) ? new SecondThread(script, project, jobs) : undefined;
+    if (!existsSync(script)) return undefined;
+    resumesTuning = pauseTuning();
+    return new SecondThread(script, project, { jobs, resumesTuning });
   } catch {
     // Node's permissions may forbid threads.
+    if (resumesTuning) resumeTuning();
     return undefined;
   }
 }
@@ -92,15 +97,21 @@ class SecondThread {
   readonly #worker: Worker;
   readonly #results: ReadonlyMap<ThreadJob, Promise<unknown>>;
 
-  constructor(script: URL, { config, schemas }: Project, jobs: readonly ThreadJob[]) {
+  constructor(
+    script: URL,
+    { config, schemas }: Project,
+    { jobs, resumesTuning }: Pick<ThreadOrder, "jobs" | "resumesTuning">,
+  ) {
     const source = config.file?.source;
     const sound = newSoundFiles(schemas.files);
     const workerData: ThreadOrder = {
       root: config.root,
       config: source && { text: source.text, file: source.file },
+      schemaFiles: schemas.listed,
       jobs,
       flags: this.#flags,
       sound,
+      resumesTuning,
     };
     // It prints nothing. Without `stdout` and `stderr`, Node would set up this process's streams for it.
     const quiet = { execArgv: [], stdout: true, stderr: true };

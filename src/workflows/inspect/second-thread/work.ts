@@ -4,6 +4,7 @@ import { Source } from "../../../findings/source.js";
 import { type PlannedSchema, planSubfolder, type Subfolder } from "../../../generators/plan.js";
 import { configFrom } from "../../../project/config.js";
 import { type Project, projectFor } from "../../../project/project.js";
+import { resumeTuning } from "../../../project/tuning.js";
 import { isSound } from "../../../schema/check.js";
 import { isWholeSchema } from "../../../schema/entries.js";
 import type { Registry } from "../../../schema/registry.js";
@@ -23,13 +24,14 @@ import {
 
 /** All that the second thread does. If anything goes wrong it just ends, and the main thread does the job itself. */
 export async function work(): Promise<void> {
-  const { root, config, jobs, flags, sound }: ThreadOrder = workerData;
+  const { root, config, schemaFiles, jobs, flags, sound, resumesTuning }: ThreadOrder = workerData;
+  if (resumesTuning) resumeTuning();
   try {
-    const project = projectFor(configFrom(root, config && new Source(config.text, config.file)));
+    const project = projectFor(configFrom(root, config && new Source(config.text, config.file)), schemaFiles);
     const { templates, schemas } = project;
     const run = startRun(project, true);
     schemas.guard(() => markSound(schemas.registry, sound));
-    const planned = schemas.guard(() => usableSchemas(run));
+    const planned = jobs.includes("checks") ? [] : schemas.guard(() => usableSchemas(run));
     for (const job of jobs) {
       if (!claim(flags, job)) continue;
       const result =
