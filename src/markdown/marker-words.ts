@@ -23,7 +23,7 @@ export function readWords(text: string, start: number, inDoc: (span: Span) => Sp
   const words: MarkerOption[] = [];
   let offset = start;
   for (let match = matchAt(WORD, text, offset); match; match = matchAt(WORD, text, offset)) {
-    const [whole, name, doubleQuoted, singleQuoted, bare] = match;
+    const { 0: whole, 1: name, 2: doubleQuoted, 3: singleQuoted, 4: bare } = match;
     offset += whole.length;
     const length = bare?.length ?? (doubleQuoted ?? (singleQuoted as string)).length + 2;
     const valueStart = offset - length;

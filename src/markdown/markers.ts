@@ -25,6 +25,8 @@ export type FoundMarker = ValidMarker | (MarkerOccurrence & { readonly fault: Te
 
 const LONGEST_MARKER = 4096;
 const PREFIX = /^[\s*]*schemark\s*:/i;
+/** Most markers are like this: alone on one line, with no quote and nothing that could open or close another comment. */
+const PLAIN_MARKER = /^<!-- schemark:[\w ,.:=#$/@-]{1,999} -->$/;
 const MARKDOWN_ESCAPE = /\\([!-/:-@[-`{-~])/g;
 const FENCE_INSIDE = new RegExp(`\\n[ \\t]*(?:${FENCE_SIGN.source})`);
 const FORMS: Record<CommentSpelling, string> = {
@@ -43,8 +45,10 @@ export function markersIn(
   options: FindOptions,
   warnings: TextFault[],
 ): FoundMarker[] {
+  const written = text.slice(block.span.start, block.span.end);
+  if (block.kind === "raw" && PLAIN_MARKER.test(written)) return [plainMarker(written, block, options)];
   const found: FoundMarker[] = [];
-  if (!mayHoldMarker(text.slice(block.span.start, block.span.end))) return found;
+  if (!mayHoldMarker(written)) return found;
   for (const body of inlineTextsOf(text, block)) {
     if (!COMMENT_SIGN.test(body.text)) continue;
     for (const comment of commentsIn(body.text)) {
@@ -54,6 +58,17 @@ export function markersIn(
     }
   }
   return found;
+}
+
+/** What `readMarker` would give, without the search for comments and the undoing of margins and escapes. */
+function plainMarker(written: string, block: ScannedText, { kinds }: FindOptions): FoundMarker {
+  const { span } = block;
+  const inDoc = ({ start, end }: Span): Span => ({ start: span.start + start, end: span.start + end });
+  const { words } = readWords(written.slice(0, -"-->".length), "<!-- schemark:".length, inDoc);
+  const kind = words[0]?.name.text ?? "";
+  const fault = kindFault(words, span, kinds);
+  if (fault) return { span, kind, spelling: "html", block, fault };
+  return { span, kind, spelling: "html", block, marker: toMarker(words, span) };
 }
 
 /** The whole block, or each cell of a table, since neither a code span nor a comment reaches into the next cell. */

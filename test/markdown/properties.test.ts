@@ -212,3 +212,22 @@ test("no text causes a crash or a span outside itself", () => {
   });
   fc.assert(comparing, seeded(17, 150));
 });
+
+test("the short way to read a plain marker gives what the long way does", () => {
+  const words = joined(
+    ["example", "check", "end", "chek", " ", " ", "a/b#/$c", "pick", "=", "-", ":", ",", "1"],
+    8,
+  );
+  const prefix = fc.constantFrom("", "  ", "> ", "- ");
+  fc.assert(
+    fc.property(prefix, words, (start, written) => {
+      // Only a prefix in lower case takes the short way.
+      const read = (name) => {
+        const { marked, faults } = find(`${start}<!-- ${name}:${written} -->\n\n\`\`\`json\n\`\`\`\n`);
+        return { markers: marked.map(({ marker }) => marker), faults };
+      };
+      assert.deepEqual(read("schemark"), read("Schemark"));
+    }),
+    seeded(19, 300),
+  );
+});

@@ -1,9 +1,9 @@
+import { matchEnd } from "../../basics/search.js";
 import { MAX_DEPTH } from "../../findings/limits.js";
 import type { Json } from "../json.js";
 import { isContainer } from "../json.js";
 
-const STRING = /"[^"\\]*(?:\\.[^"\\]*)*"/g;
-const NUMBER = /[-\d][-+.\deE]*/g;
+const NUMBER = /[-+.\deE]+/y;
 const DIGIT_KEY = /"(?:\d|\\u003\d){1,10}"\s*:/;
 
 /**
@@ -11,31 +11,61 @@ const DIGIT_KEY = /"(?:\d|\\u003\d){1,10}"\s*:/;
  * a repeated key, the order of a key like "404", a number's digits, or too much depth.
  */
 export function quickJson(text: string): Json | undefined {
-  if (DIGIT_KEY.test(text)) return undefined;
+  const keysWritten = countPlainKeys(text);
+  if (keysWritten === undefined || DIGIT_KEY.test(text)) return undefined;
   try {
     const value = JSON.parse(text) as Json;
-    const outsideStrings = text.replace(STRING, "");
-    const keysWritten = outsideStrings.split(":").length - 1;
-    const numbers = outsideStrings.match(NUMBER) ?? [];
-    return countKeys(value, 1) === keysWritten && numbers.every(printsAsWritten) ? value : undefined;
+    return countKeys(value) === keysWritten ? value : undefined;
   } catch {
     return undefined;
   }
 }
 
-/** False for `1.50`, and for an integer too large to be exact. */
-function printsAsWritten(spelling: string): boolean {
-  const value = Number(spelling);
-  return String(value) === spelling && Math.abs(value) <= Number.MAX_SAFE_INTEGER;
+/** Counts colons outside strings. Gives up at too much depth, or at a number that would not print as it is written. */
+function countPlainKeys(text: string): number | undefined {
+  let keys = 0;
+  let depth = 0;
+  for (let offset = 0; offset < text.length; offset++) {
+    const character = text[offset] as string;
+    if (character === " ") continue;
+    if (character === '"') offset = closingQuote(text, offset);
+    else if (character === ":") keys++;
+    else if (character === "{" || character === "[") depth++;
+    else if (character === "}" || character === "]") depth--;
+    else if (startsNumber(character)) offset = plainNumberEnd(text, offset) - 1;
+    if (offset < 0 || depth > MAX_DEPTH) return undefined;
+  }
+  return keys;
 }
 
-/** Infinity if the value nests too deeply. */
-function countKeys(value: Json, depth: number): number {
+function startsNumber(character: string): boolean {
+  return character === "-" || (character >= "0" && character <= "9");
+}
+
+/** -1 if the number would print differently from how it is written, as `1.50` would. */
+function plainNumberEnd(text: string, start: number): number {
+  const end = matchEnd(NUMBER, text, start) as number;
+  const spelling = text.slice(start, end);
+  const value = Number(spelling);
+  return String(value) === spelling && Math.abs(value) <= Number.MAX_SAFE_INTEGER ? end : -1;
+}
+
+/** -1 when there is none. */
+function closingQuote(text: string, opening: number): number {
+  let quote = opening;
+  let backslashes: number;
+  do {
+    quote = text.indexOf('"', quote + 1);
+    backslashes = 0;
+    while (text[quote - backslashes - 1] === "\\") backslashes++;
+  } while (backslashes % 2 === 1);
+  return quote;
+}
+
+function countKeys(value: Json): number {
   if (!isContainer(value)) return 0;
-  if (depth > MAX_DEPTH) return Infinity;
   const members = Array.isArray(value) ? value : Object.values(value);
-  return members.reduce<number>(
-    (keys, member) => (typeof member === "object" ? keys + countKeys(member, depth + 1) : keys),
-    Array.isArray(value) ? 0 : members.length,
-  );
+  let keys = Array.isArray(value) ? 0 : members.length;
+  for (const member of members) keys += countKeys(member);
+  return keys;
 }

@@ -19,6 +19,11 @@ const ANNOTATIONS: ReadonlySet<string> = new Set(
   "example comment comments $comments x-link x-roles x-versions x-variants x-enumDescriptions".split(" "),
 );
 
+/** Most of any schema is made of these, and only a `$ref` beside them can take away their effect. */
+const IN_EVERY_DRAFT: ReadonlySet<string> = new Set(
+  [...KEYWORDS].flatMap(([name, { since, until }]) => ((since ?? until) === undefined ? [name] : [])),
+);
+
 const SUCCESSORS: ReadonlyMap<string, string> = new Map([
   ["dependencies", '"dependentRequired" or "dependentSchemas"'],
   ["additionalItems", '"items", beside "prefixItems",'],
@@ -34,7 +39,9 @@ export function unknownKeywordsIn(nodes: readonly SchemaNode[]): SchemaFault[] {
   const found = new Map<string, SchemaFault>();
   const harmless = new Set(ANNOTATIONS);
   for (const node of nodes) {
+    const ignoresNone = !isOnlyReference(node);
     for (const name of keysOf(node)) {
+      if (ignoresNone && IN_EVERY_DRAFT.has(name)) continue;
       if (found.has(name) || harmless.has(name) || Object.hasOwn(OWN_KEYWORDS, name)) continue;
       const keyword = KEYWORDS.get(name);
       const fault = faultOf(node, name, keyword);

@@ -1,4 +1,4 @@
-import { memoised } from "../../basics/collections.js";
+import { cached, memoised } from "../../basics/collections.js";
 import type { JsonObject } from "../../data/json.js";
 import { targetWithOwnRules } from "../dialects/dialect.js";
 import { prepareAllOf, prepareAnyOf, prepareNot, prepareOneOf } from "../keywords/combinators.js";
@@ -19,34 +19,48 @@ import { anchorsAround } from "../load/resources.js";
 import type { SchemaNode } from "../types.js";
 import type { KeywordCheck, PrepareCheck } from "./check.js";
 
-/** Cheap checks come first. `unevaluated…` needs the results of the others, so it comes last. */
-const PREPARERS: readonly PrepareCheck[] = [
-  prepareType,
-  prepareConst,
-  prepareEnum,
-  prepareBounds,
-  prepareMultipleOf,
-  prepareFormat,
-  preparePattern,
-  prepareLength,
-  prepareRequired,
-  preparePropertyCount,
-  prepareItemCount,
-  prepareProperties,
-  preparePropertyNames,
-  prepareItems,
-  prepareUniqueItems,
-  prepareContains,
-  prepareReferences,
-  prepareAllOf,
-  prepareAnyOf,
-  prepareOneOf,
-  prepareNot,
-  prepareIf,
-  prepareDependencies,
-  prepareUnevaluatedProperties,
-  prepareUnevaluatedItems,
-];
+/**
+ * Each check, under the keywords that call for it. Cheap checks come first. `unevaluated…` needs the results of the
+ * others, so it comes last.
+ */
+const PREPARERS: Readonly<Record<string, PrepareCheck>> = {
+  type: prepareType,
+  const: prepareConst,
+  enum: prepareEnum,
+  "minimum maximum exclusiveMinimum exclusiveMaximum": prepareBounds,
+  multipleOf: prepareMultipleOf,
+  format: prepareFormat,
+  pattern: preparePattern,
+  "minLength maxLength": prepareLength,
+  required: prepareRequired,
+  "minProperties maxProperties": preparePropertyCount,
+  "minItems maxItems": prepareItemCount,
+  "properties patternProperties additionalProperties": prepareProperties,
+  propertyNames: preparePropertyNames,
+  "items prefixItems": prepareItems,
+  uniqueItems: prepareUniqueItems,
+  contains: prepareContains,
+  "$ref $dynamicRef $recursiveRef": prepareReferences,
+  allOf: prepareAllOf,
+  anyOf: prepareAnyOf,
+  oneOf: prepareOneOf,
+  not: prepareNot,
+  if: prepareIf,
+  "dependencies dependentRequired dependentSchemas": prepareDependencies,
+  unevaluatedProperties: prepareUnevaluatedProperties,
+  unevaluatedItems: prepareUnevaluatedItems,
+};
+
+const preparersByKeywords = new Map<string, PrepareCheck[]>();
+
+/** Most subschemas have the same few keywords, so the choice is made once for each list of them. */
+function preparersFor(names: readonly string[]): PrepareCheck[] {
+  return cached(preparersByKeywords, names.join(" "), () =>
+    Object.entries(PREPARERS)
+      .filter(([keywords]) => keywords.split(" ").some((keyword) => names.includes(keyword)))
+      .map(([, prepare]) => prepare),
+  );
+}
 
 export interface SchemaPlan {
   readonly checks: readonly KeywordCheck[];
@@ -62,7 +76,9 @@ export const planOf = memoised((node: SchemaNode): SchemaPlan => planFor(node, c
 
 export function planFor(node: SchemaNode, keywords: Readonly<JsonObject>): SchemaPlan {
   const checks =
-    node.value === false ? [refuseEverything] : PREPARERS.map((prepare) => prepare(keywords, node));
+    node.value === false
+      ? [refuseEverything]
+      : preparersFor(Object.keys(keywords)).map((prepare) => prepare(keywords, node));
   const hasRules = node.child("x-rules") !== undefined || targetWithOwnRules(node) !== undefined;
   return {
     checks: checks.filter((check) => check !== undefined),
