@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { validatePastFaults } from "../../src/schema/past-faults.js";
 import { isValid, judge, validate } from "../../src/schema/validate.js";
 import { DRAFT_04, DRAFT_07, faultsOf, gapsOf, nodeOf, pointersOf } from "./support.js";
 
@@ -185,4 +186,12 @@ test("a schema that cannot be evaluated gives a fault, and no verdict", () => {
     );
     assert.equal(judge(nodeOf(schema), 1), "unknown");
   }
+});
+
+test("under a malformed `if`, a value that fails both `then` and `else` is still a certain mistake", () => {
+  const needsHeat = { required: ["heat"] };
+  const kiln = nodeOf({ if: [{ required: ["gas"] }], then: needsHeat, else: needsHeat });
+  const codesFor = (value) => validatePastFaults(kiln, value, {}).map(({ code }) => code);
+  assert.deepEqual(codesFor({}), ["data-invalid", "schema-invalid"]);
+  assert.deepEqual(codesFor({ heat: 900 }), ["schema-invalid"]);
 });

@@ -20,8 +20,8 @@ import type { SchemaNode } from "../types.js";
 import type { KeywordCheck, PrepareCheck } from "./check.js";
 
 /**
- * Each check, under the keywords that call for it. Cheap checks come first. `unevaluated…` needs the results of the
- * others, so it comes last.
+ * Each check, under its keywords: it is prepared for a subschema that has any one of them. Cheap checks come first.
+ * `unevaluated…` needs the results of the others, so it comes last.
  */
 const PREPARERS: Readonly<Record<string, PrepareCheck>> = {
   type: prepareType,
@@ -45,7 +45,7 @@ const PREPARERS: Readonly<Record<string, PrepareCheck>> = {
   anyOf: prepareAnyOf,
   oneOf: prepareOneOf,
   not: prepareNot,
-  if: prepareIf,
+  "if then else": prepareIf,
   "dependencies dependentRequired dependentSchemas": prepareDependencies,
   unevaluatedProperties: prepareUnevaluatedProperties,
   unevaluatedItems: prepareUnevaluatedItems,
