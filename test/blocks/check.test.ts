@@ -54,6 +54,17 @@ test("invalid turns the check round, and with a pointer demands the fault there"
   assert.deepEqual(await errorsOf("check parcel invalid", '{ "a" 1 }'), ["data-syntax 3:3"]);
 });
 
+test("a block that is too deep to check does not pass as invalid", async () => {
+  const links = Array.from({ length: 20 }, (_, index) => [
+    `d${index}`,
+    { allOf: [{ $ref: `#/$defs/d${index + 1}` }] },
+  ]);
+  const $defs = { ...Object.fromEntries(links), d20: { type: "array", items: { $ref: "#/$defs/d0" } } };
+  const files = { "schemas/nest.json": { $ref: "#/$defs/d0", $defs } };
+  const deep = "[".repeat(100) + "]".repeat(100);
+  assert.deepEqual(await errorsOf("check nest invalid", deep, "json", files), ["limit-exceeded 3:1"]);
+});
+
 test("rules run on complete blocks only", async () => {
   const files = {
     [SCHEMA]: {

@@ -86,9 +86,12 @@ function reported({ fence, marker }: FenceBlock, found: readonly TextFault[]): T
   const invalid = optionOf(marker, "invalid");
   if (invalid === undefined) return inDoc(fence, found);
   if (found.some(isFaultOfSchema)) return inDoc(fence, found.filter(isFaultOfSchema));
-  const errors = found.filter((fault) => isError(toFinding(fault)));
+  const limits = found.filter(({ code }) => code === "limit-exceeded");
+  const errors = found.filter((fault) => isError(toFinding(fault)) && !limits.includes(fault));
   const pointer = invalid.value?.text;
   if (errors.some((fault) => pointer === undefined || liesAt(fault, pointer))) return [];
+  // A check that was stopped shows neither that the block is valid nor that it is not.
+  if (limits.length > 0) return inDoc(fence, limits);
   const places = [...new Set(errors.map((fault) => fault.pointer || "the top level"))].join(", ");
   const message =
     errors.length === 0
