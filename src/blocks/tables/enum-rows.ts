@@ -5,7 +5,7 @@ import { compareValues } from "./compare.js";
 import { type ListingDrift, mending } from "./drift.js";
 import { spelt } from "./edits.js";
 import type { SchemaValue } from "./fields.js";
-import { LACKS, missingHint } from "./missing.js";
+import { LACKS, mentionsIn, missingHint } from "./missing.js";
 import { readItemName, readNameCell } from "./names.js";
 import { newRow } from "./new-row.js";
 import { readType } from "./type-names.js";
@@ -49,9 +49,10 @@ export function compareValueRows(claims: ListingClaims, value: SchemaValue): Lis
     value,
     "The schema",
   );
+  const isMentioned = mentionsIn(unnamed);
   const absent = missing
     .map((one) => ({ one, name: spelt(one, "") }))
-    .filter(({ name }) => !unnamed.some(({ text }) => text.includes(name)))
+    .filter(({ name }) => !isMentioned(name))
     .map(({ one, name }): ListingDrift => {
       const description = value.listedChoices?.find((choice) => choice.value === one)?.description;
       const content = { name: typeof one === "string" ? one : name, description };

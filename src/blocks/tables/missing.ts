@@ -1,5 +1,6 @@
 import { cached } from "../../basics/collections.js";
-import type { FieldRow, ListingClaims } from "./claims.js";
+import type { Phrase } from "../../markdown/phrase.js";
+import type { Excerpt, FieldRow, ListingClaims } from "./claims.js";
 import { meantBy } from "./compare.js";
 import { type ListingDrift, mending } from "./drift.js";
 import type { ObjectFields, SchemaField } from "./fields.js";
@@ -52,14 +53,10 @@ export function listedObjects(claims: ListingClaims): ListedObject[] {
 export type Excuse = (key: string, path?: string) => boolean;
 
 export function missingRows(claims: ListingClaims, isExcused: Excuse): ListingDrift[] {
-  // A cell such as "`width`, `depth`" or `shelf_*` is not checked, but it does speak of those properties.
   const unplaced = claims.rows
     .filter(({ lookup }) => !lookup.field && !lookup.isUnknown)
     .map(({ name }) => name);
-  const words = [...claims.unnamed, ...unplaced].flatMap(({ text }) => text.match(WORD) ?? []);
-  const isMentioned = (name: string): boolean =>
-    words.some((word) => (word.endsWith("*") ? name.startsWith(word.slice(0, -1)) : word === name)) ||
-    (/[^\w-]/.test(name) && claims.unnamed.some(({ text }) => text.includes(name)));
+  const isMentioned = mentionsIn(claims.unnamed, unplaced);
   return listedObjects(claims).flatMap((object) =>
     owedBy(object)
       .filter(({ name }) => !isMentioned(name) && !isExcused(name, object.path + name))
@@ -81,6 +78,21 @@ export function missingRows(claims: ListingClaims, isExcused: Excuse): ListingDr
         };
       }),
   );
+}
+
+/**
+ * A test for whether a name stands in a cell that is not checked. "`width`, `depth`" mentions both, and `shelf_*`
+ * mentions `shelf_wood`. "Common options" does not mention `on`.
+ * @param unplaced Names that were read, but of which the schema cannot say whether it has them.
+ */
+export function mentionsIn(
+  unnamed: readonly Phrase[],
+  unplaced: readonly Excerpt[] = [],
+): (name: string) => boolean {
+  const words = [...unnamed, ...unplaced].flatMap(({ text }) => text.match(WORD) ?? []);
+  return (name) =>
+    words.some((word) => (word.endsWith("*") ? name.startsWith(word.slice(0, -1)) : word === name)) ||
+    (/[^\w-]/.test(name) && unnamed.some(({ text }) => text.includes(name)));
 }
 
 export const LACKS = {

@@ -141,6 +141,22 @@ test("a name that a map or a pattern may have is not wrong", async () => {
   ]);
 });
 
+test("a pattern means the same in a table as in data", async () => {
+  const schema = { properties: { size: {} }, patternProperties: { "^\\P{Lu}+$": {} } };
+  assert.deepEqual(await partly("- `size`\n- `dye`\n- `Dye`\n", schema), [
+    '5:4 [Dye] The schema has no property "Dye".',
+  ]);
+});
+
+test("a row that is not read excuses the values that it names, and none that is only a part of a word", async () => {
+  const rows = ["**Common modes**", "`off`", "`slow`", "`idle`", "`warm`", "`fast`, `turbo`"];
+  const text = `| Mode |\n| --- |\n${rows.map((row) => `| ${row} |\n`).join("")}`;
+  const schema = { enum: ["on", "off", "slow", "idle", "warm", "fast", "turbo"] };
+  assert.deepEqual(await findingsOf(loom(checked("loom", text), schema)), [
+    '3:1 [| Mode |] The table has no row for the value "on".',
+  ]);
+});
+
 test("the rows of an enum are its values", async () => {
   const project = loom(
     checked("loom#/properties/weave", "- `plain`: over, under\n- `leno`: twisted\n- `twill`\n"),
