@@ -16,6 +16,12 @@ export function valueOfOption(marker: Marker, name: string): MarkerWord | undefi
   return optionOf(marker, name)?.value;
 }
 
+/** Whether a marker applies to the document at an index of its block: `document=1,3` picks those at 0 and 2. */
+export function picksDocument(marker: Marker, index: number): boolean {
+  const numbers = valueOfOption(marker, "document")?.text.split(",");
+  return numbers?.includes(String(index + 1)) ?? true;
+}
+
 /** How a kind is written, such as `template TARGET [variant=NAME]`. */
 export function usageOf(kind: AnyKind): string {
   const options = Object.entries(kind.options).map(([name, rule]) =>

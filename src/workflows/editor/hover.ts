@@ -1,6 +1,6 @@
 import { partsOf } from "../../blocks/hand-written.js";
 import { blocksOf } from "../../blocks/marked.js";
-import { valueOfOption } from "../../blocks/marker-options.js";
+import { picksDocument, valueOfOption } from "../../blocks/marker-options.js";
 import { withModeline } from "../../blocks/unmarked/modeline.js";
 import type { DataDocument } from "../../data/document.js";
 import { readFence } from "../../data/fence.js";
@@ -46,20 +46,11 @@ export function hoverAt(project: Project, doc: Source, offset: number): Property
         blocks.length === 0
           ? [unmarkedSchema(project, doc, fence, document)]
           : blocks
-              .filter(({ marker }) => picks(marker, index))
+              .filter(({ marker }) => picksDocument(marker, index))
               .map(({ marker }) => markedSchema(project, marker));
       return schemas.map((schema) => hoverIn(document, schema, fence, offset));
     })
     .find((hover) => hover !== undefined);
-}
-
-/** Whether a marker applies to the document at this index. */
-function picks(marker: Marker, index: number): boolean {
-  return (
-    valueOfOption(marker, "document")
-      ?.text.split(",")
-      .includes(String(index + 1)) ?? true
-  );
 }
 
 function hoverIn(

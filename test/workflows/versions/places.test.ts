@@ -91,6 +91,18 @@ test("a constant that ends with the version is an identity, at any depth", async
   assert.deepEqual(await project.errors(), [`stale-version ${DOC}:4:13`, `data-invalid ${DOC}:15:11`]);
 });
 
+test("bump changes only the documents that a marker picks", async () => {
+  const doc = (version) =>
+    `<!-- schemark:check kiln document=1 -->\n${marked("check pot document=2", `version: ${version}\n---\nversion: 1.2.0`, "yaml")}`;
+  const project = versioned([{ schemas: KILN, in: "/properties/version/const" }], {
+    [KILN]: { properties: { version: { const: "1.2.0" } } },
+    [POT]: { properties: { version: { type: "string" } } },
+    [DOC]: doc("1.2.0"),
+  });
+  assert.equal((await project.report(["bump", "kiln", "minor"])).exit, 0);
+  assert.equal(project.read(DOC), doc("1.3.0"));
+});
+
 test("bump carries it into fences, code, tables and samples, and not into the specification's $id", async () => {
   const doc = (version) =>
     [

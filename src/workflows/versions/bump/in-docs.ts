@@ -1,12 +1,12 @@
 import { MARKDOWN_LANGUAGES } from "../../../blocks/generated-block.js";
 import { blocksOf } from "../../../blocks/marked.js";
-import { valueOfOption } from "../../../blocks/marker-options.js";
+import { picksDocument, valueOfOption } from "../../../blocks/marker-options.js";
 import { checkBound } from "../../../blocks/unmarked/bound.js";
 import { codeLanguageOf, readFence } from "../../../data/fence.js";
 import { dataLanguageOf } from "../../../data/read.js";
 import type { Edit } from "../../../findings/edit.js";
 import type { Source } from "../../../findings/source.js";
-import type { Fence, MarkedBlock } from "../../../markdown/types.js";
+import type { Fence, MarkedBlock, Marker } from "../../../markdown/types.js";
 import type { Project } from "../../../project/project.js";
 import { targetOf } from "../../../schema/target.js";
 import type { SchemaNode } from "../../../schema/types.js";
@@ -51,7 +51,7 @@ export class DocRenamer {
     const inMarker = renamed && editIn(doc.text, target.span, target.text, renamed);
     const isHandWritten = kind.text === "check" && fence !== undefined && this.data.mayName(fence.body.text);
     const inBlock = isHandWritten
-      ? this.#inChecked(fence, target.text, valueOfOption(marker, "within")?.text)
+      ? this.#inChecked(fence, target.text, valueOfOption(marker, "within")?.text, marker)
       : [];
     return inMarker ? [inMarker, ...inBlock] : inBlock;
   }
@@ -71,9 +71,9 @@ export class DocRenamer {
     return language === "code" ? [] : inDoc(fence, this.data.inSelfNamed(dataIn(fence)));
   }
 
-  #inChecked(fence: Fence, target: string, within?: string): Edit[] {
+  #inChecked(fence: Fence, target: string, within?: string, marker?: Marker): Edit[] {
     if (!MARKDOWN_LANGUAGES.includes(fence.language))
-      return inDoc(fence, this.data.inBound(dataIn(fence), target, within));
+      return inDoc(fence, this.data.inBound(dataIn(fence, marker), target, within));
     const { renaming, relatives } = this.data;
     const node = this.data.follower(target);
     if (node === undefined || !relatives.follows(node.document) || !relatives.isDistinctive) return [];
@@ -89,8 +89,10 @@ export class DocRenamer {
   }
 }
 
-function dataIn({ body: { text }, language }: Fence): WrittenData {
-  return { text, documents: readFence(text, language).documents };
+/** The documents of a fence, without those that its marker leaves to other schemas. */
+function dataIn({ body: { text }, language }: Fence, marker?: Marker): WrittenData {
+  const { documents } = readFence(text, language);
+  return { text, documents: documents.filter((_, index) => !marker || picksDocument(marker, index)) };
 }
 
 function inDoc({ body }: Fence, edits: readonly Edit[]): Edit[] {
