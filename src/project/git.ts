@@ -194,7 +194,6 @@ export class GitRepository {
   }
 }
 
-/** `output` is absent when git fails. */
 /** The branch that `origin` calls its default. If git does not know it, the branches that are likely to be. */
 export function defaultBranches(root: string): string[] {
   const top = findUpwards(root, ".git");
@@ -209,6 +208,7 @@ export function defaultBranches(root: string): string[] {
   }
 }
 
+/** `output` is absent when git fails. */
 function git(cwd: string, args: readonly string[], input = ""): { output?: Buffer; complaint: string } {
   const { error, status, stdout, stderr } = spawnSync("git", ["--literal-pathspecs", ...args], {
     cwd,

@@ -101,6 +101,10 @@ export class TrackedStore implements FileStore {
 
   constructor(private readonly store: LiveStore) {}
 
+  get filesAskedFor(): string[] {
+    return [...this.#files.keys()];
+  }
+
   read(file: string): FileContent {
     return cached(this.#files, file, () => this.store.read(file));
   }
@@ -111,7 +115,7 @@ export class TrackedStore implements FileStore {
 
   /** Brings every answer up to date, and says which files changed and whether any list did. */
   refresh(): { files: string[]; listChanged: boolean } {
-    const files = [...this.#files.keys()].filter((file) => this.#files.get(file) !== this.store.read(file));
+    const files = this.filesAskedFor.filter((file) => this.#files.get(file) !== this.store.read(file));
     for (const file of files) this.#files.set(file, this.store.read(file));
     let listChanged = false;
     for (const list of this.#lists.values()) {

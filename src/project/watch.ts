@@ -10,11 +10,14 @@ import {
   type ProjectOptions,
   validConfig,
 } from "./config.js";
+import { LOCK_FILE } from "./lock.js";
 import { isInside, pathFrom } from "./paths.js";
 
 export interface Watch {
   /** Settles once changes are being noticed. */
   readonly ready: Promise<void>;
+  /** Also watches these files, by absolute path, whether or not they exist. */
+  follow(files: readonly string[]): void;
   close(): Promise<void>;
 }
 
@@ -22,7 +25,7 @@ export interface Watch {
 const QUIET_MS = 60;
 const NEVER_WATCHED = /(^|\/)(\.git|node_modules|\.schemark-[^/]*)(\/|$)/;
 
-/** Calls `onChange` after a schema, doc, sample, template, the baseline or the config has changed. Calls never overlap. */
+/** Calls `onChange` after a change to the config, a file that it matches, the baseline or the lock. Calls never overlap. */
 export function watchProject(
   options: ProjectOptions,
   onChange: () => Promise<void>,
@@ -31,11 +34,13 @@ export function watchProject(
   let config = firstConfig;
   let timer: NodeJS.Timeout | undefined;
   let running = Promise.resolve();
+  /** The followed files, and the folders above them. */
+  const followed = new Set<string>();
 
   const watcher = watch(watchedPaths(config), {
     ignoreInitial: true,
     followSymlinks: false,
-    ignored: (file) => isIgnored(config, file),
+    ignored: (file) => !followed.has(path.resolve(file)) && isIgnored(config, file),
   });
   const refresh = async (): Promise<void> => {
     // A config that is invalid for the moment is reported by the run that follows.
@@ -54,6 +59,13 @@ export function watchProject(
 
   return {
     ready: new Promise((resolve) => watcher.once("ready", resolve)),
+    follow(files) {
+      for (const file of files.filter((each) => !followed.has(each))) {
+        for (let each = file; !followed.has(each); each = path.dirname(each)) followed.add(each);
+        // A watch on the file alone would end when the file is deleted, as on a change of branch.
+        if (isIgnored(config, file)) watcher.add(path.dirname(file));
+      }
+    },
     async close() {
       clearTimeout(timer);
       await watcher.close();
@@ -73,6 +85,7 @@ const inputPaths = memoised((config: Config): string[] => {
   const inputs = [
     file?.source.file ?? CONFIG_FILE,
     BASELINE_FILE,
+    LOCK_FILE,
     templates,
     ...globBasesOf(config),
     ...Object.values(refs),

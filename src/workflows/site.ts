@@ -8,7 +8,6 @@ import { browserScripts } from "../project/site-files.js";
 import { SiteFolder } from "../project/site-folder.js";
 import { searchFiles } from "../project/site-search.js";
 import { PreviewServer, type ServedSite } from "../project/site-server.js";
-import { watchProject } from "../project/watch.js";
 import { buildPages } from "../site/build.js";
 import type { SiteInput } from "../site/types.js";
 import type { EarlierResults } from "./inspect/run.js";
@@ -66,9 +65,7 @@ export async function previewSite(options: PreviewOptions): Promise<Preview | un
   if (first === undefined) return undefined;
   const server = new PreviewServer(first);
   const url = await server.listen(options.port);
-  const watch = watchProject(options, () =>
-    build().then((site) => site && server.update(site), options.onFailure),
-  );
+  const watch = workspace.watch(() => build().then((site) => site && server.update(site), options.onFailure));
   await watch.ready;
   return {
     url,

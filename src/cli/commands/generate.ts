@@ -47,7 +47,6 @@ export const generateCommand: CommandDefinition<GenerateFlags> = {
 };
 
 async function keepGenerating(invocation: Invocation<GenerateFlags>): Promise<ExitCode> {
-  const { watchProject } = await import("../../project/watch.js");
   const { generateProject } = await import("../../workflows/generate.js");
   const { Workspace } = await import("../../workflows/workspace/workspace.js");
   const { terminal } = invocation;
@@ -68,7 +67,7 @@ async function keepGenerating(invocation: Invocation<GenerateFlags>): Promise<Ex
       printFailure(terminal, error);
     }
   };
-  const watch = watchProject(projectOptionsOf(invocation), () => firstRun.then(generate));
+  const watch = workspace.watch(() => firstRun.then(generate));
   const firstRun: Promise<void> = watch.ready.then(generate);
   await firstRun;
   terminal.err.write("Watching for changes. Press Ctrl+C to stop.\n");

@@ -8,7 +8,7 @@ import {
   type ProjectOptions,
   validConfig,
 } from "../../project/config.js";
-import { type Watch, watchProject } from "../../project/watch.js";
+import type { Watch } from "../../project/watch.js";
 import { matchesDocGlobs } from "../verify/outside-globs.js";
 import { verifyProject } from "../verify.js";
 import { Workspace } from "../workspace/workspace.js";
@@ -29,7 +29,7 @@ export class EditedProject {
   ) {
     this.workspace = new Workspace(options);
     const config = validConfig(options) ?? configFrom(options.cwd);
-    this.#watch = watchProject(options, async () => onDiskChange(), config);
+    this.#watch = this.workspace.watch(async () => onDiskChange(), config);
     // A file may change between the first check and the moment when the watcher has started.
     this.#watch.ready.then(onDiskChange);
   }

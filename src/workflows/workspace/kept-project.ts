@@ -46,6 +46,11 @@ export class KeptProject {
     return project();
   }
 
+  /** What loading the schemas has asked for. A `$ref`, or a version in `package.json`, may lie outside the globs. */
+  get schemaInputs(): string[] {
+    return this.#schemaFiles.filesAskedFor;
+  }
+
   /**
    * False after a check was stopped, which leaves its work half done, and after a template could not be read,
    * which is reported only to the first run that asks for it.

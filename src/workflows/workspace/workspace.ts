@@ -1,8 +1,9 @@
 import path from "node:path";
 import type { Report } from "../../findings/report.js";
-import { configFrom, findConfig, type ProjectOptions } from "../../project/config.js";
+import { type Config, configFrom, findConfig, type ProjectOptions } from "../../project/config.js";
 import { pathFrom } from "../../project/paths.js";
 import type { Project } from "../../project/project.js";
+import { type Watch, watchProject } from "../../project/watch.js";
 import type { EarlierResults } from "../inspect/run.js";
 import { type VerifyOptions, verifyProject } from "../verify.js";
 import { KeptProject } from "./kept-project.js";
@@ -27,6 +28,7 @@ export class Workspace {
   readonly #unsaved = new Map<string, string>();
   #kept: KeptProject | undefined;
   #lastRun: Promise<unknown> = Promise.resolve();
+  #watch: Watch | undefined;
 
   constructor({ cwd = ".", config }: ProjectOptions = {}) {
     this.#options = { cwd: path.resolve(cwd), config };
@@ -60,10 +62,22 @@ export class Workspace {
       this.#kept = undefined;
       const value = await work(kept.current(texts), kept.results);
       if (kept.isReusable) this.#kept = kept;
+      this.#followInputsOf(kept);
       return value;
     });
     this.#lastRun = result.catch(() => undefined);
     return result;
+  }
+
+  /** Calls `onChange` after a change on disk to the project, or to any other file that its schemas have needed. */
+  watch(onChange: () => Promise<void>, firstConfig?: Config): Watch {
+    this.#watch = watchProject(this.#options, onChange, firstConfig);
+    if (this.#kept) this.#followInputsOf(this.#kept);
+    return this.#watch;
+  }
+
+  #followInputsOf({ config, schemaInputs }: KeptProject): void {
+    this.#watch?.follow(schemaInputs.map((file) => path.resolve(config.root, file)));
   }
 
   #keptForConfig(unsaved: ReadonlyMap<string, string>): KeptProject {
