@@ -4,11 +4,9 @@ import { type DataDocument, located } from "../data/document.js";
 import { readData } from "../data/read.js";
 import { type Finding, findingAbout, findingIn, type TextFault } from "../findings/finding.js";
 import { Source } from "../findings/source.js";
-import { Registry } from "../schema/registry.js";
-import type { SchemaNode } from "../schema/types.js";
 import { validate } from "../schema/validate.js";
 import { BASELINE_FILE } from "./config.js";
-import { readPackaged } from "./packaged.js";
+import { packagedSchema } from "./packaged.js";
 import type { FileStore } from "./store.js";
 
 const BASELINE_SCHEMA = "schemas/schemark/schemark-baseline.schema.json";
@@ -38,8 +36,7 @@ const parsed = memoised((source: Source): BaselineReading => {
   });
   const { document: data, faults } = readData(source.text, "json");
   if (data === undefined) return refused(faults[0] as TextFault);
-  const registry = new Registry({ read: (name) => new Source(readPackaged(name), name) });
-  const [misfit] = validate(registry.load(BASELINE_SCHEMA)?.root as SchemaNode, data.value);
+  const [misfit] = validate(packagedSchema(BASELINE_SCHEMA), data.value);
   return misfit
     ? refused(located(data, misfit))
     : { baseline: data.value as unknown as SchemarkBaseline, source, data };

@@ -14,13 +14,12 @@ import { type DataFault, type Finding, findingIn, type TextFault } from "../find
 import type { SeverityOverrides } from "../findings/report.js";
 import { Source } from "../findings/source.js";
 import type { RendererName } from "../markdown/renderers.js";
-import { Registry } from "../schema/registry.js";
 import type { SchemaNode } from "../schema/types.js";
 import { validate } from "../schema/validate.js";
 import { type VersionRule, versionPlaceFrom } from "../schema/versions/rule.js";
 import { toSource } from "./disk.js";
 import { baseOfGlob, globMatcher } from "./globs.js";
-import { readPackaged } from "./packaged.js";
+import { packagedSchema } from "./packaged.js";
 import { findUpwards, pathFrom } from "./paths.js";
 import { reasonOf } from "./system-errors.js";
 
@@ -85,8 +84,7 @@ export function findConfig(
 
 /** The config that a text gives, or the defaults. */
 export function configFrom(root: string, source?: Source): Config {
-  const registry = new Registry({ read: (name) => new Source(readPackaged(name), name) });
-  const schema = registry.load(CONFIG_SCHEMA)?.root as SchemaNode;
+  const schema = packagedSchema(CONFIG_SCHEMA);
   const file = source && { source, data: checkedData(source, schema) };
   const written = (file?.data.value ?? {}) as SchemarkConfig;
   const setting = <Key extends keyof SchemarkConfig>(key: Key): NonNullable<SchemarkConfig[Key]> =>

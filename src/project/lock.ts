@@ -4,10 +4,8 @@ import { readData } from "../data/read.js";
 import { type Finding, findingAbout, findingIn } from "../findings/finding.js";
 import { Source } from "../findings/source.js";
 import { byCodeUnit } from "../findings/wording.js";
-import { Registry } from "../schema/registry.js";
-import type { SchemaNode } from "../schema/types.js";
 import { validate } from "../schema/validate.js";
-import { readPackaged } from "./packaged.js";
+import { packagedSchema } from "./packaged.js";
 import type { FileStore } from "./store.js";
 
 export const LOCK_FILE = "schemark.lock.json";
@@ -28,8 +26,7 @@ export function readLock(store: FileStore): LockReading {
   if (!(source instanceof Source))
     return { files: [], findings: source ? [findingAbout(LOCK_FILE, source)] : [] };
   const { document: data, faults = [] } = readData(source.text, "json");
-  const registry = new Registry({ read: (name) => new Source(readPackaged(name), name) });
-  const schema = registry.load(LOCK_SCHEMA)?.root as SchemaNode;
+  const schema = packagedSchema(LOCK_SCHEMA);
   const mistakes = data ? validate(schema, data.value).map((fault) => located(data, fault)) : faults;
   if (data && mistakes.length === 0)
     return { files: (data.value as unknown as SchemarkLock).files, findings: [], text: { source, data } };
