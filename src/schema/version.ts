@@ -7,7 +7,7 @@ import { AUTHORITY } from "./load/uri.js";
 import type { SchemaNode, WrittenVersion } from "./types.js";
 import { versionInId, versionWrittenAt } from "./versions/configured.js";
 import { versionConstantsOf } from "./versions/constants.js";
-import { isFullVersion } from "./versions/text.js";
+import { isFullVersion, spelledLike, withDashes } from "./versions/text.js";
 import { inPlaceSubschemasOf } from "./walk.js";
 
 const PREFIX = /^v(?=\d)/i;
@@ -91,12 +91,18 @@ export function withVersion(name: string, earlier: readonly string[], version: s
   const found = [...path.matchAll(versionPattern(earlier))].at(-1);
   if (found === undefined) return name;
   const start = name.length - path.length + found.index;
-  return name.slice(0, start) + version.replace(PREFIX, "") + name.slice(start + found[0].length);
+  const next = spelledLike(found[0], version.replace(PREFIX, ""));
+  return name.slice(0, start) + next + name.slice(start + found[0].length);
 }
 
-/** Matches any of the versions as a whole: `1.2` matches in `v1.2`, but not in `1.2.3` or `x1.2`. */
+/**
+ * Matches any of the versions as a whole: `1.2` matches in `v1.2`, but not in `1.2.3` or `x1.2`. After a slash,
+ * `1.2.3` may also be written `1-2-3`.
+ */
 export function versionPattern(versions: readonly string[]): RegExp {
-  const any = anyOf(versions.map((version) => version.replace(PREFIX, "")));
+  const bare = versions.map((version) => version.replace(PREFIX, ""));
+  const dashed = bare.flatMap((version) => withDashes(version) ?? []);
+  const any = `${anyOf(bare)}|(?<=/v?)(?:${anyOf(dashed)})(?!-)`;
   return new RegExp(String.raw`(?<=(?:^|[^a-z\d])v?)(?<!\d\.)(?:${any})(?![a-z\d]|\.\d)`, "gi");
 }
 

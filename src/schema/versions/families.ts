@@ -2,7 +2,7 @@ import { appendTo } from "../../basics/collections.js";
 import { byCodeUnit } from "../../findings/wording.js";
 import { SCHEMA_EXTENSION, shortName } from "../file-names.js";
 import type { VersionRule } from "./rule.js";
-import { type FoundVersion, isLatest, isPreRelease, sortKeyOf, versionInPath } from "./text.js";
+import { type FoundVersion, isLatest, isPreRelease, sortKeyOf, spelledLike, versionInPath } from "./text.js";
 
 /** Files whose paths differ only in their version. */
 export interface Family {
@@ -126,10 +126,11 @@ export function releaseBefore(member: FamilyMember): FamilyMember | undefined {
 
 /** The member that `kiln@1.0.0`, `kiln@v1.0` or `kiln@latest` names. */
 export function memberLabelled({ members }: Family, label: string): FamilyMember | undefined {
-  const isWhole = versionInPath(label)?.text === label.replace(/^v/i, "");
+  const found = versionInPath(label);
+  const isWhole = found?.text.length === label.replace(/^v/i, "").length;
   return (
     members.find((member) => member.label === label) ??
-    (isWhole ? members.find((member) => orderOf(member.label) === orderOf(label)) : undefined)
+    (isWhole ? members.find((member) => orderOf(member.label) === orderOf(found.text)) : undefined)
   );
 }
 
@@ -137,5 +138,5 @@ export function memberLabelled({ members }: Family, label: string): FamilyMember
 export function pathAtVersion(member: FamilyMember, version: string): string {
   const { file } = (isLatest(member.label) && releaseBefore(member)) || member;
   const { start, end } = versionInPath(file) as FoundVersion;
-  return file.slice(0, start) + version + file.slice(end);
+  return file.slice(0, start) + spelledLike(file.slice(start, end), version) + file.slice(end);
 }

@@ -2,7 +2,7 @@ import { AUTHORITY } from "../load/uri.js";
 
 /** A version within a longer text. */
 export interface FoundVersion {
-  /** Without a leading `v`. */
+  /** Without a leading `v`, and with dots between its numbers. */
   readonly text: string;
   readonly start: number;
   readonly end: number;
@@ -14,11 +14,13 @@ const NUMBERS = String.raw`\d{1,15}(?:\.\d{1,15}){0,2}`;
 const STAGE = String.raw`(?:alpha|beta|rc|draft|dev|preview|pre|next|snapshot|wip|canary|nightly)(?:[.-]?\d{1,15})?`;
 const FULL_WITH_SUFFIX = String.raw`\d{1,15}\.\d{1,15}\.\d{1,15}[-+][\w.+-]{1,64}`;
 const VERSION = `${DATE}|${NUMBERS}(?:-?${STAGE})?`;
+/** `1-0-2` for 1.0.2. It counts only as a whole folder or file name, and `01-02-24` is rather a date. */
+const DASHED = String.raw`(?:0|[1-9]\d{0,2})(?:-(?:0|[1-9]\d{0,2})){2}`;
 const LATEST = "latest|current";
 
 const EXTENSION = /(?:\.schema)?\.[a-z]{2,10}[c5]?$/i;
 const SEGMENT = /[^/:]+/g;
-const WHOLE_SEGMENT = new RegExp(`^v?(${FULL_WITH_SUFFIX}|${VERSION}|${LATEST})$`, "di");
+const WHOLE_SEGMENT = new RegExp(`^v?(${FULL_WITH_SUFFIX}|${VERSION}|${DASHED}|${LATEST})$`, "di");
 const IN_SEGMENT = new RegExp(
   String.raw`(?<=^|[-_.@ ])(?<!\d\.)v?(${VERSION}|${LATEST})(?=$|[-_ ]|\.(?!\d))`,
   "dgi",
@@ -26,6 +28,7 @@ const IN_SEGMENT = new RegExp(
 const AT_END = new RegExp(`(?<=^|[/@:._ -])v?(${FULL_WITH_SUFFIX}|${VERSION})$`, "di");
 const IS_LATEST = new RegExp(`^(?:${LATEST})$`, "i");
 const IS_DATE = new RegExp(`^${DATE}$`);
+const IS_DASHED = new RegExp(`^${DASHED}$`);
 const NUMBERS_AND_REST = new RegExp(`^v?(${NUMBERS})([^+]*)`, "i");
 const DIGITS = /\d+/g;
 
@@ -85,7 +88,20 @@ function likeliest(candidates: readonly VersionCandidate[]): FoundVersion | unde
 
 function foundAt(match: RegExpExecArray | RegExpMatchArray, offset: number): FoundVersion {
   const [start = 0, end = 0] = match.indices?.[1] ?? [];
-  return { text: match[1] as string, start: offset + start, end: offset + end };
+  const written = match[1] as string;
+  const text = IS_DASHED.test(written) ? written.replaceAll("-", ".") : written;
+  return { text, start: offset + start, end: offset + end };
+}
+
+/** `1-0-2` for 1.0.2. Undefined for a version that has no such spelling. */
+export function withDashes(version: string): string | undefined {
+  const dashed = version.replaceAll(".", "-");
+  return IS_DASHED.test(dashed) ? dashed : undefined;
+}
+
+/** A version, with dashes if the one that it replaces has them. */
+export function spelledLike(replaced: string, version: string): string {
+  return (IS_DASHED.test(replaced) && withDashes(version)) || version;
 }
 
 /** A text by which versions sort: 1.9 comes before 1.10.0-rc.1, which comes before 1.10. */

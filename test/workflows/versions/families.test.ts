@@ -34,6 +34,32 @@ test("paths give a family its name, its order and its current member", () => {
     "sha-256: 2024-11-30 2025-01-09 → 2025-01-09",
   ]);
   assert.deepEqual(read("v1/kiln/2.0.0.json", "v1/kiln/2.0.0-x.7.json"), ["kiln: 2.0.0-x.7 2.0.0 → 2.0.0"]);
+  assert.deepEqual(read("2-0-0/kiln.json", "1-10-2/kiln.json"), ["kiln: 1.10.2 2.0.0 → 2.0.0"]);
+});
+
+test("a version with dashes is read as any other, and bump writes dashes again", async () => {
+  const dashed = (version) => kiln({}, { $id: `https://example.com/kiln/${version}` });
+  const project = versioned([BY_PATH], {
+    [at("1-9-0")]: dashed("1-9-0"),
+    [at("1-10-0")]: dashed("1-10-0"),
+    [DOC]: marked("check kiln@1-9-0", FIRING) + marked("check kiln@1.9.0", FIRING),
+  });
+  assert.deepEqual(await project.errors(), []);
+  const { from, to } = await project.report(["bump", "kiln", "major"]);
+  assert.deepEqual([from, to], ["1.10.0", "2.0.0"]);
+  assert.deepEqual(JSON.parse(project.read(at("2-0-0"))), dashed("2-0-0"));
+  assert.deepEqual(JSON.parse(project.read(at("1-10-0"))), dashed("1-10-0"));
+});
+
+test("bump keeps the dashes of a version in an $id", async () => {
+  const address = (version) => `https://example.com/${version}/kiln.json`;
+  const project = versioned([{ schemas: "schemas/**", in: "$id" }], {
+    "schemas/kiln.json": kiln({}, { $id: address("1-0-2") }),
+    [DOC]: fenced({ $schema: address("1-0-2"), ...FIRING }),
+  });
+  assert.equal((await project.report(["bump", "kiln", "minor"])).to, "1.1.0");
+  assert.equal(JSON.parse(project.read("schemas/kiln.json")).$id, address("1-1-0"));
+  assert.equal(project.read(DOC), fenced({ $schema: address("1-1-0"), ...FIRING }));
 });
 
 test("a block is checked against the member that it names, and else against the current one", async () => {
