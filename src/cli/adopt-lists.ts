@@ -2,6 +2,7 @@ import { appendTo } from "../basics/collections.js";
 import { SURE } from "../blocks/adopt/proposal.js";
 import { type Finding, isError } from "../findings/finding.js";
 import { counted } from "../findings/wording.js";
+import { mayHoldMarkers } from "../project/marker-search.js";
 import { byCause } from "../reporters/causes.js";
 import { inert } from "../reporters/inert.js";
 import { type Paint, painter } from "../reporters/paint.js";
@@ -10,7 +11,7 @@ import type { SamplesSuggestion } from "../workflows/adopt/samples.js";
 import type { Suggestion } from "../workflows/adopt/suggestion.js";
 
 /** How much is listed without `--verbose`, so that the drift is not lost in a long report. */
-const MOST = { markers: 25, rows: 8, errors: 20, warnings: 5 };
+export const MOST = { markers: 25, rows: 8, errors: 20, warnings: 5, places: 5 };
 /** What a schema's author may want to hear later. It is not drift. */
 const ADVICE_ON_SCHEMAS: readonly Finding["code"][] = ["unknown-keyword", "schema-example-invalid"];
 
@@ -94,8 +95,14 @@ export function worthShowing({ findings }: AdoptReport, verbose: boolean): Findi
   if (verbose) return fresh;
   const warnings = fresh.filter((finding) => !isError(finding) && !ADVICE_ON_SCHEMAS.includes(finding.code));
   // Errors come last, where a reader of a terminal starts.
-  return [
-    ...byCause(warnings).slice(0, MOST.warnings).flat(),
-    ...byCause(fresh.filter(isError)).slice(0, MOST.errors).flat(),
-  ];
+  return [...firstCauses(warnings, MOST.warnings), ...firstCauses(fresh.filter(isError), MOST.errors)];
+}
+
+/** The docs have the first claim on the room: a folder of test data may hold thousands of faults. */
+function firstCauses(findings: readonly Finding[], most: number): Finding[] {
+  const causes = byCause(findings);
+  const isInDocs = (cause: readonly Finding[]): number =>
+    Number(cause.some(({ file = "" }) => mayHoldMarkers(file)));
+  const chosen = new Set(causes.toSorted((left, right) => isInDocs(right) - isInDocs(left)).slice(0, most));
+  return causes.filter((cause) => chosen.has(cause)).flat();
 }

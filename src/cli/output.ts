@@ -5,6 +5,7 @@ import { placeInRepository } from "../project/paths.js";
 import type { Project } from "../project/project.js";
 import { sourceIn } from "../project/store.js";
 import { FORMATS, type Format, formatReport } from "../reporters/index.js";
+import type { ReportOptions } from "../reporters/options.js";
 import { EXIT, type ExitCode, type OptionDefinition } from "./command.js";
 import type { Channel } from "./terminal.js";
 
@@ -15,7 +16,7 @@ export const FORMAT_OPTION: OptionDefinition = {
   defaultValue: "text",
 };
 
-export interface PrintSettings {
+export interface PrintSettings extends Pick<ReportOptions, "mostPlaces"> {
   readonly format: Format;
   readonly project: Project;
   /** Gives the lines to show with a finding, if they are not in the project's files, as with standard input. */
@@ -27,13 +28,14 @@ export interface PrintSettings {
 export function printReport(
   channel: Channel,
   report: Report,
-  { format, project, sourceOf, summary }: PrintSettings,
+  { format, project, sourceOf, summary, mostPlaces }: PrintSettings,
 ): void {
   const text = formatReport(report, format, {
     sourceOf: (file) => sourceOf?.(file) ?? sourceIn(project.store, file),
     colour: format === "text" && channel.hasColour(),
     version: packageVersion(),
     pathPrefix: placeInRepository(project.config.root),
+    mostPlaces,
     ...(summary !== undefined && { summary }),
   });
   if (text !== "") channel.write(text.endsWith("\n") ? text : `${text}\n`);

@@ -11,6 +11,8 @@ export interface ReportOptions {
   readonly pathPrefix?: string;
   /** Replaces the text format's last line; "" leaves it out. */
   readonly summary?: string;
+  /** How many further places of one cause the text format lists. By default, all. */
+  readonly mostPlaces?: number | undefined;
 }
 
 const ABSOLUTE = /^(?:\/|[A-Za-z]:\/)/;

@@ -19,7 +19,7 @@ export function textReport(report: Report, options: ReportOptions): string {
     const { file } = finding;
     if (file === undefined) return findingText(finding, [], () => undefined, paint);
     const lineAt = cached(readers, file, () => lineReader(file, options));
-    return findingText(finding, others, lineAt, paint);
+    return findingText(finding, otherPlaces(others, paint, options.mostPlaces), lineAt, paint);
   });
   const summary = options.summary?.split("\n").map(inert).join("\n") ?? summaryOf(report, paint);
   if (summary !== "") paragraphs.push(summary);
@@ -33,8 +33,17 @@ function lineReader(file: string, options: ReportOptions): LineReader {
   return (line) => cached(lines, line, () => source?.lineText(line));
 }
 
-/** @param others The findings with the same cause, of which only the places are shown. */
-function findingText(finding: Finding, others: readonly Finding[], lineAt: LineReader, paint: Paint): string {
+/** Of the other findings with the same cause, only the places are shown. */
+function otherPlaces(others: readonly Finding[], paint: Paint, most = others.length): Remark[] {
+  if (others.length === 0) return [];
+  const listed = others.length > most ? " (--verbose lists them all)" : "";
+  return [
+    { label: "also", text: `in ${counted(others.length, "more place")}${listed}` },
+    ...others.slice(0, most).map((other) => ({ label: "", text: paint("place", placeOf(other)) })),
+  ];
+}
+
+function findingText(finding: Finding, others: readonly Remark[], lineAt: LineReader, paint: Paint): string {
   const { severity, code, message, pointer } = finding;
   // A finding about a whole file has a start but no end, and its first line would explain nothing.
   const isWholeFile = finding.endLine === undefined && finding.line === 1 && finding.column === 1;
@@ -46,8 +55,7 @@ function findingText(finding: Finding, others: readonly Finding[], lineAt: LineR
     ...(rows.length === 0 && pointer ? [{ label: "at", text: inert(pointer) }] : []),
     ...contrast(finding, paint),
     { label: "hint", text: inert(finding.hint) },
-    ...(others.length === 0 ? [] : [{ label: "also", text: `in ${counted(others.length, "more place")}` }]),
-    ...others.map((other) => ({ label: "", text: paint("place", placeOf(other)) })),
+    ...others,
   ];
   const labelWidth = Math.max(...remarks.map((remark) => remark.label.length)) + 1;
   const remarkLine = ({ label, text }: Remark): string =>

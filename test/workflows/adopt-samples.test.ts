@@ -179,6 +179,21 @@ test("a long report is summed up, and --verbose lists it all", async () => {
   );
 });
 
+test("faults in many sample files crowd out neither the docs' faults nor the screen", async () => {
+  const names = Array.from({ length: 25 }, (_, index) => `field${index}`);
+  const files = Array.from({ length: 9 }, (_, index) => [`data/${index}.json`, {}]);
+  const project = new TestProject({
+    [CONFIG]: { generated: false, samples: [{ files: "data/*.json", schema: "form" }] },
+    "schemas/form.json": { type: "object", required: names },
+    "docs/form.md": `<!-- schemark:check form -->\n${fenced([])}`,
+    ...Object.fromEntries(files),
+  });
+  const { out } = await project.run(["adopt"]);
+  assert.match(out, /┌─ docs\/form\.md:3:1\n/);
+  assert.match(out, /in 8 more places \(--verbose lists them all\)\n(?:.*┆.*\n){4}.*data\/5\.json:1:1\n\n/);
+  assert.match((await project.run(["adopt", "--verbose"])).out, /in 8 more places\n(?:.*┆.*\n){8}\n/);
+});
+
 test("a sample of a family is held to the version that its path names", async () => {
   const release = (type) => ({
     properties: { platformName: {}, coachNumber: { type } },

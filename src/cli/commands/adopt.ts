@@ -30,7 +30,7 @@ export const adoptCommand: CommandDefinition<AdoptFlags> = {
   async run(invocation) {
     const { options, terminal } = invocation;
     const { adoptProject } = await import("../../workflows/adopt/adopt.js");
-    const { suggestionList, worthShowing } = await import("../adopt-lists.js");
+    const { MOST, suggestionList, worthShowing } = await import("../adopt-lists.js");
     const { adoptionSummary } = await import("../adopt-text.js");
     const { commandsFor } = await import("../../workflows/init/commands.js");
     const project = openProject(projectOptionsOf(invocation));
@@ -46,6 +46,7 @@ export const adoptCommand: CommandDefinition<AdoptFlags> = {
       { ...report, findings },
       {
         format: options.format,
+        mostPlaces: verbose ? undefined : MOST.places,
         // The files may have changed during the run, so the lines shown with findings are read again.
         project: report.written.length > 0 ? projectFor(project.config) : project,
         summary: adoptionSummary(report, {
