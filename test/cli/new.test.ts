@@ -106,6 +106,20 @@ test("other docs are left alone, and a broken schema elsewhere does not stop it"
   assert.match(project.read("docs/second.md"), /## SECURED/);
 });
 
+test("samples and versions of other schemas do not stop it", async () => {
+  const project = new TestProject({
+    [CONFIG]: {
+      samples: [{ files: "samples/*.json", schema: "kiln" }],
+      versions: [{ schemas: "schemas/kiln.json", in: "$id" }],
+    },
+    "schemas/kiln.json": { $id: "https://example.com/1.0.0/kiln.json", type: "object" },
+    "samples/a.json": {},
+  });
+  await start(project);
+  assert.match(project.read("docs/stock-check.md"), /## SECURED/);
+  await assertClean(project);
+});
+
 test("nothing is overwritten or given a namesake", async () => {
   for (const file of [
     "schemas/stock.schema.json",

@@ -68,6 +68,8 @@ async function filledPage(
     docs: [literalGlob(files.page)],
     generated: false,
     bindings: [],
+    samples: [],
+    versions: [],
   };
   const { changes, findings } = await planGeneration(withNewFiles(project, config, texts));
   const page = changes?.find(({ file }) => file === files.page)?.after;
