@@ -146,3 +146,19 @@ test("a reference to a file with bad syntax gives that file's line", async () =>
   const { findings } = await project.report(["verify"]);
   assert.match(findings.find(({ code }) => code === "ref-unresolved").hint, /^See its line 2\. /);
 });
+
+test("bump changes the version in an address, and not a later name that looks like it", async () => {
+  const id = (version) => `https://example.com/v${version}/ipv4.json`;
+  const data = (version) => ({ $schema: id(version), heat: 1 });
+  const doc = (version) =>
+    `<!-- schemark:check ${id(version)}#/$defs/ipv4 -->\n${fenced('"a"')}\n${fenced(data(version))}`;
+  const files = {
+    [KILN]: kiln({}, { $id: id(4), $defs: { ipv4: { type: "string" } } }),
+    [DOC]: doc(4),
+    "samples/a.json": data(4),
+  };
+  const project = versioned(inId, files, { samples: [{ files: "samples/*", schema: "kiln" }] });
+  assert.equal((await project.run(["bump", "kiln", "major"])).exit, 0);
+  assert.equal(project.read(DOC), doc(5));
+  assert.deepEqual(JSON.parse(project.read("samples/a.json")), data(5));
+});

@@ -1,3 +1,4 @@
+import { literalPattern } from "../../../basics/search.js";
 import type { DataDocument, DataLanguage } from "../../../data/document.js";
 import { type Json, type JsonObject, setMember } from "../../../data/json.js";
 import { patchData } from "../../../data/patch.js";
@@ -32,9 +33,17 @@ export function editIn(text: string, span: Span, from: string, to: string): Edit
   const changed = before.findIndex((segment, index) => segment !== after[index]);
   const [old, fresh] = [before[changed], after[changed]];
   if (old === undefined || fresh === undefined) return undefined;
-  const offset = text.slice(span.start, span.end).lastIndexOf(old);
-  const start = span.start + offset;
-  return offset < 0 ? undefined : { span: { start, end: start + old.length }, text: fresh };
+  const pattern = new RegExp(literalPattern(old), "g");
+  // A later segment may hold the same characters, as in `v4/ipv4.json`.
+  const later =
+    before
+      .slice(changed + 1)
+      .join("/")
+      .match(pattern)?.length ?? 0;
+  const found = [...text.slice(span.start, span.end).matchAll(pattern)].at(-1 - later);
+  if (found === undefined) return undefined;
+  const start = span.start + found.index;
+  return { span: { start, end: start + old.length }, text: fresh };
 }
 
 /** A schema's or the config's text with the replacements made, proved by reading it back. */
