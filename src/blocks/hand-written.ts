@@ -76,10 +76,15 @@ function isAtPlaceholder({ pointer, atKey }: DataFault, { value }: DataDocument)
   return typeof text === "string" && isPlaceholder(text);
 }
 
-/** Its type is known all the same. */
-function isOfShortenedString({ pointer, atKey, message }: DataFault, { value }: DataDocument): boolean {
+/** What an `enum` or `const` without any string expects: `true`, `1 or 2`, `one of 1, 2 or null`. */
+const ONLY_OTHER_SCALARS = /^(?:one of )?(?:(?:-?\d[\d.e+-]*|true|false|null)(?:, | or |$))+$/;
+
+/** Such a value is still known to be a string, so a fault that every string would have does not count. */
+function isOfShortenedString(fault: DataFault, { value }: DataDocument): boolean {
+  const { pointer, atKey, message, expected = "" } = fault;
   const text = atKey ? undefined : valueAt(value, pointer);
-  return typeof text === "string" && isShortened(text) && !message.includes(valueWithType(text));
+  if (typeof text !== "string" || !isShortened(text)) return false;
+  return !message.includes(valueWithType(text)) && !ONLY_OTHER_SCALARS.test(expected);
 }
 
 /** A `$schema` that names `node` itself is not counted as an extra property, with a marker or without one. */

@@ -199,3 +199,17 @@ test("a string that is shown in part has a type and nothing else, except in a sa
   });
   assert.deepEqual(await project.errors(), ["data-invalid README.md:6:10", "data-invalid lamp.json:1:11"]);
 });
+
+test("a string that is shown in part is none of a list of numbers or booleans", async () => {
+  const properties = {
+    pins: { type: "integer", enum: [2, 3, 4] },
+    isLit: { const: true },
+    socket: { enum: [27, "E14"] },
+  };
+  const data = '{\n"pins": "2...",\n"isLit": "{{ lit }}",\n"socket": "E..."\n}';
+  const project = new TestProject({
+    "schemas/lamp.json": { properties },
+    "README.md": `<!-- schemark:check lamp -->\n${fenced(data)}`,
+  });
+  assert.deepEqual(await project.errors(), ["data-invalid README.md:4:9", "data-invalid README.md:5:10"]);
+});
