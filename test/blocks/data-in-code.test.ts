@@ -213,3 +213,17 @@ test("a string that is shown in part is none of a list of numbers or booleans", 
   });
   assert.deepEqual(await project.errors(), ["data-invalid README.md:4:9", "data-invalid README.md:5:10"]);
 });
+
+test("a curl command is found after a semicolon in a session, and as another command's argument", () => {
+  const post = `curl host/a -d '{"a": 22}'`;
+  for (const text of [
+    `$ cd lamps; ${post}\ncurl -d '{"output": 1}'`,
+    `$ env KEY=1 ${post}`,
+    `sudo -E ${post}`,
+    `kubectl exec api -- ${post}`,
+  ]) {
+    assert.deepEqual(read("console", text), [{ a: 22 }, [], []]);
+    assert.equal(readFence(text, "console").documents[0].locate("/a").start, text.indexOf("22"));
+  }
+  assert.deepEqual(curlRequests("sudo apt install curl jq"), []);
+});

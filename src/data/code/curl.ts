@@ -39,8 +39,12 @@ export function curlRequests(text: string): CurlRequest[] {
   if (!text.includes("curl")) return [];
   return shellCommands(text).flatMap((found) => {
     const words = wordsOf(found.command);
-    const start = words.findIndex(({ value }) => !WRAPPER.test(value));
-    return CURL.test(words[start]?.value ?? "") ? requestOf(found, argumentsOf(words.slice(start + 1))) : [];
+    const start = words.findIndex(({ value }) => CURL.test(value));
+    if (start === -1) return [];
+    const request = requestOf(found, argumentsOf(words.slice(start + 1)));
+    // After other words, only a body tells `docker exec api curl …` from `apt install curl`.
+    const isCommand = words.slice(0, start).every(({ value }) => WRAPPER.test(value));
+    return isCommand || request.documents.length + request.faults.length > 0 ? request : [];
   });
 }
 

@@ -50,6 +50,10 @@ function commandsOf(script: string, offset: number, isFollowedByOutput: boolean)
       for (const child of new Set([...Object.values(node), parts, value, inner])) visit(child);
     }
   };
-  visit(isFollowedByOutput ? commands[0] : commands);
+  // The output starts with the first statement that has a line of its own: `cd a; ls` is two statements, both typed.
+  const outputStart = commands.findIndex(
+    ({ pos }, index) => index > 0 && /[\r\n]/.test(script.slice(commands[index - 1]?.end, pos)),
+  );
+  visit(isFollowedByOutput && outputStart !== -1 ? commands.slice(0, outputStart) : commands);
   return [...new Map(found.map((each) => [each.command.pos, each])).values()];
 }
