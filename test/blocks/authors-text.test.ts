@@ -169,6 +169,15 @@ test("prose that touches generated text, and a comment inside it, are found too"
   }
 });
 
+test("a column that the author added to a generated table is not overwritten", async () => {
+  const project = depot(emptyRegion("fields parcel"), FILES);
+  await generated(project);
+  project.replace(DOC, "| Description |\n| --- |", "| Description | Notes |\n| --- | --- |");
+  const [{ line, column, message }, ...others] = await refusals(project);
+  assert.deepEqual([line, column, others], [3, 60, []]);
+  assert.match(message, /^This column is not part of the fields of parcel/);
+});
+
 test("a value is replaced only if it could be a value", async () => {
   const inline = (pointer, text) =>
     `It is <!-- schemark:value parcel#${pointer} -->${text}<!-- schemark:end -->.\n`;

@@ -1,7 +1,9 @@
 import { annotationsIn, firstNonData } from "../../data/non-data.js";
 import { dataLanguageOf, readData } from "../../data/read.js";
+import type { Span } from "../../findings/source.js";
 import { codeSpansIn } from "../../markdown/syntax/code-spans.js";
 import { listMarkLength } from "../../markdown/syntax/line-kinds.js";
+import { tableCells } from "../../markdown/syntax/table-rows.js";
 import { type ChunkLine, chunksOf, languageOf, type MarkdownChunk } from "./chunks.js";
 import { type AuthorsText, fitsAnything, fitsPattern, shareAWord, squeezed } from "./matching.js";
 
@@ -38,6 +40,8 @@ export function authorsTextInMarkdown(
     const unknown = writable.unknownLines(chunk);
     const [line] = unknown;
     if (line !== undefined) {
+      const [column] = lacking.flatMap((each) => addedColumn(chunk, each) ?? []);
+      if (column !== undefined) return { kind: "column", span: column };
       const reworded = lacking.findIndex((each) => isOlderWording(chunk, unknown, each));
       if (reworded === -1) return { kind: chunk.kind === "paragraph" ? "text" : chunk.kind, span: line.span };
       lacking.splice(reworded, 1);
@@ -119,6 +123,17 @@ function isOlderWording(chunk: MarkdownChunk, unknown: readonly ChunkLine[], wan
   const hasAddedLines = chunk.lines.length > wanted.lines.length && chunk.kind !== "table";
   if (hasAddedLines && squeezed(wordsOf(chunk)).includes(squeezed(wordsOf(wanted)))) return false;
   return shareAWord(wordsOf(chunk), wordsOf(wanted));
+}
+
+/** If a table has all the columns of `wanted` and more, the header of the first other one. */
+function addedColumn(chunk: MarkdownChunk, wanted: MarkdownChunk): Span | undefined {
+  if (chunk.kind !== "table" || wanted.kind !== "table") return undefined;
+  const [header] = chunk.lines;
+  const cells = tableCells(header.text);
+  const names = tableCells(wanted.lines[0].text).map(({ text }) => squeezed(text));
+  if (!names.every((name) => cells.some(({ text }) => squeezed(text) === name))) return undefined;
+  const added = cells.find(({ text }) => !names.includes(squeezed(text)));
+  return added && { start: header.span.start + added.start, end: header.span.start + added.end };
 }
 
 /** What an author may have added inside a chunk that is otherwise generated. */
