@@ -87,3 +87,14 @@ test("a table is not blamed for a schema's malformed keywords", async () => {
     [],
   );
 });
+
+test("a block is unchecked if one of its documents names a schema that cannot be used", async () => {
+  const project = new TestProject({
+    "schemark.config.json": { generated: false, severity: { "schema-invalid": "off" } },
+    "schemas/kiln.json": { type: "object" },
+    "schemas/pot.json": { $schema: "https://example.com/no-draft", type: "object" },
+    "docs/page.md": fenced("$schema: schemas/kiln.json\n---\n$schema: schemas/pot.json", "yaml"),
+    "docs/other.md": `<!-- schemark:check kiln -->\n${fenced({})}`,
+  });
+  assert.deepEqual(placed(await project.report(["verify"]), "warning"), ["block-unchecked docs/page.md:1:1"]);
+});

@@ -72,6 +72,7 @@ export function checkSelfNamed(
   return {
     faults: inDoc(fence, found),
     examples: { shown: embedded.flatMap(({ shown }) => shown), all: embedded.flatMap(({ all }) => all) },
+    ...(outcomes.some(({ skipped }) => skipped) && { skipped: true }),
   };
 }
 
