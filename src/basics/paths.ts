@@ -31,3 +31,8 @@ export function folderOf(file: string): string {
 export function isMarkdownFile(file: string): boolean {
   return /\.(?:mdx?|markdown)$/i.test(file);
 }
+
+/** `a/b/c.json` gives `a/` and `a/b/`. */
+export function foldersAbove(file: string): string[] {
+  return Array.from(file.matchAll(/\//g), ({ index }) => file.slice(0, index + 1));
+}

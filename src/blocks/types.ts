@@ -34,6 +34,11 @@ export const CLEAN: Outcome = { faults: [] };
 export const SKIPPED: Outcome = { faults: [], skipped: true };
 export const IGNORED: Outcome = { ...SKIPPED, ignored: true };
 
+/** Whether a block went unchecked because of a fault in another file, such as its schema. */
+export function isSkippedForFaultElsewhere({ skipped, ignored, faults }: Outcome): boolean {
+  return skipped === true && !ignored && faults.length === 0;
+}
+
 /** The outcome of a block that could not be checked because of `fault`. */
 export function refusal(fault: TextFault): Outcome {
   return { faults: [fault], skipped: true };

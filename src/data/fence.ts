@@ -2,7 +2,7 @@ import { curlRequests } from "./code/curl.js";
 import { hereDocuments } from "./code/here-documents.js";
 import { parseScript } from "./code/script.js";
 import { syntaxFault } from "./faults.js";
-import { guessLanguage, isPlainLanguage } from "./guess-language.js";
+import { guessLanguage, isPlainLanguage, opensAsJson } from "./guess-language.js";
 import { documentWithGaps, type HandWrittenReading, readHandWritten } from "./hand-written.js";
 import { dataLanguageOf } from "./read.js";
 import { parseToml } from "./toml.js";
@@ -24,7 +24,6 @@ const CODE_LANGUAGES: Readonly<Record<CodeLanguage, RegExp>> = {
 
 /** In TypeScript's own files, `<T>x` is a cast and not an element. */
 const WITHOUT_JSX = /^(?:[cm]?ts|typescript)$/i;
-const OPENS_AS_JSON = /^\s*(?:\[\s*)*\{\s*"/;
 
 const NOTHING_TO_CHECK: Readonly<Record<CodeLanguage, [message: string, hint: string]>> = {
   toml: ["This block holds no data.", "Write an example in it."],
@@ -62,7 +61,7 @@ function readUnlessCode(text: string, fenceLanguage: string): FenceReading {
   if (guessed === "yaml") return { ...readHandWritten(text, guessed), guessed };
   const asCode = guessed && readAsCode(text, guessed);
   if (asCode) return { ...asCode, guessed };
-  const isMeantAsJson = language !== undefined || isPlainLanguage(fenceLanguage) || OPENS_AS_JSON.test(text);
+  const isMeantAsJson = language !== undefined || isPlainLanguage(fenceLanguage) || opensAsJson(text);
   if (isMeantAsJson) return reading;
   const message = `Schemark cannot read data from a \`${fenceLanguage}\` block.`;
   const hint =
@@ -77,7 +76,7 @@ export function readCode(text: string, fenceLanguage: string): FenceReading | un
   if (asJson.faults.length === 0) return asJson;
   const asCode = text.trim() === "" ? undefined : readAsCode(text, fenceLanguage);
   const isRead = asCode !== undefined && asCode.faults.length === 0;
-  return !isRead && OPENS_AS_JSON.test(text) ? asJson : asCode;
+  return !isRead && opensAsJson(text) ? asJson : asCode;
 }
 
 function readAsCode(text: string, fenceLanguage: string): FenceReading | undefined {

@@ -1,5 +1,6 @@
 /** The languages that people give to a fence whatever is in it. */
 const PLAIN = /^(?:|http|te?xt|plain(?:text)?|none)$/i;
+const OPENS_AS_JSON = /^\s*(?:\[\s*)*\{\s*"/;
 const OPENS_AS_YAML = /^(?:[ \t]*(?:#.*|---[ \t]*)?\r?\n)*[ \t]*(?:- +)?[\w$./-]+:(?:\s|$)/;
 const COMMAND_WITH_DATA = /^[ \t]*(?:[$%] +)?(?:(?:sudo +)?curl |[a-z][\w./-]* .*<<-? ?["']?\w+\b)/m;
 const OPENS_AS_SCRIPT =
@@ -7,6 +8,11 @@ const OPENS_AS_SCRIPT =
 
 export function isPlainLanguage(fenceLanguage: string): boolean {
   return PLAIN.test(fenceLanguage);
+}
+
+/** Whether a text starts like a JSON object, or like an array of them. */
+export function opensAsJson(text: string): boolean {
+  return OPENS_AS_JSON.test(text);
 }
 
 export function opensAsYaml(text: string): boolean {

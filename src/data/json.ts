@@ -30,6 +30,12 @@ export function stringsIn(value: Json | undefined): string[] {
   return Array.isArray(value) ? value.filter((item) => typeof item === "string") : [];
 }
 
+/** Every string value in a value, at any depth. */
+export function allStringsIn(value: Json | undefined): string[] {
+  if (isContainer(value)) return Object.values(value).flatMap(allStringsIn);
+  return typeof value === "string" ? [value] : [];
+}
+
 /** The narrowest type: `1.0` is an integer. */
 export function jsonTypeOf(value: Json): JsonType {
   if (value === null) return "null";

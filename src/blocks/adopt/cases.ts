@@ -1,5 +1,5 @@
 import { memoised } from "../../basics/collections.js";
-import { isJsonObject, type Json, type JsonType, jsonTypeOf, memberOf } from "../../data/json.js";
+import { allows, isJsonObject, type Json, type JsonType, jsonTypeOf, memberOf } from "../../data/json.js";
 import { compilePattern, patternError } from "../../schema/keywords/patterns.js";
 import type { Shape } from "../../schema/shape.js";
 import { weightOfKey } from "./words.js";
@@ -69,8 +69,7 @@ export function elementShapes({ items, patterns, others }: FlatCase): Shape[] {
 }
 
 export function allowsTypeOf({ types }: Shape, value: Json): boolean {
-  const type = jsonTypeOf(value);
-  return types === undefined || types.includes(type) || (type === "integer" && types.includes("number"));
+  return types === undefined || allows(types, jsonTypeOf(value));
 }
 
 /** Whether the value is a scalar and the shape wants some scalar too: `"5"` for an integer, but not `[5]`. */

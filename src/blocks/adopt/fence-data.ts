@@ -13,7 +13,7 @@ import { isJsonObject, type Json } from "../../data/json.js";
 import { orderedKeys } from "../../data/order.js";
 import { childPointer } from "../../data/pointer.js";
 import { dataLanguageOf, readData } from "../../data/read.js";
-import { isPlainYaml } from "../../data/yaml/omissions.js";
+import { readsSameStrictly } from "../../data/yaml/omissions.js";
 import type { Source, Span } from "../../findings/source.js";
 import { headingAbove } from "../../markdown/heading.js";
 import type { Fence } from "../../markdown/types.js";
@@ -141,6 +141,6 @@ export function wholeValueOf(fence: Fence, { documents, faults, guessed }: Fence
   const language = dataLanguageOf(fence.language);
   if (language === undefined || faults.length > 0 || documents.length !== 1 || documents[0]?.gaps)
     return undefined;
-  if (language === "yaml" && !guessed && isPlainYaml(fence.body.text)) return documents[0]?.value;
+  if (language === "yaml" && !guessed && readsSameStrictly(fence.body.text)) return documents[0]?.value;
   return readData(fence.body.text, language === "json" ? "jsonc" : language).document?.value;
 }

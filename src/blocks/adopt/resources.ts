@@ -54,7 +54,7 @@ export function isOtherKind({ target, evidence, preview }: BestMatch, shown: Fen
   const { documents, around } = shown;
   const root = wholeSchemaAround(target.node);
   if (!isCrdSchema(root)) return false;
-  if (preview.faults > 0 && isFiledUnderOtherVersion(around.file, root)) return true;
+  if (preview.faults > 0 && isFiledUnderOtherCrdVersion(around.file, root)) return true;
   const isNamed = ({ value }: DataDocument): boolean => resourceTypeOf(value) !== undefined;
   const declared = target.node.child("properties", "spec", "properties");
   const hasOtherSpec = ({ value }: DataDocument): boolean => {
@@ -93,7 +93,7 @@ const propertyNamesIn = memoised((root: SchemaNode): ReadonlySet<string> => {
 });
 
 /** Whether a page lies in the folder of another version of the CRD, as `v1beta1/kilns.md` does for `v1`. */
-function isFiledUnderOtherVersion(file: string, root: SchemaNode): boolean {
+function isFiledUnderOtherCrdVersion(file: string, root: SchemaNode): boolean {
   const version = VERSION_FOLDER.exec(file)?.[1];
   return version !== undefined && !crdVersionsAt(root).some(({ name }) => name === version);
 }
@@ -102,7 +102,7 @@ function isFiledUnderOtherVersion(file: string, root: SchemaNode): boolean {
 export function inVersionOfPage(node: SchemaNode, file: string): SchemaNode | undefined {
   const root = wholeSchemaAround(node);
   const [own] = crdVersionsAt(root);
-  if (own === undefined || !isFiledUnderOtherVersion(file, root)) return undefined;
+  if (own === undefined || !isFiledUnderOtherCrdVersion(file, root)) return undefined;
   const name = VERSION_FOLDER.exec(file)?.[1] as string;
   return sameVersionIn(node.document.registry, { ...own, name })?.schema?.child(
     ...keysOfPointer(pointerInSchema(node)),

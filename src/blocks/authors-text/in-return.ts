@@ -1,5 +1,5 @@
 import type { Codec } from "../../contract/types.js";
-import { isContainer, type Json } from "../../data/json.js";
+import { allStringsIn } from "../../data/json.js";
 import { ANY_TEXT } from "../../generators/layouts/pattern.js";
 import { frontMatterEnd } from "../../markdown/syntax/line-kinds.js";
 import { authorsTextInMarkdown } from "./in-markdown.js";
@@ -29,7 +29,7 @@ export function authorsTextInExample(found: string, expected: string, codec: Cod
   return authorsTextInReturn(found, expected, [
     withoutFreeText.join("\n"),
     ...labels,
-    ...stringsIn(document.value),
+    ...allStringsIn(document.value),
   ]);
 }
 
@@ -41,9 +41,4 @@ function authorsTextInReturn(
   return authorsTextInMarkdown(found, expected, [...ANY_RETURN, ...patterns].join("\n\n"), {
     isReturn: true,
   });
-}
-
-function stringsIn(value: Json): string[] {
-  if (isContainer(value)) return Object.values(value).flatMap(stringsIn);
-  return typeof value === "string" ? [value] : [];
 }

@@ -1,10 +1,9 @@
 import type { Command } from "unbash";
-import { opensAsYaml } from "../guess-language.js";
+import { opensAsJson, opensAsYaml } from "../guess-language.js";
 import { shellCommands } from "./shell-commands.js";
 import { readShellData, type ShellData } from "./shell-data.js";
 import { ShellText } from "./shell-text.js";
 
-const OPENS_AS_JSON = /^\s*(?:\[\s*)*\{\s*"/;
 /** The ending of a file that a here-document is written to. */
 const ENDING = /\.([a-z]\w*)$/i;
 const DATA_ENDING = /^(?:json[c5l]?|ya?ml)$/i;
@@ -16,7 +15,7 @@ export function hereDocuments(text: string): ShellData[] {
     const input = command.redirects.findLast((redirect) => redirect.type === "HereDoc");
     if (input === undefined || writesOtherFormat(command)) return [];
     const body = ShellText.ofHereDocument(script, input);
-    if (OPENS_AS_JSON.test(body.text)) return readShellData(body, "json", offset);
+    if (opensAsJson(body.text)) return readShellData(body, "json", offset);
     return opensAsYaml(body.text) ? readShellData(body, "yaml", offset) : [];
   });
 }

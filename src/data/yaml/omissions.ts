@@ -57,7 +57,7 @@ export function parseHandWrittenYaml(written: string): ParsedData {
 }
 
 /** True only for a text that has nothing to mask and no tag, and so gives the same when it is read strictly. */
-export function isPlainYaml(text: string): boolean {
+export function readsSameStrictly(text: string): boolean {
   return !mayHoldPlaceholder(text) && !text.includes("!") && withoutHttpHead(text) === text;
 }
 

@@ -1,11 +1,11 @@
-import { isJsonObject, type JsonObject } from "../../data/json.js";
+import type { JsonObject } from "../../data/json.js";
 import { Source } from "../../findings/source.js";
 import { CONFIG_FILE, configFrom } from "../../project/config.js";
 import { readManifest } from "../../project/manifest.js";
 import { type Project, projectFor } from "../../project/project.js";
-import { dataIn, sourceIn } from "../../project/store.js";
+import { sourceIn } from "../../project/store.js";
 import { findDocs, findSchemas } from "../init/find-inputs.js";
-import { isMostlyKeywords } from "../init/recognise-schemas.js";
+import { mayBeSchema } from "../init/recognise-schemas.js";
 import { newConfigText, noSchemaFound, settingsFor } from "../init/survey-project.js";
 
 /**
@@ -16,12 +16,9 @@ export function withFirstConfig(project: Project, files: readonly string[]): Pro
   const { disk, config } = project;
   const found = findSchemas(disk, files);
   // `verify` reads these without a config, so the new one must not drop them.
-  const mayBeSchema = (file: string): boolean => {
-    const value = dataIn(disk, file);
-    return !found.leftOut.has(file) && (!isJsonObject(value) || isMostlyKeywords(value));
-  };
+  const isKept = (file: string): boolean => !found.leftOut.has(file) && mayBeSchema(disk, file);
   const isMarked = (file: string): boolean => sourceIn(disk, file)?.text.includes("schemark:") === true;
-  const schemas = [...new Set([...found.schemas, ...project.schemas.files.filter(mayBeSchema)])];
+  const schemas = [...new Set([...found.schemas, ...project.schemas.files.filter(isKept)])];
   const docs = [...new Set([...findDocs(disk, files, schemas).docs, ...project.docFiles.filter(isMarked)])];
   if (schemas.length === 0) {
     if (project.docFiles.some(isMarked)) return project;

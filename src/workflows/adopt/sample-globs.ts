@@ -1,6 +1,7 @@
 import path from "node:path";
 import { appendTo } from "../../basics/collections.js";
-import { folderOf } from "../../blocks/adopt/samples/paths.js";
+import { foldersAbove } from "../../basics/paths.js";
+import { folderPrefixOf } from "../../blocks/adopt/samples/paths.js";
 import { literalGlob } from "../../project/globs.js";
 
 /** A folder gets a wildcard if it has to exclude at most one file for this many that it takes. */
@@ -16,7 +17,7 @@ export class SampleGlobs {
 
   constructor(files: readonly string[]) {
     for (const file of files) {
-      appendTo(this.#filesIn, folderOf(file), file);
+      appendTo(this.#filesIn, folderPrefixOf(file), file);
       for (const folder of foldersAbove(file)) appendTo(this.#filesBelow, folder, file);
     }
   }
@@ -58,7 +59,7 @@ export class SampleGlobs {
   }
 
   #folder(file: string, wanted: ReadonlySet<string>, left: ReadonlySet<string>): GlobCover | undefined {
-    const folder = folderOf(file);
+    const folder = folderPrefixOf(file);
     if (isHidden(file, folder)) return undefined;
     const beside = (this.#filesIn.get(folder) ?? []).filter((each) => !isHidden(each, folder));
     const name = file.slice(folder.length);
@@ -81,11 +82,6 @@ export class SampleGlobs {
 interface GlobCover {
   readonly globs: readonly string[];
   readonly files: readonly string[];
-}
-
-/** `a/b/c.json` gives `a/` and `a/b/`. */
-function foldersAbove(file: string): string[] {
-  return Array.from(file.matchAll(/\//g), ({ index }) => file.slice(0, index + 1));
 }
 
 /** A wildcard matches no name that starts with a dot. */

@@ -1,4 +1,5 @@
 import path from "node:path";
+import { foldersAbove } from "../../basics/paths.js";
 import { globMatcher, literalGlob } from "../../project/globs.js";
 import type { FileStore } from "../../project/store.js";
 
@@ -41,7 +42,7 @@ export function docGlobs(store: FileStore, docs: readonly string[]): string[] {
 /** The globs that could match a file. For `a/b/c.json`, they range from all JSON under `a` to `*.schema.json` in `a/b`. */
 function widestFirst(file: string): string[] {
   const extension = path.posix.extname(file).toLowerCase();
-  const folders = foldersOf(file).map(literalGlob);
+  const folders = foldersAbove(file).map(literalGlob);
   const own = folders.at(-1) ?? "";
   // No `*.json` for the root folder, where it would also match package.json and other configs.
   const whole =
@@ -51,18 +52,13 @@ function widestFirst(file: string): string[] {
 
 /** Excludes each unwanted match by the outermost folder that holds nothing wanted, or else by name. */
 function withExclusions(store: FileStore, globs: readonly string[], wanted: ReadonlySet<string>): string[] {
-  const needed = new Set([...wanted].flatMap(foldersOf));
+  const needed = new Set([...wanted].flatMap(foldersAbove));
   const exclusions = store
     .list(globs)
     .filter((file) => !wanted.has(file))
     .map((file) => {
-      const folder = foldersOf(file).find((each) => !needed.has(each));
+      const folder = foldersAbove(file).find((each) => !needed.has(each));
       return folder === undefined ? `!${literalGlob(file)}` : `!${literalGlob(folder)}**`;
     });
   return [...globs, ...new Set(exclusions)];
-}
-
-/** `a/b/c.json` gives `a/` and `a/b/`. */
-function foldersOf(file: string): string[] {
-  return Array.from(file.matchAll(/\//g), ({ index }) => file.slice(0, index + 1));
 }

@@ -1,6 +1,6 @@
 import { isMarkdownFile } from "../../basics/paths.js";
 import { anyOf } from "../../basics/search.js";
-import { folderOf, purposeOf, UNOWNED_FOLDER } from "../../blocks/adopt/samples/paths.js";
+import { folderPrefixOf, purposeOf, UNOWNED_FOLDER } from "../../blocks/adopt/samples/paths.js";
 import { jsonEquals, memberOf } from "../../data/json.js";
 import type { DiskStore } from "../../project/disk.js";
 import { sourceIn } from "../../project/store.js";
@@ -80,9 +80,9 @@ export function findSchemas(disk: DiskStore, files: readonly string[]): FoundSch
 /** Some specifications keep their only schemas under `test/`, beside their examples. Any other there is a fixture. */
 function besideExamples(files: readonly string[]): string[] {
   const own = files.filter((file) => !UNOWNED_FOLDER.test(file) && !FIXTURE_FOLDER.test(file));
-  const isExample = (file: string): boolean => purposeOf(file.slice(folderOf(file).length)) === "shown";
-  const folders = new Set(own.filter(isExample).map(folderOf));
-  return own.filter((file) => folders.has(folderOf(file)) && !isExample(file));
+  const isExample = (file: string): boolean => purposeOf(file.slice(folderPrefixOf(file).length)) === "shown";
+  const folders = new Set(own.filter(isExample).map(folderPrefixOf));
+  return own.filter((file) => folders.has(folderPrefixOf(file)) && !isExample(file));
 }
 
 /** The schemas in the folders that `findSchemas` skips. */

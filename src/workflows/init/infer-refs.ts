@@ -1,8 +1,8 @@
 import path from "node:path";
 import { appendTo } from "../../basics/collections.js";
-import { isJsonObject, memberOf } from "../../data/json.js";
+import { memberOf } from "../../data/json.js";
 import { dataIn, type FileStore, sourceIn } from "../../project/store.js";
-import { isMostlyKeywords } from "./recognise-schemas.js";
+import { mayBeSchema } from "./recognise-schemas.js";
 
 const REFERENCE_TO_A_SITE = /\$ref["']?\s{0,20}:\s{0,20}["']?(https?:\/\/[^\s"'#]{1,2000})/g;
 /** These names are so common that the folder name must match as well. */
@@ -74,12 +74,6 @@ function mappingOf(address: string, file: string): RefMapping {
   while (shared < fileSegments.length && addressSegments.at(-1 - shared) === fileSegments.at(-1 - shared))
     shared++;
   return { prefix: `${path.posix.dirname(address)}/`, folder: path.posix.dirname(file), shared };
-}
-
-/** A sample often has the name of its schema. */
-function mayBeSchema(store: FileStore, file: string): boolean {
-  const value = dataIn(store, file);
-  return !isJsonObject(value) || isMostlyKeywords(value);
 }
 
 function idOf(store: FileStore, file: string): string | undefined {

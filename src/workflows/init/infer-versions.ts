@@ -1,7 +1,7 @@
 import path from "node:path";
 import type { VersionEntry } from "../../../generated/types/schemark-config.js";
 import { normalPath } from "../../basics/paths.js";
-import { isContainer, type Json, type JsonObject, memberOf } from "../../data/json.js";
+import { allStringsIn, type Json, type JsonObject, memberOf } from "../../data/json.js";
 import { versionRuleFrom } from "../../project/config.js";
 import { isUnder } from "../../project/paths.js";
 import { dataIn, type FileStore } from "../../project/store.js";
@@ -138,10 +138,8 @@ function isPublishedBy(manifest: Json | undefined, file: string): boolean {
   const version = memberOf(manifest, "version");
   if (typeof version !== "string" || !isFullVersion(version) || UNRELEASED_PACKAGE.test(version))
     return false;
-  const stringsIn = (value: Json | undefined): string[] =>
-    isContainer(value) ? Object.values(value).flatMap(stringsIn) : typeof value === "string" ? [value] : [];
   const named = ["files", "exports", "main"]
-    .flatMap((key) => stringsIn(memberOf(manifest, key)))
+    .flatMap((key) => allStringsIn(memberOf(manifest, key)))
     .map(normalPath);
   return memberOf(manifest, "private") !== true && named.some((name) => name === file || isUnder(file, name));
 }

@@ -1,7 +1,7 @@
 import { JSON_TYPES, META_SCHEMA } from "../../blocks/adopt/selections.js";
 import { isJsonObject, type Json, type JsonObject, memberOf } from "../../data/json.js";
 import type { DiskStore } from "../../project/disk.js";
-import { sourceIn } from "../../project/store.js";
+import { dataIn, type FileStore, sourceIn } from "../../project/store.js";
 import { draftNamedBy } from "../../schema/drafts.js";
 import { readSchemaFile } from "../../schema/load/read-file.js";
 import { sourceKindOf } from "../../schema/sources/index.js";
@@ -54,7 +54,13 @@ export function dialectOf(value: Json | undefined): string | undefined {
   return typeof dialect === "string" ? dialect : undefined;
 }
 
-export function isMostlyKeywords(object: JsonObject): boolean {
+/** False for a file that is plainly data, such as a sample that has the name of its schema. */
+export function mayBeSchema(store: FileStore, file: string): boolean {
+  const value = dataIn(store, file);
+  return !isJsonObject(value) || isMostlyKeywords(value);
+}
+
+function isMostlyKeywords(object: JsonObject): boolean {
   const keys = Object.keys(object).filter((key) => !key.startsWith("x-"));
   return keys.filter((key) => KEYWORDS.has(key)).length * 2 >= keys.length;
 }

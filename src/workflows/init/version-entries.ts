@@ -1,6 +1,7 @@
 import path from "node:path";
 import type { VersionEntry } from "../../../generated/types/schemark-config.js";
 import { appendTo } from "../../basics/collections.js";
+import { foldersAbove } from "../../basics/paths.js";
 import { counted } from "../../findings/wording.js";
 import { versionRuleFrom } from "../../project/config.js";
 import { globMatcher, literalGlob } from "../../project/globs.js";
@@ -41,7 +42,7 @@ function globsFor(group: readonly VersionClue[], schemas: readonly string[]): st
     if (globs.length > 0 && globMatcher(globs)(file)) continue;
     const isMember = place === "path";
     const fixed = isMember ? file.slice(0, versionInPath(file)?.start) : file;
-    const folders = Array.from(fixed.matchAll(/\//g), ({ index }) => literalGlob(file.slice(0, index + 1)));
+    const folders = foldersAbove(fixed).map(literalGlob);
     const name = `*${path.posix.extname(file)}`;
     const wide = [
       ...folders.map((folder) => `${folder}**/${name}`),

@@ -1,5 +1,5 @@
 import { preview } from "../../data/print.js";
-import { type Finding, findingAbout, findingIn } from "../../findings/finding.js";
+import { type Finding, findingAbout } from "../../findings/finding.js";
 import { byCodeUnit } from "../../findings/wording.js";
 import type { Project } from "../../project/project.js";
 import { findingAt } from "../../schema/check.js";
@@ -8,18 +8,15 @@ import type { SchemaDocument, WrittenVersion } from "../../schema/types.js";
 import { configuredVersionOf, nodeAtPlace } from "../../schema/versions/configured.js";
 import type { VersionPlace, VersionRule } from "../../schema/versions/rule.js";
 import { sortKeyOf } from "../../schema/versions/text.js";
+import { findingInConfig } from "./bindings.js";
 
 const code = "version-missing";
 
 /** Checks that each entry of the config's `versions` covers a schema, and finds a version where it says. */
 export function checkVersionRules({ config, schemas: { registry, files } }: Project): Finding[] {
   return config.versions.flatMap((rule, index) => {
-    const inConfig = (key: string, message: string, hint: string): Finding[] => {
-      const [{ file }, pointer] = [config, `/versions/${index}/${key}`];
-      return file
-        ? [findingIn(file.source, { code, pointer, span: file.data.locate(pointer), message, hint })]
-        : [];
-    };
+    const inConfig = (key: string, message: string, hint: string): Finding[] =>
+      findingInConfig(config, `/versions/${index}/${key}`, { code, message, hint });
     const covered = files.filter((file) => registry.versionRuleFor(file) === rule);
     if (covered.length === 0) {
       const globs = rule.globs.join(", ");

@@ -1,5 +1,6 @@
 import path from "node:path";
 import { labelOf } from "../../blocks/kinds/example.js";
+import { isSkippedForFaultElsewhere } from "../../blocks/types.js";
 import { type Finding, findingAbout, findingIn } from "../../findings/finding.js";
 import type { RunCounts } from "../../findings/report.js";
 import { Source } from "../../findings/source.js";
@@ -8,6 +9,7 @@ import { baseOfGlob } from "../../project/globs.js";
 import type { Project } from "../../project/project.js";
 import { findingAt } from "../../schema/check.js";
 import type { SchemaNode } from "../../schema/types.js";
+import { findingInConfig } from "./bindings.js";
 import type { CheckedBlock, UncheckedFence } from "./check-docs.js";
 import type { SamplesResult } from "./check-samples.js";
 
@@ -74,7 +76,7 @@ export function skippedByFaults(blocks: readonly CheckedBlock[], leftOut: readon
   const hint = 'Fix that fault. The baseline or the config\'s "severity" keeps it from failing the run.';
   return [
     ...blocks
-      .filter(({ outcome }) => outcome.skipped && !outcome.ignored && outcome.faults.length === 0)
+      .filter(({ outcome }) => isSkippedForFaultElsewhere(outcome))
       .map(({ doc, span }) => findingIn(doc, { code: "block-unchecked", span, message, hint })),
     ...leftOut.map((file) =>
       findingAbout(file, {
@@ -105,8 +107,7 @@ const DEFAULT_BASES = ["", ".", "README.md", "docs", "schemas"];
 
 /** Warns of each glob whose folder or file is gone: after `handbook/` is renamed, its docs are not checked. */
 export function emptyGlobs({ config, disk, store, docFiles, schemas }: Project): Finding[] {
-  const { file } = config;
-  if (file === undefined) return [];
+  if (config.file === undefined) return [];
   const lists = { docs: docFiles, schemas: schemas.files };
   return (["docs", "schemas"] as const).flatMap((key) =>
     config[key].flatMap((glob, index) => {
@@ -114,12 +115,9 @@ export function emptyGlobs({ config, disk, store, docFiles, schemas }: Project):
       // With no file at all, there is an error that says so.
       if (glob.startsWith("!") || DEFAULT_BASES.includes(base) || lists[key].length === 0) return [];
       if (disk.isFolder(base) || store.list([glob]).length > 0) return [];
-      const pointer = `/${key}/${index}`;
-      return findingIn(file.source, {
+      return findingInConfig(config, `/${key}/${index}`, {
         code: "nothing-checked",
         severity: "warning",
-        pointer,
-        span: file.data.locate(pointer),
         message: `No file matches ${glob}.`,
         hint: "Correct the path, or remove it from the list.",
       });

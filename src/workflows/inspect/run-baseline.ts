@@ -1,3 +1,4 @@
+import { isSkippedForFaultElsewhere } from "../../blocks/types.js";
 import { pointerOf } from "../../data/pointer.js";
 import { BaselineMatcher, type BaselineRecord } from "../../findings/baseline.js";
 import { type Finding, findingIn, isError } from "../../findings/finding.js";
@@ -51,9 +52,7 @@ export class RunBaseline {
     unknown: BaselineRecord[];
   } {
     const cutShort = findings.filter(({ code }) => code === "limit-exceeded" || code === "file-unreadable");
-    const skipped = [...blocks, ...samples.tied].filter(
-      ({ outcome }) => outcome.skipped && !outcome.ignored && outcome.faults.length === 0,
-    );
+    const skipped = [...blocks, ...samples.tied].filter(({ outcome }) => isSkippedForFaultElsewhere(outcome));
     const inDoubt = new Set([...cutShort.map(({ file }) => file), ...skipped.map(({ doc }) => doc.file)]);
     const records = this.#matcher?.unmatched ?? [];
     return {

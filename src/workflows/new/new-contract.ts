@@ -1,10 +1,10 @@
 import { CannotRunError } from "../../findings/errors.js";
 import type { Config } from "../../project/config.js";
-import { globMatcher, literalGlob } from "../../project/globs.js";
+import { literalGlob } from "../../project/globs.js";
 import { Project } from "../../project/project.js";
-import { type FileStore, withTexts } from "../../project/store.js";
 import { type FileChange, writeChanges } from "../../project/write.js";
 import { planGeneration } from "../generate.js";
+import { withFiles } from "../with-files.js";
 import { type ContractFiles, freeFiles } from "./choose-files.js";
 import { configChanges, configCovering, type ListedFiles } from "./extend-config.js";
 import { patternFolder, scaffolded } from "./scaffold.js";
@@ -90,9 +90,5 @@ async function generatedChanges(project: Project): Promise<FileChange[] | "unuse
 }
 
 function withNewFiles({ disk, store }: Project, config: Config, texts: ReadonlyMap<string, string>): Project {
-  const overlay: FileStore = {
-    read: withTexts(store, texts).read,
-    list: (globs) => [...store.list(globs), ...[...texts.keys()].filter(globMatcher(globs))].sort(),
-  };
-  return new Project(config, disk, overlay);
+  return new Project(config, disk, withFiles(store, texts));
 }

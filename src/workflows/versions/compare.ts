@@ -5,6 +5,7 @@ import type { DiffOptions, SchemaDiff } from "../../diff/types.js";
 import type { Verdict } from "../../diff/verdict.js";
 import { WorkCounter } from "../../diff/work.js";
 import { isError } from "../../findings/finding.js";
+import { counted } from "../../findings/wording.js";
 import { reportProgress } from "../../project/progress.js";
 import type { SchemaSet } from "../../project/schema-set.js";
 import { TimeLimit } from "../../project/time-limit.js";
@@ -73,6 +74,12 @@ function compareOnce(before: OpenedSchema, after: OpenedSchema, options: DiffOpt
 /** A diff whose one change concerns the schema as a whole. */
 export function wholeChange(node: SchemaNode, impact: Verdict, message: string): SchemaDiff {
   return { verdict: impact, changes: [{ pointer: node.pointer, impact, message, side: "after", node }] };
+}
+
+/** The message of a diff's first change, and how many others it has. */
+export function firstChangeOf({ changes }: SchemaDiff): string {
+  const rest = changes.length > 1 ? ` (And ${counted(changes.length - 1, "other change")}.)` : "";
+  return `${changes[0]?.message ?? ""}${rest}`;
 }
 
 export function hasTemplates({ node, set }: OpenedSchema): boolean {

@@ -1,11 +1,11 @@
 import { type Fault, type Finding, findingAbout, isError, toFinding } from "../../findings/finding.js";
-import { counted } from "../../findings/wording.js";
 import { findingAt, isSound } from "../../schema/check.js";
 import { type CrdVersion, crdVersionsAt, crdVersionsIn } from "../../schema/crd/definitions.js";
 import { crdFaultsIn } from "../../schema/crd/faults.js";
 import { sameVersionIn } from "../../schema/crd/resources.js";
 import type { SchemaNode } from "../../schema/types.js";
 import type { BaseComparison } from "./base-comparison.js";
+import { firstChangeOf } from "./compare.js";
 import { isEditedWithOldErrors } from "./dead-references.js";
 
 const ALPHA = /^v\d+alpha\d*$/;
@@ -53,12 +53,10 @@ function faultOfEdit(root: SchemaNode, version: CrdVersion, comparison: BaseComp
     return { code: "version-unchecked", severity: "warning", message, hint: "Review its changes yourself." };
   }
   if (diff.verdict !== "breaking" && diff.verdict !== "unknown") return undefined;
-  const [first, ...others] = diff.changes;
   const change = diff.verdict === "breaking" ? "a breaking change" : "a change that may be breaking";
-  const rest = others.length > 0 ? ` (And ${counted(others.length, "other change")}.)` : "";
   return breach(
     version,
-    `${name} is served, but has ${change} since ${label}. ${first?.message}${rest}`,
+    `${name} is served, but has ${change} since ${label}. ${firstChangeOf(diff)}`,
     `Undo it, or make it in a new version of the CRD. \`schemark diff ${name} --base ${label}\` shows each change.`,
   );
 }

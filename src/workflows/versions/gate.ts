@@ -3,7 +3,6 @@ import { preview } from "../../data/print.js";
 import type { SchemaDiff } from "../../diff/types.js";
 import { worst } from "../../diff/verdict.js";
 import { type Fault, type Finding, findingAbout } from "../../findings/finding.js";
-import { counted } from "../../findings/wording.js";
 import type { Project } from "../../project/project.js";
 import { findingAt, isSound } from "../../schema/check.js";
 import { isCrdSchema } from "../../schema/crd/definitions.js";
@@ -14,6 +13,7 @@ import { versionRuleOf, versionWrittenAt } from "../../schema/versions/configure
 import { isPreRelease } from "../../schema/versions/text.js";
 import { checkFrozen } from "../inspect/check-schemas.js";
 import { type BaseComparison, compareWithBase } from "./base-comparison.js";
+import { firstChangeOf } from "./compare.js";
 import { crdFindings, removedCrdFindings } from "./crd-gate.js";
 import { canCompare, isEditedWithOldErrors } from "./dead-references.js";
 import {
@@ -225,9 +225,4 @@ function deadReferenceFault(root: SchemaNode, comparison: BaseComparison): Fault
 
 function unchecked(message: string, hint: string): Fault {
   return { code: "version-unchecked", message, hint };
-}
-
-function firstChangeOf({ changes }: SchemaDiff): string {
-  const rest = changes.length > 1 ? ` (And ${counted(changes.length - 1, "other change")}.)` : "";
-  return `${changes[0]?.message ?? ""}${rest}`;
 }

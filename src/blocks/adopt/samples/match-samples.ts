@@ -19,7 +19,7 @@ import {
   matchByOwnName,
   type SampleMatch,
 } from "./match-sample.js";
-import { folderOf, isOverlay, purposeOf } from "./paths.js";
+import { folderPrefixOf, isOverlay, purposeOf } from "./paths.js";
 
 /** A folder agrees on a schema if at least this share of its matched files are that schema's. */
 const AGREEMENT = 0.75;
@@ -61,11 +61,12 @@ export class SampleMatcher {
   alone(loose: LooseFile): SampleMatch | undefined {
     const lenient = loose.hasComments ? this.#match({ ...loose, isBroken: false }) : undefined;
     const match = allowsComments(lenient?.node) ? lenient : this.#match(loose);
-    const folder = folderOf(loose.file);
+    const folder = folderPrefixOf(loose.file);
     if (match === undefined) return undefined;
     appendTo(this.#inFolder, folder, match.node);
     appendTo(this.#byFileName, loose.file.slice(folder.length), match.node);
-    for (const near of new Set([folder, folderOf(folder)])) appendTo(this.#nearFolder, near, match.node);
+    for (const near of new Set([folder, folderPrefixOf(folder)]))
+      appendTo(this.#nearFolder, near, match.node);
     return match;
   }
 
@@ -76,16 +77,18 @@ export class SampleMatcher {
 
   /** Each `kiln.conf.json` of a repository has the same schema. */
   #byNamesakes(loose: LooseFile): SampleMatch | undefined {
-    const namesakes = this.#byFileName.get(loose.file.slice(folderOf(loose.file).length)) ?? [];
+    const namesakes = this.#byFileName.get(loose.file.slice(folderPrefixOf(loose.file).length)) ?? [];
     const node = namesakes.length > 1 && !loose.isBroken ? agreedOn(namesakes) : undefined;
     return node && matchAsExpected(loose, node);
   }
 
   #byFolder(loose: LooseFile): SampleMatch | undefined {
     const { file, purpose, isBroken, source } = loose;
-    const folder = folderOf(file);
+    const folder = folderPrefixOf(file);
     const neighbours =
-      this.#inFolder.get(folder) ?? (purpose === "wrong" ? this.#nearFolder.get(folderOf(folder)) : []) ?? [];
+      this.#inFolder.get(folder) ??
+      (purpose === "wrong" ? this.#nearFolder.get(folderPrefixOf(folder)) : []) ??
+      [];
     const node = agreedOn(neighbours);
     if (node === undefined || (purpose === "unknown" && (folder === "" || neighbours.length < 2)))
       return undefined;
@@ -128,7 +131,7 @@ export class SampleMatcher {
 export function proposeSamples(matches: readonly SampleMatch[]): SampleProposal[] {
   const schemasByFolder = new Map<string, Set<SchemaNode | undefined>>();
   for (const { loose, node } of matches) {
-    const folder = folderOf(loose.file);
+    const folder = folderPrefixOf(loose.file);
     schemasByFolder.set(folder, (schemasByFolder.get(folder) ?? new Set()).add(node));
   }
   const earlier = filesOfEarlierVersions(matches.map(({ loose }) => loose.file));
@@ -143,7 +146,7 @@ export function proposeSamples(matches: readonly SampleMatch[]): SampleProposal[
     const { file, purpose } = loose;
     if (isOfOtherVersion(match) || (purpose === "wrong" ? !allFail : fails && mayBeWrongOnPurpose(match)))
       return [];
-    const isMixedFolder = schemasByFolder.get(folderOf(file))?.size !== 1;
+    const isMixedFolder = schemasByFolder.get(folderPrefixOf(file))?.size !== 1;
     const schema = node === undefined || (namesItsSchema && isMixedFolder) ? undefined : targetOf(node);
     const invalid = purpose === "wrong";
     const partial = fails && !invalid && (isOverlay(file, node?.document.file ?? "") || isForm(loose));
@@ -153,8 +156,8 @@ export function proposeSamples(matches: readonly SampleMatch[]): SampleProposal[
 
 /** Test data, unless it is called an example and lies beside its schema. */
 function mayBeWrongOnPurpose({ loose: { file, purpose }, node }: SampleMatch): boolean {
-  const folder = folderOf(file);
-  const isBeside = node !== undefined && folder === folderOf(node.document.file);
+  const folder = folderPrefixOf(file);
+  const isBeside = node !== undefined && folder === folderPrefixOf(node.document.file);
   return purpose === "test" && !(isBeside && purposeOf(file.slice(folder.length)) === "shown");
 }
 

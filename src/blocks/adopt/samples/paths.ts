@@ -34,21 +34,21 @@ export function purposeOf(file: string): SamplePurpose {
   const words = wordsOf(file).join(" ");
   if (WRONG.test(words) || WRONG_FOLDER.test(file)) return "wrong";
   // `examples/test-run.json` is shown, but `test/example.json` is test data.
-  const folders = wordsOf(folderOf(file)).join(" ");
+  const folders = wordsOf(folderPrefixOf(file)).join(" ");
   if (SHOWN.test(folders)) return "shown";
   if (TEST.test(words)) return "test";
   return SHOWN.test(words) ? "shown" : "unknown";
 }
 
 /** `a/b/c.json` and `a/b/c/` give `a/b/`. A file at the root gives the empty string. */
-export function folderOf(path: string): string {
+export function folderPrefixOf(path: string): string {
   return path.slice(0, path.slice(0, -1).lastIndexOf("/") + 1);
 }
 
 /** Whether a file is merged over another, and so holds only what differs: Helm values, or a patch. */
 export function isOverlay(file: string, schemaFile: string): boolean {
   if (!isHelmValues(schemaFile)) return OVERLAY.test(wordsOf(file).join(" "));
-  return file !== `${folderOf(schemaFile)}values.yaml`;
+  return file !== `${folderPrefixOf(schemaFile)}values.yaml`;
 }
 
 export function isHelmValues(schemaFile: string): boolean {

@@ -7,7 +7,7 @@ import type { SchemaNode } from "../../../schema/types.js";
 import { subschemasUnder } from "../../../schema/walk.js";
 import { familyOfFile, isVersionNamed, newestFirst } from "../../adopt/hints.js";
 import { SURE } from "../../adopt/proposal.js";
-import { folderOf } from "../../adopt/samples/paths.js";
+import { folderPrefixOf } from "../../adopt/samples/paths.js";
 import { weightOfKey } from "../../adopt/words.js";
 import type { SchemaField } from "../fields.js";
 import { isEnum, rowsOf } from "../listing.js";
@@ -133,7 +133,7 @@ function candidates(
   // "1.2.0" is read as "1.2" and so names 1.2.1 too. The version in the doc's own folder wins.
   const isNamed = (node: SchemaNode): number =>
     around.some((hints) => isVersionNamed(nameOf(node).own, hints))
-      ? 1 + Number(folderOf(node.document.file) === context.folder)
+      ? 1 + Number(folderPrefixOf(node.document.file) === context.folder)
       : 0;
   const isFrozen = ({ document }: SchemaNode): boolean => document.registry.families.isFrozen(document.file);
   const families = new Map<string, SchemaNode[]>();

@@ -14,7 +14,7 @@ import {
 import { shortName } from "../../../schema/target.js";
 import type { SchemaEntry, SchemaNode } from "../../../schema/types.js";
 import { type Hints, hintsIn, hintsOfNode, nameAgreement } from "../../adopt/hints.js";
-import { folderOf } from "../../adopt/samples/paths.js";
+import { folderPrefixOf } from "../../adopt/samples/paths.js";
 import { rowsOf } from "../listing.js";
 import { branchesAround, siblingsOf, tagsOf } from "./branches.js";
 
@@ -116,7 +116,7 @@ export function contextOf(doc: Source, listing: Listing): ListingContext {
       namedFirstUnder(doc, open.find(({ title }) => namesASubject(title))?.start, span.start),
     ]),
     page: hintsIn([doc.file ?? "", ...outer]),
-    folder: folderOf(doc.file ?? ""),
+    folder: folderPrefixOf(doc.file ?? ""),
     name: singular(lettersOf(docName)),
     subjects: new Set([docName, ...titles].map(lettersOf)),
     announcesSelection: announcesSelection(introduction),

@@ -1,10 +1,9 @@
 import { applyEdits } from "../../../findings/edit.js";
 import { Source } from "../../../findings/source.js";
-import { byCodeUnit } from "../../../findings/wording.js";
 import { configFrom } from "../../../project/config.js";
-import { globMatcher } from "../../../project/globs.js";
 import { Project } from "../../../project/project.js";
-import { type FileStore, sourceIn, withTexts } from "../../../project/store.js";
+import { sourceIn } from "../../../project/store.js";
+import { withFiles } from "../../with-files.js";
 import type { BaseComparison } from "../base-comparison.js";
 import { DataRenamer } from "./in-data.js";
 import { DocRenamer } from "./in-docs.js";
@@ -61,23 +60,6 @@ function renamedData(project: Project, renamer: DataRenamer): Map<string, string
     if (edits.length > 0) texts.set(file, applyEdits(sourceIn(project.store, file)?.text ?? "", edits));
   }
   return texts;
-}
-
-/** Like `withTexts`, but files may come and go. */
-function withFiles(store: FileStore, texts: NextTexts): FileStore {
-  const kept = new Map(
-    [...texts].flatMap(([file, text]) => (text === undefined ? [] : [[file, text] as const])),
-  );
-  const added = [...kept.keys()].filter((file) => store.read(file) === undefined);
-  const isGone = (file: string): boolean => texts.has(file) && !kept.has(file);
-  const edited = withTexts(store, kept);
-  return {
-    read: (file) => (isGone(file) ? undefined : edited.read(file)),
-    list: (globs) =>
-      [...store.list(globs), ...added.filter(globMatcher(globs))]
-        .filter((file) => !isGone(file))
-        .sort(byCodeUnit),
-  };
 }
 
 function renamedConfig(
