@@ -5,7 +5,14 @@ import { resourceTypeOf } from "../../schema/crd/resources.js";
 import { isWholeSchema, pointerInSchema, wholeSchemaAround } from "../../schema/entries.js";
 import { shapeOf } from "../../schema/shape-of.js";
 import { type Evidence, evidenceFor } from "./evidence.js";
-import { type Hints, hintsIn, isVersionNamed, nameAgreement, versionsClaimedBy } from "./hints.js";
+import {
+  type Hints,
+  hintsIn,
+  isSameVersion,
+  isVersionNamed,
+  nameAgreement,
+  versionsClaimedBy,
+} from "./hints.js";
 import { type Copy, copiedExample } from "./near-copy.js";
 import { looksLikeSchema, type Selection, selectionsIn, sizeOf } from "./selections.js";
 import { shortlist } from "./shortlist.js";
@@ -97,7 +104,9 @@ function knowsAll({ evidence }: Candidate, size: number): boolean {
 /** The `specversion` of a wrapper says nothing of the data inside it. */
 function withoutClaimedVersions(block: BlockData): BlockData {
   const claimed = block.documents.flatMap(versionsClaimedBy);
-  const versions = block.hints.versions.filter((version) => !claimed.includes(version));
+  const versions = block.hints.versions.filter(
+    (version) => !claimed.some((each) => isSameVersion(each, version)),
+  );
   return { ...block, hints: { ...block.hints, versions } };
 }
 

@@ -9,7 +9,7 @@ import { wordsOf } from "./words.js";
 const VERSION =
   /(?<![a-z\d.])(?:v\d{1,9}(?:[._-]\d{1,9}){0,3}|\d{1,9}(?:[.-]\d{1,9}){1,3})(?:(?:alpha|beta)\d{0,3})?/gi;
 const VERSION_SEPARATOR = /[._-]/g;
-const TRAILING_ZEROS = /(?:\.0)+$/;
+const ZEROS_AFTER_MINOR = /(?<=\.\d+)(?:\.0)+$/;
 const MOVING_VERSION =
   /\b(?:latest|current|stable|draft|next|dev|unreleased|unstable|experimental|nightly)\b/gi;
 const UNRELEASED_FOLDER = /(?:^|\/)(?:draft|next|dev|unreleased)\//i;
@@ -54,7 +54,7 @@ const STRUCTURE = new Set([
 /** What a schema is called, or what the text around a block speaks of. */
 export interface Hints {
   readonly words: ReadonlySet<string>;
-  /** Without `v` and trailing zeros, so `v2` is `2.0.0`. */
+  /** Without `v`, and `2.0.0` is `2.0`. That stays apart from `2`, which may mean any 2.x. */
   readonly versions: readonly string[];
 }
 
@@ -99,29 +99,40 @@ export function nameAgreement(name: Hints, around: readonly Hints[]): number {
     // `devContainer` may be written as one word.
     const isJoined: boolean = previous !== "" && isThere(previous + word);
     if (isJoined && !wasMentioned) mentioned++;
-    wasMentioned = isJoined || isThere(word);
+    wasMentioned = isJoined || isThere(word) || around.some((hints) => joinedPairsIn(hints).has(word));
     mentioned += Number(wasMentioned);
     previous = word;
   }
   return mentioned === 0 ? 0 : mentioned / name.words.size;
 }
 
+/** Each word joined to the next, since what a text calls "Kiln plan" may be the file `kilnplan.json`. */
+const joinedPairsIn = memoised(
+  ({ words }: Hints) => new Set([...words].map((word, index, all) => word + (all[index + 1] ?? ""))),
+);
+
 /** A name as a message gives it: the schema `create-shelf-request` and the tool `create_shelf` have one label. */
 export function labelOf({ words }: Hints): string {
   return [...words].filter((word) => !ROLES.has(word)).join("");
 }
 
-/** Whether the text around a block names this version: "v2" names 2.0 and 2.1. */
+export function isSameVersion(left: string, right: string): boolean {
+  return left === right || left === `${right}.0` || right === `${left}.0`;
+}
+
+/** Whether the text around a block names this version: "v2" names 2.0 and 2.1, but "2.0" does not name 2.1. */
 export function isVersionNamed(name: Hints, around: Hints): boolean {
   return around.versions.some((named) =>
-    name.versions.some((own) => own === named || own.startsWith(`${named}.`)),
+    name.versions.some((own) => isSameVersion(own, named) || own.startsWith(`${named}.`)),
   );
 }
 
 /** Like `isVersionNamed`, but "v2" names only 2.0.0. */
 export function isReleaseNamed(name: Hints, around: Hints): boolean {
   return around.versions.some((named) =>
-    name.versions.some((own) => own === named || (named.includes(".") && own.startsWith(`${named}.`))),
+    name.versions.some(
+      (own) => isSameVersion(own, named) || (named.includes(".") && own.startsWith(`${named}.`)),
+    ),
   );
 }
 
@@ -155,7 +166,7 @@ function stemsOf(text: string): string[] {
 
 function versionsIn(text: string): string[] {
   const numbered = (text.match(VERSION) ?? []).map((version) =>
-    version.toLowerCase().replace("v", "").replace(VERSION_SEPARATOR, ".").replace(TRAILING_ZEROS, ""),
+    version.toLowerCase().replace("v", "").replace(VERSION_SEPARATOR, ".").replace(ZEROS_AFTER_MINOR, ""),
   );
   return UNRELEASED_FOLDER.test(text) ? [...numbered, UNRELEASED] : numbered;
 }

@@ -88,7 +88,7 @@ export function matchData(
   const candidates = candidatesFor(blockDataOf(shown), index, isFree).filter(
     ({ target: { node }, values }) =>
       !index.releases.isOtherThanFiled(node.document, path, nearby) ||
-      index.releases.isNamedByConstant(node.document, values),
+      index.releases.isNamedByData(node.document, values),
   );
   const best = choose(
     candidates.map((each) => asFiled(each, around)),

@@ -1,11 +1,19 @@
 import { appendTo, memoised } from "../../basics/collections.js";
-import type { Json } from "../../data/json.js";
+import { isJsonObject, type Json } from "../../data/json.js";
 import { valueAt } from "../../data/pointer.js";
+import { compilePattern, patternError } from "../../schema/keywords/patterns.js";
 import type { SchemaDocument, SchemaNode } from "../../schema/types.js";
 import { versionOf } from "../../schema/version.js";
 import { constantIn, dataPointerOf, versionConstantsOf } from "../../schema/versions/constants.js";
 import { versionInPath } from "../../schema/versions/text.js";
-import { FOLDER_OF_VERSIONS, familyOfFile, type Hints, hintsIn, newestFirst } from "./hints.js";
+import {
+  FOLDER_OF_VERSIONS,
+  familyOfFile,
+  type Hints,
+  hintsIn,
+  isSameVersion,
+  newestFirst,
+} from "./hints.js";
 
 const NAMED_AS_CURRENT = /(?:^|[/._-])(?:latest|current)[/._-]/i;
 const VERSION_FOLDER = /^(?:v\d+|\d+[._]\d+)(?:[._-][a-z\d]+){0,4}$/i;
@@ -56,15 +64,17 @@ export class Releases {
   /** Whether the path of a page or sample names another version of this schema file, and nothing names this one. */
   isOtherThanFiled(document: SchemaDocument, path: Hints, nearby: Hints): boolean {
     if (path.versions.length === 0) return false;
-    // Only the very version counts, since "1.2.0" is read as "1.2" and so would name 1.2.1 too.
+    // "v1" names every 1.x. Otherwise only the very version counts, since "1.2.0" is read as "1.2" and would name 1.2.1.
+    const names = (named: string, own: string): boolean =>
+      isSameVersion(named, own) || named === own.split(".")[0];
     const isNamed = ({ file }: SchemaDocument, { versions }: Hints): boolean =>
-      hintsIn([file]).versions.some((version) => versions.includes(version));
+      hintsIn([file]).versions.some((own) => versions.some((named) => names(named, own)));
     if (isNamed(document, path) || isNamed(document, nearby)) return false;
     return (this.#families.get(familyOfFile(document)) ?? []).some((other) => isNamed(other, path));
   }
 
-  /** Whether data gives a frozen member's version in the constant that the member keeps for it. */
-  isNamedByConstant({ root }: SchemaDocument, values: readonly Json[]): boolean {
+  /** Whether data gives a frozen member's version in the property that the member keeps for it. */
+  isNamedByData({ root }: SchemaDocument, values: readonly Json[]): boolean {
     return givesVersionOf(root, values);
   }
 }
@@ -108,7 +118,20 @@ export function filesOfEarlierVersions(files: readonly string[]): Set<string> {
 }
 
 function givesVersionOf(root: SchemaNode, values: readonly Json[]): boolean {
-  return constantsOf(root).some(({ pointer, value }) =>
-    values.some((data) => valueAt(data, pointer) === value),
+  return values.some(
+    (data) =>
+      constantsOf(root).some(({ pointer, value }) => valueAt(data, pointer) === value) ||
+      givesPinnedVersion(root, data),
   );
+}
+
+/** Whether data has `"kiln": "1.0.3"`, where version 1.0 of the schema has a pattern for 1.0.x. */
+function givesPinnedVersion(root: SchemaNode, data: Json): boolean {
+  return Object.entries(isJsonObject(data) ? data : {}).some(([key, value]) => {
+    if (typeof value !== "string" || !`${value}.`.startsWith(`${versionOf(root)}.`)) return false;
+    const pattern = root.child("properties", key, "pattern")?.value;
+    if (typeof pattern !== "string" || patternError(pattern) !== undefined) return false;
+    // A pattern for any version says nothing of the schema's own.
+    return compilePattern(pattern).test(value) && !compilePattern(pattern).test(value.replace(/\d+/g, "99"));
+  });
 }

@@ -24,7 +24,7 @@ export function shortlist(
   const { releases } = index;
   const isInUse = ({ node: { document }, name }: Target): boolean =>
     !releases.isFrozen(document) ||
-    releases.isNamedByConstant(document, values) ||
+    releases.isNamedByData(document, values) ||
     versioned.some((hints) => isReleaseNamed(name, hints));
   const resembling = index.resembling(values).filter(([target]) => isInUse(target));
   const heaviest = resembling.reduce((most, [, weight]) => Math.max(most, weight), 0);

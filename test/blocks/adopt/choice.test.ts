@@ -254,3 +254,40 @@ test("a tool's section is held to the schema that it has in other blocks, though
     "data-invalid",
   ]);
 });
+
+test("a schema whose name is written as one word beats its copy inside another", async () => {
+  const style = object({ quoteMark: text, lineEnd: text, skipRows: count });
+  const schemas = { tablestyle: style, resource: object({ url: text, style }) };
+  const doc = `# Table style\n\n${fenced({ quoteMark: "a", skipRows: 2, lineEnd: "b" })}`;
+  assert.deepEqual(await adopt(schemas, doc), ["check tablestyle"]);
+});
+
+describe("among the versions 1.0 and 1.1", () => {
+  const plan = (minor, more, pattern = `^1\\.${minor}\\.\\d+$`) =>
+    object({ plan: { ...text, pattern }, ownerName: text, stepCount: count, dryRun: text, ...more });
+  const table =
+    "| Field | Type |\n| --- | --- |\n| plan | string |\n| ownerName | string |\n| stepCount | integer |\n| dryRun | string |\n";
+  const shown = { ownerName: "a", stepCount: 2 };
+  const markersIn = async (file, doc, pattern) => {
+    const project = new TestProject({
+      "schemark.config.json": { generated: false, versions: [{ schemas: "schemas/**", in: "path" }] },
+      "schemas/v1.0/plan.json": plan(0, {}, pattern),
+      "schemas/v1.1/plan.json": plan(1, { cloneFrom: text }, pattern),
+      [file]: doc,
+    });
+    await project.run(["adopt", "--write"]);
+    return project.read(file).match(/(?<=schemark:check )\S+/g);
+  };
+
+  test("a page about 1.0.0 keeps to 1.0, and one about v1 has the newest", async () => {
+    const doc = `${table}\n${fenced(shown)}`;
+    assert.deepEqual(await markersIn("docs/1.0.0.md", doc), ["plan@1.0", "plan@1.0"]);
+    assert.deepEqual(await markersIn("docs/v1/plan.md", doc), ["plan", "plan"]);
+  });
+
+  test("data names its version through a pattern that only that version has", async () => {
+    const doc = fenced({ plan: "1.0.3", ...shown });
+    assert.deepEqual(await markersIn("docs/plan.md", doc), ["plan@1.0"]);
+    assert.deepEqual(await markersIn("docs/plan.md", doc, "^[\\d.]+$"), ["plan"]);
+  });
+});
