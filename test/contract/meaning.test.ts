@@ -167,3 +167,25 @@ test("a schema is warned of routes without x-remarks, and of a placeholder that 
   );
   assert.deepEqual(warned({ enum: ["a", "b", "c d"], "x-placeholder": "{a | b | c d}" }), []);
 });
+
+const scan = defineContract(record({ "count?": integer, "note?": text, "openThreats?": listOf(text) }), {
+  template:
+    "## Scan\n**Count:** {{count}}\n**Note:** {{note}}\n### Threats\n{{#each openThreats}}\n- {{this}}\n{{/each}}\n",
+});
+const warnings = ({ findings }) =>
+  findings
+    .filter(({ severity }) => severity === "warning")
+    .map(({ line, column, message }) => `${line}:${column} ${message}`);
+
+test("a sentence means an empty list without a warning only if it says no more than that", () => {
+  const parse = (sentence: string) => scan.parse(lines("## Scan", "### Threats", sentence));
+  for (const sentence of ["No threats.", "No open threats were found."])
+    assert.deepEqual([parse(sentence).data, warnings(parse(sentence))], [{ openThreats: [] }, []]);
+  for (const [sentence, remark] of [
+    ["No critical threats.", "critical"],
+    ["No threats were checked.", "checked"],
+    ["No time to look for threats.", "time to look for"],
+  ])
+    assert.deepEqual(warnings(parse(sentence)), [`3:1 The remark "${remark}" was not read.`]);
+  assert.deepEqual(parse("No threats except one.").data, { openThreats: ["No threats except one."] });
+});

@@ -6,12 +6,14 @@ import type { TemplateRenderer } from "../render/renderer.js";
 import { isSlotOf, type Slot } from "../template/compiled-template.js";
 import { type DataPath, nameOf } from "../template/data-path.js";
 import { type EmptyElement, fixedTextOf, isLabelled } from "../template/elements.js";
-import { remarkOnNone, saysNone } from "../values/decoration.js";
+import { EXCEPTION, normalised, remarkOnNone, saysNone } from "../values/decoration.js";
 import { isHarmless } from "../values/remark.js";
 import { isEmptyWord, NONE } from "../values/scalar.js";
 import { meansEmpty } from "./line.js";
 
 const NO_SOMETHING = /^no(?: [a-z-]+){1,6}\.?$/i;
+/** Words that add nothing to such a sentence: `No threats were found.` */
+const MERE_FINDING = /^(?:no|was|were|are|found|identified|detected|reported|needed|required)$/;
 const WORD_BREAK = /(?=[A-Z])|[\s_-]/;
 
 export function renderEmpty({ path, isSilent }: EmptyElement, renderer: TemplateRenderer): void {
@@ -26,7 +28,7 @@ export function matchEmpty(parser: ReturnParser, index: number): Slot<EmptyEleme
   const line = parser.lineAt(index) as SourceLine;
   const isNull = line.text === "null";
   const isNone = isNull || saysNone(line.content);
-  if (!isNone && !NO_SOMETHING.test(line.text)) return undefined;
+  if (!isNone && (!NO_SOMETHING.test(line.text) || EXCEPTION.test(line.text))) return undefined;
   const isAmongItems = line.kind === "item" && parser.lineAt(index + 1)?.kind === "item";
   const slot = cursor.nearest((candidate) => {
     if (!isSlotOf(candidate, "empty") || !cursor.isInSection(candidate) || cursor.hasSeen(candidate))
@@ -67,13 +69,31 @@ export function parseEmpty(parser: ReturnParser, slot: Slot<EmptyElement>, line:
   const keys = parser.keysOf(path);
   parser.collector.set(keys, line.text === "null" ? null : [], spanOf(line));
   if (isEmptyWord(line.text)) return;
-  const remark = remarkOnNone(line.content);
-  if (!isHarmless(remark)) reportRemark(parser, remark, line);
   const own = parser.template.slots.find(({ conditions }) =>
     conditions.some((condition) => condition.state === "empty" && condition.path === path),
   );
   const expected = (isSlotOf(own, "line") ? fixedTextOf(own.element.pattern) : undefined) ?? NONE;
+  const heading = parser.cursor.section?.element;
+  const title = heading?.kind === "heading" ? fixedTextOf(heading.pattern) : undefined;
+  const remark = saysNone(line.content)
+    ? remarkOnNone(line.content)
+    : remarkInSentence(line.text, [...nameOf(path).split(WORD_BREAK), title ?? "", expected]);
+  if (!isHarmless(remark)) reportRemark(parser, remark, line);
   parser.collector.note(line, `${quoted(line.text)} was read as an empty list of ${describeKeys(keys)}.`, {
     expected,
   });
+}
+
+/**
+ * The words of `No critical threats.` that could leave the list with items: `critical`.
+ * @param names What the template calls the list, and what it prints for an empty one.
+ */
+function remarkInSentence(sentence: string, names: readonly string[]): string {
+  const known = names.flatMap((name) => normalised(name).split(" "));
+  const isKnown = (word: string): boolean =>
+    MERE_FINDING.test(word) || known.some((own) => word === own || word === `${own}s`);
+  return normalised(sentence)
+    .split(" ")
+    .filter((word) => !isKnown(word))
+    .join(" ");
 }

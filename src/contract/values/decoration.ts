@@ -27,7 +27,7 @@ const MOST_CUTS = 8;
 const NONE =
   /^(?:none|nothing|n\/a|no (?:items|entries))(?: (?:found|identified|detected|reported|needed|required|yet|so far|at this time))?(?:$|[.!,;:](?:\s|$)|\s?[([—–]|\s--?\s)|^none (?:found |identified |detected |reported )?(?:in|for) /i;
 /** `None except the cache` does not mean none. */
-const EXCEPTION = /\b(?:except|other than|apart from|aside from|besides)\b/i;
+export const EXCEPTION = /\b(?:except|other than|apart from|aside from|besides)\b/i;
 const FULL_WIDTH = /[（）：]/g;
 const FULL_WIDTH_OFFSET = 0xfee0;
 /** Symbols that qualify a result without denying it. */
