@@ -189,3 +189,11 @@ test("a sentence means an empty list without a warning only if it says no more t
     assert.deepEqual(warnings(parse(sentence)), [`3:1 The remark "${remark}" was not read.`]);
   assert.deepEqual(parse("No threats except one.").data, { openThreats: ["No threats except one."] });
 });
+
+test("a symbol of doubt on a number or on an empty list is a remark", () => {
+  const parse = (...body: string[]) => warnings(scan.parse(lines("## Scan", ...body)));
+  assert.deepEqual(parse("**Count:** 3 ❓"), ['2:12 The remark "❓" on count was not read.']);
+  assert.deepEqual(parse("**Count:** ⚠️ 3 (2 s)"), ['2:12 The remark "⚠" on count was not read.']);
+  assert.deepEqual(parse("### Threats", "❓ None"), ['3:1 The remark "❓" was not read.']);
+  assert.deepEqual(parse("**Count:** ❌ 3", "### Threats", "✅ None"), []);
+});

@@ -107,15 +107,23 @@ export function cautionsOn(word: string, symbols: readonly string[]): string {
   return symbols.filter((symbol) => CAUTION.test(symbol) && !isBadNews(word)).join("");
 }
 
+/** The symbols that put a number or the word for an empty list in doubt: `❓` in `3 ❓`. A cross may just count failures. */
+export function doubtsIn(text: string): string {
+  return symbolsIn(text)
+    .filter((symbol) => CAUTION.test(symbol) || UNTICKED.test(symbol))
+    .join("");
+}
+
 /** Whether a value that has no place in the template plainly reports a failure or an open item. */
 export function reportsFailure(text: string): boolean {
   return CROSS.test(symbolsIn(text.slice(0, 6)).join("").replace("×", "")) || FAILURE.test(undecorated(text));
 }
 
-/** What follows the word for an empty list: `None (not checked)` → `not checked`. */
+/** What qualifies the word for an empty list: `None (not checked)` → `not checked`, and `None ❓` → `❓`. */
 export function remarkOnNone(text: string): string {
   const words = undecorated(text.slice(0, LONGEST_DECORATED)).replace(IN_BRACKETS, "$1");
-  return NONE.test(words) ? words.replace(NONE, "").replace(REMARK_CLOSING, "").trim() : "";
+  const remark = NONE.test(words) ? words.replace(NONE, "").replace(REMARK_CLOSING, "").trim() : "";
+  return `${remark} ${doubtsIn(text)}`.trim();
 }
 
 export function isGoodNews(word: string): boolean {

@@ -6,7 +6,7 @@ import type { Choice } from "../../schema/shape.js";
 import type { FieldSchema } from "../template/field-schema.js";
 import { decoratedChoice, exactChoice, printedChoice } from "./choice.js";
 import { decodeReferences } from "./code-span.js";
-import { isNegated, remarkCuts, undecorated } from "./decoration.js";
+import { doubtsIn, isNegated, remarkCuts, undecorated } from "./decoration.js";
 import { escapeText, inCodeSpan, type ValueSetting, wouldBeRestyled } from "./escape.js";
 import { inlineJson, jsonLiteral } from "./inline-json.js";
 import { isHarmless } from "./remark.js";
@@ -133,7 +133,7 @@ function readDecorated(text: string, schema: FieldSchema): ValueReading {
     if (value === undefined || typeof value === "boolean") continue;
     if (givesRival(value, remark)) return { refusal: { reason: "which gives two numbers", expected } };
     if (SIGN.test(head) || isNegated(word, "", remark)) break;
-    return { value, remark: isHarmless(remark) ? undefined : remark, isRepaired: true };
+    return { value, remark: isHarmless(remark) ? doubtsIn(head) : remark, isRepaired: true };
   }
   return { refusal: { reason: `which is not ${expected}`, expected } };
 }
