@@ -17,7 +17,7 @@ import { splitLines } from "./lines.js";
 import { parseCandidates } from "./parse/find-return.js";
 import { parseJsonReply } from "./parse/json-reply.js";
 import { inputOf, returnStartAt } from "./parse/return-starts.js";
-import { blankedOut, thinkingIn } from "./parse/thinking.js";
+import { blankedOut, thinkingFaults, thinkingIn } from "./parse/thinking.js";
 import { TitleFit } from "./parse/title.js";
 import { bestCandidate } from "./parse/validate.js";
 import { renderTemplate } from "./render/render-template.js";
@@ -94,12 +94,9 @@ class SchemaCodec implements Codec {
     const { templates } = this;
     const thinking = thinkingIn(text, templates);
     const reading = this.#parseReply(blankedOut(text, thinking), templates, options);
-    if (!thinking[0]) return reading;
-    const message = "The model's thinking is not part of the return, and was not read.";
-    return {
-      ...reading,
-      faults: [{ code: "return-repaired", span: thinking[0], message }, ...reading.faults],
-    };
+    if (thinking.length === 0) return reading;
+    const returnStart = reading.document?.locate("").start ?? text.length;
+    return { ...reading, faults: [...thinkingFaults(text, thinking, returnStart), ...reading.faults] };
   }
 
   #parseReply(

@@ -197,3 +197,15 @@ test("a symbol of doubt on a number or on an empty list is a remark", () => {
   assert.deepEqual(parse("### Threats", "❓ None"), ['3:1 The remark "❓" was not read.']);
   assert.deepEqual(parse("**Count:** ❌ 3", "### Threats", "✅ None"), []);
 });
+
+test("a tag that may only be mentioned does not take the rest of the return in silence", () => {
+  const parse = (...body: string[]) => scan.parse(lines("## Scan", ...body));
+  const unread = "The text from this tag on was taken for the model's thinking, and was not read.";
+  assert.deepEqual(warnings(parse("**Note:** strip <think>", "### Threats", "- a")), [`2:17 ${unread}`]);
+  assert.deepEqual(warnings(parse("**Note:** strip <think>", "### Threats", "- </think>")), [
+    `2:17 ${unread}`,
+  ]);
+  assert.deepEqual(warnings(parse("### Threats", "- a", "<think> is open", "- b")), [`4:1 ${unread}`]);
+  const closed = parse("### Threats", "- a", "<think>Any more?</think>", "- b");
+  assert.deepEqual([closed.data, seen(closed)], [{ openThreats: ["a", "b"] }, ["note@4"]]);
+});

@@ -1,3 +1,5 @@
+import { lineStartAt } from "../../basics/lines.js";
+import type { TextFault } from "../../findings/finding.js";
 import type { Span } from "../../findings/source.js";
 import { closesFence, openingRun } from "../../markdown/syntax/fence-lines.js";
 import { type SourceLine, splitLines } from "../lines.js";
@@ -31,6 +33,30 @@ export function thinkingIn(text: string, templates: readonly CompiledTemplate[])
     blocks.push({ start: opener === -1 ? 0 : line.start + opener, end });
   }
   return blocks;
+}
+
+/**
+ * One note for all the blocks. Inside the return, a block that opens after other words or is never closed may be a
+ * value that mentions the tag, as in `**Fix:** strip <think>`. Each of those gets a warning instead.
+ */
+export function thinkingFaults(text: string, blocks: readonly Span[], returnStart: number): TextFault[] {
+  const isDoubtful = ({ start, end }: Span): boolean =>
+    start > returnStart &&
+    (text.slice(lineStartAt(text, start), start).trim() !== "" ||
+      text.slice(start, end).search(CLOSER) === -1);
+  const code = "return-repaired";
+  const warnings = blocks.filter(isDoubtful).map(
+    (span): TextFault => ({
+      code,
+      severity: "warning",
+      span,
+      message: "The text from this tag on was taken for the model's thinking, and was not read.",
+      hint: "If the tag is part of a value, put it between backticks.",
+    }),
+  );
+  const message = "The model's thinking is not part of the return, and was not read.";
+  const span = blocks.find((block) => !isDoubtful(block));
+  return span ? [{ code, span, message }, ...warnings] : warnings;
 }
 
 /** The last line of the fence that opens at `index`, if one does. */
