@@ -44,7 +44,7 @@ export function diffSchemas(
     () => judgeSchemas(tools, universe.roots),
     () => judgeDefinitions(tools),
     () => doubtDynamicReferences(universe),
-    () => judgeRoutes(universe, directions),
+    () => judgeRoutes(tools),
     () =>
       before.codec && after.codec
         ? judgeTemplates(universe, { before: before.codec, after: after.codec }, directions)

@@ -50,6 +50,31 @@ describe("rules and routes", () => {
     assert.equal(change.impact, "breaking");
     assert.equal(change.pointer, "/x-routes/1");
   });
+
+  const to = (next) => ({ "x-routes": [{ when: "true", next }] });
+  const variant = (kind, next, more = {}) =>
+    object({ kind: { const: kind }, ...more }, { required: ["kind"], ...to(next) });
+  const condition = (name, next, other) => ({ if: { required: [name] }, then: to(next), else: to(other) });
+  const shipOrHold = { oneOf: [variant("ok", "ship"), variant("bad", "hold")] };
+
+  test("routes that move to other values are not proved safe", () => {
+    for (const [before, after, pointer] of [
+      [shipOrHold, { oneOf: [variant("ok", "hold"), variant("bad", "ship")] }, "/oneOf/0/x-routes/0"],
+      [shipOrHold, { oneOf: [variant("bad", "ship"), variant("ok", "hold")] }, "/oneOf/0/x-routes/0"],
+      [condition("a", "ship", "hold"), condition("a", "hold", "ship"), "/then/x-routes/0"],
+      [condition("a", "ship", "hold"), condition("b", "ship", "hold"), "/then/x-routes/0"],
+      [{ allOf: [to("ship"), to("hold")] }, { allOf: [to("hold"), to("ship")] }, "/allOf/0/x-routes/0"],
+    ]) {
+      const [change] = diff(before, after).changes;
+      assert.deepEqual([change.impact, change.pointer], ["unknown", pointer]);
+    }
+  });
+
+  test("a branch may move or grow with its routes", () => {
+    assertVerdict(shipOrHold, { oneOf: shipOrHold.oneOf.toReversed() }, "none");
+    const grown = { oneOf: [variant("ok", "ship", { note: string }), variant("bad", "hold")] };
+    assertVerdict(shipOrHold, grown, "compatible");
+  });
 });
 
 describe("templates", () => {

@@ -6,31 +6,36 @@ import type { SchemaNode } from "../../schema/types.js";
 import { isValid } from "../../schema/validate.js";
 import { itemsOf } from "../../schema/walk.js";
 import { code } from "../compare/label.js";
-import { both, type Change, type Direction, ROLES } from "../types.js";
+import { type Pair, pairsFrom } from "../compare/pair.js";
+import { both, type Change, type Direction, present, ROLES } from "../types.js";
+import { type Condition, isCondition } from "../view/choices.js";
 import { expressionKey } from "../view/expressions.js";
 import { inPlaceUnder } from "../view/surroundings.js";
 import type { Universe } from "../view/universe.js";
 import { changeAt } from "./change.js";
+import type { JudgingTools } from "./judge.js";
 
 /** The first matching route wins. So only routes added at the end are sure to leave every document on its old route. */
-export function judgeRoutes(universe: Universe, directions: readonly Direction[]): Change[] {
-  const lists = both((side) => {
-    const holders = inPlaceUnder(universe, [universe.roots[side]]);
-    return holders.map((node) => itemsOf(node.child("x-routes"))).filter((list) => list.length > 0);
-  });
+export function judgeRoutes({ comparison, directions }: JudgingTools): Change[] {
+  const { universe } = comparison;
+  const lists = both((side) => listsUnder(universe, [universe.roots[side]]));
   const routes = both((side) => lists[side].flat());
+  if (routes.before.length + routes.after.length === 0) return [];
   const keys = both((side) => routes[side].map(keyOf));
   const rerouted = directions.flatMap((direction) =>
     keys.before.length > 0 ? reroutedExample(universe, direction) : [],
   );
-  // The order of the routes in a list counts, and the order of the lists does not.
+  const root = comparison.start(universe.roots, { top: "the document", path: "", conditions: [] });
+  const pairs = root ? pairsFrom(root, (link) => link.enter !== undefined) : [];
+  const hasMoved = (direction: Direction): boolean => pairs.some((pair) => !keepsRoutes(pair, direction));
+  // The order of the routes in a list counts, and the order of the branches does not.
   const spellings = both((side) =>
     lists[side]
       .map((list) => list.map(keyOf).join("\n"))
       .sort()
       .join(),
   );
-  if (rerouted.length === 0 && spellings.before === spellings.after) return [];
+  if (rerouted.length === 0 && spellings.before === spellings.after && !directions.some(hasMoved)) return [];
 
   const firstChanged = keys.after.findIndex((key, index) => key !== keys.before[index]);
   const node =
@@ -42,7 +47,7 @@ export function judgeRoutes(universe: Universe, directions: readonly Direction[]
   // A direction is safe if the writer's routes are the first of the reader's.
   const direction = directions.find((each) => {
     const { writer, reader } = ROLES[each];
-    return keys[writer].some((key, index) => key !== keys[reader][index]);
+    return !startsWith(keys[reader], keys[writer]) || hasMoved(each);
   });
   const route = `route to ${code(String(memberOf(node.value, "next")))}`;
   if (!direction) {
@@ -52,6 +57,34 @@ export function judgeRoutes(universe: Universe, directions: readonly Direction[]
   }
   const message = `The routes have changed, starting at the ${route}. No example goes another way, but \`x-routes\` could not be proved safe.`;
   return [changeAt(universe, node, { impact: "unknown", message, direction })];
+}
+
+function routesIn(node: SchemaNode): SchemaNode[] {
+  return itemsOf(node.child("x-routes"));
+}
+
+/** The lists of routes in some schemas and in their branches. */
+function listsUnder(universe: Universe, nodes: readonly SchemaNode[]): SchemaNode[][] {
+  return inPlaceUnder(universe, nodes)
+    .map(routesIn)
+    .filter((list) => list.length > 0);
+}
+
+/** Whether the root or a branch still has the writer's routes, and each condition that leads to routes still has its test. */
+function keepsRoutes(pair: Pair, direction: Direction): boolean {
+  const { writer, reader } = ROLES[direction];
+  const { universe } = pair.before;
+  const keys = both((side) => pair[side].parts.flatMap(routesIn).map(keyOf));
+  const conditions = both((side) => pair[side].choices.filter(isCondition));
+  const tests = conditions[reader].map(({ test }) => test);
+  const isKept = ({ test, then, else: otherwise }: Condition): boolean =>
+    listsUnder(universe, present(test, then, otherwise)).length === 0 ||
+    universe.alike.twinAmong(tests, test) !== undefined;
+  return startsWith(keys[reader], keys[writer]) && conditions[writer].every(isKept);
+}
+
+function startsWith(keys: readonly string[], first: readonly string[]): boolean {
+  return first.every((key, index) => key === keys[index]);
 }
 
 function keyOf({ value }: SchemaNode): string {
