@@ -126,6 +126,11 @@ for (const [schema, words] of [
     { if: kindIs("a"), then: { if: { required: ["m"] }, then: needsNote } },
     "when `kind` is `a` and `m` is present",
   ],
+  [{ if: object({ m: false, n: { const: 1 } }), then: needsNote }, "when `m` is absent and `n` is `1`"],
+  [
+    { if: object({ m: { not: {} }, n: { const: 1 } }), else: needsNote },
+    "when `m` is present or `n` is not `1`",
+  ],
   [{ if: object({ box: kindIs("a") }), then: needsNote }, "when `box.kind` is `a`"],
   [
     { if: { propertyNames: { maxLength: 1 } }, then: needsNote },

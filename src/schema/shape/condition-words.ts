@@ -6,7 +6,16 @@ import { codeSpan } from "../../markdown/escape.js";
 import { codeSpansIn } from "../../markdown/syntax/code-spans.js";
 import { typesIn } from "../keywords/type.js";
 import type { SchemaNode } from "../types.js";
-import { constraint, flatten, listed, type Merge, named, requiredBy, subschema } from "./nodes.js";
+import {
+  constraint,
+  flatten,
+  listed,
+  type Merge,
+  named,
+  refusesAll,
+  requiredBy,
+  subschema,
+} from "./nodes.js";
 
 /** A condition nested deeper than this is given as schema text instead of in words. */
 const DEEPEST_CONDITION = 5;
@@ -135,15 +144,17 @@ function valueClauses(test: SchemaNode, { path, holds, merge }: WordingContext):
 
 function propertyClauses(node: SchemaNode, context: WordingContext): string[] {
   const pathOf = (name: string): string => (context.path === "" ? name : `${context.path}.${name}`);
+  const presence = (name: string, isPresent: boolean): string =>
+    `${codeSpan(pathOf(name))} is ${isPresent ? "present" : "absent"}`;
   const tested = new Map(
     named(node, "properties").map(([name, test]) => [
       name,
-      wordsFor(test, { ...context, path: pathOf(name) }),
+      refusesAll(test) ? presence(name, !context.holds) : wordsFor(test, { ...context, path: pathOf(name) }),
     ]),
   );
   const present = requiredBy(node)
     .filter((name) => !tested.get(name))
-    .map((name) => `${codeSpan(pathOf(name))} is ${context.holds ? "present" : "absent"}`);
+    .map((name) => presence(name, context.holds));
   return [...tested.values(), ...present];
 }
 
