@@ -235,3 +235,15 @@ test("each malformed part is reported where it stands, and the rest is read", ()
     "schema-invalid /paths/~1c/$ref",
   ]);
 });
+
+test("components whose names differ only in what a target cannot hold get a key each", () => {
+  const api = opened(openApi({ "Pet Owner": whole, "Pet-Owner": whole, "Pet/Owner": whole }, {}));
+  assert.deepEqual(
+    api.keys.map((key) => [key, api.node(key).pointer]),
+    [
+      ["Pet-Owner-2", "/components/schemas/Pet Owner"],
+      ["Pet-Owner", "/components/schemas/Pet-Owner"],
+      ["Pet-Owner-3", "/components/schemas/Pet~1Owner"],
+    ],
+  );
+});

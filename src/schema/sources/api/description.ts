@@ -70,15 +70,25 @@ export function nameFromPath(start: string, path: string): string {
   return start + words.map((word) => word.replace(/^./u, (first) => first.toUpperCase())).join("");
 }
 
-/** The entry for each schema in a map such as `components.schemas`. */
+/**
+ * The entry for each schema in a map such as `components.schemas`. A name that is a key as it stands keeps that key:
+ * beside `Pet-Owner`, `Pet Owner` gets `Pet-Owner-2`.
+ */
 export function componentEntries(
   reader: DescriptionReader,
   map: DescribedValue | undefined,
   schemaOf = (name: string) => reader.schema(map, name),
 ): FoundEntry[] {
-  return keysOf(map?.node).flatMap((name) => {
+  const names = keysOf(map?.node);
+  let respelt: EntryKeys | undefined;
+  const keyOf = (name: string): string => {
+    if (keyFrom(name) === name) return name;
+    respelt ??= new EntryKeys(names.map((key) => ({ key })));
+    return respelt.claim(keyFrom(name));
+  };
+  return names.flatMap((name) => {
     const schema = schemaOf(name);
-    return schema ? [{ node: entryNodeOf(schema), key: keyFrom(name), label: name }] : [];
+    return schema ? [{ node: entryNodeOf(schema), key: keyOf(name), label: name }] : [];
   });
 }
 
@@ -111,7 +121,7 @@ export function withValueFollowed(reader: DescriptionReader, example: WrittenExa
 export class EntryKeys {
   readonly #taken: Set<string>;
 
-  constructor(entries: readonly FoundEntry[] = []) {
+  constructor(entries: readonly Pick<FoundEntry, "key">[] = []) {
     this.#taken = new Set(entries.map(({ key }) => key));
   }
 
