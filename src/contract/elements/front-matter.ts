@@ -3,6 +3,7 @@ import { isJsonObject, type Json, jsonTypeOf, memberOf } from "../../data/json.j
 import { childPointer } from "../../data/pointer.js";
 import { readData } from "../../data/read.js";
 import type { Span } from "../../findings/source.js";
+import { unicodeEscape } from "../../findings/wording.js";
 import { describeKeys, quoted } from "../parse/messages.js";
 import type { ReturnParser } from "../parse/parser.js";
 import type { TemplateRenderer } from "../render/renderer.js";
@@ -97,10 +98,7 @@ function yamlText(text: string, isQuoted = false): string {
 }
 
 function yamlJson(value: Json): string {
-  return inlineJson(value).replace(
-    UNPRINTABLE,
-    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`,
-  );
+  return inlineJson(value).replace(UNPRINTABLE, unicodeEscape);
 }
 
 /** The front matter that is being parsed. `spanAt` gives positions in the whole text, not in the YAML. */

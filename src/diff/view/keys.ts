@@ -1,5 +1,5 @@
 import { memoised } from "../../basics/collections.js";
-import { constraintsOf } from "../../schema/load/dialect.js";
+import { constraintsOf, keywordNode } from "../../schema/load/dialect.js";
 import type { SchemaNode } from "../../schema/types.js";
 import { entriesOf, itemsOf, keysOf } from "../../schema/walk.js";
 import { hasDeadReference } from "./dead-references.js";
@@ -25,20 +25,18 @@ export function unevaluatedKeywordFor(key: MemberKey): string {
   return typeof key === "number" ? "unevaluatedItems" : "unevaluatedProperties";
 }
 
-function applied(part: SchemaNode, keyword: string): SchemaNode | undefined {
-  return constraintsOf(part)[keyword] === undefined ? undefined : part.child(keyword);
-}
+export const namesIn = memoised((part: SchemaNode): readonly string[] =>
+  keysOf(keywordNode(part, "properties")),
+);
 
-export const namesIn = memoised((part: SchemaNode): readonly string[] => keysOf(applied(part, "properties")));
-
-export const patternsIn = memoised((part: SchemaNode) => entriesOf(applied(part, "patternProperties")));
+export const patternsIn = memoised((part: SchemaNode) => entriesOf(keywordNode(part, "patternProperties")));
 
 /** The schemas for the first items and for the rest, in the spelling of any draft. */
 export const tupleIn = memoised((part: SchemaNode): { leading: SchemaNode[]; rest?: SchemaNode } => {
   const isList = Array.isArray(constraintsOf(part).items);
   return {
-    leading: itemsOf(applied(part, isList ? "items" : "prefixItems")),
-    rest: applied(part, isList ? "additionalItems" : "items"),
+    leading: itemsOf(keywordNode(part, isList ? "items" : "prefixItems")),
+    rest: keywordNode(part, isList ? "additionalItems" : "items"),
   };
 });
 
@@ -49,7 +47,7 @@ export function schemasFor(universe: Universe, part: SchemaNode, key: MemberKey)
     const schema = leading[key] ?? rest;
     return schema ? [schema] : [];
   }
-  const declared = typeof key === "string" ? applied(part, "properties")?.child(key) : undefined;
+  const declared = typeof key === "string" ? keywordNode(part, "properties")?.child(key) : undefined;
   if (patternsIn(part).length === 0)
     return declared ? [declared] : appliedUnder(part, "additionalProperties");
   const { patterns } = universe;
@@ -78,12 +76,12 @@ export function overlapping({ patterns }: Universe, part: SchemaNode, key: Membe
 
 /** Whether a part is sure to evaluate a member by its own keywords. */
 export function evaluates(universe: Universe, part: SchemaNode, key: MemberKey): boolean {
-  const takesRest = typeof key !== "number" && applied(part, "additionalProperties") !== undefined;
+  const takesRest = typeof key !== "number" && keywordNode(part, "additionalProperties") !== undefined;
   return takesRest || schemasFor(universe, part, key).length > 0;
 }
 
 export function mayEvaluate(universe: Universe, part: SchemaNode, key: MemberKey): boolean {
-  if (hasDeadReference(part) || (typeof key === "number" && applied(part, "contains"))) return true;
+  if (hasDeadReference(part) || (typeof key === "number" && keywordNode(part, "contains"))) return true;
   return evaluates(universe, part, key) || overlapping(universe, part, key).length > 0;
 }
 

@@ -1,4 +1,5 @@
 import type { ParsedLayout } from "./parse.js";
+import { originalOf } from "./rewrite.js";
 
 /** In a layout's pattern, stands for any text. */
 export const ANY_TEXT = "\0";
@@ -34,9 +35,9 @@ export function layoutPattern(layout: ParsedLayout | undefined, findPartial: Fin
     if (statement.type === "ContentStatement") pattern += (statement as hbs.AST.ContentStatement).value;
     if (statement.type === "BlockStatement") addBlock(statement as hbs.AST.BlockStatement);
     if (statement.type === "PartialStatement")
-      addLayout(findPartial(nameOf((statement as hbs.AST.PartialStatement).name)));
+      addLayout(findPartial(originalOf((statement as hbs.AST.PartialStatement).name)));
     if (statement.type === "MustacheStatement")
-      pattern += KNOWN_FORMS.get(nameOf((statement as hbs.AST.MustacheStatement).path)) ?? ANY_TEXT;
+      pattern += KNOWN_FORMS.get(originalOf((statement as hbs.AST.MustacheStatement).path)) ?? ANY_TEXT;
   }
 
   function addBlock({ program, inverse, loc }: hbs.AST.BlockStatement): void {
@@ -52,8 +53,4 @@ export function layoutPattern(layout: ParsedLayout | undefined, findPartial: Fin
 
   addLayout(layout);
   return pattern;
-}
-
-function nameOf(path: hbs.AST.Expression): string {
-  return String((path as hbs.AST.PathExpression).original);
 }

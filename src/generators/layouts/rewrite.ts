@@ -33,7 +33,8 @@ function rewriteMustache(mustache: hbs.AST.MustacheStatement): void {
   Object.assign(mustache, { path: pathTo(AS_TEXT, loc), params: [value], escaped: false });
 }
 
-function originalOf(expression: hbs.AST.Expression): string {
+/** The name of a helper, a partial or a value, as it is written. */
+export function originalOf(expression: hbs.AST.Expression): string {
   return String((expression as hbs.AST.PathExpression).original);
 }
 

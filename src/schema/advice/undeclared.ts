@@ -26,13 +26,10 @@ const NEVER_DECLARED =
 
 const NAMESPACE = /^[^:]*:|^(?:com|org|net|io|dev)\.[\w-]+\./;
 
+/** Whether a schema says what it makes of keys that it does not list, or may have keys that we cannot see. */
 const speaksOfOthers = memoised(
   (node: SchemaNode): boolean =>
-    ABOUT_OTHER_KEYS.some((keyword) => memberOf(node.value, keyword) !== undefined) || hidesKeys(node),
-);
-
-const hidesKeys = memoised(
-  (node: SchemaNode): boolean =>
+    ABOUT_OTHER_KEYS.some((keyword) => memberOf(node.value, keyword) !== undefined) ||
     // Without branches, the variants are schemas that extend this one.
     (memberOf(node.value, "discriminator") !== undefined && alternativesIn(node).length === 0) ||
     // JSON Schema itself allows any keyword, in data that is a schema.
@@ -95,18 +92,13 @@ export function nameMeantBy(
   possible: readonly SchemaNode[],
   object: WrittenValue,
 ): string | undefined {
-  const unused = unusedNames(possible, object);
+  const unused = possible
+    .flatMap((node) => [...namesIn(node)])
+    .filter((name) => memberOf(object.value, name) === undefined);
+  const lettersOf = (name: string): string => name.replace(/[-_. ]/g, "").toLowerCase();
   return unused.find((name) => lettersOf(name) === lettersOf(key)) ?? nearest(key, unused);
 }
 
 export function countOfNames(possible: readonly SchemaNode[]): number {
   return new Set(possible.flatMap((node) => [...namesIn(node)])).size;
-}
-
-function unusedNames(possible: readonly SchemaNode[], { value }: WrittenValue): string[] {
-  return possible.flatMap((node) => [...namesIn(node)]).filter((name) => memberOf(value, name) === undefined);
-}
-
-function lettersOf(name: string): string {
-  return name.replace(/[-_. ]/g, "").toLowerCase();
 }

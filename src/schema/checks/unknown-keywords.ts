@@ -39,9 +39,9 @@ export function unknownKeywordsIn(nodes: readonly SchemaNode[]): SchemaFault[] {
   const found = new Map<string, SchemaFault>();
   const harmless = new Set(ANNOTATIONS);
   for (const node of nodes) {
-    const ignoresNone = !isOnlyReference(node);
+    const isBesideReference = isOnlyReference(node);
     for (const name of keysOf(node)) {
-      if (ignoresNone && IN_EVERY_DRAFT.has(name)) continue;
+      if (!isBesideReference && IN_EVERY_DRAFT.has(name)) continue;
       if (found.has(name) || harmless.has(name) || Object.hasOwn(OWN_KEYWORDS, name)) continue;
       const keyword = KEYWORDS.get(name);
       const fault = faultOf(node, name, keyword);

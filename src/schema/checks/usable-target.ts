@@ -6,8 +6,7 @@ import { targetOf } from "../target.js";
 import type { SchemaNode } from "../types.js";
 import { KEYWORDS } from "../vocabulary.js";
 import { isSchema } from "../walk.js";
-import { canJudgeSome, isSound, isSoundAround, partsAndTargetsOf } from "./soundness.js";
-import { faultsOfSubschema } from "./subschema.js";
+import { canJudgeSome, errorsOf, isSound, isSoundAround, partsAndTargetsOf } from "./soundness.js";
 
 const DATA_KEYWORDS = ["examples", "default", "const", "enum"];
 
@@ -27,9 +26,7 @@ export const faultAsSchema = memoised((node: SchemaNode): Fault | undefined => {
   // An error elsewhere in the whole schema is reported there.
   const isWithinFaultySchema = entryAround(node) !== undefined && !isSoundAround(node);
   if (isSound(node) || (canJudgeSome(node) && isWithinFaultySchema)) return undefined;
-  const [first] = reachableFrom(node, partsAndTargetsOf)
-    .flatMap(faultsOfSubschema)
-    .filter(({ fault }) => fault.severity !== "warning");
+  const [first] = reachableFrom(node, partsAndTargetsOf).flatMap(errorsOf);
   return {
     code,
     message: `${targetOf(node)} is not a valid schema. ${first?.fault.message}`,

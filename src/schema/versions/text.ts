@@ -80,6 +80,7 @@ function candidatesIn(path: string): VersionCandidate[] {
  * is 1.0.
  */
 function likeliest(candidates: readonly VersionCandidate[]): FoundVersion | undefined {
+  // `latest` has no digits. It beats `v1` and loses to `1.2`, unless it alone is a whole segment.
   const numbersIn = (text: string): number => Math.min(3, text.match(DIGITS)?.length ?? 1.9);
   const weightOf = ({ text, isWholeSegment }: VersionCandidate): number =>
     numbersIn(text) + (isWholeSegment ? 0.5 : 0);

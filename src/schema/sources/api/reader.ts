@@ -1,9 +1,10 @@
-import { isJsonObject, type Json, memberOf } from "../../../data/json.js";
+import { isJsonObject, memberOf } from "../../../data/json.js";
 import { childPointer, keysOfPointer } from "../../../data/pointer.js";
 import type { SchemaFault } from "../../checks/schema-fault.js";
 import { missingResource, nodeAtFragment, unresolvedFault } from "../../load/references.js";
 import { fileBeside, hasScheme, splitFragment } from "../../load/uri.js";
 import { valueWithType } from "../../report/words.js";
+import { textOf } from "../../shape/nodes.js";
 import type { SchemaDocument, SchemaNode } from "../../types.js";
 import { isSchema, keysOf } from "../../walk.js";
 
@@ -142,8 +143,7 @@ function asPointer(fragment: string): string {
 }
 
 export function textIn(holder: DescribedValue | undefined, key: string): string | undefined {
-  const value: Json | undefined = memberOf(holder?.node.value, key);
-  return typeof value === "string" && value.trim() !== "" ? value : undefined;
+  return textOf(memberOf(holder?.node.value, key));
 }
 
 export function isNoExtension(name: string): boolean {
