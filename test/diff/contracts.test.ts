@@ -55,12 +55,19 @@ describe("rules and routes", () => {
   const variant = (kind, next, more = {}) =>
     object({ kind: { const: kind }, ...more }, { required: ["kind"], ...to(next) });
   const condition = (name, next, other) => ({ if: { required: [name] }, then: to(next), else: to(other) });
+  const split = (shipped, held) => ({
+    oneOf: [
+      { enum: shipped, ...to("ship") },
+      { enum: held, ...to("hold") },
+    ],
+  });
   const shipOrHold = { oneOf: [variant("ok", "ship"), variant("bad", "hold")] };
 
   test("routes that move to other values are not proved safe", () => {
     for (const [before, after, pointer] of [
       [shipOrHold, { oneOf: [variant("ok", "hold"), variant("bad", "ship")] }, "/oneOf/0/x-routes/0"],
       [shipOrHold, { oneOf: [variant("bad", "ship"), variant("ok", "hold")] }, "/oneOf/0/x-routes/0"],
+      [split([1, 2], [3]), split([1], [2, 3]), "/oneOf/0/x-routes/0"],
       [condition("a", "ship", "hold"), condition("a", "hold", "ship"), "/then/x-routes/0"],
       [condition("a", "ship", "hold"), condition("b", "ship", "hold"), "/then/x-routes/0"],
       [{ allOf: [to("ship"), to("hold")] }, { allOf: [to("hold"), to("ship")] }, "/allOf/0/x-routes/0"],
@@ -74,6 +81,8 @@ describe("rules and routes", () => {
     assertVerdict(shipOrHold, { oneOf: shipOrHold.oneOf.toReversed() }, "none");
     const grown = { oneOf: [variant("ok", "ship", { note: string }), variant("bad", "hold")] };
     assertVerdict(shipOrHold, grown, "compatible");
+    assertVerdict(split([1], [2]), split([1], [2, 3]), "compatible");
+    assertVerdict(shipOrHold, { oneOf: [...shipOrHold.oneOf, variant("new", "ask")] }, "compatible");
   });
 });
 

@@ -7,8 +7,10 @@ import { isValid } from "../../schema/validate.js";
 import { itemsOf } from "../../schema/walk.js";
 import { code } from "../compare/label.js";
 import { type Pair, pairsFrom } from "../compare/pair.js";
+import type { Prover } from "../proof/prover.js";
 import { both, type Change, type Direction, present, ROLES } from "../types.js";
-import { type Condition, isCondition } from "../view/choices.js";
+import { branchesMeeting } from "../view/branches.js";
+import { type Condition, isCondition, isUnion } from "../view/choices.js";
 import { expressionKey } from "../view/expressions.js";
 import { inPlaceUnder } from "../view/surroundings.js";
 import type { Universe } from "../view/universe.js";
@@ -16,7 +18,7 @@ import { changeAt } from "./change.js";
 import type { JudgingTools } from "./judge.js";
 
 /** The first matching route wins. So only routes added at the end are sure to leave every document on its old route. */
-export function judgeRoutes({ comparison, directions }: JudgingTools): Change[] {
+export function judgeRoutes({ comparison, prover, directions }: JudgingTools): Change[] {
   const { universe } = comparison;
   const lists = both((side) => listsUnder(universe, [universe.roots[side]]));
   const routes = both((side) => lists[side].flat());
@@ -27,7 +29,8 @@ export function judgeRoutes({ comparison, directions }: JudgingTools): Change[] 
   );
   const root = comparison.start(universe.roots, { top: "the document", path: "", conditions: [] });
   const pairs = root ? pairsFrom(root, (link) => link.enter !== undefined) : [];
-  const hasMoved = (direction: Direction): boolean => pairs.some((pair) => !keepsRoutes(pair, direction));
+  const hasMoved = (direction: Direction): boolean =>
+    pairs.some((pair) => !keepsRoutes(pair, direction) || mayChangeBranch(pair, direction, prover));
   // The order of the routes in a list counts, and the order of the branches does not.
   const spellings = both((side) =>
     lists[side]
@@ -81,6 +84,21 @@ function keepsRoutes(pair: Pair, direction: Direction): boolean {
     listsUnder(universe, present(test, then, otherwise)).length === 0 ||
     universe.alike.twinAmong(tests, test) !== undefined;
   return startsWith(keys[reader], keys[writer]) && conditions[writer].every(isKept);
+}
+
+/** Whether a value of one branch may now fit a changed branch with other routes, as when it moves to that one's `enum`. */
+function mayChangeBranch(pair: Pair, direction: Direction, prover: Prover): boolean {
+  const { writer, reader } = ROLES[direction];
+  const { universe } = pair.before;
+  const branches = both((side) => pair[side].choices.filter(isUnion).flatMap((union) => union.branches));
+  const keysUnder = (branch: SchemaNode): string[] => listsUnder(universe, [branch]).flat().map(keyOf);
+  const changed = branches[reader].filter((branch) => !universe.alike.twinAmong(branches[writer], branch));
+  return branches[writer].some((own) => {
+    const known = pair[writer].and([own]);
+    return branchesMeeting(known, changed).some(
+      (other) => !startsWith(keysUnder(other), keysUnder(own)) && !prover.isEmpty(known.and([other])),
+    );
+  });
 }
 
 function startsWith(keys: readonly string[], first: readonly string[]): boolean {
