@@ -1,5 +1,5 @@
 import { type Finding, isError } from "../findings/finding.js";
-import { counted, listOf } from "../findings/wording.js";
+import { counted, countedEach, listOf } from "../findings/wording.js";
 import type { AdoptReport } from "../workflows/adopt/adopt.js";
 import type { ProjectCommands } from "../workflows/init/commands.js";
 
@@ -39,7 +39,7 @@ function whatWasDone(report: AdoptReport, { config }: SummarySettings): string {
   const { suggestions, sampleSuggestions, written, summary } = report;
   const docs = counted(new Set(suggestions.map(({ file }) => file)).size, "doc");
   const tables = suggestions.filter(({ table }) => table).length;
-  const marked = countsOf({ block: suggestions.length - tables, table: tables });
+  const marked = countedEach({ block: suggestions.length - tables, table: tables });
   const blocks = `${listOf(marked, "and")} in ${docs}`;
   const samples = counted(sampleSuggestions.flatMap(({ files }) => files).length, "sample file");
   const lifted = suggestions.filter((suggestion) => suggestion.lifted).length;
@@ -62,18 +62,19 @@ function whatWasDone(report: AdoptReport, { config }: SummarySettings): string {
 
 function whatVerifyFinds(report: AdoptReport): string {
   const { ok, summary, coverage, suggestions } = report;
-  const tally = countsOf({ error: summary.errors, warning: summary.warnings });
+  const tally = countedEach({ error: summary.errors, warning: summary.warnings });
   const found = tally.length > 0 ? listOf(tally, "and") : "nothing wrong";
   const { blocks = summary.checked, tables = 0, samples = 0 } = coverage ?? {};
-  const scope = countsOf({ block: blocks, table: tables, "sample file": samples, schema: summary.schemas });
+  const scope = countedEach({
+    block: blocks,
+    table: tables,
+    "sample file": samples,
+    schema: summary.schemas,
+  });
   const lead = isPreview(report)
     ? `With these ${suggestions.length > 0 ? "markers" : "entries"}, \`schemark verify\` would find`
     : "`schemark verify` finds";
   return `${ok ? "✓" : "✗"} ${lead} ${found} in ${listOf(scope, "and") || "0 blocks"}.`;
-}
-
-function countsOf(counts: Record<string, number>): string[] {
-  return Object.entries(counts).flatMap(([noun, count]) => (count > 0 ? counted(count, noun) : []));
 }
 
 function nextSteps(report: AdoptReport, { lifts }: SummarySettings): NextCommand[] {

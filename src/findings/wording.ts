@@ -18,6 +18,11 @@ export function counted(count: number, noun: string, plural = `${noun}s`): strin
   return `${count} ${count === 1 ? noun : plural}`;
 }
 
+/** `{ error: 2, note: 0 }` gives `["2 errors"]`. */
+export function countedEach(counts: Readonly<Record<string, number>>): string[] {
+  return Object.entries(counts).flatMap(([noun, count]) => (count > 0 ? counted(count, noun) : []));
+}
+
 export function shortened(text: string, maxLength = 80): string {
   return text.length <= maxLength ? text : `${text.slice(0, maxLength - 1).toWellFormed()}…`;
 }

@@ -1,7 +1,7 @@
 import { cached } from "../basics/collections.js";
 import type { Finding } from "../findings/finding.js";
 import type { Report } from "../findings/report.js";
-import { counted, listOf } from "../findings/wording.js";
+import { counted, countedEach, listOf } from "../findings/wording.js";
 import { byCause } from "./causes.js";
 import { contrast, type Remark } from "./contrast.js";
 import { placeOf } from "./details.js";
@@ -75,7 +75,7 @@ function findingText(finding: Finding, others: readonly Remark[], lineAt: LineRe
 function summaryOf(report: Report, paint: Paint): string {
   const { ok, summary, findings, baseline } = report;
   const notes = findings.filter((finding) => finding.severity === "note").length;
-  const tally = countsOf({ error: summary.errors, warning: summary.warnings, note: notes });
+  const tally = countedEach({ error: summary.errors, warning: summary.warnings, note: notes });
   const verdict = tally.length === 0 ? "No findings." : `${listOf(tally, "and")}.`;
   const style = summary.warnings > 0 ? "warning" : "good";
   return [
@@ -88,12 +88,6 @@ function summaryOf(report: Report, paint: Paint): string {
     .join(" ");
 }
 
-function countsOf(counts: Record<string, number>): string[] {
-  return Object.entries(counts)
-    .filter(([, count]) => count > 0)
-    .map(([noun, count]) => counted(count, noun));
-}
-
 function fixableSentence(findings: readonly Finding[]): string {
   const fixable = findings.filter((finding) => finding.fixable).length;
   if (fixable === 0) return "";
@@ -103,9 +97,9 @@ function fixableSentence(findings: readonly Finding[]): string {
 
 function scopeSentence({ summary: { schemas, docs, checked, unchecked }, coverage }: Report): string {
   const { blocks = checked, tables = 0, samples = 0, uncheckedSamples = 0 } = coverage ?? {};
-  const inDocs = tables === 0 ? [counted(blocks, "block")] : countsOf({ block: blocks, table: tables });
-  const parts = [...countsOf({ schema: schemas, "sample file": samples }), ...(docs > 0 ? inDocs : [])];
-  const left = countsOf({ block: unchecked - uncheckedSamples, "sample file": uncheckedSamples });
+  const inDocs = tables === 0 ? [counted(blocks, "block")] : countedEach({ block: blocks, table: tables });
+  const parts = [...countedEach({ schema: schemas, "sample file": samples }), ...(docs > 0 ? inDocs : [])];
+  const left = countedEach({ block: unchecked - uncheckedSamples, "sample file": uncheckedSamples });
   if (parts.length === 0) return "";
   const where = docs > 0 ? ` in ${counted(docs, "doc")}` : "";
   return `Checked ${listOf(parts, "and")}${where}${left.length > 0 ? `; ${listOf(left, "and")} unchecked` : ""}.`;

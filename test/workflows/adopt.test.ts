@@ -80,6 +80,13 @@ Next:
   );
 });
 
+test("init sends a project to adopt until it has markers", async () => {
+  const project = railway(fenced(LEG));
+  assert.match((await project.run(["init"])).out, /\n {2}npx schemark adopt /);
+  await project.run(["adopt", "--write"]);
+  assert.match((await project.run(["init"])).out, /\n {2}npx schemark verify /);
+});
+
 test("with no schema it cannot run", async () => {
   const { exit, err } = await new TestProject({ [PAGE]: fenced(LEG) }).run(["adopt", "--write"]);
   assert.equal(exit, 3);

@@ -59,9 +59,7 @@ function account(result: InitResult): string[] {
     "",
     "Next:",
     ...(commands.install === undefined ? [] : [`  ${commands.install}`]),
-    result.isSample
-      ? `  ${commands.manager} run verify-docs    passes now; change a value in docs/ticket.md and run it again`
-      : `  ${commands.run} adopt     finds the schema that each example in the docs shows, and checks it`,
+    `  ${nextStep(result)}`,
     ...(commands.localSource === undefined
       ? []
       : [
@@ -69,4 +67,11 @@ function account(result: InitResult): string[] {
           `CI cannot reach ${commands.localSource}. Before you push, install Schemark from its git URL instead.`,
         ]),
   ];
+}
+
+function nextStep({ isSample, isAdopted, commands: { manager, run } }: InitResult): string {
+  if (isSample)
+    return `${manager} run verify-docs    passes now; change a value in docs/ticket.md and run it again`;
+  if (isAdopted) return `${run} verify    is what CI will run; commit once it passes`;
+  return `${run} adopt     finds the schema that each example in the docs shows, and checks it`;
 }

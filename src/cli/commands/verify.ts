@@ -16,7 +16,7 @@ export const verifyCommand: CommandDefinition<{
   arguments: { "[paths...]": "only these files or folders, and what they depend on" },
   options: [
     { flags: "--base <ref>", description: "also check that versions rose enough since this git ref" },
-    { flags: "--verbose", description: "list the JSON and YAML fences that nothing checks" },
+    { flags: "--verbose", description: "list the fences, samples and table cells that nothing checks" },
     { flags: "--no-baseline", description: "also report the findings that the baseline holds back" },
     FORMAT_OPTION,
   ],

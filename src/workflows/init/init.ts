@@ -1,4 +1,5 @@
 import path from "node:path";
+import { blocksOf } from "../../blocks/marked.js";
 import type { Finding } from "../../findings/finding.js";
 import {
   CONFIG_FILE,
@@ -40,6 +41,8 @@ export interface InitResult {
   readonly schemas: number;
   readonly docs: number;
   readonly isSample: boolean;
+  /** Whether the project had a config already, and markers or samples. */
+  readonly isAdopted: boolean;
   readonly commands: ProjectCommands;
   /** Whether the project lies below the root of its git repository. */
   readonly isNested: boolean;
@@ -107,11 +110,16 @@ export async function initProject(options: InitOptions): Promise<InitResult> {
     schemas: project.schemas.files.length,
     docs: project.docFiles.length,
     isSample,
+    isAdopted: config.file !== undefined && hasMarkersOrSamples(project),
     commands: commandsFor(config.root),
     isNested: placeInRepository(config.root) !== "",
     generated: { folder, ...(await generateNewFiles(project, made)) },
     findings,
   };
+}
+
+function hasMarkersOrSamples({ config, docs }: Project): boolean {
+  return config.samples.length > 0 || docs.some((doc) => blocksOf(doc).marked.length > 0);
 }
 
 /** Fills the generated folder and the sample doc, so that `verify` passes at once. The user's docs are not touched. */
