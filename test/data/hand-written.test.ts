@@ -96,3 +96,18 @@ test("parts have their own gaps and places", () => {
     [["...", "?"]],
   );
 });
+
+test("a body on the line of a request or a status is data", () => {
+  for (const [language, text, ...values] of [
+    ["json", 'POST /a {"e": 11}\n\nHTTP/1.1 200 OK\n\n{"e": 2}', { e: 11 }, { e: 2 }],
+    ["json", 'PUT /a/{id} HTTP/1.1 {\n"e": 11\n}\n[2]', { e: 11 }, [2]],
+    ["json", 'HTTP/1.1 200 OK {"e": 11}\n201 Created [2]', { e: 11 }, [2]],
+    ["json", 'POST /a?q={"b": {"c": 1}} {"e": 11}', { e: 11 }],
+    ["json", 'GET {{host}}/a {id} [optional] # or {"b": 1}\n\n{"e": 11}', { e: 11 }],
+    ["yaml", "POST /a {e: 11}\n---\ne: 2", { e: 11 }, { e: 2 }],
+  ]) {
+    const { documents, faults } = readHandWritten(text, language);
+    assert.deepEqual([faults, documents.map(({ value }) => value)], [[], values], text);
+    assert.equal(documents[0].locate("/e").start, text.indexOf("11"));
+  }
+});

@@ -57,7 +57,8 @@ function readHandWrittenRoot(cursor: Cursor): DataNode | undefined {
     : undefined;
   if (headEnd !== undefined) {
     cursor.skipTo(headEnd);
-    return undefined;
+    // A body may follow on the line of its head.
+    return cursor.token.start === headEnd && cursor.at("{", "[") ? readValue(cursor, 0) : undefined;
   }
   const isFirst = cursor.previous.kind === "end";
   let root: DataNode | undefined;

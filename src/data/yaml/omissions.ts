@@ -66,7 +66,8 @@ function withoutHttpHead(text: string): string {
   const end = httpHeadEnd(text, start, "yaml");
   if (end === undefined) return text;
   // With no blank line before the body, its first keys look like headers. Only the first line is surely the head.
-  const headEnd = text.slice(end).trim() === "" || !endsParagraph(text, end) ? lineEndAt(text, start) : end;
+  const isUnsure = text.slice(end).trim() === "" || !endsParagraph(text, end);
+  const headEnd = isUnsure ? Math.min(lineEndAt(text, start), end) : end;
   return blanked(text.slice(0, headEnd)) + text.slice(headEnd);
 }
 
