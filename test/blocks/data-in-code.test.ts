@@ -227,3 +227,21 @@ test("a curl command is found after a semicolon in a session, and as another com
   }
   assert.deepEqual(curlRequests("sudo apt install curl jq"), []);
 });
+
+test("a here-document holds no prompt, and ends at its word even if that is indented", () => {
+  const post = `curl host/a -d '{"a": 22}'`;
+  for (const text of [
+    `${post}\ncat > notes.txt <<EOF\n$ curl -d '{"b": 1}'\nEOF`,
+    `cat > notes.txt <<-'END-1'\r\n% ls\r\nEND-1\r\n${post}`,
+    `$ cat > notes.txt <<"EOF"\n$ curl -d '{"b": 1}'\nEOF\n$ ${post}`,
+    `cat > notes.txt <<EOF\n  hello\n  EOF \n${post}`,
+    `$ curl host/a -d @- <<EOF\n> {"a": 22}\n> EOF\n{"b": 1}`,
+    `# Or use <<EOF\n$ ${post}\n$ cat <<EOF\nEOF`,
+    `$ echo $((1 << 2))\n4\n$ ${post}`,
+  ]) {
+    assert.deepEqual(read("sh", text), [{ a: 22 }, [], []], text);
+    assert.equal(readFence(text, "sh").documents[0].locate("/a").start, text.indexOf("22"));
+  }
+  const manifest = "kubectl apply -f - <<'EOF'\nhelp: |\n  $ lamp on\nwatts: 22\nEOF";
+  assert.deepEqual(read("sh", manifest), [{ help: "$ lamp on\n", watts: 22 }, [], []]);
+});

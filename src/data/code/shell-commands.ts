@@ -16,17 +16,25 @@ const CONTINUATION_PROMPT = /^> /gm;
 const PADDED_BACKSLASH = /\\([ \t]+)$/gm;
 /** `<token>` stands for a value in a doc. The shell would take it for two redirections. */
 const BARE_PLACEHOLDER = /"(?:[^"\\]|\\[\s\S])*"|'[^']*'|(?<![<"])(<[\w][\w .-]*>)/g;
+/** From `<<WORD`, outside a comment, to the line that holds only the word. The second group is that line. */
+const HERE_DOCUMENT =
+  /(?<!<)<<(?<!^[ \t]*#.*)-?[ \t]*["'\\]?([^\s"'<>|&;()]+)(?=[\s"'<>|&;()])(?:[^\n]*\n)+?((?:> )?[ \t]*\1[ \t]*)$/gm;
 
 /** The simple commands of a script or, without their output, of a terminal session. Nothing is run. */
 export function shellCommands(written: string): ShellCommand[] {
-  const text = written.replace(PADDED_BACKSLASH, "$1\\");
-  const prompts = [...text.matchAll(PROMPT)];
+  const text = written.replace(PADDED_BACKSLASH, "$1\\").replace(HERE_DOCUMENT, withBareClosingWord);
+  const prompts = [...text.replace(HERE_DOCUMENT, (match) => "_".repeat(match.length)).matchAll(PROMPT)];
   if (prompts.length === 0) return commandsOf(text, 0, false);
   return prompts.flatMap(({ 0: prompt, index }, position) => {
     const start = index + prompt.length;
     const typed = text.slice(start, prompts[position + 1]?.index).replace(CONTINUATION_PROMPT, "  ");
     return commandsOf(typed, start, true);
   });
+}
+
+/** Docs often indent the closing word. The shell would then take the commands below it for more of the text. */
+function withBareClosingWord(hereDocument: string, word: string, lastLine: string): string {
+  return hereDocument.slice(0, -lastLine.length) + word.padStart(lastLine.length, "\n");
 }
 
 function commandsOf(script: string, offset: number, isFollowedByOutput: boolean): ShellCommand[] {

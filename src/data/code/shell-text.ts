@@ -33,15 +33,11 @@ export class ShellText {
     return result;
   }
 
-  static ofHereDocument(script: string, { body, delimiter, closing }: HereDoc): ShellText {
+  static ofHereDocument(script: string, { body, delimiter }: HereDoc): ShellText {
     const result = new ShellText(script);
     const quoting = delimiter?.quoted ? "single" : "hereDocument";
     if (body.parts === undefined) result.#addLiteral(body.pos, body.end, quoting);
     for (const part of body.parts ?? []) result.#addPart(part, quoting);
-    // Docs often indent the closing word, which the shell would not accept.
-    const lines = closing === undefined ? result.text.split("\n") : [];
-    const last = lines.findIndex((line) => line.trim() === delimiter?.value);
-    if (last >= 0) result.text = lines.slice(0, last).join("\n");
     return result;
   }
 
