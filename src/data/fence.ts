@@ -1,6 +1,7 @@
 import { curlRequests } from "./code/curl.js";
 import { hereDocuments } from "./code/here-documents.js";
 import { parseScript } from "./code/script.js";
+import { holdsData } from "./code/shell-data.js";
 import { syntaxFault } from "./faults.js";
 import { guessLanguage, isPlainLanguage, opensAsJson } from "./guess-language.js";
 import { documentWithGaps, type HandWrittenReading, readHandWritten } from "./hand-written.js";
@@ -87,7 +88,7 @@ function readAsCode(text: string, fenceLanguage: string): FenceReading | undefin
     return parsed && readingOf(parsed);
   }
   // A script that sends a request may write other files on its way.
-  const bodies = curlRequests(text).filter(({ documents, faults }) => documents.length + faults.length > 0);
+  const bodies = curlRequests(text).filter(holdsData);
   const found = bodies.length > 0 ? bodies : hereDocuments(text);
   const documents = found.flatMap((each) => each.documents);
   const faults = found.flatMap((each) => each.faults);

@@ -245,3 +245,34 @@ test("a here-document holds no prompt, and ends at its word even if that is inde
   const manifest = "kubectl apply -f - <<'EOF'\nhelp: |\n  $ lamp on\nwatts: 22\nEOF";
   assert.deepEqual(read("sh", manifest), [{ help: "$ lamp on\n", watts: 22 }, [], []]);
 });
+
+test("each request of a curl command with --next has its own body, method and address", () => {
+  const text = `curl host/a -d '{"a": 11}' --next -X PUT host/b -d '{"a": 22}' -: host/c`;
+  const [second, third] = [text.indexOf("--next"), text.indexOf("-:")];
+  assert.deepEqual(
+    curlRequests(text).map(({ method, url, span, documents }) => [
+      `${method} ${url} ${span.start}-${span.end}`,
+      ...documents.map((document) => [document.value.a, document.locate("/a").start]),
+    ]),
+    [
+      [`POST host/a 0-${second}`, [11, text.indexOf("11")]],
+      [`PUT host/b ${second}-${third}`, [22, text.indexOf("22")]],
+      [`GET host/c ${third}-${text.length}`],
+    ],
+  );
+});
+
+test("a body that printf prints is read, with its values in their places", () => {
+  for (const [words, b, unknown] of [
+    [String.raw`'{"a": 22,\n"b": "5%%"}\n'`, "5%", []],
+    [String.raw`'%s\n' '{"a": 22, "b": "5%\n"}'`, "5%\n", []],
+    [`'{"a": %d, "b": "x-%s"}' 22 "$id"`, "x-<variable>", ["/b"]],
+  ]) {
+    for (const text of [`printf ${words} | curl host/a -d @-`, `curl host/a -d "$(printf ${words})"`]) {
+      assert.deepEqual(read("sh", text), [{ a: 22, b }, unknown, []], text);
+      assert.equal(readFence(text, "sh").documents[0].locate("/a").start, text.indexOf("22"));
+    }
+  }
+  for (const words of [`'{"a": %x}' 22`, `'{"a": %d}' 022`, `'{"a": %s}'`, `'{"a": %s}' 1 2`])
+    assert.match(faultOf("sh", `printf ${words} | curl host/a -d @-`)[1], /no `curl` command/);
+});

@@ -1,10 +1,10 @@
 import type { Command, Word } from "unbash";
 import type { Span } from "../../findings/source.js";
 import { type ShellCommand, shellCommands } from "./shell-commands.js";
-import { readShellData, type ShellData } from "./shell-data.js";
+import { holdsData, readShellData, type ShellData } from "./shell-data.js";
 import { EXPANSION, ShellText } from "./shell-text.js";
 
-/** One `curl` command. It has no documents if it sends nothing, a form or a file. */
+/** One request of a `curl` command. It has no documents if it sends nothing, a form or a file. */
 export interface CurlRequest extends ShellData {
   /** In upper case. Without `-X` it is `POST` if there is data, and otherwise `GET`. */
   readonly method: string;
@@ -16,6 +16,7 @@ export interface CurlRequest extends ShellData {
 /** An option with its value, or an argument that belongs to no option. */
 interface CurlArgument {
   readonly option?: string;
+  /** The value, or the option itself if it takes none. */
   readonly word?: Word | undefined;
   /** How many characters of the word are the option's name, as in `-XPUT`. */
   readonly skip?: number;
@@ -24,6 +25,7 @@ interface CurlArgument {
 const CURL = /(?:^|\/)curl(?:\.exe)?$/;
 const WRAPPER = /^(?:sudo|env|exec|command)$/;
 const DATA_OPTION = /^(?:-d|--json|--data(?:-raw|-binary|-ascii)?)$/;
+const NEXT_OPTION = /^(?:--next|-:)$/;
 /** In `-sSd`, each letter is an option, up to the first one that takes a value. */
 const SHORT_WITH_VALUE = /^-[^-AbcCdDeEFHKmoPQrtTuUwxXyYz]*([AbcCdDeEFHKmoPQrtTuUwxXyYz])/;
 const LONG_WITH_VALUE =
@@ -34,17 +36,17 @@ const OTHER_FORMAT = /^text\/(?!json)|xml|graphql|toml/i;
 /** `BODY`, or a text that starts with a variable. */
 const STANDS_FOR_A_BODY = /^[\w-]+$|^\s*[<$]/;
 
-/** The `curl` commands of a shell script or a terminal session. */
+/** The `curl` requests of a shell script or a terminal session. */
 export function curlRequests(text: string): CurlRequest[] {
   if (!text.includes("curl")) return [];
   return shellCommands(text).flatMap((found) => {
     const words = wordsOf(found.command);
     const start = words.findIndex(({ value }) => CURL.test(value));
     if (start === -1) return [];
-    const request = requestOf(found, argumentsOf(words.slice(start + 1)));
+    const requests = requestsOf(found, argumentsOf(words.slice(start + 1)));
     // After other words, only a body tells `docker exec api curl …` from `apt install curl`.
     const isCommand = words.slice(0, start).every(({ value }) => WRAPPER.test(value));
-    return isCommand || request.documents.length + request.faults.length > 0 ? request : [];
+    return isCommand || requests.some(holdsData) ? requests : [];
   });
 }
 
@@ -58,15 +60,28 @@ function argumentsOf(words: readonly Word[]): CurlArgument[] {
     const word = words[index] as Word;
     const [written, name] = LONG_WITH_VALUE.exec(word.value) ?? SHORT_WITH_VALUE.exec(word.value) ?? [];
     const option = name?.length === 1 ? `-${name}` : name;
-    if (written === undefined) found.push(word.value.startsWith("-") ? { option: word.value } : { word });
+    if (written === undefined)
+      found.push(word.value.startsWith("-") ? { option: word.value, word } : { word });
     else if (written.length < word.value.length) found.push({ option, word, skip: written.length });
     else found.push({ option, word: words[++index] });
   }
   return found;
 }
 
-function requestOf(found: ShellCommand, given: readonly CurlArgument[]): CurlRequest {
-  const { script, offset, command } = found;
+/** `--next` starts another request, with options of its own. */
+function requestsOf(found: ShellCommand, given: readonly CurlArgument[]): CurlRequest[] {
+  const { offset, command } = found;
+  const starts = [0, ...given.flatMap(({ option = "" }, index) => (NEXT_OPTION.test(option) ? index : []))];
+  return starts.map((from, position) => {
+    const to = starts[position + 1] ?? given.length;
+    const start = (position > 0 && given[from]?.word?.pos) || command.pos;
+    const end = given[to]?.word?.pos ?? command.end;
+    return requestOf(found, given.slice(from, to), { start: offset + start, end: offset + end });
+  });
+}
+
+function requestOf(found: ShellCommand, given: readonly CurlArgument[], span: Span): CurlRequest {
+  const { script, offset } = found;
   const named = (options: RegExp): CurlArgument[] => given.filter(({ option = "" }) => options.test(option));
   const textOf = (argument?: CurlArgument): string | undefined => argument?.word?.value.slice(argument.skip);
   const data = named(DATA_OPTION);
@@ -75,7 +90,7 @@ function requestOf(found: ShellCommand, given: readonly CurlArgument[]): CurlReq
   const method = textOf(named(/^(?:-X|--request)$/).at(-1))?.toUpperCase() ?? (sends ? "POST" : "GET");
   const addresses = named(/^(?:--url)?$/).flatMap((argument) => textOf(argument) ?? []);
   const url = addresses.find((address) => address.includes("/")) ?? addresses[0];
-  const request = { method, url, span: { start: offset + command.pos, end: offset + command.end } };
+  const request = { method, url, span };
   // curl joins several `-d` with `&`, which makes a form.
   const [only] = data.length === 1 && !isQuery ? data : [];
   const body =
@@ -116,6 +131,7 @@ function redirectedInto(script: string, { redirects }: Command): ShellText | und
 function printedBy(script: string, command: Command): ShellText | undefined {
   const [name, ...rest] = wordsOf(command);
   if (name?.value === "cat") return redirectedInto(script, command);
+  if (name?.value === "printf") return ShellText.ofPrintf(script, rest);
   const [word, other] = rest.filter(({ value }) => value !== "-n");
   return name?.value === "echo" && word && !other ? ShellText.ofWord(script, word) : undefined;
 }

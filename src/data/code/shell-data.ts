@@ -14,6 +14,10 @@ export interface ShellData {
   readonly faults: TextFault[];
 }
 
+export function holdsData({ documents, faults }: ShellData): boolean {
+  return documents.length + faults.length > 0;
+}
+
 /**
  * @param offset Where the script starts in the fence.
  * @param skip How many characters at the start are no data, as in `-d{}`.

@@ -13,6 +13,9 @@ const ESCAPES = {
   single: undefined,
 };
 const CONTROLS: Readonly<Record<string, string>> = { n: "\n", r: "\r", t: "\t" };
+/** A conversion, an escape, or any other character. */
+const FORMAT_PIECE = /[%\\]?[\s\S]/g;
+const FORMAT_ESCAPE = /^(?:%%|\\[nrt"\\])$/;
 
 type Quoting = keyof typeof ESCAPES;
 
@@ -39,6 +42,24 @@ export class ShellText {
     if (body.parts === undefined) result.#addLiteral(body.pos, body.end, quoting);
     for (const part of body.parts ?? []) result.#addPart(part, quoting);
     return result;
+  }
+
+  /** What `printf` prints. Undefined unless the format has one `%s` or `%d` for each value, and only common escapes. */
+  static ofPrintf(script: string, words: readonly Word[]): ShellText | undefined {
+    const [format, ...values] = words.map((word) => ShellText.ofWord(script, word));
+    if (format === undefined) return undefined;
+    const result = new ShellText(script);
+    for (const { 0: piece, index } of format.text.matchAll(FORMAT_PIECE)) {
+      if (piece.length === 1) result.#copy(format, index);
+      else if (FORMAT_ESCAPE.test(piece))
+        result.#add(meaningOf(piece, "ansiC"), format.originOf({ start: index, end: index + 2 }));
+      else {
+        const value = values.shift();
+        if (value === undefined || !printsAsItIs(piece, value.text)) return undefined;
+        for (let at = 0; at < value.text.length; at++) result.#copy(value, at);
+      }
+    }
+    return values.length === 0 ? result : undefined;
   }
 
   /** Where a span of `text` lies in the script. */
@@ -76,10 +97,23 @@ export class ShellText {
     }
   }
 
+  /** Adds one character of another text. */
+  #copy(from: ShellText, index: number): void {
+    if (from.expansions.some(({ start }) => start === index))
+      this.expansions.push({ start: this.text.length, end: this.text.length + EXPANSION.length });
+    this.#add(from.text.charAt(index), from.originOf({ start: index, end: index + 1 }));
+  }
+
   #add(characters: string, origin: Span): void {
     this.text += characters;
     while (this.#origins.length < this.text.length) this.#origins.push(origin);
   }
+}
+
+function printsAsItIs(conversion: string, value: string): boolean {
+  return (
+    conversion === "%s" || (conversion === "%d" && (value === EXPANSION || /^(?:0|-?[1-9]\d*)$/.test(value)))
+  );
 }
 
 function meaningOf(sequence: string, quoting: Quoting): string {
