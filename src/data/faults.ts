@@ -43,6 +43,15 @@ export function isSecondLiteral({ hint }: TextFault): boolean {
   return hint === SECOND_LITERAL_HINT;
 }
 
+export function unreadBody(span: Span): TextFault {
+  return {
+    code: "block-unchecked",
+    span,
+    message: "This body cannot be read, so it was not checked.",
+    hint: "Write it out after one `-d`, move its command to another block, or pick the others with `document=N`.",
+  };
+}
+
 export function noData(): TextFault {
   return syntaxFault({ start: 0, end: 0 }, "There is no data here.", "Write a value, such as {}.");
 }

@@ -1,8 +1,9 @@
+import type { TextFault } from "../findings/finding.js";
 import { curlRequests } from "./code/curl.js";
 import { hereDocuments } from "./code/here-documents.js";
 import { parseScript } from "./code/script.js";
 import { holdsData } from "./code/shell-data.js";
-import { syntaxFault } from "./faults.js";
+import { syntaxFault, unreadBody } from "./faults.js";
 import { guessLanguage, isPlainLanguage, opensAsJson } from "./guess-language.js";
 import { documentWithGaps, type HandWrittenReading, readHandWritten } from "./hand-written.js";
 import { dataLanguageOf } from "./read.js";
@@ -15,6 +16,8 @@ export type CodeLanguage = "toml" | "script" | "shell";
 export interface FenceReading extends HandWrittenReading {
   /** The language that it was read as, if its label names another or none. */
   readonly guessed?: string | undefined;
+  /** A warning for each body of a request that is not among the documents. */
+  readonly unchecked?: readonly TextFault[];
 }
 
 const CODE_LANGUAGES: Readonly<Record<CodeLanguage, RegExp>> = {
@@ -87,12 +90,17 @@ function readAsCode(text: string, fenceLanguage: string): FenceReading | undefin
     const parsed = parseScript(text, { jsx: !WITHOUT_JSX.test(fenceLanguage) });
     return parsed && readingOf(parsed);
   }
+  const requests = curlRequests(text);
   // A script that sends a request may write other files on its way.
-  const bodies = curlRequests(text).filter(holdsData);
+  const bodies = requests.filter(holdsData);
   const found = bodies.length > 0 ? bodies : hereDocuments(text);
   const documents = found.flatMap((each) => each.documents);
   const faults = found.flatMap((each) => each.faults);
-  return documents.length + faults.length === 0 ? undefined : { documents, faults };
+  // Where the here-documents are read, a file that is sent is taken to be one of them.
+  const unchecked = requests.flatMap(({ unread }) =>
+    unread && (bodies.length > 0 || !unread.isFile) ? unreadBody(unread.span) : [],
+  );
+  return documents.length + faults.length === 0 ? undefined : { documents, faults, unchecked };
 }
 
 function readingOf({ roots, faults }: ParsedData): FenceReading {

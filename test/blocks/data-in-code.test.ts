@@ -276,3 +276,36 @@ test("a body that printf prints is read, with its values in their places", () =>
   for (const words of [`'{"a": %x}' 22`, `'{"a": %d}' 022`, `'{"a": %s}'`, `'{"a": %s}' 1 2`])
     assert.match(faultOf("sh", `printf ${words} | curl host/a -d @-`)[1], /no `curl` command/);
 });
+
+test("a body that cannot be read is unchecked, although another in its fence can be", async () => {
+  const script = [
+    `curl host/a -d '{"watts": 9}'`,
+    "jq -n '{watts: 9}' | curl host/a -d @-",
+    "curl host/a -d @lamp.json",
+    `curl host/a -d '{"watts":' -d '9}'`,
+    `curl host/a -F 'lamp={"watts": 9}'`,
+    "curl host/token -d user=ada -d key=$KEY --next host/a",
+  ];
+  const block = fenced(script.join("\n"), "sh");
+  const written = `cat > lamp.json <<EOF\n{"watts": 9}\nEOF\n${script[2]}\n${script[1]}`;
+  const project = new TestProject({
+    "schemas/lamp.json": { properties: { watts: { type: "integer" } } },
+    "docs/bound.md": `\n${block}`,
+    "docs/marked.md": `<!-- schemark:check lamp -->\n${block}`,
+    "docs/picked.md": `<!-- schemark:check lamp document=1 -->\n${block}`,
+    "docs/written.md": `<!-- schemark:check lamp -->\n${fenced(written, "sh")}`,
+    "schemark.config.json": {
+      generated: false,
+      bindings: [{ docs: "docs/bound.md", schema: "lamp", info: "^sh" }],
+    },
+  });
+  const report = await project.report(["verify"]);
+  const inBlock = (doc) =>
+    ["4:37", "5:16", "6:16", "7:16"].map((at) => `block-unchecked docs/${doc}.md:${at}`);
+  assert.deepEqual(placed(report), []);
+  assert.deepEqual(placed(report, "warning"), [
+    ...inBlock("bound"),
+    ...inBlock("marked"),
+    "block-unchecked docs/written.md:7:37",
+  ]);
+});

@@ -31,7 +31,7 @@ export const check: FenceKind = {
 function checkData(block: FenceBlock): Outcome {
   const { doc, fence, marker, node } = block;
   const numbers = valueOfOption(marker, "document");
-  const { documents, faults: unread } = readFence(fence.body.text, fence.language);
+  const { documents, faults: unread, unchecked = [] } = readFence(fence.body.text, fence.language);
   const faults = numbers === undefined ? unread : unread.filter((fault) => !isSecondLiteral(fault));
   if (faults.length > 0) return { faults: inDoc(fence, faults) };
   if (documents.length === 0) {
@@ -64,7 +64,11 @@ function checkData(block: FenceBlock): Outcome {
   const place = { docFile: options.docFile, catalog: block.catalog, sample: { partial: options.partial } };
   const ofOthers = others.flatMap((other) => checkOtherResource(other, node.document.registry, place));
   return {
-    faults: [...faultsByDocument.flatMap((found) => reported(block, found)), ...inDoc(fence, ofOthers)],
+    faults: [
+      ...faultsByDocument.flatMap((found) => reported(block, found)),
+      ...inDoc(fence, ofOthers),
+      ...inDoc(fence, numbers === undefined ? unchecked : []),
+    ],
   };
 }
 

@@ -1,5 +1,5 @@
 import type { DataLanguage } from "../../data/document.js";
-import { readCode } from "../../data/fence.js";
+import { type FenceReading, readCode } from "../../data/fence.js";
 import { readHandWritten } from "../../data/hand-written.js";
 import type { Fence } from "../../markdown/types.js";
 import type { SchemaNode } from "../../schema/types.js";
@@ -28,11 +28,11 @@ export function checkBound<Given extends Binding>(
     isCode ? info?.exec(fence.info)?.[0] : (info?.test(fence.info) ?? true),
   );
   if (candidates.length === 0) return undefined;
-  const reading = isCode
+  const reading: FenceReading | undefined = isCode
     ? readCode(fence.body.text, fence.language)
     : readHandWritten(fence.body.text, language);
   if (reading === undefined) return undefined;
-  const { documents, faults } = reading;
+  const { documents, faults, unchecked = [] } = reading;
   for (const binding of candidates) {
     const parts = partsOf(documents, binding.within);
     // With a syntax error we cannot tell whether the block has the `within` part, so the error is reported.
@@ -41,7 +41,10 @@ export function checkBound<Given extends Binding>(
     const node = binding.target();
     const found =
       node && parts.flatMap((part) => faultsOfPart(node, part, { docFile, partial: binding.partial }));
-    return { binding, outcome: found === undefined ? SKIPPED : { faults: inDoc(fence, found) } };
+    return {
+      binding,
+      outcome: found === undefined ? SKIPPED : { faults: inDoc(fence, [...found, ...unchecked]) },
+    };
   }
   return undefined;
 }

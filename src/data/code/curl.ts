@@ -11,6 +11,8 @@ export interface CurlRequest extends ShellData {
   /** Without its quotes, and with variables as they are written: `$API/kilns/7`. */
   readonly url: string | undefined;
   readonly span: Span;
+  /** Set if it sends something that may be data, but could not be read. */
+  readonly unread?: { readonly span: Span; readonly isFile: boolean } | undefined;
 }
 
 /** An option with its value, or an argument that belongs to no option. */
@@ -25,11 +27,15 @@ interface CurlArgument {
 const CURL = /(?:^|\/)curl(?:\.exe)?$/;
 const WRAPPER = /^(?:sudo|env|exec|command)$/;
 const DATA_OPTION = /^(?:-d|--json|--data(?:-raw|-binary|-ascii)?)$/;
+const OTHER_BODY_OPTION = /^(?:-F|--form(?:-string)?|--data-urlencode|-T|--upload-file)$/;
+/** Nothing, or the fields of a form with no object in them. */
+const HOLDS_NO_DATA = /^$|^[\w.-][\w.[\]-]*=(?:\$\{|[^{])*$/;
 const NEXT_OPTION = /^(?:--next|-:)$/;
 /** In `-sSd`, each letter is an option, up to the first one that takes a value. */
 const SHORT_WITH_VALUE = /^-[^-AbcCdDeEFHKmoPQrtTuUwxXyYz]*([AbcCdDeEFHKmoPQrtTuUwxXyYz])/;
 const LONG_WITH_VALUE =
   /^(--(?:data[\w-]*|json|request|url|header|user|user-agent|referer|cookie|cookie-jar|form|form-string|output|write-out|upload-file|cacert|capath|cert|key|config|proxy|resolve|unix-socket|oauth2-bearer|aws-sigv4|max-time|connect-timeout|retry))(=|$)/;
+const STANDARD_INPUT = /^@(?:-|\/dev\/stdin)$/;
 const OPENS_AS_JSON = /^\s*[{[]/;
 const CONTENT_TYPE = /^content-type:\s*(\S+)/i;
 const OTHER_FORMAT = /^text\/(?!json)|xml|graphql|toml/i;
@@ -46,7 +52,7 @@ export function curlRequests(text: string): CurlRequest[] {
     const requests = requestsOf(found, argumentsOf(words.slice(start + 1)));
     // After other words, only a body tells `docker exec api curl …` from `apt install curl`.
     const isCommand = words.slice(0, start).every(({ value }) => WRAPPER.test(value));
-    return isCommand || requests.some(holdsData) ? requests : [];
+    return isCommand || requests.some((each) => holdsData(each) || each.unread) ? requests : [];
   });
 }
 
@@ -94,17 +100,20 @@ function requestOf(found: ShellCommand, given: readonly CurlArgument[], span: Sp
   // curl joins several `-d` with `&`, which makes a form.
   const [only] = data.length === 1 && !isQuery ? data : [];
   const body =
-    only?.word &&
-    (/^@(?:-|\/dev\/stdin)$/.test(textOf(only) ?? "") ? inputOf(found) : outputOf(script, only.word));
+    only?.word && (STANDARD_INPUT.test(textOf(only) ?? "") ? inputOf(found) : outputOf(script, only.word));
   const skip = body && only?.skip && body.text.startsWith("-") ? only.skip : 0;
   const [stated = ""] = named(/^(?:-H|--header)$/).flatMap(
     (each) => CONTENT_TYPE.exec(textOf(each) ?? "")?.[1] ?? [],
   );
   const language = body && languageOf(body.text.slice(skip), only?.option === "--json" ? "json" : stated);
-  return {
-    ...request,
-    ...(language ? readShellData(body, language, offset, skip) : { documents: [], faults: [] }),
+  if (language) return { ...request, ...readShellData(body, language, offset, skip) };
+  const sent = [...data, ...named(OTHER_BODY_OPTION)].find((each) => !HOLDS_NO_DATA.test(textOf(each) ?? ""));
+  const source = textOf(sent) ?? "";
+  const unread = sent?.word && {
+    span: { start: offset + sent.word.pos, end: offset + sent.word.end },
+    isFile: source.startsWith("@") && !STANDARD_INPUT.test(source),
   };
+  return { ...request, documents: [], faults: [], unread };
 }
 
 /** The text of a word. For `"$(cat <<EOF … EOF)"`, that of the here-document. */
