@@ -38,6 +38,7 @@ export interface RegionOutput {
   readonly layout: string;
   /**
    * What a released version of the packaged layout printed, with `…` for any text and only the header of a table.
+   * Each set of columns is listed by itself, since `…` in a header would fit a column that the author added.
    * Docs keep that output when the project, or a later release, changes the layout.
    */
   readonly released?: readonly string[];
@@ -78,8 +79,8 @@ export function checkRegion(
       markdownDifference(expected, found) ??
       misspelling(found, respelled(found, block.catalog.layouts.renderer)),
     authorsText(found, expected) {
-      const pattern = [block.catalog.layouts.pattern(layout), ...released.map(withWildcards)].join("\n\n");
-      return authorsTextInMarkdown(found, expected, pattern);
+      const options = { released: released.map(withWildcards).join("\n\n") };
+      return authorsTextInMarkdown(found, expected, block.catalog.layouts.pattern(layout), options);
     },
   });
 }

@@ -178,6 +178,52 @@ test("a column that the author added to a generated table is not overwritten", a
   assert.match(message, /^This column is not part of the fields of parcel/);
 });
 
+const withTable = (marker, header) =>
+  `<!-- schemark:${marker} -->\n\n${header}\n${header.replace(/[^|]+/g, " --- ")}\n\n<!-- schemark:end -->\n`;
+const STATES = "enum parcel#/properties/state";
+
+test("an added column is kept where the layout has optional ones, whichever of them the table has", async () => {
+  const fuller = { ...parcelSchema(), "x-remarks": "refuse", "x-rules": olderSchema()["x-rules"] };
+  fuller.properties.state["x-enum-labels"] = { sent: "SENT", lost: "LOST" };
+  for (const schema of [FILES[SCHEMA], fuller]) {
+    for (const [marker, header] of [
+      [STATES, "| Value | Notes | Meaning |"],
+      [STATES, "| Value | Shown as | Notes | Meaning |"],
+      ["rules parcel", "| Notes | Must hold | Message |"],
+      ["rules parcel", "| Rule | Notes | Applies to | Must hold | Message |"],
+      ["rules parcel", "| When | Notes | Next step |"],
+    ]) {
+      const findings = await refusals(depot(withTable(marker, header), { ...FILES, [SCHEMA]: schema }));
+      assert.deepEqual(
+        findings.map(({ line, column, message }) => [line, column, message.slice(0, 11)]),
+        [[3, header.indexOf("Notes") + 1, "This column"]],
+      );
+    }
+  }
+});
+
+test("an added column is kept under a layout that prints free text", async () => {
+  const layout = "{{schema.title}}\n\n| Key | Use |\n| --- | --- |\n";
+  const doc = withTable("include parcel template=own.hbs", "| Key | Notes | Use |");
+  const [{ line, column }] = await refusals(depot(doc, { ...FILES, "templates/own.hbs": layout }));
+  assert.deepEqual([line, column], [3, 9]);
+});
+
+test("a column that a layout prints only for some schemas goes when the schema changes", async () => {
+  const layout = "| Key |{{#if schema.deprecated}} Until |{{/if}} Use |\n| --- | --- |\n";
+  for (const [marker, header] of [
+    [STATES, "| Value | Shown as | Meaning |"],
+    ["rules parcel", "| Rule | Applies to | Must hold | Message |"],
+    ["include parcel template=own.hbs", "| Key | Until | Use |"],
+  ]) {
+    const files = { ...FILES, "templates/own.hbs": layout };
+    assert.doesNotMatch(
+      await generated(depot(withTable(marker, header), files)),
+      /Shown as|Applies to|Until/,
+    );
+  }
+});
+
 test("a value is replaced only if it could be a value", async () => {
   const inline = (pointer, text) =>
     `It is <!-- schemark:value parcel#${pointer} -->${text}<!-- schemark:end -->.\n`;

@@ -14,7 +14,7 @@ const OUTER_PIPES = /^\||\|$/g;
  * The first thing in a drifted block of Markdown that its marker could not have written. A marker could have written:
  *
  * 1. what it writes today (`expected`), however it is wrapped;
- * 2. what fits its layout (`pattern`), since an older schema gave other values and more or fewer rows;
+ * 2. what fits its layout (`pattern`) or a `released` one, since an older schema gave other values and rows;
  * 3. an older wording of its layout: for each chunk of `expected` that the block lacks, one chunk of the same kind
  *    that shares a word with it.
  *
@@ -24,24 +24,34 @@ export function authorsTextInMarkdown(
   found: string,
   expected: string,
   pattern: string,
-  { isReturn = false } = {},
+  { isReturn = false, released = "" } = {},
 ): AuthorsText | undefined {
   const [present, wanted] = [
     chunksOf(found, { hasFrontMatter: isReturn }),
     chunksOf(expected, { hasFrontMatter: isReturn }),
   ];
-  const writable = new WritableChunks(wanted, chunksOf(pattern), !isReturn);
+  const [ofLayout, ofReleases] = [chunksOf(pattern), chunksOf(released)];
+  // While a layout prints the released tables, their headers say which columns it can have, and its own fit too many.
+  const releasedKeys = new Set(ofReleases.map(keyOf));
+  const releasedTables = wanted.some((chunk) => isTable(chunk) && releasedKeys.has(keyOf(chunk)))
+    ? ofReleases.filter(isTable)
+    : [];
+  const isTooLoose = (chunk: MarkdownChunk): boolean =>
+    isTable(chunk) && releasedTables.some((table) => fitsPattern(keyOf(table), keyOf(chunk)));
+  const patterns = [...ofLayout.filter((chunk) => !isTooLoose(chunk)), ...ofReleases];
+  const writable = new WritableChunks(wanted, patterns, !isReturn);
   const presentKeys = new Set(present.map(keyOf));
   const lacking = wanted.filter((chunk) => !presentKeys.has(keyOf(chunk)));
   const generatedRemarks = new Set(
     wanted.flatMap((chunk) => remarksIn(chunk, expected)).map((each) => textOf(each, expected)),
   );
   for (const chunk of present) {
+    const isOtherTable = isTable(chunk) && !writable.has(chunk);
+    const column = isOtherTable && addedColumn(chunk, [...lacking.filter(isTable), ...releasedTables]);
+    if (column) return { kind: "column", span: column };
     const unknown = writable.unknownLines(chunk);
     const [line] = unknown;
     if (line !== undefined) {
-      const [column] = lacking.flatMap((each) => addedColumn(chunk, each) ?? []);
-      if (column !== undefined) return { kind: "column", span: column };
       const reworded = lacking.findIndex((each) => isOlderWording(chunk, unknown, each));
       if (reworded === -1) return { kind: chunk.kind === "paragraph" ? "text" : chunk.kind, span: line.span };
       lacking.splice(reworded, 1);
@@ -75,13 +85,13 @@ class WritableChunks {
   unknownLines(chunk: MarkdownChunk): ChunkLine[] {
     if (this.#hasFreeText && chunk.kind !== "heading" && chunk.kind !== "comment") return [];
     const [whole, ...lines] = withItsLines(chunk);
-    if (lines.length === 0) return this.#has(whole) ? [] : chunk.lines;
+    if (lines.length === 0) return this.has(whole) ? [] : chunk.lines;
     // A formatter may have wrapped one line into several.
-    const isWritable = this.valuesMayWrap ? this.#has(whole) : this.#keys.has(keyOf(whole));
-    return isWritable ? [] : lines.filter((line) => !this.#has(line)).map((line) => line.lines[0]);
+    const isWritable = this.valuesMayWrap ? this.has(whole) : this.#keys.has(keyOf(whole));
+    return isWritable ? [] : lines.filter((line) => !this.has(line)).map((line) => line.lines[0]);
   }
 
-  #has(chunk: MarkdownChunk): boolean {
+  has(chunk: MarkdownChunk): boolean {
     const key = keyOf(chunk);
     return this.#keys.has(key) || this.#patterns.some((pattern) => fitsPattern(key, pattern));
   }
@@ -125,14 +135,22 @@ function isOlderWording(chunk: MarkdownChunk, unknown: readonly ChunkLine[], wan
   return shareAWord(wordsOf(chunk), wordsOf(wanted));
 }
 
-/** If a table has all the columns of `wanted` and more, the header of the first other one. */
-function addedColumn(chunk: MarkdownChunk, wanted: MarkdownChunk): Span | undefined {
-  if (chunk.kind !== "table" || wanted.kind !== "table") return undefined;
-  const [header] = chunk.lines;
+function isTable({ kind }: MarkdownChunk): boolean {
+  return kind === "table";
+}
+
+/** If a table has all the columns of one of `generated` and more, the header of the first other one. */
+function addedColumn(
+  { lines: [header] }: MarkdownChunk,
+  generated: readonly MarkdownChunk[],
+): Span | undefined {
   const cells = tableCells(header.text);
-  const names = tableCells(wanted.lines[0].text).map(({ text }) => squeezed(text));
-  if (!names.every((name) => cells.some(({ text }) => squeezed(text) === name))) return undefined;
-  const added = cells.find(({ text }) => !names.includes(squeezed(text)));
+  const found = cells.map(({ text }) => squeezed(text));
+  const [widest] = generated
+    .map(({ lines }) => tableCells(lines[0].text).map(({ text }) => squeezed(text)))
+    .filter((names) => names.every((name) => found.includes(name)))
+    .sort((left, right) => right.length - left.length);
+  const added = widest && cells.find(({ text }) => !widest.includes(squeezed(text)));
   return added && { start: header.span.start + added.start, end: header.span.start + added.end };
 }
 

@@ -11,6 +11,6 @@ export const enumeration: RegionKind = {
       text: enumTable(block.node, block.catalog.layouts),
       what: "the values of",
       layout: "layouts/enum.hbs",
-      released: ["| Value |… Meaning |"],
+      released: ["| Value | Meaning |", "| Value | Shown as | Meaning |"],
     }),
 };

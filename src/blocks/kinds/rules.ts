@@ -12,7 +12,10 @@ export const rules: RegionKind = {
       what: "the rules and routes of",
       layout: "layouts/rules.hbs",
       released: [
-        "|… Must hold | Message |",
+        "| Must hold | Message |",
+        "| Rule | Must hold | Message |",
+        "| Applies to | Must hold | Message |",
+        "| Rule | Applies to | Must hold | Message |",
         "The first route that holds gives the next step.",
         "| When | Next step |",
       ],
