@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { crd, object, resource, stream, version } from "../support/crd.js";
 import { fenced, placed, TestProject } from "../support/project.js";
 
 const heat = { type: "integer" };
@@ -97,4 +98,24 @@ test("a block is unchecked if one of its documents names a schema that cannot be
     "docs/other.md": `<!-- schemark:check kiln -->\n${fenced({})}`,
   });
   assert.deepEqual(placed(await project.report(["verify"]), "warning"), ["block-unchecked docs/page.md:1:1"]);
+});
+
+test("a marked block is unchecked if a resource of another kind in it has a CRD that cannot be used", async () => {
+  const marked = (...kinds) =>
+    `<!-- schemark:check Kiln -->\n${fenced(stream(...kinds.map((kind) => resource(kind, "{ heat: 9 }"))), "yaml")}`;
+  const project = new TestProject({
+    "schemark.config.json": { generated: false, severity: { "schema-invalid": "off" } },
+    "schemas/kiln.yaml": crd("Kiln", version("v1", object({ heat }))),
+    "schemas/pot.yaml": crd(
+      "Pot",
+      version("v1", { $ref: "#/spec/versions/0/schema/openAPIV3Schema/properties/spec" }),
+    ),
+    "docs/page.md": marked("Kiln", "Pot"),
+    "docs/other.md": marked("Kiln", "Shelf"),
+  });
+  const report = await project.report(["verify"]);
+  assert.deepEqual(
+    [placed(report, "warning"), report.summary.checked],
+    [["block-unchecked docs/page.md:1:1"], 1],
+  );
 });

@@ -62,13 +62,14 @@ function checkData(block: FenceBlock): Outcome {
     parts.flatMap((part) => faultsOfPart(node, part, options)),
   );
   const place = { docFile: options.docFile, catalog: block.catalog, sample: { partial: options.partial } };
-  const ofOthers = others.flatMap((other) => checkOtherResource(other, node.document.registry, place));
+  const ofOthers = others.map((other) => checkOtherResource(other, node.document.registry, place));
   return {
     faults: [
       ...faultsByDocument.flatMap((found) => reported(block, found)),
-      ...inDoc(fence, ofOthers),
+      ...ofOthers.flatMap((outcome) => inDoc(fence, outcome.faults)),
       ...inDoc(fence, numbers === undefined ? unchecked : []),
     ],
+    ...(ofOthers.some(({ skipped }) => skipped) && { skipped: true }),
   };
 }
 

@@ -17,7 +17,7 @@ import { pathTargetOf, targetOf } from "../../schema/target.js";
 import type { Example, SchemaNode } from "../../schema/types.js";
 import { faultsOfPart, inDoc, withoutAddress } from "../hand-written.js";
 import { labelOf } from "../kinds/example.js";
-import { type Catalog, type Outcome, SKIPPED } from "../types.js";
+import { type Catalog, CLEAN, type Outcome, SKIPPED } from "../types.js";
 import { withModeline } from "./modeline.js";
 import type { NameMatch, SchemaName, SchemaNames } from "./names.js";
 import { faultsWithin, matchResource, resourcesIn } from "./resources.js";
@@ -95,12 +95,12 @@ export function checkOtherResource(
   document: DataDocument,
   registry: Registry,
   place: Required<NamingText>,
-): readonly TextFault[] {
+): Outcome {
   const type = resourceTypeOf(document.value);
   // Asked for even if no CRD has it, so that a workspace checks the doc again when one does.
   if (type !== undefined) place.catalog.resolve(fullNameOf(type), "data");
   const match = matchResource(document.value, registry);
-  return match ? checkDocument({ document, naming: document, match }, place).faults : [];
+  return match ? checkDocument({ document, naming: document, match }, place) : CLEAN;
 }
 
 function namedDocument(
