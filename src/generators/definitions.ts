@@ -1,5 +1,5 @@
 import { memoised } from "../basics/collections.js";
-import { frequenciesIn } from "../basics/key-index.js";
+import { frequenciesIn } from "../basics/list-index.js";
 import { type Json, memberOf } from "../data/json.js";
 import { keysOfPointer } from "../data/pointer.js";
 import { entryAround, entryOf, pointerInSchema } from "../schema/entries.js";

@@ -1,4 +1,4 @@
-import { KeyIndex, LONGEST_UNINDEXED } from "../../basics/key-index.js";
+import { ListIndex, LONGEST_UNINDEXED } from "../../basics/list-index.js";
 import type { SchemaNode } from "../../schema/types.js";
 import type { Both } from "../types.js";
 import type { Universe } from "../view/universe.js";
@@ -46,7 +46,7 @@ export function matchUp<Item>(
 export function searchByKey<Item>(keyOf: (item: Item) => unknown): Resemblance<Item>["searchIn"] {
   const keysOf = (item: Item): unknown[] => [keyOf(item)].filter((key) => key !== undefined);
   return (before) => {
-    const index = new KeyIndex(before, keysOf);
+    const index = new ListIndex(before, keysOf);
     return (after) => index.find(keysOf(after));
   };
 }

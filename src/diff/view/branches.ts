@@ -1,5 +1,5 @@
 import { cached, memoised } from "../../basics/collections.js";
-import { frequenciesIn, KeyIndex, LONGEST_UNINDEXED } from "../../basics/key-index.js";
+import { frequenciesIn, ListIndex, LONGEST_UNINDEXED } from "../../basics/list-index.js";
 import type { Json } from "../../data/json.js";
 import { branchesForValue, INDEXED_TAGS, indexByRarest } from "../../schema/keywords/branch-index.js";
 import type { SchemaNode } from "../../schema/types.js";
@@ -19,7 +19,7 @@ import type { View } from "./view.js";
 class BranchIndex {
   readonly #viewOf: (branch: SchemaNode) => View;
   readonly #tagNames: string[];
-  readonly #indexes = new Map<string, KeyIndex<SchemaNode>>();
+  readonly #indexes = new Map<string, ListIndex<SchemaNode>>();
 
   constructor(
     universe: Universe,
@@ -43,7 +43,7 @@ class BranchIndex {
   #byValue(view: View): readonly SchemaNode[] {
     const valuesOf = (branch: SchemaNode): Iterable<string> | undefined =>
       listedValuesOf(this.#viewOf(branch))?.keys();
-    const index = cached(this.#indexes, "values", () => new KeyIndex(this.branches, valuesOf));
+    const index = cached(this.#indexes, "values", () => new ListIndex(this.branches, valuesOf));
     return index.find(listedValuesOf(view)?.keys());
   }
 
@@ -68,7 +68,7 @@ class BranchIndex {
     const index = cached(
       this.#indexes,
       `${isObject} ${isRequired} ${name}`,
-      () => new KeyIndex(this.branches, keysOf),
+      () => new ListIndex(this.branches, keysOf),
     );
     return index.find(tagValuesOf(view, name));
   }

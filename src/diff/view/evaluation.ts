@@ -1,5 +1,5 @@
 import { cached, memoised } from "../../basics/collections.js";
-import { KeyIndex, LONGEST_UNINDEXED } from "../../basics/key-index.js";
+import { ListIndex, LONGEST_UNINDEXED } from "../../basics/list-index.js";
 import type { SchemaNode } from "../../schema/types.js";
 import { branchesMeeting, withExclusions } from "./branches.js";
 import { type ChoiceCase, isUnion, type SchemaChoice } from "./choices.js";
@@ -98,5 +98,5 @@ export function waysOpenTo(view: View, ways: readonly EvaluationPath[]): readonl
 
 const byFirstBranch = memoised((ways: readonly EvaluationPath[]) => ({
   firstBranches: [...new Set(ways.flatMap(({ branches }) => branches.slice(0, 1)))],
-  index: new KeyIndex(ways, ({ branches }) => (branches.length > 0 ? branches.slice(0, 1) : undefined)),
+  index: new ListIndex(ways, ({ branches }) => (branches.length > 0 ? branches.slice(0, 1) : undefined)),
 }));

@@ -1,5 +1,5 @@
 import { cached, memoised } from "../../basics/collections.js";
-import { LONGEST_UNINDEXED } from "../../basics/key-index.js";
+import { LONGEST_UNINDEXED } from "../../basics/list-index.js";
 import { isJsonObject } from "../../data/json.js";
 import { constraintsOf } from "../../schema/load/dialect.js";
 import { rulesOf } from "../../schema/rules.js";

@@ -1,5 +1,5 @@
 import { appendTo, memoised } from "../../basics/collections.js";
-import { KeyIndex, LONGEST_UNINDEXED } from "../../basics/key-index.js";
+import { ListIndex, LONGEST_UNINDEXED } from "../../basics/list-index.js";
 import { isJsonObject, type Json, jsonEquals } from "../../data/json.js";
 import { constraintsOf, customMetaSchemaOf } from "../../schema/load/dialect.js";
 import { rulesOf } from "../../schema/rules.js";
@@ -82,7 +82,7 @@ export class Sameness {
   }
 
   readonly #indexOf = memoised(
-    (nodes: readonly SchemaNode[]) => new KeyIndex(nodes, (node) => [this.universe.fingerprints.of(node)]),
+    (nodes: readonly SchemaNode[]) => new ListIndex(nodes, (node) => [this.universe.fingerprints.of(node)]),
   );
 
   #couple(left: SchemaNode, right: SchemaNode, fresh: Couple[]): Couple {

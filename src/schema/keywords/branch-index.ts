@@ -1,5 +1,5 @@
 import { memoised, reachableFrom } from "../../basics/collections.js";
-import { frequenciesIn, KeyIndex, LONGEST_UNINDEXED } from "../../basics/key-index.js";
+import { frequenciesIn, ListIndex, LONGEST_UNINDEXED } from "../../basics/list-index.js";
 import { canonical } from "../../data/canonical.js";
 import { isJsonObject, type Json, memberOf, stringsIn } from "../../data/json.js";
 import { constraintsOf, keywordNode } from "../load/dialect.js";
@@ -37,7 +37,7 @@ const lookupsOf = memoised((branches: readonly SchemaNode[]): BranchLookup[] => 
 });
 
 function byTag(branches: readonly SchemaNode[], name: string): BranchLookup {
-  const index = new KeyIndex(branches, (branch) => tagsOf(branch).get(name));
+  const index = new ListIndex(branches, (branch) => tagsOf(branch).get(name));
   return (value) => {
     const tag = isJsonObject(value) ? memberOf(value, name) : undefined;
     return tag === undefined ? undefined : index.find([canonical(tag)]);
@@ -52,7 +52,7 @@ function byRequiredName(branches: readonly SchemaNode[]): BranchLookup {
 }
 
 function byListedValue(branches: readonly SchemaNode[]): BranchLookup {
-  const index = new KeyIndex(branches, listedValuesOf);
+  const index = new ListIndex(branches, listedValuesOf);
   return (value) =>
     typeof value === "object" && value !== null ? undefined : index.find([canonical(value)]);
 }
@@ -61,10 +61,10 @@ function byListedValue(branches: readonly SchemaNode[]): BranchLookup {
 export function indexByRarest(
   branches: readonly SchemaNode[],
   namesOf: (branch: SchemaNode) => readonly string[],
-): KeyIndex<SchemaNode> {
+): ListIndex<SchemaNode> {
   const counts = frequenciesIn(branches.map(namesOf));
   const byCount = (left: string, right: string): number => (counts.get(left) ?? 0) - (counts.get(right) ?? 0);
-  return new KeyIndex(branches, (branch) => {
+  return new ListIndex(branches, (branch) => {
     const [rarest] = namesOf(branch).toSorted(byCount);
     return rarest === undefined ? undefined : [rarest];
   });

@@ -1,5 +1,5 @@
 import { memoised } from "../../../basics/collections.js";
-import { LONGEST_UNINDEXED } from "../../../basics/key-index.js";
+import { LONGEST_UNINDEXED } from "../../../basics/list-index.js";
 import type { SchemaNode } from "../../../schema/types.js";
 import { branchesAccepting, branchesMeeting } from "../../view/branches.js";
 import type { SchemaChoice } from "../../view/choices.js";

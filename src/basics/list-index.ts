@@ -4,7 +4,7 @@ import { appendTo } from "./collections.js";
 export const LONGEST_UNINDEXED = 16;
 
 /** Finds the items of a long list by their keys. An item whose keys are `undefined` matches every search. */
-export class KeyIndex<Item> {
+export class ListIndex<Item> {
   readonly #byKey = new Map<unknown, number[]>();
   readonly #unkeyed: number[] = [];
 
