@@ -11,7 +11,6 @@ import { asReceived } from "../schema/crd/as-received.js";
 import { isCrdSchema } from "../schema/crd/definitions.js";
 import { isWholeSchema, wholeSchemaAround } from "../schema/entries.js";
 import { validatePastFaults } from "../schema/past-faults.js";
-import { valueWithType } from "../schema/report/words.js";
 import { shapeOf } from "../schema/shape-of.js";
 import { targetOf } from "../schema/target.js";
 import type { SchemaNode } from "../schema/types.js";
@@ -56,35 +55,25 @@ export function faultsOfPart(
   }));
 }
 
-/** The faults of a document, except those of a string that is only partly shown, such as `"2031-04-..."`. */
+/** The faults of a document. A string that is partly shown, such as `"2031-04-..."`, has only those of every string. */
 export function faultsInData(node: SchemaNode, document: DataDocument, options: PartOptions): DataFault[] {
   const faults = faultsAsShown(node, document, options);
-  const isExcused = (fault: DataFault): boolean =>
-    options.isSample
-      ? options.partial === true && isAtPlaceholder(fault, document)
-      : isOfShortenedString(fault, document);
-  const shortened = faults.filter(isExcused);
-  if (shortened.length === 0) return faults;
-  const { unknown = [], open = new Map() } = document.gaps ?? {};
-  const gaps = { unknown: new Set([...unknown, ...shortened.map(({ pointer }) => pointer)]), open };
-  return faultsAsShown(node, { value: document.value, gaps, locate: document.locate }, options);
-}
-
-/** A `partial` sample may be a form to fill in. */
-function isAtPlaceholder({ pointer, atKey }: DataFault, { value }: DataDocument): boolean {
-  const text = atKey ? undefined : valueAt(value, pointer);
-  return typeof text === "string" && isPlaceholder(text);
-}
-
-/** What an `enum` or `const` without any string expects: `true`, `1 or 2`, `one of 1, 2 or null`. */
-const ONLY_OTHER_SCALARS = /^(?:one of )?(?:(?:-?\d[\d.e+-]*|true|false|null)(?:, | or |$))+$/;
-
-/** Such a value is still known to be a string, so a fault that every string would have does not count. */
-function isOfShortenedString(fault: DataFault, { value }: DataDocument): boolean {
-  const { pointer, atKey, message, expected = "" } = fault;
-  const text = atKey ? undefined : valueAt(value, pointer);
-  if (typeof text !== "string" || !isShortened(text)) return false;
-  return !message.includes(valueWithType(text)) && !ONLY_OTHER_SCALARS.test(expected);
+  // A `partial` sample may be a form to fill in.
+  if (faults.length === 0 || (options.isSample && !options.partial)) return faults;
+  const isLeftOut = options.isSample ? isPlaceholder : isShortened;
+  const { unknown = new Set<string>(), strings = [], open = new Map() } = document.gaps ?? {};
+  const pointers = faults.flatMap(({ pointer, atKey }) => {
+    const text = atKey || unknown.has(pointer) ? undefined : valueAt(document.value, pointer);
+    return typeof text === "string" && isLeftOut(text) ? pointer : [];
+  });
+  if (pointers.length === 0) return faults;
+  const gaps = {
+    unknown: new Set([...unknown, ...pointers]),
+    strings: new Set(options.isSample ? [] : [...strings, ...pointers]),
+    open,
+  };
+  // Another branch of a union may now be the nearest, and find fault with another such string.
+  return faultsInData(node, { value: document.value, gaps, locate: document.locate }, options);
 }
 
 /** A `$schema` that names `node` itself is not counted as an extra property, with a marker or without one. */

@@ -8,6 +8,8 @@ export type DataLanguage = "json" | "jsonc" | "json5" | "yaml";
 export interface Gaps {
   /** Pointers of values that stand for anything: an ellipsis or `<some words>`. */
   readonly unknown: ReadonlySet<string>;
+  /** Those of `unknown` that are known to be strings, such as `"sha256:4f..."`. */
+  readonly strings?: ReadonlySet<string>;
   /** Pointers of objects and arrays with members left out, each with how many members precede the first gap. */
   readonly open: ReadonlyMap<string, number>;
 }

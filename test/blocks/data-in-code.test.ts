@@ -214,6 +214,39 @@ test("a string that is shown in part is none of a list of numbers or booleans", 
   assert.deepEqual(await project.errors(), ["data-invalid README.md:4:9", "data-invalid README.md:5:10"]);
 });
 
+test("a string that is shown in part fails only a schema that every string fails", async () => {
+  const refusing = [
+    { not: { type: "string" } },
+    { enum: Array.from({ length: 60 }, (_, index) => 100 + index) },
+    { enum: [[1], { a: 1 }] },
+    { anyOf: [{ const: 1 }, { type: "boolean" }] },
+    { oneOf: [{ type: "string" }, { type: ["string", "null"] }] },
+    { allOf: [{ pattern: "^x" }, { not: { type: "string" } }] },
+  ];
+  const allowing = [
+    { pattern: "^x$" },
+    { format: "date" },
+    { minLength: 40 },
+    { maxLength: 2 },
+    { const: "abcdef" },
+    { enum: [...refusing[1].enum, "abcdef"] },
+    { not: { pattern: "^a" } },
+    { not: { maxLength: 9 } },
+    { anyOf: [{ type: "integer" }, { type: "string", format: "uuid" }] },
+    { oneOf: [{ pattern: "^a" }, { pattern: "c" }] },
+  ];
+  const prefixItems = [...refusing, ...allowing];
+  const data = `[\n${prefixItems.map(() => '"abc..."').join(",\n")}\n]`;
+  const project = new TestProject({
+    "schemas/lamp.json": { prefixItems },
+    "README.md": `<!-- schemark:check lamp -->\n${fenced(data)}`,
+  });
+  assert.deepEqual(
+    await project.errors(),
+    refusing.map((_, index) => `data-invalid README.md:${index + 4}:1`),
+  );
+});
+
 test("a curl command is found after a semicolon in a session, and as another command's argument", () => {
   const post = `curl host/a -d '{"a": 22}'`;
   for (const text of [

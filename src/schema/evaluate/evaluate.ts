@@ -123,7 +123,7 @@ class EvaluationRun implements Evaluator {
     if (remember) place.remembered?.set(node, outcome);
     this.metRules ||= hasRules;
     if (++this.#depth > MAX_NESTED_SCHEMAS) throw new EvaluationStopped(RUNAWAY);
-    if (place.isUnknown && node.value !== false) {
+    if (place.isUnknown && !place.isSomeString && node.value !== false) {
       if (checks.length > 0) outcome.markUnknown();
     } else {
       for (let index = 0; index < checks.length && !this.isDone(outcome); index++)

@@ -40,9 +40,14 @@ export class ValuePlace {
     return this.#pointer;
   }
 
-  /** It is a placeholder, such as `"<id>"`, and stands for any value. */
+  /** It is a placeholder, such as `"<id>"`, and stands for any value, or for any string if `isSomeString`. */
   get isUnknown(): boolean {
     return this.omissions?.gaps?.unknown.has(this.pointer) ?? false;
+  }
+
+  /** It is unknown, except that it is a string. */
+  get isSomeString(): boolean {
+    return this.omissions?.gaps?.strings?.has(this.pointer) ?? false;
   }
 
   /** It is an object or array that may have more members. */

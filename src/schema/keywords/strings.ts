@@ -47,6 +47,7 @@ export const prepareFormat: PrepareCheck = ({ format }, { document: { registry }
   return (outcome) => {
     const { place } = outcome;
     const { value } = place;
+    if (place.isSomeString) return outcome.markUnknown();
     let fits = true;
     if (typeof value === "string")
       fits = fitsFormat(twin ?? format, twin ? value.replace(BEYOND_ASCII, "x") : value);
@@ -61,6 +62,7 @@ export const preparePattern: PrepareCheck = ({ pattern }, node) => {
   const holds = (text: string): boolean => expression.test(text);
   return (outcome) => {
     const { place } = outcome;
+    if (place.isSomeString) return outcome.markUnknown();
     if (typeof place.value !== "string" || holds(place.value)) return;
     outcome.fail({
       place,
@@ -82,6 +84,7 @@ export const prepareLength: PrepareCheck = ({ minLength, maxLength }, node) => {
   return (outcome) => {
     const { place } = outcome;
     const { value } = place;
+    if (place.isSomeString) return outcome.markUnknown();
     if (typeof value !== "string") return;
     // A character takes one or two code units, so most strings pass without being counted.
     if (value.length <= range.most && Math.ceil(value.length / 2) >= range.least) return;

@@ -28,7 +28,7 @@ function allowing(allowed: readonly Json[]): KeywordCheck {
 /** Whether a value with gaps can equal `expected`: `[1, ...]` can equal `[1, 2]`, but not `[2, 1]`. */
 function couldEqual(place: ValuePlace, expected: Json | undefined): boolean {
   if (expected === undefined) return false;
-  if (place.isUnknown) return true;
+  if (place.isUnknown) return !place.isSomeString || typeof expected === "string";
   const { value } = place;
   if (!isContainer(value) || !isContainer(expected)) return jsonEquals(value, expected);
   if (isJsonObject(value) !== isJsonObject(expected)) return false;
