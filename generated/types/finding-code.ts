@@ -38,7 +38,8 @@
  *   resource has a version that its CRD does not serve, or a schema is behind those that share its
  *   version.
  * - `"block-unchecked"`: Nothing ties a JSON or YAML fence to a schema. A warning, even by default,
- *   when a fault that the config turns down keeps a block from being checked.
+ *   when a fault that the config turns down keeps a block from being checked, or one of its `curl`
+ *   bodies cannot be read.
  * - `"binding-unused"`: A binding in the config fits no block, or an entry under `samples` matches
  *   no file.
  * - `"example-unshown"`: An example appears in no doc, though others of the same target do.
