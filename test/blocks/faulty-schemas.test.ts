@@ -119,3 +119,14 @@ test("a marked block is unchecked if a resource of another kind in it has a CRD 
     [["block-unchecked docs/page.md:1:1"], 1],
   );
 });
+
+test("a $ref that YAML takes for a comment is an error in draft 04 too", async () => {
+  const project = new TestProject({
+    "schemas/kiln.yaml":
+      "$schema: http://json-schema.org/draft-04/schema#\nproperties:\n  heat:\n    $ref: #/definitions/heat\n",
+    "docs/kiln.md": "<!-- schemark:check kiln -->\n```yaml\nheat: hot\n```\n",
+  });
+  const report = await project.report(["verify"]);
+  assert.deepEqual(placed(report), ["schema-invalid schemas/kiln.yaml:4:5"]);
+  assert.match(report.findings[0].hint, /starts with # in quotes/);
+});

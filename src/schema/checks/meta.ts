@@ -68,6 +68,8 @@ function withKeywordsAside(metaSchema: JsonObject, draft: Draft): JsonObject {
   if (keywords.enum && draft !== "04") keywords.enum = { type: "array" };
   // identifiers.ts checks what the meta-schema's pattern for `$id` does.
   if (keywords.$id) keywords.$id = { type: "string" };
+  // Draft 04 left `$ref` to another standard, so its meta-schema lacks it.
+  if (draft === "04") keywords.$ref = { type: "string" };
   return { ...rest, keywords };
 }
 
@@ -136,6 +138,7 @@ function hintFor(node: SchemaNode, keyword: string, fault: DataFault): string | 
   if (keyword === "required" && typeof value === "boolean") {
     return 'List the name of the property under "required" in the object that holds it.';
   }
+  if (keyword === "$ref") return "Give it an address. In YAML, put one that starts with # in quotes.";
   if (keyword === "items" && Array.isArray(value) && !isBefore(node.draft, "2020-12")) {
     return 'In draft 2020-12 a list of schemas goes under "prefixItems". Or name an older draft in "$schema".';
   }
