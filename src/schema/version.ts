@@ -32,10 +32,14 @@ export function versionWrittenIn(root: SchemaNode): WrittenVersion | undefined {
   return inKeyword("x-version") ?? versionInIdentity(root) ?? inKeyword("version") ?? fullVersionInId(root);
 }
 
-/** A shorter number, as in `https://x.org/v1/order.json`, may be the version of something larger. */
+/**
+ * A shorter number, as in `https://x.org/v1/order.json`, may be the version of something larger. One with dashes, as
+ * in `12-25-23`, may be a date. Only the config can say that either is the version.
+ */
 function fullVersionInId(root: SchemaNode): WrittenVersion | undefined {
   const version = versionInId(root);
-  return version && isFullVersion(version.text) ? version : undefined;
+  const isDotted = version && writtenAddressOf(root)?.includes(version.text);
+  return isDotted && isFullVersion(version.text) ? version : undefined;
 }
 
 const versionInIdentity = memoised((root: SchemaNode): WrittenVersion | undefined => {

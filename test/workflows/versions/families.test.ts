@@ -62,6 +62,13 @@ test("bump keeps the dashes of a version in an $id", async () => {
   assert.equal(project.read(DOC), fenced({ $schema: address("1-1-0"), ...FIRING }));
 });
 
+test("numbers with dashes in an $id are no version unless the config says so", async () => {
+  const schema = kiln({}, { $id: "https://example.com/12-25-23/kiln.json" });
+  const project = versioned([], { "schemas/kiln.json": schema, [DOC]: marked("check kiln", FIRING) });
+  assert.match((await project.run(["bump", "kiln", "minor"])).err, /has no version/);
+  assert.deepEqual(JSON.parse(project.read("schemas/kiln.json")), schema);
+});
+
 test("a block is checked against the member that it names, and else against the current one", async () => {
   const old = { $schema: "https://example.com/kiln/1.9.0.json", version: "1.9.0", ...FIRING };
   const blocks = [shown("kiln@v1.9", "1.9.0"), fenced(old), shown("kiln", "1.9.0"), shown("kiln@3", "3")];
