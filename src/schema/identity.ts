@@ -7,6 +7,7 @@ import { endsWithOwnName } from "./own-name.js";
 import type { SchemaNode } from "./types.js";
 import { configuredVersionOf } from "./versions/configured.js";
 import { dataPointerOf } from "./versions/constants.js";
+import { withDashes } from "./versions/text.js";
 import { referenceChain, subschemasUnder } from "./walk.js";
 
 /** How data names its schema, such as `"schema": "order/1.2.0"`. */
@@ -44,7 +45,7 @@ export const identityOf = memoised((root: SchemaNode): Identity | undefined => {
   const value =
     constant ?? commonString(examplesOf(root).map((example) => memberOf(example.value, property)));
   if (value === undefined) return undefined;
-  const parts = splitIdentity(value);
+  const parts = endsWithDashedVersion(root, value) ? { name: value } : splitIdentity(value);
   if (parts.version === undefined || mayHoldVersion(root, value)) return { property, value, ...parts };
   // The number is data. A constant still tells this schema's data from others, but a value in an example does not.
   return constant === undefined ? undefined : { property, value, name: value };
@@ -74,12 +75,19 @@ function configuredIdentityOf(root: SchemaNode): Identity | undefined {
  */
 export function mayHoldVersion(root: SchemaNode, value: string): boolean {
   if (declaredPropertyOf(root) !== undefined || value === writtenAddressOf(root)) return true;
-  if (value === configuredVersionOf(root.document)?.node.value) return true;
+  if (value === configuredVersionOf(root.document)?.node.value || endsWithDashedVersion(root, value))
+    return true;
   const { name, version } = splitIdentity(value);
   if (version !== undefined) return DOTTED.test(version) || endsWithOwnName(name, root);
   return [...value.matchAll(INNER_NUMBER)].some(
     ({ 1: number = "", index }) => DOTTED.test(number) || endsWithOwnName(value.slice(0, index), root),
   );
+}
+
+/** `acme/kiln/1-0-2`, where the config gives the schema the version 1.0.2. */
+function endsWithDashedVersion({ document }: SchemaNode, value: string): boolean {
+  const dashed = withDashes(configuredVersionOf(document)?.text ?? "");
+  return dashed !== undefined && value.endsWith(`/${dashed}`);
 }
 
 function declaredPropertyOf(root: SchemaNode): string | undefined {

@@ -62,6 +62,21 @@ test("bump keeps the dashes of a version in an $id", async () => {
   assert.equal(project.read(DOC), fenced({ $schema: address("1-1-0"), ...FIRING }));
 });
 
+test("bump raises a version with dashes at the end of an identity", async () => {
+  for (const stem of ["acme:kiln/jsonschema/", "kiln/"]) {
+    const named = (version) => kiln({ schema: { const: stem + version } });
+    const project = versioned([BY_PATH], {
+      [at("1-0-2")]: named("1-0-2"),
+      [DOC]: marked("check kiln", { schema: `${stem}1-0-2`, ...FIRING }),
+    });
+    assert.equal((await project.report(["bump", "kiln", "minor"])).to, "1.1.0");
+    assert.deepEqual(JSON.parse(project.read(at("1-1-0"))), named("1-1-0"));
+    assert.deepEqual(JSON.parse(project.read(at("1-0-2"))), named("1-0-2"));
+    assert.equal(project.read(DOC), marked("check kiln", { schema: `${stem}1-1-0`, ...FIRING }));
+    assert.deepEqual(await project.errors(), []);
+  }
+});
+
 test("numbers with dashes in an $id are no version unless the config says so", async () => {
   const schema = kiln({}, { $id: "https://example.com/12-25-23/kiln.json" });
   const project = versioned([], { "schemas/kiln.json": schema, [DOC]: marked("check kiln", FIRING) });
