@@ -131,6 +131,15 @@ for (const [schema, words] of [
     { if: object({ m: { not: {} }, n: { const: 1 } }), else: needsNote },
     "when `m` is present or `n` is not `1`",
   ],
+  ...[
+    [{ enum: [1, 5], minimum: 2 }, "then", "`n` is `1` or `5` and `n` is at least 2"],
+    [{ enum: [1, 5], anyOf: [{ minimum: 2 }] }, "then", "`n` is `1` or `5` and `n` is at least 2"],
+    [{ type: "integer", anyOf: [{ const: 1 }, { const: 5 }] }, "then", "`n` is `1` or `5`"],
+    [{ type: "integer", minimum: 2 }, "then", "`n` is of type integer and `n` is at least 2"],
+    [{ type: "integer", minimum: 2 }, "else", "`n` is not of type integer or `n` is less than 2"],
+    [{ allOf: [{ pattern: "^a" }, { pattern: "z$" }] }, "then", "`n` matches `^a` and `n` matches `z$`"],
+    [{ allOf: [{ type: ["string", "null"] }, text] }, "then", "`n` is of type string"],
+  ].map(([n, outcome, words]) => [{ if: object({ n }), [outcome as string]: needsNote }, `when ${words}`]),
   [{ if: object({ box: kindIs("a") }), then: needsNote }, "when `box.kind` is `a`"],
   [
     { if: { propertyNames: { maxLength: 1 } }, then: needsNote },

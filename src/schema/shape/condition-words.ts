@@ -4,8 +4,8 @@ import { oneLineJson } from "../../data/print.js";
 import { listOf } from "../../findings/wording.js";
 import { codeSpan } from "../../markdown/escape.js";
 import { codeSpansIn } from "../../markdown/syntax/code-spans.js";
-import { typesIn } from "../keywords/type.js";
 import type { SchemaNode } from "../types.js";
+import { isChoiceList } from "./choices.js";
 import {
   constraint,
   flatten,
@@ -16,6 +16,7 @@ import {
   requiredBy,
   subschema,
 } from "./nodes.js";
+import { statedTypes } from "./types.js";
 
 /** A condition nested deeper than this is given as schema text instead of in words. */
 const DEEPEST_CONDITION = 5;
@@ -106,7 +107,7 @@ export function schemaText({ value }: SchemaNode): string {
 }
 
 function asSchemaText(test: SchemaNode, path: string, holds: boolean): string {
-  return `${path === "" ? "the value" : codeSpan(path)} ${holds ? "fits" : "does not fit"} ${schemaText(test)}`;
+  return `${subjectOf(path)} ${holds ? "fits" : "does not fit"} ${schemaText(test)}`;
 }
 
 function wordsFor(test: SchemaNode, context: WordingContext): string {
@@ -116,30 +117,39 @@ function wordsFor(test: SchemaNode, context: WordingContext): string {
   );
   if (isUnworded || context.depth > DEEPEST_CONDITION) return asSchemaText(test, context.path, context.holds);
   const inner = { ...context, depth: context.depth + 1 };
-  const clauses = [
-    ...valueClauses(test, context),
+  const tests = [
+    ...limitClauses(nodes, context),
     ...nodes.flatMap((node) => [...propertyClauses(node, inner), ...logicClauses(node, inner)]),
-  ];
+  ].filter((clause) => clause !== "");
+  const clauses = [kindClause(test, context, tests.length > 0), ...tests];
   return joined(clauses, context.holds ? "and" : "or", context.depth > 0);
 }
 
-function valueClauses(test: SchemaNode, { path, holds, merge }: WordingContext): string[] {
-  const shape = merge.all([test]);
-  const name = path === "" ? "the value" : codeSpan(path);
-  const verb = holds ? "is" : "is not";
-  if (shape.choices !== undefined) {
-    const values = shape.choices.map((choice) => valueInWords(choice.value));
-    return [`${name} ${verb} ${listOf(values, "or")}`];
-  }
-  const clauses = Object.entries(COMPARISONS).flatMap(([keyword, wordings]) => {
-    const bound = shape.keyword(keyword);
-    if (bound === undefined || typeof bound === "boolean") return [];
-    const shown = typeof bound === "string" ? codeSpan(bound) : String(bound);
-    return `${name} ${wordings[holds ? 0 : 1].replace("%", () => shown)}`;
-  });
-  const types = typesIn(shape.keyword("type"));
-  const isTypeTest = clauses.length === 0 && types.length > 0 && path !== "" && shape.properties.length === 0;
-  return isTypeTest ? [`${name} ${verb} of type ${listOf(types, "or")}`] : clauses;
+function subjectOf(path: string): string {
+  return path === "" ? "the value" : codeSpan(path);
+}
+
+/** Which values a test allows or, if it lists none, which types. */
+function kindClause(test: SchemaNode, { path, holds, merge }: WordingContext, testsMore: boolean): string {
+  const { choices, nodes, properties } = merge.all([test]);
+  const start = `${subjectOf(path)} ${holds ? "is" : "is not"}`;
+  const values = choices?.map((choice) => valueInWords(choice.value));
+  if (values !== undefined) return `${start} ${listOf(values, "or")}`;
+  const types = statedTypes(nodes) ?? [];
+  // Words about its properties already say that a value is an object.
+  const isImplied = types.join() === "object" && testsMore && (path === "" || properties.length > 0);
+  return types.length === 0 || isImplied ? "" : `${start} of type ${listOf(types, "or")}`;
+}
+
+function limitClauses(nodes: readonly SchemaNode[], { path, holds }: WordingContext): string[] {
+  return Object.entries(COMPARISONS).flatMap(([keyword, wordings]) =>
+    nodes.flatMap((node) => {
+      const bound = constraint(node, keyword);
+      if (bound === undefined || typeof bound === "boolean") return [];
+      const shown = typeof bound === "string" ? codeSpan(bound) : String(bound);
+      return `${subjectOf(path)} ${wordings[holds ? 0 : 1].replace("%", () => shown)}`;
+    }),
+  );
 }
 
 function propertyClauses(node: SchemaNode, context: WordingContext): string[] {
@@ -167,9 +177,10 @@ function logicClauses(node: SchemaNode, context: WordingContext): string[] {
     const item = wordsFor(contained, { ...context, holds: true, path: `${context.path}[]` });
     clauses.push(`${context.holds ? "some" : "no"} ${item}`);
   }
-  if (context.merge.all([node]).choices !== undefined) return clauses;
   for (const keyword of ["anyOf", "oneOf"]) {
-    const alternatives = listed(node, keyword).map((test) => wordsFor(test, context));
+    const members = listed(node, keyword);
+    if (isChoiceList(members.map((member) => context.merge.all([member])))) continue;
+    const alternatives = members.map((test) => wordsFor(test, context));
     clauses.push(
       context.holds ? joined(foldConditions(alternatives), "or", true) : joined(alternatives, "and", true),
     );
