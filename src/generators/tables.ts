@@ -2,7 +2,6 @@ import type { Json } from "../data/json.js";
 import { printJson, printYaml } from "../data/print.js";
 import type { Fault } from "../findings/finding.js";
 import { examplesOf } from "../schema/examples.js";
-import { routesOf } from "../schema/routes.js";
 import { shapeOf } from "../schema/shape-of.js";
 import { targetOf } from "../schema/target.js";
 import type { SchemaNode } from "../schema/types.js";
@@ -10,7 +9,7 @@ import type { Layouts } from "./layouts.js";
 import { choicesIn } from "./reference/field-of-row.js";
 import { fieldsOf, fieldsThroughDefinitions } from "./reference/fields.js";
 import { enumContext, examplesContext, fieldsContext, rulesContext } from "./reference/markdown.js";
-import { placedRules } from "./reference/rules.js";
+import { placedRoutes, placedRules } from "./reference/rules.js";
 
 /** @param isFlat Whether to name the definitions that properties use, without rows for their own properties. */
 export function fieldsTable(node: SchemaNode, layouts: Layouts, isFlat = false): string | Fault {
@@ -35,7 +34,7 @@ export function enumTable(node: SchemaNode, layouts: Layouts): string | Fault {
 
 export function rulesTables(node: SchemaNode, layouts: Layouts): string | Fault {
   const rules = placedRules(node);
-  const routes = routesOf(node);
+  const routes = placedRoutes(node);
   if (rules.length + routes.length > 0) return layouts.block("rules", rulesContext(rules, routes));
   return lacks(node, "rules or routes", "Add `x-rules` or `x-routes` to the schema, or remove the marker.");
 }

@@ -8,29 +8,21 @@ import { celValues, untypedCelValue } from "./cel/from-json.js";
 import { evaluate } from "./evaluate/evaluate.js";
 import { appliedIn, hintForError } from "./rules.js";
 import type { Route, SchemaNode } from "./types.js";
-import { inPlaceSubschemasOf, itemsOf, referenceChain } from "./walk.js";
+import { inPlaceSubschemasOf, itemsOf } from "./walk.js";
 
 export type RouteResult =
   | { readonly next: string; readonly fault?: undefined }
   | { readonly next?: undefined; readonly fault: DataFault; readonly needsContext?: boolean };
 
-const ownRoutesOf = memoised((node: SchemaNode): Route[] =>
+export const ownRoutesOf = memoised((node: SchemaNode): Route[] =>
   itemsOf(node.child("x-routes")).flatMap(({ value }) => {
     const [when, next] = [memberOf(value, "when"), memberOf(value, "next")];
     return typeof when === "string" && typeof next === "string" ? { when, next } : [];
   }),
 );
 
-/** A node's `x-routes` or, when it has none, those of what it refers to. */
-export function routesOf(node: SchemaNode): Route[] {
-  return (
-    referenceChain(node)
-      .map(ownRoutesOf)
-      .find((routes) => routes.length > 0) ?? []
-  );
-}
-
-const canRoute = memoised((node: SchemaNode): boolean =>
+/** Whether a node has routes, or any schema has that may apply to its whole value. */
+export const canRoute = memoised((node: SchemaNode): boolean =>
   reachableFrom(node, inPlaceSubschemasOf).some((part) => ownRoutesOf(part).length > 0),
 );
 

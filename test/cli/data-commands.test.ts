@@ -92,6 +92,27 @@ test("route takes JSON, YAML or a return", async () => {
   assert.match((await run("route parcel#/$defs/stop", "{}")).err, /has no routes/);
 });
 
+test("route follows the routes of a branch, and fails if it finds no next step", async () => {
+  const isLost = { properties: { state: { const: "lost" } } };
+  const routes = [{ when: "context.insured", next: "refund" }];
+  const branching = depot("", {
+    [SCHEMA]: { ...parcelSchema(), if: isLost, then: { "x-routes": routes } },
+    "templates/parcel.md.hbs": PARCEL_TEMPLATE,
+    "context.json": { insured: true },
+  });
+  for (const input of [pretty(lost), REPLY]) {
+    const { out } = await branching.run(["route", "parcel", "--context", "context.json"], { input });
+    assert.equal(out, "refund\n");
+  }
+  for (const input of [pretty(sent), REPLY.replace("lost", "sent"), REPLY]) {
+    const { findings } = await branching.report(["route", "parcel"], { input });
+    assert.deepEqual(
+      findings.map(({ code, line, column }) => [code, line, column]),
+      [["route-missing", 1, 1]],
+    );
+  }
+});
+
 test("an unknown target or file exits 3, and a broken schema 1", async () => {
   for (const [args, exit, message] of [
     ["validate parcle", 3, /Did you mean "parcel"/],

@@ -4,6 +4,7 @@ import { enumTable, exampleList, fieldsTable, rulesTables } from "../../src/gene
 import { outputNames } from "../../src/generators/names.js";
 import { referenceFiles } from "../../src/generators/reference/files.js";
 import { parseMarkdown } from "../../src/markdown/remark.js";
+import { nextStep } from "../../src/schema/routes.js";
 import { closed, count, layouts, object, ref, rootOf, rootsOf, text } from "./support.js";
 
 const rowsOf = (schema) => fieldsTable(rootOf(schema), layouts).split("\n").slice(2);
@@ -212,6 +213,35 @@ test("rules are listed with their places, then the routes", () => {
   const lines = rulesTables(rootOf(schema), layouts).split("\n");
   assert.equal(lines[2], "| `legs[]` | `self.km > 0` | No empty legs. |");
   assert.deepEqual(lines.slice(-2), ["| `has(self.legs)` | `go` |", "| Otherwise | `wait` |"]);
+});
+
+test("the routes of branches are listed with their places, in the order in which they are tried", () => {
+  const routed = (next, when = `"${next}" in self`) => ({ "x-routes": [{ when, next }] });
+  const schema = {
+    oneOf: [{ "x-variant": "raw", ...routed("f", "true") }, false],
+    anyOf: [routed("e")],
+    if: {},
+    then: routed("d"),
+    allOf: [routed("c")],
+    not: { ...text, ...routed("never") },
+    ...ref("base"),
+    ...routed("a"),
+    $defs: { base: routed("b") },
+  };
+  const rowsIn = (root) => rulesTables(rootOf(root), layouts).split("\n").slice(4);
+  const rows = [
+    '| `"a" in self` | `a` |',
+    '| `"b" in self` | `b` |',
+    '| `"c" in self` | `c` |',
+    '| Where `#/then` applies, if `"d" in self` | `d` |',
+    '| Where `#/anyOf/0` applies, if `"e" in self` | `e` |',
+    "| In variant `raw` | `f` |",
+  ];
+  assert.deepEqual(rowsIn(schema), rows);
+  assert.ok(pagesOf({ "pot.json": schema }).get("reference/pot.md").includes(rows.join("\n")));
+  for (const names of ["abcdef", "bcdef", "cdef", "def", "ef", "f"])
+    assert.equal(nextStep(rootOf(schema), [...names]).next, names[0]);
+  assert.deepEqual(rowsIn({ ...schema, ...routed("a", "true") }), ["| Always | `a` |"]);
 });
 
 test("examples stand under their names, in fences that hold them", () => {

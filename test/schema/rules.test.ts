@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { nextStep, routesOf } from "../../src/schema/routes.js";
+import { nextStep } from "../../src/schema/routes.js";
 import { faultsOf, gapsOf, nodeOf, pointersOf } from "./support.js";
 
 const ruled = (rule, rest = {}) => ({ ...rest, "x-rules": [{ rule }] });
@@ -102,7 +102,7 @@ test("a route that asks whether there is a context works without one", () => {
 
 test("routes are found through a reference and in the branch that applied", () => {
   const referring = nodeOf({ $ref: "#/$defs/a", $defs: { a: routed(["true", "go"]) } });
-  assert.deepEqual([routesOf(referring).length, nextStep(referring, 1).next], [1, "go"]);
+  assert.equal(nextStep(referring, 1).next, "go");
   const branching = nodeOf({
     oneOf: [
       { const: 1, ...routed(["true", "one"]) },

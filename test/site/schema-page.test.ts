@@ -243,3 +243,13 @@ test("a use by the items of a list is named as its path is written", async () =>
   const { article } = await siteOf({ "schemas/crate.json": { $defs } });
   assert.ok(wordsIn(article("schemas/crate")).includes("labels[].main"));
 });
+
+test("a route of a branch is shown with its place", async () => {
+  const html = await pageFor({ anyOf: [{ "x-variant": "lost", "x-routes": routed()["x-routes"] }] });
+  const rows = between(html, "<th>Next step</th>", "</tbody>")
+    .replace(/<[^>]*>/g, "")
+    .trim()
+    .split("\n");
+  assert.match(rows.at(-2), /^In variant lost, if self.state .*lost.*search$/);
+  assert.equal(rows.at(-1), "In variant lostwait");
+});

@@ -5,7 +5,7 @@ import { proseText } from "../../markdown/prose.js";
 import { valueInWords } from "../../schema/shape/condition-words.js";
 import type { Choice } from "../../schema/shape.js";
 import { shapeOf } from "../../schema/shape-of.js";
-import type { Example, Route, SchemaNode } from "../../schema/types.js";
+import type { Example, SchemaNode } from "../../schema/types.js";
 import type {
   EnumContext,
   ExamplesContext,
@@ -15,7 +15,7 @@ import type {
   SectionContext,
 } from "../layouts/contexts.js";
 import { fieldsOf } from "./fields.js";
-import type { CaseSection, Field, Page, PlacedRule, Section, TypeWords } from "./model.js";
+import type { CaseSection, Field, Page, PlacedRoute, PlacedRule, Section, TypeWords } from "./model.js";
 
 /** Where a definition is shown, and its heading there. */
 export type Linker = (
@@ -110,7 +110,7 @@ export function enumContext(choices: readonly Choice[]): EnumContext {
   };
 }
 
-export function rulesContext(rules: readonly PlacedRule[], routes: readonly Route[]): RulesContext {
+export function rulesContext(rules: readonly PlacedRule[], routes: readonly PlacedRoute[]): RulesContext {
   return {
     rules: rules.map(({ id, place, rule, message }) => ({
       id: id === undefined ? "" : codeCell(id),
@@ -118,9 +118,10 @@ export function rulesContext(rules: readonly PlacedRule[], routes: readonly Rout
       rule: expressionCell(rule),
       message: proseCell(message),
     })),
-    routes: routes.map(({ when, next }, index) => {
+    routes: routes.map(({ when, next, place }, index) => {
+      const tests = [capitalised(cell(place)), when.trim() === "true" ? "" : expressionCell(when)];
       const always = index === 0 ? "Always" : "Otherwise";
-      return { when: when.trim() === "true" ? always : expressionCell(when), next: codeCell(next) };
+      return { when: tests.filter(Boolean).join(", if ") || always, next: codeCell(next) };
     }),
     hasIds: flag(rules.some((rule) => rule.id !== undefined)),
     hasPlaces: flag(rules.some((rule) => rule.place !== "")),

@@ -15,7 +15,7 @@ export interface Page {
   /** The file's own definitions, then those that it uses and no other page shows. */
   readonly definitions: readonly Section[];
   readonly rules: readonly PlacedRule[];
-  readonly routes: readonly Route[];
+  readonly routes: readonly PlacedRoute[];
   readonly examples: readonly Example[];
 }
 
@@ -100,5 +100,10 @@ export interface Variant {
 
 export interface PlacedRule extends Rule {
   /** What `self` is; empty for the whole value. */
+  readonly place: string;
+}
+
+export interface PlacedRoute extends Route {
+  /** The branch that holds it, such as "in variant `ci`"; empty if it is tried for every value. */
   readonly place: string;
 }

@@ -3,7 +3,6 @@ import { anchorOf } from "../../markdown/anchor.js";
 import { codeSpan } from "../../markdown/escape.js";
 import { entryOf, isWholeSchema } from "../../schema/entries.js";
 import { examplesOf } from "../../schema/examples.js";
-import { routesOf } from "../../schema/routes.js";
 import { flatten } from "../../schema/shape/nodes.js";
 import type { Shape } from "../../schema/shape.js";
 import { shapeOf } from "../../schema/shape-of.js";
@@ -23,7 +22,7 @@ import { inCases } from "./case-sections.js";
 import { constraintsInWords } from "./constraints.js";
 import { fieldsOf } from "./fields.js";
 import { type CaseSection, fieldsIn, type Page, type Section, type Variant } from "./model.js";
-import { placedRules } from "./rules.js";
+import { placedRoutes, placedRules } from "./rules.js";
 import { nameOfDefinition, typeWords } from "./type-words.js";
 
 /** The anchors of the headings that stand above a page's definitions. */
@@ -59,7 +58,7 @@ function pageOf(root: SchemaNode, shown: ReadonlySet<SchemaNode>): Page {
     root: first,
     definitions,
     rules: placedRules(root, own),
-    routes: routesOf(root),
+    routes: placedRoutes(root),
     examples: examplesToShow(root),
   };
 }

@@ -1,10 +1,12 @@
+import { cached } from "../../basics/collections.js";
 import { memberOf } from "../../data/json.js";
 import { keysOfPointer } from "../../data/pointer.js";
 import { codeSpan } from "../../markdown/escape.js";
+import { canRoute, ownRoutesOf } from "../../schema/routes.js";
 import { rulesOf } from "../../schema/rules.js";
 import type { SchemaNode } from "../../schema/types.js";
-import { subschemasOf } from "../../schema/walk.js";
-import type { PlacedRule } from "./model.js";
+import { inPlaceSubschemasOf, subschemasOf, subschemasUnder } from "../../schema/walk.js";
+import type { PlacedRoute, PlacedRule } from "./model.js";
 import { nameOfDefinition } from "./type-words.js";
 
 interface RuleSite {
@@ -17,7 +19,9 @@ interface RuleSite {
 const UNAPPLIED = ["$defs", "definitions", "if", "not", "propertyNames"];
 const ITEM_KEYWORDS = ["items", "additionalItems", "unevaluatedItems", "contains"];
 const OTHER_KEYWORDS = ["additionalProperties", "unevaluatedProperties", "patternProperties"];
-const CONDITIONAL_KEYWORDS = ["then", "else", "oneOf", "anyOf", "dependentSchemas", "dependencies"];
+const CONDITIONAL_KEYWORDS = ["then", "else", "oneOf", "anyOf", "dependentSchemas", "dependencies", "if"];
+/** The order in which `nextStep` meets the subschemas of one schema, after the target of its reference. */
+const ROUTE_ORDER = ["allOf", "then", "else", "dependencies", "dependentSchemas", "anyOf", "oneOf", "if"];
 
 /**
  * Every rule that applies somewhere in a value, the outermost first, each with the first path where it applies.
@@ -38,6 +42,33 @@ export function placedRules(start: SchemaNode, unused: readonly SchemaNode[] = [
     }
   }
   return rules;
+}
+
+/** The routes that a value may take, in the order in which they are tried. */
+export function placedRoutes(start: SchemaNode): PlacedRoute[] {
+  const routes: PlacedRoute[] = [];
+  const seen = new Map<SchemaNode, Set<string>>();
+  const pending = [{ node: start, place: "" }];
+  for (const { node, place } of pending) {
+    const places = cached(seen, node, () => new Set());
+    if (places.has("") || places.has(place) || !canRoute(node)) continue;
+    places.add(place);
+    const own = ownRoutesOf(node);
+    routes.push(...own.map((route) => ({ ...route, place })));
+    if (place === "" && own.some(({ when }) => when.trim() === "true")) break;
+    for (const next of routeSitesBelow(node, place)) pending.push(next);
+  }
+  return routes;
+}
+
+function routeSitesBelow(node: SchemaNode, place: string): { node: SchemaNode; place: string }[] {
+  const [target, applied] = [node.referenced(), new Set(inPlaceSubschemasOf(node))];
+  const below = ROUTE_ORDER.flatMap((keyword) =>
+    subschemasUnder(node, keyword)
+      .filter((part) => applied.has(part))
+      .map((part) => ({ node: part, place: remarkOn(part, keyword) ?? place })),
+  );
+  return target === undefined ? below : [{ node: target, place }, ...below];
 }
 
 function placeOf({ path, remark }: RuleSite): string {

@@ -125,7 +125,8 @@ function rulesContext({ rules, routes }: Page): object {
       placeHtml: sentenceHtml(place),
       messageHtml: sentenceHtml((message ?? "").replace(PLAIN_FIRST_WORD, capitalised)),
     })),
-    routes: routes.map(({ when, next }, index) => ({
+    routes: routes.map(({ when, next, place }, index) => ({
+      placeHtml: sentenceHtml(capitalised(place)),
       when: when.trim() === "true" ? undefined : when.trim(),
       otherwise: index === 0 ? "Always" : "Otherwise",
       next,

@@ -4,9 +4,10 @@ import { languageOfName } from "../../data/file.js";
 import { isJsonObject, type Json } from "../../data/json.js";
 import { readData } from "../../data/read.js";
 import { CannotRunError } from "../../findings/errors.js";
+import { findingIn } from "../../findings/finding.js";
 import type { Source } from "../../findings/source.js";
 import type { Input } from "../../project/input.js";
-import { nextStep, routesOf } from "../../schema/routes.js";
+import { canRoute, nextStep, type RouteResult } from "../../schema/routes.js";
 import { targetOf } from "../../schema/target.js";
 import { type DataOptions, type JobOutcome, languageOf, withText, withValidValue } from "./data-input.js";
 import { type OpenedSchema, soundCodec } from "./open-schema.js";
@@ -16,6 +17,10 @@ export interface ParsedReturn {
   readonly variant?: string | undefined;
   readonly next?: string | undefined;
 }
+
+const NO_BRANCH_ROUTES: RouteResult = {
+  fault: { code: "route-missing", pointer: "", message: "No branch that applies to this value has routes." },
+};
 
 export function contractOf<Data>(schema: OpenedSchema): Contract<Data> {
   return createContract<Data>(schema.node, soundCodec(schema));
@@ -57,19 +62,24 @@ function parseSource(
 /** The next step for data or for a Markdown return. */
 export function routeInput(input: Input, schema: OpenedSchema, options: DataOptions): JobOutcome<string> {
   const { node } = schema;
-  if (routesOf(node).length === 0)
+  if (!canRoute(node))
     throw new CannotRunError(`${targetOf(node)} has no routes.`, "Add `x-routes` to the schema.");
+  const stepFor = (value: Json): RouteResult => nextStep(node, value, options.context) ?? NO_BRANCH_ROUTES;
   const routeData = (source: Source): JobOutcome<string> =>
     withValidValue(source, node, options, (value) => {
-      const step = nextStep(node, value, options.context);
-      return step === undefined || "next" in step ? { result: step?.next } : { faults: [step.fault] };
+      const { next, fault } = stepFor(value);
+      return fault ? { faults: [fault] } : { result: next };
     });
   return withText(input, schema.set, (source) => {
     if (languageOfName(input.file) !== undefined || holdsObject(source, "json")) return routeData(source);
     const { findings, result } = parseSource(source, contractOf(schema), options);
     const isNoReturn = findings.some(({ code }) => code === "return-missing");
     const isData = languageOf(source) === "json" || holdsObject(source, "yaml");
-    return isNoReturn && isData ? routeData(source) : { findings, result: result?.next };
+    if (isNoReturn && isData) return routeData(source);
+    // `parse` takes a return that leads nowhere, if it lacks only a context or a branch with routes.
+    const fault = result && result.next === undefined && stepFor(result.data).fault;
+    const unrouted = fault ? [findingIn(source, { ...fault, span: { start: 0, end: 0 } })] : [];
+    return { findings: [...findings, ...unrouted], result: result?.next };
   });
 }
 
