@@ -115,6 +115,31 @@ test("front matter takes its types from the schema, and is refused if it is not 
   assert.deepEqual(placesOf(contract.parse("# Notes 7.10\n")), ["data-invalid@1"]);
 });
 
+test("a comment in front matter is a warning, unless the template has it or skips its key", () => {
+  const contract = contractOf(
+    { title: text, tags: listOf(text) },
+    ...["---", "# Keep it short.", "title: {{title}}", "tags: {{tags}}", "more: {{skip}}", "---", "# Notes"],
+  );
+  const parse = (...matter: string[]) => contract.parse(lines("---", ...matter, "---", "# Notes"));
+  const { data, findings } = parse("title: Mend #12 now", "tags:", "  - a #b", "# Not tested.");
+  assert.deepEqual(data, { title: "Mend", tags: ["a"] });
+  assert.deepEqual(
+    findings.map(({ severity, line, column, endColumn }) => [severity, line, column, endColumn]),
+    [
+      ["warning", 2, 13, 20],
+      ["warning", 4, 7, 9],
+      ["warning", 5, 1, 14],
+    ],
+  );
+  assert.equal(findings[0].message, '"#12 now" is a comment in YAML, and was not read.');
+  assert.deepEqual(placesOf(parse("title: #12", "tags: []")).slice(-1), ["return-repaired@2"]);
+  for (const matter of [
+    ["# Keep it short.", 'title: "Mend #12"', "tags: [a#b] #"],
+    ["title: |", "  #12", "tags: []", "more: # any", "  - a # thing"],
+  ])
+    assert.deepEqual(parse(...matter).findings, []);
+});
+
 test("a fence holds text verbatim or JSON, whose faults are placed inside it", () => {
   const contract = contractOf(
     { log: text, limits: record({ max: integer }) },

@@ -170,9 +170,9 @@ test("a return may open with its front matter", () => {
   const given = (title: string) =>
     lines("---", "state: raw", "# Harvest", "log: [1]", "---", title, "## Body", "Figs.");
   for (const [title, places] of [
-    ["# Harvest", []],
-    ["", []],
-    ["# Ernte", ["return-repaired@6"]],
+    ["# Harvest", ["return-repaired@3"]],
+    ["", ["return-repaired@3"]],
+    ["# Ernte", ["return-repaired@3", "return-repaired@6"]],
   ] as const) {
     const parsed = page.parse(given(title));
     assert.deepEqual([parsed.data, placesOf(parsed)], [{ state: "raw", body: "Figs." }, places]);

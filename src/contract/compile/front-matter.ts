@@ -1,5 +1,10 @@
 import type { PathCondition, TemplateLoop } from "../template/data-path.js";
-import { type FrontMatterNode, soleFieldOf, type TemplateOrigin } from "../template/elements.js";
+import {
+  type FrontMatterElement,
+  type FrontMatterNode,
+  soleFieldOf,
+  type TemplateOrigin,
+} from "../template/elements.js";
 import { patternFrom } from "./patterns.js";
 import {
   isSkip,
@@ -25,8 +30,15 @@ const YAML_LINE = /^( *)(-(?: +|$))?(?:("[^"]*"|'[^']*'|[^\s"':#[{][^:]*):(?: +|
 const QUOTED = /^(".*"|'.*')$/;
 
 /** Reads the lines between a template's two `---` as a tree of keys. */
-export function frontMatterNodeOf(items: readonly TemplateItem[], compilation: Compilation): FrontMatterNode {
-  return nodeOf(entriesOf(items, undefined, []), [], compilation);
+export function frontMatterOf(items: readonly TemplateItem[], compilation: Compilation): FrontMatterElement {
+  const root = nodeOf(entriesOf(items, undefined, []), [], compilation);
+  return { kind: "front-matter", root, sketches: sketchesOf(items) };
+}
+
+function sketchesOf(items: readonly TemplateItem[]): string[] {
+  return items.flatMap((item) =>
+    item.kind === "line" ? sketchOfTokens(item.tokens) : sketchesOf([...item.body, ...item.otherwise]),
+  );
 }
 
 function entriesOf(

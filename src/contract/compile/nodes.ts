@@ -11,7 +11,7 @@ import {
   type TemplateNode,
   type ValueField,
 } from "../template/elements.js";
-import { frontMatterNodeOf } from "./front-matter.js";
+import { frontMatterOf } from "./front-matter.js";
 import { patternFrom } from "./patterns.js";
 import { headerOf } from "./table-header.js";
 import {
@@ -34,8 +34,8 @@ export function nodesOfTemplate(items: readonly TemplateItem[], compilation: Com
   const end = isRule(items[start]) ? items.findIndex((item, index) => index > start && isRule(item)) : -1;
   if (end === -1) return nodesOf(items, compilation);
   const { origin } = items[start] as TemplateLine;
-  const root = frontMatterNodeOf(items.slice(start + 1, end), compilation);
-  return [{ kind: "front-matter", root, origin }, ...nodesOf(items.slice(end + 1), compilation)];
+  const matter = frontMatterOf(items.slice(start + 1, end), compilation);
+  return [{ ...matter, origin }, ...nodesOf(items.slice(end + 1), compilation)];
 }
 
 function nodesOf(items: readonly TemplateItem[], compilation: Compilation): TemplateNode[] {

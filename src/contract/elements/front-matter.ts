@@ -1,7 +1,9 @@
+import { lineEndAt } from "../../basics/lines.js";
 import type { DataDocument } from "../../data/document.js";
 import { isJsonObject, type Json, jsonTypeOf, memberOf } from "../../data/json.js";
 import { childPointer } from "../../data/pointer.js";
 import { readData } from "../../data/read.js";
+import { commentsIn } from "../../data/yaml/parse.js";
 import type { Span } from "../../findings/source.js";
 import { unicodeEscape } from "../../findings/wording.js";
 import { describeKeys, quoted } from "../parse/messages.js";
@@ -105,6 +107,8 @@ function yamlJson(value: Json): string {
 interface FrontMatterInput {
   readonly parser: ReturnParser;
   readonly document: DataDocument;
+  /** The lines of each key that has `{{skip}}`, as far as they have been met. */
+  readonly skipped: Span[];
   spanAt(pointer: string, part?: "key" | "value"): Span;
 }
 
@@ -124,7 +128,19 @@ export function parseFrontMatterYaml(parser: ReturnParser, slot: Slot<FrontMatte
     const { start, end } = document.locate(pointer, part);
     return { start: span.start + start, end: span.start + end };
   };
-  parseNode({ parser, document, spanAt }, slot.element.root, document.value, "");
+  const skipped: Span[] = [];
+  parseNode({ parser, document, skipped, spanAt }, slot.element.root, document.value, "");
+  for (const { start, end } of commentsIn(text)) {
+    const comment = text.slice(start, end).trim();
+    const at = { start: span.start + start, end: span.start + start + comment.length };
+    const isExpected =
+      slot.element.sketches.some((line) => line.trim().endsWith(comment)) ||
+      skipped.some((value) => value.start <= at.start && at.start <= value.end);
+    if (!isExpected && /[^#\s-]/.test(comment))
+      parser.collector.warn(at, `${quoted(comment)} is a comment in YAML, and was not read.`, {
+        hint: "If it is a part of the value, put the whole value in quotes. If not, remove it.",
+      });
+  }
 }
 
 /** The keys that front matter fills, each cut at its first array: `gaps[].truth` → `["gaps"]`. */
@@ -137,10 +153,14 @@ function topKeysOf(parser: ReturnParser, element: FrontMatterElement): DataKey[]
 }
 
 function parseNode(matter: FrontMatterInput, node: FrontMatterNode, value: Json, pointer: string): void {
-  if (node.kind === "skip") return;
   const { parser } = matter;
   const span = matter.spanAt(pointer);
-  if (node.kind === "scalar") parseScalar(matter, node, value, pointer);
+  if (node.kind === "skip")
+    matter.skipped.push({
+      start: matter.spanAt(pointer, "key").start,
+      end: lineEndAt(parser.input.text, span.end),
+    });
+  else if (node.kind === "scalar") parseScalar(matter, node, value, pointer);
   else if (node.kind === "list") parseList(matter, node, value, pointer);
   else if (isJsonObject(value)) {
     parser.recordConditions(node.conditions, span);

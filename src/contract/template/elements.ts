@@ -116,6 +116,8 @@ export type FrontMatterNode = { readonly conditions: readonly PathCondition[] } 
 export interface FrontMatterElement {
   readonly kind: "front-matter";
   readonly root: FrontMatterNode;
+  /** The template's lines, with `x` for each value. A return may repeat their comments. */
+  readonly sketches: readonly string[];
 }
 
 /** A piece of Markdown that a template prints. `origin` is its position in the template file. */

@@ -1,6 +1,7 @@
 import { Composer, type CST, type Document, isScalar, Lexer, Parser, type Tags } from "yaml";
 import type { TextFault } from "../../findings/finding.js";
 import { MAX_DEPTH } from "../../findings/limits.js";
+import type { Span } from "../../findings/source.js";
 import { limitFault, MAX_FAULTS, ReadingStopped, tooDeep } from "../faults.js";
 import type { DataNode, ParsedData } from "../tree.js";
 import { yamlFaults } from "./messages.js";
@@ -8,6 +9,8 @@ import { TreeBuilder } from "./tree-builder.js";
 import { SCALAR_TAGS_11 } from "./version-1-1.js";
 
 const LONE_RETURN = /\r(?!\n)/g;
+/** The lexemes that stand for no text: the start of a document, a broken collection, the start of a scalar. */
+const LEXER_SIGNALS = ["\x02", "\x18", "\x1f"];
 /** The library keeps several objects for each token, so memory runs out long before the limit on a file's size. */
 const MAX_TOKENS = 1_500_000;
 /** Beside the open collections, the parser's stack holds the document and a scalar. */
@@ -65,6 +68,17 @@ export function parseYaml(
     return { roots: [], faults: [error.fault] };
   }
   return parsed;
+}
+
+/** Each comment of a valid YAML mapping, from its `#` to the end of its line. */
+export function commentsIn(text: string): Span[] {
+  const spans: Span[] = [];
+  let start = 0;
+  for (const lexeme of new Lexer().lex(text.replace(LONE_RETURN, "\n"))) {
+    if (lexeme.startsWith("#")) spans.push({ start, end: start + lexeme.length });
+    if (!LEXER_SIGNALS.includes(lexeme)) start += lexeme.length;
+  }
+  return spans;
 }
 
 /** Refuses a text that is too long or too deep while it is only tokens, before the library builds nodes by recursion. */
