@@ -1,3 +1,4 @@
+import fs from "node:fs";
 import path from "node:path";
 import { watch } from "chokidar";
 import { memoised } from "../basics/collections.js";
@@ -60,7 +61,7 @@ export function watchProject(
   return {
     ready: new Promise((resolve) => watcher.once("ready", resolve)),
     follow(files) {
-      for (const file of files.filter((each) => !followed.has(each))) {
+      for (const file of files.flatMap(withLinkTarget).filter((each) => !followed.has(each))) {
         for (let each = file; !followed.has(each); each = path.dirname(each)) followed.add(each);
         // A watch on the file alone would end when the file is deleted, as on a change of branch.
         if (isIgnored(config, file)) watcher.add(path.dirname(file));
@@ -72,6 +73,15 @@ export function watchProject(
       await running;
     },
   };
+}
+
+/** The watcher does not follow links, so it must be told of the file that one leads to. */
+function withLinkTarget(file: string): string[] {
+  try {
+    return [file, fs.realpathSync.native(file)];
+  } catch {
+    return [file];
+  }
 }
 
 /** The whole root is watched, so that a docs folder made later is seen. `isIgnored` keeps the rest out. */

@@ -57,6 +57,12 @@ test("a change to a file that a schema needs leads to a run, though no glob matc
   await until(["ref-unresolved"]);
   project.write("lib/units/heat.json", { type: "integer" });
   await until([]);
+  project.write("store/heat.json", { type: "string" });
+  fs.rmSync(project.path("lib/units/heat.json"));
+  fs.symlinkSync(project.path("store/heat.json"), project.path("lib/units/heat.json"));
+  await until(["data-invalid"]);
+  project.write("store/heat.json", { type: "integer" });
+  await until([]);
   project.write("package.json", {});
   await until(["version-missing"]);
 });
