@@ -127,15 +127,6 @@ export function isVersionNamed(name: Hints, around: Hints): boolean {
   );
 }
 
-/** Like `isVersionNamed`, but "v2" names only 2.0.0. */
-export function isReleaseNamed(name: Hints, around: Hints): boolean {
-  return around.versions.some((named) =>
-    name.versions.some(
-      (own) => isSameVersion(own, named) || (named.includes(".") && own.startsWith(`${named}.`)),
-    ),
-  );
-}
-
 /** A key that all versions share: `v1/bill.json#/$defs/line` and `v2/bill.json#/$defs/line` give the same. */
 export function familyOf({ document, pointer }: SchemaNode): string {
   return `${familyOfFile(document)}#${pointer}`;

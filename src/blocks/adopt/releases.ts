@@ -11,12 +11,17 @@ import {
   familyOfFile,
   type Hints,
   hintsIn,
+  hintsOfNode,
   isSameVersion,
+  isVersionNamed,
   newestFirst,
 } from "./hints.js";
 
 const NAMED_AS_CURRENT = /(?:^|[/._-])(?:latest|current)[/._-]/i;
+const MAJOR_ALONE = /^\d+$/;
 const VERSION_FOLDER = /^(?:v\d+|\d+[._]\d+)(?:[._-][a-z\d]+){0,4}$/i;
+
+const hintsOfFile = memoised(({ root }: SchemaDocument) => hintsOfNode(root));
 
 const constantsOf = memoised((root: SchemaNode) =>
   versionConstantsOf(root, [versionOf(root) ?? ""]).flatMap(({ node, value }) => {
@@ -59,6 +64,18 @@ export class Releases {
     if (this.#archived.has(document)) return true;
     const { families } = document.registry;
     return families.memberAt(document.file) ? families.isFrozen(document.file) : this.#frozen.has(document);
+  }
+
+  /** Whether a text names this very file's version. "v1" names the current version if that is a 1.x, and else the last 1.x. */
+  isNamedIn(document: SchemaDocument, name: Hints, around: Hints): boolean {
+    return around.versions.some((version) => {
+      const named = { ...around, versions: [version] };
+      if (!isVersionNamed(name, named)) return false;
+      if (!MAJOR_ALONE.test(version)) return true;
+      const family = this.#families.get(familyOfFile(document)) ?? [];
+      const ofMajor = family.filter((each) => isVersionNamed(hintsOfFile(each), named));
+      return (ofMajor.find((each) => !this.isFrozen(each)) ?? ofMajor[0] ?? document) === document;
+    });
   }
 
   /** Whether the path of a page or sample names another version of this schema file, and nothing names this one. */

@@ -1,5 +1,5 @@
 import type { Json } from "../../data/json.js";
-import { type Hints, isReleaseNamed, isVersionNamed, nameAgreement } from "./hints.js";
+import { type Hints, isVersionNamed, nameAgreement } from "./hints.js";
 import type { Target, TargetIndex } from "./targets.js";
 
 /** A target is dropped if the weight of its shared clues is this far below the best. */
@@ -25,7 +25,7 @@ export function shortlist(
   const isInUse = ({ node: { document }, name }: Target): boolean =>
     !releases.isFrozen(document) ||
     releases.isNamedByData(document, values) ||
-    versioned.some((hints) => isReleaseNamed(name, hints));
+    versioned.some((hints) => releases.isNamedIn(document, name, hints));
   const resembling = index.resembling(values).filter(([target]) => isInUse(target));
   const heaviest = resembling.reduce((most, [, weight]) => Math.max(most, weight), 0);
   const prospects: (ShortlistedTarget & { promise: number })[] = [];

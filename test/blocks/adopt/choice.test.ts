@@ -268,11 +268,12 @@ describe("among the versions 1.0 and 1.1", () => {
   const table =
     "| Field | Type |\n| --- | --- |\n| plan | string |\n| ownerName | string |\n| stepCount | integer |\n| dryRun | string |\n";
   const shown = { ownerName: "a", stepCount: 2 };
-  const markersIn = async (file, doc, pattern) => {
+  const markersIn = async (file, doc, pattern, later = {}) => {
     const project = new TestProject({
       "schemark.config.json": { generated: false, versions: [{ schemas: "schemas/**", in: "path" }] },
       "schemas/v1.0/plan.json": plan(0, {}, pattern),
       "schemas/v1.1/plan.json": plan(1, { cloneFrom: text }, pattern),
+      ...later,
       [file]: doc,
     });
     await project.run(["adopt", "--write"]);
@@ -283,6 +284,8 @@ describe("among the versions 1.0 and 1.1", () => {
     const doc = `${table}\n${fenced(shown)}`;
     assert.deepEqual(await markersIn("docs/1.0.0.md", doc), ["plan@1.0", "plan@1.0"]);
     assert.deepEqual(await markersIn("docs/v1/plan.md", doc), ["plan", "plan"]);
+    const second = { "schemas/v2.0/plan.json": plan(9, {}) };
+    assert.deepEqual(await markersIn("docs/v1/plan.md", doc, undefined, second), ["plan@1.1", "plan@1.1"]);
   });
 
   test("data names its version through a pattern that only that version has", async () => {
