@@ -23,6 +23,7 @@ import { entriesFor, globsForNextMembers, type VersionClue } from "./version-ent
 
 const BY_PATH = versionRuleFrom({ schemas: "**", in: "path" });
 const DOTTED = /^\d+\.\d|^\d{4}-\d\d/;
+const MAY_BE_DATE = /^[1-9]\d?-[1-9]\d?-\d\d$/;
 /** Not `specversion` or `apiVersion`, which give the version of somebody else's format. */
 const OWN_VERSION_PROPERTY = /\/(?:(?:schema|format|config)[_-]?)?version$/i;
 const UNRELEASED_PACKAGE = /^0\.0\.0/;
@@ -91,12 +92,17 @@ function cluesInPaths(registry: Registry): VersionClue[] {
   });
 }
 
-/** `step-1.json` and `step-2.json` are not versions of a step. */
+/** `step-1.json` and `step-2.json` are not versions of a step, and `12-25-23` and `1-15-24` may be dates. */
 function isPlainlyVersioned({ members }: Family): boolean {
+  if (members.every(({ file }) => mayBeDate(file, versionInPath(file) as FoundVersion))) return false;
   return members.every(({ file, label }) => {
     const { start } = versionInPath(file) as FoundVersion;
     return DOTTED.test(label) || isLatest(label) || file[start - 1]?.toLowerCase() === "v";
   });
+}
+
+function mayBeDate(text: string, { start, end }: FoundVersion): boolean {
+  return MAY_BE_DATE.test(text.slice(start, end));
 }
 
 /** `spec/v2` for `spec/v2/parts/kiln.json`. Undefined if the version is in the file's name. */
@@ -109,7 +115,7 @@ function versionFolderOf(file: string): string | undefined {
 function startOfId(root: SchemaNode): string | undefined {
   const id = writtenAddressOf(root) ?? "";
   const found = versionInAddress(id);
-  return found?.text.includes(".") ? id.slice(0, found.end) : undefined;
+  return found?.text.includes(".") && !mayBeDate(id, found) ? id.slice(0, found.end) : undefined;
 }
 
 /** The one constant that gives the schema's version, unless it only repeats that of the `$id`. */

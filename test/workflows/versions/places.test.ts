@@ -194,6 +194,8 @@ test("init works out each place, and says so", async () => {
     "glaze-1.1.schema.json": schema({}, { $id: "https://example.com/glaze.json" }),
     "spec/kiln.json": schema({}, { $id: address("kiln") }),
     "spec/pot.json": schema({}, { $id: address("pot") }),
+    "meetings/12-25-23/agenda.json": schema({}, { $id: "https://example.com/12-25-23/agenda.json" }),
+    "meetings/1-15-24/agenda.json": schema({}),
     "steps/step-1.json": schema({ specversion: { const: "1.0" } }),
     "steps/step-2.json": schema({}, { "x-version": "1.0.0" }),
   });
