@@ -61,7 +61,7 @@ export function watchProject(
   return {
     ready: new Promise((resolve) => watcher.once("ready", resolve)),
     follow(files) {
-      for (const file of files.flatMap(withLinkTarget).filter((each) => !followed.has(each))) {
+      for (const file of files.filter((each) => !followed.has(each)).flatMap(withLinkTarget)) {
         for (let each = file; !followed.has(each); each = path.dirname(each)) followed.add(each);
         // A watch on the file alone would end when the file is deleted, as on a change of branch.
         if (isIgnored(config, file)) watcher.add(path.dirname(file));
