@@ -36,6 +36,15 @@ export function memoised<Key extends object, Value>(compute: (key: Key) => Value
   };
 }
 
+/** Remembers only the latest result. Keeping thousands of large ones alive slows the garbage collector. */
+export function memoisedLatest<Key extends object, Value>(compute: (key: Key) => Value): (key: Key) => Value {
+  let latest: { key: Key; value: Value } | undefined;
+  return (key) => {
+    if (latest?.key !== key) latest = { key, value: compute(key) };
+    return latest.value;
+  };
+}
+
 /** The value under a key, worked out and stored if it is not there yet. */
 export function cached<Key, Value>(values: Map<Key, Value>, key: Key, compute: () => Value): Value {
   const known = values.get(key);

@@ -1,4 +1,4 @@
-import { memoised } from "../../basics/collections.js";
+import { memoised, memoisedLatest } from "../../basics/collections.js";
 import { widthOf } from "../../basics/width.js";
 import { itemsOfList, rowsOfTable, type WrittenRow } from "../../markdown/rows-and-items.js";
 import { sectionsOfRun, type WrittenSection } from "../../markdown/sections.js";
@@ -24,7 +24,7 @@ import { roleOfHeader } from "./vocabulary.js";
 /** Markdown takes a line right under a table for a row, though it is a tag such as `{{% /wide %}}` or `{: .narrow }`. */
 const TAG_LINE = /^[{<][^|]*[}>]$/;
 
-export const rowsOf = memoised((listing: Listing) =>
+export const rowsOf = memoisedLatest((listing: Listing) =>
   rowsOfTable(listing.body.text).filter(({ source }, index) => index === 0 || !TAG_LINE.test(source)),
 );
 export const itemsOf = memoised((listing: Listing) => itemsOfList(listing.body.text));

@@ -1,4 +1,4 @@
-import { appendTo } from "../../../basics/collections.js";
+import { appendTo, memoised } from "../../../basics/collections.js";
 import type { Source } from "../../../findings/source.js";
 import { quoteWord } from "../../../markdown/marker-words.js";
 import type { Listing } from "../../../markdown/types.js";
@@ -87,6 +87,10 @@ function isReadWith({ listing: outer, fit }: FittedListing, { kind, span }: List
   return kind !== "sections" || fit.claims.rows.some(isInside);
 }
 
+const firstHeaderOf = memoised((listing: Listing) =>
+  listing.kind === "table" ? rowsOf(listing)[0]?.cells[0]?.text : undefined,
+);
+
 /** Of a doc's many tables with one header, a few may share bare names with some schema by chance. */
 function isOddOneOut(
   { listing, fit }: FittedListing,
@@ -94,9 +98,7 @@ function isOddOneOut(
   all: readonly Listing[],
 ): boolean {
   if (fit.hasDetails || listing.kind !== "table" || fit.agreement >= 0.9) return false;
-  const subjectOf = (one: Listing): string | undefined =>
-    one.kind === "table" ? rowsOf(one)[0]?.cells[0]?.text : undefined;
-  const isAlike = (one: Listing): boolean => subjectOf(one) === subjectOf(listing);
+  const isAlike = (one: Listing): boolean => firstHeaderOf(one) === firstHeaderOf(listing);
   return all.filter(isAlike).length > TABLES_PER_CHANCE * fitted.filter((one) => isAlike(one.listing)).length;
 }
 
