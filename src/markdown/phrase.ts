@@ -1,8 +1,8 @@
 import type { Span } from "../findings/source.js";
 import { type PhrasePiece, piecesByRemark, simplePieces } from "./phrase-pieces.js";
 
-/** Neither markup nor a code span. Most cells are like this, and need no pieces. */
-const PLAIN = /^[^\\`*_[<&\n]*$/;
+/** No markup, or just one name in code. Most cells are like this, and need no pieces. */
+const PLAIN = /^(?:[^\\`*_[<&\n]*|`[\w.-]{1,200}`)$/;
 
 /**
  * A cell or a paragraph as a reader sees it. Emphasis, link targets and escapes are gone, and code keeps one backtick

@@ -6,7 +6,7 @@ import { CODE_INDENT } from "./syntax/line-kinds.js";
 import type { Container, Listing, Margin } from "./types.js";
 
 /** Lines that start with a pipe, between blank lines. No quote or list can stand around them. */
-const PLAIN_TABLE = /(?:\r?\n){2,9}((?:\|[^\r\n]*\r?\n){2,999})(?=\r?\n|$)/y;
+const PLAIN_TABLE = /(?:\r?\n){2,9}(((?:\|[^\r\n]*\r?\n){2})(?:\|[^\r\n]*\r?\n){0,997})(?=\r?\n|$)/y;
 
 interface OpenList {
   readonly start: number;
@@ -27,13 +27,13 @@ export function tablesAndLists(text: string, mdx: boolean): Listing[] {
 
 /** The table that follows an offset after blank lines, if it has the usual layout. That needs no scan of the whole doc. */
 export function plainTableAfter(text: string, offset: number): Listing | undefined {
-  const { 0: match, 1: rows } = matchAt(PLAIN_TABLE, text, offset) ?? [];
+  const { 0: match, 1: rows, 2: head = "" } = matchAt(PLAIN_TABLE, text, offset) ?? [];
   if (match === undefined || rows === undefined) return undefined;
-  const [found] = tableSpans(rows);
-  if (found?.start !== 0) return undefined;
+  // The first two lines decide whether it is a table. No later line can end it, since each starts with a pipe.
+  if (tableSpans(head)[0]?.start !== 0) return undefined;
   const start = offset + match.length - rows.length;
   const [span, margin] = [
-    { start, end: start + found.end },
+    { start, end: start + rows.length - (rows.endsWith("\r\n") ? 2 : 1) },
     { containers: [], indent: 0 },
   ];
   return { kind: "table", span, margin, body: textBody(text, span, margin) };

@@ -97,9 +97,8 @@ function valuesSetApart(prose: Excerpt, value: SchemaValue): FieldClaims["values
  * A few values in code may be examples, so they must be the bullets of a list, or many with only one left out.
  */
 export function valuesPassedOver({ source }: Phrase, value: SchemaValue): string[] {
-  const words = (value.listedChoices ?? [])
-    .map((choice) => choice.value)
-    .filter((one) => typeof one === "string");
+  if (value.listedChoices === undefined) return [];
+  const words = value.listedChoices.map((choice) => choice.value).filter((one) => typeof one === "string");
   if (words.length < 3 || GIVES_EXAMPLES.test(source.split(BULLET, 1)[0] ?? "")) return [];
   const absent = words.filter((one) => !source.includes(`\`${one}\``) && !source.includes(`"${one}"`));
   const bullets = source.split(BULLET).slice(1);
