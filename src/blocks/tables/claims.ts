@@ -69,7 +69,7 @@ export interface WrittenTable {
   readonly rows: readonly WrittenRow[];
   readonly columns: TableColumns;
   /** Whether its cells are padded to the width of their columns. */
-  readonly isAligned: boolean;
+  isAligned(): boolean;
 }
 
 export function wholeOf(phrase: Phrase): Excerpt {

@@ -127,7 +127,7 @@ function inCell(phrase: Phrase, span: Span, text: string, { table }: ListingClai
   }
   const rest = sourceOf(phrase, { start: span.end, end: phrase.span.end });
   // Other text in the cell may have an edit of its own, so only marks are rewritten with this one.
-  if (!table.isAligned || padding === 0 || !ONLY_MARKS.test(rest)) return { span, text };
+  if (!table.isAligned() || padding === 0 || !ONLY_MARKS.test(rest)) return { span, text };
   const lead = sourceOf(phrase, { start: phrase.span.start, end: span.start });
   const before = row.source.slice(0, phrase.span.start - row.span.start);
   const indent = ONLY_MARKS.test(lead) ? (INDENT.exec(before)?.[1]?.length ?? 0) : 0;

@@ -71,9 +71,8 @@ export function readListing(listing: Listing, paths: TargetPaths, given: TableCo
     header,
     rows,
     columns,
-    get isAligned(): boolean {
-      return hasEvenRows(listing);
-    },
+    // Not a getter: V8 would keep that, and all the rows with it, until a full garbage collection.
+    isAligned: () => hasEvenRows(listing),
   });
   if (!isEnum(paths)) {
     const { columns, rows: named, unnamed, unread } = readTable(header, rows, paths, given);

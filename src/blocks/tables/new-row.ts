@@ -77,7 +77,7 @@ function tableRow(content: RowContent, model: FieldRow, claims: ListingClaims, t
   const { source } = model.written as WrittenRow;
   const opens = source.startsWith("|") || cells.length === 1 || !canStartRow(cells[0] ?? "");
   const closes = source.endsWith("|") || cells.at(-1) === "";
-  const widths = isAligned ? header.source.replace(/^\|/, "").split("|").map(widthOf) : [];
+  const widths = isAligned() ? header.source.replace(/^\|/, "").split("|").map(widthOf) : [];
   const padded = (cell: string, column: number): string =>
     paddedTo(widths[column] ?? 0, cell === "" ? " " : `${column > 0 || opens ? " " : ""}${cell} `);
   const inside = (/\| | \|/.test(source) ? cells.map(padded) : cells).join("|");
