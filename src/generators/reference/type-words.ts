@@ -1,7 +1,7 @@
 import type { JsonType } from "../../data/json.js";
 import type { Shape } from "../../schema/shape.js";
 import type { SchemaNode } from "../../schema/types.js";
-import { casesOf, isLinked } from "../cases.js";
+import { casesOf } from "../cases.js";
 import { aliasedBy, hasMembers, keyAsName, titleAsName } from "../definitions.js";
 import type { TypePart, TypeWords } from "./model.js";
 
@@ -56,8 +56,8 @@ function wordsFor(shape: Shape, type: JsonType, depth: number): TypeWords {
   const values = type === "object" ? valuesOfMap(shape) : undefined;
   if (values !== undefined) return container("map", values, depth);
   // The properties of these variants have no rows, so the type is the reader's only way to them.
-  const named = type === "object" ? casesOf(shape).filter(isLinked) : [];
-  const links = named.map(({ branch }) => [linkTo(branch?.definition as SchemaNode)]);
+  const variants = type === "object" ? casesOf(shape).filter(({ parent }) => parent === undefined) : [];
+  const links = variants.flatMap(({ branch }) => (branch?.definition ? [[linkTo(branch.definition)]] : []));
   return links.length === 0 ? [{ text: type }] : [{ text: "object (" }, ...either(links), { text: ")" }];
 }
 
