@@ -1,6 +1,6 @@
 import { memoised } from "../../basics/collections.js";
 import { allows, isJsonObject, type Json, type JsonType, jsonTypeOf, memberOf } from "../../data/json.js";
-import { compilePattern, patternError } from "../../schema/keywords/patterns.js";
+import { usablePattern } from "../../schema/keywords/patterns.js";
 import type { Shape } from "../../schema/shape.js";
 import { weightOfKey } from "./words.js";
 
@@ -38,9 +38,10 @@ function flatCaseOf(shape: Shape): FlatCase {
   return {
     shape,
     members: new Map(members),
-    patterns: shape.patternProperties
-      .filter(({ pattern }) => patternError(pattern) === undefined)
-      .map(({ pattern, shape: held }) => ({ pattern: compilePattern(pattern), shape: held })),
+    patterns: shape.patternProperties.flatMap((each) => {
+      const pattern = usablePattern(each.pattern);
+      return pattern ? { pattern, shape: each.shape } : [];
+    }),
     others: typeof additionalProperties === "boolean" ? undefined : additionalProperties,
     items: typeof items === "boolean" ? shape.prefixItems : [...shape.prefixItems, items],
   };

@@ -1,7 +1,7 @@
 import { appendTo, memoised } from "../../basics/collections.js";
 import { isJsonObject, type Json } from "../../data/json.js";
 import { valueAt } from "../../data/pointer.js";
-import { compilePattern, patternError } from "../../schema/keywords/patterns.js";
+import { usablePattern } from "../../schema/keywords/patterns.js";
 import type { SchemaDocument, SchemaNode } from "../../schema/types.js";
 import { versionOf } from "../../schema/version.js";
 import { constantIn, dataPointerOf, versionConstantsOf } from "../../schema/versions/constants.js";
@@ -146,9 +146,9 @@ function givesVersionOf(root: SchemaNode, values: readonly Json[]): boolean {
 function givesPinnedVersion(root: SchemaNode, data: Json): boolean {
   return Object.entries(isJsonObject(data) ? data : {}).some(([key, value]) => {
     if (typeof value !== "string" || !`${value}.`.startsWith(`${versionOf(root)}.`)) return false;
-    const pattern = root.child("properties", key, "pattern")?.value;
-    if (typeof pattern !== "string" || patternError(pattern) !== undefined) return false;
+    const written = root.child("properties", key, "pattern")?.value;
+    const pattern = typeof written === "string" ? usablePattern(written) : undefined;
     // A pattern for any version says nothing of the schema's own.
-    return compilePattern(pattern).test(value) && !compilePattern(pattern).test(value.replace(/\d+/g, "99"));
+    return pattern?.test(value) === true && !pattern.test(value.replace(/\d+/g, "99"));
   });
 }

@@ -1,7 +1,7 @@
 import { appendTo, memoised } from "../../basics/collections.js";
 import { isJsonObject, type Json, type JsonType, memberOf } from "../../data/json.js";
 import { errorsOf, keywordAt } from "../../schema/checks/soundness.js";
-import { compilePattern, patternError } from "../../schema/keywords/patterns.js";
+import { usablePattern } from "../../schema/keywords/patterns.js";
 import type { Choice, Property, Shape } from "../../schema/shape.js";
 import { hostKeyOf } from "../../schema/sources/wrapped.js";
 import { isSchema } from "../../schema/walk.js";
@@ -175,9 +175,9 @@ function hasError({ nodes }: Shape, keyword: string): boolean {
   return nodes.some((node) => errorsOf(node).some((error) => keywordAt(error.node, node) === keyword));
 }
 
-/** A pattern that does not compile may mean any key. The schema's own check reports it. */
+/** A pattern that does not compile may mean any key. */
 function mayMatch(pattern: string, key: string): boolean {
-  return patternError(pattern) !== undefined || compilePattern(pattern).test(key);
+  return usablePattern(pattern)?.test(key) ?? true;
 }
 
 function isArrayOrNull(type: JsonType): boolean {

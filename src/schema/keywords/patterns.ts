@@ -51,6 +51,15 @@ export function foreignEscapeIn(pattern: string): string | undefined {
   return pattern.match(ESCAPE)?.find((written) => LETTER_WITHOUT_MEANING.test(written));
 }
 
+/** Undefined for a pattern that does not compile. The schema's own check reports that. */
+export function usablePattern(pattern: string): RegExp | undefined {
+  try {
+    return compilePattern(pattern);
+  } catch {
+    return undefined;
+  }
+}
+
 /** Why a pattern does not compile, if it does not. */
 export function patternError(pattern: string): string | undefined {
   try {

@@ -5,7 +5,7 @@ import type { FailureWording, KeywordFailure, SchemaOutcome } from "../evaluate/
 import { keywordNode } from "../load/dialect.js";
 import { quoted, within } from "../report/words.js";
 import { entriesOf, keysOf } from "../walk.js";
-import { compilePattern, patternError } from "./patterns.js";
+import { usablePattern } from "./patterns.js";
 import { unknownProperty } from "./unwanted.js";
 
 export const prepareRequired: PrepareCheck = ({ required }) => {
@@ -57,9 +57,10 @@ export const prepareProperties: PrepareCheck = (
 ) => {
   if ((properties ?? patternProperties ?? additionalProperties) === undefined) return undefined;
   const named = new Map(entriesOf(keywordNode(node, "properties")));
-  const patterned = entriesOf(keywordNode(node, "patternProperties"))
-    .filter(([pattern]) => !patternError(pattern))
-    .map(([pattern, schema]) => ({ pattern: compilePattern(pattern), schema }));
+  const patterned = entriesOf(keywordNode(node, "patternProperties")).flatMap(([written, schema]) => {
+    const pattern = usablePattern(written);
+    return pattern ? { pattern, schema } : [];
+  });
   const rest = keywordNode(node, "additionalProperties");
   const constrainsAnyKey = patterned.length > 0 || (rest !== undefined && rest.value !== true);
 

@@ -10,7 +10,7 @@ import type { SchemaNode } from "../types.js";
 import { assertion } from "./assertions.js";
 import { type CountRange, rangeOf, wrongCount } from "./counts.js";
 import { fitsFormat } from "./formats.js";
-import { compilePattern, patternError } from "./patterns.js";
+import { usablePattern } from "./patterns.js";
 
 const FORMAT_SAMPLES: ReadonlyMap<string, string> = new Map([
   ["date", "2030-01-31"],
@@ -57,8 +57,9 @@ export const prepareFormat: PrepareCheck = ({ format }, { document: { registry }
 };
 
 export const preparePattern: PrepareCheck = ({ pattern }, node) => {
-  if (typeof pattern !== "string" || patternError(pattern)) return undefined;
-  const expression = compilePattern(pattern);
+  if (typeof pattern !== "string") return undefined;
+  const expression = usablePattern(pattern);
+  if (expression === undefined) return undefined;
   const holds = (text: string): boolean => expression.test(text);
   return (outcome) => {
     const { place } = outcome;

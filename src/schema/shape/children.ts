@@ -1,5 +1,5 @@
 import { appendTo } from "../../basics/collections.js";
-import { compilePattern, patternError } from "../keywords/patterns.js";
+import { usablePattern } from "../keywords/patterns.js";
 import type { Shape } from "../shape.js";
 import type { SchemaNode } from "../types.js";
 import {
@@ -27,7 +27,7 @@ export function governing(node: SchemaNode, name: string): SchemaNode[] {
 }
 
 export function matchesPattern(pattern: string, name: string): boolean {
-  return patternError(pattern) === undefined && compilePattern(pattern).test(name);
+  return usablePattern(pattern)?.test(name) ?? false;
 }
 
 export function patternsOf(nodes: readonly SchemaNode[], merge: Merge): Shape["patternProperties"] {
