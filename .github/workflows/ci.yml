@@ -22,3 +22,15 @@ jobs:
           node-version: ${{ matrix.node }}
           cache: npm
       - run: bash .ci/run
+
+  windows:
+    runs-on: windows-latest
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-node@v5
+        with:
+          node-version: 24
+          cache: npm
+      - run: npm ci
+      - run: npm run verify-docs
+      - run: node dist/cli.cjs site
